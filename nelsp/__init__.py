@@ -1,0 +1,1 @@
+"""nelsp reads English into logic and answers questions with proofs."""

@@ -1,0 +1,1 @@
+"""Decides what to read and takes each sentence from text to theory."""

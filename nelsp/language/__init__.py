@@ -1,0 +1,1 @@
+"""English to logical forms: tokens, words, the grammar, the parser and discourse."""

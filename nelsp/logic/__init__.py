@@ -1,0 +1,1 @@
+"""Logical forms, first-order formulas, their text syntax and scope trees."""

@@ -1,0 +1,1 @@
+"""The theory, its provers, proofs and their checker."""

@@ -1,0 +1,19 @@
+"""Compiles the Cython modules. All other settings are in pyproject.toml."""
+
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+for folder in ("prolog", "theories", "translators"):
+    if not Path("nelsp", folder).is_dir():
+        raise SystemExit(
+            f"nelsp/{folder} must be a symbolic link to ../{folder}, or the package would lack it. "
+            "Clone again with: git clone -c core.symlinks=true"
+        )
+
+extensions = [
+    Extension(".".join(source.with_suffix("").parts), [str(source)], language="c++")
+    for source in sorted(Path("nelsp").rglob("*.pyx"))
+]
+setup(ext_modules=cythonize(extensions, build_dir="build", language_level=3))

@@ -1,0 +1,1 @@
+"""Translations between logical forms, first-order logic and other notations."""
