@@ -1,0 +1,148 @@
+"""Turns wikitext into prose."""
+
+import re
+from collections.abc import Iterator
+
+import mwparserfromhell
+from mwparserfromhell.nodes import (
+    ExternalLink,
+    Heading,
+    HTMLEntity,
+    Node,
+    Tag,
+    Template,
+    Text,
+    Wikilink,
+)
+from mwparserfromhell.wikicode import Wikicode
+
+from nelsp.executive.sources.prose import GAP, Outline, superscript, wiki_prose
+from nelsp.executive.sources.templates import template_text
+
+# The parser backtracks over markup that is never closed, so such pages are left out.
+MAX_UNCLOSED = 50
+_MAX_DEPTH = 20
+
+# Marks a template that we do not know. Its place shows whether it was part of a sentence.
+_UNKNOWN = "\ufdd0"
+_BETWEEN_SENTENCES = re.compile(
+    rf"""(^|[.!?:]["”’')]?)( ?)(?:{_UNKNOWN} ?)++(?:$|(?=["“]?[A-Z]))""", re.MULTILINE
+)
+# MediaWiki cuts these out before it parses anything, whatever they hold.
+_HIDDEN_TAGS = "ref references gallery imagemap timeline includeonly templatedata score graph"
+_WORDLESS_TAGS = "math chem ce hiero syntaxhighlight source pre"
+_OPAQUE = re.compile(
+    rf"<!--|<({'|'.join(f'{_HIDDEN_TAGS} {_WORDLESS_TAGS}'.split())})\b[^<>]*>", re.IGNORECASE
+)
+_BLOCK_TAGS = frozenset(["table", "blockquote", "poem", "ul", "ol", "dl", "center", "hr"])
+_EMPHASIS = re.compile(r"'{5}|'''(?!')|(?<!')''(?!')")
+_SWITCH = re.compile(r"__[A-Z]+__")
+_HEADING = re.compile(r"(={1,6})(.+)=\s*")
+_NOT_A_LINK = re.compile(r"\s*(?:(?i:file|image|category) *|[a-z]{2,3}(?:-[a-z]+)*|simple):")
+_DEBRIS = re.compile(r"^[ *#:;|!]|^----|\{\{|\}\}|\[\[|\]\]|\|\|")
+_OPEN_TAG = re.compile(r"<(?!br|hr|li|wbr|d[dt])[a-z][^<>]*(?<!/)>|<[a-z][^<>]*+(?!>)", re.I)
+
+
+def wikitext_prose(source: str, title: str) -> str:
+    return wiki_prose(_paragraphs(plain_text(source, title)))
+
+
+def plain_text(source: str, title: str = "") -> str:
+    """The words of some wikitext. Its lines stay, with the marks of headings and lists."""
+    source = _SWITCH.sub("", _EMPHASIS.sub("", _without_tables(without_opaque_tags(source))))
+    text = _render(parse(source), title, 0)
+    text = _BETWEEN_SENTENCES.sub(lambda match: match[1] and f"{match[1]} ", text)
+    return re.sub(f"{_UNKNOWN}+", GAP, text)
+
+
+def parse(source: str) -> Wikicode:
+    unclosed = (
+        max(0, source.count("{{") - source.count("}}"))
+        + max(0, source.count("[") - source.count("]"))
+        + max(0, len(_OPEN_TAG.findall(source)) - source.count("</"))
+    )
+    return mwparserfromhell.parse(source if unclosed <= MAX_UNCLOSED else "", skip_style_tags=True)
+
+
+def without_opaque_tags(source: str) -> str:
+    """Cuts out comments, references and formulas. One that is never closed ends with its line."""
+    pieces, position = [], 0
+    never_closed = set()
+    while start := _OPAQUE.search(source, position):
+        name = (start[1] or "").lower()
+        pieces += [source[position : start.start()], GAP * (name in _WORDLESS_TAGS.split())]
+        position = start.end()
+        if start[0].endswith("/>"):
+            continue
+        closer = re.compile(rf"</{name}\s*>" if name else r"-->|\Z", re.IGNORECASE)
+        end = None if name in never_closed else closer.search(source, position)
+        if end is None:
+            never_closed.add(name)
+            end = re.compile("$", re.MULTILINE).search(source, position)
+        position = end.end() if end else len(source)
+    return "".join(pieces) + source[position:]
+
+
+def _without_tables(source: str) -> str:
+    lines, depth = [], 0
+    for line in source.split("\n"):
+        start = line.lstrip(" \t:")
+        depth += start.startswith("{|")
+        lines.append("" if depth else line)
+        if depth and start.startswith("|}") and not start.startswith("|}}"):
+            depth -= 1
+    return "\n".join(lines)
+
+
+def _render(code: Wikicode, title: str, depth: int) -> str:
+    if depth > _MAX_DEPTH:
+        return GAP
+    return "".join(_render_node(node, title, depth + 1) for node in code.nodes)
+
+
+def _render_node(node: Node, title: str, depth: int) -> str:
+    def render(code: Wikicode) -> str:
+        return _render(code, title, depth)
+
+    if isinstance(node, Text):
+        return str(node.value)
+    if isinstance(node, Wikilink):
+        if _NOT_A_LINK.match(str(node.title)):
+            return _UNKNOWN if re.match(r"(?i)\s*(?:file|image)", str(node.title)) else ""
+        return render(node.text) if node.text else render(node.title).lstrip(":")
+    if isinstance(node, Template):
+        text = template_text(node, render, title)
+        return _UNKNOWN if text is None else text
+    if isinstance(node, HTMLEntity):
+        return str(node.normalize())
+    if isinstance(node, ExternalLink):
+        return render(node.title) if node.title else "" if node.brackets else str(node.url)
+    if isinstance(node, Tag):
+        name = str(node.tag).lower()
+        if node.wiki_markup and node.self_closing:
+            return str(node.wiki_markup)
+        if name in _BLOCK_TAGS or name in ("li", "tr"):
+            return "\n\n"
+        if name in ("s", "del", "strike"):
+            return ""
+        text = " " if name == "br" else render(node.contents)
+        return superscript(text) if name == "sup" else text
+    if isinstance(node, Heading):
+        return f"{'=' * node.level}{render(node.title)}="
+    return GAP
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    """Joins the lines of each paragraph, and leaves out headings, lists and back matter."""
+    outline = Outline()
+    lines: list[str] = []
+    for line in [*text.split("\n"), ""]:
+        heading = _HEADING.fullmatch(line)
+        if line.strip() and not heading and not _DEBRIS.search(line):
+            lines.append(line)
+            continue
+        if outline.in_body:
+            yield " ".join(lines)
+        lines = []
+        if heading:
+            outline.enter(len(heading[1]), heading[2])

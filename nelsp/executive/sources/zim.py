@@ -1,0 +1,45 @@
+"""Reads the articles of a ZIM file, the format of Kiwix."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from nelsp.errors import InputError
+from nelsp.executive.sources.protocol import Article, Page, Redirect
+from nelsp.executive.sources.streams import check_length
+from nelsp.executive.sources.webpage import html_prose
+
+# ZIM cannot redirect to a section, so such a redirect is stored as a page that refreshes.
+_REFRESH = re.compile(r"""<meta http-equiv="refresh" content="0; ?URL='?(?:\./)?([^#"]+)""", re.I)
+
+
+def read_zim(path: Path) -> Iterator[Page]:
+    try:
+        from libzim.reader import Archive
+    except ImportError:
+        reason = "reading a ZIM file needs libzim, the extra named zim: pip install libzim"
+        raise InputError(reason, source=str(path)) from None
+    try:
+        archive = Archive(path)
+        for number in range(archive.entry_count):
+            # libzim has no public way to go through all entries.
+            page = _page(archive._get_entry_by_id(number), path)
+            if page:
+                yield page
+    except (RuntimeError, UnicodeDecodeError) as error:
+        raise InputError(f"not a readable ZIM file ({error})", source=str(path)) from None
+
+
+def _page(entry: Any, path: Path) -> Page | None:
+    if entry.is_redirect:
+        return Redirect(entry.title, entry.get_redirect_entry().title)
+    item = entry.get_item()
+    if not item.mimetype.startswith("text/html"):
+        return None
+    check_length(item.size, path)
+    html = bytes(item.content).decode()
+    if refresh := _REFRESH.search(html):
+        return Redirect(entry.title, unquote(refresh[1]))
+    return Article(entry.title, html_prose(html))
