@@ -21,6 +21,7 @@ FIRST_WAIT_SECONDS = 1.0
 ATTEMPTS = 4
 MAX_RESPONSE_BYTES = 32_000_000
 CACHE_SECONDS = 7 * 24 * 3600
+NOT_AN_API = "not a MediaWiki API; its address usually ends in /w/api.php"
 
 _COMMON = {"format": "json", "formatversion": "2", "maxlag": "5"}
 _BUSY_STATUSES = (429, 500, 502, 503, 504)
@@ -89,7 +90,8 @@ class Api:
         while str(continuation) not in seen:
             seen.add(str(continuation))
             answer = self.get(**{**parameters, **continuation}, action="query", list=name)
-            yield from (page["title"] for page in answer["query"][name])
+            if "error" not in answer:
+                yield from (page["title"] for page in answer["query"][name])
             if "continue" not in answer:
                 return
             continuation = answer["continue"]
@@ -135,11 +137,9 @@ class Api:
             raise self.fault(str(error)) from None
         try:
             answer = json.loads(body)
-            error_code = answer.get("error", {}).get("code")
-        except (ValueError, AttributeError, RecursionError):
-            raise self.fault(
-                "not a MediaWiki API; its address usually ends in /w/api.php"
-            ) from None
+            error_code = None if parameters["action"] in answer else answer["error"]["code"]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise self.fault(NOT_AN_API) from None
         if error_code in _BUSY_CODES:
             raise _Busy(f"the site is busy ({error_code})", retry_after)
         if error_code and error_code not in _ABSENT_CODES:

@@ -79,12 +79,11 @@ def _prose(title: str, blocks: list[tuple[int, str]]) -> str:
     for number, (level, text) in enumerate(blocks, 1):
         top, _, rest = text.partition("\n")
         stands_alone = rest.lstrip()[:1].isupper() if rest else number < len(blocks)
-        if level:
-            outline.enter(level, text)
-            continue
-        if stands_alone and _is_heading(printable(top), title):
-            outline.enter(2, top)
-            text = rest
+        if level or (stands_alone and _is_heading(printable(top), title)):
+            # An article may itself be called "Notes".
+            if number > 1:
+                outline.enter(level or 2, top)
+            text = "" if level else rest
         if outline.in_body:
             paragraphs.append(printable(text))
     return "\n\n".join(filter(None, paragraphs))

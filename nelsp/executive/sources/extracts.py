@@ -12,7 +12,7 @@ from nelsp.errors import InputError
 from nelsp.executive.sources.documents import plain_prose
 from nelsp.executive.sources.prose import GAP, Outline, has_verb, is_finished, wiki_prose
 from nelsp.executive.sources.protocol import Article, Page, Redirect
-from nelsp.executive.sources.streams import Lines, bounded
+from nelsp.executive.sources.streams import Lines, bounded, check_length
 from nelsp.executive.sources.titles import fold, normal_title
 
 _DOC = re.compile(r'\s*<doc\b[^<>]*?\btitle="(.+?)"(?: \w+="[^"]*")*>\s*')
@@ -66,6 +66,7 @@ def read_json_lines(lines: Lines, path: Path) -> Iterator[Page]:
             yield from run
         else:
             texts = dict.fromkeys(page.text for page in run if isinstance(page, Article))
+            check_length(sum(map(len, texts)), path)
             yield Article(title, "\n\n".join(filter(None, texts)))
 
 
@@ -114,7 +115,7 @@ def _prose_lines(lines: list[str]) -> Iterator[str]:
         if "<" in line or "_" in line or "[[" in line:
             line = _TAG.sub("", _BREAK.sub(" ", _REFERENCE.sub("", line)))
             line = _PLACEHOLDER.sub(GAP, _LINK.sub(r"\1", line)).strip()
-        if line.startswith("Section::::") or (0 < number < len(lines) - 1 and _is_heading(line)):
+        if line.startswith("Section::::") or (number > 0 and _is_heading(line)):
             # Levels are lost, so any heading may end the references.
             outline.enter(2, line.removeprefix("Section::::").rstrip("."))
         elif outline.in_body and not _NOT_PROSE.search(line):

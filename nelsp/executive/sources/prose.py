@@ -8,6 +8,7 @@ from collections.abc import Iterable
 GAP = "…"
 
 _INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|"  # a terminal's colour code
     r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     r"\ud800-\udfff\ufeff]"
 )

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from nelsp.executive.sources.api import Api
+from nelsp.executive.sources.api import NOT_AN_API, Api, Json
 from nelsp.executive.sources.prose import printable
 from nelsp.executive.sources.protocol import Article, Page, Progress, Redirect, Source
 from nelsp.executive.sources.titles import distance, fold, may_mean, normal_title
 from nelsp.executive.sources.webpage import html_prose
 from nelsp.executive.sources.wiktionary import headword, is_dictionary, read_entry
 
-_MAX_TITLE_BYTES = 255
+_MAX_TITLE_LENGTH = 255
 _MAX_MEANINGS = 500
 _MAX_REDIRECTS = 5
 _TITLES_A_REQUEST = 50
@@ -39,14 +39,14 @@ class Site(Source):
         with self._expected_shape():
             if self._is_dictionary:
                 return [page.title for page in self._pages(own.title)] if own else []
-            if not _is_title(name):
+            if not self._could_be_article(name):
                 return []
             spellings = [name] + ([own.title] if own and fold(own.title) == fold(name) else [])
             others = [
                 title
                 for spelling in dict.fromkeys(s[0].upper() + s[1:] for s in spellings)
                 for mark in (" (", ",")
-                for title in itertools.islice(self._all_titles(spelling + mark), _MAX_MEANINGS)
+                for title in self._starting_with(spelling + mark)
                 if may_mean(name, title)
             ]
             return list(dict.fromkeys(([own.title] if own else []) + self._resolve(others)))
@@ -75,7 +75,7 @@ class Site(Source):
 
     def _follow(self, title: str, redirects_left: int) -> Article | None:
         entry = headword(title) if self._is_dictionary else title
-        if not _is_title(entry):
+        if not self._could_be_article(entry):
             return None
         candidates = itertools.chain([entry], self._other_spellings(entry))
         pages = next(filter(None, map(self._pages, candidates)), [])
@@ -102,11 +102,10 @@ class Site(Source):
         """The articles that these titles lead to. Missing pages and other namespaces drop out."""
         resolved = []
         for start in range(0, len(titles), _TITLES_A_REQUEST):
-            batch = "|".join(titles[start : start + _TITLES_A_REQUEST])
-            query = self._api.get(action="query", titles=batch, redirects="1")["query"]
+            pages = self._look_up(titles[start : start + _TITLES_A_REQUEST])
             resolved += sorted(
                 normal_title(page["title"])
-                for page in query.get("pages", [])
+                for page in pages
                 if "pageid" in page and page["ns"] == 0
             )
         return resolved
@@ -119,18 +118,24 @@ class Site(Source):
         same = [other for other in found if fold(other) == fold(title)]
         yield from sorted(same, key=lambda other: (distance(title, other), other))
 
-    def _all_titles(self, prefix: str) -> Iterator[str]:
-        if _is_title(prefix) and ":" not in prefix.partition(": ")[0]:
-            yield from self._api.titles("allpages", apprefix=prefix, aplimit="max")
+    def _starting_with(self, prefix: str) -> Iterator[str]:
+        titles = self._api.titles("allpages", apprefix=prefix, aplimit="max")
+        return itertools.islice(titles, _MAX_MEANINGS)
+
+    def _could_be_article(self, title: str) -> bool:
+        """False for an invalid title, and for one of another namespace or another wiki."""
+        # Titles never hold these characters, and the API gives some of them a meaning.
+        if not 0 < len(title) <= _MAX_TITLE_LENGTH or re.search(r"[#<>\[\]|{}]", title):
+            return False
+        return any(page.get("ns") == 0 for page in self._look_up([title]))
+
+    def _look_up(self, titles: list[str]) -> list[Json]:
+        answer = self._api.get(action="query", titles="|".join(titles), redirects="1")
+        return list(answer["query"].get("pages", []))
 
     @contextmanager
     def _expected_shape(self) -> Iterator[None]:
         try:
             yield
         except (KeyError, TypeError, AttributeError) as error:
-            raise self._api.fault("its answer is not one of a MediaWiki API") from error
-
-
-def _is_title(text: str) -> bool:
-    """MediaWiki forbids these characters in titles, and its API gives some of them a meaning."""
-    return 0 < len(text.encode()) <= _MAX_TITLE_BYTES and not re.search(r"[#<>\[\]|{}]", text)
+            raise self._api.fault(NOT_AN_API) from error

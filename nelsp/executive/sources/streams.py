@@ -52,19 +52,22 @@ def read_lines(path: Path) -> Lines:
                             f"expands to over {MAX_EXPANSION} times its size; "
                             "if that is right, decompress it first"
                         )
-                    if not _is_text(line):
+                    if not _is_utf8(line):
                         raise refusal("not UTF-8 text; save it as UTF-8")
+                    if "\0" in line:
+                        raise refusal("holds a NUL character; save it as UTF-8 text")
                     yield number, line
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or f"cannot be decompressed: {error}"
         raise InputError(reason, source=str(path)) from None
 
 
-def _is_text(line: str) -> bool:
+def _is_utf8(line: str) -> bool:
     try:
-        return b"\0" not in line.encode()
+        line.encode()
     except UnicodeEncodeError:
         return False
+    return True
 
 
 def bounded(lines: Lines, path: Path) -> Iterator[str]:

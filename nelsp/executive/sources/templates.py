@@ -9,11 +9,12 @@ from mwparserfromhell.wikicode import Wikicode
 
 from nelsp.executive.sources.prose import GAP, superscript
 
-# Notes, citations, labels and editors' remarks, which add no words to the sentence.
+# Notes, citations, pronunciations, labels and editors' remarks: the sentence is whole without.
 _SILENT = re.compile(
     r"cit(?:e|ation).*|sfn.*|efn.*|harv.*|r:.*|rf.*|#tag:ref|.*needed|.* source|infobox.*|use .*"
     r"|r|rp|ref|refn|ref label|note|cn|fact|clarify|dubious|vague|who|whom|by whom\??|when|where"
     r"|which|why|how|dead link|update.*|failed verification|verify.*|anchor|sic|defaultsort:.*"
+    r"|ipac?-.*|respell|pronunciation|audio.*"
     r"|defdate|senseid|sid|lb|lbl|label|q|qf|i|qual|qualifier|gloss|gl|attention|topics|c"
 )
 _FIXED = {

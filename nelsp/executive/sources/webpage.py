@@ -12,15 +12,15 @@ _HIDDEN_TAGS = re.compile(
 )
 _HIDDEN_CLASSES = re.compile(
     "ambox|dablink|error|geo-.*|hatnote|infobox|metadata|mw-editsection|mw-ref|navbox|noprint"
-    "|poem|quotebox|reference|reflist|shortdescription|sidebar|sortkey|thumb|toc"
+    "|poem|quotebox|reference|reflist|rt-commentedText|shortdescription|sidebar|sortkey|thumb|toc"
 )
-_WORDLESS_CLASSES = frozenset(["mwe-math-element", "IPA", "rt-commentedText"])
+_WORDLESS_CLASSES = frozenset(["mwe-math-element", "IPA"])
 
 
 def html_prose(html: str) -> str:
     page = _Page()
-    page.feed(html)
-    page.close()
+    # The parser raises at an unknown marked section, and `close` is quadratic in unclosed tags.
+    page.feed(html.replace("<![", "<! ["))
     page.end_block()
     return wiki_prose(page.paragraphs)
 

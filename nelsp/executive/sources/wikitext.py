@@ -1,6 +1,7 @@
 """Turns wikitext into prose."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 import mwparserfromhell
@@ -35,12 +36,16 @@ _OPAQUE = re.compile(
     rf"<!--|<({'|'.join(f'{_HIDDEN_TAGS} {_WORDLESS_TAGS}'.split())})\b[^<>]*>", re.IGNORECASE
 )
 _BLOCK_TAGS = frozenset(["table", "blockquote", "poem", "ul", "ol", "dl", "center", "hr"])
-_EMPHASIS = re.compile(r"'{5}|'''(?!')|(?<!')''(?!')")
+_ITALIC_POSSESSIVE = re.compile(r"(?<!')'{2}([^'\n]+)'{2}(?='s\b)")
+_EMPHASIS = re.compile(r"(?:'{5}|'{2,3})(?!')")
 _SWITCH = re.compile(r"__[A-Z]+__")
 _HEADING = re.compile(r"(={1,6})(.+)=\s*")
 _NOT_A_LINK = re.compile(r"\s*(?:(?i:file|image|category) *|[a-z]{2,3}(?:-[a-z]+)*|simple):")
-_DEBRIS = re.compile(r"^[ *#:;|!]|^----|\{\{|\}\}|\[\[|\]\]|\|\|")
-_OPEN_TAG = re.compile(r"<(?!br|hr|li|wbr|d[dt])[a-z][^<>]*(?<!/)>|<[a-z][^<>]*+(?!>)", re.I)
+_DEBRIS = re.compile(r"^[ *#:;|!]|^----|\{\{|\}\}|\[\[|\]\]|\|\||</?[a-z][^<>]*>|&[a-z]+;")
+_BRACKET = re.compile(
+    r"\{\{|\}\}|[\[\]]|</?(?!(?:br|hr|li|wbr|d[dt])\b)[a-z]\w*+(?![^<>]*/>)", re.IGNORECASE
+)
+_OPENERS = {"}}": "{{", "]": "["}
 
 
 def wikitext_prose(source: str, title: str) -> str:
@@ -49,19 +54,25 @@ def wikitext_prose(source: str, title: str) -> str:
 
 def plain_text(source: str, title: str = "") -> str:
     """The words of some wikitext. Its lines stay, with the marks of headings and lists."""
-    source = _SWITCH.sub("", _EMPHASIS.sub("", _without_tables(without_opaque_tags(source))))
-    text = _render(parse(source), title, 0)
+    source = _SWITCH.sub("", _without_tables(without_opaque_tags(source)))
+    source = _EMPHASIS.sub("", _ITALIC_POSSESSIVE.sub(r"\1", source))
+    if _has_too_much_unclosed(source):
+        return ""
+    text = _render(mwparserfromhell.parse(source, skip_style_tags=True), title, 0)
     text = _BETWEEN_SENTENCES.sub(lambda match: match[1] and f"{match[1]} ", text)
     return re.sub(f"{_UNKNOWN}+", GAP, text)
 
 
-def parse(source: str) -> Wikicode:
-    unclosed = (
-        max(0, source.count("{{") - source.count("}}"))
-        + max(0, source.count("[") - source.count("]"))
-        + max(0, len(_OPEN_TAG.findall(source)) - source.count("</"))
-    )
-    return mwparserfromhell.parse(source if unclosed <= MAX_UNCLOSED else "", skip_style_tags=True)
+def _has_too_much_unclosed(source: str) -> bool:
+    open_now: Counter[str] = Counter()
+    for match in _BRACKET.finditer(source):
+        mark = match[0].lower()
+        if mark in _OPENERS or mark.startswith("</"):
+            opener = _OPENERS.get(mark) or mark.replace("/", "")
+            open_now[opener] = max(0, open_now[opener] - 1)
+        else:
+            open_now[mark] += 1
+    return open_now.total() > MAX_UNCLOSED
 
 
 def without_opaque_tags(source: str) -> str:

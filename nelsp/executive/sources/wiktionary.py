@@ -19,7 +19,7 @@ _DEFINITION = re.compile(r"#(?![#:*])(.+)")
 _LABELS = re.compile(r"\{\{(?:lb|lbl|label|tlb)\|([^{}]*)")
 _NOT_IN_PLAIN_USE = re.compile(
     r"\b(?:obsolete|archaic|dated|rare|slang|vulgar|derogatory|pejorative|offensive|slur|humorous"
-    r"|figurative(?:ly)?|dialect(?:al)?|nonstandard|proscribed|poetic)\b"
+    r"|figurative(?:ly)?|dialect(?:al)?|nonstandard|proscribed|poetic|historical)\b"
 )
 _FORM_OF = re.compile(r"\{\{(?:[^{}|]* of|alt ?form|alt sp)\|(?:en\|)?([^{}|=\[\]#]+)[|}]")
 _MASS_NOUN = re.compile(r"\{\{en-noun\|-[|}]")
@@ -27,6 +27,17 @@ _PLURAL_NOUN = re.compile(r"\{\{en-plural noun|\{\{en-noun\|p[|}]")
 _CONSONANT_SOUND = re.compile(
     r"(?i:[^aeiouh8]|h(?!our|onou?r|onest|eir)|eu|ewe|one\b)|[uU][^n][aeiou]|uni"
 )
+_LEAD_IN = re.compile(r",? (?:especially|including|such as|namely|specifically)$")
+# Places are often defined with no article: "Country in South America".
+_BARE_DESCRIPTION = re.compile(
+    r"(capital|largest)\b|(?!(?:an?|the|any|one|either|each|some)\b)(?:[a-z]+ ){1,2}(?:in|of) [A-Z]"
+)
+_PREDICATES = [
+    (r"(?:of,? (?:\w+, )*or )?(?:relating|pertaining) to ", "relates to "),
+    ("having ", "has "),
+    ("being ", "is "),
+    ("(?:that|which) ", ""),
+]
 
 
 def is_dictionary(site_name: str) -> bool:
@@ -83,34 +94,47 @@ def _definitions(source: str) -> Iterator[tuple[str, str, str]]:
 def _gloss(definition: str) -> str:
     """The definition up to its first semicolon or stop, to be used inside a sentence."""
     text = re.sub(r" ?\([^()]*\)", "", tidy(plain_text(definition))).strip()
-    gloss = re.split("[;:]", first_sentence(text))[0].rstrip(" .,")
+    gloss = _LEAD_IN.sub("", re.split("[;:]", first_sentence(text))[0]).rstrip(" .,")
     if not gloss or GAP in gloss:
         return ""
     # Definitions start with a capital, so only a link's target tells a name from a word.
-    opening = gloss.split()[0]
-    is_name = not opening[1:].islower() and len(opening) > 1
-    if is_name or re.search(rf"(?:\[\[|\{{\{{w\|){re.escape(opening.rstrip(','))}\b", definition):
-        return gloss
-    return gloss[0].lower() + gloss[1:]
+    opening = gloss.split()[0].rstrip(",")
+    is_link = re.search(rf"(?:\[\[|\{{\{{(?:w|tax\w+)\|){re.escape(opening)}\b", definition)
+    is_acronym = len(opening) > 1 and not opening[1:].islower()
+    return gloss if is_link or is_acronym else gloss[0].lower() + gloss[1:]
 
 
 def _sentence(word: str, part: str, head: str, labels: str, gloss: str) -> str | None:
     if part == "verb":
         return f"To {word} is {gloss}." if gloss.startswith("to ") else None
     if part == "adjective":
-        return f"Something that is {word} is {gloss}."
-    capitalised = word[0].upper() + word[1:]
+        return f"Something that is {word} {_predicate(gloss)}."
     if part == "proper noun":
-        return f"{word} is {gloss}."
+        bare = _BARE_DESCRIPTION.match(gloss)
+        article = f"{'the' if bare[1] else _indefinite(gloss)} " if bare else ""
+        return f"{word} is {article}{gloss}."
+    capitalised = word[0].upper() + word[1:]
     if _PLURAL_NOUN.search(head) or "plural only" in labels:
         return f"{capitalised} are {gloss}."
     if "in the plural" in labels:
         return None
-    either = "~" in head and not re.search(r"\bcountable", labels)
+    may_be_mass = "~" in head and not re.search(r"\bcountable", labels)
     if (
         _MASS_NOUN.search(head)
         or "uncountable" in labels
-        or (either and not gloss.startswith(("a ", "an ")))
+        or (may_be_mass and not gloss.startswith(("a ", "an ")))
     ):
         return f"{capitalised} is {gloss}."
-    return f"{'A' if _CONSONANT_SOUND.match(word) else 'An'} {word} is {gloss}."
+    return f"{_indefinite(word).capitalize()} {word} is {gloss}."
+
+
+def _predicate(gloss: str) -> str:
+    """An adjective's definition as what is said of a thing: "having wings" gives "has wings"."""
+    for opening, verb in _PREDICATES:
+        if match := re.match(opening, gloss):
+            return verb + gloss[match.end() :]
+    return f"is {gloss}"
+
+
+def _indefinite(word: str) -> str:
+    return "a" if _CONSONANT_SOUND.match(word) else "an"

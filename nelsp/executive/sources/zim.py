@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from nelsp.errors import InputError
 from nelsp.executive.sources.protocol import Article, Page, Redirect
-from nelsp.executive.sources.streams import check_length
+from nelsp.executive.sources.streams import MAX_LENGTH
 from nelsp.executive.sources.webpage import html_prose
 
 # ZIM cannot redirect to a section, so such a redirect is stored as a page that refreshes.
@@ -25,20 +25,21 @@ def read_zim(path: Path) -> Iterator[Page]:
         archive = Archive(path)
         for number in range(archive.entry_count):
             # libzim has no public way to go through all entries.
-            page = _page(archive._get_entry_by_id(number), path)
+            page = _page(archive._get_entry_by_id(number))
             if page:
                 yield page
     except (RuntimeError, UnicodeDecodeError) as error:
         raise InputError(f"not a readable ZIM file ({error})", source=str(path)) from None
 
 
-def _page(entry: Any, path: Path) -> Page | None:
+def _page(entry: Any) -> Page | None:
     if entry.is_redirect:
         return Redirect(entry.title, entry.get_redirect_entry().title)
     item = entry.get_item()
     if not item.mimetype.startswith("text/html"):
         return None
-    check_length(item.size, path)
+    if item.size > MAX_LENGTH:  # the user cannot mend one page, so it must not cost them the rest
+        return Article(entry.title, "")
     html = bytes(item.content).decode()
     if refresh := _REFRESH.search(html):
         return Redirect(entry.title, unquote(refresh[1]))
