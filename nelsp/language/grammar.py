@@ -1,0 +1,172 @@
+"""Semantic grammars, and the files that hold them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from importlib.resources import files
+from itertools import product
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from nelsp.errors import InputError
+from nelsp.language.meanings import Edges, Feature, Meaning
+from nelsp.language.morphology import WORD_CATEGORIES
+
+LEXICAL_CATEGORIES = (*WORD_CATEGORIES, "Name", "Letter", "Number", "Quantity", "Year", "Date")
+MAX_RULES = 100_000
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A child in quotes is any one of the words in it, which `|` separates."""
+
+    parent: str
+    children: tuple[str, ...]
+    functions: tuple[str, ...]
+    marks: Edges
+    probability: float
+    """Under the base distribution of the parent."""
+    line: int
+
+
+@dataclass(frozen=True)
+class Grammar:
+    start: str
+    rules: tuple[Rule, ...]
+    symbols: tuple[str, ...]
+    """The child of a unary rule comes before its parent."""
+    contexts: Mapping[str, tuple[Feature, ...]]
+    """The features of its own meaning that a nonterminal's choice of rule depends on."""
+    word_lists: Mapping[str, tuple[str, ...]]
+    """Closed classes of words, each of which means the concept that it spells."""
+
+
+@cache
+def english() -> Grammar:
+    text = files("nelsp.language").joinpath("english.grammar").read_text("utf-8")
+    return parse_grammar(text, source="english.grammar")
+
+
+def parse_grammar(text: str, *, source: str | None = None) -> Grammar:
+    text = "\n".join(text.splitlines()) + "\n"
+    try:
+        return _build(_parser().parse(text).children)
+    except UnexpectedInput as error:
+        line = text.split("\n")[error.line - 1]
+        place: dict[str, Any] = {"line": error.line, "column": error.column, "text": line}
+        raise InputError("not valid in a grammar", source=source, **place) from None
+    except InputError as error:
+        error.source = source
+        raise
+
+
+def _build(statements: list[Any]) -> Grammar:
+    start, values, contexts, word_lists = None, {}, {}, {}
+    rules: list[Rule] = []
+    for statement in statements:
+        parts = statement.children
+        if statement.data == "start_symbol":
+            start = str(parts[0])
+        elif statement.data == "values":
+            names, choices = (tuple(map(str, part.children)) for part in parts)
+            values.update(dict.fromkeys(names, choices))
+        elif statement.data == "context":
+            paths = tuple(tuple(path.split(".")) for path in parts if path.type == "PATH")
+            contexts.update({str(name): paths for name in parts if name.type == "WORD"})
+        elif statement.data == "words":
+            word_lists[str(parts[0])] = tuple(word.strip('"') for word in parts[1:])
+        else:
+            for rule in (r for option in parts[1:] for r in _expand(parts[0], option, values)):
+                rules.append(rule)
+                if len(rules) > MAX_RULES:
+                    raise InputError(f"more than {MAX_RULES} rules", line=rule.line)
+    totals: dict[str, float] = defaultdict(float)
+    for rule in rules:
+        totals[rule.parent] += rule.probability
+    if start not in totals:
+        raise InputError("'start' must name a symbol that has rules")
+    defined = {*totals, *word_lists, *LEXICAL_CATEGORIES}
+    for rule in rules:
+        for child in rule.children:
+            if child not in defined and not child.startswith('"'):
+                raise InputError(f"{child} has no rules", line=rule.line)
+    return Grammar(
+        start,
+        tuple(replace(rule, probability=rule.probability / totals[rule.parent]) for rule in rules),
+        _ordered_symbols(rules),
+        {name: contexts.get(name.partition("[")[0], ()) for name in totals},
+        word_lists,
+    )
+
+
+def _expand(parent: Any, option: Any, values: dict[str, tuple[str, ...]]) -> Iterator[Rule]:
+    """One rule for each choice of feature values and of optional children."""
+    *children, marks, weight = option.children
+    first = children[0].children[0]
+    line = (first if isinstance(first, Token) else first.children[0]).line
+    symbols = [parent, *(c.children[0] for c in children if isinstance(c.children[0], Tree))]
+    variables = sorted({name for s in symbols for name in _features(s) if name in values})
+    if len(variables) + sum(bool(child.children[2]) for child in children) > 12:
+        raise InputError("a rule has more than 12 features and optional parts", line=line)
+    if weight and not float(weight):
+        raise InputError("a weight must be above 0", line=line)
+    for chosen in product(*(values[name] for name in variables)):
+        binding = dict(zip(variables, chosen, strict=True))
+        for parts in product(*(_choices(child, binding) for child in children)):
+            if not (flat := [pair for part in parts for pair in part]):
+                raise InputError("a rule needs a child that is not optional", line=line)
+            names, functions = zip(*flat, strict=True)
+            if functions.count("label") != functions.count("under") or functions.count("label") > 1:
+                raise InputError("'label' and 'under' go together, once in a rule", line=line)
+            edges = _marks(marks.children) if marks else ()
+            yield Rule(_name(parent, binding), names, functions, edges, float(weight or 1), line)
+
+
+def _choices(child: Any, binding: dict[str, str]) -> list[list[tuple[str, str]]]:
+    symbol, function, optional = child.children
+    if isinstance(symbol, Token):
+        if function:
+            raise InputError("words in quotes have no meaning to place", line=symbol.line)
+        present = [(f'"{words}"', "none") for words in symbol[1:-1].split()]
+    else:
+        present = [(_name(symbol, binding), function[1:] if function else "head")]
+    return [present, []] if optional else [present]
+
+
+def _features(symbol: Any) -> list[str]:
+    written = symbol.children[1]
+    return [name.strip() for name in written[1:-1].split(",")] if written else []
+
+
+def _name(symbol: Any, binding: dict[str, str]) -> str:
+    features = [binding.get(name, name) for name in _features(symbol)]
+    return str(symbol.children[0]) + (f"[{','.join(features)}]" if features else "")
+
+
+def _marks(trees: list[Any]) -> Edges:
+    def target(parts: list[Any]) -> Meaning:
+        return str(parts[0]) if isinstance(parts[0], Token) else _marks(parts)
+
+    return tuple((str(tree.children[0]), target(tree.children[1:])) for tree in trees)
+
+
+def _ordered_symbols(rules: list[Rule]) -> tuple[str, ...]:
+    sorter: TopologicalSorter[str] = TopologicalSorter()
+    for rule in rules:
+        sorter.add(rule.parent, *(rule.children if len(rule.children) == 1 else ()))
+        for child in rule.children:
+            sorter.add(child)
+    try:
+        return tuple(sorter.static_order())
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        line = next(r.line for r in rules if (r.parent, *r.children) == tuple(cycle[:2]))
+        raise InputError(f"unary rules form a cycle: {' -> '.join(cycle)}", line=line) from None
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open_from_package("nelsp.language", "grammar.lark", parser="lalr")

@@ -1,0 +1,107 @@
+"""The ways to read a word as a form of a noun, verb, adjective or adverb."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from nelsp.logic.vocabulary import concept_name
+
+_CATEGORIES = {
+    "NN": "N[sg]",
+    "NNS": "N[pl]",
+    "VB": "V[base]",
+    "VBZ": "V[s]",
+    "VBD": "V[past]",
+    "VBN": "V[part]",
+    "VBG": "V[ing]",
+    "JJ": "A",
+    "JJR": "A[er]",
+    "JJS": "A[est]",
+    "RB": "Adv",
+}
+WORD_CATEGORIES = tuple(_CATEGORIES.values())
+
+# What an unseen word may be: its ending, then the tags with how plausible each is.
+_GUESSES = (
+    ("[^su]s|[^s]es|ses", {"NNS": 0.5, "VBZ": 0.2, "NN": 0.05, "JJ": 0.01}),
+    ("ed", {"VBD": 0.3, "VBN": 0.3, "JJ": 0.3}),
+    ("ing", {"VBG": 0.3, "JJ": 0.2, "NN": 0.2}),
+    ("ly", {"RB": 0.3, "JJ": 0.1, "NN": 0.05}),
+    ("est", {"JJS": 0.3, "NN": 0.1, "JJ": 0.1}),
+    ("er", {"NN": 0.4, "JJR": 0.2, "JJ": 0.05, "VB": 0.02}),
+    ("", {"NN": 0.3, "JJ": 0.3, "VB": 0.05}),
+)
+_PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "J": "ADJ", "R": "ADV"}
+_IRREGULAR = {"people": ("N[pl]", "person"), "persons": ("N[pl]", "person")}
+
+
+class Analysis(NamedTuple):
+    category: str
+    concept: str
+    plausibility: float
+    """At most 1."""
+    in_dictionary: bool
+
+
+@lru_cache(maxsize=200_000)
+def analyses(word: str) -> tuple[Analysis, ...]:
+    """Readings of a word in lower case."""
+    if word in _IRREGULAR:
+        return (Analysis(*_IRREGULAR[word], 1.0, True),)
+    known = _from_dictionary(word)
+    categories = {analysis.category for analysis in known}
+    if not known:
+        return _guessed(word, 1.0)
+    # English turns almost any noun into a verb, and back.
+    others = (a for a in _guessed(word, 0.01) if a.category not in categories)
+    return (*known, *(a for a in others if a.category in ("N[sg]", "N[pl]", "V[s]", "V[base]")))
+
+
+def _from_dictionary(word: str) -> list[Analysis]:
+    import lemminflect  # late: it loads its tables
+
+    found: dict[str, Analysis] = {}
+    for part_of_speech, lemmas in lemminflect.getAllLemmas(word).items():
+        for lemma in lemmas:
+            forms = dict(lemminflect.getAllInflections(lemma, part_of_speech))
+            forms.setdefault("VBN", forms.get("VBD", ()))
+            if lemma == word and part_of_speech in ("ADJ", "ADV"):
+                forms.setdefault("JJ" if part_of_speech == "ADJ" else "RB", (word,))
+            for tag, spellings in forms.items():
+                if word in spellings and tag in _CATEGORIES:
+                    # The tables list the bare form as a rare plural of any mass noun.
+                    weight = 0.5 if tag[0] == "V" else 1.0
+                    if tag == "NNS" and lemma == word:
+                        weight = 0.05 if spellings[0] == word else 0.002
+                    analysis = Analysis(_CATEGORIES[tag], concept_name(lemma), weight, True)
+                    if tag not in found or found[tag].plausibility < weight:
+                        found[tag] = analysis
+    if "NNS" in found and "NN" in found and found["NNS"].concept != found["NN"].concept:
+        found["NN"] = found["NN"]._replace(plausibility=0.05)
+    if "VB" not in found and ("VBG" in found or "VBN" in found):
+        # "Living" and "located" are participles first, and adjectives or nouns second.
+        for tag in found.keys() & {"JJ", "NN"}:
+            found[tag] = found[tag]._replace(plausibility=0.03)
+    return list(found.values())
+
+
+def _guessed(word: str, weight: float) -> tuple[Analysis, ...]:
+    if not re.fullmatch(r"\w[\w'-]*", word) or not any(map(str.isalpha, word)):
+        return ()
+    tags = next(tags for ending, tags in _GUESSES if re.search(f"({ending})$", word))
+    if "-" in word:
+        tags = {**tags, "JJ": 0.5}
+    return tuple(
+        Analysis(_CATEGORIES[tag], concept_name(_lemma(word, tag)), weight * share, False)
+        for tag, share in tags.items()
+    )
+
+
+def _lemma(word: str, tag: str) -> str:
+    import lemminflect
+
+    if tag in ("NN", "VB", "JJ", "RB"):
+        return word
+    stem, dash, last = word.rpartition("-")
+    lemmas = lemminflect.getLemma(last, _PARTS_OF_SPEECH[tag[0]]) if last else ()
+    return stem + dash + (lemmas[0] if lemmas else last)

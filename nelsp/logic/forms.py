@@ -1,0 +1,108 @@
+"""Logical forms: trees of variables joined by labelled edges (Saparov 4.2)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
+from nelsp.logic.quantities import Quantity
+
+
+@dataclass(frozen=True)
+class Edge:
+    """`label(target)`. A variable as the target refers to a node declared elsewhere."""
+
+    label: str
+    target: "Target"
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Index:
+    """One universal quantifier; with several variables, a weak one."""
+
+    variables: tuple[Variable, ...]
+    negations: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """A node with all that hangs from it. Forms are equal up to renaming of variables."""
+
+    variable: Variable
+    edges: tuple[Edge, ...] = ()
+    indices: tuple[Index, ...] = ()
+    negations: int = 0
+    raised: int = 0
+    place: tuple[int, int] | None = field(default=None, repr=False)
+    """Line and column, where the form was read from text."""
+
+    def targets(self, label: str) -> list["Target"]:
+        return [edge.target for edge in self.edges if edge.label == label]
+
+    def target(self, label: str) -> "Target | None":
+        return next((edge.target for edge in self.edges if edge.label == label), None)
+
+    def concept(self, label: str = "type") -> str | None:
+        """The name of the last concept under this label. For `type`, that is the head word."""
+        names = [target.name for target in self.targets(label) if isinstance(target, Symbol)]
+        return names[-1] if names else None
+
+    def has(self, *labels: str) -> bool:
+        return any(edge.label in labels for edge in self.edges)
+
+    def without(self, *labels: str) -> "Form":
+        return replace(self, edges=tuple(e for e in self.edges if e.label not in labels))
+
+    def adding(self, *edges: Edge) -> "Form":
+        return replace(self, edges=self.edges + edges)
+
+    def nodes(self) -> Iterator["Form"]:
+        """This node and all below it, parents first."""
+        yield self
+        for edge in self.edges:
+            if isinstance(edge.target, Form):
+                yield from edge.target.nodes()
+
+    def map_targets(self, change: Callable[["Target"], "Target"]) -> "Form":
+        edges = (Edge(edge.label, change(edge.target), edge.negated) for edge in self.edges)
+        return replace(self, edges=tuple(edges))
+
+    def renamed(self, names: dict[Variable, Variable]) -> "Form":
+        def rename(target: Target) -> Target:
+            if isinstance(target, Form):
+                return target.renamed(names)
+            return names.get(target, target) if isinstance(target, Variable) else target
+
+        indices = tuple(
+            replace(index, variables=tuple(names.get(v, v) for v in index.variables))
+            for index in self.indices
+        )
+        variable = names.get(self.variable, self.variable)
+        return replace(self.map_targets(rename), variable=variable, indices=indices)
+
+    @cached_property
+    def _nameless(self) -> object:
+        numbers = {node.variable: Variable(str(n)) for n, node in enumerate(self.nodes())}
+        return _structure(self.renamed(numbers))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Form) and self._nameless == other._nameless
+
+    def __hash__(self) -> int:
+        return hash(self._nameless)
+
+    def __str__(self) -> str:
+        from nelsp.logic.printing import show_form  # late: it imports this module
+
+        return show_form(self)
+
+
+Target = Form | Variable | Symbol | Constant | Entity | Quantity
+
+
+def _structure(target: Target) -> object:
+    if not isinstance(target, Form):
+        return target
+    edges = tuple((edge.label, edge.negated, _structure(edge.target)) for edge in target.edges)
+    return edges, target.indices, target.negations, target.raised

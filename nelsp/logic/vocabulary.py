@@ -1,0 +1,94 @@
+"""What a theory declares about words, and how predicates are named after events.
+
+An event with its arguments is flattened to one atom whose predicate lists the roles:
+`run.through(x, y)`. `arg1`, and `arg2` after it, go unnamed (`border(x, y)`), except where the
+result would look like a noun (`fly.arg1(x)`, `consist.arg1.of(x, y)`).
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+TENSES = ("past", "future")
+AMOUNT = "amount"
+"""The scale of numbers themselves: greater, less."""
+_NOT_ROLES = (["degree"], ["event"], ["role"])
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What an adjective measures, and whether more of the adjective is more of that."""
+
+    attribute: str
+    rising: bool
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    scales: Mapping[str, Scale] = field(default_factory=dict)
+    attributes: frozenset[str] = frozenset()
+    """Nouns for a number that a thing has: "population"."""
+    roles: frozenset[str] = frozenset()
+    """Nouns for a thing that fills a place in another: "capital"."""
+    kinds: frozenset[str] = frozenset()
+    """Nouns that say what a name stands for: "the state of Ohio", "the Ohio River"."""
+    relative: frozenset[str] = frozenset()
+    """Adjectives, besides those with a scale, whose sense depends on the noun: "skilful"."""
+
+    def __or__(self, other: "Vocabulary") -> "Vocabulary":
+        return Vocabulary(
+            {**self.scales, **other.scales},
+            self.attributes | other.attributes,
+            self.roles | other.roles,
+            self.kinds | other.kinds,
+            self.relative | other.relative,
+        )
+
+
+@dataclass(frozen=True)
+class Signature:
+    """A kind of event, with its tense as a prefix, and the roles of its arguments in order."""
+
+    event: str
+    roles: tuple[str, ...]
+
+    @property
+    def predicate(self) -> str:
+        named = self.roles
+        if named[:2] == ("arg1", "arg2"):
+            named = named[2:]
+        elif named[0] == "arg1" and named[1:] not in ((), ("of",)):
+            named = named[1:]
+        return ".".join((self.event, *named))
+
+
+def concept_name(words: str) -> str:
+    """The concept that words spell. It has no dot, which would mark a role."""
+    return "_".join(re.findall(r"\w+", words.replace(".", "").lower())) or "_"
+
+
+def role_order(roles: Sequence[str]) -> list[int]:
+    """The positions of the roles, in the order in which a predicate takes them."""
+    return sorted(range(len(roles)), key=lambda n: (roles[n] not in ("arg1", "arg2"), roles[n]))
+
+
+def split_predicate(predicate: str) -> tuple[str, list[str]]:
+    """The concept, with any tense, and the parts of the name after it."""
+    parts = predicate.split(".")
+    length = 2 if parts[0] in TENSES and len(parts) > 1 else 1
+    return ".".join(parts[:length]), parts[length:]
+
+
+def role_predicate(role: str) -> str:
+    """What links an event that is not flattened to the filler of a role."""
+    return role if role in ("arg1", "arg2") else f"{role}.role"
+
+
+def signature_of(predicate: str, arity: int) -> Signature | None:
+    """The event that a predicate flattens. None for nouns, adjectives and the like."""
+    event, named = split_predicate(predicate)
+    unnamed = arity - len(named)
+    if not 0 <= unnamed <= 2 or arity == 0 or named in _NOT_ROLES:
+        return None
+    signature = Signature(event, (*("arg1", "arg2")[:unnamed], *named))
+    return signature if signature.predicate == predicate else None
