@@ -21,7 +21,7 @@ _EM_ROUNDS = 40
 @dataclass(frozen=True)
 class Lexicon:
     guesses: tuple[WordMeaning, ...]
-    """The likeliest concept of every word that is no seed and might have one, most probable first."""
+    """The likeliest concept of each word that is no seed and may have one, best first."""
 
     @property
     def meanings(self) -> tuple[WordMeaning, ...]:
