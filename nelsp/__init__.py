@@ -1,1 +1,29 @@
 """nelsp reads English into logic and answers questions with proofs."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from nelsp.errors import NelspError
+
+if TYPE_CHECKING:
+    from nelsp.executive.results import Answer, Report
+    from nelsp.knowledge_base import KnowledgeBase
+
+__all__ = ["Answer", "KnowledgeBase", "NelspError", "Report"]
+
+# Loaded on first use, so that importing nelsp is instant.
+_HOMES = {
+    "Answer": "nelsp.executive.results",
+    "KnowledgeBase": "nelsp.knowledge_base",
+    "Report": "nelsp.executive.results",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'nelsp' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

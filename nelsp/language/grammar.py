@@ -15,7 +15,16 @@ from nelsp.errors import InputError
 from nelsp.language.meanings import Edges, Feature, Meaning
 from nelsp.language.morphology import WORD_CATEGORIES
 
-LEXICAL_CATEGORIES = (*WORD_CATEGORIES, "Name", "Letter", "Number", "Quantity", "Year", "Date")
+LEXICAL_CATEGORIES = (
+    *WORD_CATEGORIES,
+    "Name",
+    "Nationality",
+    "Letter",
+    "Number",
+    "Quantity",
+    "Year",
+    "Date",
+)
 MAX_RULES = 100_000
 
 

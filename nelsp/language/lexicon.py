@@ -1,5 +1,6 @@
 """The leaves of a parse: what each stretch of a sentence can be."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -20,6 +21,7 @@ _OPEN = -6.0
 _UNLIKELY = -5.0
 _MAX_NAME_TOKENS = 12
 _MAX_LOWER_CASE_NAME_TOKENS = 5
+_NATIONALITY = re.compile(r"[A-Z]\w+((?P<sure>ian|ean|ican|ese|ish)|an|ic|i|ch|ek|ss)")
 
 
 class Word(NamedTuple):
@@ -71,6 +73,10 @@ class Lexicon:
                 known = is_name(name)
                 yield Word(
                     "Name", n, end, score + (0.0 if known else -1.0), Constant(name), not known
+                )
+            if (ending := _NATIONALITY.fullmatch(token.text)) and not is_name(token.text):
+                yield Word(
+                    "Nationality", n, n + 1, _OPEN + (3.0 if ending["sure"] else 0.0), lower[n]
                 )
             if typed_in_lower_case and (lower[n] not in self._reserved or lower[n] == "us"):
                 yield from self._lower_case_names(sentence, tokens, n, is_name)

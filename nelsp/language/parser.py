@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from math import inf
 from typing import Protocol
 
 from nelsp.errors import NotUnderstood
@@ -47,14 +48,19 @@ def derivations(
 
 
 def parses(
-    sentence: str, model: Model, k: int, knowledge: Knowledge | None = None
+    sentence: str, model: Model, k: int, knowledge: Knowledge | None = None, *, margin: float = inf
 ) -> Iterator[Parse]:
-    """Up to k different forms, each with its best derivation. With none, says why."""
+    """Up to k different forms, each with its best derivation. With none, says why.
+
+    A form that is worse than the first by more than `margin`, in log probability, is left out.
+    """
     tokens = _tokens(sentence)
     width = k * _DERIVATIONS_PER_FORM
     forms: list[Form] = []
-    fault = None
+    fault, worst = None, -inf
     for score, found in _derivations(sentence, tokens, model, width, knowledge or _NoKnowledge()):
+        if score < worst:
+            return
         try:
             form = to_form(found.meaning)
         except NotUnderstood as error:
@@ -62,6 +68,7 @@ def parses(
             continue
         if form not in forms:
             forms.append(form)
+            worst = max(worst, score - margin)
             spans = (
                 (tokens[w.start].start, tokens[w.end - 1].end) for w in found.words() if w.guessed
             )

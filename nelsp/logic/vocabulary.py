@@ -7,9 +7,11 @@ result would look like a noun (`fly.arg1(x)`, `consist.arg1.of(x, y)`).
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
+from typing import Any
 
 TENSES = ("past", "future")
+WORD_SETS = ("attributes", "roles", "kinds", "relative")
 AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
 _NOT_ROLES = (["degree"], ["event"], ["role"])
@@ -34,6 +36,11 @@ class Vocabulary:
     """Nouns that say what a name stands for: "the state of Ohio", "the Ohio River"."""
     relative: frozenset[str] = frozenset()
     """Adjectives, besides those with a scale, whose sense depends on the noun: "skilful"."""
+
+    def declarations(self) -> dict[str, Any]:
+        """As plain data, in a fixed order."""
+        scales = {word: astuple(scale) for word, scale in sorted(self.scales.items())}
+        return {"scales": scales} | {key: sorted(getattr(self, key)) for key in WORD_SETS}
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         return Vocabulary(

@@ -1,0 +1,110 @@
+"""Answers a question in English or in logic."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.citations import Presenter
+from nelsp.executive.memory import Memory
+from nelsp.executive.reader import close_parses
+from nelsp.executive.results import Answer, Missing
+from nelsp.language.discourse import resolve
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Form
+from nelsp.logic.formulas import Entity, Formula
+from nelsp.reasoning.verdicts import Status, Verdict, settle
+from nelsp.translators.plain import to_first_order
+
+_SETTLED = (Status.YES, Status.NO, Status.FOUND)
+
+
+def ask(memory: Memory, question: str) -> Answer:
+    fault: Exception | None = None
+    try:
+        for parse in close_parses(question, memory):
+            try:
+                answer = query(memory, parse.form)
+            except (NotUnderstood, InputError) as error:
+                fault = fault or error
+                continue
+            if answer.status in _SETTLED:
+                return answer
+            reported = {missing.text for missing in answer.missing}
+            words = (
+                Missing("word", w) for w in parse.unknown_words if w not in reported and w.islower()
+            )
+            return replace(answer, missing=(*words, *answer.missing))
+    except NotUnderstood as error:
+        fault = fault or error
+    return Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+
+
+def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
+    """Where a name has several bearers, the likeliest that gives an answer is taken."""
+    answers = list(_answers(memory, logic))
+    best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
+    if best.status is Status.NO and answers[0].status is not Status.NO:
+        best = answers[0]
+    others = tuple(a for a in answers if a is not best and a.status in _SETTLED)
+    return replace(best, alternatives=others)
+
+
+def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer]:
+    vocabulary, resolver = memory.theory.vocabulary, memory.resolver
+    question: Formula | f.Which
+    if isinstance(logic, Form):
+        discourse = replace(memory.discourse, pronouns=dict(memory.discourse.pronouns))
+        resolved = resolve(
+            logic, discourse, vocabulary, lambda name: bool(memory.names.with_name(name))
+        )
+        form, marked = resolver.mark_form(resolved, asking=True)
+        question = to_first_order(form, vocabulary)
+    else:
+        question, marked = resolver.mark_formula(_closed(logic))
+    for chosen in resolver.readings(question, marked):
+        unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
+        strangers = {chosen[mention.entity]: mention.name for mention in unknown}
+        asked = f.substitute(question, chosen)
+        verdict = settle(memory.theory, memory.solver, asked, memory.has_name)
+        yield _answer(memory, asked, verdict, strangers, str(logic))
+
+
+def _closed(formula: Formula | f.Which) -> Formula | f.Which:
+    """A free letter asks for its values, as in Prolog."""
+    letters = f.free_variables(formula)
+    if not letters:
+        return formula
+    if isinstance(formula, f.Which):
+        return f.Which(formula.variables, f.Exists(letters, formula.body))
+    return f.Which(letters[:1], f.exists(letters[1:], formula))
+
+
+def _answer(
+    memory: Memory,
+    asked: Formula | f.Which,
+    verdict: Verdict,
+    strangers: dict[Entity, str],
+    reading: str,
+) -> Answer:
+    show = Presenter(memory, strangers)
+    match asked:
+        case f.Which(_, f.Compare("=", f.Variable(), Entity())):
+            # "What is Ohio?" is not answered by "Ohio".
+            verdict = Verdict(Status.UNKNOWN)
+    if verdict.status in _SETTLED:
+        return Answer(
+            verdict.status,
+            tuple(map(show.value, verdict.values)),
+            verdict.complete,
+            0.0 if verdict.status is Status.NO else 1.0,
+            tuple(map(show.proof, verdict.proofs)),
+            show.citations.evidence(verdict.proofs),
+            show.assumptions(verdict.proofs),
+            reading,
+        )
+    names = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers.values())
+    goals = (
+        Missing("goal", show.text(goal), tuple(str(show.value(e)) for e in f.entities(goal)))
+        for goal in verdict.open_goals
+    )
+    return Answer(verdict.status, reading=reading, missing=(*names, *goals))

@@ -1,0 +1,242 @@
+"""Decides which thing each name in a sentence means.
+
+A name means a thing that already bears it, unless the sentence gives a sign that it is another:
+a kind or a place that does not fit. A contradiction alone is no such sign.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive.names import Names, is_description, name_key, shortened
+from nelsp.executive.profiles import Profile, Profiler
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Constant, Entity, Formula, Symbol
+from nelsp.reasoning.bridge import OutOfBudget
+from nelsp.reasoning.theory import Theory
+from nelsp.store.records import Mention, Style
+
+_IN_ONE_PLACE = "settlement"
+"""The kind of thing that cannot lie in two regions side by side, as a river can."""
+_MAX_CANDIDATES = 40
+_MAX_READINGS = 6
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A form or formula with a new entity for each mention, until that is resolved."""
+
+    mentions: tuple[Mention, ...]
+    fresh: frozenset[Entity] = frozenset()
+    """Those that give a thing a further name, and so mean no earlier bearer."""
+
+
+class Resolver:
+    def __init__(self, theory: Theory, names: Names) -> None:
+        self._theory, self._names = theory, names
+        self._profiler = Profiler(theory)
+
+    def mark_form(self, form: Form, *, asking: bool) -> tuple[Form, Marked]:
+        mentions: dict[object, Mention] = {}
+        fresh: set[Entity] = set()
+        general = asking or any(n.indices or n.negations or n.has("if") for n in form.nodes())
+
+        def entity(name: str, style: Style, key: object = None) -> Entity:
+            key = key or (name_key(name), style)
+            if key not in mentions:
+                new = self._names.new_entity(named=not is_description(name))
+                mentions[key] = Mention(new, name, style)
+            return mentions[key].entity
+
+        def edges(node: Form, edge: Edge) -> Iterator[Edge]:
+            target = edge.target
+            if not isinstance(target, Constant) or edge.label == "quality":
+                yield replace(edge, target=marked(target))
+            elif edge.label == "name":
+                style = _style(node, target.name)
+                key = node.variable if style is Style.QUALIFIED else None
+                yield Edge("entity", entity(target.name, style, key))
+            elif edge.label != "named":
+                yield replace(edge, target=entity(target.name, Style.BARE))
+            elif asking:
+                bearers = self._names.with_name(target.name) or [entity(target.name, Style.BARE)]
+                yield from (Edge("member", bearer) for bearer in bearers)
+            elif general:
+                raise NotUnderstood("it says what a whole kind of things is called")
+            else:
+                fresh.add(new := entity(target.name, Style.BARE, node.variable))
+                yield Edge("same", new)
+
+        def marked(target: Target) -> Target:
+            if not isinstance(target, Form):
+                return target
+            return replace(
+                target, edges=tuple(e for edge in target.edges for e in edges(target, edge))
+            )
+
+        result = marked(form)
+        assert isinstance(result, Form)
+        return result, Marked(tuple(mentions.values()), frozenset(fresh))
+
+    def mark_formula(self, formula: f.AnyExpression) -> tuple[f.AnyExpression, Marked]:
+        constants = dict.fromkeys(part for part in f.walk(formula) if isinstance(part, Constant))
+        new = {constant: self._names.new_entity(named=True) for constant in constants}
+        mentions = (Mention(entity, constant.name, Style.BARE) for constant, entity in new.items())
+        return f.substitute(formula, new), Marked(tuple(mentions))
+
+    def resolve(
+        self, formula: Formula, marked: Marked, source: int, local: bool
+    ) -> dict[Entity, Entity]:
+        """The thing for each mention of a statement. With `local`, "the city" is this source's."""
+        chosen: dict[Entity, Entity] = {}
+        new: dict[str, Entity] = {}
+        for mention in self._outermost_first(formula, marked):
+            current = f.substitute(formula, chosen)
+            found = (
+                [] if mention.entity in marked.fresh else self._candidates(mention, current, source)
+            )
+            if local and not mention.entity.named:
+                found = [e for e in found if self._names.bearers[e].last_source == source]
+            if not found and mention.style is not Style.QUALIFIED:
+                found = [new.setdefault(name_key(mention.name), mention.entity)]
+            chosen[mention.entity] = found[0] if found else mention.entity
+        return chosen
+
+    def readings(self, question: Formula | f.Which, marked: Marked) -> list[dict[Entity, Entity]]:
+        """The ways to resolve a question's mentions, best first. An unknown name may be anything."""
+        readings: list[dict[Entity, Entity]] = [{}]
+        for mention in self._outermost_first(question, marked):
+            stranger = [Entity(mention.entity.id, named=False)]
+            extended = (
+                {**chosen, mention.entity: entity}
+                for chosen in readings
+                for entity in self._candidates(mention, f.substitute(question, chosen), None)
+                or stranger
+            )
+            readings = list(islice(extended, _MAX_READINGS))
+        return readings
+
+    def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:
+        """Ohio before the Dayton that is in it."""
+        if not any(self._names.is_name(mention.name) for mention in marked.mentions):
+            return list(marked.mentions)
+        return sorted(
+            marked.mentions, key=lambda m: bool(self._profiler.in_formula(m.entity, formula).homes)
+        )
+
+    def _candidates(
+        self, mention: Mention, formula: Formula | f.Which, source: int | None
+    ) -> list[Entity]:
+        """The bearers that fit, best first. A question has no source."""
+        names, theory = self._names, self._theory
+        exact = names.with_name(mention.name)[-_MAX_CANDIDATES:]
+        if not exact and not names.is_name(mention.name) and " " not in mention.name:
+            return []
+        said = self._profiler.in_formula(mention.entity, formula)
+        variants = self._variants(mention, said, asking=source is None)
+        if len(exact) == 1 and not (
+            variants or said.kinds or said.homes or mention.style is Style.ARTICLE
+        ):
+            return exact
+        scored: dict[Entity, tuple[object, ...]] = {}
+        for entity in (*exact, *variants):
+            known = self._profiler.in_theory(theory.representative(entity))
+            if entity in variants:
+                known = replace(known, kinds=known.kinds | {variants[entity]})
+            if not self._is_other(
+                mention, said, entity, known, source, is_variant=entity in variants
+            ):
+                bearer = names.bearers[entity]
+                plain = Style.ARTICLE if mention.style is Style.ARTICLE else Style.BARE
+                scored[entity] = (
+                    not _kinds_clash(said, known),
+                    any(self._lies_in(entity, home) for home in said.homes),
+                    plain in bearer.styles or (entity in variants and plain is Style.ARTICLE),
+                    entity not in variants,
+                    len(theory.about.get(entity, ())) if source is None else bearer.last_mention,
+                )
+        best = sorted(scored, key=scored.__getitem__, reverse=True)
+        return _distinct(best, theory)
+
+    def _variants(self, mention: Mention, said: Profile, *, asking: bool) -> dict[Entity, str]:
+        """Bearers of the name with or without its word of kind: the Ohio, the Ohio River."""
+        names, kinds = self._names, self._theory.vocabulary.kinds
+        found = {
+            entity: word
+            for entity, word in names.with_longer_name(mention.name).items()
+            if word in kinds and (asking or word in said.kinds or mention.style is Style.ARTICLE)
+        }
+        for part, word in shortened(name_key(mention.name)):
+            for entity in names.with_name(part) if word in kinds else ():
+                # Kansas City is not Kansas, but the Kansas River is a Kansas that is a river.
+                if word in self._profiler.in_theory(entity).kinds and word not in ("city", "town"):
+                    found[entity] = word
+        return found
+
+    def _is_other(
+        self,
+        mention: Mention,
+        said: Profile,
+        entity: Entity,
+        known: Profile,
+        source: int | None,
+        *,
+        is_variant: bool,
+    ) -> bool:
+        """Whether the mention shows that it does not mean this bearer."""
+        bearer, qualified = self._names.bearers[entity], mention.style is Style.QUALIFIED
+        if source is None:
+            return qualified and _kinds_clash(said, known)
+        with_article = mention.style is Style.ARTICLE
+        other_style = with_article != (Style.ARTICLE in bearer.styles)
+        if (
+            other_style
+            and with_article
+            and known.kinds
+            and not is_variant
+            and " " not in mention.name
+        ):
+            return not said.kinds & known.kinds
+        apart = bool(said.homes and known.homes) and not any(
+            self._may_overlap(one, other) for one in said.homes for other in known.homes
+        )
+        if _kinds_clash(said, known):
+            return qualified or other_style or is_variant or apart or bearer.last_source != source
+        if entity in said.homes:
+            return True
+        return apart and (qualified or _IN_ONE_PLACE in said.kinds)
+
+    def _may_overlap(self, one: Entity, other: Entity) -> bool:
+        if one == other or self._lies_in(one, other) or self._lies_in(other, one):
+            return True
+        return _kinds_clash(self._profiler.in_theory(one), self._profiler.in_theory(other))
+
+    def _lies_in(self, part: Entity, whole: Entity) -> bool:
+        theory = self._theory
+        goal = f.Atom("in", (theory.representative(part), theory.representative(whole)))
+        try:
+            return bool(theory.horn.solve((), goal, defaults=False).found)
+        except OutOfBudget:
+            return False
+
+
+def _distinct(entities: list[Entity], theory: Theory) -> list[Entity]:
+    """The first of those that are one thing."""
+    firsts: dict[Entity, Entity] = {}
+    for entity in entities:
+        firsts.setdefault(theory.representative(entity), entity)
+    return list(firsts.values())
+
+
+def _kinds_clash(one: Profile, other: Profile) -> bool:
+    return bool(one.kinds and other.kinds) and one.kinds.isdisjoint(other.kinds)
+
+
+def _style(node: Form, name: str) -> Style:
+    if is_description(name):
+        return Style.BARE
+    if node.has("type", "in"):
+        return Style.QUALIFIED
+    return Style.ARTICLE if node.target("det") == Symbol("the") else Style.BARE

@@ -1,0 +1,148 @@
+"""Reads theory files. docs/logic.md describes the format."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from nelsp.errors import InputError
+from nelsp.files import read_text
+from nelsp.logic.forms import Form
+from nelsp.logic.formulas import Atom, Formula, Term, Which
+from nelsp.logic.syntax import parse_formula, parse_logic
+from nelsp.logic.vocabulary import Scale, Vocabulary, concept_name
+
+MAX_INCLUDE_DEPTH = 20
+SHIPPED = Path(str(files("nelsp"))) / "theories"
+_STATUSES = ("yes", "no", "unknown")
+_DECLARATION = re.compile(r"(?i)(scale|attribute|role|kind|relative|include)\s+(?![\s(:=<>!\[])")
+_CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|[^%])*""")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A statement or query with its place. A query in quotes is English, and stays text."""
+
+    logic: Form | Formula | Which | str
+    text: str
+    file: str
+    line: int
+    column: int = 1
+    expected: str | tuple[Term, ...] | None = None
+    """Of a query: yes, no, unknown, or all its values."""
+
+
+@dataclass(frozen=True)
+class TheoryFile:
+    statements: tuple[Entry, ...] = ()
+    queries: tuple[Entry, ...] = ()
+    vocabulary: Vocabulary = Vocabulary()
+    left_out: tuple[Entry, ...] = ()
+    """What a file of Prolog facts holds besides facts."""
+
+
+def read_theory(path: Path) -> TheoryFile:
+    statements: list[Entry] = []
+    queries: list[Entry] = []
+    vocabulary = Vocabulary()
+    for item in _items(path, (), set()):
+        if isinstance(item, Vocabulary):
+            vocabulary |= item
+        else:
+            (statements if item.expected is None else queries).append(item)
+    return TheoryFile(tuple(statements), tuple(queries), vocabulary)
+
+
+def _items(
+    path: Path, including: tuple[Path, ...], done: set[Path]
+) -> Iterator[Entry | Vocabulary]:
+    done.add(path.resolve())
+    lines = read_text(path).split("\n")
+    for line, text in _entries(lines):
+        try:
+            declaration = _DECLARATION.match(text.lstrip())
+            keyword = declaration[1].lower() if declaration else None
+            rest = text.lstrip()[declaration.end() :].strip() if declaration else ""
+            if keyword == "include":
+                other = _included(path, rest.strip("\"'"), (*including, path.resolve()))
+            elif keyword:
+                yield _declared(keyword, rest)
+                continue
+            else:
+                yield _entry(text, str(path), line)
+                continue
+        except InputError as error:
+            at = line + (error.line or 1) - 1
+            place = {"line": at, "column": error.column or 1, "text": lines[at - 1]}
+            raise InputError(error.reason, source=str(path), **place) from None  # type: ignore[arg-type]
+        if other.resolve() not in done:
+            yield from _items(other, (*including, path.resolve()), done)
+
+
+def _entries(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """An entry goes on over the lines that are indented further than its first."""
+    start, margin, parts = 0, 0, list[str]()
+    for number, line in enumerate(lines, start=1):
+        code = "" if re.match(r"\s*#(?![?\d])", line) else _CODE.match(line)[0].rstrip()  # type: ignore[index]
+        indent = len(code) - len(code.lstrip())
+        if parts and (not code or indent > margin):
+            parts.append(code)
+        elif code:
+            if parts:
+                yield start, "\n".join(parts).rstrip()
+            start, margin, parts = number, indent, [code]
+    if parts:
+        yield start, "\n".join(parts).rstrip()
+
+
+def _included(path: Path, name: str, including: tuple[Path, ...]) -> Path:
+    other = next((p for p in (path.parent / name, SHIPPED / name) if p.is_file()), None)
+    if other is None:
+        raise InputError(f"cannot find the included file {name!r}")
+    if other.resolve() in including:
+        raise InputError(f"{name!r} includes itself")
+    if len(including) > MAX_INCLUDE_DEPTH:
+        raise InputError(f"includes are nested more than {MAX_INCLUDE_DEPTH} deep")
+    return other
+
+
+def _declared(keyword: str, rest: str) -> Vocabulary:
+    def words(text: str) -> list[str]:
+        return [concept_name(word) for word in text.replace(",", " ").split()]
+
+    if keyword != "scale":
+        field = keyword if keyword == "relative" else f"{keyword}s"
+        return Vocabulary(**{field: frozenset(words(rest))})  # type: ignore[arg-type]
+    match = re.fullmatch(r"(\w+)\s*:([^/]*)/?([^/]*)", rest)
+    if not match:
+        raise InputError("a scale is written like this: scale length: long / short")
+    sides = (True, match[2]), (False, match[3])
+    return Vocabulary({w: Scale(match[1].lower(), up) for up, text in sides for w in words(text)})
+
+
+def _entry(text: str, file: str, line: int) -> Entry:
+    column, written = len(text) - len(text.lstrip()) + 1, " ".join(text.split())
+    text = text.removesuffix(".")
+    if not text.lstrip().startswith("?"):
+        logic = parse_logic(text)
+        if isinstance(logic, Which):
+            raise InputError("a query starts with '?' and ends with '=> ANSWER'", column=column)
+        return Entry(logic, written, file, line, column)
+    question, arrow, answer = text.replace("?", " ", 1).rpartition("=>")
+    if not arrow:
+        raise InputError("a query ends with '=> ANSWER'", column=column)
+    expected: str | tuple[Term, ...] = answer.strip().lower()
+    if expected not in _STATUSES:
+        try:
+            values = parse_formula(f"values({'' if expected == 'none' else answer})")
+        except InputError:
+            values = None
+        if not isinstance(values, Atom):
+            reason = "an answer is yes, no, unknown, none, or values with commas between them"
+            raise InputError(reason, line=question.count("\n") + 1, column=column)
+        expected = values.args
+    english = re.fullmatch(r'\s*"([^"]*)"\s*', question)
+    return Entry(
+        english[1] if english else parse_logic(question), written, file, line, column, expected
+    )

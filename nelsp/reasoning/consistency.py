@@ -1,0 +1,139 @@
+"""Keeps a theory consistent, and finds the fewest statements behind a contradiction."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula
+from nelsp.reasoning import slicing
+from nelsp.reasoning.bridge import OutOfBudget
+from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.theory import Premise, Theory
+
+
+class Consistency(StrEnum):
+    CONSISTENT = "consistent"
+    INCONSISTENT = "inconsistent"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Consistency
+    conflict: tuple[int, ...] = ()
+    """The statements that cannot all hold, in order."""
+
+
+class Guard:
+    """`is_background` tells the statements that do not count towards the size of a conflict."""
+
+    def __init__(
+        self, theory: Theory, solver: Solver, is_background: Callable[[int], bool]
+    ) -> None:
+        self._theory = theory
+        self._solver = solver
+        self._is_background = is_background
+
+    def admit(self, number: int, formula: Formula) -> Finding:
+        """Add a statement, unless it contradicts the theory."""
+        theory = self._theory
+        clauses = theory.add(number, formula)
+        try:
+            finding = self._judge(number, clauses)
+        except OutOfBudget:
+            finding = Finding(Consistency.UNDECIDED)
+        except BaseException:
+            theory.retract(number)
+            raise
+        if finding.status is Consistency.INCONSISTENT:
+            theory.retract(number)
+        return finding
+
+    def check(self, statements: Sequence[int] | None = None) -> Finding:
+        """Judge the whole theory. If all but some statements are known to agree, name those."""
+        theory = self._theory
+        numbers = theory.premises if statements is None else statements
+        clauses = [clause for n in numbers for clause in theory.premises[n].added.clauses]
+        doubt = True
+        try:
+            scrutiny = theory.horn.scrutinize(clauses)
+            if scrutiny.contradiction:
+                return self._blame(scrutiny.contradiction)
+            doubt = scrutiny.doubt
+        except OutOfBudget:
+            pass
+        if not theory.classical or not (doubt or theory.beyond_horn or theory.counting):
+            return Finding(
+                Consistency.UNDECIDED if doubt and not theory.classical else Consistency.CONSISTENT
+            )
+        try:
+            return self._solve(slicing.relevant(theory, [], whole=True))
+        except OutOfBudget:
+            return Finding(Consistency.UNDECIDED)
+
+    def _judge(self, number: int, clauses: list[int]) -> Finding:
+        theory, premise = self._theory, self._theory.premises[number]
+        scrutiny = theory.horn.scrutinize(clauses)
+        if scrutiny.contradiction:
+            return self._blame(scrutiny.contradiction)
+        for part in f.conjuncts(premise.formula):
+            if isinstance(part, f.ForAll) and part.generic and (denial := self._denial(part)):
+                return Finding(Consistency.INCONSISTENT, tuple(sorted({number, *denial})))
+        # Where no consequence of the statement reaches a constraint, nothing is relevant to it.
+        plain = all(isinstance(part, f.Atom) for part in f.conjuncts(premise.formula))
+        unsure = scrutiny.doubt or premise.added.beyond_horn or premise.added.counts
+        if theory.classical and (
+            unsure or slicing.needs_solver(theory, [premise.formula], counts=not plain)
+        ):
+            premises = slicing.relevant(theory, [premise.formula])
+            if premise in premises or scrutiny.doubt:
+                return self._solve(premises)
+        return Finding(Consistency.CONSISTENT)
+
+    def _denial(self, generic: f.ForAll) -> list[int] | None:
+        """The statements by which a generic one fails for everything that it is about."""
+        theory = self._theory
+        terms = tuple(theory.horn.symbols.new_witness() for _ in generic.variables)
+        rule = f.instance(generic, terms)
+        if not isinstance(rule, f.Implies):
+            return None
+        with theory.supposing(rule.condition) as supposition:
+            proof = theory.horn.scrutinize_instance(generic, terms)
+            if proof is None or theory.horn.scrutinize(supposition.added.clauses).contradiction:
+                return None
+        # What is said of a wider kind just has an exception here.
+        rivals = (step.conclusion for step in proof.generic_steps())
+        if all(isinstance(r, f.Implies) and r.condition == rule.condition for r in rivals):
+            return [number for number in proof.statements() if number > 0]
+        return None
+
+    def _blame(self, contradiction: Proof) -> Finding:
+        """Prolog's proof is one conflict. Z3 looks around it for a smaller one."""
+        theory, used = self._theory, contradiction.statements()
+        found = Finding(Consistency.INCONSISTENT, tuple(sorted(n for n in used if n > 0)))
+        if sum(n > 0 and not self._is_background(n) for n in used) <= 2:
+            return found
+        known = [theory.premises[number] for number in used]
+        around = [] if len(used) > 50 else slicing.relevant(theory, [p.formula for p in known])
+        premises = list(dict.fromkeys(known + around))
+        try:
+            smaller = self._solve(premises, start=range(len(known))) if around else found
+        except OutOfBudget:
+            return found
+        return min((found, smaller), key=lambda x: (not x.conflict, len(x.conflict)))
+
+    def _solve(self, premises: list[Premise], start: Sequence[int] | None = None) -> Finding:
+        problem = self._solver.problem(premises)
+        core = problem.core(problem.parts if start is None else start)
+        if core is None:
+            return Finding(Consistency.CONSISTENT)
+        sources = [premise.proof.statements() for premise in premises]
+        free = {
+            n for n in problem.parts if all(s < 0 or self._is_background(s) for s in sources[n])
+        }
+        blamed = {
+            number for n in problem.smallest(core, free) for number in sources[n] if number > 0
+        }
+        return Finding(Consistency.INCONSISTENT, tuple(sorted(blamed)))

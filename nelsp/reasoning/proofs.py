@@ -1,0 +1,94 @@
+"""Natural deduction proofs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula, Term
+
+
+class Rule(StrEnum):
+    # Figure A.1 of Saparov.
+    AXIOM = "given"
+    ASSUMPTION = "supposed"
+    AND_INTRO = "∧I"
+    AND_ELIM = "∧E"
+    OR_INTRO = "∨I"
+    OR_ELIM = "∨E"
+    IMPLIES_INTRO = "→I"
+    IMPLIES_ELIM = "→E"
+    CONTRADICTION = "by contradiction"
+    NOT_ELIM = "¬E"
+    TRUTH = "⊤I"
+    FALSEHOOD = "⊥E"
+    FORALL_INTRO = "∀I"
+    FORALL_ELIM = "∀E"
+    EXISTS_INTRO = "∃I"
+    EXISTS_ELIM = "∃E"
+    SUBSTITUTION = "Sub"
+    # Negation, equality and numbers.
+    NOT_INTRO = "¬I"
+    SAME = "same thing"
+    DISTINCT = "different names"
+    ARITHMETIC = "arithmetic"
+    COUNTING = "counting"
+    # These two are no deductions: the checker takes the step itself on trust.
+    KNOWN = "among those known"
+    SOLVER = "by Z3"
+
+
+@dataclass(frozen=True, eq=False)
+class Proof:
+    """A step with all that it rests on. Steps may be shared."""
+
+    rule: Rule
+    conclusion: Formula
+    premises: tuple["Proof", ...] = ()
+    terms: tuple[Term, ...] = ()
+    """What takes the place of the variables, in the rules for quantifiers."""
+    statement: int | None = None
+    """Of an axiom: which statement of the theory it is."""
+
+    def steps(self) -> Iterator["Proof"]:
+        """Each step once, after its premises."""
+        seen: set[Proof] = set()
+        pending = [(self, False)]
+        while pending:
+            step, ready = pending.pop()
+            if ready:
+                yield step
+            elif step not in seen:
+                seen.add(step)
+                pending.append((step, True))
+                pending += ((premise, False) for premise in reversed(step.premises))
+
+    def statements(self) -> list[int]:
+        used = (step.statement for step in self.steps() if step.statement is not None)
+        return list(dict.fromkeys(used))
+
+    def generic_steps(self) -> list["Proof"]:
+        """The steps that apply a generic statement."""
+        return [step for step in self.steps() if applies_generic(step)]
+
+    def __repr__(self) -> str:
+        return f"<Proof of {self.conclusion}>"
+
+
+def applies_generic(step: Proof) -> bool:
+    general = step.premises[0].conclusion if step.rule is Rule.FORALL_ELIM else None
+    return isinstance(general, f.ForAll) and general.generic
+
+
+def supposed(formula: Formula) -> Proof:
+    return Proof(Rule.ASSUMPTION, formula)
+
+
+def together(formula: f.And, parts: Iterable[Proof]) -> Proof:
+    return Proof(Rule.AND_INTRO if formula.parts else Rule.TRUTH, formula, tuple(parts))
+
+
+def absurd(first: Proof, second: Proof) -> Proof:
+    """From a formula and its negation, in either order."""
+    pair = (first, second) if second.conclusion == f.Not(first.conclusion) else (second, first)
+    return Proof(Rule.NOT_ELIM, f.FALSE, pair)

@@ -1,0 +1,121 @@
+"""Asks Z3 whether formulas can hold together. Every call has a budget."""
+
+import time
+from collections.abc import Collection, Sequence
+from typing import Any, cast
+
+from nelsp.errors import BackendError
+from nelsp.logic.formulas import Formula
+from nelsp.reasoning.bridge import OutOfBudget
+from nelsp.reasoning.theory import Premise
+from nelsp.translators.smtlib import Encoder, Piece
+
+SECONDS = 3.0
+RESOURCE_LIMIT = 20_000_000
+_SHRINKING_SECONDS = 2.0
+
+
+class Solver:
+    """One Z3 context, for one theory."""
+
+    def __init__(self) -> None:
+        self._encoder = Encoder()
+        self._context: Any = None
+
+    def problem(self, premises: Sequence[Premise], formulas: Sequence[Formula] = ()) -> "Problem":
+        """The premises and then the formulas are its parts, numbered from 0."""
+        import z3  # late: many questions never need it
+
+        self._context = self._context or z3.Context()
+        for premise in premises:
+            if "smt" not in premise.cache:
+                premise.cache["smt"] = self._encoder.piece(premise.formula)
+        pieces = [cast(Piece, premise.cache["smt"]) for premise in premises]
+        pieces += [self._encoder.piece(formula) for formula in formulas]
+        commands = self._encoder.background(pieces)
+        for n, piece in enumerate(pieces):
+            commands.append(f"(declare-const part{n} Bool)(assert (=> part{n} {piece.text}))")
+        solver = z3.SimpleSolver(ctx=self._context)
+        try:
+            solver.from_string("\n".join(commands))
+        except z3.Z3Exception as error:
+            raise BackendError(f"Z3 failed: {error}") from error
+        return Problem(solver, [z3.Bool(f"part{n}", self._context) for n in range(len(pieces))])
+
+
+class Problem:
+    def __init__(self, solver: Any, switches: list[Any]) -> None:
+        self._solver = solver
+        self._switches = switches
+        self._numbers = {switch.get_id(): n for n, switch in enumerate(switches)}
+        self.parts = range(len(switches))
+
+    def core(self, parts: Collection[int], seconds: float = SECONDS) -> set[int] | None:
+        """Some of these parts that cannot all hold, or None if all can. Raises `OutOfBudget`."""
+        import z3
+
+        self._solver.set(timeout=max(1, int(1000 * seconds)), rlimit=RESOURCE_LIMIT)
+        try:
+            verdict = self._solver.check(*(self._switches[n] for n in parts))
+        except z3.Z3Exception as error:
+            raise BackendError(f"Z3 failed: {error}") from error
+        if verdict == z3.unknown:
+            if "keyboard" in self._solver.reason_unknown():
+                raise KeyboardInterrupt
+            raise OutOfBudget
+        if verdict == z3.sat:
+            return None
+        return {self._numbers[switch.get_id()] for switch in self._solver.unsat_core()}
+
+    def minimal(self, core: set[int]) -> set[int]:
+        """The core without the parts that it can be shown not to need."""
+        deadline = time.monotonic() + _SHRINKING_SECONDS
+        for part in sorted(core):
+            if part in core and (left := deadline - time.monotonic()) > 0:
+                try:
+                    core = self.core(core - {part}, min(left, SECONDS / 6)) or core
+                except OutOfBudget:
+                    continue
+        return core
+
+    def smallest(self, core: set[int], free: set[int]) -> set[int]:
+        """A core with the fewest parts outside `free`, or a minimal one if that takes too long.
+
+        A core must hit every set of parts whose removal restores consistency. So collect such
+        sets until the smallest way to hit them all is itself a core.
+        """
+        import z3
+
+        core = self.minimal(core)
+        deadline = time.monotonic() + _SHRINKING_SECONDS
+        costly = [n for n in self.parts if n not in free]
+        hitting = z3.Optimize(ctx=self._solver.ctx)
+        hitting.set(timeout=int(1000 * _SHRINKING_SECONDS), rlimit=RESOURCE_LIMIT)
+        for n in costly:
+            hitting.add_soft(z3.Not(self._switches[n]))
+        try:
+            while time.monotonic() < deadline and hitting.check() == z3.sat:
+                model = hitting.model()
+                kept = {n for n in costly if z3.is_true(model[self._switches[n]])}
+                if len(kept) >= len(core - free):
+                    break
+                if smaller := self.core(kept | free, deadline - time.monotonic()):
+                    return self.minimal(smaller)
+                removed = self._correction(
+                    kept | free, [n for n in costly if n not in kept], deadline
+                )
+                hitting.add(z3.Or(*(self._switches[n] for n in removed), self._solver.ctx))
+        except OutOfBudget:
+            pass
+        return core
+
+    def _correction(self, kept: set[int], others: list[int], deadline: float) -> list[int]:
+        """Add to `kept` as many of the others as stay consistent, and return the rest."""
+        if not others or self.core(kept | set(others), deadline - time.monotonic()) is None:
+            kept.update(others)
+            return []
+        if len(others) == 1:
+            return others
+        half = len(others) // 2
+        first = self._correction(kept, others[:half], deadline)
+        return first + self._correction(kept, others[half:], deadline)

@@ -1,0 +1,143 @@
+"""Settles a question against a theory, with checked proofs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula, Term
+from nelsp.reasoning import slicing
+from nelsp.reasoning.checker import check_proof
+from nelsp.reasoning.denotation import Evaluator, is_computed, is_plain
+from nelsp.reasoning.proofs import Proof, Rule
+from nelsp.reasoning.prover import Prover
+from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.theory import Theory
+
+_MAX_OPEN_GOALS = 8
+
+
+class Status(StrEnum):
+    YES = "yes"
+    NO = "no"
+    FOUND = "found"
+    UNKNOWN = "unknown"
+    UNDECIDED = "undecided"
+    UNPARSED = "unparsed"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    values: tuple[Term, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    """One for each value, or one for yes or no."""
+    complete: bool = False
+    open_goals: tuple[Formula, ...] = ()
+
+
+def settle(
+    theory: Theory, solver: Solver, question: Formula | f.Which, has_name: Callable[[Term], bool]
+) -> Verdict:
+    merges = list(theory.merges(question))
+    asked = question
+    for merged, kept, _ in merges:
+        asked = f.substitute(asked, {merged: kept})
+    theory.introduce(asked)
+    prover = Prover(theory, solver)
+    evaluator = Evaluator(prover, has_name)
+    if isinstance(asked, f.Which):
+        verdict = _find(asked, prover, evaluator)
+    else:
+        verdict = _decide(asked, prover, evaluator)
+
+    proofs = []
+    for proof in verdict.proofs:
+        # Say it again in the names that the question used.
+        for merged, kept, reason in reversed(merges):
+            proof = Proof(
+                Rule.SAME, f.substitute(proof.conclusion, {kept: merged}), (proof, reason)
+            )
+        check_proof(proof, theory.formulas.get)
+        proofs.append(proof)
+    return Verdict(
+        verdict.status, verdict.values, tuple(proofs), verdict.complete, verdict.open_goals
+    )
+
+
+def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
+    (variable,), body = question.variables, question.body
+    found = evaluator.values(variable, body)
+    undecided = prover.undecided
+    complete = evaluator.is_complete(variable, body, set(found))
+    if found or complete:
+        return Verdict(Status.FOUND, tuple(found), tuple(found.values()), complete)
+    return _unsettled(body, prover, undecided)
+
+
+def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
+    theory = prover.theory
+    sides = (Status.YES, claim), (Status.NO, _contrary(claim))
+
+    def over_known(goal: Formula) -> Proof | None:
+        proof = evaluator.table((), goal).get(()) if is_computed(goal) else None
+        return proof if proof and evaluator.is_settled(proof) else None
+
+    # What is certain comes before what holds only as a rule.
+    attempts: list[Callable[[Formula], Proof | None]] = [lambda g: prover.deduce(g, defaults=False)]
+    if theory.horn.generics():
+        if slicing.needs_solver(theory, [claim, f.Not(claim)]):
+            attempts.append(lambda goal: prover.prove(goal, defaults=False))
+        attempts.append(prover.deduce)
+    for attempt in (*attempts, over_known, prover.prove):
+        for status, goal in sides:
+            if proof := attempt(goal):
+                return Verdict(status, proofs=(proof,), complete=True)
+    return _unsettled(claim, prover, prover.undecided)
+
+
+def _contrary(claim: Formula) -> Formula:
+    """What a "no" must prove. One penguin does not show that birds do not fly."""
+    match claim:
+        case f.ForAll(variables, f.Implies(condition, body), True):
+            return f.ForAll(variables, f.Implies(condition, f.opposite(body)), generic=True)
+        case f.ForAll(variables, body, True):
+            return f.ForAll(variables, f.opposite(body), generic=True)
+    return f.opposite(claim)
+
+
+def _unsettled(goal: Formula, prover: Prover, undecided: bool) -> Verdict:
+    goals = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
+    return Verdict(Status.UNDECIDED if undecided else Status.UNKNOWN, open_goals=goals or (goal,))
+
+
+def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:
+    """The parts that nothing satisfies, and what the rules that would give them still need."""
+    for part in _unproved(goal, prover):
+        yield part
+        if f.free_variables(part):
+            continue
+        for number in [n for n in prover.theory.premises if n > 0]:
+            rule = prover.theory.premises[number].formula
+            rule = rule.body if isinstance(rule, f.ForAll) else rule
+            if isinstance(rule, f.Implies) and (values := _match(rule.body, part)) is not None:
+                yield from _unproved(f.substitute(rule.condition, values), prover)
+
+
+def _unproved(goal: Formula, prover: Prover) -> Iterator[Formula]:
+    for part in f.conjuncts(goal.body if isinstance(goal, f.Exists) else goal):
+        closed = f.exists(f.free_variables(part), part)
+        if isinstance(part, f.Extreme):
+            yield from _unproved(part.measure, prover)
+        elif not (is_plain(closed) and prover.solve((), closed)) and not prover.deduce(closed):
+            yield part
+
+
+def _match(pattern: f.Expression, ground: f.Expression) -> dict[f.Variable, Term] | None:
+    values = {
+        p: g
+        for p, g in zip(f.walk(pattern), f.walk(ground), strict=False)
+        if isinstance(p, f.Variable)
+    }
+    return values if f.substitute(pattern, values) == ground else None  # type: ignore[arg-type,return-value]

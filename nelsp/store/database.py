@@ -1,0 +1,91 @@
+"""Opens the SQLite file of a knowledge base."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from nelsp.errors import StoreError
+
+FORMAT_VERSION = 1
+APPLICATION_ID = 0x4E454C53
+SECONDS_TO_WAIT_FOR_WRITER = 10
+
+
+class Database:
+    def __init__(self, path: Path | None) -> None:
+        self.name = str(path or "the knowledge base")
+        with self.errors():
+            self.connection = sqlite3.connect(
+                path.absolute() if path else ":memory:",
+                timeout=SECONDS_TO_WAIT_FOR_WRITER,
+                isolation_level=None,
+                check_same_thread=False,
+            )
+        try:
+            with self.errors():
+                self._prepare()
+        except BaseException:
+            self.connection.close()
+            raise
+
+    @contextmanager
+    def errors(self) -> Iterator[None]:
+        """Turn SQLite's errors into ours."""
+        try:
+            yield
+        except sqlite3.Error as error:
+            reason = str(error)
+            if "locked" in reason:
+                reason = "another process is writing to it; try again when that has finished"
+            elif "not a database" in reason:
+                reason = "not a nelsp knowledge base"
+            raise StoreError(f"{self.name}: {reason}") from error
+
+    @contextmanager
+    def transaction(self, *, write: bool) -> Iterator[None]:
+        """All or nothing. A reader sees one state of the file throughout."""
+        with self.errors():
+            self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            try:
+                yield
+                self.connection.commit()
+            except BaseException:
+                self.connection.rollback()
+                raise
+
+    def version_seen(self) -> int:
+        """Changes when another connection has written."""
+        return self._number("PRAGMA data_version")
+
+    def _prepare(self) -> None:
+        if self._is_empty():
+            self.connection.execute("PRAGMA journal_mode = WAL")
+            with self.transaction(write=True):
+                if self._is_empty():
+                    self._create()
+        if self._number("PRAGMA application_id") != APPLICATION_ID:
+            raise StoreError(f"{self.name}: not a nelsp knowledge base")
+        if (version := self._number("PRAGMA user_version")) > FORMAT_VERSION:
+            raise StoreError(f"{self.name}: its format, version {version}, needs a newer nelsp")
+        self.connection.execute("PRAGMA foreign_keys = ON")
+        self.connection.execute("PRAGMA synchronous = NORMAL")
+
+    def _create(self) -> None:
+        # One by one, as executescript would commit first.
+        statement = ""
+        for line in files("nelsp.store").joinpath("schema.sql").read_text("utf-8").splitlines():
+            statement += line + "\n"
+            if sqlite3.complete_statement(statement):
+                self.connection.execute(statement)
+                statement = ""
+        self.connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _is_empty(self) -> bool:
+        tables = self._number("SELECT count(*) FROM sqlite_master")
+        return not tables and not self._number("PRAGMA application_id")
+
+    def _number(self, query: str) -> int:
+        return int(self.connection.execute(query).fetchone()[0])

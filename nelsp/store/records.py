@@ -1,0 +1,60 @@
+"""What the knowledge base file holds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nelsp.logic.formulas import Entity
+from nelsp.logic.vocabulary import Vocabulary
+
+
+class SourceKind(StrEnum):
+    TEXT = "text"
+    LOGIC = "logic"
+    BACKGROUND = "background"
+
+
+class Standing(StrEnum):
+    ACCEPTED = "accepted"
+    UNCHECKED = "unchecked"
+    DISPUTED = "disputed"
+    SKIPPED = "skipped"
+
+
+class Style(StrEnum):
+    """How a thing was mentioned: Ohio; the Ohio; the state of Ohio, or Dayton, Ohio; a state."""
+
+    BARE = "bare"
+    ARTICLE = "article"
+    QUALIFIED = "qualified"
+    INDEFINITE = "indefinite"
+
+
+@dataclass(frozen=True)
+class SourceRecord:
+    id: int
+    name: str
+    kind: SourceKind
+    digest: str
+    title: str | None
+    vocabulary: Vocabulary
+
+
+@dataclass(frozen=True)
+class SentenceRecord:
+    source: int
+    position: int
+    line: int
+    column: int
+    text: str
+    status: Standing = Standing.SKIPPED
+    reason: str | None = None
+    form: str | None = None
+    formula: str | None = None
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Mention:
+    entity: Entity
+    name: str
+    style: Style

@@ -1,0 +1,150 @@
+:- module(nelsp_derivation, [holds/2, solve/2, surplus/5, shallow/1]).
+:- encoding(utf8).
+:- use_module(store).
+
+/** <module> Backward chaining
+
+A context is `Store/Mode`. In mode `strict` generic statements are left out; in mode `default` they
+apply, but for their blocked instances. Tabling makes symmetric and transitive rules end.
+*/
+
+%!  holds(+Context, ?Literal) is nondet.
+holds(Store/Mode, Literal) :-
+    Literal = l(P, A, B, Rest),
+    (   Store:rule(P, _, _, _, _)
+    ->  derived(Store/Mode, Literal)
+    ;   Store:fact(P, A, B, Rest, _)
+    ).
+
+:- table derived/2.
+
+derived(Store/_, l(P, A, B, Rest)) :-
+    Store:fact(P, A, B, Rest, _).
+derived(Store/Mode, Literal) :-
+    arg(1, Literal, P),
+    Store:rule(P, Id, Literal, Values, Goals),
+    solve(Store/Mode, Goals),
+    shallow(Literal),
+    justify(Store/Mode, Literal, Id-Values).
+
+%!  shallow(+Literal) is semidet.
+%   "Every person has a parent" would make ancestors for ever. Where they are cut off, the flag
+%   `nelsp_cut_off` records that a failure proves nothing.
+shallow(l(_, A, B, Rest)) :-
+    (   member(Term, [A, B|Rest]),
+        deeper_than(3, Term)
+    ->  nb_setval(nelsp_cut_off, 1),
+        fail
+    ;   true
+    ).
+
+deeper_than(0, s(_, _)) :-
+    !.
+deeper_than(Depth, s(_, Terms)) :-
+    Below is Depth - 1,
+    member(Term, Terms),
+    deeper_than(Below, Term).
+
+%!  solve(+Context, +Goals) is nondet.
+%   Prove all the goals, each time taking the one that is most bound.
+solve(_, []).
+solve(Context, [First|Others]) :-
+    (   Others == []
+    ->  Goal = First, Rest = []
+    ;   cost(First, Cost),
+        cheapest(Others, First, Cost, Goal, Rest)
+    ),
+    prove(Goal, Context),
+    solve(Context, Rest).
+
+cheapest([], Best, _, Best, []).
+cheapest([Goal|Goals], Best0, Cost0, Best, [Passed|Rest]) :-
+    cost(Goal, Cost),
+    (   Cost < Cost0
+    ->  Passed = Best0,
+        cheapest(Goals, Goal, Cost, Best, Rest)
+    ;   Passed = Goal,
+        cheapest(Goals, Best0, Cost0, Best, Rest)
+    ).
+
+cost(l(_, A, B, Rest), Cost) :-
+    !,
+    (   ground(A-B-Rest) -> Cost = 1
+    ;   nonvar(A) -> Cost = 2
+    ;   ( nonvar(B), B \== 0 ; Rest = [C|_], nonvar(C) ) -> Cost = 3
+    ;   Cost = 4
+    ).
+cost(equal(A, B), Cost) :-
+    !,
+    (   ( nonvar(A) ; nonvar(B) ) -> Cost = 0 ; Cost = 5 ).
+cost(thing(A), Cost) :-
+    !,
+    (   nonvar(A) -> Cost = 0 ; Cost = 6 ).
+cost(calculate(_, _, A, B), Cost) :-
+    !,
+    (   ground(A-B) -> Cost = 0 ; Cost = 5 ).
+cost(exceeds(_, _, _), 7) :-
+    !.
+cost(Test, Cost) :-
+    (   ground(Test) -> Cost = 0 ; Cost = 8 ).
+
+prove(l(P, A, B, Rest), Context) :-
+    holds(Context, l(P, A, B, Rest)).
+prove(equal(A, A), _).
+prove(thing(A), Store/_) :-
+    (   nonvar(A) -> true ; Store:thing(A) ).
+prove(differ(A, B), _) :-
+    rigid(A), rigid(B), A \== B.
+prove(may_differ(A, B), _) :-
+    A \== B,
+    \+ ( rigid(A), rigid(B) ).
+prove(order(Order, A, B), _) :-
+    ground(A-B),
+    A = q(X, Dimension),
+    B = q(Y, Dimension),
+    call(Order, X, Y).
+prove(unmeasured(A, B), _) :-
+    A \== B,
+    \+ ( A = q(_, _), B = q(_, _) ).
+prove(calculate(Result, Operator, A, B), _) :-
+    ground(A-B),
+    calculate(Operator, A, B, Result),
+    Result = q(Magnitude, _),
+    rational(Magnitude, Numerator, Denominator),
+    (   msb(abs(Numerator) + Denominator) < 10000
+    ->  true
+    ;   throw(inference_limit_exceeded)
+    ).
+prove(default, _/default).
+prove(unblocked(Generic, Terms), Store/_) :-
+    \+ Store:blocked(Generic, Terms).
+prove(exceeds(Bound, Slack, Member), Context) :-
+    surplus(Context, Bound, Slack, Member, _).
+
+rigid(Term) :-
+    nonvar(Term),
+    ( integer(Term) -> true ; Term = q(_, _) ).
+
+%!  surplus(+Context, +Bound, +Slack, +Member, -Members) is semidet.
+%   Members are just enough named instances of the literal Member to outnumber Bound + Slack.
+surplus(Context, q(Bound, []), Slack, Member, Members) :-
+    findall(Member, ( holds(Context, Member), arg(2, Member, Thing), rigid(Thing) ), Found),
+    sort(Found, All),
+    length(All, Count),
+    Needed is max(0, floor(Bound + Slack) + 1),
+    Count >= Needed,
+    length(Members, Needed),
+    append(Members, _, All).
+
+% A dimension is an ordered list of Base-Power.
+calculate(+, q(X, D), q(Y, D), q(Z, D)) :- Z is X + Y.
+calculate(-, q(X, D), q(Y, D), q(Z, D)) :- Z is X - Y.
+calculate(*, q(X, D), q(Y, E), q(Z, F)) :- Z is X * Y, combine(D, E, 1, F).
+calculate(/, q(X, D), q(Y, E), q(Z, F)) :- Y =\= 0, Z is X rdiv Y, combine(D, E, -1, F).
+
+combine(Left, Right, Sign, Dimension) :-
+    findall(Base-Power, ( member(Base-P, Right), Power is Sign * P ), Signed),
+    append(Left, Signed, Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(Base-Power, ( member(Base-Ps, Groups), sum_list(Ps, Power), Power =\= 0 ), Dimension).
