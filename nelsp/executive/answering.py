@@ -6,7 +6,7 @@ from dataclasses import replace
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.citations import Presenter
 from nelsp.executive.memory import Memory
-from nelsp.executive.reader import close_parses
+from nelsp.executive.parsing import close_parses
 from nelsp.executive.results import Answer, Missing
 from nelsp.language.discourse import resolve
 from nelsp.logic import formulas as f

@@ -1,11 +1,12 @@
 """The working state of a knowledge base. All of it can be rebuilt from the file."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar, cast
 
 from nelsp.executive.mentions import Resolver
 from nelsp.executive.names import Names
 from nelsp.language.discourse import Discourse
-from nelsp.language.model import Model, english_model
 from nelsp.logic.formulas import Constant, Entity, Formula, Term, Which, Witness
 from nelsp.logic.syntax import parse_formula
 from nelsp.reasoning.consistency import Guard
@@ -13,6 +14,8 @@ from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.theory import Theory
 from nelsp.store.records import SourceKind, Standing
 from nelsp.store.tables import Tables
+
+_Part = TypeVar("_Part")
 
 
 class Memory:
@@ -27,6 +30,7 @@ class Memory:
         self.resolver = Resolver(self.theory, self.names)
         self.discourse = Discourse()
         """Of the text that was read last, for questions about "it"."""
+        self._parts: dict[object, object] = {}
         try:
             self._recall()
         except BaseException:
@@ -36,9 +40,11 @@ class Memory:
     def close(self) -> None:
         self.theory.close()
 
-    @property
-    def model(self) -> Model:
-        return english_model()
+    def part(self, make: Callable[["Memory"], _Part]) -> _Part:
+        """What `make` builds from this memory, built once and dropped with it."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(_Part, self._parts[make])
 
     def has_name(self, term: Term) -> bool:
         return (

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.memory import Memory
 from nelsp.executive.mentions import Marked
+from nelsp.executive.parsing import close_parses
 from nelsp.language.discourse import Discourse, resolve
-from nelsp.language.parser import Parse, parses
 from nelsp.language.sentences import Sentence
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form, Target
@@ -19,9 +19,6 @@ from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SentenceRecord, SourceKind, SourceRecord, Standing, Style
 from nelsp.translators.plain import to_first_order
 
-RIVALS = 3
-MARGIN = 3.0
-"""A parse that is worse than the best by this much, in log probability, is no rival."""
 _STANDINGS = {
     Consistency.CONSISTENT: Standing.ACCEPTED,
     Consistency.UNDECIDED: Standing.UNCHECKED,
@@ -35,11 +32,6 @@ class _Meaning:
     mentions: tuple[Mention, ...]
     supports: tuple[int, ...] = ()
     """The statements that showed which thing a description means."""
-
-
-def close_parses(sentence: str, memory: Memory) -> Iterator[Parse]:
-    """The best parse of a sentence, and then those that are nearly as likely."""
-    return parses(" ".join(sentence.split()), memory.model, RIVALS, memory.names, margin=MARGIN)
 
 
 class Reader:

@@ -75,7 +75,8 @@ class Database:
     def _create(self) -> None:
         # One by one, as executescript would commit first.
         statement = ""
-        for line in files("nelsp.store").joinpath("schema.sql").read_text("utf-8").splitlines():
+        scripts = (file for file in files("nelsp.store").iterdir() if file.name.endswith(".sql"))
+        for line in "\n".join(sorted(file.read_text("utf-8") for file in scripts)).splitlines():
             statement += line + "\n"
             if sqlite3.complete_statement(statement):
                 self.connection.execute(statement)

@@ -16,6 +16,7 @@ class SourceKind(StrEnum):
 class Standing(StrEnum):
     ACCEPTED = "accepted"
     UNCHECKED = "unchecked"
+    LIKELY = "likely"
     DISPUTED = "disputed"
     SKIPPED = "skipped"
 

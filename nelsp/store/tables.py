@@ -14,6 +14,7 @@ _SENTENCE = 'source, position, line, "column", text, status, reason, form, formu
 
 class Tables:
     def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
         self._run = connection.execute
         self._run_many = connection.executemany
 

@@ -1,0 +1,36 @@
+"""The `nelsp` command. Each command is one library call."""
+
+import sys
+
+import typer
+
+from nelsp.cli import asking, parsing, reading
+from nelsp.cli.output import FAILURE, warn
+from nelsp.errors import NelspError
+
+app = typer.Typer(
+    help="Read English into logic, and answer questions with proofs.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    reading.read,
+    reading.load,
+    reading.forget,
+    asking.ask,
+    asking.query,
+    asking.check,
+    asking.eval_,
+    parsing.parse,
+):
+    app.command(command.__name__.strip("_").replace("_", "-"))(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="nelsp")
+    except NelspError as error:
+        warn(f"nelsp: {error}")
+        sys.exit(FAILURE)

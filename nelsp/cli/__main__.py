@@ -1,0 +1,3 @@
+from nelsp.cli import main
+
+main()

@@ -1,0 +1,36 @@
+"""An answer as lines for the terminal."""
+
+from collections.abc import Iterator
+from textwrap import indent
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from nelsp.executive.results import Answer
+
+_MISSING = {"name": "unknown name", "word": "unknown word", "goal": "not known", "reason": "reason"}
+
+
+def answer_lines(answer: "Answer", *, why: bool) -> Iterator[str]:
+    yield str(answer)
+    if answer.choice:
+        yield f"choice: {answer.choice}"
+    if answer.status == "unknown" and answer.probability is not None:
+        yield f"probability: {answer.probability:.2f}"
+    for value, probability in answer.likely:
+        yield f"likely, but not proved: {value} ({probability:.2f})"
+    for missing in answer.missing:
+        near = missing.kind == "name" and missing.names
+        hint = f" (did you mean {' or '.join(missing.names)}?)" if near else ""
+        yield f"{_MISSING[missing.kind]}: {missing.text}{hint}"
+    for other in answer.alternatives:
+        yield f"or, read another way: {other}"
+    if not why:
+        return
+    if answer.status == "found" and not answer.complete:
+        yield "(from what is known; the theory does not rule out more)"
+    for assumption in answer.assumptions:
+        yield f"assuming: {assumption}"
+    if answer.reading:
+        yield f"\nread as: {answer.reading}"
+    for heading, proof in zip(answer.values or [answer.status], answer.proofs, strict=False):
+        yield f"\n{heading}:\n{indent(str(proof), '  ')}"

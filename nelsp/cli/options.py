@@ -1,0 +1,33 @@
+"""The options and inputs that commands share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import nelsp
+from nelsp.errors import InputError
+from nelsp.files import decoded, read_text
+
+if TYPE_CHECKING:
+    from nelsp.knowledge_base import KnowledgeBase
+
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Kb = Annotated[Path, typer.Option("--kb", help="The knowledge base file.")]
+OptionalKb = Annotated[Path | None, typer.Option("--kb", help="The knowledge base file.")]
+Logic = Annotated[
+    str | None, typer.Option("--logic", help="For a new knowledge base: classical or rules.")
+]
+STDIN = Path("-")
+
+
+def existing(path: Path | None, logic: str | None = None) -> "KnowledgeBase":
+    """Open a knowledge base that a command only consults. A mistyped name must not make one."""
+    if path is not None and not path.exists():
+        raise InputError("no such knowledge base; make it with 'nelsp read'", source=str(path))
+    return nelsp.KnowledgeBase(path, logic=logic)
+
+
+def input_text(path: Path) -> str:
+    return decoded(sys.stdin.buffer.read(), "stdin") if path == STDIN else read_text(path)

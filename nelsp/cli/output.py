@@ -1,0 +1,55 @@
+"""Results go to stdout; warnings and progress go to stderr."""
+
+import dataclasses
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+
+FAILURE = 1
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def say(text: object) -> None:
+    print(_printable(text))
+
+
+def warn(text: object) -> None:
+    print(_printable(text), file=sys.stderr)
+
+
+def say_json(result: object) -> None:
+    print(json.dumps(result, default=_plain))
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with the work done and the total. Shown only on a terminal."""
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task(escape(_printable(description)), total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def _printable(text: object) -> str:
+    """With paths below the working folder cut short, and nothing that a terminal would obey."""
+    here = re.escape(str(Path.cwd()) + os.sep)
+    shortened = re.sub(rf"(?<![^\s\[(]){here}", "", str(text))
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), shortened)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    if type(value).__name__ in ("Value", "Form") or not dataclasses.is_dataclass(value):
+        return str(value)
+    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}

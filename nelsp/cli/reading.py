@@ -1,0 +1,84 @@
+"""Commands that add and remove sources."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import nelsp
+from nelsp.cli.options import STDIN, Json, Kb, Logic, existing, input_text
+from nelsp.cli.output import FAILURE, progress_bar, say, say_json, warn
+
+if TYPE_CHECKING:
+    from nelsp.executive.results import Report
+    from nelsp.knowledge_base import KnowledgeBase
+
+
+def read(
+    files: Annotated[list[Path], typer.Argument(help="Text files, or - for standard input.")],
+    kb: Kb,
+    logic: Logic = None,
+    json: Json = False,
+) -> None:
+    """Read English text into a knowledge base."""
+    with nelsp.KnowledgeBase(kb, logic=logic) as base:
+        _show([read_file(base, file) for file in files], json)
+
+
+def load(
+    files: Annotated[list[Path], typer.Argument(help="Theory files, or Prolog facts (.pl).")],
+    kb: Kb,
+    logic: Logic = None,
+    json: Json = False,
+) -> None:
+    """Load theory files or Prolog facts, and run the queries in them."""
+    with nelsp.KnowledgeBase(kb, logic=logic) as base:
+        reports = [base.load(file) for file in files]
+    _show(reports, json)
+    if any(report.failed for report in reports):
+        raise typer.Exit(FAILURE)
+
+
+def forget(
+    source: Annotated[str, typer.Argument(help="A file that was read, or a source's name.")],
+    kb: Kb,
+    json: Json = False,
+) -> None:
+    """Remove a source, and all that followed from it."""
+    with existing(kb) as base:
+        base.forget(source)
+    if json:
+        say_json({"forgotten": source})
+    else:
+        say(f"Forgot {source}")
+
+
+def read_file(base: "KnowledgeBase", file: Path) -> "Report":
+    with progress_bar(f"Reading {file}") as progress:
+        return base.read(input_text(file) if file == STDIN else file, progress=progress)
+
+
+def problems(report: "Report") -> list[str]:
+    kinds = {
+        "skipped": report.skipped,
+        "disputed": report.conflicts,
+        "unchecked": report.unchecked,
+        "failed": report.failed,
+    }
+    return [f"{kind}: {item}" for kind, items in kinds.items() for item in items]
+
+
+def warn_of_problems(report: "Report") -> None:
+    for line in problems(report):
+        warn(line)
+
+
+def _show(reports: "list[Report]", json: bool) -> None:
+    for report in reports:
+        if json:
+            say_json(report)
+            continue
+        counts = f"{len(report.conflicts)} disputed, {len(report.skipped)} skipped"
+        say(
+            "\n".join((*problems(report), f"{report.source}: {report.accepted} accepted, {counts}"))
+        )
