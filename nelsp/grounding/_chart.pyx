@@ -9,9 +9,13 @@ from libcpp.queue cimport priority_queue
 from libcpp.unordered_map cimport unordered_map
 from libcpp.vector cimport vector
 
+from nelsp.errors import InputError
+
 cdef enum:
     NONE = -1  # no tail, or a word, which needs no node
     ABSENT = -2
+    MAX_EDGES = 60_000_000  # 720 MB
+    MAX_CELLS = 200_000_000  # 800 MB
 
 cdef struct Production:
     int head, left, right, rule
@@ -20,7 +24,7 @@ cdef struct Edge:
     int left, right, rule
 
 cdef struct Waiting:
-    Edge edge
+    int left, right, rule
     int previous
 
 cdef struct Translation:
@@ -303,11 +307,14 @@ cdef class ChartParser:
         cdef int* right_nodes
         cdef Production* p
         cdef size_t q
+        cdef Waiting found
         forest.edges = self.silent_forest.edges
         forest.first = self.silent_forest.first
         for width in range(1, n + 1):
             for i in range(n - width + 1):
                 PyErr_CheckSignals()
+                if forest.edges.size() > MAX_EDGES or size * n * (n + 1) // 2 > MAX_CELLS:
+                    raise InputError(f"a sentence of {n} words has too many readings to parse")
                 j = i + width
                 nodes[i * (n + 1) + j].assign(size, ABSENT)
                 if width == 1:
@@ -328,8 +335,9 @@ cdef class ChartParser:
                     if w != NONE:
                         agenda.last[symbol] = NONE
                         while w != NONE:
-                            forest.edges.push_back(agenda.waiting[w].edge)
-                            w = agenda.waiting[w].previous
+                            found = agenda.waiting[w]
+                            forest.edges.push_back(Edge(found.left, found.right, found.rule))
+                            w = found.previous
                         node = forest.first.size() - 1
                         forest.first.push_back(forest.edges.size())
                     nodes[i * (n + 1) + j][symbol] = node
@@ -358,6 +366,6 @@ cdef class _Agenda:
     cdef inline int add(self, int head, Edge edge) except -1:
         if self.last[head] == NONE:
             self.ranks.push(-self.rank[head])
-        self.waiting.push_back(Waiting(edge, self.last[head]))
+        self.waiting.push_back(Waiting(edge.left, edge.right, edge.rule, self.last[head]))
         self.last[head] = self.waiting.size() - 1
         return 0

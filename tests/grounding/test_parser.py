@@ -8,6 +8,7 @@ from math import exp, factorial, log, prod
 import numpy as np
 import pytest
 
+from nelsp.errors import InputError
 from nelsp.grounding.grammar import Multinomial, Rule, RuleTable, Tree
 from nelsp.grounding.inference import Parameters
 from nelsp.grounding.parser import Parser
@@ -175,3 +176,9 @@ def test_a_cycle_without_words_is_refused():
     rules = {S: [Rule(string=(T,))], T: [Rule(string=(S,)), Rule(string=("x",))]}
     with pytest.raises(ValueError, match="cycle"):
         Parser(lambda s, _: rules[s], S, None, RuleTable())
+
+
+def test_a_chart_that_would_not_fit_in_memory_is_refused():
+    rules = {S: [Rule(string=(f"w{n}",)) for n in range(500)]}
+    with pytest.raises(InputError, match="too many readings"):
+        Parser(lambda s, _: rules[s], S, None, RuleTable()).parse(["w0"] * 1000)

@@ -35,7 +35,7 @@ def test_ten_true_sentences_teach_the_word(seed):
     [meaning] = learned(
         some([(a, b) if (sum(a) + seed) % 2 else (b, a) for a, b in BORDERS if a < b], 10, seed)
     )
-    assert meaning.rule == parse_formula("forall a b: border(a, b) -> abut(a, b)")
+    assert meaning.rule == parse_formula("generally a b: border(a, b) -> abut(a, b)")
     assert 0.95 <= meaning.probability < 1
     assert len(meaning.support) == 10
     assert str(meaning).startswith('"abut" means border (probability 0.9')
@@ -59,7 +59,7 @@ def test_a_denial_counts_against_a_meaning():
 
 def test_the_narrowest_relation_wins_and_may_be_reversed():
     [meaning] = learned([pair[::-1] for pair in some(CAPITALS, 10)])
-    assert meaning.rule == parse_formula("forall a b: capital.of(b, a) -> abut(a, b)")
+    assert meaning.rule == parse_formula("generally a b: capital.of(b, a) -> abut(a, b)")
     [meaning] = learned(some(TOWNS, 10))
     assert (meaning.relation, meaning.reversed) == ("in", False)
 

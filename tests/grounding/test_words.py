@@ -4,7 +4,10 @@ from math import exp
 
 import numpy as np
 import pytest
+import typer
+from typer.testing import CliRunner
 
+from nelsp.cli import words as command
 from nelsp.errors import InputError
 from nelsp.grounding.grammar import RuleTable, Tree
 from nelsp.grounding.inference import Parameters
@@ -134,3 +137,20 @@ def test_a_faulty_line_is_named(tmp_path, line, message):
     with pytest.raises(InputError, match=message) as caught:
         read_utterances(path)
     assert caught.value.line == 2
+
+
+def test_the_command(tmp_path):
+    lines = (
+        {"utterance": " ".join(u.words), "scene": [t.labels[0] for t in u.scene.forest.children]}
+        for u in playtime(random.Random(0), 200)
+    )
+    (tmp_path / "scenes.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    (tmp_path / "stop.txt").write_text("ja, auto\n")
+    app = typer.Typer()
+    app.command()(command.learn_words)
+    options = ["--json", "--seed", "hut=hat", "--stop-words", str(tmp_path / "stop.txt")]
+    found = json.loads(CliRunner().invoke(app, [str(tmp_path / "scenes.jsonl"), *options]).stdout)
+    assert {item["word"]: item["concept"] for item in found} | {"hut": "hat", "auto": "car"} == TOYS
+    assert len(found) == len(TOYS) - 2
+    assert all(0.5 < item["probability"] <= 1 for item in found)
+    assert CliRunner().invoke(app, [str(tmp_path / "scenes.jsonl"), "--seed", "hut"]).exit_code == 2

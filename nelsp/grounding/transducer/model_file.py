@@ -34,7 +34,8 @@ def save_transducer(model: Transducer, path: Path) -> None:
         and {"weights": reranker.weights, "triggers": reranker.triggers.counts},
     }
     try:
-        path.write_text(json.dumps(record, ensure_ascii=False) + "\n", encoding="utf-8")
+        text = json.dumps(record, ensure_ascii=False) + "\n"
+        path.write_text(text, encoding="utf-8", errors="backslashreplace")
     except OSError as error:
         raise InputError(error.strerror or str(error), source=str(path)) from None
 

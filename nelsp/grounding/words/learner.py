@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 
 from nelsp.errors import InputError
 from nelsp.grounding._chart import Forest
@@ -13,7 +15,7 @@ from nelsp.grounding.text import split_words
 from nelsp.grounding.words.lexicon import WordMeaning, guess_meanings, unrelated_words
 from nelsp.grounding.words.rules import KINDS, START, SceneGrammar, Sizes
 from nelsp.grounding.words.scenes import Scene
-from nelsp.grounding.words.utterances import Utterance
+from nelsp.grounding.words.utterances import Utterance, read_utterances
 
 _EM_ROUNDS = 40
 
@@ -30,15 +32,17 @@ class Lexicon:
 
 
 def learn_words(
-    utterances: Iterable[Utterance],
+    utterances: str | PathLike[str] | Iterable[Utterance],
     *,
     seeds: Mapping[str, str] | None = None,
     stop_words: Iterable[str] = (),
 ) -> Lexicon:
-    """Learns by variational Bayes with empirical priors.
+    """Learns from utterances, or from a JSON Lines file of them.
 
     `seeds` gives the concepts of words that are known already. `stop_words` name nothing.
     """
+    if isinstance(utterances, str | PathLike):
+        utterances = read_utterances(Path(utterances))
     known = {_one_word(word): concept for word, concept in (seeds or {}).items()}
     stopped = {word for entry in stop_words for word in split_words(entry, keep_accents=True)}
     spoken = [utterance for utterance in utterances if utterance.words]

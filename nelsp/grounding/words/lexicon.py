@@ -173,7 +173,7 @@ def _priors(posteriors: Floats, forms: dict[int, list[int]]) -> Floats:
     for row, others in forms.items():
         rivals[row] -= posteriors[others].sum(axis=0)
     odds = 1 / len(posteriors) / (1 + np.maximum(rivals, 0))
-    odds[:, -1] = 1
+    odds[:, -2:] = 1 / len(posteriors), 1  # any number of words can name no one concept
     return _normalised(np.log(odds))
 
 

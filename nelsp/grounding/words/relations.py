@@ -41,10 +41,11 @@ class LearnedRelation:
 
     @property
     def rule(self) -> f.Formula:
-        """Only from the relation to the word, so that a slip never becomes a known fact."""
+        """Generic, so that a proof lists it as an assumption. It leads only from the relation to
+        the word, so that a slip never becomes a known fact."""
         pair = (f.Variable("x"), f.Variable("y"))
         known = f.Atom(self.relation, pair[::-1] if self.reversed else pair)
-        return f.ForAll(pair, f.Implies(known, f.Atom(self.word, pair)))
+        return f.ForAll(pair, f.Implies(known, f.Atom(self.word, pair)), generic=True)
 
     def __str__(self) -> str:
         order = ", the other way round" if self.reversed else ""

@@ -172,9 +172,7 @@ class Geobase:
             self._relate("loc", thing, USA)
         population, area = self.measures["population"], self.measures["area"]
         states = [thing for thing in self.things if thing.kind == "state"]
-        population[USA] = sum(population[state] for state in states)
-        area[USA] = sum(area[state] for state in states)
-        self.measures["density"] = {t: population[t] / area[t] for t in (USA, *states)}
+        self.measures["density"] = {t: population[t] / area[t] for t in states}
         sizes = ((thing, self.measures[SIZES[thing.kind]].get(thing)) for thing in self.things)
         self.measures["size"] = {thing: size for thing, size in sizes if size is not None}
 
