@@ -6,16 +6,37 @@ from typing import TYPE_CHECKING, Any
 from nelsp.errors import NelspError
 
 if TYPE_CHECKING:
+    from nelsp.executive.evaluation import evaluate
+    from nelsp.executive.models import generate, parse, train
     from nelsp.executive.results import Answer, Report
+    from nelsp.grounding.words import learn_words
     from nelsp.knowledge_base import KnowledgeBase
+    from nelsp.translators.notations import translate
 
-__all__ = ["Answer", "KnowledgeBase", "NelspError", "Report"]
+__all__ = [
+    "Answer",
+    "KnowledgeBase",
+    "NelspError",
+    "Report",
+    "evaluate",
+    "generate",
+    "learn_words",
+    "parse",
+    "train",
+    "translate",
+]
 
 # Loaded on first use, so that importing nelsp is instant.
 _HOMES = {
     "Answer": "nelsp.executive.results",
     "KnowledgeBase": "nelsp.knowledge_base",
     "Report": "nelsp.executive.results",
+    "evaluate": "nelsp.executive.evaluation",
+    "generate": "nelsp.executive.models",
+    "learn_words": "nelsp.grounding.words",
+    "parse": "nelsp.executive.models",
+    "train": "nelsp.executive.models",
+    "translate": "nelsp.translators.notations",
 }
 
 

@@ -110,8 +110,9 @@ class Library:
         digest = sha256(content.encode()).hexdigest()
         if name is None:
             number = self.tables.next_id("sources")
-            while self.tables.source(name := f"{kind}-{number}"):
+            while self.tables.source(f"{kind}-{number}"):
                 number += 1
+            name = f"{kind}-{number}"
         elif old := self.tables.source(name):
             if old.kind is SourceKind.BACKGROUND:
                 raise InputError(f"{name!r} is the name of a background theory; choose another")

@@ -26,7 +26,7 @@ class Memory:
         self.background: set[int] = set()
         """The statements of the theories that the knowledge base was made with."""
         self.guard = Guard(self.theory, self.solver, self.background.__contains__)
-        self.names = Names()
+        self.names = Names(lambda word: word in self.theory.vocabulary.kinds)
         self.resolver = Resolver(self.theory, self.names)
         self.discourse = Discourse()
         """Of the text that was read last, for questions about "it"."""

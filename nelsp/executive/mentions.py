@@ -105,7 +105,7 @@ class Resolver:
         return chosen
 
     def readings(self, question: Formula | f.Which, marked: Marked) -> list[dict[Entity, Entity]]:
-        """The ways to resolve a question's mentions, best first. An unknown name may be anything."""
+        """The ways to resolve a question's mentions, best first. An unknown name is anything."""
         readings: list[dict[Entity, Entity]] = [{}]
         for mention in self._outermost_first(question, marked):
             stranger = [Entity(mention.entity.id, named=False)]
@@ -206,7 +206,8 @@ class Resolver:
             return qualified or other_style or is_variant or apart or bearer.last_source != source
         if entity in said.homes:
             return True
-        return apart and (qualified or _IN_ONE_PLACE in said.kinds)
+        rival = said.is_classified and _IN_ONE_PLACE in known.kinds
+        return apart and (qualified or rival or _IN_ONE_PLACE in said.kinds)
 
     def _may_overlap(self, one: Entity, other: Entity) -> bool:
         if one == other or self._lies_in(one, other) or self._lies_in(other, one):

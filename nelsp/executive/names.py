@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -35,11 +36,12 @@ def is_description(name: str) -> bool:
 
 
 class Names:
-    def __init__(self) -> None:
+    def __init__(self, is_kind: Callable[[str], bool]) -> None:
+        self._is_kind = is_kind
         self.bearers: dict[Entity, Bearer] = {}
         self._by_key: dict[str, dict[Entity, None]] = defaultdict(dict)
         self._by_part: dict[str, dict[Entity, str]] = defaultdict(dict)
-        """By a name without its first or last word, with that word: "Ohio" for "Ohio River"."""
+        """By a name without its word of kind, with that word: "Ohio" for "Ohio River"."""
         self._last_id = 0
         self._mentions = 0
 
@@ -57,7 +59,8 @@ class Names:
             key = name_key(mention.name)
             self._by_key[key][entity] = None
             for part, word in shortened(key):
-                self._by_part[part][entity] = word
+                if self._is_kind(word):
+                    self._by_part[part][entity] = word
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)

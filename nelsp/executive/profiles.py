@@ -16,6 +16,8 @@ _STATEMENTS_CONSULTED = 25
 class Profile:
     kinds: frozenset[str]
     homes: frozenset[Entity]
+    is_classified: bool
+    """Whether any noun or adjective is said of it."""
 
 
 class Profiler:
@@ -39,15 +41,16 @@ class Profiler:
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
         self._learn()
-        kinds, homes = set(), set()
+        kinds, homes, is_classified = set(), set(), False
         for atom in atoms:
+            is_classified |= atom.args == (entity,)
             for pattern in self._consequences(atom) if entity in atom.args else ():
                 args = [atom.args[int(a.name)] for a in pattern.args if isinstance(a, Variable)]
                 if args == [entity]:
                     kinds.add(pattern.predicate)
                 elif len(args) == 2 and args[0] == entity and isinstance(args[1], Entity):
                     homes.add(args[1])
-        return Profile(frozenset(kinds), frozenset(homes))
+        return Profile(frozenset(kinds), frozenset(homes), is_classified)
 
     def _learn(self) -> None:
         theory = self._theory
@@ -78,9 +81,9 @@ class Profiler:
                 ):
                     values: dict[Term, Term] = dict(zip(condition.args, known.args, strict=True))
                     general = all(isinstance(a, Variable) and a in values for a in conclusion.args)
-                    if general and f.substitute(condition, values) == known:
-                        if (new := f.substitute(conclusion, values)) not in found:
-                            found.append(new)
+                    new = f.substitute(conclusion, values)
+                    if general and f.substitute(condition, values) == known and new not in found:
+                        found.append(new)
             kinds = self._theory.vocabulary.kinds
             self._implied[key] = [a for a in found if a.predicate == "in" or a.predicate in kinds]
         return self._implied[key]

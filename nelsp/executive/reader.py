@@ -151,7 +151,7 @@ class Reader:
         return meaning
 
     def _introduce(self, meaning: _Meaning, form: Form) -> tuple[_Meaning, dict[Variable, Entity]]:
-        """Give an entity to each thing that the sentence says exists, for later ones to refer to."""
+        """Give an entity to each thing that the sentence says exists, for later references."""
         formula = meaning.formula
         if not isinstance(formula, f.Exists):
             return meaning, {}
@@ -220,7 +220,8 @@ class Reader:
     ) -> None:
         self._position += 1
         record = replace(record, position=self._position)
-        mentions, others = (), ()
+        mentions: tuple[Mention, ...] = ()
+        others: tuple[int, ...] = ()
         if meaning and finding:
             status = _STANDINGS[finding.status]
             record = replace(record, status=status, formula=str(meaning.formula), reason=None)

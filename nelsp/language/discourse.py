@@ -40,10 +40,10 @@ class Discourse:
         self, form: Form, formula: f.Formula, entity_of: Callable[[Target], Entity | None]
     ) -> None:
         for atom in f.conjuncts(formula):
-            if isinstance(atom, f.Atom) and atom.args and isinstance(thing := atom.args[0], Entity):
+            if isinstance(atom, f.Atom) and atom.args and isinstance(said := atom.args[0], Entity):
                 concept, rest = split_predicate(atom.predicate)
                 if len(atom.args) == 1 or rest == ["of"]:
-                    self.words[thing] = self.words.pop(thing, set()) | {concept.rpartition(".")[2]}
+                    self.words[said] = self.words.pop(said, set()) | {concept.rpartition(".")[2]}
         for stale in list(islice(self.words, max(0, len(self.words) - _REMEMBERED))):
             if stale != self.topic:
                 del self.words[stale]
@@ -181,9 +181,13 @@ class _Resolution:
 
     def titled(self, node: Form) -> Form:
         """ "The state of Ohio" and "the Ohio river" are names with their kinds."""
+        # In "capital city" the first word is the noun, though it can be an adjective.
+        roles = [Edge("quality", Symbol(role)) for role in self.vocabulary.roles]
+        edges = (replace(e, label="modifier") if e in roles else e for e in node.edges)
+        node = replace(node, edges=tuple(edges)) if node.has("type") else node
         if node.concept("det") != "the" or node.concept() not in self.vocabulary.kinds:
             return node
-        if node.has("modifier", "top", "bottom", "rank", "name"):
+        if node.has("modifier", "top", "bottom", "rank", "name") or node.concept("quality"):
             return node
         bearer = node.target("of")
         if isinstance(bearer, Form) and bearer.has("name"):
@@ -252,9 +256,10 @@ def _sets(form: Form) -> Iterator[Form]:
     if isinstance(subject, Form) and subject.variable in indexed:
         yield _copy(subject)
     for node in (subject, other) if indexed and not denied else ():
-        if isinstance(node, Form) and form.concept() != "be" and not node.has("name", "entity"):
-            if node.variable not in indexed:
-                yield _participants(form, node)
+        if not isinstance(node, Form) or node.has("name", "entity"):
+            continue
+        if form.concept() != "be" and node.variable not in indexed:
+            yield _participants(form, node)
 
 
 def _participants(clause: Form, node: Form) -> Form:

@@ -115,7 +115,7 @@ def _expand(parent: Any, option: Any, values: dict[str, tuple[str, ...]]) -> Ite
     """One rule for each choice of feature values and of optional children."""
     *children, marks, weight = option.children
     first = children[0].children[0]
-    line = (first if isinstance(first, Token) else first.children[0]).line
+    line = (first if isinstance(first, Token) else first.children[0]).line or 0
     symbols = [parent, *(c.children[0] for c in children if isinstance(c.children[0], Tree))]
     variables = sorted({name for s in symbols for name in _features(s) if name in values})
     if len(variables) + sum(bool(child.children[2]) for child in children) > 12:

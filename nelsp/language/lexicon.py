@@ -55,7 +55,7 @@ class Lexicon:
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
     ) -> Iterator[Word]:
         lower = tuple(token.text.lower() for token in tokens)
-        typed_in_lower_case = sentence[1:].islower()
+        typed_in_lower_case = sentence.islower() or (sentence[1:].islower() and "?" in sentence)
         for n, token in enumerate(tokens):
             capital = n > 0 and token.text != lower[n]
             odd = _UNLIKELY if capital else 0.0
@@ -148,4 +148,5 @@ class Lexicon:
         for end in range(start + 1, min(start + _MAX_LOWER_CASE_NAME_TOKENS, len(tokens)) + 1):
             name = sentence[tokens[start].start : tokens[end - 1].end]
             if name.islower() and is_name(name):
-                yield Word("Name", start, end, _OPEN + 1.0, Constant(name))
+                common = end == start + 1 and any(a.in_dictionary for a in analyses(name))
+                yield Word("Name", start, end, _OPEN + (-2.0 if common else 1.0), Constant(name))

@@ -14,7 +14,7 @@ a rule has one function, which says what part of the parent's meaning is the chi
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
@@ -60,7 +60,7 @@ def splits(
         children = dict(zip(order, chosen, strict=True))
         if "under" in functions:
             under = functions.index("under")
-            ((label, target),) = children[under]  # type: ignore[misc]
+            ((label, target),) = cast(Edges, children[under])
             children |= {functions.index("label"): label, under: target}
         yield tuple(children[n] for n in range(len(functions)))
 

@@ -36,9 +36,8 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
                 break
             group, end = Fraction("".join(words[start : end + 1])), end + 1
             yield end, group
-    elif words[start] == "a" and start + 1 < len(words):
-        if words[start + 1] in (*_MULTIPLIERS, "hundred"):
-            group, end = Fraction(1), start + 1
+    elif words[start] == "a" and {*_MULTIPLIERS, "hundred"} & set(words[start + 1 : start + 2]):
+        group, end = Fraction(1), start + 1
     for position in range(end, len(words)):
         word = words[position]
         parts = [_VALUES.get(part, -1) for part in word.split("-")]

@@ -103,7 +103,7 @@ def _derivations(
         shortfall = model.score(number, meaning) - model.bounds[number]
         return Derivation(number, meaning, children), model.signature(meaning), shortfall
 
-    leaves = [
+    leaves: list[tuple[int, int, int, float, Derivation | Word, Hashable]] = [
         (
             numbers[word.category],
             word.start,

@@ -137,7 +137,7 @@ def _scope_clauses(node: _Node, asks: bool, *, is_clause: bool) -> None:
     for label, target in node.edges:
         if isinstance(target, _Node):
             _scope_clauses(target, asks, is_clause=_leads_to_clause(label))
-    if node.determiner in ("every", "no") or node.has("set") and "scoped" not in node.marks:
+    if node.determiner in ("every", "no") or (node.has("set") and "scoped" not in node.marks):
         raise NotUnderstood("a quantifier stands where it can take no scope")
 
 
@@ -160,14 +160,15 @@ def _scope(clause: _Node, asks: bool) -> None:
     operators = negation + operators if "inverse" in readings else operators + negation
     operators += [node for node in quantified if node not in within_subject]
 
-    for node in operators:
-        if node is None:
+    for operator in operators:
+        if operator is None:
             clause.negations += 1
             continue
+        node = operator
         for inner in _arguments(node):
-            if inner in quantified and not node.determiner == inner.determiner == "every":
-                if node.has("set") or inner.has("set") or inner.determiner == "no":
-                    raise NotUnderstood("one quantifier stands inside another")
+            counted = node.has("set") or inner.has("set")
+            if inner in quantified and (counted or inner.determiner == "no"):
+                raise NotUnderstood("one quantifier stands inside another")
         bound = node.below("set")[0] if node.has("set") else node
         clause.indices.append(Index((bound.variable,), clause.negations))
         clause.negations = int(node.determiner == "no")

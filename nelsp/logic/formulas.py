@@ -263,10 +263,11 @@ def substitute(expression: AnyExpression, values: Mapping[Any, Term]) -> AnyExpr
         values = {old: new for old, new in values.items() if old not in expression.variables}
         incoming = {variable for new in values.values() for variable in free_variables(new)}
         if incoming.intersection(expression.variables):
-            taken = incoming | {part for part in walk(expression) if isinstance(part, Variable)}
+            parts = tuple(walk(cast(Expression, expression)))
+            taken = incoming | {part for part in parts if isinstance(part, Variable)}
             renamed = {old: fresh_variable(old.name, taken) for old in expression.variables}
             values = {**values, **renamed}
-            expression = replace(expression, variables=tuple(renamed.values()))  # type: ignore[type-var]
+            expression = replace(expression, variables=tuple(renamed.values()))  # type: ignore[assignment]
     if not values:
         return expression
     if not (parts := children(expression)):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 
@@ -37,7 +37,7 @@ class Entry:
 class TheoryFile:
     statements: tuple[Entry, ...] = ()
     queries: tuple[Entry, ...] = ()
-    vocabulary: Vocabulary = Vocabulary()
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
     left_out: tuple[Entry, ...] = ()
     """What a file of Prolog facts holds besides facts."""
 
@@ -112,8 +112,8 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
         return [concept_name(word) for word in text.replace(",", " ").split()]
 
     if keyword != "scale":
-        field = keyword if keyword == "relative" else f"{keyword}s"
-        return Vocabulary(**{field: frozenset(words(rest))})  # type: ignore[arg-type]
+        key = keyword if keyword == "relative" else f"{keyword}s"
+        return Vocabulary(**{key: frozenset(words(rest))})  # type: ignore[arg-type]
     match = re.fullmatch(r"(\w+)\s*:([^/]*)/?([^/]*)", rest)
     if not match:
         raise InputError("a scale is written like this: scale length: long / short")

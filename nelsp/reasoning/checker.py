@@ -16,7 +16,7 @@ class InvalidProof(BackendError):
 
 
 def check_proof(proof: Proof, axiom: Callable[[int], Formula | None]) -> None:
-    """Raises `InvalidProof` unless the conclusion follows from the axioms, with nothing supposed."""
+    """Raises `InvalidProof` unless the conclusion follows from the axioms alone."""
     supposing: dict[Proof, Assumptions] = {}
     for step in proof.steps():
         if step.rule is Rule.AXIOM:

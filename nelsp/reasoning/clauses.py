@@ -106,7 +106,8 @@ class Compiler:
         stated, _ = self._literal(f.Compare(order, number, limit), bindings)
         member = self._literal_text(("member", number), ["_", *(bindings[s] for s in slots)])
         slack = "-1r1000000" if order == "<" else "0"
-        return Clause(CONTRADICTION, Body((stated, f"exceeds({bindings[limit]},{slack},{member})")))
+        goals = stated, f"exceeds({bindings[limit]},{slack},{member})"
+        return Clause(CONTRADICTION, Body(goals, tuple(bindings.values())))
 
     def _bind(self, variables: tuple[Variable, ...]) -> dict[Variable, str]:
         return {variable: next(self._names) for variable in variables}

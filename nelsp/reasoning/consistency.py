@@ -6,11 +6,16 @@ from enum import StrEnum
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
+from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.theory import Premise, Theory
+
+_SMALL_THEORY = 20
+"""Up to so many statements about things, Z3 is quick enough to weigh counts against each other."""
+_STRANGERS = 60
 
 
 class Consistency(StrEnum):
@@ -82,15 +87,42 @@ class Guard:
             if isinstance(part, f.ForAll) and part.generic and (denial := self._denial(part)):
                 return Finding(Consistency.INCONSISTENT, tuple(sorted({number, *denial})))
         # Where no consequence of the statement reaches a constraint, nothing is relevant to it.
-        plain = all(isinstance(part, f.Atom) for part in f.conjuncts(premise.formula))
-        unsure = scrutiny.doubt or premise.added.beyond_horn or premise.added.counts
-        if theory.classical and (
-            unsure or slicing.needs_solver(theory, [premise.formula], counts=not plain)
-        ):
+        if theory.classical and (scrutiny.doubt or self._goes_beyond_clauses(premise)):
             premises = slicing.relevant(theory, [premise.formula])
             if premise in premises or scrutiny.doubt:
                 return self._solve(premises)
         return Finding(Consistency.CONSISTENT)
+
+    def _goes_beyond_clauses(self, premise: Premise) -> bool:
+        theory, parts = self._theory, f.conjuncts(premise.formula)
+        small = len(theory.premises) - len(theory.general) <= _SMALL_THEORY
+        if premise.added.beyond_horn or (premise.added.counts and small):
+            return True
+        if premise.added.counts and not all(map(self._has_room, parts)):
+            return True
+        # A denial can be at odds with members that a count promises, but does not name.
+        denies = any(isinstance(part, f.Not) for part in f.walk(premise.formula))
+        counts = denies or (small and not all(isinstance(part, f.Atom) for part in parts))
+        return slicing.needs_solver(theory, [premise.formula], counts=counts)
+
+    def _has_room(self, part: Formula) -> bool:
+        """Whether new things could be the members that a count still lacks."""
+        match part:
+            case f.Compare(order, f.Aggregate((member,), body, "count"), Quantity() as size):
+                horn = self._theory.horn
+                known = len(horn.solve((member,), body, defaults=False).found)
+                lacking = 0 if order in ("<", "<=") else size.magnitude + (order == ">") - known
+                strangers = (
+                    horn.symbols.new_stranger() for _ in range(int(min(lacking, _STRANGERS)))
+                )
+                claims = f.And(tuple(f.substitute(body, {member: s}) for s in strangers))
+                with self._theory.supposing(claims) as supposition:
+                    scrutiny = horn.scrutinize(supposition.added.clauses)
+                whole = size.magnitude.denominator == 1 and size.magnitude >= 0
+                return whole and not (
+                    scrutiny.contradiction or scrutiny.doubt or supposition.added.beyond_horn
+                )
+        return isinstance(part, f.Atom | f.ForAll)
 
     def _denial(self, generic: f.ForAll) -> list[int] | None:
         """The statements by which a generic one fails for everything that it is about."""

@@ -72,9 +72,9 @@ class Evaluator:
         theory = self._prover.theory
         if not is_computed(formula) and slicing.needs_solver(theory, [_denied(variable, formula)]):
             for thing in self._candidates(formula):
-                if thing not in found:
-                    if proof := self._prover.prove(f.substitute(formula, {variable: thing})):
-                        found[thing] = proof
+                claim = f.substitute(formula, {variable: thing})
+                if thing not in found and (proof := self._prover.prove(claim)):
+                    found[thing] = proof
         return found
 
     def is_complete(self, variable: Variable, formula: Formula, values: set[Term]) -> bool:
@@ -83,7 +83,7 @@ class Evaluator:
         if settled is None:
             return False
         # A refutation for a stranger holds for every thing that it does not mention.
-        stranger = f.Constant(f"\0{self._prover.theory.horn.symbols.new_witness()}")
+        stranger = self._prover.theory.horn.symbols.new_stranger()
         refutation = self._prover.refute(simplify(f.substitute(settled, {variable: stranger})))
         if refutation:
             mentioned = {t for step in refutation.steps() for t in things_in(step.conclusion)}
@@ -190,8 +190,8 @@ class Evaluator:
                 premises.append(proof)
             sides.append(side)
         test = f.Compare(claim.operator, *sides)
-        proof = self._prover.deduce(test) if is_test(test) else None
-        return proof and Proof(Rule.KNOWN, claim, (*premises, proof))
+        tested = self._prover.deduce(test) if is_test(test) else None
+        return tested and Proof(Rule.KNOWN, claim, (*premises, tested))
 
     def _compute(self, part: Formula) -> _Computed:
         if part not in self._computed:
@@ -237,6 +237,7 @@ class Evaluator:
 
     def _aggregated(self, number: f.Aggregate) -> _Computed:
         member = number.variables[-1]
+        table: Table
         if len(number.variables) == 1:
             table = {(t,): proof for t, proof in self.values(member, number.body).items()}
         else:

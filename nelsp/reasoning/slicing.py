@@ -1,30 +1,32 @@
 """Picks the part of a theory that can bear on some formulas."""
 
-from collections import defaultdict, deque
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
-from typing import TypeAlias, cast
 
-from nelsp.logic import formulas as f
-from nelsp.logic.formulas import Formula, Term
-from nelsp.logic.shapes import shape_of
+from nelsp.logic.formulas import Entity, Formula, Term
+from nelsp.reasoning.outlines import Outline, outline
 from nelsp.reasoning.theory import Premise, Theory, things_in
 
-NEIGHBOURHOOD = 150
+NEIGHBOURHOOD = 120
 """How many statements about things a slice takes, nearest first."""
-
-Outline: TypeAlias = "bool | None | tuple[bool, Hashable] | tuple[str, list[Outline]]"
-"""A formula as `and` and `or` over signed predicates. None stands for a part that may be either."""
 
 
 def relevant(theory: Theory, formulas: Sequence[Formula], *, whole: bool = False) -> list[Premise]:
-    """The premises to put beside the formulas, suppositions included."""
-    near = theory.premises if whole else {**nearby(theory, formulas), **theory.general}
-    premises = [*(theory.premises[number] for number in near), *theory.suppositions]
-    outlines = [*map(_outline_of, premises), *(_summary(formula) for formula in formulas)]
-    kept: Sequence[int] = range(len(outlines))
-    for default in (False, True):
-        kept = _unsatisfied(outlines, kept, default)
+    """The premises to put beside the formulas, suppositions included.
+
+    Unless the `whole` theory is in question, its Horn part is taken to be consistent by itself.
+    """
+    numbers = list(theory.premises if whole else {**nearby(theory, formulas), **theory.general})
+    premises = [*(theory.premises[number] for number in numbers), *theory.suppositions]
+    outlines = [*(premise.outline for premise in premises), *map(outline, formulas)]
+    postulates = {n for n, number in enumerate(numbers) if number < 0}
+    kept = _unsatisfied(outlines, range(len(outlines)), default=False)
+    kept = _without_idle_definitions(outlines, kept, postulates)
+    kept = _unsatisfied(outlines, kept, default=False)
+    sources = (n for n in kept if n >= len(numbers) or whole or _is_open(premises[n]))
+    kept = _unsatisfied(outlines, kept, default=True, start=_affected(outlines, kept, sources))
+    kept = _without_idle_definitions(outlines, kept, postulates)
     return [premises[n] for n in kept if n < len(premises)]
 
 
@@ -53,92 +55,80 @@ def nearby(theory: Theory, formulas: Iterable[Formula]) -> dict[int, None]:
 
 def needs_solver(theory: Theory, formulas: Sequence[Formula], *, counts: bool = False) -> bool:
     """Whether something that bears on the formulas is beyond Horn clauses."""
-    supposed = any(premise.added.beyond_horn for premise in theory.suppositions)
-    suspects = theory.beyond_horn | theory.counting if counts else theory.beyond_horn
-    if not theory.classical or supposed or not suspects:
-        return theory.classical and supposed
-    if suspects.isdisjoint(theory.general) and suspects.isdisjoint(nearby(theory, formulas)):
+    if not theory.classical:
         return False
-    return any(
-        p.added.beyond_horn or (counts and p.added.counts) for p in relevant(theory, formulas)
-    )
+    if any(premise.added.beyond_horn for premise in theory.suppositions):
+        return True
+
+    def is_suspect(number: int) -> bool:
+        return number in theory.beyond_horn or (counts and number in theory.counting)
+
+    if not theory.beyond_horn and not (counts and theory.counting):
+        return False
+    if not any(map(is_suspect, (*theory.general, *nearby(theory, formulas)))):
+        return False
+    premises = relevant(theory, formulas)
+    return any(p.added.beyond_horn or (counts and p.added.counts and p.things) for p in premises)
 
 
-_Summary: TypeAlias = "tuple[Outline, dict[bool, set[Hashable]]]"
+def _is_open(premise: Premise) -> bool:
+    """Whether it leaves something open that another statement could settle."""
+    unnamed = any(isinstance(thing, Entity) and not thing.named for thing in premise.things)
+    counts = premise.added.counts and premise.outline.defines == ()
+    return premise.added.beyond_horn or counts or unnamed or premise.outline.makes_things
 
 
-def _outline_of(premise: Premise) -> _Summary:
-    if "outline" not in premise.cache:
-        premise.cache["outline"] = _summary(premise.formula)
-    return cast("_Summary", premise.cache["outline"])
-
-
-def _summary(formula: Formula) -> _Summary:
-    signed: dict[bool, set[Hashable]] = {True: set(), False: set()}
-    return _outline(formula, True, signed), signed
-
-
-def _outline(formula: Formula, sign: bool, signed: dict[bool, set[Hashable]]) -> Outline:
-    key: Hashable
-    match formula:
-        case f.Not(body):
-            return _outline(body, not sign, signed)
-        case f.ForAll(_, _, True) if sign:
-            return True
-        case f.ForAll(_, body) | f.Exists(_, body):
-            return _outline(body, sign, signed)
-        case f.And(parts) | f.Or(parts):
-            kind = "and" if isinstance(formula, f.And) == sign else "or"
-            return kind, [_outline(part, sign, signed) for part in parts]
-        case f.Implies(condition, body):
-            both = [_outline(condition, not sign, signed), _outline(body, sign, signed)]
-            return "or" if sign else "and", both
-        case f.Atom(predicate, args):
-            key = predicate, len(args)
-        case f.Compare("=", f.Aggregate() as number, f.Variable()):
-            key = shape_of(number)[0]
-        case f.Extreme():
-            key = shape_of(formula)[0]
-        case _:
-            for keys in signed.values():
-                keys.update(_counted_keys(formula))
-            return None
-    signed[sign].add(key)
-    return sign, key
-
-
-def _counted_keys(formula: Formula) -> Iterator[Hashable]:
-    for part in f.walk(formula):
-        if isinstance(part, f.Atom):
-            yield part.predicate, len(part.args)
-        elif isinstance(part, f.Aggregate):
-            yield shape_of(part)[0]
-
-
-def _unsatisfied(outlines: list[_Summary], among: Sequence[int], default: bool) -> list[int]:
-    """Drop what holds once every predicate that nothing forces has the default value."""
+def _watchers(
+    outlines: list[Outline], among: Iterable[int], sign: bool
+) -> dict[Hashable, list[int]]:
     watching: dict[Hashable, list[int]] = defaultdict(list)
     for n in among:
-        for key in outlines[n][1][default]:
+        for key in outlines[n].keys[sign]:
             watching[key].append(n)
+    return watching
+
+
+def _affected(outlines: list[Outline], among: Sequence[int], sources: Iterable[int]) -> list[int]:
+    """The sources, and the rules that what they state can set off."""
+    watching = _watchers(outlines, among, sign=False)
+    found = list(sources)
+    seen = set(found)
+    for n in found:
+        new = {m for key in outlines[n].keys[True] for m in watching.pop(key, ())} - seen
+        seen |= new
+        found += sorted(new)
+    return found
+
+
+def _unsatisfied(
+    outlines: list[Outline],
+    among: Sequence[int],
+    *,
+    default: bool,
+    start: Iterable[int] | None = None,
+) -> list[int]:
+    """Drop what holds once every predicate that nothing forces has the default value."""
+    watching = _watchers(outlines, among, default)
     forced: set[Hashable] = set()
     kept: set[int] = set()
-    pending = deque(among)
+    pending = deque(among if start is None else start)
     while pending:
         n = pending.popleft()
-        if n not in kept and not _holds(outlines[n][0], forced, default):
+        if n not in kept and not outlines[n].holds(forced, default):
             kept.add(n)
-            for key in outlines[n][1][not default] - forced:
+            for key in outlines[n].keys[not default] - forced:
                 forced.add(key)
                 pending += watching[key]
     return sorted(kept)
 
 
-def _holds(outline: Outline, forced: set[Hashable], default: bool) -> bool:
-    if not isinstance(outline, tuple):
-        return bool(outline)
-    kind, rest = outline
-    if isinstance(kind, bool):
-        return kind == default and rest not in forced
-    parts = (_holds(part, forced, default) for part in cast("list[Outline]", rest))
-    return all(parts) if kind == "and" else any(parts)
+def _without_idle_definitions(
+    outlines: list[Outline], kept: list[int], postulates: set[int]
+) -> list[int]:
+    """Drop an equivalence if nothing else uses one of its sides."""
+    while True:
+        uses = Counter(key for n in kept if n not in postulates for key in outlines[n].all_keys)
+        idle = {key for n in kept for key in outlines[n].defines if uses[key] == 1}
+        if not idle:
+            return kept
+        kept = [n for n in kept if idle.isdisjoint(outlines[n].all_keys)]

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Collection, Sequence
-from typing import Any, cast
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from nelsp.errors import BackendError
 from nelsp.logic.formulas import Formula
@@ -20,6 +21,7 @@ class Solver:
 
     def __init__(self) -> None:
         self._encoder = Encoder()
+        self._pieces: WeakKeyDictionary[Premise, Piece] = WeakKeyDictionary()
         self._context: Any = None
 
     def problem(self, premises: Sequence[Premise], formulas: Sequence[Formula] = ()) -> "Problem":
@@ -28,14 +30,16 @@ class Solver:
 
         self._context = self._context or z3.Context()
         for premise in premises:
-            if "smt" not in premise.cache:
-                premise.cache["smt"] = self._encoder.piece(premise.formula)
-        pieces = [cast(Piece, premise.cache["smt"]) for premise in premises]
+            if premise not in self._pieces:
+                self._pieces[premise] = self._encoder.piece(premise.formula)
+        pieces = [self._pieces[premise] for premise in premises]
         pieces += [self._encoder.piece(formula) for formula in formulas]
         commands = self._encoder.background(pieces)
         for n, piece in enumerate(pieces):
             commands.append(f"(declare-const part{n} Bool)(assert (=> part{n} {piece.text}))")
         solver = z3.SimpleSolver(ctx=self._context)
+        # Measured: these find models of quantified formulas several times sooner.
+        solver.set("mbqi.max_cexs", 20, phase_selection=0)
         try:
             solver.from_string("\n".join(commands))
         except z3.Z3Exception as error:

@@ -45,6 +45,10 @@ class Symbols:
     def new_witness(self) -> f.Witness:
         return f.Witness(next(self._witness_ids))
 
+    def new_stranger(self) -> f.Constant:
+        """A thing that is distinct from all that have names."""
+        return f.Constant(f"stranger {next(self._witness_ids)}")
+
     def encode(self, term: Term, bindings: Bindings) -> str:
         """The Prolog text of a variable or constant."""
         if isinstance(term, Variable):

@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.horn import Added, HornStore
+from nelsp.reasoning.outlines import Outline, outline
 from nelsp.reasoning.postulates import Postulates
 from nelsp.reasoning.proofs import Proof, Rule, supposed
 
@@ -21,12 +23,14 @@ class Premise:
     proof: Proof
     added: Added
     things: tuple[Term, ...]
-    cache: dict[str, object] = field(default_factory=dict)
-    """What the slicer and the solver have worked out about it."""
 
     @property
     def formula(self) -> Formula:
         return self.proof.conclusion
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.formula)
 
 
 def things_in(expression: f.Expression) -> tuple[Term, ...]:

@@ -89,7 +89,8 @@ class Tables:
     def dependent_sources(self, source: int) -> list[int]:
         """The other sources with a sentence that is linked to one of this source."""
         query = """SELECT DISTINCT later.source FROM sentences AS earlier
-            JOIN links ON links.other = earlier.id JOIN sentences AS later ON later.id = links.sentence
+            JOIN links ON links.other = earlier.id
+            JOIN sentences AS later ON later.id = links.sentence
             WHERE earlier.source = ?1 AND later.source != ?1"""
         return [row[0] for row in self._run(query, (source,))]
 
