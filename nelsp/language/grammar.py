@@ -1,5 +1,6 @@
 """Semantic grammars, and the files that hold them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,11 +8,13 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib.resources import files
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from nelsp.errors import InputError
+from nelsp.files import read_text
 from nelsp.language.meanings import Edges, Feature, Meaning
 from nelsp.language.morphology import WORD_CATEGORIES
 
@@ -26,6 +29,8 @@ LEXICAL_CATEGORIES = (
     "Date",
 )
 MAX_RULES = 100_000
+SHIPPED = Path(str(files("nelsp.language")))
+_INCLUDE = re.compile(r'include\s+"([^"\0]{1,200})"\s*(#.*)?')
 
 
 @dataclass(frozen=True)
@@ -51,18 +56,43 @@ class Grammar:
     """The features of its own meaning that a nonterminal's choice of rule depends on."""
     word_lists: Mapping[str, tuple[str, ...]]
     """Closed classes of words, each of which means the concept that it spells."""
+    text: str
+    """What it was read from, with the included files in their places."""
 
 
 @cache
 def english() -> Grammar:
-    text = files("nelsp.language").joinpath("english.grammar").read_text("utf-8")
-    return parse_grammar(text, source="english.grammar")
+    return read_grammar(SHIPPED / "english.grammar")
+
+
+def read_grammar(path: Path) -> Grammar:
+    lines = list(_lines(path, ()))
+    try:
+        return parse_grammar("\n".join(text for _, _, text in lines), source=str(path))
+    except InputError as error:
+        if error.line:
+            error.source, error.line, _ = lines[min(error.line, len(lines)) - 1]
+        raise
+
+
+def _lines(path: Path, including: tuple[Path, ...]) -> Iterator[tuple[str, int, str]]:
+    """The file, number and text of each line, with included files in their places."""
+    including = (*including, path.resolve())
+    for number, text in enumerate(read_text(path).splitlines(), start=1):
+        if not (match := _INCLUDE.fullmatch(text)):
+            yield str(path), number, text
+            continue
+        other = next((p for p in (path.parent / match[1], SHIPPED / match[1]) if p.is_file()), None)
+        if other is None or other.resolve() in including:
+            reason = "includes itself" if other else "cannot be found"
+            raise InputError(f"{match[1]!r} {reason}", source=str(path), line=number)
+        yield from _lines(other, including)
 
 
 def parse_grammar(text: str, *, source: str | None = None) -> Grammar:
     text = "\n".join(text.splitlines()) + "\n"
     try:
-        return _build(_parser().parse(text).children)
+        return _build(_parser().parse(text).children, text)
     except UnexpectedInput as error:
         line = text.split("\n")[error.line - 1]
         place: dict[str, Any] = {"line": error.line, "column": error.column, "text": line}
@@ -72,8 +102,9 @@ def parse_grammar(text: str, *, source: str | None = None) -> Grammar:
         raise
 
 
-def _build(statements: list[Any]) -> Grammar:
-    start, values, contexts, word_lists = None, {}, {}, {}
+def _build(statements: list[Any], text: str) -> Grammar:
+    start, values, contexts = None, {}, {}
+    word_lists: dict[str, tuple[str, ...]] = {}
     rules: list[Rule] = []
     for statement in statements:
         parts = statement.children
@@ -86,7 +117,8 @@ def _build(statements: list[Any]) -> Grammar:
             paths = tuple(tuple(path.split(".")) for path in parts if path.type == "PATH")
             contexts.update({str(name): paths for name in parts if name.type == "WORD"})
         elif statement.data == "words":
-            word_lists[str(parts[0])] = tuple(word.strip('"') for word in parts[1:])
+            listed = (*word_lists.get(parts[0], ()), *(word.strip('"') for word in parts[1:]))
+            word_lists[str(parts[0])] = tuple(dict.fromkeys(listed))
         else:
             for rule in (r for option in parts[1:] for r in _expand(parts[0], option, values)):
                 rules.append(rule)
@@ -108,6 +140,7 @@ def _build(statements: list[Any]) -> Grammar:
         _ordered_symbols(rules),
         {name: contexts.get(name.partition("[")[0], ()) for name in totals},
         word_lists,
+        text,
     )
 
 
