@@ -39,14 +39,18 @@ def is_letter(name: str) -> bool:
     return re.fullmatch(r"[A-Z]\d*", name) is not None
 
 
+def show_head(form: Form) -> str:
+    """A node's variable with its marks and indices."""
+    groups = ("-" * i.negations + " ".join(v.name for v in i.variables) for i in form.indices)
+    indices = f"[{', '.join(groups)}]" if form.indices else ""
+    return f"{'^' * form.raised}{'-' * form.negations}{form.variable.name}{indices}"
+
+
 def show_form(form: Form) -> str:
     declared = {node.variable.name for node in form.nodes()}
 
     def node(form: Form) -> str:
-        groups = ("-" * i.negations + " ".join(v.name for v in i.variables) for i in form.indices)
-        indices = f"[{', '.join(groups)}]" if form.indices else ""
-        head = f"{'^' * form.raised}{'-' * form.negations}{form.variable.name}{indices}:"
-        return " ".join((head, *map(edge, form.edges)))
+        return " ".join((f"{show_head(form)}:", *map(edge, form.edges)))
 
     def edge(edge: Edge) -> str:
         match edge.target:

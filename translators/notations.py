@@ -1,0 +1,97 @@
+"""One form or formula in another notation."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+
+from nelsp.errors import InputError
+from nelsp.files import checked_text
+from nelsp.logic import formulas as f
+from nelsp.logic.diagrams import form_diagram, scope_diagram
+from nelsp.logic.forms import Form
+from nelsp.logic.scopes import scope_tree
+from nelsp.logic.syntax import parse_logic
+from nelsp.logic.theory_files import SHIPPED, read_theory
+from nelsp.logic.vocabulary import Vocabulary
+from nelsp.translators.dot import write_dot
+from nelsp.translators.nltk_logic import nltk_expression
+from nelsp.translators.plain import to_first_order
+from nelsp.translators.prolog_program import write_prolog
+from nelsp.translators.set_notation import show_sets
+from nelsp.translators.sets import to_sets
+from nelsp.translators.smtlib_script import write_smtlib
+from nelsp.translators.statements import Statement
+from nelsp.translators.tptp import write_tptp
+
+Logic = Form | f.Formula | f.Which
+
+
+def _form(logic: Logic) -> Form:
+    if not isinstance(logic, Form):
+        raise InputError("this notation needs a logical form, and that is a first-order formula")
+    return logic
+
+
+def _formula(logic: Logic) -> f.Formula | f.Which:
+    if isinstance(logic, Form):
+        return to_first_order(logic, _vocabulary())
+    letters = f.free_variables(logic)
+    if isinstance(logic, f.Which):
+        return f.Which(logic.variables, f.exists(letters, logic.body))
+    return f.for_all(letters, logic)
+
+
+def _document(write: Callable[[Iterable[Statement]], str]) -> Callable[[Logic], str]:
+    return lambda logic: write([Statement(_formula(logic))])
+
+
+NOTATIONS: dict[str, Callable[[Logic], str]] = {
+    "form": lambda logic: str(_form(logic)),
+    "fol": lambda logic: str(_formula(logic)),
+    "sets": lambda logic: show_sets(to_sets(_form(logic), _vocabulary())),
+    "tptp": _document(write_tptp),
+    "smtlib": _document(write_smtlib),
+    "prolog": _document(write_prolog),
+    "nltk": lambda logic: nltk_expression(_formula(logic)),
+    "dot": lambda logic: write_dot(form_diagram(_form(logic))),
+    "scopes": lambda logic: write_dot(scope_diagram(scope_tree(_form(logic)))),
+}
+_OTHER_SPELLINGS = {
+    "form": "forms lf logicalform",
+    "fol": "firstorder firstorderlogic fo formula plain text theory",
+    "sets": "set settranslation",
+    "tptp": "fof",
+    "smtlib": "smt smt2 smtlib2 z3",
+    "prolog": "pl swipl swiprolog",
+    "nltk": "nltksem",
+    "dot": "graph graphviz gv dotgraph",
+    "scopes": "scope scopetree scopedot scopesdot dotscope dotscopes scopetreedot tree",
+}
+
+
+def translate(form: str | Form, *, to: str = "fol") -> str:
+    """A logical form, or the text of a form or formula, in another notation.
+
+    `to` is form, fol, sets, tptp, smtlib, prolog, nltk, dot (the graph) or scopes (the scope tree).
+    """
+    write = NOTATIONS[notation_named(to, NOTATIONS)]
+    if isinstance(form, Form):
+        return write(form)
+    logic = parse_logic(checked_text(form))
+    if isinstance(logic, Form):
+        scope_tree(logic)  # for its checks
+    return write(logic)
+
+
+def notation_named(spelling: str, choices: Collection[str]) -> str:
+    """The choice that is meant, whatever the letter case and punctuation: "SMT-LIB" is smtlib."""
+    key = re.sub(r"[\W_]", "", checked_text(spelling).lower())
+    for name in choices:
+        if key == name or key in _OTHER_SPELLINGS.get(name, "").split():
+            return name
+    raise InputError(f"cannot write {spelling!r}; choose one of {', '.join(choices)}")
+
+
+@cache
+def _vocabulary() -> Vocabulary:
+    return read_theory(SHIPPED / "geography.theory").vocabulary

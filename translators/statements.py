@@ -1,0 +1,50 @@
+"""What every writer of a notation takes, and the names that it gives to things."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from nelsp.logic.formulas import Formula, Which
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A closed formula or a question, with a remark on where it came from."""
+
+    formula: Formula | Which
+    remark: str = ""
+
+
+class Symbols:
+    """Gives each key a symbol of its own, as near as it can to the one that is wanted."""
+
+    def __init__(self, reserved: Iterable[str] = ()) -> None:
+        self.given: dict[Hashable, str] = {}
+        self._taken = set(reserved)
+        self._tries: dict[str, int] = {}
+
+    def give(self, key: Hashable, wanted: str) -> str:
+        if key not in self.given:
+            symbol = wanted
+            while symbol in self._taken:
+                self._tries[wanted] = self._tries.get(wanted, 1) + 1
+                symbol = f"{wanted}_{self._tries[wanted]}"
+            self._taken.add(symbol)
+            self.given[key] = symbol
+        return self.given[key]
+
+
+def escaped(text: str, forbidden: str = "", *, ascii_only: bool = False) -> str:
+    """With `%XX` for each byte that a notation cannot hold. `urllib.parse.unquote` undoes it."""
+
+    def spell(c: str) -> str:
+        if c.isprintable() and c != "%" and c not in forbidden and (c.isascii() or not ascii_only):
+            return c
+        return "".join(f"%{byte:02X}" for byte in c.encode(errors="surrogatepass"))
+
+    return "".join(map(spell, text))
+
+
+def comments(mark: str, *remarks: str) -> list[str]:
+    """One line for each remark that is not empty, whatever characters it holds."""
+    lines = ("".join(c if c.isprintable() else " " for c in remark) for remark in remarks)
+    return [f"{mark} {line}" for line in lines if line]

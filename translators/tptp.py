@@ -1,0 +1,40 @@
+"""Writes TPTP's first-order form (FOF), the language of provers such as E and Vampire."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
+
+from nelsp.logic import formulas as f
+from nelsp.translators.statements import Statement, comments, escaped
+from nelsp.translators.untyped import UntypedWriter
+
+
+def write_tptp(statements: Iterable[Statement]) -> str:
+    writer = _Writer()
+    lines = list(_lines(writer, chain(statements, writer.order())))
+    return "\n".join((*comments("%", *writer.remarks()), *lines))
+
+
+def _lines(writer: UntypedWriter, statements: Iterable[Statement]) -> Iterator[str]:
+    for number, statement in enumerate(statements, start=1):
+        role = "question" if isinstance(statement.formula, f.Which) else "axiom"
+        yield from comments("%", statement.remark)
+        yield f"fof(s{number}, {role}, {writer.text(statement.formula)})."
+
+
+class _Writer(UntypedWriter):
+    negation, implication, truth, falsity, variable = "~ ", "=>", "$true", "$false", "X"
+
+    def quantified(self, binder: f.Binder, variables: list[str], body: str) -> str:
+        return f"({'!' if isinstance(binder, f.ForAll) else '?'}[{','.join(variables)}]: {body})"
+
+    def functor(self, key: Hashable, name: str) -> str:
+        word = self.symbols.give(key, escaped(name, "'\"\\$", ascii_only=True) or "_")
+        return word if re.fullmatch(r"[a-z]\w*", word) else f"'{word}'"
+
+    def name(self, term: f.Term, text: str) -> str:
+        """In double quotes it is a "distinct object", which differs from every other."""
+        word = self.symbols.give(term, '"' + escaped(text, '"\\', ascii_only=True)) + '"'
+        if word[1:-1] != text:
+            self.remark(f"{word} is {text}")
+        return word
