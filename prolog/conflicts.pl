@@ -1,6 +1,7 @@
-:- module(nelsp_conflicts, [conflict/4]).
+:- module(nelsp_conflicts, [conflict/5]).
 :- encoding(utf8).
 :- use_module(store).
+:- use_module(plans).
 :- use_module(derivation).
 
 /** <module> Forward search for a contradiction
@@ -10,37 +11,74 @@ nothing. A clause with the head `l(0, 0, 0, [])` states a contradiction. One wit
 `l(0, 1, 0, [])` states a doubt: something follows that clauses cannot express.
 */
 
-%!  conflict(+Context, +Ids, +Terms, -Verdict) is det.
-%   Follow the clauses Ids, with their first variables bound to Terms. Verdict is `clash(Literals)`,
+%!  conflict(+Context, +Clauses, +Terms, +Unchecked, -Verdict) is det.
+%   Follow the Clauses, each given as `Id-Head`, with their first variables bound to Terms. Other
+%   facts have been followed before, unless their ids are in Unchecked. Verdict is `clash(Literals)`,
 %   where Literals is a contradiction or a literal with its negation, or else `doubt` or `none`.
-conflict(Context, Ids, Terms, Verdict) :-
-    trie_new(Seen),
-    (   member(Id, Ids),
-        conclusion(Context, Id, Terms, Seed),
-        consequence(Context, Seen, Seed, Literal),
-        clash(Context, Literal, Literals)
+conflict(Context, Clauses, Terms, Unchecked, Verdict) :-
+    setup_call_cleanup(trie_new(Seen),
+                       verdict(Context, Clauses, Terms, Unchecked, Seen, Verdict),
+                       trie_destroy(Seen)).
+
+verdict(Context, Clauses, Terms, Unchecked, Seen, Verdict) :-
+    forall(( member(Id-_, Clauses) ; member(Id, Unchecked) ), trie_update(Seen, new(Id), true)),
+    findall(Seed,
+            ( member(Clause, Clauses),
+              conclusion(Context, Clause, Terms, Seed),
+              is_new(Context, Seen, Seed)
+            ),
+            Seeds),
+    (   follow(Seeds, [], Context, Seen, Literals)
     ->  Verdict = clash(Literals)
     ;   trie_lookup(Seen, l(0, 1, 0, []), _)
     ->  Verdict = doubt
     ;   Verdict = none
-    ),
-    trie_destroy(Seen).
-
-conclusion(Store/_, Id, _, l(P, A, B, Rest)) :-
-    Store:fact(P, A, B, Rest, Id).
-conclusion(Store/Mode, Id, Terms, Head) :-
-    Store:rule(_, Id, Head, Values, Goals),
-    append(Terms, _, Values),
-    fire(Store/Mode, Id, Head, Values, Goals).
-
-consequence(Store/Mode, Seen, Literal, Consequence) :-
-    trie_insert(Seen, Literal, true),
-    (   Consequence = Literal
-    ;   arg(1, Literal, P),
-        Store:trigger(P, Id, Literal, _, Head, Values, Others),
-        fire(Store/Mode, Id, Head, Values, Others),
-        consequence(Store/Mode, Seen, Head, Consequence)
     ).
+
+conclusion(Store/Mode, Id-Head, Terms, Head) :-
+    (   Store:rule(_, Needed, Id, Head, Values, Goals)
+    ->  Needed = Mode,
+        append(Terms, _, Values),
+        fire(Store/Mode, Id, Head, Values, Goals)
+    ;   true
+    ).
+
+% Breadth first, so that a plain contradiction is found before a far-fetched one. Counting is slow,
+% so it waits until all else has been followed, and one count serves for all new members of a set.
+follow([], Counts, Context, _, [Head]) :-
+    !,
+    member(count(Id, Head, Values, Goals), Counts),
+    fire(Context, Id, Head, Values, Goals).
+follow(Literals, Counts0, Context, Seen, Clash) :-
+    (   member(Literal, Literals),
+        clash(Context, Literal, Clash)
+    ->  true
+    ;   findall(Next, ( member(Literal, Literals), consequence(Context, Seen, Literal, Next) ), All),
+        partition(is_literal, All, Following, Waiting),
+        append(Waiting, Counts0, Counts),
+        follow(Following, Counts, Context, Seen, Clash)
+    ).
+
+is_literal(l(_, _, _, _)).
+
+consequence(Context, Seen, Literal, Next) :-
+    reaction(Context, Literal, Id, Head, Values, Others),
+    (   last(Others, exceeds(_, _, _))
+    ->  trie_insert(Seen, Others, true),
+        Next = count(Id, Head, Values, Others)
+    ;   fire(Context, Id, Head, Values, Others),
+        is_new(Context, Seen, Head),
+        Next = Head
+    ).
+
+is_new(Context, Seen, Literal) :-
+    trie_insert(Seen, Literal, true),
+    \+ followed_before(Context, Seen, Literal).
+
+followed_before(Store/strict, Seen, l(P, A, B, Rest)) :-
+    P =\= 0,
+    Store:fact(P, A, B, Rest, Id),
+    \+ trie_lookup(Seen, new(Id), _).
 
 fire(Context, Id, Head, Values, Goals) :-
     solve(Context, Goals),

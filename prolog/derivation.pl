@@ -1,6 +1,7 @@
 :- module(nelsp_derivation, [holds/2, solve/2, surplus/5, shallow/1]).
 :- encoding(utf8).
 :- use_module(store).
+:- use_module(plans).
 
 /** <module> Backward chaining
 
@@ -9,29 +10,77 @@ apply, but for their blocked instances. Tabling makes symmetric and transitive r
 */
 
 %!  holds(+Context, ?Literal) is nondet.
-holds(Store/Mode, Literal) :-
-    Literal = l(P, A, B, Rest),
-    (   Store:rule(P, _, _, _, _)
-    ->  derived(Store/Mode, Literal)
-    ;   Store:fact(P, A, B, Rest, _)
+holds(Context, Literal) :-
+    arg(1, Literal, P),
+    plan(Context, P, Kind),
+    holds(Kind, Context, Literal).
+
+holds(facts, Context, Literal) :-
+    prove(given(Literal), Context).
+holds(ways, Context, Literal) :-
+    derived(Context, Literal).
+holds(wide, Context, Literal) :-
+    derived(Context, Literal).
+holds(transitive(_), Context, l(P, A, B, Rest)) :-
+    (   var(A)
+    ->  derived(Context, l(P, A, B, Rest))
+    ;   derived(Context, l(P, A, Reached, Rest)),
+        Reached = B
     ).
 
 :- table derived/2.
 
-derived(Store/_, l(P, A, B, Rest)) :-
-    Store:fact(P, A, B, Rest, _).
-derived(Store/Mode, Literal) :-
+derived(Context, Literal) :-
     arg(1, Literal, P),
-    Store:rule(P, Id, Literal, Values, Goals),
+    plan(Context, P, Kind),
+    (   Kind == wide
+    ->  by_any_rule(Context, Literal)
+    ;   by_way(Context, Literal)
+    ;   Kind = transitive(Id),
+        by_one_more_step(Context, Id, Literal)
+    ).
+
+by_any_rule(Context, Literal) :-
+    prove(given(Literal), Context).
+by_any_rule(Store/Mode, Literal) :-
+    arg(1, Literal, P),
+    Store:rule(P, Mode, Id, Literal, Values, Goals),
     solve(Store/Mode, Goals),
     shallow(Literal),
     justify(Store/Mode, Literal, Id-Values).
+
+by_way(Store/Mode, Literal) :-
+    arg(1, Literal, P),
+    Store:way(P, Mode, Literal, Goals, Reasons),
+    solve(Store/Mode, Goals),
+    conclude(Reasons, Store/Mode).
+
+conclude([], _).
+conclude([Literal-Reason|Reasons], Context) :-
+    shallow(Literal),
+    justify(Context, Literal, Reason),
+    conclude(Reasons, Context).
+
+% Growing the chain at its free end takes one table, where the rule as written takes one a link.
+by_one_more_step(Store/Mode, Id, l(P, X, Z, [])) :-
+    Before = l(P, X, Y, []),
+    After = l(P, Y, Z, []),
+    (   var(X), nonvar(Z)
+    ->  derived(Store/Mode, After), by_way(Store/Mode, Before)
+    ;   derived(Store/Mode, Before), by_way(Store/Mode, After)
+    ),
+    (   Store:rule(_, _, Id, l(P, X, Z, []), Values, Goals),
+        ( Goals = [Before, After] ; Goals = [After, Before] )
+    ->  justify(Store/Mode, l(P, X, Z, []), Id-Values)
+    ).
 
 %!  shallow(+Literal) is semidet.
 %   "Every person has a parent" would make ancestors for ever. Where they are cut off, the flag
 %   `nelsp_cut_off` records that a failure proves nothing.
 shallow(l(_, A, B, Rest)) :-
-    (   member(Term, [A, B|Rest]),
+    (   integer(A), integer(B), Rest == []
+    ->  true
+    ;   member(Term, [A, B|Rest]),
         deeper_than(3, Term)
     ->  nb_setval(nelsp_cut_off, 1),
         fail
@@ -90,6 +139,8 @@ cost(Test, Cost) :-
 
 prove(l(P, A, B, Rest), Context) :-
     holds(Context, l(P, A, B, Rest)).
+prove(given(l(P, A, B, Rest)), Store/_) :-
+    Store:fact(P, A, B, Rest, _).
 prove(equal(A, A), _).
 prove(thing(A), Store/_) :-
     (   nonvar(A) -> true ; Store:thing(A) ).

@@ -53,7 +53,7 @@ reason(Store/_, l(P, A, B, Rest), Id, [], []) :-
     !.
 reason(Store/Mode, Literal, Id, Values, Goals) :-
     justification(Store/Mode, Literal, Id-Values),
-    once(Store:rule(_, Id, _, Values, Goals)).
+    once(Store:rule(_, _, Id, _, Values, Goals)).
 
 % Lists of integers print as JSON.
 as_list(N, N) :-

@@ -24,7 +24,7 @@ reply(Request, Reply) :-
     (   var(Error)
     ->  format(string(Reply), '["ok",~w]', [Result])
     ;   ( Error = inference_limit_exceeded ; Error = error(resource_error(_), _) )
-    ->  abolish_module_tables(nelsp_derivation),
+    ->  abolish_private_tables,
         Reply = "[\"budget\"]"
     ;   format(codes(Codes), '~W', [Error, [max_depth(8)]]),
         format(string(Reply), '["error",~w]', [Codes])
@@ -33,13 +33,13 @@ reply(Request, Reply) :-
 request(open(Store), []) :- open_store(Store).
 request(close(Store), []) :- close_store(Store).
 request(add(Store, Clauses, Things), []) :- add_clauses(Store, Clauses), add_things(Store, Things).
-request(remove(Store, Ids), []) :- remove_clauses(Store, Ids).
+request(remove(Store, Clauses), []) :- remove_clauses(Store, Clauses).
 request(block(Store, Exceptions), []) :- block(Store, Exceptions).
 request(solve(Context, Wanted, Values, Goals, Budget), [Roots, Steps, CutOff]) :-
     within(Budget, solutions(Context, Wanted, Values, Goals, Solutions), CutOff),
     explain(Context, Solutions, Roots, Steps).
-request(conflict(Context, Ids, Terms, Budget), [Roots, Steps, Doubt]) :-
-    within(Budget, conflict(Context, Ids, Terms, Verdict), CutOff),
+request(conflict(Context, Clauses, Terms, Unchecked, Budget), [Roots, Steps, Doubt]) :-
+    within(Budget, conflict(Context, Clauses, Terms, Unchecked, Verdict), CutOff),
     (   Verdict = clash(Literals)
     ->  explain(Context, [[]-Literals], Roots, Steps)
     ;   Roots = [], Steps = []
@@ -55,7 +55,7 @@ solutions(Context, Wanted, Values, Goals, Solutions) :-
 
 within(Budget, Goal, CutOff) :-
     % Tables that were cut off would not say so a second time.
-    (   nb_current(nelsp_cut_off, 1) -> abolish_module_tables(nelsp_derivation) ; true ),
+    (   nb_current(nelsp_cut_off, 1) -> abolish_private_tables ; true ),
     nb_setval(nelsp_cut_off, 0),
     % Python may interrupt only while this flag is set, so that no update is left half done.
     setup_call_cleanup(nb_setval(nelsp_busy, true),

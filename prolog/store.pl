@@ -1,6 +1,6 @@
 :- module(nelsp_store,
           [ open_store/1, close_store/1, add_clauses/2, remove_clauses/2,
-            add_things/2, block/2, justify/3, justification/3
+            add_things/2, block/2, justify/3, justification/3, depend/4
           ]).
 :- encoding(utf8).
 
@@ -15,19 +15,27 @@ A store is a module of its own. It holds no text: Python numbers every predicate
   - A clause is `c(Id, Head, Values, Goals)`, where Values lists its variables.
 */
 
+relation(fact/5).       % Predicate, First, Second, Rest, Id
+relation(stocked/2).    % Predicate, the name of the relation that holds its facts
+relation(rule/6).       % Predicate, Mode, Id, Head, Values, Goals
+relation(trigger/7).    % Predicate, Mode, Id, Literal, Head, Values, Others
+relation(thing/1).
+relation(blocked/2).    % Generic, Terms
+relation(noted/4).      % Predicate, Topic, Mode, Finding: see nelsp_plans
+relation(way/5).
+relation(reaction/7).
+relation(depends/3).    % Predicate, heads or bodies, the note that rests on those clauses
+
 %!  open_store(+Store) is det.
 open_store(Store) :-
-    dynamic([Store:fact/5, Store:rule/5, Store:trigger/7, Store:thing/1, Store:blocked/2]).
+    forall(relation(Relation), dynamic(Store:Relation)).
 
 %!  close_store(+Store) is det.
 %   Empty the store, so that its name can be used again.
 close_store(Store) :-
     forget_conclusions,
-    retractall(Store:fact(_, _, _, _, _)),
-    retractall(Store:rule(_, _, _, _, _)),
-    retractall(Store:trigger(_, _, _, _, _, _, _)),
-    retractall(Store:thing(_)),
-    retractall(Store:blocked(_, _)).
+    forall(( Store:stocked(_, Name), Arity = 4 ; relation(Name/Arity) ),
+           ( functor(Head, Name, Arity), retractall(Store:Head) )).
 
 %!  add_clauses(+Store, +Clauses) is det.
 add_clauses(Store, Clauses) :-
@@ -36,14 +44,31 @@ add_clauses(Store, Clauses) :-
 
 add_clause(Store, c(Id, l(P, A, B, Rest), _, [])) :-
     !,
-    assertz(Store:fact(P, A, B, Rest, Id)).
+    stock(Store, P, Name),
+    Fact =.. [Name, A, B, Rest, Id],
+    assertz(Store:Fact).
 add_clause(Store, c(Id, Head, Values, Goals)) :-
     arg(1, Head, P),
-    assertz(Store:rule(P, Id, Head, Values, Goals)),
+    (   Goals = [default|_] -> Mode = default ; true ),
+    assertz(Store:rule(P, Mode, Id, Head, Values, Goals)),
+    changed(Store, P, heads),
     forall(trigger(Goals, Literal, Others),
            ( arg(1, Literal, Q),
-             assertz(Store:trigger(Q, Id, Literal, P, Head, Values, Others))
+             assertz(Store:trigger(Q, Mode, Id, Literal, Head, Values, Others)),
+             changed(Store, Q, bodies)
            )).
+
+% Each predicate keeps its facts in a relation of its own, and so has its own indexes.
+stock(Store, P, Name) :-
+    Store:stocked(P, Name),
+    !.
+stock(Store, P, Name) :-
+    atom_concat(facts, P, Name),
+    dynamic(Store:Name/4),
+    Fact =.. [Name, A, B, Rest, Id],
+    assertz(Store:(fact(P, A, B, Rest, Id) :- Fact)),
+    assertz(Store:stocked(P, Name)),
+    changed(Store, P, heads).
 
 % A new Literal can make the clause fire, if the Others hold.
 trigger(Goals, Literal, Others) :-
@@ -52,13 +77,30 @@ trigger(Goals, Literal, Others) :-
 trigger(Goals, l(P, _, B, Rest), Goals) :-
     member(exceeds(_, _, l(P, _, B, Rest)), Goals).
 
-%!  remove_clauses(+Store, +Ids) is det.
-remove_clauses(Store, Ids) :-
+%!  remove_clauses(+Store, +Clauses) is det.
+%   Each clause is given as `Id-Head`.
+remove_clauses(Store, Clauses) :-
     forget_conclusions,
-    forall(member(Id, Ids),
-           ( retractall(Store:fact(_, _, _, _, Id)),
-             retractall(Store:rule(_, Id, _, _, _)),
-             retractall(Store:trigger(_, Id, _, _, _, _, _))
+    maplist(remove_clause(Store), Clauses).
+
+remove_clause(Store, Id-l(P, A, B, Rest)) :-
+    (   retract(Store:rule(_, _, Id, _, _, _))
+    ->  changed(Store, P, heads),
+        forall(retract(Store:trigger(Q, _, Id, _, _, _, _)), changed(Store, Q, bodies))
+    ;   Store:stocked(P, Name),
+        Fact =.. [Name, A, B, Rest, Id],
+        retractall(Store:Fact)
+    ).
+
+%!  depend(+Store, +Predicate, +Side, +Note) is det.
+%   Drop the Note when a clause comes or goes that has the Predicate on that Side.
+depend(Store, P, Side, Note) :-
+    (   Store:depends(P, Side, Note) -> true ; assertz(Store:depends(P, Side, Note)) ).
+
+changed(Store, P, Side) :-
+    forall(retract(Store:depends(P, Side, note(Q, Topic, Mode))),
+           ( retractall(Store:noted(Q, Topic, Mode, _)),
+             changed(Store, Q, Topic)
            )).
 
 %!  add_things(+Store, +Terms) is det.
@@ -101,4 +143,4 @@ forget_conclusions :-
         trie_destroy(Trie)
     ;   true
     ),
-    abolish_module_tables(nelsp_derivation).
+    abolish_private_tables.

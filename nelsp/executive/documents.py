@@ -90,13 +90,15 @@ class Library:
             n: [record for _, record in self.tables.sentences_of(n)] for n in sorted(affected)
         }
         self.tables.remove_source(source.id)
-        for number in stored:
-            self.tables.remove_sentences(number)
+        others = [other for number in stored if (other := self.tables.source(number))]
+        for other in others:
+            self.tables.remove_sentences(other.id)
+            if other.kind is SourceKind.LEARNED:
+                self.tables.remove_source(other.id)
         self.drop_memory()
-        for number, records in stored.items():
-            other = self.tables.source(number)
-            assert other
-            Reader(self.memory, other).repeat(records)
+        for other in others:
+            if other.kind is not SourceKind.LEARNED:
+                Reader(self.memory, other).repeat(stored[other.id])
 
     def _source(
         self,

@@ -16,6 +16,8 @@ from nelsp.reasoning.theory import Premise, Theory
 _SMALL_THEORY = 20
 """Up to so many statements about things, Z3 is quick enough to weigh counts against each other."""
 _STRANGERS = 60
+_WORTH_SHRINKING = 8
+"""Z3 takes seconds over a conflict with more statements, which is nearly always a count."""
 
 
 class Consistency(StrEnum):
@@ -145,7 +147,7 @@ class Guard:
         """Prolog's proof is one conflict. Z3 looks around it for a smaller one."""
         theory, used = self._theory, contradiction.statements()
         found = Finding(Consistency.INCONSISTENT, tuple(sorted(n for n in used if n > 0)))
-        if sum(n > 0 and not self._is_background(n) for n in used) <= 2:
+        if not 2 < sum(n > 0 and not self._is_background(n) for n in used) <= _WORTH_SHRINKING:
             return found
         known = [theory.premises[number] for number in used]
         around = [] if len(used) > 50 else slicing.relevant(theory, [p.formula for p in known])

@@ -10,7 +10,7 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of, slot
 from nelsp.reasoning.bridge import request
 from nelsp.reasoning.clauses import Clause, Compiler
-from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.replay import Origin, Replay
 from nelsp.reasoning.symbols import Symbols
 
@@ -54,6 +54,7 @@ class HornStore:
         self._origins: dict[int, Origin] = {}
         self._generic_clauses: dict[f.ForAll, set[int]] = {}
         self._numbers = count(1)
+        self._supposed: set[int] = set()
         self._unsent: list[str] = []
         self._things: set[Term] = set()
         self._unsent_things: list[str] = []
@@ -67,6 +68,8 @@ class HornStore:
         """Add the clauses of a formula that is proved, given or supposed."""
         compiler = Compiler(self.symbols)
         numbers = tuple(self._store(c, proof) for c in compiler.statement(proof.conclusion))
+        if proof.rule is Rule.ASSUMPTION:
+            self._supposed.update(numbers)
         for stated in compiler.counts:
             self._watch(stated)
         return Added(numbers, compiler.beyond_horn, bool(compiler.counts))
@@ -79,7 +82,8 @@ class HornStore:
 
     def remove(self, clauses: Sequence[int]) -> None:
         self._send()
-        request(f"remove({self._name},{list(clauses)})")
+        request(f"remove({self._name},{self._heads(clauses)})")
+        self._supposed.difference_update(clauses)
         for number in clauses:
             if generic := self._origins.pop(number).clause.generic:
                 self._generic_clauses[generic].discard(number)
@@ -130,8 +134,10 @@ class HornStore:
         self, clauses: Sequence[int], terms: tuple[Term, ...], *, defaults: bool
     ) -> Scrutiny:
         self._send()
-        arguments = f"{self._context(defaults)},{list(clauses)},{self._list(terms)}"
-        roots, steps, doubt = request(f"conflict({arguments},{INFERENCE_BUDGET})")
+        arguments = f"{self._context(defaults)},{self._heads(clauses)},{self._list(terms)}"
+        roots, steps, doubt = request(
+            f"conflict({arguments},{list(self._supposed)},{INFERENCE_BUDGET})"
+        )
         proof = (
             Replay(self.symbols, self._origins, steps).contradiction(roots[0]) if roots else None
         )
@@ -171,6 +177,9 @@ class HornStore:
 
     def _context(self, defaults: bool) -> str:
         return f"{self._name}/{'default' if defaults else 'strict'}"
+
+    def _heads(self, clauses: Sequence[int]) -> str:
+        return f"[{','.join(f'{n}-{self._origins[n].clause.head}' for n in clauses)}]"
 
     def _list(self, terms: tuple[Term, ...]) -> str:
         return f"[{','.join(self.symbols.encode(term, {}) for term in terms)}]"

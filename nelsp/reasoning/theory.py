@@ -75,8 +75,9 @@ class Theory:
                     kept, merged = sorted((left, right), key=lambda e: (not e.named, e.id))
                     self._merged[merged] = kept, proof, number
                     for other in list(self.about[merged]):
+                        stale = self.premises[other].added.clauses
                         self._unindex(other)
-                        clauses += self._index(other)
+                        clauses = [c for c in clauses if c not in stale] + self._index(other)
         return clauses
 
     def retract(self, number: int) -> None:

@@ -8,7 +8,7 @@ CREATE TABLE settings (
 CREATE TABLE sources (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL UNIQUE,
-    kind TEXT NOT NULL,  -- text, logic, or background for the theories chosen at creation
+    kind TEXT NOT NULL,  -- text, logic, background (chosen at creation) or learned (a meaning)
     digest TEXT NOT NULL,  -- of the content, to notice a source that is read again
     title TEXT,  -- what an article is about
     vocabulary TEXT  -- JSON: the declarations of a theory file

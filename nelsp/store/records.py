@@ -11,6 +11,7 @@ class SourceKind(StrEnum):
     TEXT = "text"
     LOGIC = "logic"
     BACKGROUND = "background"
+    LEARNED = "learned"
 
 
 class Standing(StrEnum):
