@@ -18,12 +18,12 @@ def nltk_expression(formula: f.Formula | f.Which) -> str:
     return _Writer().text(formula)
 
 
-def write_nltk(statements: Iterable[Statement]) -> str:
+def write_nltk(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     """For `nltk.sem.logic.read_logic`."""
     writer, lines = _Writer(), []
     for statement in chain(statements, writer.order()):
         lines += [*comments("#", statement.remark), writer.text(statement.formula)]
-    return "\n".join((*comments("#", _DISTINCT, *writer.remarks()), *lines))
+    return "\n".join((*comments("#", *remarks, _DISTINCT, *writer.remarks()), *lines))
 
 
 class _Writer(UntypedWriter):

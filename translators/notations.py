@@ -18,12 +18,17 @@ from nelsp.translators.nltk_logic import nltk_expression
 from nelsp.translators.plain import to_first_order
 from nelsp.translators.prolog_program import write_prolog
 from nelsp.translators.set_notation import show_sets
-from nelsp.translators.sets import to_sets
+from nelsp.translators.sets import formula_to_sets, to_sets
 from nelsp.translators.smtlib_script import write_smtlib
 from nelsp.translators.statements import Statement
 from nelsp.translators.tptp import write_tptp
 
 Logic = Form | f.Formula | f.Which
+
+
+@cache
+def _vocabulary() -> Vocabulary:
+    return read_theory(SHIPPED / "geography.theory").vocabulary
 
 
 def _form(logic: Logic) -> Form:
@@ -41,6 +46,12 @@ def _formula(logic: Logic) -> f.Formula | f.Which:
     return f.for_all(letters, logic)
 
 
+def _sets(logic: Logic) -> str:
+    if isinstance(logic, Form):
+        return show_sets(to_sets(logic, _vocabulary()))
+    return show_sets(formula_to_sets(_formula(logic)))
+
+
 def _document(write: Callable[[Iterable[Statement]], str]) -> Callable[[Logic], str]:
     return lambda logic: write([Statement(_formula(logic))])
 
@@ -48,7 +59,7 @@ def _document(write: Callable[[Iterable[Statement]], str]) -> Callable[[Logic], 
 NOTATIONS: dict[str, Callable[[Logic], str]] = {
     "form": lambda logic: str(_form(logic)),
     "fol": lambda logic: str(_formula(logic)),
-    "sets": lambda logic: show_sets(to_sets(_form(logic), _vocabulary())),
+    "sets": _sets,
     "tptp": _document(write_tptp),
     "smtlib": _document(write_smtlib),
     "prolog": _document(write_prolog),
@@ -90,8 +101,3 @@ def notation_named(spelling: str, choices: Collection[str]) -> str:
         if key == name or key in _OTHER_SPELLINGS.get(name, "").split():
             return name
     raise InputError(f"cannot write {spelling!r}; choose one of {', '.join(choices)}")
-
-
-@cache
-def _vocabulary() -> Vocabulary:
-    return read_theory(SHIPPED / "geography.theory").vocabulary

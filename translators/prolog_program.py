@@ -43,11 +43,11 @@ class _Clause:
     body: tuple[Formula, ...]
 
 
-def write_prolog(statements: Iterable[Statement]) -> str:
+def write_prolog(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     program = _Program()
     for statement in statements:
         program.add(statement)
-    return program.text()
+    return program.text(remarks)
 
 
 class _Program:
@@ -69,8 +69,8 @@ class _Program:
             extent = "Left out in part" if written else "Left out"
             self._left_out.append(f"{extent}: {statement.formula}")
 
-    def text(self) -> str:
-        lines = [":- encoding(utf8).", *comments("%", *self._left_out)]
+    def text(self, remarks: Iterable[str]) -> str:
+        lines = [":- encoding(utf8).", *comments("%", *remarks, *self._left_out)]
         for indicator, clauses in self._clauses.items():
             # Tabling ends symmetric and transitive rules. An empty predicate must fail quietly.
             declaration = "table" if indicator in self._tabled else "dynamic"

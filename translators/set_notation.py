@@ -26,7 +26,7 @@ def show_set_formula(expression: Expression) -> str:
             return f"{first} {predicate}{listed}"
         case f.Atom("member", (thing, group)):
             return f"{thing} ∈ {group}"
-        case f.Atom(predicate, (thing,)):
+        case f.Atom(predicate, (thing,)) if "." not in predicate.removesuffix(".event"):
             concept = str(f.Atom(predicate.removesuffix(".event"))).removesuffix("()")
             return f"type({show(thing)}, {concept})"
         case f.Not(body):

@@ -41,7 +41,43 @@ def to_sets(form: Form, vocabulary: Vocabulary | None = None) -> SetTranslation:
     translation = _Translation(form, vocabulary or Vocabulary(), False)
     translation.scoped = sets = _Sets(translation.tree)
     translation.visit(form)
-    return sets.translation()
+    asked = (v for v, node in sets.tree.nodes.items() if node.concept("det") == "which")
+    return sets.translation(tuple(asked))
+
+
+def formula_to_sets(formula: Formula | f.Which) -> SetTranslation:
+    """For a closed formula, whose quantifiers give the scope tree."""
+    sets = _Sets(tree := ScopeTree(Scope("root"), {}))
+    taken = {part for part in f.walk(formula) if isinstance(part, Variable)}
+
+    def declare(binder: f.Binder, scope: Scope) -> Formula:
+        new = [f.fresh_variable(v.name, taken) if v in tree.home else v for v in binder.variables]
+        scope.variables += new
+        tree.home.update(dict.fromkeys(new, scope))
+        return f.instance(binder, new)
+
+    def state(formula: Formula, scope: Scope) -> None:
+        for part in f.conjuncts(formula):
+            match part:
+                case f.Exists():
+                    state(declare(part, scope), scope)
+                case f.Not(f.Exists() | f.ForAll() as body):
+                    state(body, scope.open("not"))
+                case f.ForAll(generic=False):
+                    antecedent, consequent = scope.open("antecedent"), scope.open("consequent")
+                    consequent.antecedents.append(antecedent)
+                    rule = declare(part, antecedent)
+                    rule = rule if isinstance(rule, f.Implies) else f.Implies(f.TRUE, rule)
+                    state(rule.condition, antecedent)
+                    state(rule.body, consequent)
+                case _:
+                    sets.add(scope, part)
+
+    if isinstance(formula, f.Which):
+        state(declare(formula, tree.root), tree.root)
+        return sets.translation(formula.variables)
+    state(formula, tree.root)
+    return sets.translation(())
 
 
 @dataclass(frozen=True)
@@ -64,7 +100,7 @@ class _Sets(ScopedConditions):
         self._sizes: dict[Variable, Quantity] = {}
         self._blocks: dict[Scope, _Block] = {}
         self._definitions: dict[Variable, tuple[Atom, Formula]] = {}
-        self._asked = tuple(v for v, node in tree.nodes.items() if node.concept("det") == "which")
+        self._asked: tuple[Variable, ...] = ()
 
     def bound(self, index: Variable, bound: Bound) -> None:
         node = self._set_of[index]
@@ -82,12 +118,12 @@ class _Sets(ScopedConditions):
         else:
             super().list_members(index, size, scope)
 
-    def translation(self) -> SetTranslation:
-        if len(self._asked) > 1:
+    def translation(self, asked: tuple[Variable, ...]) -> SetTranslation:
+        if len(asked) > 1:
             raise NotUnderstood("it asks for more than one thing")
+        self._asked = asked
         root = self._block(self.tree.root, exact=bool(self._asked))
-        asked = [root.memberships[v] for v in self._asked if v in root.memberships]
-        claim = f.Which(self._asked, asked[0]) if asked else root.closed()
+        claim = f.Which(asked, root.memberships[asked[0]]) if asked else root.closed()
         ordered = (self._definitions[v] for v in self.tree.home if v in self._definitions)
         subsets = frozenset(self._set_of[index].variable for index in self._sizes)
         return SetTranslation(dict(ordered), claim, subsets)
@@ -113,7 +149,7 @@ class _Sets(ScopedConditions):
         local = _in_order(leaders, [v for v in scope.variables if v in used], conditions)
 
         own: dict[Variable, list[Formula]] = {variable: [] for variable in local}
-        loose = []
+        loose: list[Formula] = []
         for condition in conditions:
             free = f.free_variables(condition)
             last = next((variable for variable in reversed(local) if variable in free), None)

@@ -8,15 +8,15 @@ from nelsp.translators.smtlib import Encoder
 from nelsp.translators.statements import Statement, Symbols, comments, escaped
 
 
-def write_smtlib(statements: Iterable[Statement]) -> str:
+def write_smtlib(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     encoder, elementary = _Encoder(), Elementary(spell_counts=False)
     pieces, lines = [], []
     for statement in statements:
         pieces.append(encoder.piece(elementary.rewrite(as_rule(statement.formula))))
         lines += [*comments(";", statement.remark), f"(assert {pieces[-1].text})"]
     background = encoder.background(pieces)
-    remarks = comments(";", *elementary.remarks(), *encoder.remarks)
-    return "\n".join((*remarks, "(set-logic ALL)", *background, *lines, "(check-sat)"))
+    heading = comments(";", *remarks, *elementary.remarks(), *encoder.remarks)
+    return "\n".join((*heading, "(set-logic ALL)", *background, *lines, "(check-sat)"))
 
 
 class _Encoder(Encoder):

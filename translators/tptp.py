@@ -9,10 +9,10 @@ from nelsp.translators.statements import Statement, comments, escaped
 from nelsp.translators.untyped import UntypedWriter
 
 
-def write_tptp(statements: Iterable[Statement]) -> str:
+def write_tptp(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     writer = _Writer()
     lines = list(_lines(writer, chain(statements, writer.order())))
-    return "\n".join((*comments("%", *writer.remarks()), *lines))
+    return "\n".join((*comments("%", *remarks, *writer.remarks()), *lines))
 
 
 def _lines(writer: UntypedWriter, statements: Iterable[Statement]) -> Iterator[str]:

@@ -91,8 +91,8 @@ class UntypedWriter(ABC):
                 sides = (left, right) if order == "<" else (right, left)
                 return self._applied("<", "less", sides, names)
         bound = {v: f"{self.variable}{n}" for n, v in enumerate(formula.variables, depth + 1)}
-        body = self._formula(formula.body, {**names, **bound}, depth + len(bound))
-        return self.quantified(formula, list(bound.values()), body)
+        inside = self._formula(formula.body, {**names, **bound}, depth + len(bound))
+        return self.quantified(formula, list(bound.values()), inside)
 
     def _term(self, term: Term, names: _Names) -> str:
         match term:

@@ -35,4 +35,4 @@ def _show(text: str, notation: str, json: bool) -> None:
         say_json({"to": notation, "text": text})
     else:
         # Not `say`, which shortens paths, in names too. The notations escape control characters.
-        typer.echo(text.encode())
+        typer.echo(text.removesuffix("\n").encode())

@@ -16,7 +16,10 @@ from nelsp.logic.vocabulary import Scale, Vocabulary, concept_name
 MAX_INCLUDE_DEPTH = 20
 SHIPPED = Path(str(files("nelsp"))) / "theories"
 _STATUSES = ("yes", "no", "unknown")
-_DECLARATION = re.compile(r"(?i)(scale|attribute|role|kind|relative|include)\s+(?![\s(:=<>!\[])")
+_DECLARATION = re.compile(
+    r"(?i)(scale|attribute|role|kind|relative|alias|include)\s+(?![\s(:=<>!\[])"
+)
+_QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^”|]+)”""")
 _CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|[^%])*""")
 
 
@@ -111,6 +114,11 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
     def words(text: str) -> list[str]:
         return [concept_name(word) for word in text.replace(",", " ").split()]
 
+    if keyword == "alias":
+        names = ["".join(groups) for groups in _QUOTED.findall(rest)]
+        if len(names) < 2 or _QUOTED.sub("", rest).strip(",. \t\n"):
+            raise InputError('an alias is two or more names in quotes: alias "Holland" "NL"')
+        return Vocabulary(aliases=frozenset({"|".join(names)}))
     if keyword != "scale":
         key = keyword if keyword == "relative" else f"{keyword}s"
         return Vocabulary(**{key: frozenset(words(rest))})  # type: ignore[arg-type]

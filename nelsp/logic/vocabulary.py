@@ -11,7 +11,7 @@ from dataclasses import astuple, dataclass, field
 from typing import Any
 
 TENSES = ("past", "future")
-WORD_SETS = ("attributes", "roles", "kinds", "relative")
+WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases")
 AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
 _NOT_ROLES = (["degree"], ["event"], ["role"])
@@ -36,6 +36,8 @@ class Vocabulary:
     """Nouns that say what a name stands for: "the state of Ohio", "the Ohio River"."""
     relative: frozenset[str] = frozenset()
     """Adjectives, besides those with a scale, whose sense depends on the noun: "skilful"."""
+    aliases: frozenset[str] = frozenset()
+    """Each holds names of one thing, with `|` between them: "United States|USA"."""
 
     def declarations(self) -> dict[str, Any]:
         """As plain data, in a fixed order."""
@@ -49,6 +51,7 @@ class Vocabulary:
             self.roles | other.roles,
             self.kinds | other.kinds,
             self.relative | other.relative,
+            self.aliases | other.aliases,
         )
 
 

@@ -1,0 +1,86 @@
+"""Writes all that a knowledge base accepts in another notation."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+
+from nelsp.executive.memory import Memory
+from nelsp.executive.names import name_key
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Constant, Entity, Formula
+from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.postulates import Postulates
+from nelsp.store.records import Standing, Style
+from nelsp.translators.nltk_logic import write_nltk
+from nelsp.translators.notations import notation_named
+from nelsp.translators.prolog_program import write_prolog
+from nelsp.translators.smtlib_script import write_smtlib
+from nelsp.translators.statements import Statement
+from nelsp.translators.theory_text import write_sets, write_theory
+from nelsp.translators.tptp import write_tptp
+
+_FOR_PROVERS: dict[str, Callable[[Iterable[Statement], Iterable[str]], str]] = {
+    "tptp": write_tptp,
+    "smtlib": write_smtlib,
+    "prolog": write_prolog,
+    "nltk": write_nltk,
+}
+
+
+def export(memory: Memory, *, to: str) -> str:
+    """The background theories and the accepted statements. Comments say what is left out."""
+    notation = notation_named(to, ("fol", "sets", *_FOR_PROVERS))
+    theory = memory.theory
+    names, remarks = _names(memory)
+    statements = []
+    for number, record in memory.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
+        formula = theory.formulas[number]
+        formula = f.substitute(formula, {e: names.get(e, e) for e in f.entities(formula)})
+        statements.append(Statement(formula, record.text if record.text != str(formula) else ""))
+    for standing in (Standing.DISPUTED, Standing.LIKELY):
+        records = memory.tables.sentences_with(standing)
+        remarks += (f"Left out, as it is {standing}: {record.text}" for _, record in records)
+    if not theory.classical:
+        remarks.append("nelsp applies these rules only forwards. A classical prover finds more.")
+
+    if notation == "fol":
+        return write_theory(statements, remarks, theory.vocabulary) + "\n"
+    if notation == "sets":
+        return write_sets(statements, remarks) + "\n"
+    meanings = _postulates([statement.formula for statement in statements], theory.vocabulary)
+    statements += (Statement(postulate, "By the meaning of its words") for postulate in meanings)
+    return _FOR_PROVERS[notation](statements, remarks) + "\n"
+
+
+def _names(memory: Memory) -> tuple[dict[Entity, Constant | Entity], list[str]]:
+    """One name for each thing and one thing for each name, with remarks on the exceptions."""
+    spellings: dict[Entity, dict[str, str]] = defaultdict(dict)
+    for _, mention in memory.tables.mentions():
+        if mention.style is not Style.INDEFINITE and mention.entity.named:
+            thing = memory.theory.representative(mention.entity)
+            spellings[thing].setdefault(name_key(mention.name), mention.name)
+    chosen: dict[Entity, Constant] = {}
+    remarks, taken = [], {key for names in spellings.values() for key in names}
+    bearers: dict[str, int] = defaultdict(int)
+    for thing, names in spellings.items():
+        (key, name), *others = names.items()
+        bearers[key] += 1
+        while bearers[key] > 1 and name_key(f"{name} ({bearers[key]})") in taken:
+            bearers[key] += 1
+        chosen[thing] = Constant(name if bearers[key] == 1 else f"{name} ({bearers[key]})")
+        if bearers[key] > 1:
+            remarks.append(f"{chosen[thing].name} is another {name}.")
+        if others:
+            remarks.append(
+                f"{chosen[thing].name} is also called {', '.join(n for _, n in others)}."
+            )
+    things = {entity: memory.theory.representative(entity) for entity in memory.names.bearers}
+    return {entity: chosen.get(thing, thing) for entity, thing in things.items()}, remarks
+
+
+def _postulates(formulas: list[Formula], vocabulary: Vocabulary) -> Iterator[Formula]:
+    """Found afresh, so that an export does not depend on what has been asked."""
+    postulates = Postulates()
+    for formula in formulas:
+        needed = postulates.needed_by(formula, vocabulary)
+        formulas += needed
+        yield from needed
