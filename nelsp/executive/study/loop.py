@@ -1,0 +1,78 @@
+"""The never-ending loop (Saparov 3.1)."""
+
+import time
+from collections.abc import Callable, Iterable
+from os import PathLike, fspath
+from pathlib import Path
+
+from nelsp.errors import InputError
+from nelsp.executive.citations import Citations
+from nelsp.executive.sessions import Sessions
+from nelsp.executive.sources import open_source
+from nelsp.executive.study.browsing import browse, start_from
+from nelsp.executive.study.pursuit import Pursuit
+from nelsp.executive.study.reports import Ending, Purpose, StudyReport, Visit
+from nelsp.executive.study.student import OutOfTime, Student
+from nelsp.files import checked_text
+from nelsp.store.studies import Studies
+
+MAX_DEPTH = 50
+
+
+def study(
+    sessions: Sessions,
+    questions: Iterable[str],
+    source: str | PathLike[str],
+    *,
+    titles: Iterable[str] = (),
+    minutes: float = 10,
+    depth: int = 3,
+    progress: Callable[[str], None] | None = None,
+) -> StudyReport:
+    """Read towards the answers to the questions, and then outwards from the titles."""
+    questions, titles = _texts(questions), _texts(titles)
+    if not questions and not titles:
+        raise InputError("there is nothing to study: give questions or titles")
+    if not minutes >= 0:
+        raise InputError(f"minutes must be zero or more, not {minutes}")
+    if not 1 <= depth <= MAX_DEPTH:
+        raise InputError(f"depth must be from 1 to {MAX_DEPTH}, not {depth}")
+    name = encyclopedia_name(source)
+    with open_source(fspath(source), progress=progress) as encyclopedia:
+        start = time.monotonic()
+        deadline = start + 60 * minutes
+        student = Student(sessions, encyclopedia, name, deadline, progress or (lambda _: None))
+        pursuit = Pursuit(student, questions)
+        with student.shelf(write=False) as shelf:
+            resumed_at = len(shelf.studies.visits())
+        try:
+            ending = _run(student, pursuit, titles, depth)
+        except OutOfTime:
+            ending = Ending.TIME
+        answers = {question: pursuit.answer(question) for question in questions}
+    with sessions.open(write=False) as library:
+        studies = Studies(library.tables.connection, name)
+        trail = tuple(Visit(title, Purpose(p), *rest) for title, p, *rest in studies.visits())
+        conflicts = tuple(map(Citations(library.tables).conflict, studies.disputed()))
+    seconds = time.monotonic() - start
+    return StudyReport(name, answers, trail, resumed_at, conflicts, ending, seconds)
+
+
+def encyclopedia_name(source: str | PathLike[str]) -> str:
+    location = fspath(source)
+    is_address = location.lower().startswith(("http://", "https://"))
+    return location if is_address else str(Path(location).expanduser().resolve())
+
+
+def _run(student: Student, pursuit: Pursuit, titles: list[str], depth: int) -> Ending:
+    start_from(student, titles)
+    is_open = all(pursuit.make_pass(number) for number in range(1, depth + 1))
+    if titles:
+        browse(student, depth)
+    return Ending.EXHAUSTED if is_open or titles else Ending.ANSWERED
+
+
+def _texts(texts: Iterable[str]) -> list[str]:
+    """Without blanks and repeats. A lone string is one text, not its letters."""
+    given = [texts] if isinstance(texts, str) else texts
+    return list(dict.fromkeys(text for text in map(checked_text, given) if text.strip()))

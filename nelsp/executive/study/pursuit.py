@@ -1,0 +1,173 @@
+"""Reads towards the answers to questions, in passes with rising limits (Saparov 4.3)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice, zip_longest
+
+from nelsp.executive import answering
+from nelsp.executive.results import Answer
+from nelsp.executive.study.cues import Cues, spellings
+from nelsp.executive.study.passages import Passages, any_of
+from nelsp.executive.study.questions import Needs, needs
+from nelsp.executive.study.reports import Purpose
+from nelsp.executive.study.student import Errand, Student
+from nelsp.executive.study.terms import Term
+from nelsp.language.sentences import Sentence
+from nelsp.reasoning.verdicts import Status
+
+_SETTLED = (Status.YES, Status.NO, Status.FOUND)
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How far the pass with this number, from 1, may go."""
+
+    depth: int
+
+    @property
+    def senses(self) -> int:
+        """Articles read for one name of a question."""
+        return self.depth
+
+    @property
+    def sentences(self) -> int:
+        """Promising sentences taken from one article."""
+        return 4 * self.depth
+
+    @property
+    def articles(self) -> int:
+        """Articles read from a search."""
+        return 4 * self.depth
+
+    @property
+    def hits(self) -> int:
+        """Results looked through for each search."""
+        return 20 * self.depth
+
+
+class Pursuit:
+    def __init__(self, student: Student, questions: Sequence[str]) -> None:
+        self._student, self._questions = student, questions
+        self._answers: dict[str, Answer] = {}
+        self._asked_at: dict[str, int] = {}
+        with student.sessions.open(write=False) as library:
+            self._cues = Cues(library.memory)
+
+    def make_pass(self, number: int) -> bool:
+        """Work on each question that more reading may help. Returns whether there was one."""
+        student, is_open = self._student, False
+        for question in self._questions:
+            student.check_time()
+            with student.shelf(write=False) as shelf:
+                passes, gained = shelf.studies.passes(question)
+            before = self.answer(question)
+            if self._is_final(question) or (before.status in _SETTLED and not gained):
+                continue
+            is_open = True
+            if passes >= number:
+                continue
+            student.progress(f"Pass {number}: {question}")
+            for _ in self._steps(question, Limits(number)):
+                if self._is_final(question):
+                    break
+            after = self.answer(question)
+            gained = (before.status, set(before.values)) != (after.status, set(after.values))
+            with student.shelf(write=True) as shelf:
+                shelf.studies.set_passes(question, number, gained=gained)
+        return is_open
+
+    def answer(self, question: str) -> Answer:
+        """From all that has been read by now."""
+        with self._student.sessions.open(write=False) as library:
+            state = library.tables.next_id("sentences")
+            if self._asked_at.get(question) != state:
+                self._answers[question] = answering.ask(library.memory, question)
+                self._asked_at[question] = state
+        self._student.answered = sum(a.status in _SETTLED for a in self._answers.values())
+        return self._answers[question]
+
+    def _is_final(self, question: str) -> bool:
+        answer = self.answer(question)
+        return answer.status in _SETTLED and (
+            answer.complete or not needs(self._student, question, answer).wants_all
+        )
+
+    def _steps(self, question: str, limits: Limits) -> Iterator[None]:
+        """Yields whenever it is worth asking again. The cheapest reading comes first."""
+        student = self._student
+        errand = Errand(Purpose.DEFINE, question=question)
+        wanted = needs(student, question, self.answer(question))
+        for subject, article in self._subjects(wanted, limits):
+            student.read_definition(article, replace(errand, sought=subject.text), limits.depth)
+        yield
+        # With its names known, the question may parse differently.
+        wanted = needs(student, question, self.answer(question))
+        related: list[Passages] = []
+        for _, article in self._subjects(wanted, limits):
+            hops = min(limits.depth, wanted.relations) - 1
+            related += self._consult(article, wanted, limits, errand, hops)
+        yield
+        student.define(wanted.words, errand, limits.depth - 1)
+        for subject in wanted.subjects if wanted.cues else ():
+            self._search(subject, related, wanted, limits, errand)
+        yield
+
+    def _subjects(self, wanted: Needs, limits: Limits) -> Iterator[tuple[Term, Passages]]:
+        for subject in wanted.subjects:
+            senses = self._student.senses(subject)
+            # Where no article has the very name, it is anyone's guess which one is meant.
+            doubtful = subject.is_name and bool(senses) and senses[0].title.endswith(")")
+            yield from ((subject, sense) for sense in senses[: limits.senses + doubtful])
+
+    def _consult(
+        self, article: Passages, wanted: Needs, limits: Limits, errand: Errand, hops: int
+    ) -> list[Passages]:
+        """Read what an article says with the cues. Returns the articles on what that names."""
+        cues = any_of(self._cues.phrases(wanted.cues))
+        found = list(islice(article.matching(cues), limits.sentences))
+        errand = replace(errand, purpose=Purpose.CONSULT, sought=_listed(wanted.cues))
+        terms = self._read(article, found, limits, errand)
+        related = [sense for term in terms for sense in self._student.senses(term, article)[:1]]
+        for other in related if hops > 0 else ():
+            self._consult(other, wanted, limits, errand.into(article), hops - 1)
+        return related
+
+    def _search(
+        self, subject: Term, related: list[Passages], wanted: Needs, limits: Limits, errand: Errand
+    ) -> None:
+        """Read what other articles say of the subject with the cues."""
+        student, phrases = self._student, self._cues.phrases(wanted.cues)
+        spelled = [subject.text] if subject.is_name else spellings(subject.text)
+        own = [sense.name for sense in student.senses(subject)[:1] if subject.is_name]
+        patterns = any_of(spelled + own), any_of(phrases)
+        rankings = []
+        for words in ((name, cue) for name in spelled for cue in phrases):
+            student.check_time()
+            rankings.append(student.source.search(words, limit=limits.hits))
+        best_first = filter(None, chain.from_iterable(zip_longest(*rankings)))
+        nearest = dict.fromkeys(article.title for article in related)
+        sought = _listed((subject.text, *wanted.cues))
+        errand = replace(errand, purpose=Purpose.SEARCH, sought=sought)
+        left = limits.articles
+        for title in nearest | dict.fromkeys(best_first):
+            student.check_time()
+            article = student.article(title)
+            if article and (found := list(islice(article.matching(*patterns), limits.depth))):
+                self._read(article, found, limits, errand)
+                if not (left := left - (title not in nearest)):
+                    return
+
+    def _read(
+        self, article: Passages, found: list[tuple[int, Sentence]], limits: Limits, errand: Errand
+    ) -> list[Term]:
+        """Read promising sentences, after looking up their terms, which it returns."""
+        student = self._student
+        terms = [t for _, s in found for t in student.terms(s.text, defining=False)]
+        terms = list(dict.fromkeys(terms))
+        student.define(terms, errand.into(article), min(1, limits.depth - 1))
+        student.read(article, [paragraph for paragraph, _ in found], errand)
+        return terms
+
+
+def _listed(concepts: Sequence[str]) -> str:
+    return ", ".join(concept.replace("_", " ") for concept in concepts)

@@ -1,0 +1,90 @@
+"""Works out what a question is about, and what would answer it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from nelsp.errors import InputError
+from nelsp.executive.results import Answer
+from nelsp.executive.study.cues import concept_of
+from nelsp.executive.study.student import Student
+from nelsp.executive.study.terms import Term, concepts_in, names_in, titles_in
+from nelsp.language.morphology import analyses
+from nelsp.language.parser import Parse
+from nelsp.logic import formulas as f
+from nelsp.logic.syntax import parse_logic
+
+
+@dataclass(frozen=True)
+class Needs:
+    subjects: tuple[Term, ...]
+    """The things whose articles may hold the answer."""
+    words: tuple[Term, ...] = ()
+    """The question's other nouns, which may need defining."""
+    cues: tuple[str, ...] = ()
+    """The concepts that a sentence must speak of to be of use."""
+    relations: int = 0
+    """How many steps may lie between a subject and the answer."""
+    wants_all: bool = False
+    """Whether one value leaves more to be found."""
+
+
+def needs(student: Student, question: str, answer: Answer) -> Needs:
+    parse = student.parse(question)
+    names = _names(student, question, parse)
+    if parse is None:
+        return Needs(tuple(Term(name, True) for name in names))
+    concepts = concepts_in(parse.form)
+    words = list(parse.derivation.words())
+    nouns = [str(w.meaning) for w in words if w.category.startswith("N[") and w.meaning in concepts]
+    subjects = [Term(name, True) for name in names] or [_noun(noun) for noun in nouns[:1]]
+    others = [noun for noun in nouns if _noun(noun) not in subjects]
+    rest = [concept for concept in concepts if _noun(concept) not in subjects]
+    relations = [concept for concept in rest if concept not in student.vocabulary.kinds]
+    goal_names, goal_concepts = _open_goals(answer)
+    subjects += [Term(name, True) for name in goal_names if not any(name in n for n in names)]
+    extra = [c for c in goal_concepts if c not in concepts and not student.is_built_in(c)]
+    ranges = any(node.has("top", "bottom", "count") for node in parse.form.nodes())
+    return Needs(
+        tuple(dict.fromkeys(subjects)),
+        tuple(_noun(noun) for noun in others if not student.is_built_in(noun)),
+        tuple((relations or rest) + extra),
+        len(relations),
+        ranges or not nouns or any(word.category == "N[pl]" for word in words),
+    )
+
+
+def _names(student: Student, question: str, parse: Parse | None) -> list[str]:
+    def is_title(name: str) -> bool:
+        return bool(student.titles(name))
+
+    def is_proper(name: str) -> bool:
+        """Without capitals to go by: a title that its article writes with a capital."""
+        if " " not in name and not any(a.in_dictionary for a in analyses(name.lower())):
+            return len(name) > 3 and is_title(name)
+        senses = student.senses(Term(name, True))[:1]
+        return any(f" {s.name}" in s.text.replace(f". {s.name}", "") for s in senses) and not any(
+            name.lower() in s.text for s in senses
+        )
+
+    if question[1:].islower():
+        return titles_in(question, is_proper, any_case=True)
+    titles = titles_in(question, is_title)
+    parsed = names_in(parse.form) if parse else []
+    return titles + [name for name in parsed if not any(name in title for title in titles)]
+
+
+def _open_goals(answer: Answer) -> tuple[list[str], list[str]]:
+    """The names and the concepts in what the reasoner could not prove."""
+    names, concepts = list[str](), list[str]()
+    for goal in answer.missing:
+        if goal.kind == "goal":
+            names += goal.names
+            with suppress(InputError):
+                formula = parse_logic(goal.text)
+                if isinstance(formula, f.Atom) and len(formula.args) == 1:
+                    concepts.append(concept_of(formula))
+    return names, concepts
+
+
+def _noun(concept: str) -> Term:
+    return Term(concept.replace("_", " "), False)

@@ -1,0 +1,192 @@
+"""Looks words up and reads passages, within a time limit, and keeps the trail."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive.parsing import close_parses
+from nelsp.executive.sessions import Sessions
+from nelsp.executive.sources import Source
+from nelsp.executive.sources.titles import fold
+from nelsp.executive.study.passages import Passages, any_of
+from nelsp.executive.study.reports import Purpose, Visit
+from nelsp.executive.study.shelving import Shelf
+from nelsp.executive.study.terms import (
+    Term,
+    classes_in,
+    concepts_in,
+    names_in,
+    titles_in,
+    unknown_words,
+)
+from nelsp.language.parser import Parse
+from nelsp.language.sentences import Sentence
+from nelsp.logic.forms import Form
+from nelsp.logic.vocabulary import concept_name
+
+_DEFINING_SENTENCES = 2
+_SENSES_COMPARED = 12
+
+
+class OutOfTime(Exception):
+    """The time limit has passed. The article in hand is left unread."""
+
+
+@dataclass(frozen=True)
+class Errand:
+    """Why something is to be read."""
+
+    purpose: Purpose
+    sought: str = ""
+    origin: Passages | None = None
+    question: str | None = None
+    depth: int = 0
+
+    def into(self, article: Passages) -> "Errand":
+        """The errand for the words that are met in an article."""
+        return replace(self, purpose=Purpose.DEFINE, origin=article, depth=self.depth + 1)
+
+
+class Student:
+    def __init__(
+        self,
+        sessions: Sessions,
+        source: Source,
+        encyclopedia: str,
+        deadline: float,
+        progress: Callable[[str], None],
+    ) -> None:
+        self.sessions, self.source, self.progress = sessions, source, progress
+        self.answered = 0
+        """How many questions have an answer, for the trail."""
+        self._encyclopedia, self._deadline = encyclopedia, deadline
+        self._defined: dict[str, int] = {}
+        """For each article, how many look-ups deep its definition has been followed."""
+        self.article = lru_cache(maxsize=2000)(self._article)
+        self.titles = lru_cache(maxsize=50_000)(source.titles)
+        with sessions.open(write=False) as library:
+            self.vocabulary = library.memory.theory.vocabulary
+
+    @contextmanager
+    def shelf(self, *, write: bool) -> Iterator[Shelf]:
+        with self.sessions.open(write=write) as library:
+            yield Shelf(library, self._encyclopedia)
+
+    def check_time(self) -> None:
+        if time.monotonic() >= self._deadline:
+            raise OutOfTime
+
+    def parse(self, sentence: str) -> Parse | None:
+        self.check_time()
+        with self.sessions.open(write=False) as library:
+            try:
+                return next(close_parses(sentence, library.memory), None)
+            except NotUnderstood:
+                return None
+
+    def is_built_in(self, concept: str) -> bool:
+        """Whether the background theories already say what it means."""
+        words = self.vocabulary
+        return any(concept in s for s in (words.kinds, words.roles, words.attributes, words.scales))
+
+    def terms(self, sentence: str, *, defining: bool) -> list[Term]:
+        """The names and unknown words of a sentence, and the nouns that a definition rests on."""
+        names, words = titles_in(sentence, lambda name: bool(self.titles(name))), []
+        if parse := self.parse(sentence):
+            names += [n for n in names_in(parse.form) if not any(n in title for title in names)]
+            words = unknown_words(parse) + (classes_in(parse.form) if defining else [])
+        words = [word for word in words if not self.is_built_in(concept_name(word.text))]
+        return list(dict.fromkeys([*(Term(name, True) for name in names), *words]))
+
+    def senses(self, term: Term, context: Passages | None = None) -> list[Passages]:
+        """The articles that a term may mean. Those that mention the context come first."""
+        self.check_time()
+        titles = self.titles(term.text)[:_SENSES_COMPARED]
+        if not term.is_name:
+            # "Pine, Arizona" and "Pine (film)" do not say what a pine is.
+            titles = [t for t in titles if fold(t) == fold(term.text) or _is_sense(t, titles)]
+        found = [article for title in titles if (article := self.article(title))]
+        if context and term.is_name and len(found) > 1:
+            mentions = any_of([context.name]).search
+            found.sort(key=lambda article: not mentions(article.text))
+        return found
+
+    def define(self, terms: Iterable[Term], errand: Errand, levels: int) -> None:
+        """Read the definition of each term, after those of its own terms to so many levels."""
+        for term in terms:
+            if errand.origin is None or fold(term.text) != fold(errand.origin.name):
+                for article in self.senses(term, errand.origin)[:1]:
+                    self.read_definition(article, replace(errand, sought=term.text), levels)
+
+    def read_definition(self, article: Passages, errand: Errand, levels: int) -> None:
+        if self._defined.get(article.title, -1) >= levels:
+            return
+        self._defined[article.title] = levels
+        for sentence in article.paragraphs[0].sentences[:_DEFINING_SENTENCES] if levels else ():
+            self.define(self.terms(sentence.text, defining=True), errand.into(article), levels - 1)
+        self.read(article, [0], errand)
+
+    def read(self, article: Passages, paragraphs: Iterable[int], errand: Errand) -> None:
+        """Read those of the paragraphs that are new, in one transaction."""
+        self.check_time()
+        with self.sessions.open(write=True) as library:
+            shelf = Shelf(library, self._encyclopedia)
+            if not (unread := shelf.unread(article, paragraphs)):
+                return
+            parsed: dict[tuple[int, int], list[Parse]] = {}
+
+            def forms(sentence: Sentence) -> Iterator[Form]:
+                self.check_time()
+                tried = parsed.setdefault((sentence.line, sentence.column), [])
+                for parse in close_parses(sentence.text, library.memory):
+                    tried.append(parse)
+                    yield parse.form
+
+            source = shelf.read(article, unread, forms)
+            understood = [
+                parsed[record.line, record.column][-1].form
+                for _, record in library.tables.sentences_of(source.id)
+                if record.form and (record.line, record.column) in parsed
+            ]
+            fields = (
+                errand.purpose,
+                errand.sought,
+                errand.origin.title if errand.origin else None,
+                errand.question,
+                errand.depth,
+                sum(len(article.paragraphs[number].sentences) for number in unread),
+                len(understood),
+                self.answered,
+            )
+            words = [word for form in understood for word in names_in(form) + concepts_in(form)]
+            new_words = shelf.studies.add_visit(source.id, fields, words)
+        self.progress(str(Visit(article.title, *fields, new_words)))
+
+    def _article(self, title: str) -> Passages | None:
+        article = self.source.article(title)
+        return Passages(article) if article and article.text.strip() else None
+
+
+def _is_sense(title: str, titles: list[str]) -> bool:
+    """Whether it is what a word redirects to, or a sense such as "Seal (animal)"."""
+    qualifier = title.rpartition(" (")[2].removesuffix(")") if title.endswith(")") else None
+    if qualifier is None:
+        return title == titles[0] and ", " not in title
+    return qualifier.islower() and qualifier.split()[-1] not in _WORKS
+
+
+_WORKS = (
+    "album",
+    "band",
+    "book",
+    "disambiguation",
+    "film",
+    "game",
+    "movie",
+    "novel",
+    "series",
+    "song",
+)
