@@ -1,11 +1,11 @@
-"""The command that learns words from the scenes in which they are used."""
+"""Commands that learn words from the situations in which they are used."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from nelsp.cli.options import Json
+from nelsp.cli.options import Json, Kb, existing
 from nelsp.cli.output import say, say_json, warn
 from nelsp.files import read_text
 
@@ -42,3 +42,21 @@ def learn_words(
         say(f"{meaning.word}\t{meaning.concept}\t{meaning.probability:.2f}")
     if not found:
         warn("No word is likely to name a concept. More utterances may tell.")
+
+
+def infer_meanings(
+    kb: Kb,
+    words: Annotated[
+        list[str] | None, typer.Argument(help="Only these words; otherwise all.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Learn what undefined words mean from the known facts around their uses."""
+    with existing(kb) as base:
+        meanings = base.infer_meanings(words or None)
+    if json:
+        say_json(meanings)
+    elif meanings:
+        say("\n".join(map(str, meanings)))
+    else:
+        warn("The facts settle the meaning of no undefined word. More sentences may tell.")

@@ -10,6 +10,7 @@ from nelsp.translators.funql_terms import Term
 
 Guess = tuple[Term | None, Term]
 """The parser's best meaning, if it found one, and the given meaning."""
+Agreement = Callable[[Term, Term], bool]
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,7 @@ class Score:
     right: int
 
     @classmethod
-    def of(
-        cls, guesses: Iterable[Guess], *, agree: Callable[[Term, Term], bool] | None = None
-    ) -> "Score":
+    def of(cls, guesses: Iterable[Guess], *, agree: Agreement | None = None) -> "Score":
         """A guess is right if it is the given meaning, or if `agree` says that it is as good."""
         judged = [
             None if guess is None else guess == gold or bool(agree and agree(guess, gold))
@@ -44,9 +43,11 @@ class Score:
         return 200 * self.right / max(self.parsed + self.total, 1)
 
 
-def evaluate(model: Transducer, examples: Iterable[Example]) -> Score:
-    """Scores by exact match."""
-    return Score.of(_guess(model, example) for example in examples)
+def evaluate(
+    model: Transducer, examples: Iterable[Example], *, agree: Agreement | None = None
+) -> Score:
+    """Scores by exact match, or also by `agree`."""
+    return Score.of((_guess(model, example) for example in examples), agree=agree)
 
 
 def cross_validate(

@@ -2,17 +2,14 @@
 
 from nelsp.grounding.words.learner import Lexicon, learn_words
 from nelsp.grounding.words.lexicon import WordMeaning
-from nelsp.grounding.words.relations import LearnedRelation, learn_relations
 from nelsp.grounding.words.scenes import Scene
 from nelsp.grounding.words.utterances import Utterance, read_utterances
 
 __all__ = [
-    "LearnedRelation",
     "Lexicon",
     "Scene",
     "Utterance",
     "WordMeaning",
-    "learn_relations",
     "learn_words",
     "read_utterances",
 ]

@@ -4,8 +4,7 @@ The scene of "Ohio abuts Indiana" is what is known of Ohio and Indiana. With bot
 only meanings left are the facts that link the two, so the posterior over them has a closed form.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from math import log
 
@@ -24,7 +23,7 @@ _SLIP = 0.02
 """The chance that a use of a synonym disagrees with the known facts."""
 _OVERLAPS = np.linspace(0.01, 0.99, 50)
 
-_Pair = tuple[f.Term, ...]
+Pair = tuple[f.Term, ...]
 
 
 @dataclass(frozen=True)
@@ -35,68 +34,54 @@ class LearnedRelation:
     relation: str
     reversed: bool
     probability: float
-    """The chance that a conclusion drawn by `rule` is right."""
-    support: tuple[f.Atom, ...]
-    """The uses of the word that the relation bears out."""
+    """The chance that a conclusion drawn from the relation to the word is right."""
+    unopposed: bool
+    """No use of the word went against the known facts."""
 
     @property
-    def rule(self) -> f.Formula:
-        """Generic, so that a proof lists it as an assumption. It leads only from the relation to
-        the word, so that a slip never becomes a known fact."""
+    def rules(self) -> tuple[f.Formula, ...]:
+        """Generic, so that a proof lists them as assumptions. The word leads back to the relation
+        only if it is unopposed, so that a slip does not become a fact."""
         pair = (f.Variable("x"), f.Variable("y"))
         known = f.Atom(self.relation, pair[::-1] if self.reversed else pair)
-        return f.ForAll(pair, f.Implies(known, f.Atom(self.word, pair)), generic=True)
-
-    def __str__(self) -> str:
-        order = ", the other way round" if self.reversed else ""
-        return f'"{self.word}" means {self.relation}{order} (probability {self.probability:.2f})'
+        said = f.Atom(self.word, pair)
+        ways = [(known, said), (said, known)] if self.unopposed else [(known, said)]
+        return tuple(f.ForAll(pair, f.Implies(*way), generic=True) for way in ways)
 
 
-def learn_relations(words: Iterable[str], statements: Iterable[f.Formula]) -> list[LearnedRelation]:
-    """The meanings of those undefined predicates that the statements settle.
-
-    The statements hold both the uses of the words and the known facts. Those that count are
-    binary atoms about things, their denials, and conjunctions of these.
-    """
-    stated: dict[str, dict[_Pair, None]] = defaultdict(dict)
-    denied: dict[str, set[_Pair]] = defaultdict(set)
-    for part in (part for statement in statements for part in f.conjuncts(statement)):
-        match part:
-            case f.Atom(predicate, (_, _) as pair):
-                stated[predicate][pair] = None
-            case f.Not(f.Atom(predicate, (_, _) as pair)):
-                denied[predicate].add(pair)
-    undefined = dict.fromkeys(words)
-    known = {name: set(pairs) for name, pairs in stated.items() if name not in undefined}
-    found = (_learn(word, list(stated[word]), denied[word], known) for word in undefined)
-    return [relation for relation in found if relation and relation.probability >= THRESHOLD]
-
-
-def _learn(
-    word: str, stated: Sequence[_Pair], denied: set[_Pair], known: Mapping[str, set[_Pair]]
+def learn_relation(
+    word: str, stated: Iterable[Pair], denied: Set[Pair], known: Mapping[str, Set[Pair]]
 ) -> LearnedRelation | None:
+    """The meaning of a word that is stated of some pairs and denied of others, if they settle it.
+
+    `known` has the pairs of each relation that the word could have meant.
+    """
     # "Indiana abuts Ohio" is no fresh evidence after "Ohio abuts Indiana".
-    uses = list({frozenset(pair): pair for pair in stated}.values())
-    candidates: dict[frozenset[_Pair], tuple[str, bool]] = {}
+    uses: dict[frozenset[f.Term], set[Pair]] = {}
+    for pair in stated:
+        uses.setdefault(frozenset(pair), set()).add(pair)
+    candidates: dict[frozenset[Pair], tuple[str, bool]] = {}
     for step in (1, -1):
         for name, facts in known.items():
-            if 2 * sum(use[::step] in facts for use in uses) > len(uses):
-                candidates.setdefault(frozenset(pair[::step] for pair in facts), (name, step < 0))
+            pairs = frozenset(pair[::step] for pair in facts)
+            if 2 * sum(use <= pairs for use in uses.values()) > len(uses):
+                candidates.setdefault(pairs, (name, step < 0))
     if not candidates:
         return None
     # A word that means nothing known picks any pair from the narrowest range of things that fits.
     possible = min(len({a for a, _ in pairs}) * len({b for _, b in pairs}) for pairs in candidates)
-    log_synonyms, log_others = [], [log(1 - _SYNONYM - _OVERLAPPING)]
+    log_synonyms, log_others, misses = [], [log(1 - _SYNONYM - _OVERLAPPING)], {}
+    shares = np.append(_OVERLAPS, 1 - _SLIP)
     for pairs in candidates:
-        hits = sum(use in pairs for use in uses)
-        misses = len(uses) - hits + len(denied & pairs)
-        shares = np.append(_OVERLAPS, 1 - _SLIP)
+        hits = sum(use <= pairs for use in uses.values())
+        misses[pairs] = len(uses) - hits + len(denied & pairs)
         ratios = hits * np.log(shares * possible / len(pairs) + 1 - shares)
-        ratios += misses * np.log(1 - shares) - log(2 * len(known))
+        ratios += misses[pairs] * np.log(1 - shares) - log(2 * len(known))
         log_synonyms.append(log(_SYNONYM) + ratios[-1])
         log_others.extend(log(_OVERLAPPING / len(_OVERLAPS)) + ratios[:-1])
     posteriors = np.exp(np.array(log_synonyms) - np.logaddexp.reduce(log_synonyms + log_others))
     best = list(candidates)[posteriors.argmax()]
     right = sum(p * len(best & pairs) for pairs, p in zip(candidates, posteriors, strict=True))
-    support = tuple(f.Atom(word, pair) for pair in stated if pair in best)
-    return LearnedRelation(word, *candidates[best], float(right / len(best)), support)
+    if (probability := float(right / len(best))) < THRESHOLD:
+        return None
+    return LearnedRelation(word, *candidates[best], probability, not misses[best])

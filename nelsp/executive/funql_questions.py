@@ -1,0 +1,123 @@
+"""Answers questions through a trained transducer, and scores one by its answers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive import answering
+from nelsp.executive.documents import Library, read_logic_file, shipped_theory
+from nelsp.executive.memory import Memory
+from nelsp.executive.results import Answer, Missing
+from nelsp.grounding.transducer import Example, Parse, Score, Transducer, evaluate
+from nelsp.reasoning.verdicts import Status
+from nelsp.store.database import Database
+from nelsp.store.records import SourceKind
+from nelsp.store.tables import Tables
+from nelsp.translators.funql import funql_question
+from nelsp.translators.funql_terms import Term
+
+_DEFINITIONS = "geobase"
+_READINGS = 4
+_RIVAL = 0.05
+"""A less probable reading is not answered."""
+
+
+def define_functions(library: Library) -> None:
+    """Loads the shipped meanings of FunQL's functions, unless they are there already."""
+    name = f"{_DEFINITIONS}.theory"
+    if library.tables.source(name) is None:
+        library.load(shipped_theory(_DEFINITIONS), name, SourceKind.BACKGROUND)
+
+
+def ask(memory: Memory, model: Transducer, question: str) -> Answer:
+    """The answer to the best reading, if those that agree with it are more likely than not."""
+    try:
+        parses = model.parse(question, k=_READINGS)
+    except InputError as error:
+        return _unparsed(error.reason)
+    if not parses:
+        return _unparsed("the model finds no meaning for it")
+    best = parses[0]
+    unknown = tuple(Missing("word", word) for word in best.unknown_words)
+    if unknown and not _names(best.term):
+        return _unparsed("an unknown word may name what it asks about", unknown)
+    answer = _answer(memory, best)
+    rivals = [(p, _answer(memory, p)) for p in parses[1:] if p.probability >= _RIVAL]
+    agreeing = sum(p.probability for p, other in rivals if _result(other) == _result(answer))
+    others = {_result(other): other for _, other in reversed(rivals) if other.values}
+    others.pop(_result(answer), None)
+    alternatives = tuple(reversed(others.values()))
+    if best.probability + agreeing <= 0.5:
+        doubt = _unparsed("no reading of it is more likely than not", unknown)
+        return replace(doubt, alternatives=(answer,) * bool(answer.values) + alternatives)
+    missing = () if answer.status is Status.FOUND else (*unknown, *answer.missing)
+    return replace(answer, alternatives=alternatives, missing=missing)
+
+
+def score_answers(model: Transducer, examples: Iterable[Example], facts: Path) -> Score:
+    """Scores the best parses by whether they have the answers of the given meanings."""
+    with comparing_answers(facts) as agree:
+        return evaluate(model, examples, agree=agree)
+
+
+@contextmanager
+def comparing_answers(facts: Path) -> Iterator[Callable[[Term, Term], bool]]:
+    """A test of whether two terms have the same answer over the facts in a file.
+
+    An empty answer agrees with no other, and neither does a count of nothing.
+    """
+    database = Database(None)
+    # FunQL needs only forward rules, so Z3 is left out.
+    library = Library(Tables(database.connection), classical=False)
+
+    @cache
+    def values(term: Term) -> frozenset[object]:
+        found = _query(library.memory, term).values
+        return frozenset(value.text if value.number is None else value.number for value in found)
+
+    try:
+        with database.transaction(write=True):
+            define_functions(library)
+            library.load(read_logic_file(facts), str(facts.resolve()))
+            yield lambda guess, gold: bool(values(gold) - {0}) and values(guess) == values(gold)
+    finally:
+        library.drop_memory()
+        database.connection.close()
+
+
+def _answer(memory: Memory, parse: Parse) -> Answer:
+    answer = _query(memory, parse.term)
+    if answer.status is not Status.FOUND:
+        return answer
+    guesses = (
+        *(f'The unknown word "{word}" adds nothing.' for word in parse.unknown_words),
+        *(f'"{word}" stands for "{known}".' for word, known in parse.respelled.items()),
+    )
+    return replace(answer, assumptions=(*guesses, *answer.assumptions))
+
+
+def _query(memory: Memory, term: Term) -> Answer:
+    # FunQL counts over what is known, which would give 0 for a thing that is not.
+    if strangers := [name for name in _names(term) if not memory.names.with_name(name)]:
+        missing = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers)
+        return Answer(Status.UNKNOWN, reading=str(term), missing=tuple(missing))
+    try:
+        answer = answering.query(memory, funql_question(term))
+    except NotUnderstood as error:
+        return replace(_unparsed(str(error)), reading=str(term))
+    return replace(answer, reading=str(term))
+
+
+def _names(term: Term) -> list[str]:
+    return [part.head for part in term.subterms() if part.quoted]
+
+
+def _result(answer: Answer) -> tuple[Status, frozenset[object]]:
+    return answer.status, frozenset(answer.values)
+
+
+def _unparsed(reason: str, words: tuple[Missing, ...] = ()) -> Answer:
+    return Answer(Status.UNPARSED, missing=(*words, Missing("reason", reason)))
