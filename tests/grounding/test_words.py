@@ -27,7 +27,7 @@ def playtime(rng, size, *, truthful=True):
 
 
 def pairs(lexicon):
-    return {meaning.word: meaning.concept for meaning in lexicon.meanings}
+    return {meaning.word: meaning.concept for meaning in lexicon}
 
 
 def test_words_are_learned_from_lists_of_objects():
@@ -64,6 +64,17 @@ def test_role_order_tells_apart_what_always_occurs_together():
     assert {word: learned[word] for word in ("fox1", "hen1", "owl1", "vole1")} == {
         f"{animal}1": animal for animal in ("fox", "hen", "owl", "vole")
     }
+
+
+def test_a_relation_between_things_can_have_a_word():
+    rng = random.Random(0)
+    verbs = {"jagt": "chase", "sieht": "see", "mag": "like", "ruft": "call", "haut": "hit"}
+    lines = []
+    for _ in range(150):
+        (a, b, c, d), (verb, other) = rng.sample(sorted(TOYS), 4), rng.sample(sorted(verbs), 2)
+        scene = f"{verbs[verb]}({TOYS[a]}, {TOYS[b]}) & {verbs[other]}({TOYS[c]}, {TOYS[d]})"
+        lines.append({"utterance": f"ein {a} {verb} ein {b}", "scene": scene})
+    assert pairs(learn_words(lines)) == TOYS | verbs
 
 
 def show(tree):
@@ -126,7 +137,7 @@ def test_the_forest_grows_linearly_with_the_scene():
         ({"utterance": "a", "scene": [1]}, 'needs "scene"'),
         ({"scene": []}, 'needs "utterance"'),
         ({"utterance": "a", "scene": "~dog(x)"}, "cannot hold"),
-        ({"utterance": "a", "scene": "give(x, y, z)"}, "cannot hold"),
+        ({"utterance": "a", "scene": "age(x, 3)"}, "cannot hold"),
         ({"utterance": "a", "scene": "dog(x) &"}, "ends too soon"),
         ({"utterance": "a", "scene": " & ".join(f"on(x, y{n})" for n in range(13))}, "than 12"),
     ],

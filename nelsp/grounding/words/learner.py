@@ -1,10 +1,11 @@
 """Trains the word learner and reads off its lexicon (8.2)."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from nelsp.errors import InputError
 from nelsp.grounding._chart import Forest
@@ -30,22 +31,27 @@ class Lexicon:
         """The guesses that are more likely than not."""
         return tuple(guess for guess in self.guesses if guess.probability > 0.5)
 
+    def __iter__(self) -> Iterator[WordMeaning]:
+        return iter(self.meanings)
+
 
 def learn_words(
-    utterances: str | PathLike[str] | Iterable[Utterance],
+    utterances: str | PathLike[str] | Iterable[Mapping[str, Any] | Utterance],
     *,
     seeds: Mapping[str, str] | None = None,
     stop_words: Iterable[str] = (),
 ) -> Lexicon:
-    """Learns from utterances, or from a JSON Lines file of them.
+    """Learns from mappings with `utterance` and `scene`, or from a JSON Lines file of them.
 
     `seeds` gives the concepts of words that are known already. `stop_words` name nothing.
     """
     if isinstance(utterances, str | PathLike):
         utterances = read_utterances(Path(utterances))
     known = {_one_word(word): concept for word, concept in (seeds or {}).items()}
-    stopped = {word for entry in stop_words for word in split_words(entry, keep_accents=True)}
-    spoken = [utterance for utterance in utterances if utterance.words]
+    entries = stop_words.split() if isinstance(stop_words, str) else stop_words
+    stopped = {word for entry in entries for word in split_words(entry, keep_accents=True)}
+    given = (u if isinstance(u, Utterance) else Utterance.of_record(u) for u in utterances)
+    spoken = [utterance for utterance in given if utterance.words]
     stopped |= _function_words(spoken, known, stopped)
     table = RuleTable()
     parsed = parse_utterances(spoken, table, known, stopped)

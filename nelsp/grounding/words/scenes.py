@@ -72,23 +72,33 @@ class Scene:
 
     @classmethod
     def of_formula(cls, text: str) -> "Scene":
-        """Reads `chase(e) & agent(e, x) & dog(x)`. A name with no label is its own concept."""
+        """Reads `chase(e) & agent(e, x) & dog(x)`. A name with no label is its own concept.
+
+        An atom that relates things, as `chase(x, y)` does, is also an event with `arg1`, `arg2`
+        and so on, so that a word can name it.
+        """
         labels: dict[str, list[str]] = defaultdict(list)
-        relations, names = [], {}
+        links, names = set(), {}
         for part in f.walk(parse_formula(text)):
             match part:
                 case f.Atom(predicate, (vertex,)):
                     labels[str(vertex)].append(predicate)
-                case f.Atom(predicate, (source, target)):
-                    relations.append((predicate, str(source), str(target)))
+                case f.Atom(predicate, (_, _, *_) as vertices):
+                    links.add((predicate, *map(str, vertices)))
                 case f.Constant(name):
                     names[str(part)] = [name]
                 case f.And() | f.Exists() | f.Variable():
                     pass
                 case _:
                     raise InputError(
-                        f"a scene joins unary and binary atoms with &, and cannot hold {part}"
+                        f"a scene joins atoms about things with &, and cannot hold {part}"
                     )
+        relations = [(link[0], link[1], link[2]) for link in links if len(link) == 3]
+        with_roles = {v for role, v, _ in relations if role in _EVENT_ROLES or role == _STATE_ROLE}
+        for number, (predicate, *ends) in enumerate(sorted(links)):
+            if len(ends) > 2 or ends[0] not in with_roles:
+                labels[event := f"{predicate} (atom {number + 1})"] = [predicate]
+                relations += [(f"arg{n}", event, end) for n, end in enumerate(ends, 1)]
         return cls.of_graph(names | labels, relations)
 
 

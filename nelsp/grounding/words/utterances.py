@@ -25,14 +25,16 @@ class Utterance:
             scene = tuple(concept.strip() for concept in scene if concept.strip())
         return cls(split_words(text, keep_accents=True), _scene(scene))
 
+    @classmethod
+    def of_record(cls, record: Mapping[str, Any]) -> "Utterance":
+        if not isinstance(record, Mapping):
+            raise InputError('an utterance is a mapping with "utterance" and "scene"')
+        return cls.of(text_field(record, "utterance"), record.get("scene", 0))
+
 
 def read_utterances(path: Path) -> list[Utterance]:
     """Lines with `utterance` and `scene`."""
-
-    def utterance(record: Mapping[str, Any]) -> Utterance:
-        return Utterance.of(text_field(record, "utterance"), record.get("scene", 0))
-
-    return read_records(path, utterance)
+    return read_records(path, Utterance.of_record)
 
 
 @lru_cache(maxsize=256)  # many utterances share a scene

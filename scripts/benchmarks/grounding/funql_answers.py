@@ -21,14 +21,14 @@ def main() -> None:
     examples = read_examples(options.folder / "funql-en-train.jsonl")
     terms = list(dict.fromkeys(example.term for example in examples))[:: options.every]
     same, times = 0, []
-    with KnowledgeBase(theories=["geobase"]) as kb:
-        started = time.perf_counter()
+    with KnowledgeBase(logic="rules", theories=["geobase"]) as kb:
+        started = time.process_time()
         kb.load(options.folder / "geobase.pl")
-        print(f"loaded in {time.perf_counter() - started:.1f} s", flush=True)
+        print(f"loaded in {time.process_time() - started:.1f} s", flush=True)
         for term in terms:
-            started = time.perf_counter()
+            started = time.process_time()
             answer = kb.query(str(funql_question(term)))
-            times.append(time.perf_counter() - started)
+            times.append(time.process_time() - started)
             proved = {
                 str(v) if v.number is None else round(float(v.number), 6) for v in answer.values
             }

@@ -3,8 +3,10 @@
 import argparse
 import random
 import time
+from functools import cache
 from pathlib import Path
 from statistics import mean
+from unittest.mock import patch
 
 import stories
 
@@ -15,6 +17,12 @@ from nelsp.grounding.words import Utterance, learn_words
 from nelsp.grounding.words.learner import parse_utterances
 
 STOP_WORDS = (*stories.FUNCTION_WORDS, "it")
+OTHER_SETTINGS = {
+    "lexicon._STRAY": (0.02, 0.05, 0.2, 0.4),
+    "lexicon._SAME_MEANING": (0.0, 0.25, 0.75),
+    "lexicon._SHORTEST_STEM": (2, 5, 100),
+    "learner._EM_ROUNDS": (10, 100),
+}
 
 
 def rollins(folder: Path) -> None:
@@ -25,16 +33,24 @@ def rollins(folder: Path) -> None:
         Utterance.of(text, [thing for thing in things.split() if thing != "NA"])  # NA: no object
         for text, things in zip(said, shown, strict=True)
     ]
-    started = time.process_time()
-    learned = {(meaning.word, meaning.concept) for meaning in learn_words(utterances).meanings}
     gold = {tuple(line.split()) for line in listed}
-    right = len(learned & gold)
-    print(
-        f"precision {right / len(learned):.2f}, recall {right / len(gold):.2f}, "
-        f"F1 {2 * right / (len(learned) + len(gold)):.2f}, {time.process_time() - started:.1f} s"
-    )
+
+    def scores() -> tuple[float, float, float]:
+        learned = {(meaning.word, meaning.concept) for meaning in learn_words(utterances).meanings}
+        right = len(learned & gold)
+        return right / len(learned), right / len(gold), 2 * right / (len(learned) + len(gold))
+
+    started = time.process_time()
+    print("precision {:.2f}, recall {:.2f}, F1 {:.2f}".format(*scores()), end=", ")
+    print(f"{time.process_time() - started:.1f} s")
+    print("F1 with one setting changed, to show how little hangs on each")
+    for setting, values in OTHER_SETTINGS.items():
+        for value in values:
+            with patch(f"nelsp.grounding.words.{setting}", value):
+                print(setting, value, f"{scores()[2]:.2f}")
 
 
+@cache
 def accuracy(seed_words: int, corpora: int, **options: bool) -> str:
     """The thesis's test (8.2.2.2): the share of unseeded nouns whose best guess is right."""
     seeds = {stories.noun(thing): thing for thing in stories.THINGS[:seed_words]}
@@ -58,7 +74,8 @@ def synthetic(corpora: int) -> None:
         print("fixed" if fixed else "free", *row, flush=True)
     print("\nFigure 8.4, fixed order: seed words, anonymous roles, role labels")
     for size in (0, 1, 2, 3, 6):
-        print(size, *(accuracy(size, corpora, role_labels=r) for r in (False, True)), flush=True)
+        row = (accuracy(size, corpora, role_labels=r, fixed_order=True) for r in (False, True))
+        print(size, *row, flush=True)
 
 
 def scaling() -> None:
