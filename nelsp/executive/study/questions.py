@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from nelsp.errors import InputError
+from nelsp.executive.choices import split_options
 from nelsp.executive.results import Answer
 from nelsp.executive.study.cues import concept_of
 from nelsp.executive.study.student import Student
@@ -19,7 +20,7 @@ class Needs:
     subjects: tuple[Term, ...]
     """The things whose articles may hold the answer."""
     words: tuple[Term, ...] = ()
-    """The question's other nouns, which may need defining."""
+    """The question's other nouns and the names in its options, which may need defining."""
     cues: tuple[str, ...] = ()
     """The concepts that a sentence must speak of to be of use."""
     relations: int = 0
@@ -29,7 +30,13 @@ class Needs:
 
 
 def needs(student: Student, question: str, answer: Answer) -> Needs:
+    question, options = split_options(question)
     parse = student.parse(question)
+    offered = [
+        Term(name, True)
+        for option in options.values()
+        for name in titles_in(f"or {option}", lambda name: bool(student.titles(name)))
+    ]
     names = _names(student, question, parse)
     if parse is None:
         return Needs(tuple(Term(name, True) for name in names))
@@ -46,7 +53,7 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     ranges = any(node.has("top", "bottom", "count") for node in parse.form.nodes())
     return Needs(
         tuple(dict.fromkeys(subjects)),
-        tuple(_noun(noun) for noun in others if not student.is_built_in(noun)),
+        (*(_noun(noun) for noun in others if not student.is_built_in(noun)), *offered),
         tuple((relations or rest) + extra),
         len(relations),
         ranges or not nouns or any(word.category == "N[pl]" for word in words),
