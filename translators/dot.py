@@ -16,5 +16,4 @@ def write_dot(root: Box) -> str:
 
 def _quoted(text: str) -> str:
     """Graphviz reads escapes such as `\\N` and entities such as `&lt;` in a label."""
-    visible = "".join(c if c.isprintable() else " " for c in text)
-    return '"' + visible.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'

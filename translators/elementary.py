@@ -13,8 +13,7 @@ EXCEPTION = "exception.to"
 class Elementary:
     """One for each document, so that the same generic always has the same exceptions."""
 
-    def __init__(self, *, spell_counts: bool = True) -> None:
-        self._spell_counts = spell_counts
+    def __init__(self) -> None:
         self._generics: dict[Formula, int] = {}
 
     def rewrite(self, expression: AnyExpression) -> AnyExpression:
@@ -26,7 +25,7 @@ class Elementary:
                 result = self._with_exceptions(result)
             case f.Extreme():
                 result = _unsurpassed(result)
-            case f.Compare() if self._spell_counts:
+            case f.Compare():
                 result = spell_count(result, MAX_SPELLED_COUNT) or result
         return cast(AnyExpression, result)
 

@@ -10,7 +10,6 @@ from nelsp.translators.untyped import UntypedWriter
 
 _OPERATORS = "\\.(),-!&^|<>=#"
 _SPECIAL = re.compile(r"[A-Za-z]\d*|exists?|some|all|forall|iota|not|and|or|implies|iff")
-_DISTINCT = "Left out: that names differ. nltk.inference.UniqueNamesProver supplies that."
 
 
 def nltk_expression(formula: f.Formula | f.Which) -> str:
@@ -21,9 +20,9 @@ def nltk_expression(formula: f.Formula | f.Which) -> str:
 def write_nltk(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     """For `nltk.sem.logic.read_logic`."""
     writer, lines = _Writer(), []
-    for statement in chain(statements, writer.order()):
+    for statement in chain(statements, writer.background()):
         lines += [*comments("#", statement.remark), writer.text(statement.formula)]
-    return "\n".join((*comments("#", *remarks, _DISTINCT, *writer.remarks()), *lines))
+    return "\n".join((*comments("#", *remarks, *writer.remarks()), *lines))
 
 
 class _Writer(UntypedWriter):
@@ -38,10 +37,7 @@ class _Writer(UntypedWriter):
         return self._word(key, escaped(name.replace(".", "_"), _OPERATORS + " "))
 
     def name(self, term: f.Term, text: str) -> str:
-        word = self._word(term, escaped(text, _OPERATORS + "_").replace(" ", "_"))
-        if word.replace("_", " ") != text:
-            self.remark(f"{word} is {text}")
-        return word
+        return self._word(term, escaped(text, _OPERATORS + "_").replace(" ", "_"))
 
     def _word(self, key: Hashable, word: str) -> str:
         """NLTK would take a letter for a variable, and some words for operators."""

@@ -9,7 +9,7 @@ from nelsp.translators.statements import Statement, Symbols, comments, escaped
 
 
 def write_smtlib(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
-    encoder, elementary = _Encoder(), Elementary(spell_counts=False)
+    encoder, elementary = _Encoder(), Elementary()
     pieces, lines = [], []
     for statement in statements:
         pieces.append(encoder.piece(elementary.rewrite(as_rule(statement.formula))))

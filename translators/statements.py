@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 from nelsp.logic.formulas import Formula, Which
+from nelsp.logic.printing import printable
 
 
 @dataclass(frozen=True)
@@ -46,5 +47,4 @@ def escaped(text: str, forbidden: str = "", *, ascii_only: bool = False) -> str:
 
 def comments(mark: str, *remarks: str) -> list[str]:
     """One line for each remark that is not empty, whatever characters it holds."""
-    lines = ("".join(c if c.isprintable() else " " for c in remark) for remark in remarks)
-    return [f"{mark} {line}" for line in lines if line]
+    return [f"{mark} {printable(remark)}" for remark in remarks if remark]

@@ -11,7 +11,7 @@ from nelsp.translators.untyped import UntypedWriter
 
 def write_tptp(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     writer = _Writer()
-    lines = list(_lines(writer, chain(statements, writer.order())))
+    lines = list(_lines(writer, chain(statements, writer.background())))
     return "\n".join((*comments("%", *remarks, *writer.remarks()), *lines))
 
 
@@ -29,12 +29,7 @@ class _Writer(UntypedWriter):
         return f"({'!' if isinstance(binder, f.ForAll) else '?'}[{','.join(variables)}]: {body})"
 
     def functor(self, key: Hashable, name: str) -> str:
-        word = self.symbols.give(key, escaped(name, "'\"\\$", ascii_only=True) or "_")
-        return word if re.fullmatch(r"[a-z]\w*", word) else f"'{word}'"
-
-    def name(self, term: f.Term, text: str) -> str:
-        """In double quotes it is a "distinct object", which differs from every other."""
-        word = self.symbols.give(term, '"' + escaped(text, '"\\', ascii_only=True)) + '"'
-        if word[1:-1] != text:
-            self.remark(f"{word} is {text}")
-        return word
+        word = self.symbols.give(key, escaped(name, "$", ascii_only=True) or "_")
+        if re.fullmatch(r"[a-z]\w*", word):
+            return word
+        return "'" + word.replace("\\", "\\\\").replace("'", "\\'") + "'"

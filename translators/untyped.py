@@ -6,7 +6,7 @@ the content of a belief is a function about which nothing more is said.
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
@@ -18,6 +18,8 @@ from nelsp.translators.statements import Statement, Symbols
 
 _OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "divide"}
 _ORDER = "forall x. ~(x < x)", "forall x y z. x < y & y < z -> x < z"
+_MAX_PAIRED_NAMES = 10
+_BIT = "name.bit"
 _Names = Mapping[Variable, str]
 
 
@@ -32,6 +34,7 @@ class UntypedWriter(ABC):
     def __init__(self) -> None:
         self.symbols = Symbols()
         self._elementary = Elementary()
+        self._names: dict[Term, None] = {}
         self._remarks: dict[str, None] = {}
 
     @abstractmethod
@@ -39,11 +42,10 @@ class UntypedWriter(ABC):
 
     @abstractmethod
     def functor(self, key: Hashable, name: str) -> str:
-        """A predicate or function, or a constant that may equal any other."""
+        """The symbol for a predicate, function or constant."""
 
-    @abstractmethod
     def name(self, term: Term, text: str) -> str:
-        """A constant that differs from all other such."""
+        return self.functor(term, text)
 
     def text(self, formula: Formula | f.Which) -> str:
         return self._formula(self._elementary.rewrite(formula), {}, 0)
@@ -52,17 +54,25 @@ class UntypedWriter(ABC):
         """What the texts so far leave out."""
         return [*self._elementary.remarks(), *self._remarks]
 
-    def order(self) -> Iterator[Statement]:
-        """What `less` means, if the texts so far use it."""
-        if "<" not in self.symbols.given:
-            return
-        yield from (Statement(parse_formula(axiom)) for axiom in _ORDER)
-        numbers = (key for key in self.symbols.given if isinstance(key, Quantity))
-        for low, high in pairwise(sorted(numbers, key=lambda q: (q.dimension, q.magnitude))):
-            if low.dimension == high.dimension:
-                yield Statement(f.Compare("<", low, high))
+    def background(self) -> Iterator[Statement]:
+        """That the names in the texts so far differ, and what `less` means if they use it."""
+        names = list(self._names)
+        if len(names) <= _MAX_PAIRED_NAMES:
+            yield from (Statement(f.Not(f.Compare("=", *p))) for p in combinations(names, 2))
+        else:
+            self._remark(f"Names differ, as each has its own pattern of {_BIT}.N.")
+            for number, name in enumerate(names):
+                bits = (f.Atom(f"{_BIT}.{n}", (name,)) for n in range(len(names).bit_length()))
+                signed = (bit if number >> n & 1 else f.Not(bit) for n, bit in enumerate(bits))
+                yield Statement(f.conjoin(signed))
+        if "<" in self.symbols.given:
+            yield from (Statement(parse_formula(axiom)) for axiom in _ORDER)
+            numbers = (name for name in names if isinstance(name, Quantity))
+            for low, high in pairwise(sorted(numbers, key=lambda q: (q.dimension, q.magnitude))):
+                if low.dimension == high.dimension:
+                    yield Statement(f.Compare("<", low, high))
 
-    def remark(self, text: str) -> None:
+    def _remark(self, text: str) -> None:
         self._remarks[text] = None
 
     def _formula(self, formula: Formula | f.Which, names: _Names, depth: int) -> str:
@@ -85,7 +95,7 @@ class UntypedWriter(ABC):
             case f.Compare("<=" | ">=" as order, left, right):
                 return joined("|", f.Compare(order[0], left, right), f.Compare("=", left, right))
             case f.Compare(order, left, right):
-                self.remark(
+                self._remark(
                     "Left out: all about order but that it is strict and ranks the numbers."
                 )
                 sides = (left, right) if order == "<" else (right, left)
@@ -99,17 +109,24 @@ class UntypedWriter(ABC):
             case Variable():
                 return names[term]
             case f.Arithmetic(operator, left, right):
-                self.remark("Left out: the values of plus, minus, times and divide.")
+                self._remark("Left out: the values of plus, minus, times and divide.")
                 return self._applied(operator, _OPERATIONS[operator], (left, right), names)
             case f.Aggregate():
                 shape, terms = shape_of(term)
-                self.remark(f"Left out: that {self.functor(shape, term.operator)} is {shape}.")
+                self._remark(f"Left out: that {self.functor(shape, term.operator)} is {shape}.")
                 return self._applied(shape, term.operator, terms, names)
             case f.Constant(name) | f.Symbol(name):
-                return self.name(term, name)
+                return self._name(term, name)
             case Quantity() | f.Entity(named=True):
-                return self.name(term, str(term))
+                return self._name(term, str(term))
         return self.functor(term, f"thing{term.id}")
+
+    def _name(self, term: Term, text: str) -> str:
+        symbol = self.name(term, text)
+        if term not in self._names and text not in symbol and text.replace(" ", "_") != symbol:
+            self._remark(f"{symbol} is {text}")
+        self._names[term] = None
+        return symbol
 
     def _applied(self, key: Hashable, name: str, terms: tuple[Term, ...], names: _Names) -> str:
         symbol = self.functor(key, name)

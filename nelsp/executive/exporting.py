@@ -31,10 +31,12 @@ def export(memory: Memory, *, to: str) -> str:
     notation = notation_named(to, ("fol", "sets", *_FOR_PROVERS))
     theory = memory.theory
     names, remarks = _names(memory)
-    statements = []
+    statements: list[Statement] = []
+    formulas = []
     for number, record in memory.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
         formula = theory.formulas[number]
         formula = f.substitute(formula, {e: names.get(e, e) for e in f.entities(formula)})
+        formulas.append(formula)
         statements.append(Statement(formula, record.text if record.text != str(formula) else ""))
     for standing in (Standing.DISPUTED, Standing.LIKELY):
         records = memory.tables.sentences_with(standing)
@@ -46,7 +48,7 @@ def export(memory: Memory, *, to: str) -> str:
         return write_theory(statements, remarks, theory.vocabulary) + "\n"
     if notation == "sets":
         return write_sets(statements, remarks) + "\n"
-    meanings = _postulates([statement.formula for statement in statements], theory.vocabulary)
+    meanings = _postulates(formulas, theory.vocabulary)
     statements += (Statement(postulate, "By the meaning of its words") for postulate in meanings)
     return _FOR_PROVERS[notation](statements, remarks) + "\n"
 

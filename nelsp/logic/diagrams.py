@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Constant, Symbol, Variable
-from nelsp.logic.printing import show_head
+from nelsp.logic.printing import printable, show_head
 from nelsp.logic.scopes import Scope, ScopeTree
 
 
@@ -17,6 +17,9 @@ class Box:
     children: list[tuple[str, "Box"]] = field(default_factory=list)
     references: list[tuple[str, "Box"]] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.text = printable(self.text)
+
     def boxes(self) -> list["Box"]:
         """This one and all below it, parents first."""
         return [self, *(box for _, child in self.children for box in child.boxes())]
@@ -27,15 +30,15 @@ def form_diagram(form: Form) -> Box:
     for node in form.nodes():
         box = boxes[node.variable]
         for edge in node.edges:
-            target, sign = edge.target, "¬" * edge.negated
+            target, sign, label = edge.target, "¬" * edge.negated, printable(edge.label)
             if isinstance(target, Form):
-                box.children.append((sign + edge.label, boxes[target.variable]))
+                box.children.append((sign + label, boxes[target.variable]))
             elif isinstance(target, Variable) and target in boxes:
-                box.references.append((sign + edge.label, boxes[target]))
+                box.references.append((sign + label, boxes[target]))
             else:
                 text = target.name if isinstance(target, Symbol | Constant) else str(target)
                 text = f"“{text}”" if isinstance(target, Constant) else text
-                box.children.append((edge.label, Box(sign + text, round=False)))
+                box.children.append((label, Box(sign + text, round=False)))
     return boxes[form.variable]
 
 

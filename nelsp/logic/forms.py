@@ -97,6 +97,12 @@ class Form:
 
         return show_form(self)
 
+    def _repr_svg_(self) -> str:
+        """The graph, for Jupyter."""
+        from nelsp.logic import diagrams, pictures  # late: they import this module
+
+        return pictures.svg(diagrams.form_diagram(self))
+
 
 Target = Form | Variable | Symbol | Constant | Entity | Quantity
 

@@ -116,6 +116,10 @@ class Binder(_Printed):
     def __hash__(self) -> int:
         return self._hash
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without the cached hash, which holds in this process only."""
+        return {key: value for key, value in vars(self).items() if not key.startswith("_")}
+
 
 @dataclass(frozen=True, eq=False)
 class ForAll(Binder):

@@ -39,6 +39,11 @@ def is_letter(name: str) -> bool:
     return re.fullmatch(r"[A-Z]\d*", name) is not None
 
 
+def printable(text: str) -> str:
+    """On one line, and with a space for each control character."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
 def show_head(form: Form) -> str:
     """A node's variable with its marks and indices."""
     groups = ("-" * i.negations + " ".join(v.name for v in i.variables) for i in form.indices)

@@ -63,6 +63,12 @@ class ScopeTree:
     letters: Scope | None = None
     """The antecedent that binds letters such as X, around the whole form."""
 
+    def _repr_svg_(self) -> str:
+        """The tree, for Jupyter."""
+        from nelsp.logic import diagrams, pictures  # late: they import this module
+
+        return pictures.svg(diagrams.scope_diagram(self))
+
 
 def scope_tree(form: Form) -> ScopeTree:
     """Raises `InputError` if the form breaks a restriction of appendix C.3 to C.5."""
