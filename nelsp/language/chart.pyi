@@ -1,26 +1,23 @@
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, TypeVar
-
-_Value = TypeVar("_Value")
+from collections.abc import Iterable, Sequence
 
 class TooAmbiguous(Exception): ...
 
 class Rules:
-    def __init__(self, symbols: int, rules: Iterable[tuple[int, Sequence[int], float]]) -> None: ...
-    def set_bound(self, rule: int, bound: float) -> None: ...
+    def __init__(self, symbols: int, rules: Iterable[tuple[int, Sequence[int]]]) -> None: ...
 
-class Search(Generic[_Value]):
+class Bounds:
+    def __init__(self, values: Iterable[float]) -> None: ...
+
+class Forest:
     reached: int
     """The end of the longest constituent, or start of one, that begins the sentence."""
     def __init__(
         self,
         rules: Rules,
+        bounds: Bounds,
         length: int,
-        leaves: Sequence[tuple[int, int, int, float, _Value, Hashable]],
+        leaves: Iterable[tuple[int, int, int, float]],
         start: int,
-        build: Callable[[int, tuple[_Value, ...]], tuple[_Value, Hashable, float]],
-        width: int,
-        budget: int,
     ) -> None: ...
-    def __iter__(self) -> Search[_Value]: ...
-    def __next__(self) -> tuple[float, _Value]: ...
+    def __bool__(self) -> bool: ...
+    def used_rules(self) -> set[int]: ...

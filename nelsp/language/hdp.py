@@ -1,46 +1,81 @@
-"""A hierarchical Dirichlet process, as a Chinese restaurant franchise (Saparov 3.2.1)."""
+"""Hierarchical Dirichlet processes (Saparov 3.2.1), as a point estimate.
+
+Each count is the expected number of customers that a dish has in a restaurant. One who opens a new
+table also visits the restaurant above. The sampler, which keeps the tables, is in sampler.pyx.
+"""
 
 from collections import defaultdict
-from collections.abc import Hashable
-from random import Random
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-Path = tuple[Hashable, ...]
-"""The values of the features, from the root of the hierarchy down to one restaurant."""
+Path = tuple[str | None, ...]
+"""The name of a hierarchy, then the values of its features down to one restaurant."""
+Count = tuple[Path, str, float]
+
+# The weights in a grammar count as 1,000 examples, and a context needs a few to matter.
+_CONCENTRATIONS = {"": (1000.0, 10.0), "sense": (0.5,)}
+
+
+class Draw(NamedTuple):
+    path: Path
+    dish: str
+    base: float
+    """The probability of the dish under the base distribution."""
 
 
 class Hdp:
-    """Each method takes `base`, the probability of the dish under the base distribution."""
+    def __init__(
+        self, concentrations: Mapping[str, tuple[float, ...]], counts: Iterable[Count] = ()
+    ) -> None:
+        self._levels = _CONCENTRATIONS | dict(concentrations)
+        self._dishes: dict[Path, dict[str, float]] = {}
+        self._sizes: dict[Path, tuple[float, float]] = {}
+        """The concentration, and that plus the customers."""
+        self._places: dict[tuple[str | None, str], list[Path]] = defaultdict(list)
+        for count in counts:
+            self._raise(*count)
 
-    def __init__(self, concentration: float) -> None:
-        self.concentration = concentration
-        self._tables: dict[Hashable, dict[Path, list[int]]] = defaultdict(dict)
-        self._customers: dict[Path, int] = defaultdict(int)
+    def counts(self) -> Iterator[Count]:
+        for path, dishes in self._dishes.items():
+            yield from ((path, dish, count) for dish, count in dishes.items())
 
-    def probability(self, path: Path, dish: Hashable, base: float) -> float:
+    def dishes(self, path: Path) -> Mapping[str, float]:
+        return self._dishes.get(path, {})
+
+    def concentration(self, path: Path) -> float:
+        levels = self._levels.get(str(path[0]).partition("[")[0]) or self._levels[""]
+        return levels[min(len(path), len(levels)) - 1]
+
+    def probability(self, path: Path, dish: str, base: float) -> float:
         """The predictive probability of the dish in the restaurant at the end of the path."""
-        served = self._tables.get(dish, {})
-        for depth in range(len(path) + 1):
+        for depth in range(1, len(path) + 1):
             place = path[:depth]
-            if place not in self._customers:
+            if place not in self._sizes:
                 break
-            weight = sum(served.get(place, ())) + self.concentration * base
-            base = weight / (self._customers[place] + self.concentration)
+            concentration, total = self._sizes[place]
+            base = (self._dishes[place].get(dish, 0.0) + concentration * base) / total
         return base
 
-    def upper_bound(self, dish: Hashable, base: float) -> float:
-        """The greatest probability in any restaurant. Where it is not served, it only falls."""
-        places = self._tables.get(dish) or [()]
-        return max(self.probability(place, dish, base) for place in places)
+    def upper_bound(self, path: Path, dish: str, base: float) -> float:
+        """The greatest probability at or below the path. Where it is not served, it only falls."""
+        served = (p for p in self._places.get((path[0], dish), ()) if p[: len(path)] == path)
+        return max(self.probability(place, dish, base) for place in (path, *served))
 
-    def add(self, path: Path, dish: Hashable, base: float, random: Random) -> None:
-        """Seat a customer. One who opens a new table also visits the restaurant above."""
-        above = self.probability(path[:-1], dish, base) if path else base
-        tables = self._tables[dish].setdefault(path, [])
-        (table,) = random.choices(range(len(tables) + 1), [*tables, self.concentration * above])
-        self._customers[path] += 1
-        if table < len(tables):
-            tables[table] += 1
-            return
-        tables.append(1)
-        if path:
-            self.add(path[:-1], dish, base, random)
+    def add(self, path: Path, dish: str, base: float) -> None:
+        """Seat one more customer, and above it the chance that it opens a table."""
+        share = 1.0
+        while path:
+            fresh = self.concentration(path) * self.probability(path[:-1], dish, base)
+            opens = fresh / (fresh + self.dishes(path).get(dish, 0.0))
+            self._raise(path, dish, share)
+            path, share = path[:-1], share * opens
+
+    def _raise(self, path: Path, dish: str, count: float) -> None:
+        if path not in self._sizes:
+            self._dishes[path] = {}
+            self._sizes[path] = (self.concentration(path),) * 2
+        dishes, (concentration, total) = self._dishes[path], self._sizes[path]
+        if dish not in dishes:
+            self._places[path[0], dish].append(path)
+        dishes[dish] = dishes.get(dish, 0.0) + count
+        self._sizes[path] = concentration, total + count

@@ -4,6 +4,7 @@ A meaning is a logical form without variables: a tuple of labelled edges, or a l
 a rule has one function, which says what part of the parent's meaning is the child's:
 
     head    the parent's own edges, less those that the other children take
+    one     one of the parent's own edges
     none    nothing
     label   the label of the edge to the child marked `under`
     under   what that edge leads to
@@ -25,12 +26,14 @@ Meaning: TypeAlias = Leaf | Edges
 Feature: TypeAlias = tuple[str, ...]
 """A path of labels to a leaf, such as ("arg2", "type")."""
 
+FUNCTIONS = ("head", "one", "none", "label", "under")
+
 
 def merge(functions: Sequence[str], marks: Edges, children: Sequence[Meaning]) -> Meaning:
     """The parent's meaning. `marks` are the edges that the rule itself adds."""
     edges: Edges = ()
     for function, child in zip(functions, children, strict=True):
-        if function == "head":
+        if function == "head" or function == "one":
             if not isinstance(child, tuple):
                 return child
             edges += child
@@ -56,7 +59,8 @@ def splits(
         rest.remove(mark)
     # Children that take one edge choose first; the heads share what is left.
     order = sorted(range(len(functions)), key=lambda n: functions[n] == "head")
-    for chosen in _shares([functions[n] for n in order], tuple(rest)):
+    # Equal edges would give one split twice.
+    for chosen in dict.fromkeys(_shares([functions[n] for n in order], tuple(rest))):
         children = dict(zip(order, chosen, strict=True))
         if "under" in functions:
             under = functions.index("under")
@@ -76,10 +80,10 @@ def _shares(functions: list[str], edges: Edges) -> Iterator[tuple[Meaning, ...]]
         sizes = range(len(edges) + 1) if len(functions) > 1 else [len(edges)]
         choices = [choice for size in sizes for choice in combinations(places, size)]
     elif function not in ("none", "label"):
-        choices = [(n,) for n in places if function in ("under", edges[n][0])]
+        choices = [(n,) for n in places if function in ("under", "one", edges[n][0])]
     for choice in choices:
         taken = tuple(edges[n] for n in choice)
-        share = taken if function in ("head", "none", "label", "under") else taken[0][1]
+        share = taken if function in FUNCTIONS else taken[0][1]
         for others in _shares(functions[1:], tuple(edges[n] for n in places if n not in choice)):
             yield (share, *others)
 
@@ -93,3 +97,12 @@ def feature(meaning: Meaning, path: Feature) -> Leaf | None:
             if label == path[0] and (leaf := feature(target, path[1:])) is not None:
                 return leaf
     return None
+
+
+def leaves(meaning: Meaning, label: str = "") -> Iterator[tuple[str, Leaf]]:
+    """Each leaf, with the label of the edge that leads to it."""
+    if isinstance(meaning, tuple):
+        for edge in meaning:
+            yield from leaves(edge[1], edge[0])
+    else:
+        yield label, meaning

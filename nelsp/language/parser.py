@@ -1,23 +1,29 @@
 """Sentences to logical forms, best first."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import islice
 from math import inf
 from typing import Protocol
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.chart import Search, TooAmbiguous
+from nelsp.language.chart import TooAmbiguous
+from nelsp.language.form_model import FormModel
+from nelsp.language.generative import Derivation, Model
 from nelsp.language.lexicon import Word
-from nelsp.language.meanings import merge
-from nelsp.language.model import Derivation, Model
+from nelsp.language.meanings import Meaning
 from nelsp.language.scoping import to_form
 from nelsp.language.tokens import Token, tokenize
 from nelsp.logic.forms import Form
 
 MAX_TOKENS = 150
 MAX_CHARACTERS = 3000
-_SEARCH_STEPS = 100_000
-_DERIVATIONS_PER_FORM = 12
+DERIVATIONS_PER_FORM = 40
+"""How many derivations are looked at for each form that is asked for."""
+_TOO_AMBIGUOUS = "it has too many readings to search"
+
+_Scored = tuple[float, float, Form, Derivation]
 
 
 class Knowledge(Protocol):
@@ -25,10 +31,16 @@ class Knowledge(Protocol):
 
     def is_name(self, text: str) -> bool: ...
 
+    def log_prior(self, form: Form) -> float:
+        """The log of a factor of at most 1, for how well the form fits what is known."""
 
-class _NoKnowledge:
+
+class NoKnowledge:
     def is_name(self, text: str) -> bool:
         return False
+
+    def log_prior(self, form: Form) -> float:
+        return 0.0
 
 
 @dataclass(frozen=True)
@@ -36,50 +48,66 @@ class Parse:
     form: Form
     log_probability: float
     """Of the sentence with this derivation."""
+    log_prior: float
+    """At most 0. Parses are in the order of the sum of these two."""
     unknown_words: tuple[str, ...]
     derivation: Derivation = field(repr=False)
 
 
-def derivations(
-    sentence: str, model: Model, k: int, knowledge: Knowledge | None = None
-) -> Iterator[tuple[float, Derivation]]:
-    """The k best derivations with their log probabilities, in exact order."""
-    return _derivations(sentence, _tokens(sentence), model, k, knowledge or _NoKnowledge())
-
-
 def parses(
-    sentence: str, model: Model, k: int, knowledge: Knowledge | None = None, *, margin: float = inf
+    sentence: str,
+    model: FormModel,
+    k: int,
+    knowledge: Knowledge | None = None,
+    *,
+    margin: float = inf,
 ) -> Iterator[Parse]:
-    """Up to k different forms, each with its best derivation. With none, says why.
+    """Up to k different forms in exact order, each with its best derivation. With none, says why.
 
     A form that is worse than the first by more than `margin`, in log probability, is left out.
     """
-    tokens = _tokens(sentence)
-    width = k * _DERIVATIONS_PER_FORM
-    forms: list[Form] = []
-    fault, worst = None, -inf
-    for score, found in _derivations(sentence, tokens, model, width, knowledge or _NoKnowledge()):
-        if score < worst:
-            return
+    knowledge = knowledge or NoKnowledge()
+    tokens = checked_tokens(sentence)
+    found = Derivations(model, model.words(sentence, tokens, knowledge.is_name), tokens)
+    for score, prior, form, derivation in islice(_best_forms(found, knowledge, k), k):
+        found.stop_below(score + prior - margin)
+        guesses = (word for word in derivation.words() if word.guessed)
+        unknown = tuple(sentence[tokens[w.start].start : tokens[w.end - 1].end] for w in guesses)
+        yield Parse(form, score, prior, unknown, derivation)
+
+
+def _best_forms(found: "Derivations", knowledge: Knowledge, k: int) -> Iterator[_Scored]:
+    """The prior only lowers a score, so a form is next once no derivation left scores above it."""
+    waiting: list[tuple[float, int, _Scored]] = []
+    meanings: set[Meaning] = set()
+    forms: set[Form] = set()
+    fault = None
+
+    def due(score: float) -> Iterator[_Scored]:
+        while waiting and -waiting[0][0] >= max(score, found.floor):
+            yield heappop(waiting)[2]
+
+    for score, derivation in islice(found, k * DERIVATIONS_PER_FORM):
+        yield from due(score)
+        if derivation.meaning in meanings or score < found.floor:
+            continue
+        meanings.add(derivation.meaning)
         try:
-            form = to_form(found.meaning)
+            form = to_form(derivation.meaning)
         except NotUnderstood as error:
             fault = fault or error
             continue
         if form not in forms:
-            forms.append(form)
-            worst = max(worst, score - margin)
-            spans = (
-                (tokens[w.start].start, tokens[w.end - 1].end) for w in found.words() if w.guessed
-            )
-            yield Parse(form, score, tuple(sentence[start:end] for start, end in spans), found)
-            if len(forms) == k:
-                return
+            forms.add(form)
+            prior = min(0.0, knowledge.log_prior(form))
+            heappush(waiting, (-score - prior, len(forms), (score, prior, form, derivation)))
+            yield from due(score)
+    yield from due(-inf)
     if fault and not forms:
         raise fault
 
 
-def _tokens(sentence: str) -> list[Token]:
+def checked_tokens(sentence: str) -> list[Token]:
     if len(sentence) > MAX_CHARACTERS:
         raise NotUnderstood(f"it has more than {MAX_CHARACTERS} characters")
     tokens = tokenize(sentence)
@@ -90,47 +118,37 @@ def _tokens(sentence: str) -> list[Token]:
     return tokens
 
 
-def _derivations(
-    sentence: str, tokens: list[Token], model: Model, k: int, knowledge: Knowledge
-) -> Iterator[tuple[float, Derivation]]:
-    rules, numbers = model.grammar.rules, model.numbers
+class Derivations:
+    """The derivations with their log probabilities, in exact order. With none, says why."""
 
-    def build(
-        number: int, children: tuple[Derivation | Word, ...]
-    ) -> tuple[Derivation | Word, Hashable, float]:
-        rule = rules[number]
-        meaning = merge(rule.functions, rule.marks, [child.meaning for child in children])
-        shortfall = model.score(number, meaning) - model.bounds[number]
-        return Derivation(number, meaning, children), model.signature(meaning), shortfall
-
-    leaves: list[tuple[int, int, int, float, Derivation | Word, Hashable]] = [
-        (
-            numbers[word.category],
-            word.start,
-            word.end,
-            word.score,
-            word,
-            model.signature(word.meaning),
-        )
-        for word in model.lexicon.words(sentence, tokens, knowledge.is_name)
-        if word.category in numbers
-    ]
-    found = 0
-    try:
-        start = numbers[model.grammar.start]
-        search = Search(model.compiled, len(tokens), leaves, start, build, k, _SEARCH_STEPS)
-        for score, derivation in search:
-            assert isinstance(derivation, Derivation)
-            yield score, derivation
-            if (found := found + 1) == k:
-                return
-    except TooAmbiguous:
-        if not found:
-            raise NotUnderstood("it has too many readings to search") from None
-    if not found:
-        if search.reached == len(tokens):
+    def __init__(self, model: Model, words: Iterable[Word], tokens: Sequence[Token]) -> None:
+        try:
+            forest, self._search = model.search(words, len(tokens))
+        except TooAmbiguous:
+            raise NotUnderstood(_TOO_AMBIGUOUS) from None
+        if forest:
+            return
+        if forest.reached == len(tokens):
             raise NotUnderstood("it is not a whole sentence")
-        stuck = tokens[search.reached]
+        stuck = tokens[forest.reached]
         raise NotUnderstood(
             f"the grammar cannot go on at '{stuck.text}' (column {stuck.start + 1})"
         )
+
+    @property
+    def floor(self) -> float:
+        return self._search.floor
+
+    def stop_below(self, score: float) -> None:
+        self._search.floor = max(self._search.floor, score)
+
+    def __iter__(self) -> Iterator[tuple[float, Derivation]]:
+        reason = "its words have no meaning that fits together"
+        try:
+            for found in self._search:
+                reason = ""
+                yield found
+        except TooAmbiguous:
+            reason = reason and _TOO_AMBIGUOUS
+        if reason:
+            raise NotUnderstood(reason)

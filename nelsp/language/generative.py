@@ -1,0 +1,128 @@
+"""A grammar with the probabilities of its rules, for any formalism of meanings."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from copy import copy
+from math import inf, log
+from typing import Any, NamedTuple, Self
+
+from nelsp.language.chart import Bounds, Forest, Rules
+from nelsp.language.grammar import Grammar, Rule
+from nelsp.language.hdp import Count, Draw, Hdp
+from nelsp.language.lexicon import Word
+from nelsp.language.meanings import Meaning, merge
+from nelsp.language.search import Scorer, Search
+from nelsp.language.tokens import Token
+
+MAX_SEARCH_STEPS = 1_000_000
+_MAX_REMEMBERED_SCORES = 500_000
+
+Step = tuple[Hashable, list[Draw]]
+"""The signature of what a rule builds, and the draws that building it takes."""
+
+
+class Derivation(NamedTuple):
+    """A rule, by its number in the grammar, applied to words and smaller derivations."""
+
+    rule: int
+    meaning: Meaning
+    children: tuple["Derivation | Word", ...]
+
+    def steps(self) -> Iterator["Derivation"]:
+        yield self
+        for child in self.children:
+            if isinstance(child, Derivation):
+                yield from child.steps()
+
+    def words(self) -> Iterator[Word]:
+        for child in self.children:
+            yield from child.words() if isinstance(child, Derivation) else (child,)
+
+
+class Model(ABC):
+    """One HDP for each nonterminal, with the weights of the grammar as its base distribution.
+
+    A model never changes: learning gives another.
+    """
+
+    def __init__(self, grammar: Grammar, counts: Iterable[Count] = ()) -> None:
+        self.grammar = grammar
+        self.numbers = numbers = {symbol: n for n, symbol in enumerate(grammar.symbols)}
+        self._rules = Rules(
+            len(numbers),
+            ((numbers[r.parent], [numbers[c] for c in r.children]) for r in grammar.rules),
+        )
+        self._take(Hdp(grammar.concentrations, counts))
+
+    def with_hdp(self, hdp: Hdp) -> Self:
+        other = copy(self)
+        other._take(hdp)
+        return other
+
+    @abstractmethod
+    def words(
+        self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
+    ) -> Iterable[Word]:
+        """The leaves, each with its log probability."""
+
+    @abstractmethod
+    def signature(self, meaning: Meaning) -> Hashable:
+        """All of a meaning that the score of a larger derivation can depend on."""
+
+    @abstractmethod
+    def step(self, rule: Rule, signatures: Sequence[Any]) -> Step | None:
+        """None if the rule cannot join children with these signatures."""
+
+    def word_signature(self, meaning: Meaning) -> Hashable:
+        """A signature that may also leave out what this model's counts do not tell apart."""
+        return self.signature(meaning)
+
+    def promise(self, signature: Any) -> float:
+        """A bound on the log probability of draws that a constituent is sure to cause later.
+
+        It is paid early and given back, which changes no total but makes the search shorter.
+        """
+        return 0.0
+
+    def forest(self, words: Sequence[Word], length: int) -> Forest:
+        leaves = [(self.numbers[w.category], w.start, w.end, w.score) for w in words]
+        return Forest(self._rules, self._bounds, length, leaves, self.numbers[self.grammar.start])
+
+    def search(self, words: Iterable[Word], length: int) -> tuple[Forest, "Search[Derivation]"]:
+        words = [word for word in words if word.category in self.numbers]
+        signatures = [self.word_signature(word.meaning) for word in words]
+        numbers = self.numbers
+        leaves = [
+            (numbers[word.category], word.start, word.end, word.score + self.promise(signature))
+            for word, signature in zip(words, signatures, strict=True)
+        ]
+        forest = Forest(self._rules, self._bounds, length, leaves, numbers[self.grammar.start])
+        if self._scorer.size > _MAX_REMEMBERED_SCORES:
+            self._scorer = Scorer(self._combine)
+        return forest, Search(
+            forest, self._scorer, words, signatures, self._build, MAX_SEARCH_STEPS
+        )
+
+    def _take(self, hdp: Hdp) -> None:
+        self.hdp = hdp
+        self._bounds = Bounds([log(self._bound(rule)) for rule in self.grammar.rules])
+        self._scorer: Scorer = Scorer(self._combine)
+
+    def _bound(self, rule: Rule) -> float:
+        if not self.hdp.dishes((rule.parent,)):
+            return rule.probability
+        return self.hdp.upper_bound((rule.parent,), rule.text, rule.probability)
+
+    def _combine(self, rule: int, signatures: tuple[Any, ...]) -> tuple[Hashable, float]:
+        if (step := self.step(self.grammar.rules[rule], signatures)) is None:
+            return None, -inf
+        signature, draws = step
+        score = self.promise(signature) - sum(map(self.promise, signatures))
+        for draw in draws:
+            score += log(self.hdp.probability(*draw))
+        return signature, score
+
+    def _build(self, number: int, children: tuple[Derivation | Word, ...]) -> Derivation:
+        rule = self.grammar.rules[number]
+        meaning = merge(rule.functions, rule.marks, [child.meaning for child in children])
+        return Derivation(number, meaning, children)

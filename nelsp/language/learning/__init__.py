@@ -1,0 +1,1 @@
+"""Trains a grammar from sentences with their meanings (Saparov 3.2.2)."""

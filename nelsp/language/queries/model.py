@@ -1,0 +1,172 @@
+"""The model whose meanings are Datalog queries."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+from math import exp, log
+from typing import Any
+
+from nelsp.errors import NotUnderstood
+from nelsp.language.generative import Model, Step
+from nelsp.language.grammar import ANY, Grammar, Rule
+from nelsp.language.hdp import Count, Draw, Hdp
+from nelsp.language.lexicon import Word
+from nelsp.language.meanings import Meaning
+from nelsp.language.parser import Derivations, checked_tokens
+from nelsp.language.queries.phrases import CONCEPT_CLASSES, NAME, PROPERTY, RELATION, Phrases, stems
+from nelsp.language.queries.prior import RAISED, Inventory, Prior, Summary, Unfit
+from nelsp.language.queries.types import Types
+from nelsp.language.tokens import Token
+from nelsp.translators.datalog import to_query
+from nelsp.translators.datalog_terms import NUMBER, Term, atom
+
+DERIVATIONS = 50
+MARGIN = 5.0
+_NEW_NAME = -2.0
+_LONGEST_NEW_NAME = 3
+
+
+@dataclass(frozen=True)
+class Query:
+    term: Term
+    probability: float
+    unknown_words: tuple[str, ...]
+
+
+class QueryModel(Model):
+    """In training a model is not `checked`: a given meaning stands, whatever the types say."""
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        inventory: Inventory,
+        types: Types,
+        counts: Iterable[Count] = (),
+        *,
+        checked: bool = True,
+    ) -> None:
+        self.inventory, self.types = inventory, types
+        self._prior = Prior(inventory, types, checked=checked)
+        self.fillers = [name for name in grammar.learned if name not in CONCEPT_CLASSES]
+        concepts = {ANY: inventory.relations, "is": inventory.properties, "as": inventory.shapes}
+        super().__init__(grammar.filled(concepts), counts)
+
+    def queries(self, sentence: str, k: int) -> list[Query]:
+        """The k likeliest queries, each summed over its share of the best derivations."""
+        tokens = checked_tokens(sentence)
+        found = Derivations(self, self.words(sentence, tokens, lambda _: False), tokens)
+        weights: dict[Any, float] = {}
+        best = None
+        for score, derivation in islice(found, k * DERIVATIONS):
+            best = score if best is None else best
+            found.stop_below(best - k * MARGIN)
+            tree = _sorted(derivation.meaning)
+            weights[tree] = weights.get(tree, 0.0) + exp(score - best)
+        known = self._phrases.known
+        unknown = tuple(
+            token.text
+            for token, stem in zip(tokens, stems(tokens), strict=True)
+            if stem not in known and not NUMBER.fullmatch(stem)
+        )
+        if len(unknown) == len(tokens):
+            raise NotUnderstood("training saw none of its words")
+        ranked = sorted(weights, key=weights.__getitem__, reverse=True)[:k]
+        return [Query(to_query(t), weights[t] / sum(weights.values()), unknown) for t in ranked]
+
+    def words(
+        self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
+    ) -> Iterator[Word]:
+        phrases, words = self._phrases, stems(tokens)
+        for category in self.fillers:
+            for start, end, score in phrases.scores(category, None, words):
+                yield Word(category, start, end, score, ())
+        places: dict[tuple[str, str], list[int]] = {}
+        for n, word in enumerate(words):
+            if NUMBER.fullmatch(number := word.replace(",", "")):
+                yield Word(NAME, n, n + 1, _NEW_NAME, number)
+            elif word not in phrases.known:
+                yield from self._new_names(tokens, words, n)
+            for sayer in phrases.sayers.get(word, ()) if word in phrases.known else self._concepts:
+                places.setdefault(sayer, []).append(n)
+        for (category, concept), seen in places.items():
+            for start, end, score in phrases.scores(category, concept, words):
+                if any(start <= n < end for n in seen):
+                    yield Word(category, start, end, score, concept)
+
+    def signature(self, meaning: Meaning) -> Any:
+        if not isinstance(meaning, tuple) or not meaning or "name" in dict(meaning):
+            return meaning
+        edges = [self._prior.edge(label, self.signature(target), []) for label, target in meaning]
+        head = min(edges, key=lambda edge: edge.rank)
+        return head._replace(raised=any(edge.raised for edge in edges))
+
+    def step(self, rule: Rule, signatures: Sequence[Any]) -> Step | None:
+        draws: list[Draw] = []
+        try:
+            built = self._built(rule, signatures, draws)
+            if rule.parent == self.grammar.start:
+                draws += self._prior.root(built)
+        except Unfit:
+            return None
+        context = [getattr(built, path[0]) for path in self.grammar.contexts[rule.parent]]
+        draws.append(Draw((rule.parent, *context), rule.text, rule.probability))
+        return (None if rule.parent == self.grammar.start else built), draws
+
+    def promise(self, signature: Any) -> float:
+        return self._promise(signature)
+
+    def _built(self, rule: Rule, signatures: Sequence[Any], draws: list[Draw]) -> Any:
+        parts = [p for p in zip(rule.functions, signatures, strict=True) if p[0] != "none"]
+        parts += rule.marks
+        given = dict(parts)
+        if "name" in given:
+            return tuple(sorted(parts))
+        if "label" in given:
+            parts = [part for part in parts if part[0] != "label"]
+            parts = [(given["label"] if f == "under" else f, target) for f, target in parts]
+        nodes = [
+            target if function in ("head", "one") else self._prior.edge(function, target, draws)
+            for function, target in parts
+        ]
+        if not all(isinstance(node, Summary) for node in nodes):
+            raise Unfit
+        first = [function for function, _ in parts].index("head") if "head" in given else 0
+        node = nodes[first]
+        for n, other in enumerate(nodes):
+            if n != first:
+                node = self._prior.join(node, other, "left" if n < first else "right", draws)
+        return node
+
+    def _find_promise(self, signature: Hashable) -> float:
+        bound, base, below = self.hdp.upper_bound, self._prior.base, 1.0
+        if isinstance(signature, Summary):
+            if signature.below:
+                below = bound(("prior", signature.head), signature.below, base)
+            signature = signature.head
+        elif signature not in (*self.inventory.properties, *self.inventory.relations):
+            return 0.0
+        return log(below * max(bound(("prior",), f"{signature}{m}", base) for m in ("", RAISED)))
+
+    def _new_names(self, tokens: Sequence[Token], words: list[str], start: int) -> Iterator[Word]:
+        for end in range(start + 1, min(start + _LONGEST_NEW_NAME, len(words)) + 1):
+            if words[end - 1] in self._phrases.known:
+                return
+            name = atom(" ".join(token.text.lower() for token in tokens[start:end]))
+            yield Word(NAME, start, end, _NEW_NAME * (end - start), name, guessed=True)
+
+    def _take(self, hdp: Hdp) -> None:
+        super()._take(hdp)
+        self._promise = lru_cache(maxsize=100_000)(self._find_promise)
+        self._concepts = [(PROPERTY, concept) for concept in self.inventory.properties]
+        self._concepts += [(RELATION, concept) for concept in self.inventory.relations]
+        paths = (path for path, _, _ in hdp.counts() if path[0] == NAME and len(path) == 2)
+        names = [(NAME, str(path[1])) for path in dict.fromkeys(paths)]
+        self._phrases = Phrases(hdp, self._concepts + names, self.inventory.words)
+
+
+def _sorted(meaning: Meaning) -> Meaning:
+    if not isinstance(meaning, tuple):
+        return meaning
+    edges = [(label, _sorted(target)) for label, target in meaning]
+    return tuple(sorted(edges, key=repr) if len(edges) > 1 else edges)

@@ -1,0 +1,123 @@
+"""The prior over queries: each edge given the head of its node, and types that must fit.
+
+The prior is learned with the grammar, as more draws from HDPs. It is paid bit by bit as edges are
+joined, from a short summary of each node.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from nelsp.language.hdp import Draw
+from nelsp.language.queries.types import Sorts, Types, common
+from nelsp.translators.datalog import BARE, DISJUNCTION, NEGATION, template
+from nelsp.translators.datalog_terms import NUMBER
+
+RAISED = "^"
+"""Marks the head of a child that ranks its parent."""
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """What training met. The properties are in the order in which they can head a node."""
+
+    properties: tuple[str, ...]
+    relations: tuple[str, ...]
+    shapes: tuple[str, ...]
+    names: int
+    words: int
+
+
+class Summary(NamedTuple):
+    head: str
+    """The edge that comes first: a constant, else a property, else a relation."""
+    rank: int
+    below: str | None
+    """If the head is a relation, the head of its child."""
+    sorts: Sorts
+    raised: bool
+    """Whether it has a superlative that ranks the parent."""
+
+
+class Unfit(Exception):
+    pass
+
+
+class Prior:
+    def __init__(self, inventory: Inventory, types: Types, *, checked: bool) -> None:
+        self._inventory, self._types, self._checked = inventory, types, checked
+        ranks = [key for key in inventory.properties if template(key).args[-1].name in ("G", "U")]
+        plain = [key for key in inventory.properties if key not in ranks]
+        order = [*plain, *inventory.relations, *ranks]
+        self._ranks = {key: rank for rank, key in enumerate(order, start=1)}
+        self.base = 1 / (len(order) + len(inventory.shapes) + inventory.names)
+        self.name_base = 1 / (inventory.names + 1)
+
+    def edge(self, label: str, target: Any, draws: list[Draw]) -> Summary:
+        """For a node with one edge. The target is a property, a constant's parts, or a summary."""
+        if label == "const" and type(target) is tuple and target:
+            return self._constant(dict(target), draws)
+        if label == "is" and isinstance(target, str):
+            raised = template(target).args[-1].name == "U"
+            return self._summary(target, None, self._types.fitting(target, {}), raised)
+        if not isinstance(child := target, Summary):
+            raise Unfit
+        inline = BARE in template(label).variables()
+        if (inline and child.rank) or (child.raised and (inline or _is_logical(label))):
+            raise Unfit
+        draws += self._close(child, None)
+        sorts = self._types.fitting(label, {"Y": child.sorts, BARE: child.sorts})
+        below = child.head + (RAISED if child.raised else "")
+        return self._summary(label, below, child.sorts if _is_logical(label) else sorts, False)
+
+    def join(self, head: Summary, other: Summary, side: str, draws: list[Draw]) -> Summary:
+        if other.rank < head.rank or (head.raised and other.raised) or not other.rank:
+            raise Unfit
+        draws.append(Draw(("prior", side, head.head), other.head, self.base))
+        draws += self._close(other, head.head)
+        sorts = self._fitting(common(head.sorts, other.sorts))
+        return Summary(head.head, head.rank, head.below, sorts, head.raised or other.raised)
+
+    def root(self, node: Summary) -> list[Draw]:
+        if node.raised:
+            raise Unfit
+        return [Draw(("prior", "root"), node.head, self.base), *self._close(node, None)]
+
+    def _close(self, node: Summary, head: str | None) -> Sequence[Draw]:
+        """Draws the child of a relation, now that the head beside it is known."""
+        if node.below is None:
+            return ()
+        return (Draw(("prior", node.head, head), node.below, self.base),)
+
+    def _summary(self, key: str, below: str | None, sorts: Sorts, raised: bool) -> Summary:
+        return Summary(key, self._ranks.get(key, 1), below, self._fitting(sorts), raised)
+
+    def _constant(self, parts: dict[str, str], draws: list[Draw]) -> Summary:
+        shape, name, second = parts["as"], parts["name"], parts.get("second")
+        term, types = template(shape), self._types
+        if ("L" in term.variables()) != (second is not None):
+            raise Unfit
+        sorts = types.of_constant(name)
+        if shape != BARE:
+            given = {BARE: sorts, "L": types.of_constant(second) if second else None}
+            head, sorts = f"{term.name}/", types.fitting(shape, given)
+        elif NUMBER.fullmatch(name):
+            head, name = "number/", ""
+        else:
+            head = f"{min(sorts)}/" if sorts else name
+        if name and name != head:
+            draws.append(Draw(("name", head), name, self.name_base))
+        if second:
+            draws.append(Draw(("name[second]",), second, self.name_base))
+        return Summary(head, 0, None, self._fitting(sorts), False)
+
+    def _fitting(self, sorts: Sorts) -> Sorts:
+        if not self._checked:
+            return None
+        if sorts is not None and not sorts:
+            raise Unfit
+        return sorts
+
+
+def _is_logical(label: str) -> bool:
+    return label in (NEGATION, DISJUNCTION)
