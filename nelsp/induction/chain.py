@@ -1,0 +1,116 @@
+"""One Metropolis-Hastings chain over theories and proofs."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from itertools import accumulate
+from math import exp
+from random import Random
+
+from nelsp.induction.consistency import Referee
+from nelsp.induction.moves import Moves
+from nelsp.induction.state import State
+from nelsp.logic.formulas import Formula
+
+
+@dataclass(frozen=True)
+class Sample:
+    rules: tuple[int, ...]
+    """By their place among the candidates."""
+    assumed: tuple[Formula, ...]
+    log_probability: float
+
+
+class Chain:
+    """With `check_every` above 1, a run of moves that ends in a contradiction is undone as one."""
+
+    def __init__(
+        self, state: State, random: Random, referee: Referee, check_every: int = 1
+    ) -> None:
+        self.state, self.moves = state, Moves(state, random)
+        self.samples: list[Sample] = []
+        self.proposed: Counter[str] = Counter()
+        self.accepted: Counter[str] = Counter()
+        self._referee, self._check_every = referee, check_every
+        self._unchecked = 0
+        self._allowed: frozenset[Formula] = frozenset()
+        self._log_probability = state.log_probability
+        local, rules = self.moves.local_moves, sum(self.moves.turns.values())
+        self.mix = {
+            "transform": local / 4,
+            "explain": local,
+            "toggle_rule": rules,
+            "swap_rules": rules / 2,
+        }
+        """How many moves of each kind a sweep is expected to have."""
+
+    def start_from(self, rules: Collection[Formula]) -> None:
+        """Take over the rules of an earlier sample, and then offer the facts every other one."""
+        candidates = self.state.space.candidates
+        order = self.moves.random.sample(candidates, len(candidates))
+        for rule in order if rules else ():
+            if rule.clause.formula in rules:
+                self.moves.introduce(rule, 1.0)
+        self._log_probability = self.state.log_probability
+        for _ in range(3 * len(self.state.goals) if self.state.uses else 0):
+            self.attempt(self.moves.explain)
+        for rule in order:
+            if rule not in self.state.uses:
+                self.attempt(lambda: self.moves.introduce(rule, 1.0))  # noqa: B023
+        self._check()
+
+    def sweep(self, times: int) -> "Chain":
+        """Each sweep ends with a sample."""
+        names, weights = list(self.mix), list(accumulate(self.mix.values()))
+        places = {rule: place for place, rule in enumerate(self.state.space.candidates)}
+        state, random = self.state, self.moves.random
+        try:
+            for _ in range(times):
+                moves = round(weights[-1])
+                for name in random.choices(names, cum_weights=weights, k=moves) if moves else ():
+                    self.move(name)
+                self._check()
+                rules = tuple(sorted(places[rule] for rule in state.induced))
+                self.samples.append(Sample(rules, tuple(state.assumed), self._log_probability))
+        finally:
+            self._referee.rest()
+        return self
+
+    def move(self, name: str) -> None:
+        accepted = self.attempt(getattr(self.moves, name))
+        self._unchecked += 1
+        if self._unchecked >= self._check_every and not self._check():
+            accepted = accepted and False
+        if accepted is not None:
+            self.proposed[name] += 1
+            self.accepted[name] += accepted
+
+    def attempt(self, propose: Callable[[], float | None]) -> bool | None:
+        """Whether the proposal is accepted. None if there was nothing to propose."""
+        state, mark = self.state, len(self.state.journal)
+        if (hastings := propose()) is None:
+            state.undo(mark)
+            return None
+        log_probability = state.log_probability
+        if self.accepts(exp(min(0.0, log_probability - self._log_probability + hastings))):
+            self._log_probability = log_probability
+            return True
+        state.undo(mark)
+        return False
+
+    def accepts(self, probability: float) -> bool:
+        return self.moves.random.random() < probability
+
+    def _check(self) -> bool:
+        """Keep the moves since the last check, unless they made the theory inconsistent."""
+        state, self._unchecked = self.state, 0
+        if not state.journal:
+            return True
+        if not self._allowed.issuperset(state.assumed):
+            if not self._referee.allows(state.assumed):
+                state.undo(0)
+                self._log_probability = state.log_probability
+                return False
+            self._allowed = frozenset(state.assumed)
+        state.journal.clear()
+        return True

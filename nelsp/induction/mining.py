@@ -1,0 +1,171 @@
+"""Chooses the rules that are worth sampling over."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
+from math import inf, log
+from random import Random
+
+from nelsp.induction.candidates import Candidate, Examiner, log_rule_odds
+from nelsp.induction.clauses import Clause, Relation
+from nelsp.induction.facts import Chances, Facts, Pattern
+from nelsp.induction.patterns import MIN_SUPPORT, Shape, Surroundings, generalise
+from nelsp.induction.reliability import Claim
+from nelsp.logic.formulas import Formula, Variable
+
+MIN_RELIABILITY = 0.4
+MIN_CONVERSE = 0.7
+"""The reliability that each converse of a definition must have."""
+_MIN_GAIN = -4.0
+"""A rule that lowers the log probability by more, when it is the only one, is never sampled."""
+_CONTENDERS = 3
+"""A rule must be among so many best ones for a good part of the facts that it proves."""
+_MATCHES_FOR_EACH_FACT = 40
+_SPARE_MATCHES = 2000
+
+
+class Miner:
+    """`stated` holds the facts that need explaining. The others were derived from them."""
+
+    def __init__(self, facts: Facts, stated: Sequence[Pattern]) -> None:
+        self._facts, self._examiner, self._chances = facts, Examiner(facts), Chances(facts)
+        self._heads: dict[Relation, list[Pattern]] = defaultdict(list)
+        for fact in stated:
+            self._heads[fact.relation].append(fact)
+        self._stated = set(stated)
+        self._limit = _MATCHES_FOR_EACH_FACT * len(facts.all()) + _SPARE_MATCHES
+        self._read: set[Shape] = set()
+
+    def given(self, clause: Clause, statement: Formula) -> Candidate | None:
+        """The candidate for a rule that was read, which is then not induced again."""
+        variables: list[Variable] = []
+        head, *conditions = (
+            self._facts.pattern(literal, variables) for literal in (clause.head, *clause.conditions)
+        )
+        if len(conditions) <= 3:
+            constants = (n for pattern in (head, *conditions) for n in pattern.args if n >= 0)
+            self._read.add(generalise(head, conditions, next(constants, None)))
+        found = self._examiner.examine(Shape(head, tuple(conditions)), self._limit, variables)
+        if not found or not found.matches or (clause.distinct and not found.clause.distinct):
+            return None
+        return replace(found, claim=replace(found.claim, clause=clause), statement=statement)
+
+    def induced(self, random: Random) -> Iterator[Candidate]:
+        surroundings = Surroundings(self._facts, random)
+        for relation, heads in self._heads.items():
+            if len(heads) >= MIN_SUPPORT:
+                yield from self._best(surroundings.shapes(heads), len(heads))
+                yield from self._requirements(relation, heads)
+
+    def examine(self, shape: Shape, limit: int) -> Candidate | None:
+        found = self._examiner.examine(shape, limit)
+        if found:
+            found.matches = {f: ways for f, ways in found.matches.items() if f in self._stated}
+        return found
+
+    def _best(self, shapes: list[Shape], facts: int) -> list[Candidate]:
+        limit = _MATCHES_FOR_EACH_FACT * facts + _SPARE_MATCHES
+        gains: dict[Shape, float] = {}
+        kept: dict[Shape, Candidate] = {}
+        for shape in shapes:
+            shorter = list(_shorter(shape))
+            if shape in self._read or any(self._is_settled(s, kept) for s in shorter):
+                continue
+            found = self.examine(shape, self._room(shape, limit))
+            if found and found.claim.tally.reliability >= MIN_RELIABILITY:
+                gains[shape] = self._gain(found)
+                if gains[shape] > max([_MIN_GAIN, *(gains.get(s, -inf) for s in shorter)]):
+                    kept[shape] = found
+        chosen: list[Candidate] = []
+        contenders: dict[Pattern, int] = defaultdict(int)
+        for shape in sorted(kept, key=lambda shape: -gains[shape]):
+            proved = kept[shape].matches
+            if any(_is_twin(kept[shape], other) for other in chosen):
+                continue
+            if 4 * sum(contenders[fact] < _CONTENDERS for fact in proved) >= len(proved):
+                for fact in proved:
+                    contenders[fact] += 1
+                kept[shape].converses = self._converses(shape, limit)
+                chosen.append(kept[shape])
+        return chosen
+
+    def _is_settled(self, shape: Shape, kept: dict[Shape, Candidate]) -> bool:
+        """Whether a further condition could not make the rule any better."""
+        tally = kept[shape].claim.tally if shape in kept else None
+        return shape in self._read or bool(tally and tally.confirmed == tally.instances)
+
+    def _room(self, shape: Shape, limit: int) -> int:
+        """The few members of a type may each take part in a great many facts."""
+        if len(shape.head.args) == len(shape.conditions) == 1:
+            relation, args = shape.conditions[0]
+            if (
+                len(self._facts.slot(relation, args.index(-1)))
+                <= limit // _MATCHES_FOR_EACH_FACT * 4
+            ):
+                return self._limit
+        return limit
+
+    def _gain(self, candidate: Candidate) -> float:
+        """About what the rule adds to the log probability of a theory without rules."""
+        if len(candidate.matches) < MIN_SUPPORT:
+            return -inf
+        part = len(candidate.matches) / len(self._heads[candidate.clause.head.relation])
+        chance = self._chances.of_fact
+        saved = (log(part * candidate.shares[fact] / chance(fact)) for fact in candidate.matches)
+        odds = log_rule_odds(candidate.clause, len(self._facts.rows), self._chances.world)
+        return sum(max(0.0, amount) for amount in saved) + odds + candidate.log_evidence
+
+    def _converses(self, shape: Shape, limit: int) -> tuple[Claim, ...]:
+        """Each condition as a consequence of the head, if the facts bear all of them out."""
+        claims = []
+        for condition in shape.conditions:
+            constant = max(*condition.args, *shape.head.args)
+            converse = generalise(condition, [shape.head], constant if constant >= 0 else None)
+            unbound = any(n < 0 and n not in shape.head.args for n in condition.args)
+            if unbound or condition.relation == shape.head.relation:
+                return ()
+            found = self._examiner.examine(converse, limit)
+            if not found or found.claim.rivals or found.claim.tally.reliability < MIN_CONVERSE:
+                return ()
+            claims += [] if converse in self._read else [found.claim]
+        return tuple(claims)
+
+    def _requirements(self, relation: Relation, heads: list[Pattern]) -> Iterator[Candidate]:
+        """For each argument, the smallest type that all its fillers have."""
+        facts = self._facts
+        for position in (0, 1) if relation.arity == 2 and not relation.denied else ():
+            fillers = facts.slot(relation, position)
+            about = facts.about[heads[0].args[position]]
+            kinds = [
+                kind
+                for kind, _ in about
+                if kind.arity == 1 and all((thing,) in facts.rows[kind] for thing in fillers)
+            ]
+            if not kinds or len(fillers) < MIN_SUPPORT:
+                continue
+            member = Pattern(min(kinds, key=lambda kind: len(facts.rows[kind])), (-1,))
+            filled = Pattern(relation, (-2, -1) if position else (-1, -2))
+            if 2 * len(fillers) <= len(facts.rows[member.relation]):
+                continue
+            required = self._examiner.examine(Shape(filled, (member,)), self._limit)
+            typed = self._examiner.examine(Shape(member, (filled,)), self._limit)
+            if required and typed:
+                converses = () if Shape(member, (filled,)) in self._read else (typed.claim,)
+                yield replace(required, converses=converses, required=(relation, position))
+
+
+def _is_twin(rule: Candidate, other: Candidate) -> bool:
+    """Whether they differ only in the order of arguments, and that makes next to no difference."""
+    first, second = (sorted(c.relation for c in r.clause.conditions) for r in (rule, other))
+    if first != second:
+        return False
+    return len(rule.matches.keys() & other.matches.keys()) >= 0.9 * max(
+        len(rule.matches), len(other.matches)
+    )
+
+
+def _shorter(shape: Shape) -> Iterator[Shape]:
+    for size in range(1, len(shape.conditions)):
+        for conditions in combinations(shape.conditions, size):
+            yield generalise(shape.head, conditions)
