@@ -1,77 +1,78 @@
 :- module(nelsp_derivation, [holds/2, solve/2, surplus/5, shallow/1]).
 :- encoding(utf8).
+:- use_module(session).
 :- use_module(store).
 :- use_module(plans).
 
 /** <module> Backward chaining
 
-A context is `Store/Mode`. In mode `strict` generic statements are left out; in mode `default` they
-apply, but for their blocked instances. Tabling makes symmetric and transitive rules end.
+In mode `strict` generic statements are left out; in mode `default` they apply, but for their
+blocked instances. Tabling makes symmetric and transitive rules end.
 */
 
-%!  holds(+Context, ?Literal) is nondet.
-holds(Context, Literal) :-
+%!  holds(+Mode, ?Literal) is nondet.
+holds(Mode, Literal) :-
     arg(1, Literal, P),
-    plan(Context, P, Kind),
-    holds(Kind, Context, Literal).
+    plan(Mode, P, Kind),
+    holds(Kind, Mode, Literal).
 
-holds(facts, Context, Literal) :-
-    prove(given(Literal), Context).
-holds(ways, Context, Literal) :-
-    derived(Context, Literal).
-holds(wide, Context, Literal) :-
-    derived(Context, Literal).
-holds(transitive(_), Context, l(P, A, B, Rest)) :-
+holds(facts, _, Literal) :-
+    fact(Literal, _).
+holds(ways, Mode, Literal) :-
+    derived(Mode, Literal).
+holds(wide, Mode, Literal) :-
+    derived(Mode, Literal).
+holds(transitive(_), Mode, l(P, A, B, Rest)) :-
     (   var(A)
-    ->  derived(Context, l(P, A, B, Rest))
-    ;   derived(Context, l(P, A, Reached, Rest)),
+    ->  derived(Mode, l(P, A, B, Rest))
+    ;   derived(Mode, l(P, A, Reached, Rest)),
         Reached = B
     ).
 
 :- table derived/2.
 
-derived(Context, Literal) :-
+derived(Mode, Literal) :-
     arg(1, Literal, P),
-    plan(Context, P, Kind),
+    plan(Mode, P, Kind),
     (   Kind == wide
-    ->  by_any_rule(Context, Literal)
-    ;   by_way(Context, Literal)
+    ->  by_any_rule(Mode, Literal)
+    ;   by_way(Mode, Literal)
     ;   Kind = transitive(Id),
-        by_one_more_step(Context, Id, Literal)
+        by_one_more_step(Mode, Id, Literal)
     ).
 
-by_any_rule(Context, Literal) :-
-    prove(given(Literal), Context).
-by_any_rule(Store/Mode, Literal) :-
-    arg(1, Literal, P),
-    Store:rule(P, Mode, Id, Literal, Values, Goals),
-    solve(Store/Mode, Goals),
+by_any_rule(_, Literal) :-
+    fact(Literal, _).
+by_any_rule(Mode, Literal) :-
+    rule(Mode, Literal, Id, Values, Goals),
+    solve(Mode, Goals),
     shallow(Literal),
-    justify(Store/Mode, Literal, Id-Values).
+    justify(Mode, Literal, Id-Values).
 
-by_way(Store/Mode, Literal) :-
+by_way(Mode, Literal) :-
     arg(1, Literal, P),
-    Store:way(P, Mode, Literal, Goals, Reasons),
-    solve(Store/Mode, Goals),
-    conclude(Reasons, Store/Mode).
+    way(P, Mode, Literal, Goals, Reasons),
+    solve(Mode, Goals),
+    tick,
+    conclude(Reasons, Mode).
 
 conclude([], _).
-conclude([Literal-Reason|Reasons], Context) :-
+conclude([Literal-Reason|Reasons], Mode) :-
     shallow(Literal),
-    justify(Context, Literal, Reason),
-    conclude(Reasons, Context).
+    justify(Mode, Literal, Reason),
+    conclude(Reasons, Mode).
 
 % Growing the chain at its free end takes one table, where the rule as written takes one a link.
-by_one_more_step(Store/Mode, Id, l(P, X, Z, [])) :-
+by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
     Before = l(P, X, Y, []),
     After = l(P, Y, Z, []),
     (   var(X), nonvar(Z)
-    ->  derived(Store/Mode, After), by_way(Store/Mode, Before)
-    ;   derived(Store/Mode, Before), by_way(Store/Mode, After)
+    ->  derived(Mode, After), by_way(Mode, Before)
+    ;   derived(Mode, Before), by_way(Mode, After)
     ),
-    (   Store:rule(_, _, Id, l(P, X, Z, []), Values, Goals),
+    (   rule_with_id(Id, _, l(P, X, Z, []), Values, Goals),
         ( Goals = [Before, After] ; Goals = [After, Before] )
-    ->  justify(Store/Mode, l(P, X, Z, []), Id-Values)
+    ->  justify(Mode, l(P, X, Z, []), Id-Values)
     ).
 
 %!  shallow(+Literal) is semidet.
@@ -94,17 +95,18 @@ deeper_than(Depth, s(_, Terms)) :-
     member(Term, Terms),
     deeper_than(Below, Term).
 
-%!  solve(+Context, +Goals) is nondet.
+%!  solve(+Mode, +Goals) is nondet.
 %   Prove all the goals, each time taking the one that is most bound.
 solve(_, []).
-solve(Context, [First|Others]) :-
+solve(Mode, [First|Others]) :-
+    tick,
     (   Others == []
     ->  Goal = First, Rest = []
     ;   cost(First, Cost),
         cheapest(Others, First, Cost, Goal, Rest)
     ),
-    prove(Goal, Context),
-    solve(Context, Rest).
+    prove(Goal, Mode),
+    solve(Mode, Rest).
 
 cheapest([], Best, _, Best, []).
 cheapest([Goal|Goals], Best0, Cost0, Best, [Passed|Rest]) :-
@@ -137,13 +139,13 @@ cost(exceeds(_, _, _), 7) :-
 cost(Test, Cost) :-
     (   ground(Test) -> Cost = 0 ; Cost = 8 ).
 
-prove(l(P, A, B, Rest), Context) :-
-    holds(Context, l(P, A, B, Rest)).
-prove(given(l(P, A, B, Rest)), Store/_) :-
-    Store:fact(P, A, B, Rest, _).
+prove(l(P, A, B, Rest), Mode) :-
+    holds(Mode, l(P, A, B, Rest)).
+prove(given(Literal), _) :-
+    fact(Literal, _).
 prove(equal(A, A), _).
-prove(thing(A), Store/_) :-
-    (   nonvar(A) -> true ; Store:thing(A) ).
+prove(thing(A), _) :-
+    (   nonvar(A) -> true ; thing(A) ).
 prove(differ(A, B), _) :-
     rigid(A), rigid(B), A \== B.
 prove(may_differ(A, B), _) :-
@@ -164,22 +166,22 @@ prove(calculate(Result, Operator, A, B), _) :-
     rational(Magnitude, Numerator, Denominator),
     (   msb(abs(Numerator) + Denominator) < 10000
     ->  true
-    ;   throw(inference_limit_exceeded)
+    ;   resource_error(number_size)
     ).
-prove(default, _/default).
-prove(unblocked(Generic, Terms), Store/_) :-
-    \+ Store:blocked(Generic, Terms).
-prove(exceeds(Bound, Slack, Member), Context) :-
-    surplus(Context, Bound, Slack, Member, _).
+prove(default, default).
+prove(unblocked(Generic, Terms), _) :-
+    \+ blocked(Generic, Terms).
+prove(exceeds(Bound, Slack, Member), Mode) :-
+    surplus(Mode, Bound, Slack, Member, _).
 
 rigid(Term) :-
     nonvar(Term),
     ( integer(Term) -> true ; Term = q(_, _) ).
 
-%!  surplus(+Context, +Bound, +Slack, +Member, -Members) is semidet.
+%!  surplus(+Mode, +Bound, +Slack, +Member, -Members) is semidet.
 %   Members are just enough named instances of the literal Member to outnumber Bound + Slack.
-surplus(Context, q(Bound, []), Slack, Member, Members) :-
-    findall(Member, ( holds(Context, Member), arg(2, Member, Thing), rigid(Thing) ), Found),
+surplus(Mode, q(Bound, []), Slack, Member, Members) :-
+    findall(Member, ( holds(Mode, Member), arg(2, Member, Thing), rigid(Thing) ), Found),
     sort(Found, All),
     length(All, Count),
     Needed is max(0, floor(Bound + Slack) + 1),

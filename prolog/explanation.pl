@@ -1,5 +1,6 @@
 :- module(nelsp_explanation, [explain/4]).
 :- encoding(utf8).
+:- use_module(session).
 :- use_module(store).
 :- use_module(derivation).
 
@@ -9,37 +10,37 @@ A derivation is a list of steps `[ClauseId, Values, Premises]`. Premises are the
 earlier steps, one for each literal among the clause's goals, so shared steps appear once.
 */
 
-%!  explain(+Context, +Solutions, -Roots, -Steps) is det.
+%!  explain(+Mode, +Solutions, -Roots, -Steps) is det.
 %   Each solution is `Values-Goals`, with its goals proved. Its root is `[Values, Premises]`.
-explain(Context, Solutions, Roots, Steps) :-
-    trie_new(Trie),
-    phrase(roots(Solutions, Context, known(Trie, 0), Roots), Steps),
-    trie_destroy(Trie).
+explain(Mode, Solutions, Roots, Steps) :-
+    setup_call_cleanup(trie_new(Trie),
+                       once(roots(Solutions, Mode, known(Trie, 0), Roots, Steps, [])),
+                       trie_destroy(Trie)).
 
 roots([], _, _, []) --> [].
-roots([Values-Goals|Solutions], Context, Known, [[Lists, Premises]|Roots]) -->
-    premises(Goals, Context, Known, Premises),
+roots([Values-Goals|Solutions], Mode, Known, [[Lists, Premises]|Roots]) -->
+    premises(Goals, Mode, Known, Premises),
     { maplist(as_list, Values, Lists) },
-    roots(Solutions, Context, Known, Roots).
+    roots(Solutions, Mode, Known, Roots).
 
 premises([], _, _, []) --> [].
-premises([Goal|Goals], Context, Known, Premises) -->
+premises([Goal|Goals], Mode, Known, Premises) -->
     (   { Goal = l(_, _, _, _) }
-    ->  step(Goal, Context, Known, Position),
+    ->  step(Goal, Mode, Known, Position),
         { Premises = [Position|Others] },
-        premises(Goals, Context, Known, Others)
+        premises(Goals, Mode, Known, Others)
     ;   { Goal = exceeds(Bound, Slack, Member) }
-    ->  { surplus(Context, Bound, Slack, Member, Members), append(Members, Goals, All) },
-        premises(All, Context, Known, Premises)
-    ;   premises(Goals, Context, Known, Premises)
+    ->  { surplus(Mode, Bound, Slack, Member, Members), append(Members, Goals, All) },
+        premises(All, Mode, Known, Premises)
+    ;   premises(Goals, Mode, Known, Premises)
     ).
 
 step(Literal, _, known(Trie, _), Position) -->
     { trie_lookup(Trie, Literal, Position) },
     !.
-step(Literal, Context, Known, Position) -->
-    { reason(Context, Literal, Id, Values, Goals) },
-    premises(Goals, Context, Known, Premises),
+step(Literal, Mode, Known, Position) -->
+    { tick, reason(Mode, Literal, Id, Values, Goals) },
+    premises(Goals, Mode, Known, Premises),
     { Known = known(Trie, Position),
       trie_insert(Trie, Literal, Position),
       Next is Position + 1,
@@ -48,12 +49,12 @@ step(Literal, Context, Known, Position) -->
     },
     [[Id, Lists, Premises]].
 
-reason(Store/_, l(P, A, B, Rest), Id, [], []) :-
-    Store:fact(P, A, B, Rest, Id),
+reason(_, Literal, Id, [], []) :-
+    fact(Literal, Id),
     !.
-reason(Store/Mode, Literal, Id, Values, Goals) :-
-    justification(Store/Mode, Literal, Id-Values),
-    once(Store:rule(_, _, Id, _, Values, Goals)).
+reason(Mode, Literal, Id, Values, Goals) :-
+    justification(Mode, Literal, Id-Values),
+    rule_with_id(Id, _, _, Values, Goals).
 
 % Lists of integers print as JSON.
 as_list(N, N) :-

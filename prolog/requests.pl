@@ -1,65 +1,95 @@
-:- module(nelsp_requests, [reply/2]).
+:- module(nelsp_requests, [exchange/3]).
 :- encoding(utf8).
-:- use_module(library(solution_sequences)).
+:- use_module(session).
 :- use_module(store).
+:- use_module(plans).
 :- use_module(derivation).
 :- use_module(conflicts).
 :- use_module(explanation).
 
 /** <module> The one entry point for Python
 
-A request is the text of a term. The reply is JSON: `["ok", Result]`, `["budget"]` or
-`["error", Message]`.
+A request is the text of a term `Changes-Task`. The reply is JSON: `["ok", Result]`, `["budget"]`,
+`["error", Message]`, or a question of nelsp_session.
 */
 
 % An error would otherwise start the interactive tracer.
 :- set_prolog_flag(debug_on_error, false).
 
-%!  reply(+Request:string, -Reply:string) is det.
-reply(Request, Reply) :-
-    (   catch(( term_string(Term, Request), request(Term, Result) ), Error, true)
+:- dynamic engine_of/2.
+
+%!  exchange(+Theory:string, +Message:string, -Reply:string) is det.
+%   Pass a message to the engine of a theory, which is made at its first message. The empty message
+%   frees it.
+exchange(Theory, "", "") :-
+    !,
+    atom_string(Name, Theory),
+    forall(retract(engine_of(Name, Engine)), engine_destroy(Engine)).
+exchange(Theory, Message, Reply) :-
+    atom_string(Name, Theory),
+    (   engine_of(Name, Engine)
     ->  true
-    ;   Error = request_failed
+    ;   engine_create(Answer, serve(Answer), Engine),
+        assertz(engine_of(Name, Engine))
     ),
+    engine_post(Engine, Message, Reply).
+
+serve(Reply) :-
+    repeat,
+    engine_fetch(Message),
+    reply(read(Message), Reply).
+
+reply(Request, Reply) :-
+    catch(( run(Request, Result) -> true ; throw(request_failed) ), Error, true),
     (   var(Error)
     ->  format(string(Reply), '["ok",~w]', [Result])
-    ;   ( Error = inference_limit_exceeded ; Error = error(resource_error(_), _) )
-    ->  abolish_private_tables,
-        Reply = "[\"budget\"]"
-    ;   format(codes(Codes), '~W', [Error, [max_depth(8)]]),
-        format(string(Reply), '["error",~w]', [Codes])
+    ;   forget_conclusions,
+        failure(Error, Reply)
     ).
 
-request(open(Store), []) :- open_store(Store).
-request(close(Store), []) :- close_store(Store).
-request(add(Store, Clauses, Things), []) :- add_clauses(Store, Clauses), add_things(Store, Things).
-request(remove(Store, Clauses), []) :- remove_clauses(Store, Clauses).
-request(block(Store, Exceptions), []) :- block(Store, Exceptions).
-request(solve(Context, Wanted, Values, Goals, Budget), [Roots, Steps, CutOff]) :-
-    within(Budget, solutions(Context, Wanted, Values, Goals, Solutions), CutOff),
-    explain(Context, Solutions, Roots, Steps).
-request(conflict(Context, Clauses, Terms, Unchecked, Budget), [Roots, Steps, Doubt]) :-
-    within(Budget, conflict(Context, Clauses, Terms, Unchecked, Verdict), CutOff),
+failure(superseded(Request), Reply) :-
+    !,
+    reply(Request, Reply).
+failure(error(resource_error(_), _), "[\"budget\"]") :-
+    !.
+failure(Error, Reply) :-
+    format(codes(Codes), '~W', [Error, [max_depth(8)]]),
+    format(string(Reply), '["error",~w]', [Codes]).
+
+run(read(Message), Result) :-
+    term_string(Request, Message),
+    run(Request, Result).
+run(Changes-Task, Result) :-
+    maplist(update, Changes),
+    % Tables that were cut off would not say so a second time.
+    (   nb_current(nelsp_cut_off, 1) -> forget_conclusions ; true ),
+    nb_setval(nelsp_cut_off, 0),
+    start_concluding,
+    start_ticking,
+    task(Task, Result).
+
+task(nothing, []).
+task(inert(P), Result) :-
+    (   is_inert(P) -> Result = 1 ; Result = 0 ).
+task(solve(Mode, Wanted, Values, Goals), [Roots, Steps, CutOff]) :-
+    solutions(Mode, Wanted, Values, Goals, Solutions),
+    nb_getval(nelsp_cut_off, CutOff),
+    explain(Mode, Solutions, Roots, Steps).
+task(conflict(Mode, Clauses, Terms, Unchecked), [Roots, Steps, Doubt]) :-
+    conflict(Mode, Clauses, Terms, Unchecked, Verdict),
     (   Verdict = clash(Literals)
-    ->  explain(Context, [[]-Literals], Roots, Steps)
+    ->  explain(Mode, [[]-Literals], Roots, Steps)
     ;   Roots = [], Steps = []
     ),
-    (   Verdict == doubt -> Doubt = 1 ; Doubt = CutOff ).
+    (   Verdict == doubt -> Doubt = 1 ; nb_getval(nelsp_cut_off, Doubt) ).
 
 % One solution for each value of Wanted; with nothing wanted, the first.
-solutions(Context, [], Values, Goals, Solutions) :-
+solutions(Mode, [], Values, Goals, Solutions) :-
     !,
-    findall(Values-Goals, once(solve(Context, Goals)), Solutions).
-solutions(Context, Wanted, Values, Goals, Solutions) :-
-    findall(Values-Goals, distinct(Wanted, solve(Context, Goals)), Solutions).
-
-within(Budget, Goal, CutOff) :-
-    % Tables that were cut off would not say so a second time.
-    (   nb_current(nelsp_cut_off, 1) -> abolish_private_tables ; true ),
-    nb_setval(nelsp_cut_off, 0),
-    % Python may interrupt only while this flag is set, so that no update is left half done.
-    setup_call_cleanup(nb_setval(nelsp_busy, true),
-                       once(call_with_inference_limit(Goal, Budget, Outcome)),
-                       nb_setval(nelsp_busy, false)),
-    (   Outcome == inference_limit_exceeded -> throw(Outcome) ; true ),
-    nb_getval(nelsp_cut_off, CutOff).
+    findall(Values-Goals, once(solve(Mode, Goals)), Solutions).
+solutions(Mode, Wanted, Values, Goals, Solutions) :-
+    setup_call_cleanup(trie_new(Seen),
+                       findall(Values-Goals,
+                               ( solve(Mode, Goals), trie_insert(Seen, Wanted) ),
+                               Solutions),
+                       trie_destroy(Seen)).

@@ -1,146 +1,221 @@
 :- module(nelsp_store,
-          [ open_store/1, close_store/1, add_clauses/2, remove_clauses/2,
-            add_things/2, block/2, justify/3, justification/3, depend/4
+          [ update/1, fact/2, stocked/1, rule/5, trigger/6, rule_with_id/5, thing/1, blocked/2,
+            noted/4, note/2, depend/3, justify/3, justification/3, start_concluding/0,
+            forget_conclusions/0
           ]).
 :- encoding(utf8).
+:- use_module(session).
 
-/** <module> The clauses of each knowledge base
+/** <module> The clauses of one theory
 
-A store is a module of its own. It holds no text: Python numbers every predicate and constant.
+All is local to the theory's engine. There is no text: Python numbers predicates and constants.
 
   - A term is an integer (a named thing, distinct from all others), `q(Magnitude, Dimension)`,
     `a(N)` (a thing without a name) or `s(N, Terms)` (a Skolem term).
   - A literal is `l(Predicate, First, Second, Rest)`, padded with 0. The predicate of a negative
     literal is negative. Predicate 0 is kept for the verdicts of nelsp_conflicts.
   - A clause is `c(Id, Head, Values, Goals)`, where Values lists its variables.
+  - The mode of a search is `strict`, or `default` if generic statements apply.
+
+If the theory has an archive, its clauses are fetched from Python when a search first needs them.
 */
 
-relation(fact/5).       % Predicate, First, Second, Rest, Id
-relation(stocked/2).    % Predicate, the name of the relation that holds its facts
-relation(rule/6).       % Predicate, Mode, Id, Head, Values, Goals
-relation(trigger/7).    % Predicate, Mode, Id, Literal, Head, Values, Others
-relation(thing/1).
-relation(blocked/2).    % Generic, Terms
-relation(noted/4).      % Predicate, Topic, Mode, Finding: see nelsp_plans
-relation(way/5).
-relation(reaction/7).
-relation(depends/3).    % Predicate, heads or bodies, the note that rests on those clauses
+:- thread_local
+    stored_fact/5,      % Predicate, First, Second, Rest, Id
+    relation/2,         % Predicate, the name of the relation that holds its facts
+    stored_rule/6,      % Predicate, Mode, Id, Head, Values, Goals
+    stored_trigger/7,   % Predicate, Mode, Id, Literal, Head, Values, Others
+    stored_thing/1,
+    blocked/2,          % Generic, Terms
+    archived/0,
+    fetched/2,          % Predicate or thing, what has been fetched for it
+    waiting/4,          % Thing, Predicate, Place, the number of statements in the archive
+    noted/4,            % Predicate, Topic, Mode, Finding
+    depends/4.          % A hash of the rest, Predicate, what about it, the note that rests on that
 
-%!  open_store(+Store) is det.
-open_store(Store) :-
-    forall(relation(Relation), dynamic(Store:Relation)).
-
-%!  close_store(+Store) is det.
-%   Empty the store, so that its name can be used again.
-close_store(Store) :-
+%!  update(+Change) is det.
+%   Change is `new(Change)`, or `old(Change)` if it only brings in what the archive held all along.
+update(new(Change)) :-
     forget_conclusions,
-    forall(( Store:stocked(_, Name), Arity = 4 ; relation(Name/Arity) ),
-           ( functor(Head, Name, Arity), retractall(Store:Head) )).
+    change(Change, new).
+update(old(Change)) :-
+    change(Change, old).
 
-%!  add_clauses(+Store, +Clauses) is det.
-add_clauses(Store, Clauses) :-
-    forget_conclusions,
-    maplist(add_clause(Store), Clauses).
-
-add_clause(Store, c(Id, l(P, A, B, Rest), _, [])) :-
+change(archived, _) :-
+    assertz(archived).
+change(c(Id, l(P, A, B, Rest), _, []), Age) :-
     !,
-    stock(Store, P, Name),
+    stock(P, Age, Name),
     Fact =.. [Name, A, B, Rest, Id],
-    assertz(Store:Fact).
-add_clause(Store, c(Id, Head, Values, Goals)) :-
+    assertz(Fact).
+change(c(Id, Head, Values, Goals), Age) :-
     arg(1, Head, P),
     (   Goals = [default|_] -> Mode = default ; true ),
-    assertz(Store:rule(P, Mode, Id, Head, Values, Goals)),
-    changed(Store, P, heads),
-    forall(trigger(Goals, Literal, Others),
+    assertz(stored_rule(P, Mode, Id, Head, Values, Goals)),
+    changed(Age, P, heads),
+    forall(sets_off(Goals, Literal, Others),
            ( arg(1, Literal, Q),
-             assertz(Store:trigger(Q, Mode, Id, Literal, Head, Values, Others)),
-             changed(Store, Q, bodies)
+             assertz(stored_trigger(Q, Mode, Id, Literal, Head, Values, Others)),
+             changed(Age, Q, bodies)
            )).
+change(remove(Id, l(P, A, B, Rest)), Age) :-
+    (   retract(stored_rule(_, _, Id, _, _, _))
+    ->  changed(Age, P, heads),
+        forall(retract(stored_trigger(Q, _, Id, _, _, _, _)), changed(Age, Q, bodies))
+    ;   relation(P, Name),
+        Fact =.. [Name, A, B, Rest, Id],
+        retractall(Fact)
+    ).
+change(stock(P), Age) :-
+    stock(P, Age, _).
+change(thing(Term), _) :-
+    assertz(stored_thing(Term)).
+change(waiting(Thing, P, Place, Count), _) :-
+    assertz(waiting(Thing, P, Place, Count)).
+change(block(Exceptions), _) :-
+    retractall(blocked(_, _)),
+    forall(member(Generic-Terms, Exceptions), assertz(blocked(Generic, Terms))).
 
 % Each predicate keeps its facts in a relation of its own, and so has its own indexes.
-stock(Store, P, Name) :-
-    Store:stocked(P, Name),
+stock(P, _, Name) :-
+    relation(P, Name),
     !.
-stock(Store, P, Name) :-
+stock(P, Age, Name) :-
     atom_concat(facts, P, Name),
-    dynamic(Store:Name/4),
+    thread_local(Name/4),
     Fact =.. [Name, A, B, Rest, Id],
-    assertz(Store:(fact(P, A, B, Rest, Id) :- Fact)),
-    assertz(Store:stocked(P, Name)),
-    changed(Store, P, heads).
+    assertz((stored_fact(P, A, B, Rest, Id) :- Fact)),
+    assertz(relation(P, Name)),
+    changed(Age, P, heads).
 
 % A new Literal can make the clause fire, if the Others hold.
-trigger(Goals, Literal, Others) :-
+sets_off(Goals, Literal, Others) :-
     Literal = l(_, _, _, _),
     select(Literal, Goals, Others).
-trigger(Goals, l(P, _, B, Rest), Goals) :-
+sets_off(Goals, l(P, _, B, Rest), Goals) :-
     member(exceeds(_, _, l(P, _, B, Rest)), Goals).
 
-%!  remove_clauses(+Store, +Clauses) is det.
-%   Each clause is given as `Id-Head`.
-remove_clauses(Store, Clauses) :-
-    forget_conclusions,
-    maplist(remove_clause(Store), Clauses).
+%!  fact(?Literal, -Id) is nondet.
+%   The predicate must be given.
+fact(l(P, A, B, Rest), Id) :-
+    (   archived -> fetch_facts(P, A, B) ; true ),
+    stored_fact(P, A, B, Rest, Id).
 
-remove_clause(Store, Id-l(P, A, B, Rest)) :-
-    (   retract(Store:rule(_, _, Id, _, _, _))
-    ->  changed(Store, P, heads),
-        forall(retract(Store:trigger(Q, _, Id, _, _, _, _)), changed(Store, Q, bodies))
-    ;   Store:stocked(P, Name),
-        Fact =.. [Name, A, B, Rest, Id],
-        retractall(Store:Fact)
+%!  stocked(+Predicate) is semidet.
+%   Whether it has facts, or has had.
+stocked(P) :-
+    (   relation(P, _) -> true ; fetch(P, "stock"), relation(P, _) ).
+
+%!  rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
+rule(Mode, Head, Id, Values, Goals) :-
+    arg(1, Head, P),
+    fetch(P, "heads"),
+    (   Mode == default -> fetch(P, "generic heads") ; true ),
+    stored_rule(P, Mode, Id, Head, Values, Goals).
+
+%!  trigger(+Mode, ?Literal, -Id, -Head, -Values, -Others) is nondet.
+%   Clause Id gives Head from Literal and the Others.
+trigger(Mode, Literal, Id, Head, Values, Others) :-
+    arg(1, Literal, P),
+    fetch(P, "bodies"),
+    (   Mode == default -> fetch(P, "generic bodies") ; true ),
+    stored_trigger(P, Mode, Id, Literal, Head, Values, Others).
+
+%!  rule_with_id(+Id, -Mode, -Head, -Values, -Goals) is semidet.
+rule_with_id(Id, Mode, Head, Values, Goals) :-
+    once(stored_rule(_, Mode, Id, Head, Values, Goals)).
+
+%!  thing(-Term) is nondet.
+%   The range of the variables that no literal restricts.
+thing(Term) :-
+    fetch(0, "everything"),
+    stored_thing(Term).
+
+fetch(Subject, What) :-
+    (   archived, \+ fetched(Subject, What)
+    ->  recall([What, Subject]),
+        assertz(fetched(Subject, What))
+    ;   true
     ).
 
-%!  depend(+Store, +Predicate, +Side, +Note) is det.
-%   Drop the Note when a clause comes or goes that has the Predicate on that Side.
-depend(Store, P, Side, Note) :-
-    (   Store:depends(P, Side, Note) -> true ; assertz(Store:depends(P, Side, Note)) ).
+recall(Need) :-
+    ask_python(Need, Changes),
+    maplist(update, Changes).
 
-changed(Store, P, Side) :-
-    forall(retract(Store:depends(P, Side, note(Q, Topic, Mode))),
-           ( retractall(Store:noted(Q, Topic, Mode, _)),
-             changed(Store, Q, Topic)
+% Fetch by the argument of which less is said.
+fetch_facts(P, A, B) :-
+    (   ( fetched(P, "facts") ; \+ stocked(P) )
+    ->  true
+    ;   backlog(A, P, 1, First)
+    ->  (   First > 8, backlog(B, P, 2, Second), Second < First
+        ->  fetch_about(B, P, 2)
+        ;   fetch_about(A, P, 1)
+        )
+    ;   backlog(B, P, 2, _)
+    ->  fetch_about(B, P, 2)
+    ;   fetch(P, "facts")
+    ).
+
+backlog(Term, P, Place, Count) :-
+    nonvar(Term),
+    (   Term = s(_, _)
+    ->  Count = 0
+    ;   number_of(Term, Thing),
+        fetch(Thing, "thing"),
+        (   waiting(Thing, P, Place, Waiting) -> Count = Waiting ; Count = 0 )
+    ).
+
+fetch_about(Term, P, Place) :-
+    (   number_of(Term, Thing), waiting(Thing, P, Place, _)
+    ->  recall(["about", Thing, P, Place]),
+        retractall(waiting(Thing, P, Place, _))
+    ;   true
+    ).
+
+number_of(a(Thing), Thing) :- !.
+number_of(Thing, Thing) :- integer(Thing), Thing =\= 0.
+
+%!  note(+Note, +Finding) is det.
+%   Keep a finding. Note is `note(Predicate, Topic, Mode)`.
+note(note(P, Topic, Mode), Finding) :-
+    assertz(noted(P, Topic, Mode, Finding)).
+
+%!  depend(+Note, +Predicate, +Aspect) is det.
+%   Drop the Note when that Aspect of the Predicate changes: the clauses that have it in their
+%   `heads` or `bodies`, or its note on some topic.
+depend(Note, P, Aspect) :-
+    term_hash(P-Aspect-Note, Hash),
+    (   depends(Hash, P, Aspect, Note) -> true ; assertz(depends(Hash, P, Aspect, Note)) ).
+
+changed(old, _, _).
+changed(new, P, Aspect) :-
+    forall(retract(depends(_, P, Aspect, note(Q, Topic, Mode))),
+           ( retractall(noted(Q, Topic, Mode, _)),
+             changed(new, Q, Topic)
            )).
 
-%!  add_things(+Store, +Terms) is det.
-%   Extend the range of the variables that no literal restricts.
-add_things(Store, Terms) :-
-    forget_conclusions,
-    forall(member(Term, Terms), assertz(Store:thing(Term))).
-
-%!  block(+Store, +Exceptions) is det.
-%   Make these the only exceptions, each as `Generic-Terms`.
-block(Store, Exceptions) :-
-    forget_conclusions,
-    retractall(Store:blocked(_, _)),
-    forall(member(Generic-Terms, Exceptions), assertz(Store:blocked(Generic, Terms))).
-
-%!  justify(+Context, +Literal, +Reason) is det.
+%!  justify(+Mode, +Literal, +Reason) is det.
 %   Only the first reason is kept. Its premises were justified earlier, so no proof is circular.
-justify(Context, Literal, Reason) :-
-    reasons(Trie),
-    (   trie_lookup(Trie, Context-Literal, _)
-    ->  true
-    ;   trie_insert(Trie, Context-Literal, Reason)
-    ).
+justify(Mode, Literal, Reason) :-
+    nb_getval(nelsp_reasons, Trie),
+    (   trie_lookup(Trie, Mode-Literal, _) -> true ; trie_insert(Trie, Mode-Literal, Reason) ).
 
-%!  justification(+Context, +Literal, -Reason) is semidet.
-justification(Context, Literal, Reason) :-
-    reasons(Trie),
-    trie_lookup(Trie, Context-Literal, Reason).
+%!  justification(+Mode, +Literal, -Reason) is semidet.
+justification(Mode, Literal, Reason) :-
+    nb_getval(nelsp_reasons, Trie),
+    trie_lookup(Trie, Mode-Literal, Reason).
 
-reasons(Trie) :-
-    nb_current(nelsp_reasons, Trie),
-    !.
-reasons(Trie) :-
-    trie_new(Trie),
-    nb_setval(nelsp_reasons, Trie).
-
+%!  forget_conclusions is det.
+%   Drop all tables and reasons.
 forget_conclusions :-
     (   nb_current(nelsp_reasons, Trie)
     ->  nb_delete(nelsp_reasons),
-        trie_destroy(Trie)
+        trie_destroy(Trie),
+        abolish_private_tables
     ;   true
-    ),
-    abolish_private_tables.
+    ).
+
+%!  start_concluding is det.
+%   Call this before a search.
+start_concluding :-
+    (   nb_current(nelsp_reasons, _) -> true ; trie_new(Trie), nb_setval(nelsp_reasons, Trie) ).

@@ -60,14 +60,16 @@ class Encoder:
         assertions = (f"(assert {axiom})" for axiom in (*whole.axioms, *axioms))
         return [*_PRELUDE, *whole.declarations, *assertions]
 
+    def symbol(self, key: Hashable, hint: str) -> str:
+        """A new symbol. The key is a term, a (predicate, arity), ("unit", base) or a shape."""
+        stem = re.sub(r"[^A-Za-z0-9_.]", "_", hint)[:40]
+        return f"{stem if stem[:1].isalpha() else 'c' + stem}!{len(self._symbols)}"
+
     def _apply(
         self, key: Hashable, hint: str, sort: str, arguments: list[str], piece: Piece
     ) -> str:
         if key not in self._symbols:
-            stem = re.sub(r"[^A-Za-z0-9_.]", "_", hint)[:40]
-            self._symbols[key] = (
-                f"{stem if stem[:1].isalpha() else 'c' + stem}!{len(self._symbols)}"
-            )
+            self._symbols[key] = self.symbol(key, hint)
         symbol = self._symbols[key]
         domain = " ".join(["Thing"] * len(arguments))
         piece.declarations[f"(declare-fun {symbol} ({domain}) {sort})"] = None

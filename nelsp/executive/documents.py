@@ -18,9 +18,14 @@ from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.theory_files import SHIPPED, Entry, TheoryFile, read_theory
 from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.archive import INDEX_VERSION
+from nelsp.store.index import Index
 from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.tables import Tables
 from nelsp.translators.prolog_facts import read_prolog_facts
+
+MAX_HELD = 250_000
+"""Past so many statements the memory is emptied, to be filled again from the file as needed."""
 
 Progress = Callable[[int, int], None]
 """Told how many sentences are done, and of how many."""
@@ -39,6 +44,15 @@ class Library:
         if self._memory is None:
             self._memory = Memory(self.tables, classical=self._classical)
         return self._memory
+
+    def conclude(self, *, wrote: bool) -> None:
+        """Call this at the end of a transaction that has gone well."""
+        if memory := self._memory:
+            memory.theory.horn.symbols.forget_witnesses()
+            if wrote:
+                memory.save()
+            if memory.theory.held > MAX_HELD and memory.index.version() == INDEX_VERSION:
+                self.drop_memory()
 
     def drop_memory(self) -> None:
         memory, self._memory = self._memory, None
@@ -89,6 +103,9 @@ class Library:
         stored = {
             n: [record for _, record in self.tables.sentences_of(n)] for n in sorted(affected)
         }
+        self.conclude(wrote=True)
+        if source.vocabulary != Vocabulary():  # the postulates depend on it
+            Index(self.tables.connection).reset(None)
         self.tables.remove_source(source.id)
         others = [other for number in stored if (other := self.tables.source(number))]
         for other in others:
@@ -99,6 +116,8 @@ class Library:
         for other in others:
             if other.kind is not SourceKind.LEARNED:
                 Reader(self.memory, other).repeat(stored[other.id])
+        if source.vocabulary != Vocabulary():
+            self.memory.save()
 
     def _source(
         self,

@@ -1,18 +1,20 @@
 """The working state of a knowledge base. All of it can be rebuilt from the file."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeVar, cast
 
 from nelsp.executive.mentions import Resolver
 from nelsp.executive.names import Names
 from nelsp.language.discourse import Discourse
-from nelsp.logic.formulas import Constant, Entity, Formula, Term, Which, Witness
-from nelsp.logic.syntax import parse_formula
+from nelsp.logic.formulas import Constant, Entity, Term, Witness
+from nelsp.reasoning.archive import INDEX_VERSION
 from nelsp.reasoning.consistency import Guard
+from nelsp.reasoning.recall import stored_formula as stored_formula
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.theory import Theory
-from nelsp.store.records import SourceKind, Standing
+from nelsp.store.index import Index
+from nelsp.store.name_table import NameTable
+from nelsp.store.records import TITLES, SourceKind, Standing
 from nelsp.store.tables import Tables
 
 _Part = TypeVar("_Part")
@@ -21,18 +23,21 @@ _Part = TypeVar("_Part")
 class Memory:
     def __init__(self, tables: Tables, *, classical: bool) -> None:
         self.tables = tables
-        self.theory = Theory(classical=classical)
+        self.index = Index(tables.connection)
+        indexed = self.index.version() == INDEX_VERSION
+        self.theory = Theory(classical=classical, archive=self.index if indexed else None)
         self.solver = Solver()
-        self.background: set[int] = set()
-        """The statements of the theories that the knowledge base was made with."""
-        self.guard = Guard(self.theory, self.solver, self.background.__contains__)
-        self.names = Names(lambda word: word in self.theory.vocabulary.kinds)
+        self.background = self.theory.background
+        self.guard = Guard(self.theory, self.solver)
+        self.names = Names(
+            NameTable(tables.connection), lambda w: w in self.theory.vocabulary.kinds
+        )
         self.resolver = Resolver(self.theory, self.names)
         self.discourse = Discourse()
         """Of the text that was read last, for questions about "it"."""
         self._parts: dict[object, object] = {}
         try:
-            self._recall()
+            self._recall(whole=not indexed)
         except BaseException:
             self.close()
             raise
@@ -55,21 +60,27 @@ class Memory:
         bearer = self.names.bearers.get(entity)
         return Constant(bearer.name) if bearer else entity
 
-    def _recall(self) -> None:
-        sources = self.tables.sources()
-        background = {source.id for source in sources if source.kind is SourceKind.BACKGROUND}
-        for source in sources:
+    def best_known(self, entity: Entity) -> Term:
+        """Of the entities that are this thing, one that is the subject of an article, if any is."""
+        bearers, same = self.names.bearers, self.theory.aliases(self.theory.representative(entity))
+        known = (e for e in same if isinstance(e, Entity) and e in bearers)
+        return next((e for e in known if bearers[e].styles & TITLES), entity)
+
+    def save(self, *, index: bool = False) -> None:
+        """Bring the file's index up to date. A small theory gets none, unless `index` is set."""
+        version = self.index.version()
+        if version != INDEX_VERSION and (index or not self.theory.is_small):
+            self.index.reset(version := INDEX_VERSION)
+        if version == INDEX_VERSION:
+            self.theory.filing.file(self.index)
+        elif version is not None:
+            self.index.reset(None)
+
+    def _recall(self, *, whole: bool) -> None:
+        for source in self.tables.declaring_sources():
             self.theory.vocabulary |= source.vocabulary
-        for number, mention in self.tables.mentions():
-            self.names.add(mention, number)
-        for number, record in self.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
-            self.theory.add(number, stored_formula(record.formula or ""))
-            if record.source in background:
-                self.background.add(number)
-
-
-@lru_cache(maxsize=1024)
-def stored_formula(text: str) -> Formula:
-    formula = parse_formula(text)
-    assert not isinstance(formula, Which)
-    return formula
+            if source.kind is SourceKind.BACKGROUND:
+                self.background.update(n for n, _ in self.tables.sentences_of(source.id))
+        if whole:
+            for number, record in self.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
+                self.theory.add(number, stored_formula(record.formula or ""))

@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
+from string import ascii_lowercase
 
 from nelsp.language.tokens import plain_characters
 from nelsp.logic.formulas import Entity
-from nelsp.store.records import Mention, Style
+from nelsp.reasoning.recall import Recalled
+from nelsp.store.name_table import NameTable
+from nelsp.store.records import TITLES, Mention, Style
+
+MAX_BEARERS = 100
 
 
-@dataclass
+@dataclass(slots=True)
 class Bearer:
     """How a thing has been mentioned."""
 
@@ -36,48 +40,91 @@ def is_description(name: str) -> bool:
 
 
 class Names:
-    def __init__(self, is_kind: Callable[[str], bool]) -> None:
-        self._is_kind = is_kind
-        self.bearers: dict[Entity, Bearer] = {}
-        self._by_key: dict[str, dict[Entity, None]] = defaultdict(dict)
-        self._by_part: dict[str, dict[Entity, str]] = defaultdict(dict)
-        """By a name without its word of kind, with that word: "Ohio" for "Ohio River"."""
-        self._last_id = 0
-        self._mentions = 0
+    """Looks names up in the file, so that opening costs nothing however many there are."""
+
+    def __init__(self, table: NameTable, is_kind: Callable[[str], bool]) -> None:
+        self._table, self._is_kind = table, is_kind
+        self._bearers: dict[Entity, Bearer] = {}
+        self.bearers: Mapping[Entity, Bearer] = Recalled(
+            self._bearers, self._recall, self._recall_all
+        )
+        self._last_id, self._mentions = table.last_entity(), table.last_mention()
 
     def new_entity(self, *, named: bool) -> Entity:
         self._last_id += 1
         return Entity(self._last_id, named)
 
     def add(self, mention: Mention, source: int) -> None:
+        """Take note of a mention that has been stored."""
         entity = mention.entity
         self._last_id, self._mentions = max(self._last_id, entity.id), self._mentions + 1
-        bearer = self.bearers.setdefault(entity, Bearer(mention.name))
-        bearer.styles.add(mention.style)
-        bearer.last_source, bearer.last_mention = source, self._mentions
-        if mention.style is not Style.INDEFINITE:
-            key = name_key(mention.name)
-            self._by_key[key][entity] = None
-            for part, word in shortened(key):
-                if self._is_kind(word):
-                    self._by_part[part][entity] = word
+        self._recall(entity)
+        self._note(mention, source, self._mentions)
+        self.enter([mention])
+
+    def enter(self, mentions: Iterable[Mention]) -> None:
+        """Make stored mentions findable by their names."""
+        self._table.add(
+            (key, word, mention)
+            for mention in mentions
+            if mention.style is not Style.INDEFINITE
+            for key, word in self._keys(mention.name)
+        )
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)
-        return not is_description(key) and (key in self._by_key or key in self._by_part)
+        return not is_description(key) and self._table.has(key)
 
     def with_name(self, name: str) -> list[Entity]:
-        return list(self._by_key.get(name_key(name), ()))
+        """The latest bearers, oldest first."""
+        return self._table.bearers(name_key(name), MAX_BEARERS)
 
     def with_longer_name(self, name: str) -> dict[Entity, str]:
-        return self._by_part.get(name_key(name), {})
+        """The bearers of this name with a word of kind, and that word: "river" for "Ohio"."""
+        return self._table.longer(name_key(name), MAX_BEARERS)
 
     def has_name(self, entity: Entity) -> bool:
-        return entity in self.bearers and self.bearers[entity].styles != {Style.INDEFINITE}
+        return entity in self.bearers and self._bearers[entity].styles != {Style.INDEFINITE}
 
     def near(self, name: str) -> list[str]:
-        keys = get_close_matches(name_key(name), self._by_key, n=3, cutoff=0.8)
-        return [self.bearers[next(iter(self._by_key[key]))].name for key in keys]
+        """Like names, among those that start alike or are one slip away near the start."""
+        key = name_key(name)
+        starts = {key[:n] + key[n + 1 :] for n in range(3)} | {key[1::-1] + key[2:]}
+        starts |= {
+            key[:n] + c + key[n + cut :]
+            for n in range(3)
+            for cut in (0, 1)
+            for c in ascii_lowercase
+        }
+        names = self._table.around(key, 100)
+        for start in starts:
+            names |= self._table.around(start, 2)
+        return [names[close] for close in get_close_matches(key, names, n=3, cutoff=0.8)]
+
+    def _keys(self, name: str) -> Iterator[tuple[str, str]]:
+        yield (key := name_key(name)), ""
+        yield from (pair for pair in shortened(key) if self._is_kind(pair[1]))
+
+    def _note(self, mention: Mention, source: int, order: int) -> None:
+        bearer = self._bearers.setdefault(mention.entity, Bearer(mention.name))
+        if mention.style in TITLES and not bearer.styles & TITLES:
+            bearer.name = mention.name
+        bearer.styles.add(mention.style)
+        if order > bearer.last_mention:
+            bearer.last_source, bearer.last_mention = source, order
+
+    def _recall(self, entity: Entity) -> None:
+        if (
+            isinstance(entity, Entity)
+            and entity not in self._bearers
+            and entity.id <= self._last_id
+        ):
+            for mention, source, order in self._table.mentions_of(entity):
+                self._note(mention, source, order)
+
+    def _recall_all(self) -> None:
+        for entity in self._table.entities():
+            self._recall(entity)
 
 
 def shortened(key: str) -> list[tuple[str, str]]:

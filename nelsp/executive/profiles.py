@@ -1,15 +1,16 @@
 """What kind of place a thing is and where it lies, as far as that helps to tell namesakes apart."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term, Variable
+from nelsp.reasoning.symbols import atom_key
 from nelsp.reasoning.theory import Theory
 
 _STATEMENTS_CONSULTED = 25
+_RULES_CONSULTED = 60
 
 
 @dataclass(frozen=True)
@@ -25,22 +26,22 @@ class Profiler:
 
     def __init__(self, theory: Theory) -> None:
         self._theory = theory
-        self._rules: dict[tuple[str, int], list[tuple[f.Atom, f.Atom]]] = defaultdict(list)
         self._implied: dict[tuple[str, int], list[f.Atom]] = {}
-        self._learned: set[int] = set()
+        self._revisions = theory.revisions
 
     def in_formula(self, entity: Entity, formula: Formula | f.Which) -> Profile:
         return self._profile(entity, stated_atoms(formula))
 
     def in_theory(self, entity: Entity) -> Profile:
         theory = self._theory
-        numbers = islice(theory.about.get(entity, ()), _STATEMENTS_CONSULTED)
+        numbers = [*islice(theory.about.get(entity, ()), _STATEMENTS_CONSULTED)]
         return self._profile(
             entity, (a for n in numbers for a in stated_atoms(theory.premises[n].formula))
         )
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
-        self._learn()
+        if self._revisions != self._theory.revisions:
+            self._revisions, self._implied = self._theory.revisions, {}
         kinds, homes, is_classified = set(), set(), False
         for atom in atoms:
             is_classified |= atom.args == (entity,)
@@ -52,19 +53,15 @@ class Profiler:
                     homes.add(args[1])
         return Profile(frozenset(kinds), frozenset(homes), is_classified)
 
-    def _learn(self) -> None:
+    def _rules(self, key: str) -> Iterator[tuple[f.Atom, f.Atom]]:
+        """Each atom that a stated rule concludes from one with this predicate alone."""
         theory = self._theory
-        if len(self._learned) == len(theory.general):
-            return
-        for number in theory.general.keys() - self._learned:
+        for number in [*islice((n for n in theory.rules_on(key) if n > 0), _RULES_CONSULTED)]:
             for rule in f.conjuncts(theory.premises[number].formula):
                 for part in f.conjuncts(rule.body) if isinstance(rule, f.ForAll) else ():
-                    if isinstance(part, f.Implies) and isinstance(
-                        condition := part.condition, f.Atom
-                    ):
-                        key = condition.predicate, len(condition.args)
-                        self._rules[key] += [(condition, atom) for atom in stated_atoms(part.body)]
-        self._learned, self._implied = set(theory.general), {}
+                    match part:
+                        case f.Implies(f.Atom() as condition, body) if atom_key(condition) == key:
+                            yield from ((condition, atom) for atom in stated_atoms(body))
 
     def _consequences(self, atom: f.Atom) -> list[f.Atom]:
         """The kinds and locations that follow, with numbers in place of the atom's arguments."""
@@ -76,9 +73,7 @@ class Profiler:
             if name.endswith(".of"):
                 found.append(f.Atom(name.removesuffix(".of"), start.args[:1]))
             for known in found:
-                for condition, conclusion in self._rules.get(
-                    (known.predicate, len(known.args)), ()
-                ):
+                for condition, conclusion in self._rules(atom_key(known)):
                     values: dict[Term, Term] = dict(zip(condition.args, known.args, strict=True))
                     general = all(isinstance(a, Variable) and a in values for a in conclusion.args)
                     new = f.substitute(conclusion, values)

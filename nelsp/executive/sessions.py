@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nelsp.errors import NelspError, StoreError
+from nelsp.errors import InputError, NotUnderstood, StoreError
 from nelsp.executive.documents import Library
 from nelsp.store.database import Database
 
@@ -34,7 +34,8 @@ class Sessions:
                         self._version = version
                         self._library.drop_memory()
                     yield self._library
+                    self._library.conclude(wrote=write)
             except BaseException as error:
-                if write or not isinstance(error, NelspError):
+                if write or not isinstance(error, InputError | NotUnderstood):
                     self._library.drop_memory()
                 raise

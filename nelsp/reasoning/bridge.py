@@ -1,17 +1,20 @@
 """The only way into SWI-Prolog.
 
-Prolog runs on one thread of its own: it allows one query at a time, and tables belong to the
-thread that made them.
+Each theory has a Prolog engine of its own, with its own clauses and tables. An engine runs on the
+thread that calls it, a few milliseconds at a time, so Python keeps the budget and sees Ctrl-C.
 """
 
 import atexit
 import json
 import sys
 import threading
-from concurrent.futures import Future
-from ctypes import byref, c_char_p
+import weakref
+from collections import deque
+from collections.abc import Callable
+from ctypes import byref, c_char_p, c_void_p
+from functools import cache
 from importlib.resources import files
-from queue import SimpleQueue
+from itertools import count
 from typing import Any
 
 from nelsp.errors import BackendError
@@ -20,61 +23,50 @@ INSTALL_HINT = (
     "Reasoning needs SWI-Prolog 9 or later, which was not found. Install it with "
     "'apt-get install swi-prolog-nox' or 'brew install swi-prolog'."
 )
+_INFERENCES_PER_PAUSE = 50_000
+
+_lock = threading.Lock()
+_names = count()
+_unwanted: deque[str] = deque()
+"""Engines to free. The garbage collector adds to it, and so must not wait for the lock."""
 
 
 class OutOfBudget(Exception):
     """A prover stopped before it had settled the matter."""
 
 
-_jobs: SimpleQueue[tuple[str, Future[str]]] = SimpleQueue()
-_starting = threading.Lock()
-_engine: "Future[_Engine] | None" = None
+class Engine:
+    def __init__(self) -> None:
+        self._name = str(next(_names))
+        self._release = weakref.finalize(self, _unwanted.append, self._name)
+        self._started = False
+
+    def close(self) -> None:
+        self._release()
+        if self._started:
+            with _lock:
+                _prolog().free_unwanted()
+
+    def request(self, term: str, inferences: int, supply: Callable[..., str]) -> Any:
+        """The result of a request to prolog/requests.pl. `supply` answers what Prolog asks."""
+        while True:
+            with _lock:
+                prolog, self._started = _prolog(), True
+                prolog.free_unwanted()
+                status, *rest = json.loads(prolog.call("exchange", self._name, term))
+            inferences -= _INFERENCES_PER_PAUSE * (status == "pause")
+            if status == "ok":
+                return rest[0]
+            if status == "budget" or inferences < 0:
+                raise OutOfBudget
+            if status == "error":
+                raise BackendError(f"SWI-Prolog failed: {''.join(map(chr, rest[0]))}")
+            term = f"answer([{'' if status == 'pause' else supply(status, *rest)}])"
 
 
-def request(term: str) -> Any:
-    """The result of one request to prolog/requests.pl."""
-    engine = _started()
-    reply: Future[str] = Future()
-    _jobs.put((term, reply))
-    try:
-        status, *rest = json.loads(reply.result())
-    except KeyboardInterrupt:
-        if not reply.cancel() and not reply.done():
-            engine.interrupt()
-        raise
-    if status == "budget":
-        raise OutOfBudget
-    if status == "error":
-        raise BackendError(f"SWI-Prolog failed: {''.join(map(chr, rest[0]))}")
-    return rest[0]
+class _Prolog:
+    """SWI-Prolog's C interface, as pyswip loads it. The caller holds the lock."""
 
-
-def _started() -> "_Engine":
-    global _engine
-    with _starting:
-        if _engine is None:
-            _engine = Future()
-            threading.Thread(target=_serve, args=(_engine,), name="prolog", daemon=True).start()
-    return _engine.result()
-
-
-def _serve(started: "Future[_Engine]") -> None:
-    try:
-        engine = _Engine()
-    except BackendError as error:
-        started.set_exception(error)
-        return
-    started.set_result(engine)
-    while True:
-        term, reply = _jobs.get()
-        if reply.set_running_or_notify_cancel():
-            try:
-                reply.set_result(engine.reply(term))
-            except BackendError as error:
-                reply.set_exception(error)
-
-
-class _Engine:
     def __init__(self) -> None:
         ours, exit_function = "pyswip" not in sys.modules, sys.exit
         try:
@@ -82,38 +74,45 @@ class _Engine:
         except Exception as error:  # pyswip's own error class cannot be imported without it
             raise BackendError(f"{INSTALL_HINT} ({error})") from error
         if ours:
-            # pyswip would shut Prolog down from the main thread, which has no engine.
+            # pyswip would shut Prolog down at exit, from a thread that may have no engine.
             atexit.unregister(core.cleanupProlog)
             sys.exit = exit_function
         self._core = core
-        self._thread = core.PL_thread_attach_engine(None)
-        self._call("use_module", str(files("nelsp") / "prolog" / "requests.pl"), results=0)
+        core._lib.PL_create_engine.restype = c_void_p
+        self._set_engine = core._lib.PL_set_engine
+        self._set_engine.argtypes = c_void_p, c_void_p
+        self._host = core._lib.PL_create_engine(None)
+        """Lent to whichever thread calls, as a thread cannot call Prolog without an engine."""
+        self._predicates: dict[str, Any] = {}
+        self.call("use_module", str(files("nelsp") / "prolog" / "requests.pl"), replies=False)
 
-    def reply(self, term: str) -> str:
-        return self._call("reply", term, results=1, module="nelsp_requests")
+    def free_unwanted(self) -> None:
+        while _unwanted:
+            self.call("exchange", _unwanted.popleft(), "")
 
-    def interrupt(self) -> None:
-        """Stop the running request. Called from another thread."""
-        core = self._core
-        core.PL_thread_attach_engine(None)
-        goal = core.PL_new_term_ref()
-        signal = "(nb_current(nelsp_busy, true) -> throw(interrupted) ; true)"
-        core.PL_chars_to_term(f"thread_signal({self._thread}, {signal})", goal)
-        core.PL_call(goal, None)
-        core._lib.PL_thread_destroy_engine()
-
-    def _call(self, name: str, text: str, *, results: int, module: str = "user") -> str:
-        core = self._core
-        frame = core.PL_open_foreign_frame()
+    def call(self, name: str, *texts: str, replies: bool = True) -> str:
+        core, before, arity = self._core, c_void_p(), len(texts) + replies
+        frame = None
         try:
-            terms = core.PL_new_term_refs(1 + results)
-            core.PL_put_chars(terms, core.PL_STRING | core.REP_UTF8, -1, text.encode())
-            predicate = core.PL_predicate(name, 1 + results, module)
+            self._set_engine(self._host, byref(before))
+            frame = core.PL_open_foreign_frame()
+            if name not in self._predicates:
+                self._predicates[name] = core.PL_predicate(name, arity, "user")
+            terms = core.PL_new_term_refs(arity)
+            for n, text in enumerate(texts):
+                core.PL_put_chars(terms + n, core.PL_STRING | core.REP_UTF8, -1, text.encode())
             flags = core.PL_Q_NODEBUG | core.PL_Q_CATCH_EXCEPTION
-            if not core.PL_call_predicate(None, flags, predicate, terms):
+            if not core.PL_call_predicate(None, flags, self._predicates[name], terms):
                 raise BackendError(f"SWI-Prolog failed in {name}")
-            result = c_char_p()
-            core.PL_get_chars(terms + results, byref(result), core.CVT_STRING | core.REP_UTF8)
-            return (result.value or b"").decode()
+            reply = c_char_p()
+            core.PL_get_chars(terms + arity - 1, byref(reply), core.CVT_STRING | core.REP_UTF8)
+            return (reply.value or b"").decode()
         finally:
-            core.PL_discard_foreign_frame(frame)
+            try:
+                if frame:
+                    core.PL_discard_foreign_frame(frame)
+            finally:
+                self._set_engine(before, None)
+
+
+_prolog = cache(_Prolog)

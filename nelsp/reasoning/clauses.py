@@ -3,7 +3,7 @@
 A part that is not Horn becomes a literal for its shape, so it can still be stated and matched.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count, product
 from math import prod
@@ -11,7 +11,7 @@ from math import prod
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of
-from nelsp.reasoning.symbols import Bindings, Symbols
+from nelsp.reasoning.symbols import Bindings, Symbols, atom_key, shape_key
 
 CONTRADICTION, DOUBT = "l(0,0,0,[])", "l(0,1,0,[])"
 MAX_CASES = 64
@@ -19,7 +19,7 @@ _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Body:
     """One way to prove a condition."""
 
@@ -34,7 +34,7 @@ class Body:
         return Body(goals, variables, self.choices + other.choices)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Clause:
     head: str
     body: Body = Body()
@@ -44,6 +44,12 @@ class Clause:
     denies: bool = False
     """The body also proves the opposite of what the path leads to, so the head is absurd."""
     generic: f.ForAll | None = None
+
+
+def predicates_in(goals: Iterable[str]) -> Iterator[int]:
+    """Of the goals that are literals, other than the two verdicts."""
+    numbers = (int(goal[2 : goal.index(",")]) for goal in goals if goal.startswith("l("))
+    return filter(None, numbers)
 
 
 def is_test(formula: Formula) -> bool:
@@ -96,7 +102,7 @@ class Compiler:
         """Clauses for the members of a count's shape. Its slots are the first variables."""
         bindings = self._bind((*slots, *number.variables))
         arguments = [bindings[variable] for variable in (*number.variables, *slots)]
-        head = self._literal_text(("member", number), arguments)
+        head = self._literal_text(f"members{shape_key(number)}", arguments)
         start = Body(variables=tuple(bindings.values()))
         return [Clause(head, _ranging(start + b)) for b in self._bodies(number.body, bindings)]
 
@@ -104,7 +110,9 @@ class Compiler:
         """The clause that finds more named members than a count allows."""
         limit, bindings = Variable("_limit"), self._bind((*slots, Variable("_limit")))
         stated, _ = self._literal(f.Compare(order, number, limit), bindings)
-        member = self._literal_text(("member", number), ["_", *(bindings[s] for s in slots)])
+        member = self._literal_text(
+            f"members{shape_key(number)}", ["_", *(bindings[s] for s in slots)]
+        )
         slack = "-1r1000000" if order == "<" else "0"
         goals = stated, f"exceeds({bindings[limit]},{slack},{member})"
         return Clause(CONTRADICTION, Body(goals, tuple(bindings.values())))
@@ -124,7 +132,7 @@ class Compiler:
                 names = self._bind(variables)
                 added = Body(variables=tuple(names.values()))
                 if generic:
-                    number = self.symbols.predicates.number(formula)
+                    number = self.symbols.generics.number(formula)
                     guards = "default", f"unblocked({number},[{','.join(names.values())}])"
                     added, clause = replace(added, goals=guards), replace(clause, generic=formula)
                 clause = replace(clause, body=clause.body + added)
@@ -207,20 +215,20 @@ class Compiler:
     def _literal(self, formula: Formula, bindings: Bindings) -> tuple[str, tuple[str, ...]]:
         """The literal, and the goals that calculate its arguments."""
         positive = formula.body if isinstance(formula, f.Not) else formula
-        key: Hashable
         if isinstance(positive, f.Atom) and not any(
             isinstance(a, f.Aggregate) for a in positive.args
         ):
-            key, terms = (positive.predicate, len(positive.args)), positive.args
+            key, terms = atom_key(positive), positive.args
         else:
-            key, terms = shape_of(positive)
+            shape, terms = shape_of(positive)
+            key = shape_key(shape)
         arguments, goals = self._terms(terms, bindings)
         return self._literal_text(key, arguments, negative=positive is not formula), goals
 
-    def _literal_text(self, key: Hashable, arguments: list[str], *, negative: bool = False) -> str:
+    def _literal_text(self, key: str, arguments: list[str], *, negative: bool = False) -> str:
         first, second, *_ = *arguments, "0", "0"
-        number = self.symbols.predicates.number(key)
-        return f"l({-number if negative else number},{first},{second},[{','.join(arguments[2:])}])"
+        number = self.symbols.predicate("+-"[negative] + key)
+        return f"l({number},{first},{second},[{','.join(arguments[2:])}])"
 
     def _terms(
         self, terms: tuple[Term, ...], bindings: Bindings

@@ -1,6 +1,6 @@
 """Keeps a theory consistent, and finds the fewest statements behind a contradiction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,12 +9,18 @@ from nelsp.logic.formulas import Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
 from nelsp.reasoning.bridge import OutOfBudget
+from nelsp.reasoning.horn import INFERENCE_BUDGET
+from nelsp.reasoning.premises import Premise
 from nelsp.reasoning.proofs import Proof
-from nelsp.reasoning.solver import Solver
-from nelsp.reasoning.theory import Premise, Theory
+from nelsp.reasoning.solver import SECONDS, Solver
+from nelsp.reasoning.theory import Theory
 
-_SMALL_THEORY = 20
-"""Up to so many statements about things, Z3 is quick enough to weigh counts against each other."""
+ADMISSION_INFERENCES = 3_000_000
+ADMISSION_SECONDS = 0.3
+"""The budgets for one statement, unless the theory is small or tiny."""
+MAX_SOLVED_WHOLE = 3_000
+_ADMISSION_NEIGHBOURHOOD = 24
+_INFERENCES_PER_CLAUSE = 5_000
 _STRANGERS = 60
 _WORTH_SHRINKING = 8
 """Z3 takes seconds over a conflict with more statements, which is nearly always a count."""
@@ -34,21 +40,17 @@ class Finding:
 
 
 class Guard:
-    """`is_background` tells the statements that do not count towards the size of a conflict."""
-
-    def __init__(
-        self, theory: Theory, solver: Solver, is_background: Callable[[int], bool]
-    ) -> None:
+    def __init__(self, theory: Theory, solver: Solver) -> None:
         self._theory = theory
         self._solver = solver
-        self._is_background = is_background
 
     def admit(self, number: int, formula: Formula) -> Finding:
         """Add a statement, unless it contradicts the theory."""
         theory = self._theory
         clauses = theory.add(number, formula)
         try:
-            finding = self._judge(number, clauses)
+            with theory.horn.within(INFERENCE_BUDGET if theory.is_small else ADMISSION_INFERENCES):
+                finding = self._judge(number, clauses)
         except OutOfBudget:
             finding = Finding(Consistency.UNDECIDED)
         except BaseException:
@@ -61,20 +63,23 @@ class Guard:
     def check(self, statements: Sequence[int] | None = None) -> Finding:
         """Judge the whole theory. If all but some statements are known to agree, name those."""
         theory = self._theory
-        numbers = theory.premises if statements is None else statements
+        numbers = list(theory.premises) if statements is None else statements
         clauses = [clause for n in numbers for clause in theory.premises[n].added.clauses]
-        doubt = True
+        doubt = False
         try:
-            scrutiny = theory.horn.scrutinize(clauses)
+            with theory.horn.within(INFERENCE_BUDGET + _INFERENCES_PER_CLAUSE * len(clauses)):
+                scrutiny = theory.horn.scrutinize(clauses)
             if scrutiny.contradiction:
                 return self._blame(scrutiny.contradiction)
             doubt = scrutiny.doubt
         except OutOfBudget:
-            pass
-        if not theory.classical or not (doubt or theory.beyond_horn or theory.counting):
-            return Finding(
-                Consistency.UNDECIDED if doubt and not theory.classical else Consistency.CONSISTENT
-            )
+            doubt = True
+        if not (doubt or (theory.classical and theory.may_be_beyond_horn)):
+            return Finding(Consistency.CONSISTENT)
+        if not theory.classical:
+            return Finding(Consistency.UNDECIDED)
+        if not (doubt or any(premise.is_beyond_horn for premise in theory.premises.values())):
+            return Finding(Consistency.CONSISTENT)
         try:
             return self._solve(slicing.relevant(theory, [], whole=True))
         except OutOfBudget:
@@ -88,24 +93,42 @@ class Guard:
         for part in f.conjuncts(premise.formula):
             if isinstance(part, f.ForAll) and part.generic and (denial := self._denial(part)):
                 return Finding(Consistency.INCONSISTENT, tuple(sorted({number, *denial})))
+        if not theory.classical:
+            return Finding(Consistency.CONSISTENT)
+        if not theory.is_tiny:
+            return self._judge_nearby(premise, doubt=scrutiny.doubt)
         # Where no consequence of the statement reaches a constraint, nothing is relevant to it.
-        if theory.classical and (scrutiny.doubt or self._goes_beyond_clauses(premise)):
+        counts = not all(isinstance(part, f.Atom) for part in f.conjuncts(premise.formula))
+        hard = scrutiny.doubt or premise.added.beyond_horn or premise.added.counts
+        if hard or slicing.needs_solver(theory, [premise.formula], counts=counts):
             premises = slicing.relevant(theory, [premise.formula])
             if premise in premises or scrutiny.doubt:
                 return self._solve(premises)
         return Finding(Consistency.CONSISTENT)
 
-    def _goes_beyond_clauses(self, premise: Premise) -> bool:
-        theory, parts = self._theory, f.conjuncts(premise.formula)
-        small = len(theory.premises) - len(theory.general) <= _SMALL_THEORY
-        if premise.added.beyond_horn or (premise.added.counts and small):
-            return True
-        if premise.added.counts and not all(map(self._has_room, parts)):
-            return True
-        # A denial can be at odds with members that a count promises, but does not name.
+    def _judge_nearby(self, premise: Premise, *, doubt: bool) -> Finding:
+        theory = self._theory
+        if not (doubt or theory.may_be_beyond_horn):
+            return Finding(Consistency.CONSISTENT)
+        counts = [part for part in premise.parts if part.added.counts]
+        crowded = not all(self._has_room(part.formula) for part in counts)
+        hard = doubt or crowded or premise.added.beyond_horn
+        if not (hard or counts or slicing.touches_beyond_horn(theory, premise)):
+            return Finding(Consistency.CONSISTENT)
+        size = slicing.NEIGHBOURHOOD if theory.is_small else _ADMISSION_NEIGHBOURHOOD
+        premises = slicing.around(theory, premise, size)
+        others = [other for other in premises if other not in premise.parts]
         denies = any(isinstance(part, f.Not) for part in f.walk(premise.formula))
-        counts = denies or (small and not all(isinstance(part, f.Atom) for part in parts))
-        return slicing.needs_solver(theory, [premise.formula], counts=counts)
+        shapes = {part.outline.all_keys for part in counts}
+
+        def is_rival(other: Premise) -> bool:
+            # A denial can be at odds with members that a count promises, but does not name.
+            alike = other.outline.all_keys in shapes and set(other.things) <= set(premise.things)
+            return other.added.beyond_horn or (other.is_beyond_horn and (denies or alike))
+
+        if premises and (hard or any(map(is_rival, others))):
+            return self._solve(premises, seconds=ADMISSION_SECONDS)
+        return Finding(Consistency.CONSISTENT)
 
     def _has_room(self, part: Formula) -> bool:
         """Whether new things could be the members that a count still lacks."""
@@ -114,9 +137,8 @@ class Guard:
                 horn = self._theory.horn
                 known = len(horn.solve((member,), body, defaults=False).found)
                 lacking = 0 if order in ("<", "<=") else size.magnitude + (order == ">") - known
-                strangers = (
-                    horn.symbols.new_stranger() for _ in range(int(min(lacking, _STRANGERS)))
-                )
+                most = _STRANGERS if self._theory.is_small else _STRANGERS // 10
+                strangers = (horn.symbols.new_stranger() for _ in range(int(min(lacking, most))))
                 claims = f.And(tuple(f.substitute(body, {member: s}) for s in strangers))
                 with self._theory.supposing(claims) as supposition:
                     scrutiny = horn.scrutinize(supposition.added.clauses)
@@ -124,7 +146,7 @@ class Guard:
                 return whole and not (
                     scrutiny.contradiction or scrutiny.doubt or supposition.added.beyond_horn
                 )
-        return isinstance(part, f.Atom | f.ForAll)
+        return isinstance(part, f.ForAll)
 
     def _denial(self, generic: f.ForAll) -> list[int] | None:
         """The statements by which a generic one fails for everything that it is about."""
@@ -147,10 +169,14 @@ class Guard:
         """Prolog's proof is one conflict. Z3 looks around it for a smaller one."""
         theory, used = self._theory, contradiction.statements()
         found = Finding(Consistency.INCONSISTENT, tuple(sorted(n for n in used if n > 0)))
-        if not 2 < sum(n > 0 and not self._is_background(n) for n in used) <= _WORTH_SHRINKING:
+        if not 2 < sum(n > 0 and n not in theory.background for n in used) <= _WORTH_SHRINKING:
             return found
         known = [theory.premises[number] for number in used]
-        around = [] if len(used) > 50 else slicing.relevant(theory, [p.formula for p in known])
+        around = (
+            slicing.relevant(theory, [premise.formula for premise in known])
+            if theory.is_tiny
+            else slicing.alternatives(theory, known)
+        )
         premises = list(dict.fromkeys(known + around))
         try:
             smaller = self._solve(premises, start=range(len(known))) if around else found
@@ -158,14 +184,20 @@ class Guard:
             return found
         return min((found, smaller), key=lambda x: (not x.conflict, len(x.conflict)))
 
-    def _solve(self, premises: list[Premise], start: Sequence[int] | None = None) -> Finding:
+    def _solve(
+        self, premises: list[Premise], start: Sequence[int] | None = None, seconds: float = SECONDS
+    ) -> Finding:
+        if len(premises) > MAX_SOLVED_WHOLE:
+            raise OutOfBudget
         problem = self._solver.problem(premises)
-        core = problem.core(problem.parts if start is None else start)
+        core = problem.core(problem.parts if start is None else start, seconds)
         if core is None:
             return Finding(Consistency.CONSISTENT)
         sources = [premise.proof.statements() for premise in premises]
         free = {
-            n for n in problem.parts if all(s < 0 or self._is_background(s) for s in sources[n])
+            n
+            for n in problem.parts
+            if all(s < 0 or s in self._theory.background for s in sources[n])
         }
         blamed = {
             number for n in problem.smallest(core, free) for number in sources[n] if number > 0

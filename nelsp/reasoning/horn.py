@@ -1,15 +1,16 @@
 """The Horn part of one theory, held and searched in Prolog."""
 
-import threading
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of, slot
-from nelsp.reasoning.bridge import request
-from nelsp.reasoning.clauses import Clause, Compiler
+from nelsp.reasoning.bridge import Engine
+from nelsp.reasoning.clauses import Clause, Compiler, predicates_in
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.replay import Origin, Replay
 from nelsp.reasoning.symbols import Symbols
@@ -17,12 +18,8 @@ from nelsp.reasoning.symbols import Symbols
 INFERENCE_BUDGET = 30_000_000
 _BATCH = 10_000
 
-_store_names = (f"nelsp_store_{n}" for n in count())
-_free_stores: list[str] = []
-_naming = threading.Lock()
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Added:
     clauses: tuple[int, ...]
     beyond_horn: bool
@@ -47,22 +44,25 @@ class HornStore:
     """Searches raise `OutOfBudget`. With `defaults`, they also use generic statements."""
 
     def __init__(self) -> None:
-        with _naming:
-            self._name = _free_stores.pop() if _free_stores else next(_store_names)
-        request(f"open({self._name})")
         self.symbols = Symbols()
+        self._budget = INFERENCE_BUDGET
+        self.unfiled_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
+        self._engine = Engine()
         self._origins: dict[int, Origin] = {}
         self._generic_clauses: dict[f.ForAll, set[int]] = {}
+        self._rules: dict[int, dict[int, Proof]] = {}
+        """By the predicate of their head."""
         self._numbers = count(1)
         self._supposed: set[int] = set()
-        self._unsent: list[str] = []
         self._things: set[Term] = set()
-        self._unsent_things: list[str] = []
         self._counted: set[tuple[str, f.Aggregate] | f.Aggregate] = set()
+        self._changes: list[str] = []
+        """What Prolog has still to be told."""
+        self._age = "new"
+        self._supply: Callable[..., None] | None = None
 
     def close(self) -> None:
-        request(f"close({self._name})")
-        _free_stores.append(self._name)
+        self._engine.close()
 
     def add(self, proof: Proof) -> Added:
         """Add the clauses of a formula that is proved, given or supposed."""
@@ -72,45 +72,89 @@ class HornStore:
             self._supposed.update(numbers)
         for stated in compiler.counts:
             self._watch(stated)
+        if len(self._changes) >= _BATCH and self._age == "new":
+            self._request("nothing")
         return Added(numbers, compiler.beyond_horn, bool(compiler.counts))
 
     def add_things(self, things: Iterable[Term]) -> None:
         for thing in things:
             if thing not in self._things:
                 self._things.add(thing)
-                self._unsent_things.append(self.symbols.encode(thing, {}))
+                self._change(f"thing({self.symbols.encode(thing, {})})")
 
     def remove(self, clauses: Sequence[int]) -> None:
-        self._send()
-        request(f"remove({self._name},{self._heads(clauses)})")
         self._supposed.difference_update(clauses)
         for number in clauses:
-            if generic := self._origins.pop(number).clause.generic:
+            clause = self._origins.pop(number).clause
+            self._change(f"remove({number},{clause.head})")
+            for predicate in predicates_in([clause.head]):
+                self._rules.get(predicate, {}).pop(number, None)
+            if generic := clause.generic:
                 self._generic_clauses[generic].discard(number)
                 if not self._generic_clauses[generic]:
                     del self._generic_clauses[generic]
 
+    @contextmanager
+    def within(self, inferences: int) -> Iterator[None]:
+        """Give each search this budget."""
+        budget, self._budget = self._budget, inferences
+        try:
+            yield
+        finally:
+            self._budget = budget
+
+    def draw_on(self, supply: Callable[..., None]) -> None:
+        """There is an archive. Before Prolog looks for some clauses, `supply` is to add them."""
+        self._supply = supply
+        self._change("archived")
+
+    @contextmanager
+    def recalling(self) -> Iterator[None]:
+        """What is added now comes from the archive, and so leaves conclusions standing."""
+        age, self._age = self._age, "old"
+        try:
+            yield
+        finally:
+            self._age = age
+
+    def announce(self, thing: int, predicate: int, place: int, size: int) -> None:
+        """The archive has that many facts with this thing in this place."""
+        self._change(f"waiting({thing},{predicate},{place},{size})")
+
+    def stock(self, signed_key: str) -> None:
+        """This predicate has facts, though they have not been added."""
+        self._change(f"stock({self.symbols.predicate(signed_key)})")
+
     def generics(self) -> Collection[f.ForAll]:
+        """Those in memory: all that a search has needed, and at least one if there are any."""
         return self._generic_clauses.keys()
+
+    def rules_for(self, goal: Formula) -> list[Proof]:
+        """The rules in memory that conclude such a literal. A failed search has fetched all."""
+        clauses = Compiler(self.symbols).statement(goal)
+        heads = predicates_in(clause.head for clause in clauses)
+        return list(dict.fromkeys(p for head in heads for p in self._rules.get(head, {}).values()))
+
+    def is_inert(self, signed_key: str) -> bool:
+        """Whether no fact with this predicate can take part in a contradiction of clauses."""
+        return bool(self._request(f"inert({self.symbols.predicate(signed_key)})"))
 
     def block(self, exceptions: Iterable[tuple[f.ForAll, tuple[Term, ...]]]) -> None:
         """Make these the only instances of generic statements that do not apply."""
-        number = self.symbols.predicates.number
+        number = self.symbols.generics.number
         pairs = (f"{number(generic)}-{self._list(terms)}" for generic, terms in exceptions)
-        request(f"block({self._name},[{','.join(pairs)}])")
+        self._change(f"block([{','.join(pairs)}])")
 
     def solve(
         self, variables: tuple[Variable, ...], formula: Formula, *, defaults: bool
     ) -> Solutions:
         """Values of the variables that make the formula provable, each with a proof."""
-        self._send()
         found: dict[tuple[Term, ...], Proof] = {}
         cut_off = False
         for body in Compiler(self.symbols).query(variables, formula):
             lists = body.variables[: len(variables)], body.variables, body.goals
             arguments = ",".join(f"[{','.join(items)}]" for items in lists)
-            context = self._context(defaults)
-            roots, steps, cut = request(f"solve({context},{arguments},{INFERENCE_BUDGET})")
+            roots, steps, cut = self._request(f"solve({_mode(defaults)},{arguments})")
             cut_off |= bool(cut)
             replay = Replay(self.symbols, self._origins, steps)
             for root in roots:
@@ -121,23 +165,24 @@ class HornStore:
                 break
         return Solutions(list(found.items()), cut_off)
 
-    def scrutinize(self, clauses: Sequence[int]) -> Scrutiny:
-        """Look for a contradiction among the strict consequences of these clauses."""
-        return self._conflict(clauses, (), defaults=False)
+    def scrutinize(self, clauses: Sequence[int], unchecked: Iterable[int] = ()) -> Scrutiny:
+        """Look for a contradiction among the strict consequences of these clauses.
+
+        What follows from other facts is not looked at again, unless they are `unchecked`.
+        """
+        return self._conflict(clauses, (), [*self._supposed, *unchecked], defaults=False)
 
     def scrutinize_instance(self, generic: f.ForAll, terms: tuple[Term, ...]) -> Proof | None:
         """A contradiction that follows from applying a generic statement to these terms."""
         clauses = sorted(self._generic_clauses.get(generic, ()))
-        return self._conflict(clauses, terms, defaults=True).contradiction
+        return self._conflict(clauses, terms, [], defaults=True).contradiction
 
     def _conflict(
-        self, clauses: Sequence[int], terms: tuple[Term, ...], *, defaults: bool
+        self, clauses: Sequence[int], terms: tuple[Term, ...], fresh: list[int], *, defaults: bool
     ) -> Scrutiny:
-        self._send()
-        arguments = f"{self._context(defaults)},{self._heads(clauses)},{self._list(terms)}"
-        roots, steps, doubt = request(
-            f"conflict({arguments},{list(self._supposed)},{INFERENCE_BUDGET})"
-        )
+        seeds = ",".join(f"{n}-{self._origins[n].clause.head}" for n in clauses)
+        arguments = f"{_mode(defaults)},[{seeds}],{self._list(terms)},{fresh}"
+        roots, steps, doubt = self._request(f"conflict({arguments})")
         proof = (
             Replay(self.symbols, self._origins, steps).contradiction(roots[0]) if roots else None
         )
@@ -146,40 +191,51 @@ class HornStore:
     def _watch(self, stated: f.Compare) -> None:
         """Make sure that too many members of a count like this one are noticed."""
         assert isinstance(stated.left, f.Aggregate)
-        number, terms = shape_of(stated.left)
-        bounded = stated.operator in ("=", "<", "<=") and not f.children(stated.right)
+        (number, terms), order = shape_of(stated.left), stated.operator
+        bounded = order in ("=", "<", "<=") and not f.children(stated.right)
         if not bounded or number.operator != "count" or len(number.variables) > 1:
             return
-        slots = tuple(map(slot, range(len(terms))))
-        if number not in self._counted:
-            for clause in Compiler(self.symbols).member(number, slots):
+        if (order, number) not in self._counted:
+            slots = tuple(map(slot, range(len(terms))))
+            members = Compiler(self.symbols).member(number, slots)
+            for clause in members if number not in self._counted else ():
                 self._store(clause, number)
-        if (stated.operator, number) not in self._counted:
-            self._store(Compiler(self.symbols).overflow(stated.operator, number, slots), None)
-        self._counted |= {number, (stated.operator, number)}
+            self._store(Compiler(self.symbols).overflow(order, number, slots), None)
+            self._counted |= {number, (order, number)}
+            if self._age == "new":
+                self.unfiled_watches.append((order, number, members))
 
     def _store(self, clause: Clause, source: Proof | f.Aggregate | None) -> int:
         number = next(self._numbers)
         self._origins[number] = Origin(clause, source)
         if clause.generic:
             self._generic_clauses.setdefault(clause.generic, set()).add(number)
+        if clause.body.goals and isinstance(source, Proof):
+            for predicate in predicates_in([clause.head]):
+                self._rules.setdefault(predicate, {})[number] = source
         values, goals = ",".join(clause.body.variables), ",".join(clause.body.goals)
-        self._unsent.append(f"c({number},{clause.head},[{values}],[{goals}])")
-        if len(self._unsent) >= _BATCH:
-            self._send()
+        self._change(f"c({number},{clause.head},[{values}],[{goals}])")
         return number
 
-    def _send(self) -> None:
-        if self._unsent or self._unsent_things:
-            clauses, things = ",".join(self._unsent), ",".join(self._unsent_things)
-            self._unsent, self._unsent_things = [], []
-            request(f"add({self._name},[{clauses}],[{things}])")
+    def _change(self, change: str) -> None:
+        self._changes.append(f"{self._age}({change})")
 
-    def _context(self, defaults: bool) -> str:
-        return f"{self._name}/{'default' if defaults else 'strict'}"
+    def _request(self, task: str) -> Any:
+        return self._engine.request(f"[{self._flush()}]-{task}", self._budget, self._fetch)
 
-    def _heads(self, clauses: Sequence[int]) -> str:
-        return f"[{','.join(f'{n}-{self._origins[n].clause.head}' for n in clauses)}]"
+    def _fetch(self, need: str, *subject: int) -> str:
+        assert self._supply
+        with self.recalling():
+            self._supply(need, *subject)
+        return self._flush()
+
+    def _flush(self) -> str:
+        changes, self._changes = self._changes, []
+        return ",".join(changes)
 
     def _list(self, terms: tuple[Term, ...]) -> str:
         return f"[{','.join(self.symbols.encode(term, {}) for term in terms)}]"
+
+
+def _mode(defaults: bool) -> str:
+    return "default" if defaults else "strict"

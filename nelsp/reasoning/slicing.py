@@ -1,56 +1,40 @@
-"""Picks the part of a theory that can bear on some formulas."""
+"""Picks the part of a theory that Z3 is given with some formulas, and says if Z3 is needed.
 
-from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterable, Sequence
+The theory is taken to be consistent by itself. So a contradiction must involve the formulas, and
+can be reached from them by pairing each use of a predicate with one of the opposite sign.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
-from nelsp.reasoning.outlines import Outline, outline
-from nelsp.reasoning.theory import Premise, Theory, things_in
+from nelsp.reasoning.premises import Premise, hypothesis, things_in
+from nelsp.reasoning.pruning import pruned
+from nelsp.reasoning.symbols import atom_key
+from nelsp.reasoning.theory import Theory
 
-NEIGHBOURHOOD = 120
-"""How many statements about things a slice takes, nearest first."""
+NEIGHBOURHOOD = 60
+"""How many statements about things a slice draws on, nearest first."""
+MAX_PARTS = 200
+_PER_PREDICATE = 40
 
 
 def relevant(theory: Theory, formulas: Sequence[Formula], *, whole: bool = False) -> list[Premise]:
     """The premises to put beside the formulas, suppositions included.
 
-    Unless the `whole` theory is in question, its Horn part is taken to be consistent by itself.
+    With `whole`, the consistency of the theory itself is in question.
     """
-    numbers = list(theory.premises if whole else {**nearby(theory, formulas), **theory.general})
-    premises = [*(theory.premises[number] for number in numbers), *theory.suppositions]
-    outlines = [*(premise.outline for premise in premises), *map(outline, formulas)]
-    postulates = {n for n, number in enumerate(numbers) if number < 0}
-    kept = _unsatisfied(outlines, range(len(outlines)), default=False)
-    kept = _without_idle_definitions(outlines, kept, postulates)
-    kept = _unsatisfied(outlines, kept, default=False)
-    sources = (n for n in kept if n >= len(numbers) or whole or _is_open(premises[n]))
-    kept = _unsatisfied(outlines, kept, default=True, start=_affected(outlines, kept, sources))
-    kept = _without_idle_definitions(outlines, kept, postulates)
-    return [premises[n] for n in kept if n < len(premises)]
-
-
-def nearby(theory: Theory, formulas: Iterable[Formula]) -> dict[int, None]:
-    """Statements about the things in the formulas, then about their neighbours, and so on."""
-    if len(theory.premises) - len(theory.general) <= NEIGHBOURHOOD:
-        return {number: None for number in theory.premises if number not in theory.general}
-    supposed = (premise.formula for premise in theory.suppositions)
-    seen: dict[Term, None] = {t: None for x in (*formulas, *supposed) for t in things_in(x)}
-    found: dict[int, None] = {}
-    level = list(seen)
-    while level and len(found) < NEIGHBOURHOOD:
-        level.sort(key=lambda thing: len(theory.about.get(thing, ())))
-        following = []
-        for position, thing in enumerate(level):
-            # A thing that much is said about gets no more than its share.
-            share = max(1, (NEIGHBOURHOOD - len(found)) // (len(level) - position))
-            new = (number for number in theory.about.get(thing, ()) if number not in found)
-            for number in list(islice(new, share if len(found) < NEIGHBOURHOOD else 0)):
-                found[number] = None
-                following += [t for t in theory.premises[number].things if t not in seen]
-                seen.update(dict.fromkeys(theory.premises[number].things))
-        level = following
-    return found
+    goals = [*map(hypothesis, formulas)]
+    if whole or theory.is_tiny:
+        premises = [*theory.premises.values(), *theory.suppositions]
+        sources = [p for p in premises if whole or p.is_open] + theory.suppositions + goals
+        return [p for p in _pruned(premises + goals, sources) if p not in goals]
+    sources = theory.suppositions + goals
+    premises = [p for p in _Walk(theory, sources).premises() if p not in sources]
+    sharp = _needs_more_than_clauses(premises) or any(map(_is_hard, sources))
+    return theory.suppositions + premises if sharp else []
 
 
 def needs_solver(theory: Theory, formulas: Sequence[Formula], *, counts: bool = False) -> bool:
@@ -60,75 +44,174 @@ def needs_solver(theory: Theory, formulas: Sequence[Formula], *, counts: bool = 
     if any(premise.added.beyond_horn for premise in theory.suppositions):
         return True
 
-    def is_suspect(number: int) -> bool:
-        return number in theory.beyond_horn or (counts and number in theory.counting)
+    def is_suspect(premise: Premise) -> bool:
+        counting = counts and premise.added.counts and bool(premise.things)
+        return premise.added.beyond_horn or counting
 
-    if not theory.beyond_horn and not (counts and theory.counting):
-        return False
-    if not any(map(is_suspect, (*theory.general, *nearby(theory, formulas)))):
-        return False
-    premises = relevant(theory, formulas)
-    return any(p.added.beyond_horn or (counts and p.added.counts and p.things) for p in premises)
-
-
-def _is_open(premise: Premise) -> bool:
-    """Whether it leaves something open that another statement could settle."""
-    unnamed = any(isinstance(thing, Entity) and not thing.named for thing in premise.things)
-    counts = premise.added.counts and premise.outline.defines == ()
-    return premise.added.beyond_horn or counts or unnamed or premise.outline.makes_things
+    if theory.is_tiny:
+        suspects = any(map(is_suspect, theory.premises.values()))
+        return suspects and any(map(is_suspect, relevant(theory, formulas)))
+    goals = [*theory.suppositions, *map(hypothesis, formulas)]
+    premises = _Walk(theory, goals).premises() if theory.may_be_beyond_horn else []
+    return any(is_suspect(premise) for premise in premises if premise not in goals)
 
 
-def _watchers(
-    outlines: list[Outline], among: Iterable[int], sign: bool
-) -> dict[Hashable, list[int]]:
-    watching: dict[Hashable, list[int]] = defaultdict(list)
-    for n in among:
-        for key in outlines[n].keys[sign]:
-            watching[key].append(n)
-    return watching
+def around(theory: Theory, premise: Premise, size: int = NEIGHBOURHOOD) -> list[Premise]:
+    """The parts of a new premise and of others that may be at odds. Empty if there are none."""
+    premises = _Walk(theory, list(premise.parts), size).premises()
+    return premises if any(part in premises for part in premise.parts) else []
 
 
-def _affected(outlines: list[Outline], among: Sequence[int], sources: Iterable[int]) -> list[int]:
-    """The sources, and the rules that what they state can set off."""
-    watching = _watchers(outlines, among, sign=False)
-    found = list(sources)
-    seen = set(found)
-    for n in found:
-        new = {m for key in outlines[n].keys[True] for m in watching.pop(key, ())} - seen
-        seen |= new
-        found += sorted(new)
+def alternatives(theory: Theory, conflict: list[Premise]) -> list[Premise]:
+    """The premises that may make a smaller conflict with some of these."""
+    return _Walk(theory, conflict).premises() if theory.is_small else []
+
+
+def touches_beyond_horn(theory: Theory, premise: Premise) -> bool:
+    """Whether the premise is worth a walk. In a large theory that takes a direct link."""
+    if theory.is_small:
+        return True
+    things = set(premise.things)
+    for key in premise.outline.all_keys:
+        for number in list(islice(theory.beyond_horn_on(key), _PER_PREDICATE)):
+            for part in theory.premises[number].parts:
+                opposed = any(
+                    key in part.outline.keys[s] & premise.outline.keys[not s] for s in (False, True)
+                )
+                if (
+                    opposed
+                    and part.is_beyond_horn
+                    and (not part.things or things & set(part.things))
+                ):
+                    return True
+    return False
+
+
+def nearby(
+    theory: Theory, formulas: Iterable[Formula], size: int = NEIGHBOURHOOD
+) -> dict[int, None]:
+    """Statements about the things in the formulas, then about their neighbours, and so on."""
+    if theory.is_small and theory.held - len(theory.background) <= size:
+        return {number: None for number, premise in theory.premises.items() if premise.things}
+    supposed = (premise.formula for premise in theory.suppositions)
+    seen: dict[Term, None] = {t: None for x in (*formulas, *supposed) for t in things_in(x)}
+    found: dict[int, None] = {}
+    level = list(seen)
+    while level and len(found) < size:
+        level.sort(key=lambda thing: len(theory.about.get(thing, ())))
+        following = []
+        for position, thing in enumerate(level):
+            # A thing that much is said about gets no more than its share.
+            share = max(1, (size - len(found)) // (len(level) - position))
+            new = (number for number in theory.about.get(thing, ()) if number not in found)
+            for number in list(islice(new, share if len(found) < size else 0)):
+                found[number] = None
+                following += [t for t in theory.premises[number].things if t not in seen]
+                seen.update(dict.fromkeys(theory.premises[number].things))
+        level = following
     return found
 
 
-def _unsatisfied(
-    outlines: list[Outline],
-    among: Sequence[int],
-    *,
-    default: bool,
-    start: Iterable[int] | None = None,
-) -> list[int]:
-    """Drop what holds once every predicate that nothing forces has the default value."""
-    watching = _watchers(outlines, among, default)
-    forced: set[Hashable] = set()
-    kept: set[int] = set()
-    pending = deque(among if start is None else start)
-    while pending:
-        n = pending.popleft()
-        if n not in kept and not outlines[n].holds(forced, default):
-            kept.add(n)
-            for key in outlines[n].keys[not default] - forced:
-                forced.add(key)
-                pending += watching[key]
-    return sorted(kept)
+class _Walk:
+    """From some premises to the conjuncts of statements that can be resolved with them."""
+
+    def __init__(self, theory: Theory, goals: list[Premise], size: int = NEIGHBOURHOOD) -> None:
+        self._theory, self._goals, self._size = theory, goals, size
+        self._things = {thing for goal in goals for thing in goal.things}
+        self._local: dict[str, list[Premise]] = defaultdict(list)
+        self._parts = [
+            part
+            for number in nearby(theory, (goal.formula for goal in goals), size)
+            for part in theory.premises[number].parts
+        ]
+        for part in self._parts:
+            for key in part.outline.all_keys:
+                self._local[key].append(part)
+
+    def premises(self) -> list[Premise]:
+        found = dict.fromkeys(self._goals)
+        found.update(dict.fromkeys(p for p in self._parts if _narrows_identity(p)))
+        pending, followed = deque(found), set()
+        while pending and len(found) < MAX_PARTS:
+            premise = pending.popleft()
+            partners: Iterator[Premise]
+            # A fact ends a chain: whatever else it sets off is consistent already.
+            if premise in self._goals or not _is_literal(premise.formula):
+                uses = [(key, s) for s in (False, True) for key in sorted(premise.outline.keys[s])]
+                partners = (p for use in uses if use not in followed for p in self._partners(*use))
+            else:
+                uses, partners = [], self._identifying(premise)
+            new = [partner for partner in dict.fromkeys(partners) if partner not in found]
+            followed.update(uses)
+            found.update(dict.fromkeys(new))
+            pending += new
+        sources = [*self._goals, *(p for p in found if p.is_beyond_horn or p.outline.equates)]
+        return _pruned(list(found), sources)
+
+    def _partners(self, key: str, sign: bool) -> Iterator[Premise]:
+        general = (part for premise in self._general(key) for part in premise.parts)
+        for part in (*self._local.get(key, ()), *general):
+            if key in part.outline.keys[not sign] and self._is_apt(part):
+                yield part
+
+    def _general(self, key: str) -> list[Premise]:
+        theory = self._theory
+        numbers = list(islice(rules := theory.rules_on(key), _PER_PREDICATE + 1))
+        if len(numbers) > _PER_PREDICATE:
+            numbers = list(islice((n for n in rules if n > 0), _PER_PREDICATE))
+        if theory.is_small:
+            numbers += islice(theory.beyond_horn_on(key), _PER_PREDICATE)
+        return [theory.premises[number] for number in numbers]
+
+    def _is_apt(self, part: Premise) -> bool:
+        """A count is slow in Z3, so it is taken only for a claim about that kind of thing there."""
+        if not (part.added.counts and part.things):
+            return True
+        kinds = {
+            key for key in part.outline.all_keys if key.endswith("/1")
+        } or part.outline.all_keys
+        return not self._things.isdisjoint(part.things) and any(
+            not _is_literal(goal.formula) and kinds <= goal.outline.all_keys for goal in self._goals
+        )
+
+    def _identifying(self, fact: Premise) -> Iterator[Premise]:
+        """What may show a nameless thing in a fact to be another: "the capital of Ohio"."""
+        nameless = _nameless(fact)
+        for part in self._parts if nameless else ():
+            if isinstance(part.formula, f.Atom) and nameless.intersection(part.things):
+                key, anchors = atom_key(part.formula), set(part.things) - nameless
+                if sum(not anchors.isdisjoint(other.things) for other in self._local[key]) > 1:
+                    yield from (rule for rule in self._general(key) if rule.outline.equates)
 
 
-def _without_idle_definitions(
-    outlines: list[Outline], kept: list[int], postulates: set[int]
-) -> list[int]:
-    """Drop an equivalence if nothing else uses one of its sides."""
-    while True:
-        uses = Counter(key for n in kept if n not in postulates for key in outlines[n].all_keys)
-        idle = {key for n in kept for key in outlines[n].defines if uses[key] == 1}
-        if not idle:
-            return kept
-        kept = [n for n in kept if idle.isdisjoint(outlines[n].all_keys)]
+def _pruned(premises: list[Premise], sources: list[Premise]) -> list[Premise]:
+    marked = set(sources)
+    postulates = {n for n, p in enumerate(premises) if (p.proof.statement or 0) < 0}
+    starts = {n for n, premise in enumerate(premises) if premise in marked}
+    kept = pruned([premise.outline for premise in premises], starts, postulates)
+    return [premises[n] for n in kept]
+
+
+def _is_literal(formula: Formula) -> bool:
+    return isinstance(formula.body if isinstance(formula, f.Not) else formula, f.Atom)
+
+
+def _narrows_identity(premise: Premise) -> bool:
+    return premise.added.beyond_horn and premise.outline.equates
+
+
+def _needs_more_than_clauses(premises: list[Premise]) -> bool:
+    equated = {key for p in premises if p.outline.equates for key in p.outline.all_keys}
+    return any(
+        premise.is_beyond_horn or (_nameless(premise) and equated & premise.outline.all_keys)
+        for premise in premises
+    )
+
+
+def _nameless(premise: Premise) -> set[Term]:
+    return {thing for thing in premise.things if isinstance(thing, Entity) and not thing.named}
+
+
+def _is_hard(goal: Premise) -> bool:
+    """Whether Horn clauses may fail to refute it even where all else is Horn."""
+    return goal.added.beyond_horn or any(isinstance(p, f.Compare) for p in f.walk(goal.formula))

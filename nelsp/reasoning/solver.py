@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from nelsp.errors import BackendError
 from nelsp.logic.formulas import Formula
 from nelsp.reasoning.bridge import OutOfBudget
-from nelsp.reasoning.theory import Premise
+from nelsp.reasoning.premises import Premise
 from nelsp.translators.smtlib import Encoder, Piece
 
 SECONDS = 3.0

@@ -1,7 +1,9 @@
 """Numbers for everything that goes to Prolog, so that no text of a user's ever does."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +14,12 @@ from nelsp.logic.quantities import Quantity, in_base_units
 _Key = TypeVar("_Key", bound=Hashable)
 Bindings = Mapping[Variable, str]
 """The Prolog text for each variable in scope."""
+_ENTITY, _WITNESS, _STRANGER, _OTHER = _SORTS = range(4)
+"""The remainder of a term's number tells its sort, so that most terms need no table."""
+
+
+class Stranger(f.Constant):
+    """A thing that is distinct from all that have names."""
 
 
 class Numbering(Generic[_Key]):
@@ -33,8 +41,9 @@ class Numbering(Generic[_Key]):
 
 class Symbols:
     def __init__(self) -> None:
-        self.predicates: Numbering[Hashable] = Numbering()
+        self.generics: Numbering[f.ForAll] = Numbering()
         self.skolem_ids = count(1)
+        self._predicates: Numbering[str] = Numbering()
         self._terms: Numbering[Term] = Numbering()
         self._bases: Numbering[str] = Numbering()
         self._written: dict[Quantity, Quantity] = {}
@@ -42,33 +51,43 @@ class Symbols:
         self._witnesses: dict[str, f.Witness] = {}
         self._skolem_terms: dict[Term, str] = {}
 
+    def predicate(self, signed: str) -> int:
+        """The number for a sign and the key of an atom or shape."""
+        number = self._predicates.number(signed[1:])
+        return -number if signed[0] == "-" else number
+
+    def signed_key(self, predicate: int) -> str:
+        return "+-"[predicate < 0] + self._predicates.key(abs(predicate))
+
     def new_witness(self) -> f.Witness:
         return f.Witness(next(self._witness_ids))
 
     def new_stranger(self) -> f.Constant:
-        """A thing that is distinct from all that have names."""
-        return f.Constant(f"stranger {next(self._witness_ids)}")
+        return Stranger(f"stranger {next(self._witness_ids)}")
 
     def encode(self, term: Term, bindings: Bindings) -> str:
         """The Prolog text of a variable or constant."""
-        if isinstance(term, Variable):
-            return bindings[term]
-        if isinstance(term, Quantity):
-            self._written.setdefault(term, term)
-            powers = sorted((self._bases.number(base), power) for base, power in term.dimension)
-            return _quantity(term.magnitude, powers)
-        if term in self._skolem_terms:
-            return self._skolem_terms[term]
-        unnamed = isinstance(term, f.Witness) or (isinstance(term, f.Entity) and not term.named)
-        number = self._terms.number(term)
-        return f"a({number})" if unnamed else str(number)
+        match term:
+            case f.Entity(number, named):
+                return _numbered(number, _ENTITY, named=named)
+            case Variable():
+                return bindings[term]
+            case Quantity():
+                self._written.setdefault(term, term)
+                powers = sorted((self._bases.number(base), n) for base, n in term.dimension)
+                return _quantity(term.magnitude, powers)
+            case f.Witness(number):
+                return self._skolem_terms.get(term) or _numbered(number, _WITNESS, named=False)
+            case Stranger(name):
+                return _numbered(int(name.split()[1]), _STRANGER, named=True)
+        return _numbered(self._terms.number(term), _OTHER, named=True)
 
     def decode(self, value: Any) -> Term:
         """The term for a value in a reply. A Skolem term becomes a witness."""
         if isinstance(value, int):
-            return self._terms.key(value)
+            return self._thing(value, named=True)
         if value[0] == 0:
-            return self._terms.key(value[1])
+            return self._thing(value[1], named=False)
         if value[0] == 1:
             return self.skolem(value[1], [self.decode(argument) for argument in value[2:]])
         dimension = sorted((self._bases.key(base), power) for base, power in value[3:])
@@ -84,6 +103,44 @@ class Symbols:
 
     def is_skolem(self, term: Term) -> bool:
         return term in self._skolem_terms
+
+    def forget_witnesses(self) -> None:
+        """Between questions, so that they leave nothing behind."""
+        self._witnesses.clear()
+        self._skolem_terms.clear()
+
+    def _thing(self, value: int, *, named: bool) -> Term:
+        number, sort = divmod(value - len(_SORTS), len(_SORTS))
+        if sort == _ENTITY:
+            return f.Entity(number, named)
+        if sort == _WITNESS:
+            return f.Witness(number)
+        return Stranger(f"stranger {number}") if sort == _STRANGER else self._terms.key(number)
+
+
+def atom_key(atom: f.Atom) -> str:
+    return f"{atom.predicate}/{len(atom.args)}"
+
+
+@lru_cache(maxsize=4096)
+def shape_key(shape: f.Expression) -> str:
+    """A text that is the same for shapes that are equal."""
+    return f"{{{_renamed(shape, {}, 0)}}}"
+
+
+def _renamed(part: f.Expression, names: dict[Variable, Variable], depth: int) -> f.Expression:
+    if isinstance(part, Variable):
+        return names.get(part, part)
+    if isinstance(part, f.Binder):
+        new = {old: Variable(f"x{depth + n}") for n, old in enumerate(part.variables)}
+        part, names = replace(part, variables=tuple(new.values())), names | new
+        depth += len(new)
+    return f.map_children(part, lambda child: _renamed(child, names, depth))
+
+
+def _numbered(number: int, sort: int, *, named: bool) -> str:
+    value = (number + 1) * len(_SORTS) + sort
+    return str(value) if named else f"a({value})"
 
 
 def _quantity(magnitude: Fraction, powers: list[tuple[int, int]]) -> str:

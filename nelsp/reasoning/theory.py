@@ -1,99 +1,105 @@
 """A theory: its statements, indexed for the provers."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.reasoning.horn import Added, HornStore
-from nelsp.reasoning.outlines import Outline, outline
-from nelsp.reasoning.postulates import Postulates
+from nelsp.reasoning.archive import NO_PREDICATE, Archive, Place, equated
+from nelsp.reasoning.filing import Filing
+from nelsp.reasoning.horn import HornStore
+from nelsp.reasoning.premises import Premise
+from nelsp.reasoning.premises import things_in as things_in
 from nelsp.reasoning.proofs import Proof, Rule, supposed
+from nelsp.reasoning.recall import SURVEYABLE, Recall, Recalled
 
-
-@dataclass(eq=False)
-class Premise:
-    """A statement or supposition, with one entity for each thing that has several."""
-
-    proof: Proof
-    added: Added
-    things: tuple[Term, ...]
-
-    @property
-    def formula(self) -> Formula:
-        return self.proof.conclusion
-
-    @cached_property
-    def outline(self) -> Outline:
-        return outline(self.formula)
-
-
-def things_in(expression: f.Expression) -> tuple[Term, ...]:
-    parts = f.walk(expression)
-    return tuple(dict.fromkeys(p for p in parts if isinstance(p, Entity | f.Constant | f.Witness)))
+TINY = 16
+"""Up to so many statements besides the background, Z3 is quick enough to be given all."""
+SMALL = 600
+"""Up to so many statements, a theory is held whole and needs no index."""
 
 
 class Theory:
-    """Statements are numbered by the caller, from 1. Postulates get negative numbers."""
+    """Statements are numbered by the caller, from 1. Postulates get negative numbers.
 
-    def __init__(self, *, classical: bool = True) -> None:
+    With an `archive`, the theory starts with the statements in it, and fetches each when it is
+    first needed. Going through one of its mappings fetches all.
+    """
+
+    def __init__(self, *, classical: bool = True, archive: Archive | None = None) -> None:
         self.classical = classical
         self.vocabulary = Vocabulary()
         self.horn = HornStore()
-        self.formulas: dict[int, Formula] = {}
-        self.premises: dict[int, Premise] = {}
-        self.about: dict[Term, dict[int, None]] = defaultdict(dict)
-        """The statements that mention each thing, in order."""
-        self.general: dict[int, None] = {}
-        """The statements that mention no thing."""
-        self.beyond_horn: set[int] = set()
-        self.counting: set[int] = set()
+        self.filing = Filing(self.horn, archive)
         self.suppositions: list[Premise] = []
-        self._postulates = Postulates()
-        self._postulate_numbers = count(-1, -1)
+        self.background: set[int] = set()
+        """The statements of the theories that the knowledge base was made with."""
+        self.held = 0
+        """How many statements are in memory, postulates aside."""
+        self.may_be_beyond_horn = archive is not None
+        self.revisions = 0
+        """Changes whenever a statement that is listed by `rules_on` comes or goes."""
+        self._formulas: dict[int, Formula] = {}
+        self._premises: dict[int, Premise] = {}
+        self._about: dict[Term, dict[int, None]] = {}
+        self._listed: dict[tuple[str, Place], dict[int, None]] = {}
         self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
         """For an entity that is another: that one, the proof, and the statement that says so."""
+        self._absorbed: dict[Term, list[Entity]] = {}
+        self._recall = archive and Recall(archive, self.horn, self._take, self.aliases)
+        if archive and self._recall:
+            generic = archive.having(NO_PREDICATE, Place.GENERIC_HEAD, limit=1)
+            self.horn.draw_on(self._recall.supply)
+            self._recall.statements(generic)  # so that `horn.generics()` tells if there are any
+        self.formulas: Mapping[int, Formula] = Recalled(self._formulas, self._one, self._all)
+        self.premises: Mapping[int, Premise] = Recalled(self._premises, self._one, self._all)
+        self.about: Mapping[Term, Mapping[int, None]] = Recalled(self._about, self._meet, self._all)
+        """The statements that mention each thing, in order."""
+
+    @property
+    def is_small(self) -> bool:
+        return self._recall is None and self.held <= SMALL
+
+    @property
+    def is_tiny(self) -> bool:
+        return self._recall is None and self.held - len(self.background) <= TINY
 
     def close(self) -> None:
         self.horn.close()
 
     def add(self, number: int, formula: Formula) -> list[int]:
         """Add a statement, unchecked. Returns the clauses that are new."""
-        self.formulas[number] = formula
-        clauses = self.introduce(formula) + self._index(number)
-        for position in range(len(f.conjuncts(formula))):
-            proof = self.premises[number].proof
-            if isinstance(formula, f.And):
-                proof = Proof(Rule.AND_ELIM, f.conjuncts(proof.conclusion)[position], (proof,))
-            match proof.conclusion:
-                case f.Compare("=", Entity() as left, Entity() as right) if left != right:
-                    kept, merged = sorted((left, right), key=lambda e: (not e.named, e.id))
-                    self._merged[merged] = kept, proof, number
-                    for other in list(self.about[merged]):
-                        stale = self.premises[other].added.clauses
-                        self._unindex(other)
-                        clauses = [c for c in clauses if c not in stale] + self._index(other)
-        return clauses
+        if self._recall:
+            self._recall.settled.add(number)
+        self.filing.unfiled[number] = formula
+        return self.introduce(formula) + self._take(number, formula)
 
     def retract(self, number: int) -> None:
-        """Take back the statement that was added last."""
+        """Take back a statement. One that makes two things one must be the latest to do so."""
+        formula = self.formulas[number]
         self._unindex(number)
-        del self.formulas[number]
-        undone = [entity for entity, (_, _, by) in self._merged.items() if by == number]
-        kept = {self._merged.pop(entity)[0] for entity in undone}
-        for other in {other for entity in kept for other in self.about[entity]}:
-            self._unindex(other)
-            self._index(other)
+        del self._formulas[number]
+        self.held -= number > 0
+        self.filing.unfiled.pop(number, None)
+        equal = {alias for _, entity, _ in equated(formula) for alias in self._class(entity)}
+        undone = [
+            e
+            for e in equal
+            if isinstance(e, Entity) and e in self._merged and self._merged[e][2] == number
+        ]
+        rewritten = [n for e in equal for n in self._about.get(e, ()) if n in self._premises]
+        for entity in undone:
+            self._absorbed[self._merged.pop(entity)[0]].remove(entity)
+        for other in sorted(set(rewritten)) if undone else ():
+            if self._premises[other].proof.rule is Rule.SAME:
+                self._unindex(other)
+                self._index(other)
 
     def introduce(self, formula: f.Expression) -> list[int]:
         """Add the postulates that a formula calls for. Returns their clauses."""
-        postulates = self._postulates.needed_by(formula, self.vocabulary)
-        return [c for p in postulates for c in self.add(next(self._postulate_numbers), p)]
+        postulates = self.filing.postulates(formula, self.vocabulary)
+        return [clause for number, p in postulates for clause in self.add(number, p)]
 
     @contextmanager
     def supposing(self, formula: Formula) -> Iterator[Premise]:
@@ -105,43 +111,120 @@ class Theory:
             self.suppositions.pop()
             self.horn.remove(premise.added.clauses)
 
+    def things(self) -> list[Term] | None:
+        """All that the statements mention, or None if they are too many to go through."""
+        many = self._recall.is_vast if self._recall else self.held > SURVEYABLE
+        return None if many else list(self.about)
+
+    def rules_on(self, key: str) -> Mapping[int, None]:
+        """The strict statements that use a predicate, given by its key, and mention no thing."""
+        return self._list(key, Place.RULE)
+
+    def beyond_horn_on(self, key: str) -> Mapping[int, None]:
+        """The statements that use a predicate and say more than their clauses do."""
+        return self._list(key, Place.BEYOND_HORN)
+
     def representative(self, entity: Entity) -> Entity:
+        self._identify(entity)
         while entity in self._merged:
             entity = self._merged[entity][0]
         return entity
 
+    def aliases(self, term: Term) -> list[Term]:
+        """The term, and the entities that it stands for."""
+        self._identify(term)
+        found = [term]
+        for known in found:
+            found += self._absorbed.get(known, ())
+        return found
+
     def merges(self, expression: f.Expression) -> Iterator[tuple[Entity, Entity, Proof]]:
         """The replacements, in order, that leave only representatives in the expression."""
-        for entity in f.entities(expression) if self._merged else ():
+        for entity in f.entities(expression) if self._merged or self._recall else ():
+            self._identify(entity)
             while entity in self._merged:
                 kept, proof, _ = self._merged[entity]
                 yield entity, kept, proof
                 entity = kept
 
+    def _take(self, number: int, formula: Formula) -> list[int]:
+        self._formulas[number] = formula
+        self.held += number > 0
+        clauses = self._index(number)
+        for position, *_ in equated(formula):
+            proof = self._premises[number].proof
+            if isinstance(formula, f.And):
+                proof = Proof(Rule.AND_ELIM, f.conjuncts(proof.conclusion)[position], (proof,))
+            for _, *both in equated(proof.conclusion):
+                kept, merged = sorted(both, key=lambda e: (not e.named, e.id))
+                if number in self.filing.unfiled and self._recall:
+                    self._recall.statements(list(self.about[merged]))
+                self._merged[merged] = kept, proof, number
+                self._absorbed.setdefault(kept, []).append(merged)
+                for other in [n for n in self._about[merged] if n in self._premises]:
+                    stale = self._premises[other].added.clauses
+                    self._unindex(other)
+                    clauses = [c for c in clauses if c not in stale] + self._index(other)
+        return clauses
+
     def _index(self, number: int) -> list[int]:
-        proof = Proof(Rule.AXIOM, self.formulas[number], statement=number)
-        for merged, kept, reason in self.merges(proof.conclusion):
+        proof = Proof(Rule.AXIOM, self._formulas[number], statement=number)
+        for merged, kept, reason in list(self.merges(proof.conclusion)):
             proof = Proof(
                 Rule.SAME, f.substitute(proof.conclusion, {merged: kept}), (proof, reason)
             )
         premise = Premise(proof, self.horn.add(proof), things_in(proof.conclusion))
-        self.premises[number] = premise
+        self._premises[number] = premise
+        self.may_be_beyond_horn |= premise.is_beyond_horn
         self.horn.add_things(premise.things)
-        for thing in premise.things:
-            self.about[thing][number] = None
-        if not premise.things:
-            self.general[number] = None
-        if premise.added.beyond_horn:
-            self.beyond_horn.add(number)
-        if premise.added.counts and premise.things:
-            self.counting.add(number)
+        for numbers in self._lists_with(number):
+            numbers[number] = None
         return list(premise.added.clauses)
 
     def _unindex(self, number: int) -> None:
-        premise = self.premises.pop(number)
-        self.horn.remove(premise.added.clauses)
-        for thing in premise.things:
-            del self.about[thing][number]
-        self.general.pop(number, None)
-        self.beyond_horn.discard(number)
-        self.counting.discard(number)
+        for numbers in self._lists_with(number):
+            del numbers[number]
+        self.horn.remove(self._premises.pop(number).added.clauses)
+
+    def _lists_with(self, number: int) -> Iterator[dict[int, None]]:
+        premise = self._premises[number]
+        yield from (self._about.setdefault(thing, {}) for thing in premise.things)
+        places = [Place.RULE] * (not premise.things) + [
+            Place.BEYOND_HORN
+        ] * premise.added.beyond_horn
+        for place in places:
+            for key in premise.outline.all_keys:
+                self.revisions += place is Place.RULE and number > 0
+                yield self._listed.setdefault((key, place), {})
+
+    def _list(self, key: str, place: Place) -> Mapping[int, None]:
+        if self._recall and (numbers := self._recall.once("+" + key, place)):
+            self._extend(self._listed.setdefault((key, place), {}), numbers)
+        return self._listed.get((key, place), {})
+
+    def _extend(self, listed: dict[int, None], archived: list[int]) -> None:
+        assert self._recall
+        numbers = sorted({*listed, *(n for n in archived if n not in self._recall.settled)})
+        listed.clear()
+        listed.update(dict.fromkeys(numbers))
+
+    def _class(self, entity: Entity) -> list[Term]:
+        return self.aliases(self.representative(entity))
+
+    def _identify(self, term: Term) -> None:
+        """Fetch what says that the thing is another. This comes before any other use of it."""
+        if self._recall:
+            self._recall.statements(self._recall.once(NO_PREDICATE, Place.SAME, term))
+
+    def _meet(self, term: Term) -> None:
+        self._identify(term)
+        if self._recall and term not in self._merged and (numbers := self._recall.about(term)):
+            self._extend(self._about.setdefault(term, {}), numbers)
+
+    def _one(self, number: int) -> None:
+        if self._recall and number not in self._premises:
+            self._recall.statements([number])
+
+    def _all(self) -> None:
+        if self._recall:
+            self._recall.everything()

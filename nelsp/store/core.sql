@@ -13,6 +13,7 @@ CREATE TABLE sources (
     title TEXT,  -- what an article is about
     vocabulary TEXT  -- JSON: the declarations of a theory file
 );
+CREATE INDEX sources_that_declare ON sources (id) WHERE vocabulary IS NOT NULL OR kind = 'background';
 
 CREATE TABLE sentences (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -23,7 +24,7 @@ CREATE TABLE sentences (
     text TEXT NOT NULL,
     -- accepted, unchecked (accepted, but its check ran out), likely (hedged), disputed, skipped
     status TEXT NOT NULL,
-    reason TEXT,  -- why it was skipped
+    reason TEXT,  -- why it was skipped, or what part of it was passed over
     form TEXT,  -- as parsed or told, with its names and pronouns
     formula TEXT,  -- with entities in their place
     file TEXT  -- the included file that it stands in, if it is not the source itself
@@ -36,10 +37,25 @@ CREATE TABLE mentions (
     entity INTEGER NOT NULL,
     named INTEGER NOT NULL,  -- 0 for a description such as "the cat" or "a dog"
     name TEXT NOT NULL,
-    style TEXT NOT NULL  -- bare, article, qualified or indefinite
+    style TEXT NOT NULL  -- bare, article, qualified, indefinite, title or namesake
 );
 CREATE INDEX mentions_of_sentence ON mentions (sentence);
-CREATE INDEX mentions_of_entity ON mentions (entity);
+CREATE INDEX mentions_of_entity ON mentions (entity, name, style);
+
+-- The keys under which a name is found: itself, folded, and the same without a word of kind.
+CREATE TABLE names (
+    key TEXT NOT NULL,
+    kind TEXT NOT NULL,  -- the word that the key leaves out, or ''
+    entity INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    named INTEGER NOT NULL,
+    PRIMARY KEY (key, kind, entity, name)
+) WITHOUT ROWID;
+CREATE INDEX names_of_entity ON names (entity);
+CREATE TRIGGER last_mention_removed AFTER DELETE ON mentions
+WHEN NOT EXISTS (SELECT 1 FROM mentions WHERE entity = old.entity AND name = old.name) BEGIN
+    DELETE FROM names WHERE entity = old.entity AND name = old.name;
+END;
 
 -- A disputed sentence contradicts its others. An accepted one was resolved with their help.
 CREATE TABLE links (

@@ -29,6 +29,13 @@ class Style(StrEnum):
     ARTICLE = "article"
     QUALIFIED = "qualified"
     INDEFINITE = "indefinite"
+    TITLE = "title"
+    """It opens the article that has this name as its title."""
+    NAMESAKE = "namesake"
+    """The same, where the title is qualified: "Georgia (country)"."""
+
+
+TITLES = frozenset((Style.TITLE, Style.NAMESAKE))
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,7 @@ class SentenceRecord:
     file: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Mention:
     entity: Entity
     name: str

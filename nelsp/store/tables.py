@@ -28,6 +28,11 @@ class Tables:
     def sources(self) -> list[SourceRecord]:
         return [_source(row) for row in self._run("SELECT * FROM sources ORDER BY id")]
 
+    def declaring_sources(self) -> list[SourceRecord]:
+        """The background theories, and the other sources that declare words."""
+        query = "SELECT * FROM sources WHERE vocabulary IS NOT NULL OR kind = 'background'"
+        return [_source(row) for row in self._run(query + " ORDER BY id")]
+
     def source(self, key: int | str) -> SourceRecord | None:
         """By id or by name."""
         column = "id" if isinstance(key, int) else "name"
@@ -75,8 +80,14 @@ class Tables:
     def sentence(self, number: int) -> SentenceRecord:
         return next(self._sentences("id = ?", number))[1]
 
-    def sentences_of(self, source: int) -> list[tuple[int, SentenceRecord]]:
-        return list(self._sentences("source = ?", source))
+    def sentences_of(
+        self, source: int, *, unless: Standing | None = None
+    ) -> list[tuple[int, SentenceRecord]]:
+        return list(self._sentences("source = ? AND status IS NOT ?", source, unless))
+
+    def count(self, source: int, status: Standing) -> int:
+        query = "SELECT count(*) FROM sentences WHERE source = ? AND status = ?"
+        return int(self._run(query, (source, status)).fetchone()[0])
 
     def sentences_with(self, *statuses: Standing) -> Iterator[tuple[int, SentenceRecord]]:
         return self._sentences(f"status IN ({', '.join('?' * len(statuses))})", *statuses)

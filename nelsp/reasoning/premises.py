@@ -1,0 +1,67 @@
+"""A statement as the provers see it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula, Term
+from nelsp.reasoning.clauses import Compiler
+from nelsp.reasoning.horn import Added
+from nelsp.reasoning.outlines import Outline, outline
+from nelsp.reasoning.proofs import Proof, Rule, supposed
+from nelsp.reasoning.symbols import Symbols
+
+
+@dataclass(eq=False)
+class Premise:
+    """A statement or supposition, with one entity for each thing that has several."""
+
+    proof: Proof
+    added: Added
+    things: tuple[Term, ...]
+
+    @property
+    def formula(self) -> Formula:
+        return self.proof.conclusion
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.formula)
+
+    @cached_property
+    def parts(self) -> tuple["Premise", ...]:
+        """Its conjuncts, as premises without clauses."""
+        if not isinstance(self.formula, f.And):
+            return (self,)
+        proofs = (Proof(Rule.AND_ELIM, part, (self.proof,)) for part in self.formula.parts)
+        return tuple(map(_unstored, proofs))
+
+    @property
+    def is_beyond_horn(self) -> bool:
+        """Whether it has a disjunction or the like, or says how many there are in some place."""
+        return self.added.beyond_horn or (self.added.counts and bool(self.things))
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether it leaves something open that another statement could settle."""
+        unnamed = any(isinstance(thing, Entity) and not thing.named for thing in self.things)
+        counts = self.added.counts and not self.outline.defines
+        return self.added.beyond_horn or counts or unnamed or self.outline.makes_things
+
+
+def things_in(expression: f.Expression) -> tuple[Term, ...]:
+    parts = f.walk(expression)
+    return tuple(dict.fromkeys(p for p in parts if isinstance(p, Entity | f.Constant | f.Witness)))
+
+
+def hypothesis(formula: Formula) -> Premise:
+    """The formula as a premise that is not in any theory."""
+    return _unstored(supposed(formula))
+
+
+def _unstored(proof: Proof) -> Premise:
+    compiler = Compiler(Symbols())
+    if not isinstance(proof.conclusion, f.Atom):
+        compiler.statement(f.for_all(f.free_variables(proof.conclusion), proof.conclusion))
+    added = Added((), compiler.beyond_horn, bool(compiler.counts))
+    return Premise(proof, added, things_in(proof.conclusion))

@@ -1,0 +1,131 @@
+"""Brings statements from the archive into a theory when they are first needed."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula, Term
+from nelsp.logic.syntax import parse_formula
+from nelsp.reasoning.archive import NO_THING, Archive, Place, thing_id
+from nelsp.reasoning.horn import HornStore
+
+SURVEYABLE = 10_000
+"""A question may go through so many statements, if it has to."""
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+_PLACES = {
+    "facts": Place.FIRST,
+    "heads": Place.HEAD,
+    "bodies": Place.BODY,
+    "generic heads": Place.GENERIC_HEAD,
+    "generic bodies": Place.GENERIC_BODY,
+}
+
+
+class Recalled(Mapping[_Key, _Value]):
+    """A view that fetches one key when it is looked up, and everything when it is gone through."""
+
+    def __init__(
+        self, held: Mapping[_Key, _Value], one: Callable[[_Key], None], every: Callable[[], None]
+    ) -> None:
+        self._held, self._one, self._every = held, one, every
+
+    def __getitem__(self, key: _Key) -> _Value:
+        self._one(key)
+        return self._held[key]
+
+    def __iter__(self) -> Iterator[_Key]:
+        self._every()
+        return iter(self._held)
+
+    def __len__(self) -> int:
+        self._every()
+        return len(self._held)
+
+
+class Recall:
+    """`take` adds a statement to the theory. `aliases` gives all the terms for one thing."""
+
+    def __init__(
+        self,
+        archive: Archive,
+        horn: HornStore,
+        take: Callable[[int, Formula], object],
+        aliases: Callable[[Term], Iterable[Term]],
+    ) -> None:
+        self._archive, self._horn, self._take, self._aliases = archive, horn, take, aliases
+        self._last_thing = archive.last_thing()
+        self.settled: set[int] = set()
+        """The statements that the theory holds, or has taken back."""
+        self._asked: set[object] = set()
+
+    @property
+    def is_vast(self) -> bool:
+        return self._archive.size(SURVEYABLE + 1) > SURVEYABLE
+
+    def statements(self, numbers: Iterable[int]) -> None:
+        if wanted := [number for number in numbers if number not in self.settled]:
+            with self._horn.recalling():
+                for number, text in self._archive.formulas(wanted):
+                    if number not in self.settled:
+                        self.settled.add(number)
+                        self._take(number, stored_formula(text))
+
+    def everything(self) -> None:
+        if self._is_first("everything"):
+            self.statements(self._archive.numbers())
+
+    def once(self, predicate: str, place: Place, term: Term | None = None) -> list[int]:
+        """The statements with such an entry, the first time that they are asked for."""
+        if term is None:
+            first = self._is_first((predicate, place))
+            return self._archive.having(predicate, place) if first else []
+        first = self._is_archived(term) and self._is_first((predicate, place, term))
+        return self._archive.having(predicate, place, thing_id(term)) if first else []
+
+    def about(self, term: Term) -> list[int]:
+        """The statements that mention a thing, the first time that they are asked for."""
+        new = (t for t in self._aliases(term) if self._is_archived(t) and self._is_first(t))
+        return [number for t in new for number in self._archive.about(thing_id(t))]
+
+    def supply(self, need: str, *subject: int) -> None:
+        """Meet a need of prolog/store.pl."""
+        symbols, archive = self._horn.symbols, self._archive
+        if need == "everything":
+            self.everything()
+        elif need == "thing":
+            for thing in self._things(subject[0]):
+                for predicate, place, size in archive.tally(thing):
+                    if place in (Place.FIRST, Place.SECOND):
+                        self._horn.announce(subject[0], symbols.predicate(predicate), place, size)
+        elif need == "about":
+            predicate, place = symbols.signed_key(subject[1]), subject[2]
+            for thing in self._things(subject[0]):
+                self.statements(archive.having(predicate, place, thing))
+        elif need == "stock":
+            if archive.having(predicate := symbols.signed_key(subject[0]), Place.FIRST, limit=1):
+                self._horn.stock(predicate)
+        else:
+            self.statements(archive.having(symbols.signed_key(subject[0]), _PLACES[need]))
+
+    def _things(self, number: int) -> set[int]:
+        """The ids for a thing in Prolog, which does not say whether it has a name."""
+        term = self._horn.symbols.decode(number)
+        both = [term, f.Entity(term.id, named=False)] if isinstance(term, f.Entity) else [term]
+        return {thing_id(t) for one in both for t in self._aliases(one) if self._is_archived(t)}
+
+    def _is_archived(self, term: Term) -> bool:
+        return NO_THING != thing_id(term) <= self._last_thing
+
+    def _is_first(self, question: object) -> bool:
+        first = question not in self._asked
+        self._asked.add(question)
+        return first
+
+
+@lru_cache(maxsize=1024)
+def stored_formula(text: str) -> Formula:
+    formula = parse_formula(text)
+    assert not isinstance(formula, f.Which)
+    return formula

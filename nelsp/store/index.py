@@ -1,0 +1,98 @@
+"""Finds statements by the things and predicates in them. It is a `reasoning.archive.Archive`."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+
+_HELD = "status IN ('accepted', 'unchecked')"
+_PREDICATE = "predicate = (SELECT id FROM predicates WHERE key = ?1)"
+
+
+class Index:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run, self._run_many = connection.execute, connection.executemany
+
+    def version(self) -> int | None:
+        """None if there is no index."""
+        return next(iter(self._column("SELECT version FROM index_version")), None)
+
+    def reset(self, version: int | None) -> None:
+        for table in ("index_version", "predicates", "occurrences", "postulates", "relatives"):
+            self._run(f"DELETE FROM {table}")
+        if version:
+            self._run("INSERT INTO index_version VALUES (?)", (version,))
+
+    def formulas(self, numbers: Iterable[int]) -> list[tuple[int, str]]:
+        among = "id IN (SELECT value FROM json_each(?1))"
+        query = f"""SELECT id, formula FROM postulates WHERE {among}
+            UNION ALL SELECT id, formula FROM sentences WHERE {among} AND {_HELD}"""
+        return self._run(query, (json.dumps(list(numbers)),)).fetchall()
+
+    def numbers(self) -> list[int]:
+        return self._column(
+            f"SELECT id FROM postulates UNION ALL SELECT id FROM sentences WHERE {_HELD}"
+        )
+
+    def size(self, limit: int) -> int:
+        """The number of statements, counted up to the limit."""
+        query = f"SELECT count(*) FROM (SELECT 1 FROM sentences WHERE {_HELD} LIMIT ?)"
+        return self._column(query, limit)[0]
+
+    def having(
+        self, predicate: str, place: int, thing: int | None = None, limit: int = -1
+    ) -> list[int]:
+        """The statements with such an occurrence, in order."""
+        # SQLite uses a partial index only if the query repeats its condition.
+        rest = (
+            "place NOT IN (2, 3) AND ?3 IS NULL" if thing is None else "thing != 0 AND thing = ?3"
+        )
+        query = f"""SELECT statement FROM occurrences
+            WHERE {_PREDICATE} AND place = ?2 AND {rest} ORDER BY statement LIMIT ?4"""
+        return self._column(query, predicate, place, thing, limit)
+
+    def about(self, thing: int) -> list[int]:
+        return self._column(
+            "SELECT statement FROM occurrences WHERE thing != 0 AND thing = ?", thing
+        )
+
+    def tally(self, thing: int) -> list[tuple[str, int, int]]:
+        """How often the thing occurs with each predicate in each place."""
+        query = """SELECT (SELECT key FROM predicates WHERE id = predicate), place, count(*)
+            FROM occurrences WHERE thing != 0 AND thing = ? GROUP BY predicate, place"""
+        return self._run(query, (thing,)).fetchall()
+
+    def last_thing(self) -> int:
+        return self._column("SELECT max(thing) FROM occurrences WHERE thing != 0")[0] or 0
+
+    def relatives(self, family: str) -> list[tuple[str, int]]:
+        query = "SELECT predicate, arity FROM relatives WHERE family = ?"
+        return self._run(query, (family,)).fetchall()
+
+    def has_postulate(self, formula: str) -> bool:
+        return bool(self._column("SELECT id FROM postulates WHERE formula = ?", formula))
+
+    def last_postulate(self) -> int:
+        return self._column("SELECT min(id) FROM postulates")[0] or 0
+
+    def add_relatives(self, rows: Iterable[tuple[str, str, int]]) -> None:
+        self._run_many("INSERT OR IGNORE INTO relatives VALUES (?, ?, ?)", rows)
+
+    def add_postulate(self, number: int, formula: str) -> bool:
+        """Whether it is new."""
+        cursor = self._run("INSERT OR IGNORE INTO postulates VALUES (?, ?)", (number, formula))
+        return cursor.rowcount > 0
+
+    def add(self, rows: Iterable[tuple[int, str, int, int]]) -> None:
+        """Each row is a statement, a predicate, a place and a thing."""
+        ids: dict[str, int] = {}
+
+        def identify(key: str) -> int:
+            self._run("INSERT OR IGNORE INTO predicates (key) VALUES (?)", (key,))
+            ids[key] = self._column("SELECT id FROM predicates WHERE key = ?", key)[0]
+            return ids[key]
+
+        numbered = ((n, ids.get(key) or identify(key), int(at), t) for n, key, at, t in rows)
+        self._run_many("INSERT OR IGNORE INTO occurrences VALUES (?, ?, ?, ?)", numbered)
+
+    def _column(self, query: str, *values: object) -> list[int]:
+        return [row[0] for row in self._run(query, values)]

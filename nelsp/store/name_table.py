@@ -1,0 +1,59 @@
+"""Finds entities by their names, and names by their entities."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+
+from nelsp.logic.formulas import Entity
+from nelsp.store.records import Mention, Style
+
+
+class NameTable:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run, self._run_many = connection.execute, connection.executemany
+
+    def last_entity(self) -> int:
+        return self._run("SELECT max(entity) FROM mentions").fetchone()[0] or 0
+
+    def last_mention(self) -> int:
+        return self._run("SELECT max(rowid) FROM mentions").fetchone()[0] or 0
+
+    def add(self, entries: Iterable[tuple[str, str, Mention]]) -> None:
+        """Each is a key, the word of kind that it leaves out, and a mention."""
+        rows = ((key, kind, m.entity.id, m.name, int(m.entity.named)) for key, kind, m in entries)
+        self._run_many("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?, ?)", rows)
+
+    def has(self, key: str) -> bool:
+        return bool(self._run("SELECT 1 FROM names WHERE key = ? LIMIT 1", (key,)).fetchone())
+
+    def bearers(self, key: str, limit: int) -> list[Entity]:
+        query = """SELECT entity, named FROM names WHERE key = ? AND kind = ''
+            ORDER BY entity DESC LIMIT ?"""
+        rows = reversed(self._run(query, (key, limit)).fetchall())
+        return list(dict.fromkeys(Entity(number, bool(named)) for number, named in rows))
+
+    def longer(self, key: str, limit: int) -> dict[Entity, str]:
+        query = "SELECT entity, named, kind FROM names WHERE key = ? AND kind > '' LIMIT ?"
+        rows = sorted(self._run(query, (key, limit)))
+        return {Entity(number, bool(named)): kind for number, named, kind in rows}
+
+    def around(self, key: str, size: int) -> dict[str, str]:
+        """The keys on either side in alphabetical order, each with a name."""
+        side = """SELECT * FROM (SELECT key, name FROM names WHERE key {} ?1 AND kind = ''
+            ORDER BY key {} LIMIT ?2)"""
+        query = f"{side.format('>=', 'ASC')} UNION ALL {side.format('<', 'DESC')}"
+        return dict(self._run(query, (key, size)))
+
+    def entities(self) -> list[Entity]:
+        rows = self._run("SELECT DISTINCT entity, named FROM mentions ORDER BY entity")
+        return [Entity(number, bool(named)) for number, named in rows]
+
+    def mentions_of(self, entity: Entity) -> Iterator[tuple[Mention, int, int]]:
+        """Each way it is mentioned, in order, with the source and rank of the last such mention."""
+        query = """SELECT ways.name, ways.style, source, last FROM (
+                SELECT name, style, min(rowid) AS first, max(rowid) AS last FROM mentions
+                WHERE entity = ? GROUP BY name, style
+            ) AS ways
+            JOIN mentions ON mentions.rowid = last JOIN sentences ON sentences.id = sentence
+            WHERE named = ? ORDER BY first"""
+        for name, style, source, last in self._run(query, (entity.id, entity.named)).fetchall():
+            yield Mention(entity, name, Style(style)), source, last
