@@ -1,6 +1,8 @@
 """Reads and writes the state of studying one encyclopedia. The caller holds the transaction."""
 
+import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -17,12 +19,19 @@ class Lead(NamedTuple):
 class Studies:
     def __init__(self, connection: sqlite3.Connection, encyclopedia: str) -> None:
         self._run, self._run_many = connection.execute, connection.executemany
-        self._encyclopedia = encyclopedia
+        self._connection, self._encyclopedia = connection, encyclopedia
 
     def sources_titled(self, title: str) -> dict[int, bool]:
         """The sources that are articles with this title, and whether each is from here."""
         query = "SELECT source, encyclopedia = ? FROM study_articles WHERE title = ?"
         return {n: bool(here) for n, here in self._run(query, (self._encyclopedia, title))}
+
+    def title_of(self, name: str) -> str | None:
+        """Of the source with this name, if it is an article from here."""
+        query = """SELECT study_articles.title FROM sources JOIN study_articles ON source = id
+            WHERE name = ? AND encyclopedia = ?"""
+        row = self._run(query, (name, self._encyclopedia)).fetchone()
+        return str(row[0]) if row else None
 
     def keep_article(self, source: int, title: str) -> None:
         row = source, self._encyclopedia, title
@@ -49,6 +58,14 @@ class Studies:
             WHERE encyclopedia = ? AND status = 'disputed' ORDER BY id"""
         return [number for (number,) in self._run(query, (self._encyclopedia,))]
 
+    def totals(self) -> tuple[int, Counter[str]]:
+        """How many articles have been read in, and how many of their sentences have each status."""
+        articles = "SELECT count(*) FROM study_articles WHERE encyclopedia = ?"
+        statuses = """SELECT status, count(*) FROM sentences JOIN study_articles USING (source)
+            WHERE encyclopedia = ? GROUP BY status"""
+        here = (self._encyclopedia,)
+        return self._run(articles, here).fetchone()[0], Counter(dict(self._run(statuses, here)))
+
     def passes(self, question: str) -> tuple[int, bool]:
         """How many passes a question has had, and whether the last changed its answer."""
         query = "SELECT passes, gained FROM study_questions WHERE encyclopedia = ? AND question = ?"
@@ -59,20 +76,33 @@ class Studies:
         row = self._encyclopedia, question, passes, gained
         self._run("INSERT OR REPLACE INTO study_questions VALUES (?, ?, ?, ?)", row)
 
-    def enqueue(self, leads: Iterable[Lead]) -> None:
-        """A title that is reached again by a shorter way is taken up again from there."""
-        insert = """INSERT INTO study_queue (encyclopedia, title, sought, origin, depth)
-            VALUES (?, ?, ?, ?, ?) ON CONFLICT (encyclopedia, title) DO UPDATE
-            SET sought = excluded.sought, origin = excluded.origin, depth = excluded.depth, done = 0
-            WHERE excluded.depth < depth"""
-        self._run_many(insert, ((self._encyclopedia, *lead) for lead in leads))
+    def clear_passes(self, questions: Iterable[str]) -> None:
+        delete = "DELETE FROM study_questions WHERE encyclopedia = ? AND question = ?"
+        self._run_many(delete, ((self._encyclopedia, question) for question in questions))
 
-    def next_lead(self, depth: int) -> Lead | None:
+    def queue(self, titles: Iterable[str]) -> "Queue":
+        return Queue(self._connection, json.dumps([self._encyclopedia, *sorted(titles)]))
+
+
+class Queue:
+    """The articles that a breadth-first reading has come upon. Each joins it once."""
+
+    def __init__(self, connection: sqlite3.Connection, start: str) -> None:
+        self._connection, self._start = connection, start
+
+    def extend(self, leads: Iterable[Lead]) -> None:
+        insert = "INSERT OR IGNORE INTO study_queue VALUES (NULL, ?, ?, ?, ?, ?, 0)"
+        self._connection.executemany(insert, ((self._start, *lead) for lead in leads))
+
+    def first(self) -> Lead | None:
         query = """SELECT title, sought, origin, depth FROM study_queue
-            WHERE encyclopedia = ? AND done = 0 AND depth <= ? ORDER BY depth, id LIMIT 1"""
-        row = self._run(query, (self._encyclopedia, depth)).fetchone()
+            WHERE start = ? AND done = 0 ORDER BY id LIMIT 1"""
+        row = self._connection.execute(query, (self._start,)).fetchone()
         return Lead(*row) if row else None
 
-    def finish_lead(self, title: str) -> None:
-        update = "UPDATE study_queue SET done = 1 WHERE encyclopedia = ? AND title = ?"
-        self._run(update, (self._encyclopedia, title))
+    def finish(self, lead: Lead) -> None:
+        update = "UPDATE study_queue SET done = 1 WHERE start = ? AND title = ?"
+        self._connection.execute(update, (self._start, lead.title))
+
+    def clear(self) -> None:
+        self._connection.execute("DELETE FROM study_queue WHERE start = ?", (self._start,))

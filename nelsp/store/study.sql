@@ -30,7 +30,7 @@ CREATE TABLE study_words (
 ) WITHOUT ROWID;
 CREATE INDEX study_words_of_visit ON study_words (visit);
 
--- How many passes each question has had.
+-- How many passes each question has had, in a study that is not finished.
 CREATE TABLE study_questions (
     encyclopedia TEXT NOT NULL,
     question TEXT NOT NULL,
@@ -39,21 +39,15 @@ CREATE TABLE study_questions (
     PRIMARY KEY (encyclopedia, question)
 ) WITHOUT ROWID;
 
--- The queue of breadth-first reading.
+-- The queue of a breadth-first reading that is not finished.
 CREATE TABLE study_queue (
     id INTEGER PRIMARY KEY,
-    encyclopedia TEXT NOT NULL,
+    start TEXT NOT NULL,  -- JSON: the encyclopedia, then the titles that it began with
     title TEXT NOT NULL,
     sought TEXT NOT NULL,
     origin TEXT,
     depth INTEGER NOT NULL,
     done INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (encyclopedia, title)
+    UNIQUE (start, title)
 );
-CREATE INDEX study_queue_in_order ON study_queue (encyclopedia, done, depth, id);
-
--- A source that is forgotten or replaced may have to be read again.
-CREATE TRIGGER study_again AFTER DELETE ON study_articles BEGIN
-    DELETE FROM study_questions WHERE encyclopedia = old.encyclopedia;
-    UPDATE study_queue SET done = 0 WHERE encyclopedia = old.encyclopedia AND title = old.title;
-END;
+CREATE INDEX study_queue_in_order ON study_queue (start, done, id);

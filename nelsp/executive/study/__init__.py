@@ -1,6 +1,7 @@
 """The executive: decides what to read in an encyclopedia, and reads it."""
 
 from nelsp.executive.study.loop import study
-from nelsp.executive.study.reports import StudyReport, Visit
+from nelsp.executive.study.reports import Coverage, StudyReport, Visit
+from nelsp.executive.study.whole import read_all
 
-__all__ = ["StudyReport", "Visit", "study"]
+__all__ = ["Coverage", "StudyReport", "Visit", "read_all", "study"]

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 
 from nelsp.errors import InputError
+from nelsp.executive.study.passages import Passages
 from nelsp.executive.study.reports import Purpose
 from nelsp.executive.study.student import Errand, Student
 from nelsp.executive.study.terms import Term
 from nelsp.store.studies import Lead
 
 
-def start_from(student: Student, titles: Iterable[str]) -> None:
+def starting_points(student: Student, titles: Iterable[str]) -> list[Lead]:
     leads = []
     for title in titles:
         article = student.article(title) or next(iter(student.senses(Term(title, True))), None)
@@ -18,31 +19,34 @@ def start_from(student: Student, titles: Iterable[str]) -> None:
             hint = f"; these mention it: {', '.join(near)}" if near else ""
             raise InputError(f"the source has no article {title!r}{hint}")
         leads.append(Lead(article.title, title, None, 0))
-    with student.shelf(write=True) as shelf:
-        shelf.studies.enqueue(leads)
+    return leads
 
 
-def browse(student: Student, depth: int) -> None:
+def browse(student: Student, start: list[Lead], depth: int) -> None:
     """Work through the stored queue. An article's terms join it when the article has been read."""
+    titles, found, lead = {lead.title for lead in start}, start, None
     while True:
-        with student.shelf(write=False) as shelf:
-            lead = shelf.studies.next_lead(depth)
-        if lead is None:
-            return
-        following = []
+        with student.shelf(write=True) as shelf:
+            queue = shelf.studies.queue(titles)
+            queue.extend(found)
+            if lead:
+                queue.finish(lead)
+            if (lead := queue.first()) is None or lead.depth > depth:
+                queue.clear()
+                return
+        found = []
         if article := student.article(lead.title):
             origin = student.article(lead.origin) if lead.origin else None
             errand = Errand(Purpose.BROWSE, lead.sought, origin, depth=lead.depth)
             student.read(article, range(len(article.paragraphs)), errand)
-            sentences = (s for paragraph in article.paragraphs for s in paragraph.sentences)
-            terms = (
-                t for n, s in enumerate(sentences) for t in student.terms(s.text, defining=n == 0)
-            )
-            following = [
-                Lead(sense.title, term.text, article.title, lead.depth + 1)
-                for term in dict.fromkeys(terms)
-                for sense in student.senses(term, article)[:1]
-            ]
-        with student.shelf(write=True) as shelf:
-            shelf.studies.enqueue(following)
-            shelf.studies.finish_lead(lead.title)
+            found = _leads(student, article, lead.depth + 1) if lead.depth < depth else []
+
+
+def _leads(student: Student, article: Passages, depth: int) -> list[Lead]:
+    sentences = (sentence for paragraph in article.paragraphs for sentence in paragraph.sentences)
+    terms = (t for n, s in enumerate(sentences) for t in student.terms(s.text, defining=n == 0))
+    return [
+        Lead(sense.title, term.text, article.title, depth)
+        for term in dict.fromkeys(terms)
+        for sense in student.senses(term, article)[:1]
+    ]

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Callable, Iterable
 from os import PathLike, fspath
-from pathlib import Path
 
 from nelsp.errors import InputError
 from nelsp.executive.citations import Citations
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.sources import open_source
-from nelsp.executive.study.browsing import browse, start_from
+from nelsp.executive.study.browsing import browse, starting_points
 from nelsp.executive.study.pursuit import Pursuit
 from nelsp.executive.study.reports import Ending, Purpose, StudyReport, Visit
+from nelsp.executive.study.shelving import encyclopedia_name
 from nelsp.executive.study.student import OutOfTime, Student
 from nelsp.files import checked_text
 from nelsp.store.studies import Studies
@@ -27,6 +27,8 @@ def study(
     titles: Iterable[str] = (),
     minutes: float = 10,
     depth: int = 3,
+    teach: bool = True,
+    induce: bool = False,
     progress: Callable[[str], None] | None = None,
 ) -> StudyReport:
     """Read towards the answers to the questions, and then outwards from the titles."""
@@ -42,7 +44,7 @@ def study(
         start = time.monotonic()
         deadline = start + 60 * minutes
         student = Student(sessions, encyclopedia, name, deadline, progress or (lambda _: None))
-        pursuit = Pursuit(student, questions)
+        pursuit = Pursuit(student, questions, induce=induce)
         with student.shelf(write=False) as shelf:
             resumed_at = len(shelf.studies.visits())
         try:
@@ -55,20 +57,17 @@ def study(
         trail = tuple(Visit(title, Purpose(p), *rest) for title, p, *rest in studies.visits())
         conflicts = tuple(map(Citations(library.tables).conflict, studies.disputed()))
     seconds = time.monotonic() - start
-    return StudyReport(name, answers, trail, resumed_at, conflicts, ending, seconds)
-
-
-def encyclopedia_name(source: str | PathLike[str]) -> str:
-    location = fspath(source)
-    is_address = location.lower().startswith(("http://", "https://"))
-    return location if is_address else str(Path(location).expanduser().resolve())
+    return StudyReport(
+        name, answers, trail, resumed_at, conflicts, pursuit.meanings, ending, seconds
+    )
 
 
 def _run(student: Student, pursuit: Pursuit, titles: list[str], depth: int) -> Ending:
-    start_from(student, titles)
-    is_open = all(pursuit.make_pass(number) for number in range(1, depth + 1))
-    if titles:
-        browse(student, depth)
+    start = starting_points(student, titles)
+    is_open = pursuit.run(depth)
+    if start:
+        browse(student, start, depth)
+    pursuit.finish()
     return Ending.EXHAUSTED if is_open or titles else Ending.ANSWERED
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
+from typing import TYPE_CHECKING
 
 from nelsp.executive import answering
 from nelsp.executive.results import Answer
 from nelsp.executive.study.cues import Cues, spellings
 from nelsp.executive.study.passages import Passages, any_of
-from nelsp.executive.study.questions import Needs, needs
-from nelsp.executive.study.reports import Purpose
+from nelsp.executive.study.questions import Needs, acquaintances, needs
+from nelsp.executive.study.reports import SETTLED, Purpose
 from nelsp.executive.study.student import Errand, Student
 from nelsp.executive.study.terms import Term
 from nelsp.language.sentences import Sentence
-from nelsp.reasoning.verdicts import Status
 
-_SETTLED = (Status.YES, Status.NO, Status.FOUND)
+if TYPE_CHECKING:
+    from nelsp.executive.word_meanings import LearnedMeaning
 
 
 @dataclass(frozen=True)
@@ -46,51 +47,99 @@ class Limits:
 
 
 class Pursuit:
-    def __init__(self, student: Student, questions: Sequence[str]) -> None:
-        self._student, self._questions = student, questions
+    def __init__(self, student: Student, questions: Sequence[str], *, induce: bool) -> None:
+        self._student, self._questions, self._induce = student, questions, induce
+        self.meanings: tuple[LearnedMeaning, ...] = ()
         self._answers: dict[str, Answer] = {}
         self._asked_at: dict[str, int] = {}
         with student.sessions.open(write=False) as library:
             self._cues = Cues(library.memory)
 
-    def make_pass(self, number: int) -> bool:
+    def run(self, passes: int) -> bool:
+        """Returns whether some question might still gain from a deeper study."""
+        for question in self._questions:
+            self._student.check_time()
+            if self._student.drop_outdated(
+                cited.source for cited in self.answer(question).evidence
+            ):
+                self._answers.clear()
+        self._infer_meanings()
+        return all(map(self._make_pass, range(1, passes + 1)))
+
+    def finish(self) -> None:
+        """The next study starts from the first pass, as the encyclopedia may have changed."""
+        with self._student.shelf(write=True) as shelf:
+            shelf.studies.clear_passes(self._questions)
+
+    def _make_pass(self, number: int) -> bool:
         """Work on each question that more reading may help. Returns whether there was one."""
         student, is_open = self._student, False
         for question in self._questions:
             student.check_time()
             with student.shelf(write=False) as shelf:
                 passes, gained = shelf.studies.passes(question)
-            before = self.answer(question)
-            if self._is_final(question) or (before.status in _SETTLED and not gained):
+            if self._is_done(question, gained):
                 continue
-            is_open = True
-            if passes >= number:
-                continue
-            student.progress(f"Pass {number}: {question}")
-            for _ in self._steps(question, Limits(number)):
-                if self._is_final(question):
-                    break
-            after = self.answer(question)
-            gained = (before.status, set(before.values)) != (after.status, set(after.values))
-            with student.shelf(write=True) as shelf:
-                shelf.studies.set_passes(question, number, gained=gained)
+            if passes < number:
+                student.progress(f"Pass {number}: {question}")
+                before = self.answer(question)
+                for _ in self._steps(question, Limits(number)):
+                    if self._is_final(question):
+                        break
+                after = self.answer(question)
+                gained = (before.status, set(before.values)) != (after.status, set(after.values))
+                with student.shelf(write=True) as shelf:
+                    shelf.studies.set_passes(question, number, gained=gained)
+            is_open |= not self._is_done(question, gained)
+        self._infer_meanings()
+        if self._induce and is_open:
+            self._induce_rules()
         return is_open
+
+    def _induce_rules(self) -> None:
+        """The chains go on from where they were. Open questions then get probabilities."""
+        from nelsp.executive.inducing import induce  # late: only this option needs it
+
+        self._student.check_time()
+        rules = induce(self._student.sessions, seed=0, chains=2, sweeps=10, jobs=1).rules
+        self._student.progress(f"Rules induced: {len(rules)}")
+        self._asked_at = dict.fromkeys(self._asked_at, 0)
+
+    def _is_done(self, question: str, gained: bool) -> bool:
+        """A list that may be incomplete is done when a whole pass has added nothing to it."""
+        last = self._answers.get(question) or self.answer(question)
+        if last.status in SETTLED and (not gained or self._suffices(question, last)):
+            return True
+        return self._is_final(question)
+
+    def _infer_meanings(self) -> None:
+        """Learn words that nothing defines from their uses, while a question has no answer."""
+        from nelsp.executive.word_meanings import infer_meanings  # late: it loads NumPy
+
+        self._student.check_time()
+        if any(answer.status not in SETTLED for answer in self._answers.values()):
+            with self._student.sessions.open(write=True) as library:
+                known, self.meanings = self.meanings, infer_meanings(library)
+            for meaning in self.meanings:
+                if meaning.word not in {old.word for old in known}:
+                    self._student.progress(f"Learned: {meaning}")
 
     def answer(self, question: str) -> Answer:
         """From all that has been read by now."""
         with self._student.sessions.open(write=False) as library:
             state = library.tables.next_id("sentences")
-            if self._asked_at.get(question) != state:
+            if question not in self._answers or self._asked_at[question] != state:
                 self._answers[question] = answering.ask(library.memory, question)
                 self._asked_at[question] = state
-        self._student.answered = sum(a.status in _SETTLED for a in self._answers.values())
+        self._student.answered = sum(a.status in SETTLED for a in self._answers.values())
         return self._answers[question]
 
     def _is_final(self, question: str) -> bool:
         answer = self.answer(question)
-        return answer.status in _SETTLED and (
-            answer.complete or not needs(self._student, question, answer).wants_all
-        )
+        return answer.status in SETTLED and self._suffices(question, answer)
+
+    def _suffices(self, question: str, answer: Answer) -> bool:
+        return answer.complete or not needs(self._student, question, answer).wants_all
 
     def _steps(self, question: str, limits: Limits) -> Iterator[None]:
         """Yields whenever it is worth asking again. The cheapest reading comes first."""
@@ -107,7 +156,8 @@ class Pursuit:
             hops = min(limits.depth, wanted.relations) - 1
             related += self._consult(article, wanted, limits, errand, hops)
         yield
-        student.define(wanted.words, errand, limits.depth - 1)
+        known = acquaintances(student, wanted.subjects, limits.sentences)
+        student.define((*wanted.words, *known), errand, limits.depth - 1)
         for subject in wanted.subjects if wanted.cues else ():
             self._search(subject, related, wanted, limits, errand)
         yield

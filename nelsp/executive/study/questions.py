@@ -1,7 +1,9 @@
 """Works out what a question is about, and what would answer it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from nelsp.errors import InputError
 from nelsp.executive.choices import split_options
@@ -9,10 +11,12 @@ from nelsp.executive.results import Answer
 from nelsp.executive.study.cues import concept_of
 from nelsp.executive.study.student import Student
 from nelsp.executive.study.terms import Term, concepts_in, names_in, titles_in
-from nelsp.language.morphology import analyses
+from nelsp.language.morphology import WORD_CATEGORIES
 from nelsp.language.parser import Parse
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_logic
+
+_BEARERS = 3
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,8 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     names = _names(student, question, parse)
     if parse is None:
         return Needs(tuple(Term(name, True) for name in names))
-    concepts = concepts_in(parse.form)
-    words = list(parse.derivation.words())
+    words = [word for word in parse.derivation.words() if word.category in WORD_CATEGORIES]
+    concepts = [c for c in concepts_in(parse.form) if any(word.meaning == c for word in words)]
     nouns = [str(w.meaning) for w in words if w.category.startswith("N[") and w.meaning in concepts]
     subjects = [Term(name, True) for name in names] or [_noun(noun) for noun in nouns[:1]]
     others = [noun for noun in nouns if _noun(noun) not in subjects]
@@ -60,17 +64,35 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     )
 
 
+def acquaintances(student: Student, subjects: Iterable[Term], statements: int) -> list[Term]:
+    """The kinds and things that the theory ties to the named subjects, in so many statements."""
+    found = []
+    with student.sessions.open(write=False) as library:
+        memory = library.memory
+        bearers = [
+            e for term in subjects if term.is_name for e in memory.names.with_name(term.text)
+        ]
+        for entity in bearers[:_BEARERS]:
+            numbers = islice(memory.theory.about.get(entity, ()), statements)
+            for part in (p for n in numbers for p in f.conjuncts(memory.theory.formulas[n])):
+                match part:
+                    case f.Atom(_, (first,)) if first == entity:
+                        found += [] if student.is_built_in(c := concept_of(part)) else [_noun(c)]
+                    case f.Atom(_, (first, f.Entity() as other)) if first == entity:
+                        if isinstance(name := memory.spelled(other), f.Constant) and other.named:
+                            found.append(Term(name.name, True))
+    return list(dict.fromkeys(found))
+
+
 def _names(student: Student, question: str, parse: Parse | None) -> list[str]:
     def is_title(name: str) -> bool:
         return bool(student.titles(name))
 
     def is_proper(name: str) -> bool:
-        """Without capitals to go by: a title that its article writes with a capital."""
-        if " " not in name and not any(a.in_dictionary for a in analyses(name.lower())):
-            return len(name) > 3 and is_title(name)
-        senses = student.senses(Term(name, True))[:1]
-        return any(f" {s.name}" in s.text.replace(f". {s.name}", "") for s in senses) and not any(
-            name.lower() in s.text for s in senses
+        """With no capitals to go by: a title that its own article never writes in lower case."""
+        return any(
+            sense.name in sense.text and sense.name.lower() not in sense.text
+            for sense in student.senses(Term(name, True))[:1]
         )
 
     if question[1:].islower():

@@ -3,8 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from nelsp.executive.results import Answer, Conflict
+from nelsp.reasoning.verdicts import Status
+
+if TYPE_CHECKING:
+    from nelsp.executive.word_meanings import LearnedMeaning
+
+SETTLED = (Status.YES, Status.NO, Status.FOUND)
 
 
 class Purpose(StrEnum):
@@ -68,5 +76,57 @@ class StudyReport:
     resumed_at: int
     """How many of those visits were made before this call."""
     conflicts: tuple[Conflict, ...]
+    meanings: "tuple[LearnedMeaning, ...]"
+    """Of words that nothing defines, as learned from their uses."""
     ending: Ending
     seconds: float
+
+    @property
+    def name(self) -> str:
+        return self.source if "://" in self.source else PurePath(self.source).name
+
+    @property
+    def answered(self) -> int:
+        return sum(answer.status in SETTLED for answer in self.answers.values())
+
+    @property
+    def summary(self) -> str:
+        articles = len({visit.title for visit in self.trail})
+        understood = sum(visit.understood for visit in self.trail)
+        sentences = sum(visit.sentences for visit in self.trail)
+        parts = [
+            f"Questions answered: {self.answered:,} of {len(self.answers):,}." * bool(self.answers),
+            f"Articles opened: {articles:,}.",
+            f"Sentences understood: {understood:,} of {sentences:,}.",
+            "The time ran out; study again to go on." * (self.ending is Ending.TIME),
+        ]
+        return " ".join(filter(None, parts))
+
+    def html(self) -> str:
+        """A page that needs no other file."""
+        from nelsp.executive.display import page  # late: Jinja2 is slow to import
+
+        return page(self)
+
+    def _repr_html_(self) -> str:
+        from nelsp.executive.display import fragment
+
+        return fragment("study", self)
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How much of an encyclopedia a knowledge base holds."""
+
+    source: str
+    articles: int
+    read_now: int
+    """The articles in which this call read something."""
+    accepted: int
+    disputed: int
+    skipped: int
+    seconds: float
+
+    def __str__(self) -> str:
+        counts = f"{self.accepted:,} accepted, {self.disputed:,} disputed, {self.skipped:,} skipped"
+        return f"{self.source}: {self.articles:,} articles ({self.read_now:,} read now), {counts}"

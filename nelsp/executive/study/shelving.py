@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
+from os import PathLike, fspath
+from pathlib import Path
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.documents import Library
@@ -73,15 +75,22 @@ class Shelf:
                     reader.take(sentence, _statements(sentence, parse))
         return source
 
+    def drop_outdated(self, article: Passages) -> bool:
+        """Forget what was read in an earlier text of the article. Says whether there was one."""
+        for number, is_from_here in self.studies.sources_titled(article.title).items():
+            source = self._tables.source(number)
+            if is_from_here and source and source.digest != _digest(article):
+                self._library.forget(source)
+                return True
+        return False
+
     def _stored(self, article: Passages) -> SourceRecord | None:
         """The source with this very text, from whichever encyclopedia."""
         sources = map(self._tables.source, self.studies.sources_titled(article.title))
         return next((s for s in sources if s and s.digest == _digest(article)), None)
 
     def _new_source(self, article: Passages) -> SourceRecord:
-        for number, is_from_here in self.studies.sources_titled(article.title).items():
-            if is_from_here and (outdated := self._tables.source(number)):
-                self._library.forget(outdated)
+        self.drop_outdated(article)
         names = (article.title if n == 1 else f"{article.title} ({n})" for n in count(1))
         name = next(name for name in names if not self._tables.source(name))
         _ = self._library.memory  # built before the new source is in the file
@@ -90,6 +99,12 @@ class Shelf:
         )
         self.studies.keep_article(source.id, article.title)
         return source
+
+
+def encyclopedia_name(source: str | PathLike[str]) -> str:
+    location = fspath(source)
+    is_address = location.lower().startswith(("http://", "https://"))
+    return location if is_address else str(Path(location).expanduser().resolve())
 
 
 def _statements(sentence: Sentence, parse: Parser) -> Iterator[Form]:

@@ -165,6 +165,14 @@ class Student:
             new_words = shelf.studies.add_visit(source.id, fields, words)
         self.progress(str(Visit(article.title, *fields, new_words)))
 
+    def drop_outdated(self, sources: Iterable[str]) -> bool:
+        """Forget those of the sources that are articles and have changed. Says whether any had."""
+        with self.shelf(write=False) as shelf:
+            titles = [title for name in set(sources) if (title := shelf.studies.title_of(name))]
+        articles = [article for article in map(self.article, sorted(titles)) if article]
+        with self.shelf(write=True) as shelf:
+            return sum(map(shelf.drop_outdated, articles)) > 0
+
     def _article(self, title: str) -> Passages | None:
         article = self.source.article(title)
         return Passages(article) if article and article.text.strip() else None

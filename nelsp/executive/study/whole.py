@@ -1,0 +1,121 @@
+"""Reads every article of an encyclopedia. Workers parse, and this process keeps the theory."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike, fspath
+
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.names import name_key
+from nelsp.executive.parsing import MARGIN, RIVALS
+from nelsp.executive.sessions import Sessions
+from nelsp.executive.sources import Article, open_source
+from nelsp.executive.study.passages import Passages
+from nelsp.executive.study.reports import Coverage
+from nelsp.executive.study.shelving import Shelf, encyclopedia_name
+from nelsp.language.model import english_model
+from nelsp.language.parser import NoKnowledge, parses
+from nelsp.language.sentences import Sentence
+from nelsp.logic.forms import Form
+from nelsp.store.records import Standing
+from nelsp.workers import Workers
+
+_ARTICLES_IN_A_TASK = 20
+_SECONDS_BETWEEN_REPORTS = 2
+
+
+@dataclass(frozen=True)
+class _Parsed:
+    article: Passages
+    paragraphs: range
+    readings: dict[Sentence, tuple[Form, ...] | str]
+    """The forms of each sentence, or why it has none."""
+
+    def forms(self, sentence: Sentence) -> Iterator[Form]:
+        if isinstance(found := self.readings[sentence], str):
+            raise NotUnderstood(found)
+        yield from found
+
+
+@dataclass(frozen=True)
+class _Title(NoKnowledge):
+    """All that a worker knows, so that its parses do not depend on how far the reading is."""
+
+    key: str
+
+    def is_name(self, text: str) -> bool:
+        return name_key(text) == self.key
+
+
+def read_all(
+    sessions: Sessions,
+    source: str | PathLike[str],
+    *,
+    whole: bool = False,
+    limit: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Coverage:
+    """Read the opening paragraph, or the whole, of each of the first `limit` articles."""
+    if limit is not None and limit < 0:
+        raise InputError(f"limit must be zero or more, not {limit}")
+    name = encyclopedia_name(source)
+
+    def is_unread(article: Article) -> bool:
+        passages = Passages(article)
+        with sessions.open(write=False) as library:
+            return bool(Shelf(library, name).unread(passages, _extent(passages, whole)))
+
+    with (
+        Workers(jobs=jobs, scheduler=scheduler) as workers,
+        open_source(fspath(source), progress=progress) as encyclopedia,
+    ):
+        start = reported = time.monotonic()
+        waiting = filter(is_unread, islice(encyclopedia.articles(), limit))
+        batches = iter(lambda: list(islice(waiting, _ARTICLES_IN_A_TASK)), [])
+        articles = sentences = 0
+        for batch in workers.map(_parse, ((batch, whole) for batch in batches)):
+            for parsed in batch:
+                with sessions.open(write=True) as library:
+                    shelf = Shelf(library, name)
+                    unread = shelf.unread(parsed.article, parsed.paragraphs)
+                    shelf.read(parsed.article, unread, parsed.forms)
+                articles, sentences = articles + 1, sentences + len(parsed.readings)
+            if progress and (now := time.monotonic()) > reported + _SECONDS_BETWEEN_REPORTS:
+                reported, rate = now, sentences / (now - start)
+                progress(f"{articles:,} articles read, at {rate:.0f} sentences a second")
+    with sessions.open(write=False) as library:
+        total, counts = Shelf(library, name).studies.totals()
+    return Coverage(
+        name,
+        total,
+        articles,
+        counts[Standing.ACCEPTED] + counts[Standing.UNCHECKED] + counts[Standing.LIKELY],
+        counts[Standing.DISPUTED],
+        counts[Standing.SKIPPED],
+        time.monotonic() - start,
+    )
+
+
+def _extent(article: Passages, whole: bool) -> range:
+    return range(len(article.paragraphs))[: None if whole else 1]
+
+
+def _parse(task: tuple[list[Article], bool]) -> list[_Parsed]:
+    articles, whole = task
+    results = []
+    for article in map(Passages, articles):
+        extent, title = _extent(article, whole), _Title(name_key(article.name))
+        sentences = (s for number in extent for s in article.paragraphs[number].sentences)
+        results.append(_Parsed(article, extent, {s: _readings(s, title) for s in sentences}))
+    return results
+
+
+def _readings(sentence: Sentence, title: _Title) -> tuple[Form, ...] | str:
+    try:
+        found = parses(sentence.text, english_model(), RIVALS, title, margin=MARGIN)
+        return tuple(parse.form for parse in found)
+    except NotUnderstood as error:
+        return str(error)
