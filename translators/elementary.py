@@ -7,6 +7,8 @@ from nelsp.logic.formulas import AnyExpression, Expression, Formula, Variable
 from nelsp.translators.smtlib import spell_count
 
 MAX_SPELLED_COUNT = 8
+_MAX_COPIED_PARTS = 100
+"""Spelling out a count copies its body, so that nested counts would multiply."""
 EXCEPTION = "exception.to"
 
 
@@ -25,7 +27,7 @@ class Elementary:
                 result = self._with_exceptions(result)
             case f.Extreme():
                 result = _unsurpassed(result)
-            case f.Compare():
+            case f.Compare() if len(list(f.walk(result))) <= _MAX_COPIED_PARTS:
                 result = spell_count(result, MAX_SPELLED_COUNT) or result
         return cast(AnyExpression, result)
 

@@ -86,12 +86,7 @@ def translate(form: str | Form, *, to: str = "fol") -> str:
     `to` is form, fol, sets, tptp, smtlib, prolog, nltk, dot (the graph) or scopes (the scope tree).
     """
     write = NOTATIONS[notation_named(to, NOTATIONS)]
-    if isinstance(form, Form):
-        return write(form)
-    logic = parse_logic(checked_text(form))
-    if isinstance(logic, Form):
-        scope_tree(logic)  # for its checks
-    return write(logic)
+    return write(form if isinstance(form, Form) else parse_logic(checked_text(form)))
 
 
 def notation_named(spelling: str, choices: Collection[str]) -> str:

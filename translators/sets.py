@@ -101,6 +101,8 @@ class _Sets(ScopedConditions):
         self._blocks: dict[Scope, _Block] = {}
         self._definitions: dict[Variable, tuple[Atom, Formula]] = {}
         self._asked: tuple[Variable, ...] = ()
+        self._mentioned: set[Variable] = set()
+        """A node that only stands for a name or an equation needs no set."""
 
     def bound(self, index: Variable, bound: Bound) -> None:
         node = self._set_of[index]
@@ -122,6 +124,9 @@ class _Sets(ScopedConditions):
         if len(asked) > 1:
             raise NotUnderstood("it asks for more than one thing")
         self._asked = asked
+        stated = (condition for conditions in self._conditions.values() for condition in conditions)
+        self._mentioned.update(f.free_variables(f.And(tuple(stated))))
+        self._mentioned.update(self._set_of[index].variable for index in self._sizes)
         root = self._block(self.tree.root, exact=bool(self._asked))
         claim = f.Which(asked, root.memberships[asked[0]]) if asked else root.closed()
         ordered = (self._definitions[v] for v in self.tree.home if v in self._definitions)
@@ -146,7 +151,7 @@ class _Sets(ScopedConditions):
         used = f.free_variables(f.And((*conditions, *below)))
         leaders = scope.indices if scope.kind == "antecedent" else ()
         leaders = self._asked if scope is self.tree.root else leaders
-        local = _in_order(leaders, [v for v in scope.variables if v in used], conditions)
+        local = _in_order(leaders, [v for v in scope.variables if v in self._mentioned], conditions)
 
         own: dict[Variable, list[Formula]] = {variable: [] for variable in local}
         loose: list[Formula] = []

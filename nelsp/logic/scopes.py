@@ -8,6 +8,10 @@ from nelsp.errors import InputError
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Variable
 
+MAX_NODES = 300
+MAX_OPERATORS = 30
+"""Negations, indices and the like around one node."""
+
 Kind = Literal["root", "not", "antecedent", "consequent", "or", "inner"]
 
 CLAUSE_LABELS = ("if", "then", "and", "or", "such", "content", "top", "bottom")
@@ -115,6 +119,9 @@ def _place(tree: ScopeTree, node: Form, scope: Scope) -> None:
         scope.children.append(restrictor)
 
     scope = tree.home.get(variable, scope)
+    around = sum(max(1, len(outer.indices)) for outer in scope.upwards()) + node.negations
+    if around + sum(i.negations + len(i.variables) for i in node.indices) > MAX_OPERATORS:
+        raise _fault(node, f"scopes are nested more than {MAX_OPERATORS} deep")
     for index in node.indices:
         for _ in range(index.negations):
             scope = scope.open("not")
@@ -170,6 +177,8 @@ def _check_declarations(form: Form) -> None:
         if node.variable in declared:
             raise _fault(node, f"{node.variable} is declared twice")
         declared.add(node.variable)
+        if len(declared) > MAX_NODES:
+            raise _fault(node, f"the form has more than {MAX_NODES} nodes")
         if len(members := node.targets("set")) > 1:
             raise _fault(node, f"{node.variable} has more than one 'set' edge")
         if members and not isinstance(members[0], Form):

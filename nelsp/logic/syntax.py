@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -13,20 +14,31 @@ from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.printing import is_letter
 from nelsp.logic.quantities import Quantity
+from nelsp.logic.scopes import scope_tree
 
 MAX_NESTING = 60
 MAX_DIGITS = 1000
+MAX_EQUIVALENCE_PARTS = 100_000
 
 _STARTS_A_FORM = re.compile(r"(\s|%[^\n]*\n)*[-^\s]*\w+\s*[:\[]")
 
 
 def parse_logic(text: str) -> Form | f.Formula | f.Which:
-    """A logical form or a formula, whichever the text holds."""
-    return parse_form(text) if _STARTS_A_FORM.match(text) else parse_formula(text)
+    """A logical form that meets every restriction, or a formula, whichever the text holds."""
+    try:
+        if not _STARTS_A_FORM.match(text):
+            return parse_formula(text)
+        form = parse_form(text)
+        scope_tree(form)
+    except InputError as error:
+        if error.line:
+            error.text = text.split("\n")[error.line - 1]
+        raise
+    return form
 
 
 def parse_form(text: str) -> Form:
-    form: Form = _parse(text, "form")
+    form: Form = _parse(text, "form", MAX_NESTING)
     declared = {node.variable for node in form.nodes()}
 
     def resolve(target: Target) -> Target:
@@ -39,18 +51,21 @@ def parse_form(text: str) -> Form:
     return form.map_targets(resolve)
 
 
-def parse_formula(text: str) -> f.Formula | f.Which:
+def parse_formula(text: str, *, max_nesting: int = MAX_NESTING) -> f.Formula | f.Which:
     """An identifier that no quantifier binds is a name, unless it is a letter such as `X`."""
-    formula: f.Formula | f.Which = _parse(text, "formula")
+    formula: f.Formula | f.Which = _parse(text, "formula", max_nesting)
     if any(isinstance(part, f.Which) for part in f.walk(formula) if part is not formula):
         raise InputError("'which' can only stand at the start of a query")
     names = (variable for variable in f.free_variables(formula) if not is_letter(variable.name))
     return f.substitute(formula, {variable: f.Constant(variable.name) for variable in names})
 
 
-def _parse(text: str, start: str) -> Any:
+def _parse(text: str, start: str, max_nesting: int) -> Any:
+    too_deep = InputError(f"the {start} is nested more than {max_nesting} deep", line=1, column=1)
     try:
         result = _ungrouped(_parser().parse(text, start=start))
+    except RecursionError:
+        raise too_deep from None
     except UnexpectedInput as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             lines = text.rstrip().split("\n")
@@ -58,15 +73,16 @@ def _parse(text: str, start: str) -> Any:
         else:
             found = str(error.token) if isinstance(error, UnexpectedToken) else error.char  # type: ignore[attr-defined]
             reason, line, column = f"unexpected {found!r} in a {start}", error.line, error.column
+            reason += "; use straight quotes" if found in "“”‘’" else ""
         raise InputError(
             reason, line=line, column=column, text=text.split("\n")[line - 1]
         ) from None
     level = [result]
-    for _ in range(MAX_NESTING):
+    for _ in range(max_nesting):
         level = [child for item in level for child in _below(item)]
         if not level:
             return result
-    raise InputError(f"the {start} is nested more than {MAX_NESTING} deep", line=1, column=1)
+    raise too_deep
 
 
 def _below(item: Form | f.Expression) -> tuple[Form | f.Expression, ...]:
@@ -161,7 +177,11 @@ class _Builder(Transformer[Token, Any]):
         return f.Implies(_ungrouped(condition), _ungrouped(body))
 
     def equivalence(self, left: Any, right: Any) -> f.Formula:
-        return f.And((self.implication(left, right), self.implication(right, left)))
+        # Each side is written twice, so that nesting doubles the size.
+        forwards = self.implication(left, right)
+        if next(islice(f.walk(forwards), MAX_EQUIVALENCE_PARTS, None), None):
+            raise InputError(f"an equivalence has more than {MAX_EQUIVALENCE_PARTS} parts")
+        return f.And((forwards, self.implication(right, left)))
 
     def either(self, left: Any, right: Any) -> _Chain:
         return _chained(f.Or, left, right)
@@ -191,6 +211,8 @@ class _Builder(Transformer[Token, Any]):
         # The subject stands outside the braces, so their variables must not capture it.
         hole = f.Witness(0)
         extreme = f.Extreme(_variables((member, value)), body, measure, hole, opening[:-1].strip())
+        if set(extreme.variables).isdisjoint(f.free_variables(subject)):
+            return replace(extreme, subject=subject)
         return f.substitute(extreme, {hole: subject})
 
     def aggregate(self, opening: Token, *rest: Any) -> f.Term:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
+from os.path import isfile
 from pathlib import Path
 
 from nelsp.errors import InputError
@@ -100,7 +101,8 @@ def _entries(lines: list[str]) -> Iterator[tuple[int, str]]:
 
 
 def _included(path: Path, name: str, including: tuple[Path, ...]) -> Path:
-    other = next((p for p in (path.parent / name, SHIPPED / name) if p.is_file()), None)
+    # Unlike Path.is_file, this does not raise for a name that is too long.
+    other = next((p for p in (path.parent / name, SHIPPED / name) if isfile(p)), None)  # noqa: PTH113
     if other is None:
         raise InputError(f"cannot find the included file {name!r}")
     if other.resolve() in including:
@@ -116,7 +118,7 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
 
     if keyword == "alias":
         names = ["".join(groups) for groups in _QUOTED.findall(rest)]
-        if len(names) < 2 or _QUOTED.sub("", rest).strip(",. \t\n"):
+        if len(names) < 2 or _QUOTED.sub("", rest).replace(",", "").strip().strip("."):
             raise InputError('an alias is two or more names in quotes: alias "Holland" "NL"')
         return Vocabulary(aliases=frozenset({"|".join(names)}))
     if keyword != "scale":

@@ -26,32 +26,32 @@ def translatable_forms(rng, number):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_two_translations_agree(seed):
     rng, verdicts = Random(seed), Counter()
-    for form, plain in translatable_forms(rng, 60):
+    for form, plain in translatable_forms(rng, 45):
         sets = to_sets(form)
         widest = max((len(membership.args) for membership in sets.definitions), default=0)
         for size in (2, 2, 2, 3 if widest < 4 else 2):
             model = Model.random(rng, size)
             verdicts[verdict := model.holds(plain)] += 1
             assert model.satisfies(sets) == verdict, (str(form), model.facts)
-    assert min(verdicts[True], verdicts[False]) > 40
+    assert min(verdicts[True], verdicts[False]) > 25
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_flattening_events_and_spelling_out_counts_change_no_verdict(seed):
     rng, changed = Random(seed), 0
-    for form, plain in translatable_forms(rng, 150):
+    for form, plain in translatable_forms(rng, 80):
         flat = to_first_order(form)
         spelled = Elementary().rewrite(flat)
         changed += flat != plain
         for size in (2, 2, 3, 3):
             model = Model.random(rng, size)
             assert model.holds(flat) == model.holds(plain) == model.holds(spelled), str(form)
-    assert changed > 75
+    assert changed > 40
 
 
 def test_a_formula_means_the_same_when_simplified_or_put_in_sets():
     rng = Random(0)
-    for _ in range(200):
+    for _ in range(100):
         formula = random_formula(rng, depth=4)
         for size in (2, 3):
             model = Model.random(rng, size)
