@@ -74,7 +74,7 @@ class _Program:
         for indicator, clauses in self._clauses.items():
             # Tabling ends symmetric and transitive rules. An empty predicate must fail quietly.
             declaration = "table" if indicator in self._tabled else "dynamic"
-            lines += ["", f":- {declaration}({indicator}).", *clauses]
+            lines += ["", f":- {declaration} {indicator}.", *clauses]
         return "\n".join((*lines, "", _ORDER) if self._compares else lines)
 
     def _split(
@@ -148,11 +148,13 @@ class _Program:
         wanted = atom.predicate if atom is literal else f"not_{atom.predicate}"
         # Punctuation and `$` start Prolog's own predicates.
         wanted = wanted if wanted[:1].isalpha() else f"p_{wanted}"
-        name = _atom(self._predicates.give((atom.predicate, atom is literal), wanted))
-        indicator = f"({name})/{len(atom.args)}"
+        word = self._predicates.give((atom.predicate, atom is literal), wanted)
+        # In quotes, a word such as `mod` is never an operator.
+        name, quoted = _atom(word), _quoted(word)
+        indicator = f"{quoted}/{len(atom.args)}"
         self._clauses.setdefault(indicator, {})
         arguments = ", ".join(self._term(term, names) for term in atom.args)
-        return indicator, f"{name}({arguments})" if arguments else f"({name})"
+        return indicator, f"{name}({arguments})" if arguments else quoted
 
     def _term(self, term: Term, names: dict[Variable, str]) -> str:
         match term:
@@ -164,7 +166,7 @@ class _Program:
                 unit = " * ".join(u if n == 1 else f"{u}^{n}" for u, n in term.dimension)
                 return f"quantity({_number(term.magnitude)}, {_atom(unit)})"
             case f.Constant(name):
-                return _atom(name)
+                return _quoted(name)
             case f.Symbol(name):
                 return f"concept({_atom(name)})"
             case f.Entity(number):
@@ -196,7 +198,9 @@ def _number(value: Fraction) -> str:
 
 
 def _atom(name: str) -> str:
-    if re.fullmatch(r"[a-z][A-Za-z0-9_]*", name):
-        return name
+    return name if re.fullmatch(r"[a-z][A-Za-z0-9_]*", name) else _quoted(name)
+
+
+def _quoted(name: str) -> str:
     text = name.replace("\\", "\\\\").replace("'", "\\'")
     return "'" + "".join(c if c.isprintable() else f"\\x{ord(c):x}\\" for c in text) + "'"

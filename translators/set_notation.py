@@ -30,7 +30,7 @@ def show_set_formula(expression: Expression) -> str:
             concept = str(f.Atom(predicate.removesuffix(".event"))).removesuffix("()")
             return f"type({show(thing)}, {concept})"
         case f.Not(body):
-            return f"¬{_tight(body)}"
+            return f"¬({show(body)})" if isinstance(body, f.Compare) else f"¬{_tight(body)}"
         case f.And(parts) if parts:
             return " ∧ ".join(map(_tight, parts))
         case f.Or(parts) if parts:
@@ -67,4 +67,4 @@ def _quantified(binder: f.ForAll | f.Exists) -> str:
 def _tight(formula: Formula) -> str:
     """A quantifier governs only the part that follows it, so just connectives need brackets."""
     text = show_set_formula(formula)
-    return f"({text})" if isinstance(formula, f.And | f.Or | f.Implies | f.Compare) else text
+    return f"({text})" if isinstance(formula, f.And | f.Or | f.Implies) else text

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from os.path import isfile
 from pathlib import Path
+from unicodedata import normalize
 
 from nelsp.errors import InputError
 from nelsp.files import read_text
@@ -62,7 +63,7 @@ def _items(
     path: Path, including: tuple[Path, ...], done: set[Path]
 ) -> Iterator[Entry | Vocabulary]:
     done.add(path.resolve())
-    lines = read_text(path).split("\n")
+    lines = normalize("NFC", read_text(path)).split("\n")
     for line, text in _entries(lines):
         try:
             declaration = _DECLARATION.match(text.lstrip())

@@ -164,11 +164,15 @@ def test_prolog_compares_across_units(tmp_path):
 def test_no_predicate_is_taken_for_one_of_prologs_own(tmp_path):
     defined = "member(M, [system, user]), current_predicate(M:N/A), \\+ sub_atom(N, 0, _, _, $)"
     known = prolog_solutions("", f"{defined}, format(atom(X), '~w/~w', [N, A])", tmp_path)
-    pairs = {tuple(name.rsplit("/", 1)) for name in (*known, "end_of_file/0", ":-/1", "-->/2")}
+    pairs = {
+        tuple(name.rsplit("/", 1))
+        for name in (*known, "end_of_file/0", ":-/1", "-->/2", "mod/0", "public/0")
+    }
     atoms = (f.Atom(name, (f.Constant("a"),) * int(arity)) for name, arity in sorted(pairs))
-    program = nelsp.translate(str(f.conjoin((*atoms, f.Atom("last", (f.Constant("z"),))))), to="pl")
+    rule = "forall x. mod() & public() & x = dynamic & shell(y, y) -> last(x)"
+    program = nelsp.translate(f"{f.conjoin(atoms)} & shell(y, y) & {rule}", to="pl")
     (path := tmp_path / "all.pl").write_text(program, encoding="utf-8")
-    assert run("swipl", "-q", "-g", "last(X), write(X)", "-t", "halt", path) == "z"
+    assert run("swipl", "-q", "-g", "last(X), write(X)", "-t", "halt", path) == "dynamic"
 
 
 def test_nltk_reads_an_export(exports):

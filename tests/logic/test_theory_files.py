@@ -76,6 +76,11 @@ def test_every_kind_of_entry(kb, file):
     assert vocabulary.aliases == {"Rex|King Rex"}
 
 
+def test_accents_may_be_separate_characters(file):
+    (entry,) = read_theory(file("cafe\u0301(x)")).statements
+    assert entry.logic == parse_formula("caf\u00e9(x)")
+
+
 def test_a_wrong_expectation_is_reported(kb, file):
     report = kb.load(file("dog(rex)\n? dog(rex) => no\n? dog(X) => rex, fido\n? dog(X) => rex"))
     assert [failure.line for failure in report.failed] == [2, 3]
