@@ -75,15 +75,18 @@ class ScopedConditions:
 
     def _every(self, antecedent: Scope, body: Formula) -> Formula:
         index = antecedent.indices[0] if antecedent.indices else None
+        shared = set(antecedent.variables).intersection(f.free_variables(body))
+        if shared and (index in self._members or index in self._bounds):
+            raise NotUnderstood("a pronoun refers into a counted set")
         if index in self._members:
             return f.conjoin(f.substitute(body, {index: m}) for m in self._members[index])
-        shared = set(antecedent.variables).intersection(f.free_variables(body))
         if index in self._bounds:
-            if shared:
-                raise NotUnderstood("a pronoun refers into a counted set")
             return self._bounds[index](index, self.close(antecedent), body)
         determiner = self.tree.nodes[index].concept("det") if index else None
-        variables, restrictor = (*antecedent.indices, *antecedent.variables), self._body(antecedent)
+        variables, restrictor = (
+            (*antecedent.indices, *self._variables(antecedent)),
+            self._body(antecedent),
+        )
         generic = determiner in ("generic", "these")
         rule = f.for_all(variables, f.Implies(restrictor, body), generic=generic)
         return f.And((f.exists(variables, restrictor), rule)) if determiner == "these" else rule
@@ -92,4 +95,6 @@ class ScopedConditions:
         (index,) = antecedent.indices
         if index in self._members:
             return f.disjoin(f.substitute(body, {index: m}) for m in self._members[index])
-        return f.exists((index, *antecedent.variables), f.conjoin((self._body(antecedent), body)))
+        return f.exists(
+            (index, *self._variables(antecedent)), f.conjoin((self._body(antecedent), body))
+        )

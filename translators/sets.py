@@ -16,7 +16,7 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.scopes import Scope, ScopeTree, member_of
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.translators import counting
-from nelsp.translators.plain import _Translation
+from nelsp.translators.plain import Translation
 from nelsp.translators.scoped import Bound, ScopedConditions
 
 IN, WITHIN = "∈ S_", "⊆ S_"
@@ -38,7 +38,7 @@ class SetTranslation:
 
 
 def to_sets(form: Form, vocabulary: Vocabulary | None = None) -> SetTranslation:
-    translation = _Translation(form, vocabulary or Vocabulary(), False)
+    translation = Translation(form, vocabulary or Vocabulary(), False)
     translation.scoped = sets = _Sets(translation.tree)
     translation.visit(form)
     asked = (v for v, node in sets.tree.nodes.items() if node.concept("det") == "which")

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from nelsp.cli import asking, parsing, reading, words
+from nelsp.cli import asking, parsing, reading, translating, words
 from nelsp.cli.output import FAILURE, warn
 from nelsp.errors import NelspError
 
@@ -24,6 +24,8 @@ for command in (
     asking.check,
     asking.eval_,
     parsing.parse,
+    translating.translate,
+    translating.export,
     words.learn_words,
 ):
     app.command(command.__name__.strip("_").replace("_", "-"))(command)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.choices import choose, split_options
 from nelsp.executive.citations import Presenter
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
 from nelsp.executive.results import Answer, Missing
-from nelsp.language.discourse import resolve
+from nelsp.language.anaphora import resolve
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Entity, Formula
@@ -19,6 +20,12 @@ _SETTLED = (Status.YES, Status.NO, Status.FOUND)
 
 
 def ask(memory: Memory, question: str) -> Answer:
+    question, options = split_options(question)
+    answer = _ask(memory, question)
+    return choose(memory, answer, options) if options else answer
+
+
+def _ask(memory: Memory, question: str) -> Answer:
     fault: Exception | None = None
     try:
         for parse in close_parses(question, memory):
@@ -55,7 +62,10 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer
     if isinstance(logic, Form):
         discourse = replace(memory.discourse, pronouns=dict(memory.discourse.pronouns))
         resolved = resolve(
-            logic, discourse, vocabulary, lambda name: bool(memory.names.with_name(name))
+            logic.without("hedge"),
+            discourse,
+            vocabulary,
+            lambda name: bool(memory.names.with_name(name)),
         )
         form, marked = resolver.mark_form(resolved, asking=True)
         question = to_first_order(form, vocabulary)

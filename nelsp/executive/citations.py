@@ -41,7 +41,7 @@ class Citations:
         )
 
     def report(self, source: SourceRecord) -> results.Report:
-        accepted, skipped, conflicts, unchecked = 0, [], [], []
+        accepted, skipped, conflicts, unchecked, partial = 0, [], [], [], []
         for number, record in self._tables.sentences_of(source.id):
             if record.status is Standing.SKIPPED:
                 skipped.append(
@@ -51,9 +51,18 @@ class Citations:
                 conflicts.append(self.conflict(number))
             else:
                 accepted += 1
+                if record.reason:
+                    partial.append(
+                        results.Skipped(**asdict(self._placed(record)), reason=record.reason)
+                    )
                 unchecked += [self._placed(record)] if record.status is Standing.UNCHECKED else []
         return results.Report(
-            source.name, accepted, tuple(skipped), tuple(conflicts), tuple(unchecked)
+            source.name,
+            accepted,
+            tuple(skipped),
+            tuple(conflicts),
+            tuple(unchecked),
+            partial=tuple(partial),
         )
 
     def evidence(self, proofs: Iterable[Proof]) -> tuple[results.Sentence, ...]:

@@ -6,14 +6,15 @@ a kind or a place that does not fit. A contradiction alone is no such sign.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 
-from nelsp.errors import NotUnderstood
 from nelsp.executive.names import Names, is_description, name_key, shortened
 from nelsp.executive.profiles import Profile, Profiler
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Formula, Symbol
+from nelsp.logic.vocabulary import concept_name
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.theory import Theory
 from nelsp.store.records import Mention, Style
@@ -31,6 +32,17 @@ class Marked:
     mentions: tuple[Mention, ...]
     fresh: frozenset[Entity] = frozenset()
     """Those that give a thing a further name, and so mean no earlier bearer."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a statement stands."""
+
+    source: int
+    is_article: bool = False
+    topic: Entity | None = None
+    opener: Mention | None = None
+    """The mention that opens an article, with the style of its title."""
 
 
 class Resolver:
@@ -63,8 +75,8 @@ class Resolver:
             elif asking:
                 bearers = self._names.with_name(target.name) or [entity(target.name, Style.BARE)]
                 yield from (Edge("member", bearer) for bearer in bearers)
-            elif general:
-                raise NotUnderstood("it says what a whole kind of things is called")
+            elif general and not node.has("name"):
+                yield Edge("called", Symbol(concept_name(target.name)))
             else:
                 fresh.add(new := entity(target.name, Style.BARE, node.variable))
                 yield Edge("same", new)
@@ -86,19 +98,22 @@ class Resolver:
         mentions = (Mention(entity, constant.name, Style.BARE) for constant, entity in new.items())
         return f.substitute(formula, new), Marked(tuple(mentions))
 
-    def resolve(
-        self, formula: Formula, marked: Marked, source: int, local: bool
-    ) -> dict[Entity, Entity]:
-        """The thing for each mention of a statement. With `local`, "the city" is this source's."""
+    def resolve(self, formula: Formula, marked: Marked, context: Context) -> dict[Entity, Entity]:
+        """The thing for each mention of a statement. In an article, "the city" is its own."""
         chosen: dict[Entity, Entity] = {}
         new: dict[str, Entity] = {}
         for mention in self._outermost_first(formula, marked):
             current = f.substitute(formula, chosen)
-            found = (
-                [] if mention.entity in marked.fresh else self._candidates(mention, current, source)
-            )
-            if local and not mention.entity.named:
-                found = [e for e in found if self._names.bearers[e].last_source == source]
+            found = self._candidates(mention, current, context)
+            if mention.entity in marked.fresh:
+                # A long name is seldom shared, so it joins this thing to its earlier bearer.
+                found = [e for e in found if " " in mention.name and not self._titles(e)]
+            if context.is_article and not mention.entity.named:
+                found = [e for e in found if self._names.bearers[e].last_source == context.source]
+            if (opener := context.opener) and opener.entity == mention.entity:
+                # Two articles are about two things, unless they have the very same title.
+                same = {Style.TITLE} if opener.style is Style.TITLE else set()
+                found = [e for e in found if self._titles(e) <= same]
             if not found and mention.style is not Style.QUALIFIED:
                 found = [new.setdefault(name_key(mention.name), mention.entity)]
             chosen[mention.entity] = found[0] if found else mention.entity
@@ -118,6 +133,14 @@ class Resolver:
             readings = list(islice(extended, _MAX_READINGS))
         return readings
 
+    def _titles(self, entity: Entity) -> set[Style]:
+        return self._names.bearers[entity].styles & {Style.TITLE, Style.NAMESAKE}
+
+    def _bearers(self, name: str) -> list[Entity]:
+        """Of the name, or of those that a theory declares to mean the same."""
+        others = _synonyms(self._theory.vocabulary.aliases).get(name_key(name), ())
+        return [e for other in (*others, name) for e in self._names.with_name(other)]
+
     def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:
         """Ohio before the Dayton that is in it."""
         if not any(self._names.is_name(mention.name) for mention in marked.mentions):
@@ -127,11 +150,12 @@ class Resolver:
         )
 
     def _candidates(
-        self, mention: Mention, formula: Formula | f.Which, source: int | None
+        self, mention: Mention, formula: Formula | f.Which, context: Context | None
     ) -> list[Entity]:
-        """The bearers that fit, best first. A question has no source."""
+        """The bearers that fit, best first. A question has no context."""
+        source, topic = (context.source, context.topic) if context else (None, None)
         names, theory = self._names, self._theory
-        exact = names.with_name(mention.name)[-_MAX_CANDIDATES:]
+        exact = list(dict.fromkeys(self._bearers(mention.name)))[-_MAX_CANDIDATES:]
         if not exact and not names.is_name(mention.name) and " " not in mention.name:
             return []
         said = self._profiler.in_formula(mention.entity, formula)
@@ -140,6 +164,7 @@ class Resolver:
             variants or said.kinds or said.homes or mention.style is Style.ARTICLE
         ):
             return exact
+        around = self._profiler.in_theory(topic) if topic and len(exact) > 1 else None
         scored: dict[Entity, tuple[object, ...]] = {}
         for entity in (*exact, *variants):
             known = self._profiler.in_theory(theory.representative(entity))
@@ -153,8 +178,11 @@ class Resolver:
                 scored[entity] = (
                     not _kinds_clash(said, known),
                     any(self._lies_in(entity, home) for home in said.homes),
+                    bool(around) and (bearer.last_source == source or topic in known.homes),
+                    bool(around and (around.homes & known.homes or entity in around.homes)),
                     plain in bearer.styles or (entity in variants and plain is Style.ARTICLE),
                     entity not in variants,
+                    Style.TITLE in bearer.styles,
                     len(theory.about.get(entity, ())) if source is None else bearer.last_mention,
                 )
         best = sorted(scored, key=scored.__getitem__, reverse=True)
@@ -221,6 +249,12 @@ class Resolver:
             return bool(theory.horn.solve((), goal, defaults=False).found)
         except OutOfBudget:
             return False
+
+
+@lru_cache
+def _synonyms(aliases: frozenset[str]) -> dict[str, list[str]]:
+    groups = (group.split("|") for group in sorted(aliases))
+    return {name_key(name): names for names in groups for name in names}
 
 
 def _distinct(entities: list[Entity], theory: Theory) -> list[Entity]:

@@ -1,6 +1,6 @@
 """What a knowledge base gives back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from nelsp.reasoning.consistency import Consistency
@@ -54,6 +54,8 @@ class Report:
     """Accepted, though the check for consistency ran out of budget."""
     failed: tuple[Skipped, ...] = ()
     """The queries of a theory file that did not get their expected answers."""
+    partial: tuple[Skipped, ...] = ()
+    """Accepted, but for a stretch that was passed over."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,12 @@ class Step:
     minor: bool = False
     """It only splits, joins or instantiates, and is left out when the proof is printed."""
 
+    def __str__(self) -> str:
+        if sentence := self.sentence:
+            return f"{self.number}. {sentence.text}  [{sentence.source}:{sentence.line}]"
+        reason = f"{self.rule} {', '.join(map(str, self.premises))}".strip()
+        return f"{self.number}. {self.formula}  [{reason}]"
+
 
 @dataclass(frozen=True)
 class Proof:
@@ -95,22 +103,19 @@ class Proof:
     conclusion: str
     steps: tuple[Step, ...]
 
-    def __str__(self) -> str:
+    def main_steps(self) -> tuple[Step, ...]:
+        """Without the minor steps, and numbered anew."""
         shown: dict[int, tuple[int, ...]] = {}
-        lines: list[str] = []
+        kept: list[Step] = []
         for step in self.steps:
-            premises = tuple(dict.fromkeys(n for p in step.premises for n in shown[p]))
-            if step.minor and step is not self.steps[-1]:
-                shown[step.number] = premises
-                continue
-            shown[step.number] = (len(lines) + 1,)
-            reason = f"{step.rule} {', '.join(map(str, premises))}".strip()
-            if step.sentence:
-                place = f"{step.sentence.source}:{step.sentence.line}"
-                lines.append(f"{len(lines) + 1}. {step.sentence.text}  [{place}]")
-            else:
-                lines.append(f"{len(lines) + 1}. {step.formula}  [{reason}]")
-        return "\n".join(lines)
+            shown[step.number] = tuple(dict.fromkeys(n for p in step.premises for n in shown[p]))
+            if not step.minor or step is self.steps[-1]:
+                kept.append(replace(step, number=len(kept) + 1, premises=shown[step.number]))
+                shown[step.number] = (len(kept),)
+        return tuple(kept)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.main_steps()))
 
 
 @dataclass(frozen=True)
@@ -141,6 +146,8 @@ class Answer:
     likely: tuple[tuple[Value, float], ...] = ()
     choice: str | None = None
     missing: tuple[Missing, ...] = ()
+    likeliest: tuple[Value, ...] = ()
+    """The commonest set of values among the induced theories, proved and likely together."""
 
     def __str__(self) -> str:
         if self.status is Status.FOUND:

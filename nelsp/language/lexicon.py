@@ -3,25 +3,26 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
-from nelsp.language import numbers
+from nelsp.language import numbers, unread
 from nelsp.language.grammar import Grammar
 from nelsp.language.meanings import Meaning
 from nelsp.language.morphology import analyses
-from nelsp.language.tokens import Token
+from nelsp.language.name_spans import NameFinder
+from nelsp.language.tokens import Token, is_restriction, tokenize
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 # Log probabilities. Choosing one open word or name among all is the same cost for each.
 _OPEN = -6.0
-_UNLIKELY = -5.0
-_MAX_NAME_TOKENS = 12
-_MAX_LOWER_CASE_NAME_TOKENS = 5
-_NATIONALITY = re.compile(r"[A-Z]\w+((?P<sure>ian|ean|ican|ese|ish)|an|ic|i|ch|ek|ss)")
+_MISPLACED_CAPITAL = -9.0
+_OFTEN_CAPITAL = ("Direction", "Kinds", "Nationalities", "Offices")
+_NATIONALITY = re.compile(r"[A-Z]\w+((?P<sure>ian|ean|ican|ese|ish)|an|ic)")
 
 
 class Word(NamedTuple):
@@ -44,10 +45,16 @@ class Lexicon:
                 self._fixed[word].append((symbol, (word,), 0.0, ()))
         for category, phrases in grammar.word_lists.items():
             for phrase in phrases if category in grammar.symbols else ():
-                words, score = tuple(phrase.split()), -log(len(phrases))
-                self._fixed[words[0]].append((category, words, score, concept_name(phrase)))
-        self._reserved = frozenset(grammar.word_lists.get("reserved", ()))
+                written, _, concept = phrase.partition("=")
+                words, score = tuple(written.split()), -log(len(phrases))
+                entry = category, words, score, concept_name(concept or written)
+                self._fixed[words[0]].append(entry)
+        self._quantifiers = frozenset(grammar.word_lists.get("quantifiers", ()))
+        self._links = frozenset(grammar.word_lists.get("links", ()))
+        self._conditions = frozenset(grammar.word_lists.get("conditions", ()))
+        self.reserved = frozenset(grammar.word_lists.get("reserved", ()))
         self._units = frozenset(grammar.word_lists.get("units", ()))
+        self._suffixes = frozenset(grammar.word_lists.get("name_suffixes", ()))
         self._name_links = frozenset(grammar.word_lists.get("name_links", ()))
         self._open_readings = lru_cache(maxsize=100_000)(self._find_open_readings)
 
@@ -55,34 +62,59 @@ class Lexicon:
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
     ) -> Iterator[Word]:
         lower = tuple(token.text.lower() for token in tokens)
-        typed_in_lower_case = sentence.islower() or (sentence[1:].islower() and "?" in sentence)
+        names = NameFinder(
+            sentence, tokens, self.reserved, self._name_links, self._suffixes, is_name
+        )
         for n, token in enumerate(tokens):
-            capital = n > 0 and token.text != lower[n]
-            odd = _UNLIKELY if capital else 0.0
+            capital = token.text != lower[n]
+            odd = _MISPLACED_CAPITAL if capital and n > 0 else 0.0
             for category, words, score, meaning in self._fixed.get(lower[n], ()):
                 if lower[n : n + len(words)] == words:
-                    yield Word(category, n, n + len(words), score + 2 * odd, meaning)
+                    misplaced = 0.0 if category in _OFTEN_CAPITAL else odd
+                    yield Word(category, n, n + len(words), score + misplaced, meaning)
             for category, score, concept, guessed in self._open_readings(lower[n]):
-                yield Word(category, n, n + 1, score + odd, concept, guessed)
-            if lower[n] == "a" or lower[n] not in self._reserved:
+                # A strange word with a capital is a name, unless it looks like a plural.
+                penalty = odd - 4 * (capital and guessed and category != "N[pl]")
+                if capital and category.startswith("N") and self._is_counted(tokens, lower, n):
+                    penalty = -1.5
+                yield Word(category, n, n + 1, score + penalty, concept, guessed)
+            if lower[n] in ("a", "may") or lower[n] not in self.reserved:
                 yield from self._numbers(sentence, tokens, lower, n)
             if len(token.text) == 1 and token.text.isupper() and (n > 0 or token.text != "A"):
                 yield Word("Letter", n, n + 1, -1.0, token.text)
-            for end, score in self._names(tokens, lower, n):
-                name = sentence[token.start : tokens[end - 1].end]
-                known = is_name(name)
-                yield Word(
-                    "Name", n, end, score + (0.0 if known else -1.0), Constant(name), not known
-                )
-            if (ending := _NATIONALITY.fullmatch(token.text)) and not is_name(token.text):
-                yield Word(
-                    "Nationality", n, n + 1, _OPEN + (3.0 if ending["sure"] else 0.0), lower[n]
-                )
-            if typed_in_lower_case and (lower[n] not in self._reserved or lower[n] == "us"):
-                yield from self._lower_case_names(sentence, tokens, n, is_name)
+            for end, score, name, known in names.starting_at(n):
+                yield Word("Name", n, end, _OPEN + score, Constant(name), not known)
+            if capital and (ending := _NATIONALITY.fullmatch(token.text)):
+                score = (3.0 if ending["sure"] else 0.0) - 5 * is_name(token.text)
+                yield Word("Nationality", n, n + 1, _OPEN + score, lower[n])
+            if lower[n] == "(" and ")" in lower[n:] and not is_restriction(lower[n + 1]):
+                yield Word("Aside", n, (end := lower.index(")", n) + 1), 8.0 * (n + 2 - end), ())
+                if end == n + 3 and tokens[n + 1].text.isupper():
+                    yield Word("Initials", n + 1, n + 2, 0.0, Constant(tokens[n + 1].text))
+            if lower[n] in self._links:
+                yield Word("Link", n, n + 1, -1.0, unread.marked(lower, n, n + 1))
+        if "?" not in sentence and not sentence.islower():
+            for category, start, end, score in unread.stretches(
+                tokens, self.reserved, self._conditions
+            ):
+                yield Word(category, start, end, score, unread.marked(lower, start, end))
+
+    def strain(self, sentence: str, log_probability: float) -> float:
+        """How much less likely a reading of the sentence is than ordinary English, as a log."""
+        return unread.costs(tokenize(sentence), self.reserved)[-1] - log_probability
+
+    def _is_counted(self, tokens: Sequence[Token], lower: Sequence[str], n: int) -> bool:
+        """Whether it ends a run of capitals that follows a quantifier: "every Swede"."""
+        if any(token.text[0].isupper() for token in tokens[n + 1 : n + 2]):
+            return False
+        while n > 0 and tokens[n].text[0].isupper():
+            n -= 1
+        return lower[n] in self._quantifiers or (
+            lower[n].isalpha() and numbers.is_number_word(lower[n])
+        )
 
     def _find_open_readings(self, word: str) -> list[tuple[str, float, str, bool]]:
-        if word in self._reserved or numbers.is_number_word(word):
+        if word in self.reserved or numbers.is_number_word(word):
             return []
         return [
             (a.category, _OPEN + log(a.plausibility), a.concept, not a.in_dictionary)
@@ -95,10 +127,15 @@ class Lexicon:
         for end in numbers.date_ends(lower, start):
             date = Constant(sentence[tokens[start].start : tokens[end - 1].end])
             yield Word("Date", start, end, -2.0, date)
+        if lower[start] == "twice":
+            yield Word("Factor", start, start + 1, 0.0, Quantity(Fraction(2)))
         for end, value in numbers.numbers_from(lower, start):
-            yield Word("Number", start, end, -3.0, Quantity(value))
-            if end == start + 1 and lower[start].isdecimal() and 1000 <= value <= 2100:
-                yield Word("Year", start, end, -2.0, Quantity(value))
+            is_year = end == start + 1 and lower[start].isdecimal() and 300 <= value <= 2100
+            yield Word(
+                "Number", start, end, -7.0 if is_year and value > 1500 else -3.0, Quantity(value)
+            )
+            if is_year:
+                yield Word("Year", start, end, -2.0 if value >= 1000 else -5.0, Quantity(value))
             ends = list(numbers.units_from(lower, end, self._units))
             if (
                 not ends
@@ -110,43 +147,3 @@ class Lexicon:
             for last in ends:
                 unit = " ".join(token.text for token in tokens[end:last])
                 yield Word("Quantity", start, last, -3.0, Quantity(value, unit))
-
-    def _names(
-        self, tokens: Sequence[Token], lower: Sequence[str], start: int
-    ) -> Iterator[tuple[int, float]]:
-        """The ends of the names that start here. A part of a run of capitals is unlikely."""
-
-        def capital(n: int) -> bool:
-            if not 0 <= n < len(tokens) or (n == 0 and lower[0] in self._reserved):
-                return 0 <= n < len(tokens) and len(lower[0]) > 1 and tokens[0].text.isupper()
-            return tokens[n].text[0].isupper() or (tokens[n].text != lower[n] and len(lower[n]) > 2)
-
-        quotation = tokens[start].quoted
-        if quotation and (start == 0 or tokens[start - 1].quoted != quotation):
-            last = max(n for n, token in enumerate(tokens) if token.quoted == quotation)
-            last -= last > start and lower[last] == ","
-            yield last + 1, _OPEN + (1.0 if capital(start) else _UNLIKELY)
-        if not capital(start):
-            return
-        score = _OPEN + (_UNLIKELY if start > 1 and capital(start - 1) else 0.0)
-        for end in range(start + 1, min(start + _MAX_NAME_TOKENS, len(tokens)) + 1):
-            word = lower[end - 1]
-            if capital(end - 1):
-                lone_letter = end == start + 1 and len(word) == 1
-                yield end, score + (_UNLIKELY if capital(end) or lone_letter else 0.0)
-            elif word == "'s" or word.isdecimal():
-                yield end, score + _UNLIKELY
-                score += _UNLIKELY / 2
-            elif word in self._name_links:
-                score += _UNLIKELY * (3 if word == "and" else 0.2)
-            else:
-                return
-
-    def _lower_case_names(
-        self, sentence: str, tokens: Sequence[Token], start: int, is_name: Callable[[str], bool]
-    ) -> Iterator[Word]:
-        for end in range(start + 1, min(start + _MAX_LOWER_CASE_NAME_TOKENS, len(tokens)) + 1):
-            name = sentence[tokens[start].start : tokens[end - 1].end]
-            if name.islower() and is_name(name):
-                common = end == start + 1 and any(a.in_dictionary for a in analyses(name))
-                yield Word("Name", start, end, _OPEN + (-2.0 if common else 1.0), Constant(name))

@@ -1,7 +1,9 @@
 """The ways to read a word as a form of a noun, verb, adjective or adverb."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
+from math import exp
 from typing import NamedTuple
 
 from nelsp.logic.vocabulary import concept_name
@@ -20,6 +22,8 @@ _CATEGORIES = {
     "RB": "Adv",
 }
 WORD_CATEGORIES = tuple(_CATEGORIES.values())
+WORD_CLASSES = {category: category for category in WORD_CATEGORIES} | {"V[part]": "V[past]"}
+"""What word_classes.txt tells apart. A past tense and a participle are nearly always one word."""
 
 # What an unseen word may be: its ending, then the tags with how plausible each is.
 _GUESSES = (
@@ -31,8 +35,13 @@ _GUESSES = (
     ("er", {"NN": 0.4, "JJR": 0.2, "JJ": 0.05, "VB": 0.02}),
     ("", {"NN": 0.3, "JJ": 0.3, "VB": 0.05}),
 )
+_HARDLY = 0.002
 _PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "J": "ADJ", "R": "ADV"}
-_IRREGULAR = {"people": ("N[pl]", "person"), "persons": ("N[pl]", "person")}
+_IRREGULAR = {
+    "people": ("N[pl]", "person"),
+    "persons": ("N[pl]", "person"),
+    "born": ("V[part]", "born"),
+}
 
 
 class Analysis(NamedTuple):
@@ -48,16 +57,40 @@ def analyses(word: str) -> tuple[Analysis, ...]:
     """Readings of a word in lower case."""
     if word in _IRREGULAR:
         return (Analysis(*_IRREGULAR[word], 1.0, True),)
-    known = _from_dictionary(word)
+    known = [_weighed(word, analysis) for analysis in dictionary_analyses(word)]
     categories = {analysis.category for analysis in known}
     if not known:
         return _guessed(word, 1.0)
+    if "A" not in categories and not categories.isdisjoint(("V[part]", "V[ing]")):
+        known.append(Analysis("A", concept_name(word), 0.02, True))
     # English turns almost any noun into a verb, and back.
-    others = (a for a in _guessed(word, 0.01) if a.category not in categories)
+    others = (a for a in _guessed(word, 0.003) if a.category not in categories)
     return (*known, *(a for a in others if a.category in ("N[sg]", "N[pl]", "V[s]", "V[base]")))
 
 
-def _from_dictionary(word: str) -> list[Analysis]:
+def _weighed(word: str, analysis: Analysis) -> Analysis:
+    rare = _rare_readings().get(word)
+    if rare is None or analysis.plausibility <= _HARDLY:
+        return analysis
+    odds = rare.get(WORD_CLASSES[analysis.category], 0)
+    # What can be an adjective is one before a noun, so that "kind people" are people who are kind.
+    is_adjective = analysis.category == "A" and analysis.plausibility == 1
+    return analysis._replace(plausibility=exp(max(odds, -1) if is_adjective else odds))
+
+
+@cache
+def _rare_readings() -> dict[str, dict[str, int]]:
+    readings: dict[str, dict[str, int]] = {}
+    for line in files("nelsp.language").joinpath("word_classes.txt").read_text("utf-8").split("\n"):
+        if line and not line.startswith("#"):
+            word_class, odds, *words = line.split()
+            for word in words:
+                readings.setdefault(word, {})[word_class] = int(odds)
+    return readings
+
+
+@lru_cache(maxsize=200_000)
+def dictionary_analyses(word: str) -> tuple[Analysis, ...]:
     import lemminflect  # late: it loads its tables
 
     found: dict[str, Analysis] = {}
@@ -72,7 +105,7 @@ def _from_dictionary(word: str) -> list[Analysis]:
                     # The tables list the bare form as a rare plural of any mass noun.
                     weight = 0.5 if tag[0] == "V" else 1.0
                     if tag == "NNS" and lemma == word:
-                        weight = 0.05 if spellings[0] == word else 0.002
+                        weight = 0.05 if spellings[0] == word else _HARDLY
                     analysis = Analysis(_CATEGORIES[tag], concept_name(lemma), weight, True)
                     if tag not in found or found[tag].plausibility < weight:
                         found[tag] = analysis
@@ -82,7 +115,7 @@ def _from_dictionary(word: str) -> list[Analysis]:
         # "Living" and "located" are participles first, and adjectives or nouns second.
         for tag in found.keys() & {"JJ", "NN"}:
             found[tag] = found[tag]._replace(plausibility=0.03)
-    return list(found.values())
+    return tuple(found.values())
 
 
 def _guessed(word: str, weight: float) -> tuple[Analysis, ...]:

@@ -13,14 +13,23 @@ _MULTIPLIERS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion
 _DIGITS = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d{1,100})(\.\d{1,100})?([eE][-+]?\d{1,2})?")
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DAY = r"\d\d?(st|nd|rd|th)?"
+_ERA = r"( (bce?|ad|ce|b\.c\.?|a\.d\.?))"
 _DATE = re.compile(
     rf"({_DAY} (of )?({_MONTH})|({_MONTH}) {_DAY})(( ,)? \d{{3,4}})?|({_MONTH})( ,| of)? \d{{4}}"
+    rf"|((early|mid|late) )?(\d{{3}}0s|\d\d?(st|nd|rd|th) century{_ERA}?)"
+    rf"|(early|mid|late) \d{{4}}|\d{{1,4}}{_ERA}"
 )
-_MONTHS = frozenset(_MONTH.split("|"))
+_DATE_OPENERS = frozenset((*_MONTH.split("|"), "early", "mid", "late"))
+_EDITION = re.compile(r"(1[5-9]|20)\d\d([-–]\d\d)?|\d+(st|nd|rd|th)")
 
 
 def is_number_word(word: str) -> bool:
     return word in _VALUES or _DIGITS.fullmatch(word) is not None
+
+
+def is_edition(word: str) -> bool:
+    """Whether it can open the name of an event: the 1964 Olympics, the 40th Grammy Awards."""
+    return _EDITION.fullmatch(word) is not None
 
 
 def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fraction]]:
@@ -78,8 +87,8 @@ def units_from(words: Sequence[str], start: int, units: Collection[str]) -> Iter
 
 
 def date_ends(words: Sequence[str], start: int) -> Iterator[int]:
-    if _MONTHS.isdisjoint(words[start : start + 3]):
+    if words[start] not in _DATE_OPENERS and not words[start][0].isdecimal():
         return
-    for end in range(start + 2, min(start + 5, len(words)) + 1):
+    for end in range(start + 1, min(start + 5, len(words)) + 1):
         if _DATE.fullmatch(" ".join(words[start:end])):
             yield end

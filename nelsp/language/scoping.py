@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.meanings import Edges, Meaning
+from nelsp.language.sharing import spelled_out
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.scopes import AGGREGATE_LABELS, CLAUSE_LABELS
@@ -18,6 +19,8 @@ _UNIVERSAL = ("every", "generic", "these", "no")
 _OPAQUE = ("top", "bottom", "rank", "among", "former", *AGGREGATE_LABELS)
 _FIRST = {"type": -4, "name": -3, "set": -3, "arg1": -2, "arg2": -1}
 _LAST = {"det": 1, "tense": 1, "voice": 1, "mood": 2}
+_WORDS = ("type", "modifier", "quality", "privative")
+_PAST = ("tense", Symbol("past"))
 _PASSIVE = {"arg1": "arg2", "arg1_of": "arg2_of", "by": "arg1"}
 
 
@@ -66,7 +69,7 @@ class _Builder:
         return Variable(letter + (str(self._used[letter]) if self._used[letter] > 1 else ""))
 
     def node(self, edges: Edges, gap: Variable | None) -> _Node:
-        edges = _shared_verb(edges)
+        edges = spelled_out(edges)
         types = [target for label, target in edges if label == "type" and isinstance(target, str)]
         node = _Node(self.variable(types[-1] if types else "x"))
         self.nodes.append(node)
@@ -95,18 +98,6 @@ class _Builder:
             case tuple():
                 return self.node(meaning, gap)
         return meaning
-
-
-def _shared_verb(edges: Edges) -> Edges:
-    """In "bordered on the west by A and on the north by B", give each part the verb."""
-    shared = tuple(edge for edge in edges if edge[0] in ("type", "voice"))
-    if not shared or not any(label == "and" for label, _ in edges):
-        return edges
-    return tuple(
-        (label, shared + target if label == "and" and isinstance(target, tuple) else target)
-        for label, target in edges
-        if label not in ("type", "voice")
-    )
 
 
 def _leads_to_clause(label: str) -> bool:
@@ -143,10 +134,9 @@ def _scope_clauses(node: _Node, asks: bool, *, is_clause: bool) -> None:
 
 def _scope(clause: _Node, asks: bool) -> None:
     readings = clause.marks.pop("scope", [])
-    subjects, direct = clause.below("arg1"), [target for _, target in clause.edges]
-    for node in _arguments(clause):
-        if node.determiner == "these" and (asks or node not in direct):
-            del node.marks["det"]
+    subjects = clause.below("arg1")
+    _settle_plurals(clause, asks, is_floated="all" in readings)
+    readings = [reading for reading in readings if reading != "all"]
     for group in [node for node in _arguments(clause) if node.has("member")]:
         _scope_members(group)
     quantified = [node for node in _arguments(clause) if _is_quantified(node, asks)]
@@ -187,6 +177,42 @@ def _scope(clause: _Node, asks: bool) -> None:
     if "wide" in readings:
         node = clause.below("arg2")[0]
         node.raised = 1 if node.has("set") else depth - ("inverse" in readings)
+
+
+def _settle_plurals(clause: _Node, asks: bool, *, is_floated: bool) -> None:
+    """Decide which plurals without a quantifier speak of a whole kind."""
+    parts = [clause, *clause.below("and")]
+    is_past = all(_PAST in part.edges for part in parts[1:] or parts) or _PAST in clause.edges
+    if clause.has("episode") and not is_past:
+        raise NotUnderstood("it holds only at certain times")
+    has_pronoun = any(subject.has("pronoun") for subject in clause.below("arg1"))
+    if (is_past or has_pronoun) and _equates_names(clause):
+        raise NotUnderstood("it is unclear whether it gives a name or a role")
+    happened = is_past and ("type", Symbol("be")) not in clause.edges
+    direct = [target for _, target in clause.edges]
+    for node in _arguments(clause):
+        if node.determiner not in ("these", "generic") or node.has("member"):
+            continue
+        is_subject = node in clause.below("arg1")
+        if is_floated and is_subject:
+            node.marks["det"] = ["every"]
+        elif node.determiner == "generic":
+            if happened and is_subject:
+                del node.marks["det"]
+        elif asks or node not in direct or node.has("rank"):
+            del node.marks["det"]
+        elif all(label in _WORDS for label, _ in node.edges):
+            # "The rules are simple" is about some rules in hand, not about rules.
+            node.marks["det"] = ["the"]
+
+
+def _equates_names(clause: _Node) -> bool:
+    sides = [target for label, target in clause.edges if label in ("arg1", "arg2")]
+    named = [
+        isinstance(s, Constant) or (isinstance(s, _Node) and s.has("name", "pronoun"))
+        for s in sides
+    ]
+    return ("type", Symbol("be")) in clause.edges and all(named)
 
 
 def _has_rival(readings: list[str], clause: _Node, quantified: list[_Node], negated: bool) -> bool:
@@ -235,10 +261,13 @@ def _frozen(node: _Node) -> Form:
             target = _frozen(target)
         if not passive or label != "voice":
             label = _PASSIVE.get(label, label) if passive else label
+            label = "aside" if label == "episode" else label
             edges.append(Edge(label, target, node.denied_type and label == "type"))
     if node.determiner:
         edges.append(Edge("det", Symbol(node.determiner)))
-    edges.sort(key=lambda edge: _FIRST.get(edge.label) or _LAST.get(edge.label, 0))
+    # The subject stays first, in the passive too.
+    order = _FIRST | _LAST | ({"arg1": -1, "arg2": -2} if passive else {})
+    edges.sort(key=lambda edge: order.get(edge.label, 0))
     return Form(node.variable, tuple(edges), tuple(node.indices), node.negations, node.raised)
 
 

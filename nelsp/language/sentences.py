@@ -16,6 +16,7 @@ _BULLET = re.compile(r"\s*([-*+•‣◦]|\d{1,3}[.)](?=\s+[A-Z]))\s+")
 _HEADING = re.compile(r"\s*(#{1,6}\s.*|=+ .* =+\s*)")
 _RULE = re.compile(r"\s*([-=*_~]\s*){3,}")
 _FINISHED = re.compile(r"""[.?!]["')\]]*$""")
+_PARENTHESIS = re.compile(r"\([^()]{1,200}\)")
 _LETTER_AT_END = re.compile(r"\b[a-z]+ [XYZ]\.(?=\s+[A-Z0-9](?!\.))")
 
 
@@ -26,6 +27,7 @@ class Sentence:
     column: int
     may_be_title: bool = False
     """It stands alone on top with no stop, so it is no loss if it does not parse."""
+    opens_paragraph: bool = False
 
 
 def split_sentences(text: str) -> Iterator[Sentence]:
@@ -40,7 +42,8 @@ def split_sentences(text: str) -> Iterator[Sentence]:
         for left, right in _spans(block):
             line = bisect_right(line_starts, start + left)
             words = " ".join(text[start + left : start + right].split())
-            yield Sentence(words, line, start + left - line_starts[line - 1] + 1, on_top)
+            column = start + left - line_starts[line - 1] + 1
+            yield Sentence(words, line, column, on_top, opens_paragraph=left == 0)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -78,7 +81,9 @@ def _ends_block(line: str, following: str, width: int, unpunctuated: bool) -> bo
 
 
 def _spans(block: str) -> Iterator[tuple[int, int]]:
-    for start, end in _punkt().span_tokenize(block):
+    # A stop inside a short parenthesis, as in "(b. 1946)", ends nothing.
+    masked = _PARENTHESIS.sub(lambda match: re.sub(r"[.?!](?!\))", "_", match[0]), block)
+    for start, end in _punkt().span_tokenize(masked):
         # Punkt takes the X of "... contains X. Rex is ..." for an initial.
         for match in _LETTER_AT_END.finditer(block, start, end):
             yield start, match.end()

@@ -1,11 +1,11 @@
 """Splits a sentence into tokens."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-_ABBREVIATIONS = """a.d approx b.c c ca capt co col corp d.c dr e.g etc ft gen gov i.e inc jr lt ltd
-mr mrs ms mt prof pt rep rev sen sgt sr st ste u.k u.n u.s u.s.a u.s.s.r vs"""
+_ABBREVIATIONS = """a.d approx b.c c ca capt co col corp d.c dr e.g etc f.c ft gen gov i.e inc jr lt
+ltd mr mrs ms mt prof pt rep rev sen sgt sr st ste u.k u.n u.s u.s.a u.s.s.r v vs"""
 ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
 
 # One character for one, so that places in the text stay the same.
@@ -16,6 +16,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("−‐‑", "-")
 )
 _ONLY_WORDS = re.compile(r"[A-Za-z0-9 ]*")
+_RESTRICTION = re.compile(r"\s*(not(?! to be confused)|except|only|unless|if)\b")
+_OTHER_NAME = re.compile(r"(also|officially|or|called|known|abbreviated|often|sometimes) ")
 _FUSED = re.compile(r"(?i)\b(cannot|gimme|gonna|gotta|lemme|wanna)\b")
 
 
@@ -32,7 +34,12 @@ def plain_characters(text: str) -> str:
 
 
 def tokenize(sentence: str) -> list[Token]:
-    """The words and inner punctuation. Parentheses, quotation marks and the final stop go."""
+    """The words and inner punctuation. Most parentheses, quotation marks and the final stop go."""
+    return list(_tokenized(sentence))
+
+
+@lru_cache(maxsize=8)
+def _tokenized(sentence: str) -> list[Token]:
     text = _without_final_stop(plain_characters(sentence))
     if _ONLY_WORDS.fullmatch(text) and not _FUSED.search(text):
         # NLTK would split these at the spaces too, at ten times the cost.
@@ -48,7 +55,9 @@ def tokenize(sentence: str) -> list[Token]:
             start, end = start + piece.start(), end + piece.start()
             if end <= piece.end():
                 tokens.append(Token(text[start:end], start, end, max(quotation, 0)))
-    return tokens
+    # What is left where a parenthesis stood between commas, or after the last.
+    marks = [*(token.text for token in tokens[1:]), ","]
+    return [t for t, mark in zip(tokens, marks, strict=False) if (t.text, mark) != (",", ",")]
 
 
 def _without_final_stop(text: str) -> str:
@@ -69,9 +78,26 @@ def _blank_asides(text: str) -> str:
             opened.append(match.start())
         elif opened:
             start = opened.pop()
-            if not re.match(r"\s*(not|except|only|unless|if)\b", text[start + 1 : start + 20]):
+            if not _matters(text[max(0, start - 120) : start], text[start + 1 : match.start()]):
                 characters[start : match.end()] = " " * (match.end() - start)
     return "".join(characters)
+
+
+def is_restriction(parenthesis: str) -> bool:
+    return _RESTRICTION.match(parenthesis) is not None
+
+
+def _matters(before: str, inside: str) -> bool:
+    """Whether a parenthesis restricts what is said, or may give the name before it another."""
+    if is_restriction(inside):
+        return True
+    words = before.split()
+    if not (words and words[-1].lstrip('"')[:1].isupper() and len(inside) < 80):
+        return False
+    if inside.isalpha() and inside.isupper() and len(inside) > 1:
+        initials = "".join(word[0] for word in words if word[0].isupper())
+        return initials.endswith(inside)
+    return _OTHER_NAME.match(inside) is not None and not re.search(r"[][()]", inside)
 
 
 @cache

@@ -1,0 +1,161 @@
+"""Turns the forms of one source, in order, into formulas about entities."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive.memory import Memory
+from nelsp.executive.mentions import Context, Marked
+from nelsp.executive.titles import Title
+from nelsp.language.anaphora import resolve
+from nelsp.language.discourse import Discourse, main_clause, subject_of
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Entity, Formula, Variable
+from nelsp.reasoning.bridge import OutOfBudget
+from nelsp.store.records import Mention, SourceKind, SourceRecord, Style
+from nelsp.translators.plain import to_first_order
+
+
+@dataclass(frozen=True)
+class Meaning:
+    formula: Formula
+    mentions: tuple[Mention, ...]
+    supports: tuple[int, ...] = ()
+    """The statements that showed which thing a description means."""
+    is_likely: bool = False
+    """It is only said to be probable."""
+
+
+class Interpreter:
+    def __init__(self, memory: Memory, source: SourceRecord) -> None:
+        self._memory, self._source = memory, source
+        self.title = Title.of(source.title) if source.title else None
+        self.discourse = Discourse(title=self.title.name if self.title else None)
+
+    def pass_over(self, text: str, *, opening: bool) -> None:
+        """Take note of a sentence that was not understood."""
+        if opening and self.title and self.title.opens(text):
+            self.discourse.topic_name = self.title.name
+        if not text.startswith(("It ", "Its ", "He ", "His ", "She ", "Her ")):
+            self.discourse.lose_track()
+
+    def interpret(self, logic: Form | Formula | f.Which, *, opening: bool = False) -> Meaning:
+        """`opening` is for the first sentence of a text."""
+        memory, title = self._memory, self.title if opening else None
+        is_likely = isinstance(logic, Form) and logic.has("hedge")
+        formula: Formula | f.Which
+        if isinstance(logic, Form):
+            if logic.has("mood"):
+                raise NotUnderstood("it is a question")
+            plain = logic.without("hedge")
+            plain = title.applied(plain) if title else plain
+            resolved = resolve(plain, self.discourse, memory.theory.vocabulary, lambda _: True)
+            form, marked = memory.resolver.mark_form(resolved, asking=False)
+            formula = to_first_order(form, memory.theory.vocabulary)
+        else:
+            form, (formula, marked) = None, memory.resolver.mark_formula(logic)
+        if isinstance(formula, f.Which):
+            raise NotUnderstood("it is a question")
+        if stray := [e for e in f.entities(formula) if not _is_accounted_for(e, marked, memory)]:
+            raise NotUnderstood(f"there is no entity {stray[0]}")
+        formula = f.for_all(f.free_variables(formula), formula)
+        subject = _subject_mention(form, marked) if form else None
+        opener = subject if title and subject and subject.name == title.name else None
+        context = Context(self._source.id, bool(self.title), self.discourse.topic)
+        if title and opener:
+            context = replace(context, opener=replace(opener, style=title.style))
+        chosen = memory.resolver.resolve(formula, marked, context)
+        mentions = tuple(
+            replace(mention, entity=chosen[mention.entity])
+            for mention in (*marked.mentions, *filter(None, [context.opener]))
+        )
+        meaning = Meaning(f.substitute(formula, chosen), mentions, is_likely=is_likely)
+        if form is None or self._source.kind is not SourceKind.TEXT:
+            return meaning
+        meaning, introduced = self._introduce(meaning, form)
+        self.discourse.remember(
+            _resolved_with(form, chosen), meaning.formula, _entity_finder(introduced)
+        )
+        is_topic = subject and self.title and (opening or subject.name == self.title.name)
+        if subject and is_topic and self.discourse.topic is None:
+            self.discourse.topic, self.discourse.topic_name = chosen[subject.entity], subject.name
+        return meaning
+
+    def _introduce(self, meaning: Meaning, form: Form) -> tuple[Meaning, dict[Variable, Entity]]:
+        """Give an entity to each thing that the sentence says exists, for later references."""
+        formula = meaning.formula
+        if not isinstance(formula, f.Exists):
+            return meaning, {}
+        nodes = {node.variable: node for node in form.nodes()}
+        mentions, supports = list(meaning.mentions), list[int]()
+        values: dict[Variable, Entity] = {}
+        for variable in formula.variables:
+            node = nodes.get(variable)
+            found = (
+                self._the_one(variable, formula.body)
+                if node and node.concept("det") == "the"
+                else None
+            )
+            if found:
+                values[variable] = found[0]
+                supports += found[1]
+            else:
+                values[variable] = self._memory.names.new_entity(named=False)
+                noun = (node.concept() if node else None) or "thing"
+                mentions.append(Mention(values[variable], f"some {noun}", Style.INDEFINITE))
+        stated = f.substitute(formula.body, values)
+        return Meaning(stated, tuple(mentions), tuple(supports), meaning.is_likely), values
+
+    def _the_one(self, variable: Variable, body: Formula) -> tuple[Entity, list[int]] | None:
+        """The thing known to be "the capital of Ohio", with the statements that say so."""
+        theory = self._memory.theory
+        relations = [
+            part
+            for part in f.conjuncts(body)
+            if isinstance(part, f.Atom)
+            and part.predicate.endswith(".of")
+            and part.args[0] == variable
+        ]
+        if not relations or f.free_variables(goal := relations[0]) != (variable,):
+            return None
+        if theory.vocabulary.roles.isdisjoint(goal.predicate.removesuffix(".of").split("_")):
+            return None
+        goal = f.substitute(goal, {e: theory.representative(e) for e in f.entities(goal)})
+        try:
+            found = theory.horn.solve((variable,), goal, defaults=False).found
+        except OutOfBudget:
+            return None
+        named = [(values[0], proof) for values, proof in found if self._memory.has_name(values[0])]
+        if len(named) != 1 or not isinstance(thing := named[0][0], Entity):
+            return None
+        return thing, [number for number in named[0][1].statements() if number > 0]
+
+
+def _subject_mention(form: Form, marked: Marked) -> Mention | None:
+    subject = subject_of(main_clause(form))
+    entity = subject.target("entity") if isinstance(subject, Form) else subject
+    return next((mention for mention in marked.mentions if mention.entity == entity), None)
+
+
+def _resolved_with(form: Form, chosen: dict[Entity, Entity]) -> Form:
+    def change(target: Target) -> Target:
+        if isinstance(target, Form):
+            return target.map_targets(change)
+        return chosen.get(target, target) if isinstance(target, Entity) else target
+
+    return form.map_targets(change)
+
+
+def _is_accounted_for(entity: Entity, marked: Marked, memory: Memory) -> bool:
+    return entity in memory.names.bearers or any(m.entity == entity for m in marked.mentions)
+
+
+def _entity_finder(introduced: dict[Variable, Entity]) -> Callable[[Target], Entity | None]:
+    def entity_of(target: Target) -> Entity | None:
+        if isinstance(target, Form):
+            identity = target.target("entity")
+            return identity if isinstance(identity, Entity) else introduced.get(target.variable)
+        return target if isinstance(target, Entity) else None
+
+    return entity_of

@@ -1,0 +1,54 @@
+"""What the words of a noun phrase say about how it picks out its thing."""
+
+from dataclasses import replace
+
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Constant, Symbol
+from nelsp.logic.vocabulary import Vocabulary, concept_name
+
+WORD_LABELS = ("type", "modifier", "quality", "privative")
+
+
+def words_of(node: Form) -> list[str]:
+    """As they stand in the text, the noun last."""
+    targets = [e.target for label in WORD_LABELS[::-1] for e in node.edges if e.label == label]
+    return [concept_name(t.name) for t in targets if isinstance(t, Symbol | Constant)]
+
+
+def name_of(target: Target | None) -> str | None:
+    name = target.target("name") if isinstance(target, Form) else target
+    return name.name if isinstance(name, Constant) else None
+
+
+def is_name(target: Target | None) -> bool:
+    return name_of(target) is not None
+
+
+def titled(node: Form, vocabulary: Vocabulary) -> Form:
+    """Make "the state of Ohio" and "the Ohio river" names with their kinds."""
+    # In "capital city" the first word is the noun, though it can be an adjective.
+    roles = [Edge("quality", Symbol(role)) for role in vocabulary.roles]
+    edges = (replace(e, label="modifier") if e in roles else e for e in node.edges)
+    node = replace(node, edges=tuple(edges)) if node.has("type") else node
+    if node.concept("det") != "the" or node.concept() not in vocabulary.kinds:
+        return node
+    if node.has("top", "bottom", "rank", "name", "same"):
+        return node
+    if not vocabulary.kinds.issuperset(
+        t.name for t in node.targets("modifier") if isinstance(t, Symbol)
+    ):
+        return node
+    # "The first city of Ohio" is in Ohio, but "the ancient city of Troy" is Troy.
+    qualities = {t.name for t in node.targets("quality") if isinstance(t, Symbol)}
+    if not qualities.isdisjoint(vocabulary.relative):
+        return node
+    bearer = node.target("of")
+    if isinstance(bearer, Form) and bearer.has("name"):
+        return node.without("of", "det").adding(*bearer.edges)
+    if isinstance(bearer, Constant):
+        return node.without("of", "det").adding(Edge("name", bearer))
+    names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
+    if bearer is None and len(names) == 1:
+        rest = tuple(edge for edge in node.edges if edge not in names and edge.label != "det")
+        return replace(node, edges=(*rest, Edge("name", names[0].target)))
+    return node
