@@ -1,9 +1,14 @@
 """Reads the user's text files."""
 
+import json
+from collections.abc import Callable, Mapping
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import Any, TypeVar
 
 from nelsp.errors import InputError
+
+_Item = TypeVar("_Item")
 
 
 def read_text(path: Path) -> str:
@@ -32,3 +37,36 @@ def checked_text(text: str) -> str:
         line = text.count("\n", 0, error.start) + 1
         raise InputError("not UTF-8 text; save it as UTF-8", line=line) from None
     return text
+
+
+def read_records(path: Path, convert: Callable[[Mapping[str, Any]], _Item]) -> list[_Item]:
+    """Converts each line's JSON object, and gives any fault its place. Keys are in lower case."""
+    items = []
+    lines = [(n, line) for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()]
+    has_title = len(lines) > 1 and "{" not in lines[0][1] and lines[0][1].lstrip()[0] != "["
+    for number, line in lines[has_title:]:
+        try:
+            record = json.loads(line)
+            if not isinstance(record, dict):
+                raise InputError("each line must be one JSON object")
+            items.append(convert({key.strip().lower(): value for key, value in record.items()}))
+        except json.JSONDecodeError as error:
+            reason = f"each line must be one JSON object ({error.msg})"
+            raise InputError(
+                reason, source=str(path), line=number, column=error.colno, text=line
+            ) from None
+        except (ValueError, RecursionError):
+            reason = "the line has too large a number, or is nested too deeply"
+            raise InputError(reason, source=str(path), line=number) from None
+        except InputError as error:
+            raise InputError(
+                error.reason, source=str(path), line=number, column=error.column, text=error.text
+            ) from None
+    return items
+
+
+def text_field(record: Mapping[str, Any], name: str) -> str:
+    value = record.get(name)
+    if not isinstance(value, str):
+        raise InputError(f'the line needs "{name}", as a string')
+    return value

@@ -1,9 +1,9 @@
 """The facade. It coordinates, and holds no algorithm."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from nelsp.errors import InputError
 from nelsp.executive import answering, checking
@@ -20,7 +20,7 @@ from nelsp.store.records import SourceKind
 
 if TYPE_CHECKING:
     from nelsp.executive.inducing import Induction
-    from nelsp.executive.study import StudyReport
+    from nelsp.executive.study import Coverage, StudyReport
     from nelsp.executive.word_meanings import LearnedMeaning
 
 StrPath = str | PathLike[str]
@@ -98,18 +98,77 @@ class KnowledgeBase:
         *,
         titles: Iterable[str] = (),
         minutes: float = 10,
-        **options: Any,
+        depth: int = 3,
+        teach: bool = True,
+        induce: bool = False,
+        progress: Callable[[str], None] | None = None,
     ) -> "StudyReport":
         """Read in an encyclopedia to answer the questions, or outwards from the titles."""
         from nelsp.executive.study import study
 
-        return study(self._sessions, questions, source, titles=titles, minutes=minutes, **options)
+        return study(
+            self._sessions,
+            questions,
+            source,
+            titles=titles,
+            minutes=minutes,
+            depth=depth,
+            teach=teach,
+            induce=induce,
+            progress=progress,
+        )
 
-    def induce(self, *, seed: int = 0, **options: Any) -> "Induction":
+    def read_all(
+        self,
+        source: StrPath,
+        *,
+        whole: bool = False,
+        limit: int | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Callable[[str], None] | None = None,
+    ) -> "Coverage":
+        """Read the opening paragraph, or the whole, of every article. Call it again to resume."""
+        from nelsp.executive.study import read_all
+
+        return read_all(
+            self._sessions,
+            source,
+            whole=whole,
+            limit=limit,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=progress,
+        )
+
+    def induce(
+        self,
+        *,
+        seed: int = 0,
+        chains: int = 4,
+        sweeps: int = 60,
+        theory_prior: str = "structured",
+        proof_prior: str = "fragments",
+        check_every: int = 1,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+    ) -> "Induction":
         """Sample theories that explain what was read. Answers then carry probabilities."""
         from nelsp.executive.inducing import induce
 
-        return induce(self._sessions, seed=seed, **options)
+        return induce(
+            self._sessions,
+            seed=seed,
+            chains=chains,
+            sweeps=sweeps,
+            theory_prior=theory_prior,
+            proof_prior=proof_prior,
+            check_every=check_every,
+            jobs=jobs,
+            scheduler=scheduler,
+            progress=progress,
+        )
 
     def infer_meanings(self, words: Iterable[str] | None = None) -> "tuple[LearnedMeaning, ...]":
         """Learn what undefined words mean from the known facts around their uses."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations
+from math import prod
 
 from nelsp.errors import NotUnderstood
 from nelsp.logic import formulas as f
@@ -10,6 +11,7 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.scopes import Scope, ScopeTree
 
 MAX_LISTED_MEMBERS = 8
+MAX_COMBINATIONS = 512
 
 Bound = Callable[[Variable, Formula, Formula], Formula]
 """Says how many members of a restricted set satisfy a body: (member, restrictor, body)."""
@@ -38,6 +40,8 @@ class ScopedConditions:
         """Let the index range over so many distinct things, chosen in `scope`."""
         if size > MAX_LISTED_MEMBERS:
             raise NotUnderstood(f"a raised or weak set has more than {MAX_LISTED_MEMBERS} members")
+        if size * prod(map(len, self._members.values())) > MAX_COMBINATIONS:
+            raise NotUnderstood(f"its raised or weak sets combine in over {MAX_COMBINATIONS} ways")
         members = self._members[index] = [self.fresh(index.name) for _ in range(size)]
         restrictor = self.close(self.tree.home[index])
         self._added[scope] += members

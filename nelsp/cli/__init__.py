@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from nelsp.cli import asking, parsing, reading, translating, words
+from nelsp.cli import asking, inducing, parsing, reading, studying, translating, words
 from nelsp.cli.output import FAILURE, warn
 from nelsp.errors import NelspError
 
@@ -21,12 +21,16 @@ for command in (
     reading.forget,
     asking.ask,
     asking.query,
+    studying.study,
+    studying.read_all,
+    inducing.induce,
     asking.check,
     asking.eval_,
     parsing.parse,
     translating.translate,
     translating.export,
     words.learn_words,
+    words.infer_meanings,
 ):
     app.command(command.__name__.strip("_").replace("_", "-"))(command)
 

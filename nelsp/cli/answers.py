@@ -11,6 +11,8 @@ _MISSING = {"name": "unknown name", "word": "unknown word", "goal": "not known",
 
 
 def answer_lines(answer: "Answer", *, why: bool) -> Iterator[str]:
+    from nelsp.executive.citations import TAKEN_FOR_GRANTED  # late: it loads the reasoner
+
     yield str(answer)
     if answer.choice:
         yield f"choice: {answer.choice}"
@@ -18,18 +20,21 @@ def answer_lines(answer: "Answer", *, why: bool) -> Iterator[str]:
         yield f"probability: {answer.probability:.2f}"
     for value, probability in answer.likely:
         yield f"likely, but not proved: {value} ({probability:.2f})"
+    if set(answer.likeliest) - set(answer.values):
+        yield f"likeliest in all: {', '.join(map(str, answer.likeliest))}"
     for missing in answer.missing:
         near = missing.kind == "name" and missing.names
         hint = f" (did you mean {' or '.join(missing.names)}?)" if near else ""
         yield f"{_MISSING[missing.kind]}: {missing.text}{hint}"
     for other in answer.alternatives:
         yield f"or, read another way: {other}"
+    for assumption in answer.assumptions:
+        if why or assumption not in TAKEN_FOR_GRANTED.values():
+            yield f"assuming: {assumption}"
     if not why:
         return
     if answer.status == "found" and not answer.complete:
         yield "(from what is known; the theory does not rule out more)"
-    for assumption in answer.assumptions:
-        yield f"assuming: {assumption}"
     if answer.reading:
         yield f"\nread as: {answer.reading}"
     for heading, proof in zip(answer.values or [answer.status], answer.proofs, strict=False):

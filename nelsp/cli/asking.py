@@ -9,7 +9,7 @@ import typer
 
 import nelsp
 from nelsp.cli.answers import answer_lines
-from nelsp.cli.options import Json, Logic, OptionalKb, existing
+from nelsp.cli.options import Json, Logic, Model, OptionalKb, require
 from nelsp.cli.output import FAILURE, progress_bar, say, say_json
 from nelsp.cli.reading import read_file, warn_of_problems
 
@@ -31,10 +31,11 @@ def ask(
     theory: Theories = None,
     why: Why = False,
     logic: Logic = None,
+    model: Model = None,
     json: Json = False,
 ) -> None:
     """Answer a question in English."""
-    with prepared(kb, logic, text, theory) as base:
+    with prepared(kb, logic, text, theory, model) as base:
         _show(base.ask(question), why, json)
 
 
@@ -68,22 +69,31 @@ def check(
 
 
 def eval_(
-    tasks: Annotated[Path, typer.Argument(help="JSON Lines: question, answer, text, tags.")],
+    tasks: Annotated[
+        Path, typer.Argument(help="JSON Lines: question and answer, or sentence and meaning.")
+    ],
     theory: Annotated[Path | None, typer.Option(help="Load this theory before each text.")] = None,
     logic: Logic = None,
+    model: Model = None,
     json: Json = False,
 ) -> None:
-    """Score a file of questions."""
+    """Score a file of questions, or of sentences with their meanings."""
     with progress_bar(f"Scoring {tasks}") as progress:
-        score = nelsp.evaluate(tasks, theory=theory, logic=logic, progress=progress)
+        score = nelsp.evaluate(tasks, model=model, theory=theory, logic=logic, progress=progress)
     (say_json if json else say)(score)
 
 
 @contextmanager
 def prepared(
-    kb: Path | None, logic: str | None, texts: list[Path] | None, theories: list[Path] | None
+    kb: Path | None,
+    logic: str | None,
+    texts: list[Path] | None,
+    theories: list[Path] | None,
+    model: Path | None = None,
 ) -> "Iterator[KnowledgeBase]":
-    with nelsp.KnowledgeBase(kb, logic=logic) if texts or theories else existing(kb, logic) as base:
+    if not (texts or theories):
+        require(kb)
+    with nelsp.KnowledgeBase(kb, logic=logic, model=model) as base:
         for file in theories or ():
             warn_of_problems(base.load(file))
         for file in texts or ():

@@ -19,14 +19,20 @@ OptionalKb = Annotated[Path | None, typer.Option("--kb", help="The knowledge bas
 Logic = Annotated[
     str | None, typer.Option("--logic", help="For a new knowledge base: classical or rules.")
 ]
+Model = Annotated[Path | None, typer.Option("--model", help="A parser that 'train' made.")]
 STDIN = Path("-")
 
 
-def existing(path: Path | None, logic: str | None = None) -> "KnowledgeBase":
-    """Open a knowledge base that a command only consults. A mistyped name must not make one."""
+def require(path: Path | None) -> None:
+    """A mistyped name must not make a new knowledge base."""
     if path is not None and not path.exists():
         raise InputError("no such knowledge base; make it with 'nelsp read'", source=str(path))
-    return nelsp.KnowledgeBase(path, logic=logic)
+
+
+def existing(path: Path | None) -> "KnowledgeBase":
+    """Open a knowledge base that a command only consults."""
+    require(path)
+    return nelsp.KnowledgeBase(path)
 
 
 def input_text(path: Path) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import nelsp
-from nelsp.cli.options import STDIN, Json, Kb, Logic, existing, input_text
+from nelsp.cli.options import STDIN, Json, Kb, Logic, Model, existing, input_text
 from nelsp.cli.output import FAILURE, progress_bar, say, say_json, warn
 
 if TYPE_CHECKING:
@@ -18,10 +18,11 @@ def read(
     files: Annotated[list[Path], typer.Argument(help="Text files, or - for standard input.")],
     kb: Kb,
     logic: Logic = None,
+    model: Model = None,
     json: Json = False,
 ) -> None:
     """Read English text into a knowledge base."""
-    with nelsp.KnowledgeBase(kb, logic=logic) as base:
+    with nelsp.KnowledgeBase(kb, logic=logic, model=model) as base:
         _show([read_file(base, file) for file in files], json)
 
 
@@ -61,6 +62,7 @@ def read_file(base: "KnowledgeBase", file: Path) -> "Report":
 def problems(report: "Report") -> list[str]:
     kinds = {
         "skipped": report.skipped,
+        "read in part": report.partial,
         "disputed": report.conflicts,
         "unchecked": report.unchecked,
         "failed": report.failed,

@@ -6,10 +6,12 @@ from dataclasses import replace
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.choices import choose, split_options
 from nelsp.executive.citations import Presenter
+from nelsp.executive.likelihood import estimate
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
 from nelsp.executive.results import Answer, Missing
 from nelsp.language.anaphora import resolve
+from nelsp.language.descriptions import other_sense
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Entity, Formula
@@ -34,6 +36,8 @@ def _ask(memory: Memory, question: str) -> Answer:
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
+            if answer.status is Status.UNKNOWN and (twin := other_sense(parse.form)):
+                answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
             if answer.status in _SETTLED:
                 return answer
             reported = {missing.text for missing in answer.missing}
@@ -101,10 +105,25 @@ def _answer(
         case f.Which(_, f.Compare("=", f.Variable(), Entity())):
             # "What is Ohio?" is not answered by "Ohio".
             verdict = Verdict(Status.UNKNOWN)
+    answer = _presented(verdict, show, memory, strangers, reading)
+    is_open = answer.status is Status.UNKNOWN or (answer.values and not answer.complete)
+    if not (is_open and (guess := estimate(memory, asked, verdict.values))):
+        return answer
+    return replace(
+        answer,
+        probability=1.0 if answer.values else guess.probability,
+        likely=tuple((show.value(term), p) for term, p in guess.likely),
+        likeliest=tuple(map(show.value, guess.likeliest)),
+    )
+
+
+def _presented(
+    verdict: Verdict, show: Presenter, memory: Memory, strangers: dict[Entity, str], reading: str
+) -> Answer:
     if verdict.status in _SETTLED:
         return Answer(
             verdict.status,
-            tuple(map(show.value, verdict.values)),
+            tuple(map(show.value, verdict.values, verdict.proofs)),
             verdict.complete,
             0.0 if verdict.status is Status.NO else 1.0,
             tuple(map(show.proof, verdict.proofs)),

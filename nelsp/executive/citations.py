@@ -13,7 +13,7 @@ from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standi
 from nelsp.store.tables import Tables
 
 _MINOR = (Rule.AND_ELIM, Rule.AND_INTRO, Rule.FORALL_ELIM, Rule.TRUTH)
-_TAKEN_FOR_GRANTED = {
+TAKEN_FOR_GRANTED = {
     Rule.DISTINCT: "Different names stand for different things.",
     Rule.COUNTING: "Different names stand for different things.",
     Rule.KNOWN: "Only the things that are known are counted and compared.",
@@ -42,7 +42,10 @@ class Citations:
 
     def report(self, source: SourceRecord) -> results.Report:
         accepted, skipped, conflicts, unchecked, partial = 0, [], [], [], []
-        for number, record in self._tables.sentences_of(source.id):
+        # A file of facts may have a million, and none that is read in part.
+        unless = None if source.kind is SourceKind.TEXT else Standing.ACCEPTED
+        accepted += self._tables.count(source.id, unless) if unless else 0
+        for number, record in self._tables.sentences_of(source.id, unless=unless):
             if record.status is Standing.SKIPPED:
                 skipped.append(
                     results.Skipped(**asdict(self._placed(record)), reason=record.reason or "")
@@ -112,9 +115,14 @@ class Presenter:
             self._shown[expression] = str(f.substitute(expression, names))
         return self._shown[expression]
 
-    def value(self, term: Term) -> results.Value:
+    def value(self, term: Term, proof: Proof | None = None) -> results.Value:
+        """A number is given in the unit that its proof first has it in."""
         if isinstance(term, Quantity):
+            parts = (p for step in proof.steps() for p in f.walk(step.conclusion)) if proof else ()
+            term = next((p for p in parts if isinstance(p, Quantity) and p == term), term)
             return results.Value(str(term), term.value, term.unit or None)
+        if isinstance(term, Entity) and term not in self._strangers:
+            term = self._memory.best_known(term)
         term = self.spelled(term)
         return results.Value(term.name if isinstance(term, f.Constant | f.Symbol) else str(term))
 
@@ -145,6 +153,6 @@ class Presenter:
                 found[said] = None
             rules = (step.rule for step in proof.steps())
             found.update(
-                dict.fromkeys(_TAKEN_FOR_GRANTED[r] for r in rules if r in _TAKEN_FOR_GRANTED)
+                dict.fromkeys(TAKEN_FOR_GRANTED[r] for r in rules if r in TAKEN_FOR_GRANTED)
             )
         return tuple(found)

@@ -73,7 +73,8 @@ class Resolver:
             elif edge.label != "named":
                 yield replace(edge, target=entity(target.name, Style.BARE))
             elif asking:
-                bearers = self._names.with_name(target.name) or [entity(target.name, Style.BARE)]
+                known = [*self._bearers(target.name), *self._names.with_longer_name(target.name)]
+                bearers = known or [entity(target.name, Style.BARE)]
                 yield from (Edge("member", bearer) for bearer in bearers)
             elif general and not node.has("name"):
                 yield Edge("called", Symbol(concept_name(target.name)))

@@ -8,9 +8,9 @@ from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.interpreting import Interpreter, Meaning
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
-from nelsp.executive.titles import Title
 from nelsp.language import unread
 from nelsp.language.model import english_model
+from nelsp.language.parser import Parse
 from nelsp.language.sentences import Sentence
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
@@ -39,9 +39,9 @@ class Reader:
         self._next_number = memory.tables.next_id("sentences")
 
     def read(self, sentence: Sentence, forms: Iterable[Form] | None = None) -> None:
-        """`forms`, if given, is what `statement_forms` gave for the sentence."""
+        """`forms`, if given, are those of the sentence's `credible` parses."""
         if forms is None:
-            forms = statement_forms(sentence.text, self._memory, self._interpreter.title)
+            forms = self._forms(sentence.text)
         if sentence.opens_paragraph and self._interpreter.title:
             self._interpreter.discourse.return_to_topic()
         record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
@@ -112,6 +112,11 @@ class Reader:
                 entries.append(Entry(logic, record.text, file, record.line, record.column))
         self.load(entries)
 
+    def _forms(self, text: str) -> Iterator[Form]:
+        title = self._interpreter.title
+        parses = close_parses(text, self._memory, is_name=title.is_name if title else None)
+        yield from (parse.form for parse in credible(text, parses, in_article=bool(title)))
+
     def _take_text(
         self, record: SentenceRecord, forms: Iterable[Form], *, droppable: bool = False
     ) -> None:
@@ -168,15 +173,15 @@ class Reader:
             self._memory.names.add(mention, self._source.id)
 
 
-def statement_forms(sentence: str, memory: Memory, title: Title | None) -> Iterator[Form]:
-    """The readings of a sentence that are fit to be believed, best first."""
+def credible(sentence: str, parses: Iterable[Parse], *, in_article: bool) -> Iterator[Parse]:
+    """The parses that are fit to be believed. With none, says why."""
     if sentence.rstrip("\"'”’)").endswith("?"):
         raise NotUnderstood("it is a question")
-    for parse in close_parses(sentence, memory):
+    for parse in parses:
         strain = english_model().lexicon.strain(sentence, parse.log_probability)
-        if strain > (_STRAIN_IN_ARTICLES if title else _STRAIN):
+        if strain > (_STRAIN_IN_ARTICLES if in_article else _STRAIN):
             raise NotUnderstood("the grammar has only a strained reading of it")
-        yield parse.form
+        yield parse
 
 
 def _passed_over(formula: Formula) -> str | None:

@@ -117,6 +117,11 @@ class Proof:
     def __str__(self) -> str:
         return "\n".join(map(str, self.main_steps()))
 
+    def _repr_html_(self) -> str:
+        from nelsp.executive.display import fragment  # late: Jinja2 is slow to import
+
+        return fragment("proof", self)
+
 
 @dataclass(frozen=True)
 class Missing:
@@ -153,3 +158,8 @@ class Answer:
         if self.status is Status.FOUND:
             return ", ".join(map(str, self.values)) or "none"
         return str(self.status)
+
+    def _repr_html_(self) -> str:
+        from nelsp.executive.display import fragment  # late: Jinja2 is slow to import
+
+        return fragment("answer", self)

@@ -38,7 +38,7 @@ class Title:
             if isinstance(subject, Form) and not subject.has("det")
             else []
         )
-        said = [name for name in map(name_of, options or [subject]) if name]
+        said = [name for name in map(name_of, options or (subject,)) if name]
         if (
             len(said) < len(options)
             or said == [self.name]

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from nelsp.logic.forms import Edge, Form, Target
-from nelsp.logic.formulas import Constant, Symbol
+from nelsp.logic.forms import Edge, Form, Index, Target
+from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
@@ -52,3 +52,22 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
         rest = tuple(edge for edge in node.edges if edge not in names and edge.label != "det")
         return replace(node, edges=(*rest, Edge("name", names[0].target)))
     return node
+
+
+def other_sense(claim: Form) -> Form | None:
+    """The claim with a kind for a name, or the reverse: "a cod is a fish", "cod is a fish"."""
+    subject = claim.target("arg1")
+    if claim.concept() != "be" or claim.negations or any(i.negations for i in claim.indices):
+        return None
+    other: Target
+    if isinstance(subject, Constant) and subject.name.islower() and not claim.indices:
+        edges = Edge("type", Symbol(concept_name(subject.name))), Edge("det", Symbol("generic"))
+        other = Form(Variable("kind"), edges)
+    elif isinstance(subject, Form) and subject.concept("det") == "generic" and subject.has("type"):
+        if len(claim.indices) > 1 or subject.without("det", *WORD_LABELS).edges:
+            return None
+        other = Constant(" ".join(words_of(subject)).replace("_", " "))
+    else:
+        return None
+    indices = (Index((other.variable,)),) if isinstance(other, Form) else ()
+    return replace(claim.map_targets(lambda t: other if t is subject else t), indices=indices)

@@ -75,6 +75,8 @@ class Lexicon:
             for category, score, concept, guessed in self._open_readings(lower[n]):
                 # A strange word with a capital is a name, unless it looks like a plural.
                 penalty = odd - 4 * (capital and guessed and category != "N[pl]")
+                if guessed and not capital and names.in_lower_case and is_name(token.text):
+                    penalty = -6.0
                 if capital and category.startswith("N") and self._is_counted(tokens, lower, n):
                     penalty = -1.5
                 yield Word(category, n, n + 1, score + penalty, concept, guessed)

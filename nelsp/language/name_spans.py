@@ -27,7 +27,7 @@ class NameFinder:
         self._reserved, self._links, self._suffixes = reserved, links, suffixes
         self._lower = [token.text.lower() for token in tokens]
         self._capitals = [*map(self._is_capital, range(len(tokens))), False]
-        self._in_lower_case = sentence.islower() or (sentence[1:].islower() and "?" in sentence)
+        self.in_lower_case = sentence.islower() or (sentence[1:].islower() and "?" in sentence)
 
     def starting_at(self, start: int) -> Iterator[tuple[int, float, str, bool]]:
         """The end, score and text of each name, and whether it is known."""
@@ -43,7 +43,7 @@ class NameFinder:
                 yield end, max(score, 0.0) if whole else max(score, _UNLIKELY), name, True
             elif score > -float("inf"):
                 yield end, score + _UNKNOWN, name, False
-        if self._in_lower_case:
+        if self.in_lower_case:
             yield from self._typed_in_lower_case(start)
 
     def _text(self, start: int, end: int) -> str:

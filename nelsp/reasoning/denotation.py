@@ -70,7 +70,9 @@ class Evaluator:
         table = self.table((variable,), formula)
         found = {values[0]: proof for values, proof in table.items() if self._has_name(values[0])}
         theory = self._prover.theory
-        if not is_computed(formula) and slicing.needs_solver(theory, [_denied(variable, formula)]):
+        # Z3 is asked about each thing in turn, which a large theory is worth only as a last resort.
+        is_worth = not is_computed(formula) and (theory.is_tiny or not found)
+        if is_worth and slicing.needs_solver(theory, [_denied(variable, formula)]):
             for thing in self._candidates(formula):
                 claim = f.substitute(formula, {variable: thing})
                 if thing not in found and (proof := self._prover.prove(claim)):
@@ -154,7 +156,9 @@ class Evaluator:
         if new and is_compound(part) and is_computed(part):
             return self.table(new, part)
         if len(new) == 1:
-            things = (t for t in list(self._prover.theory.about) if self._has_name(t))
+            known = self._prover.theory.things()
+            self._prover.undecided |= known is None
+            things = filter(self._has_name, known or ())
             tests = ((t, self._test(f.substitute(part, {new[0]: t}))) for t in things)
             return {(thing,): proof for thing, proof in tests if proof}
         if new:
@@ -269,7 +273,17 @@ class Evaluator:
         ):
             return False
         known = {values[0] for values in self._prover.solve((member,), kind)}
-        return bool(known) and self.is_complete(member, kind, known)
+        if not (known and all(map(self._is_in_use, f.walk(body)))):
+            return False
+        return self.is_complete(member, kind, known)
+
+    def _is_in_use(self, part: f.Expression) -> bool:
+        """False for a predicate that the theory says nothing about, whose zero would be empty."""
+        if not isinstance(part, f.Atom):
+            return True
+        variables = tuple(Variable(f"_any{n}") for n in range(len(part.args)))
+        atom = f.Atom(part.predicate, variables)
+        return any(self._prover.solve((), f.Exists(variables, a)) for a in (atom, f.Not(atom)))
 
     def _candidates(self, formula: Formula) -> list[Term]:
         theory = self._prover.theory

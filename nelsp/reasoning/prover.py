@@ -117,7 +117,7 @@ class Prover:
         return None
 
     def _by_solver(self, goal: Formula, defaults: bool) -> Proof | None:
-        extra = self._generic_conclusions(goal) if defaults else []
+        extra = self._generic_conclusions(goal) if defaults and self.theory.is_tiny else []
         try:
             self._check_time()
             formulas = [*(proof.conclusion for proof in extra), f.Not(goal)]

@@ -118,8 +118,8 @@ def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:
         yield part
         if f.free_variables(part):
             continue
-        for number in [n for n in prover.theory.premises if n > 0]:
-            rule = prover.theory.premises[number].formula
+        stated = (p for p in prover.theory.horn.rules_for(part) if p.statements()[:1] > [0])
+        for rule in [proof.conclusion for proof in islice(stated, _MAX_OPEN_GOALS)]:
             rule = rule.body if isinstance(rule, f.ForAll) else rule
             if isinstance(rule, f.Implies) and (values := _match(rule.body, part)) is not None:
                 yield from _unproved(f.substitute(rule.condition, values), prover)

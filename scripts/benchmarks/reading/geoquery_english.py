@@ -17,7 +17,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "grounding"))
 from geobase import Geobase, Thing
 
 import nelsp
-from nelsp.grounding.transducer import Example, read_examples
+from nelsp.files import read_records
+from nelsp.translators.funql_terms import Term, parse_funql
 
 
 def plain_name(name: str) -> str:
@@ -58,10 +59,9 @@ def tables(text: str, abbreviations: dict[str, str]) -> str:
     return "".join(f"{row}.\n" for row in rows)
 
 
-def capitalised(example: Example) -> str:
+def capitalised(sentence: str, meaning: Term) -> str:
     """As people write it: with capitals on its names and its first word."""
-    sentence = " ".join(example.words)
-    names = [term.head for term in example.term.subterms() if term.quoted]
+    names = [term.head for term in meaning.subterms() if term.quoted]
     for name in (*names, "united states", "america"):
         sentence = re.sub(rf"\b{re.escape(name)}\b", name.title(), sentence)
     sentence = re.sub(r"\b(Usa|usa|us)\b", lambda match: match[0].upper(), sentence)
@@ -85,14 +85,15 @@ def main() -> None:
     with nelsp.KnowledgeBase() as kb:
         kb.read(text)
         started = time.process_time()
-        for example in read_examples(options.folder / "funql-en-train.jsonl")[:: options.every]:
+        for pair in read_records(options.folder / "funql-en-train.jsonl", dict)[:: options.every]:
+            sentence, meaning = pair["sentence"], parse_funql(pair["meaning"])
             before = time.process_time()
-            answer = kb.ask(capitalised(example) if options.capitals else " ".join(example.words))
+            answer = kb.ask(capitalised(sentence, meaning) if options.capitals else sentence)
             given = {
                 plain_name(v.text) if v.number is None else round(float(v.number), 4)
                 for v in answer.values
             }
-            values = geobase.answer(example.term)
+            values = geobase.answer(meaning)
             gold = {v.name if isinstance(v, Thing) else round(v, 4) for v in values} - {0}
             result = "right" if given == gold else "different" if given else "none"
             results[result := result if gold else "empty gold"] += 1
@@ -102,7 +103,7 @@ def main() -> None:
                 print(
                     result,
                     f"{seconds:.1f}",
-                    " ".join(example.words),
+                    sentence,
                     answer.status,
                     *differing,
                     flush=True,
