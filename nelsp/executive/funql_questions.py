@@ -12,6 +12,7 @@ from nelsp.executive.documents import Library, read_logic_file, shipped_theory
 from nelsp.executive.memory import Memory
 from nelsp.executive.results import Answer, Missing
 from nelsp.grounding.transducer import Example, Parse, Score, Transducer, evaluate
+from nelsp.grounding.transducer.doubts import doubt
 from nelsp.reasoning.verdicts import Status
 from nelsp.store.database import Database
 from nelsp.store.records import SourceKind
@@ -40,19 +41,24 @@ def ask(memory: Memory, model: Transducer, question: str) -> Answer:
         return _unparsed(error.reason)
     if not parses:
         return _unparsed("the model finds no meaning for it")
-    best = parses[0]
+    best, rivals = parses[0], [parse for parse in parses[1:] if parse.probability >= _RIVAL]
     unknown = tuple(Missing("word", word) for word in best.unknown_words)
-    if unknown and not _names(best.term):
-        return _unparsed("an unknown word may name what it asks about", unknown)
+    if reason := doubt(model, best, rivals):
+        return _unparsed(reason, unknown)
     answer = _answer(memory, best)
-    rivals = [(p, _answer(memory, p)) for p in parses[1:] if p.probability >= _RIVAL]
-    agreeing = sum(p.probability for p, other in rivals if _result(other) == _result(answer))
-    others = {_result(other): other for _, other in reversed(rivals) if other.values}
-    others.pop(_result(answer), None)
-    alternatives = tuple(reversed(others.values()))
-    if best.probability + agreeing <= 0.5:
-        doubt = _unparsed("no reading of it is more likely than not", unknown)
-        return replace(doubt, alternatives=(answer,) * bool(answer.values) + alternatives)
+    support = best.probability
+    others: dict[object, Answer] = {}
+    for rival in rivals:
+        other = _answer(memory, rival)
+        if _result(other) == _result(answer):
+            support += rival.probability
+        elif other.status is Status.FOUND:
+            others.setdefault(_result(other), other)
+    alternatives = tuple(others.values())
+    if support <= 0.5:
+        unsure = _unparsed("no reading of it is more likely than not", unknown)
+        found = (answer,) if answer.status is Status.FOUND else ()
+        return replace(unsure, alternatives=found + alternatives)
     missing = () if answer.status is Status.FOUND else (*unknown, *answer.missing)
     return replace(answer, alternatives=alternatives, missing=missing)
 
@@ -101,7 +107,8 @@ def _answer(memory: Memory, parse: Parse) -> Answer:
 
 def _query(memory: Memory, term: Term) -> Answer:
     # FunQL counts over what is known, which would give 0 for a thing that is not.
-    if strangers := [name for name in _names(term) if not memory.names.with_name(name)]:
+    names = (part.head for part in term.subterms() if part.quoted)
+    if strangers := [name for name in names if not memory.names.with_name(name)]:
         missing = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers)
         return Answer(Status.UNKNOWN, reading=str(term), missing=tuple(missing))
     try:
@@ -109,10 +116,6 @@ def _query(memory: Memory, term: Term) -> Answer:
     except NotUnderstood as error:
         return replace(_unparsed(str(error)), reading=str(term))
     return replace(answer, reading=str(term))
-
-
-def _names(term: Term) -> list[str]:
-    return [part.head for part in term.subterms() if part.quoted]
 
 
 def _result(answer: Answer) -> tuple[Status, frozenset[object]]:

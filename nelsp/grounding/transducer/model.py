@@ -23,6 +23,8 @@ class Parse:
 
     term: Term
     probability: float
+    words: tuple[str, ...]
+    """The sentence as the model read it."""
     unknown_words: tuple[str, ...] = ()
     """Words that training never saw, and that the meaning therefore does not account for."""
     respelled: Mapping[str, str] = field(default_factory=dict)
@@ -68,7 +70,8 @@ class Transducer:
             term = meaning.term()
             terms[term] = terms.get(term, 0.0) + probability
         best = sorted(terms.items(), key=lambda item: -item[1])[:k]
-        return [Parse(term, min(p, 1.0), tuple(unknown), respelled) for term, p in best]
+        read = tuple(words), tuple(unknown), respelled
+        return [Parse(term, min(p, 1.0), *read) for term, p in best]
 
     @cached_property
     def decoder(self) -> Decoder:

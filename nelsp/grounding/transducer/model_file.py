@@ -63,6 +63,8 @@ def _model(record: dict[str, Any]) -> Transducer:
         {label: [_words(p) for p in known] for label, known in record["phrases"].items()},
         _words(record["vocabulary"]),
     )
+    if strays := inventory.phrases.keys() - inventory.signatures.keys():
+        raise ValueError(f"the name {min(strays)!r} has no production")
     counts = {
         (kind, context): _numbers(outcomes, least=0)
         for kind, contexts in record["counts"].items()

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from geobase import Geobase, Thing
+from geobase import Geobase, plain_values, proved_values
 
 from nelsp.grounding.transducer import read_examples
 from nelsp.knowledge_base import KnowledgeBase
@@ -29,10 +29,7 @@ def main() -> None:
             started = time.process_time()
             answer = kb.query(str(funql_question(term)))
             times.append(time.process_time() - started)
-            proved = {
-                str(v) if v.number is None else round(float(v.number), 6) for v in answer.values
-            }
-            direct = {v.name if isinstance(v, Thing) else round(v, 6) for v in geobase.answer(term)}
+            proved, direct = proved_values(answer), plain_values(geobase.answer(term))
             if proved == direct:
                 same += 1
             else:

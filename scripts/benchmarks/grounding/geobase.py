@@ -1,6 +1,7 @@
 """Runs FunQL directly over the tables of geobase.pl, sharing no code with the reasoner.
 
-It gives the functions the meanings that theories/geobase.theory documents.
+It gives the functions the meanings that theories/geobase.theory documents. It is the oracle by
+which the benchmarks judge the product's answers, which the product's own reasoner cannot be.
 """
 
 import ast
@@ -10,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from nelsp import Answer
 from nelsp.translators.funql_terms import Term
 
 
@@ -175,6 +177,15 @@ class Geobase:
         self.measures["density"] = {t: population[t] / area[t] for t in states}
         sizes = ((thing, self.measures[SIZES[thing.kind]].get(thing)) for thing in self.things)
         self.measures["size"] = {thing: size for thing, size in sizes if size is not None}
+
+
+def plain_values(values: set[Value]) -> set[str | float]:
+    """As an answer shows them: things by their names."""
+    return {v.name if isinstance(v, Thing) else round(v, 6) for v in values}
+
+
+def proved_values(answer: Answer) -> set[str | float]:
+    return {str(v) if v.number is None else round(float(v.number), 6) for v in answer.values}
 
 
 def _extreme(pick: Callable[..., float], values: dict[Value, float]) -> set[Value]:

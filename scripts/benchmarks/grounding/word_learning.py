@@ -99,7 +99,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("rollins").add_argument("folder", type=Path)
-    commands.add_parser("synthetic").add_argument("--corpora", type=int, default=3)
+    commands.add_parser("synthetic").add_argument("--corpora", type=int, default=2)
     commands.add_parser("scaling")
     options = vars(parser.parse_args())
     {"rollins": rollins, "synthetic": synthetic, "scaling": scaling}[options.pop("command")](
