@@ -17,6 +17,7 @@ from nelsp.logic.scopes import Scope, ScopeTree, member_of
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.translators import counting
 from nelsp.translators.plain import Translation
+from nelsp.translators.plain.presuppositions import with_descriptions_raised
 from nelsp.translators.scoped import Bound, ScopedConditions
 
 IN, WITHIN = "∈ S_", "⊆ S_"
@@ -38,11 +39,12 @@ class SetTranslation:
 
 
 def to_sets(form: Form, vocabulary: Vocabulary | None = None) -> SetTranslation:
+    asked = tuple(node.variable for node in form.nodes() if node.concept("det") == "which")
+    form = with_descriptions_raised(form) if asked else form
     translation = Translation(form, vocabulary or Vocabulary(), False)
     translation.scoped = sets = _Sets(translation.tree)
     translation.visit(form)
-    asked = (v for v, node in sets.tree.nodes.items() if node.concept("det") == "which")
-    return sets.translation(tuple(asked))
+    return sets.translation(asked)
 
 
 def formula_to_sets(formula: Formula | f.Which) -> SetTranslation:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
-from nelsp.executive.memory import Memory
+from nelsp.executive.memory import Memory, stored_formula
 from nelsp.executive.names import name_key
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Constant, Entity, Formula
@@ -30,11 +30,11 @@ def export(memory: Memory, *, to: str) -> str:
     """The background theories and the accepted statements. Comments say what is left out."""
     notation = notation_named(to, ("fol", "sets", *_FOR_PROVERS))
     theory = memory.theory
-    names, remarks = _names(memory)
+    names, remarks = _names(memory, merge=notation in _FOR_PROVERS)
     statements: list[Statement] = []
     formulas = []
-    for number, record in memory.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
-        formula = theory.formulas[number]
+    for _, record in memory.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
+        formula = stored_formula(record.formula or "")
         formula = f.substitute(formula, {e: names.get(e, e) for e in f.entities(formula)})
         formulas.append(formula)
         statements.append(Statement(formula, record.text if record.text != str(formula) else ""))
@@ -53,12 +53,17 @@ def export(memory: Memory, *, to: str) -> str:
     return _FOR_PROVERS[notation](statements, remarks) + "\n"
 
 
-def _names(memory: Memory) -> tuple[dict[Entity, Constant | Entity], list[str]]:
-    """One name for each thing and one thing for each name, with remarks on the exceptions."""
+def _names(memory: Memory, *, merge: bool) -> tuple[dict[Entity, Constant | Entity], list[str]]:
+    """One name for each thing and one thing for each name, with remarks on the exceptions.
+
+    A prover is told that all names differ, so for it the names that an equation joins must merge.
+    """
     spellings: dict[Entity, dict[str, str]] = defaultdict(dict)
+    things: dict[Entity, Entity] = {}
     for _, mention in memory.tables.mentions():
+        thing = memory.theory.representative(mention.entity) if merge else mention.entity
+        things[mention.entity] = thing
         if mention.style is not Style.INDEFINITE and mention.entity.named:
-            thing = memory.theory.representative(mention.entity)
             spellings[thing].setdefault(name_key(mention.name), mention.name)
     chosen: dict[Entity, Constant] = {}
     remarks, taken = [], {key for names in spellings.values() for key in names}
@@ -75,7 +80,6 @@ def _names(memory: Memory) -> tuple[dict[Entity, Constant | Entity], list[str]]:
             remarks.append(
                 f"{chosen[thing].name} is also called {', '.join(n for _, n in others)}."
             )
-    things = {entity: memory.theory.representative(entity) for entity in memory.names.bearers}
     return {entity: chosen.get(thing, thing) for entity, thing in things.items()}, remarks
 
 
