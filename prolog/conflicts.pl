@@ -39,6 +39,8 @@ verdict(Mode, Clauses, Terms, Unchecked, Seen, Verdict) :-
 conclusion(Mode, Id-Head, Terms, Head) :-
     (   rule_with_id(Id, Needed, Head, Values, Goals)
     ->  Needed = Mode,
+        arg(1, Head, P),
+        sensitive(Mode, P),
         append(Terms, _, Values),
         fire(Mode, Id, Head, Values, Goals)
     ;   true

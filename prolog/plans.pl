@@ -1,4 +1,4 @@
-:- module(nelsp_plans, [plan/3, way/5, reaction/6, is_inert/1]).
+:- module(nelsp_plans, [plan/3, way/5, reaction/6, is_inert/1, sensitive/2]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(store).
@@ -161,7 +161,8 @@ leads_on(Planning, Literal, Known, Depth) :-
     (   can_clash(Planning, P)
     ->  true
     ;   Depth =:= 0
-    ->  sensitive(Planning, P)
+    ->  Planning = planning(Mode, Note, _),
+        (   sensitive(Mode, P) -> true ; depend(Note, P, sensitive), fail )
     ;   Below is Depth - 1,
         firing(Planning, Literal, _, Head, _, Others),
         append(Others, [Literal|Known], More),
@@ -176,15 +177,16 @@ can_clash(planning(Mode, Note, Open), P) :-
     ),
     !.
 
-% Whether any chain of rules leads from the predicate to one that can clash.
-sensitive(planning(Mode, Note, _), P) :-
+%!  sensitive(+Mode, +Predicate) is semidet.
+%   Some chain of rules leads from the predicate to one that can clash.
+sensitive(Mode, P) :-
     (   noted(P, sensitive, Mode, Finding)
     ->  true
     ;   Planning = planning(Mode, note(P, sensitive, Mode), []),
         (   reaches_clash([P], [P], Planning) -> Finding = true ; Finding = false ),
         note(note(P, sensitive, Mode), Finding)
     ),
-    (   Finding == true -> true ; depend(Note, P, sensitive), fail ).
+    Finding == true.
 
 reaches_clash([P|Queue0], Seen0, Planning) :-
     (   ( can_clash(Planning, P) ; length(Seen0, Size), Size > 200 )

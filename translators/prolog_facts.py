@@ -7,6 +7,7 @@ arguments of its own becomes one opaque symbol.
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -22,17 +23,22 @@ from nelsp.logic.theory_files import Entry, TheoryFile
 MAX_FACTS_PER_CLAUSE = 100_000
 _TOKEN = re.compile(
     r"""(?:\s+|%[^\n]*|/\*.*?\*/)*+
-    (?: (?P<number>-?\d{1,1000}(?:\.\d{1,1000})?(?:[eE][-+]?\d{1,3})?)
+    (?: (?P<number>-?\d(?:_?\d){0,999}
+            (?:r[1-9]\d{0,999}|(?:\.\d{1,1000})?(?:[eE][-+]?\d{1,3})?))
       | (?P<word>[^\W\d]\w*)
-      | (?P<quoted>'(?:[^'\\\n]|''|\\(?:x[0-9a-fA-F]+\\|.))*'
-                  |"(?:[^"\\\n]|""|\\(?:x[0-9a-fA-F]+\\|.))*")
+      | (?P<quoted>'(?:[^'\\\n]|''|\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.))*'
+                  |"(?:[^"\\\n]|""|\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.))*")
       | (?P<end>\.(?=\s|%|\Z))
       | (?P<neck>:-|\?-|-->)
       | (?P<other>.)
       | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
-_ESCAPES = {"n": "\n", "t": "\t", "\n": "", "\\": "\\", "'": "'", '"': '"', "`": "`"}
+_SIMPLE = r"(?:[a-z]\w*|[0-9]{1,30}|'\w+(?: \w+)*')"
+_SIMPLE_FACT = re.compile(rf"\s*+(([a-z]\w*)\(({_SIMPLE}(?:, ?{_SIMPLE})*)\)\.)(?=\s|\Z)")
+"""Most of a large file is like this, and needs no tokens."""
+_ESCAPE = r"\\(?:x([0-9a-fA-F]+)\\|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([0-7]+)\\|(.))"
+_ESCAPED = dict(zip("abefnrstv\\'\"`", "\a\b\x1b\f\n\r \t\v\\'\"`", strict=True)) | {"\n": ""}
 
 
 class _Token(NamedTuple):
@@ -46,20 +52,15 @@ class _Fault(Exception):
 
 
 def read_prolog_facts(path: Path) -> TheoryFile:
-    text = read_text(path)
+    text, file = read_text(path), str(path)
     facts: list[Entry] = []
     others: list[Entry] = []
     line, counted = 1, 0
     try:
-        for tokens in _clauses(text):
-            start = tokens[0].offset
+        for start, written, fact in _clauses(text):
             line, counted = line + text.count("\n", counted, start), start
-            written = " ".join(text[start : tokens[-1].offset + 1].split())
-            place = written, str(path), line, start - text.rfind("\n", 0, start)
-            if any(token.kind == "neck" for token in tokens):
-                others.append(Entry(f.TRUE, *place))
-            else:
-                facts.append(Entry(_fact(tokens[::-1]), *place))
+            column = start - text.rfind("\n", 0, start)
+            (facts if fact else others).append(Entry(fact or f.TRUE, written, file, line, column))
     except _Fault as fault:
         reason, offset = fault.args
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
@@ -68,16 +69,39 @@ def read_prolog_facts(path: Path) -> TheoryFile:
     return TheoryFile(tuple(facts), left_out=tuple(others))
 
 
-def _clauses(text: str) -> Iterator[list[_Token]]:
+def _clauses(text: str) -> Iterator[tuple[int, str, f.Formula | None]]:
+    """Each with its offset, its text, and its meaning if it is a fact."""
+    term, offset = cache(_simple_term), 0
+    while True:
+        if simple := _SIMPLE_FACT.match(text, offset):
+            written, name, arguments = simple.groups()
+            yield simple.start(1), written, f.Atom(name, tuple(map(term, arguments.split(","))))
+            offset = simple.end()
+        elif tokens := _tokens(text, offset):
+            start, offset = tokens[0].offset, tokens[-1].offset + 1
+            is_fact = all(token.kind != "neck" for token in tokens)
+            written = " ".join(text[start:offset].split())
+            yield start, written, _fact(tokens[::-1]) if is_fact else None
+        else:
+            return
+
+
+def _tokens(text: str, offset: int) -> list[_Token]:
+    """Of the next clause."""
     tokens: list[_Token] = []
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(text, offset):
         if kind := match.lastgroup:
             tokens.append(_Token(kind, match[kind], match.start(kind)))
             if kind == "end":
-                yield tokens
-                tokens = []
+                return tokens
     if tokens:
         raise _Fault("the last clause has no final stop", tokens[-1].offset)
+    return tokens
+
+
+def _simple_term(text: str) -> f.Term:
+    word = text.lstrip()
+    return Quantity(Fraction(word)) if word[0].isdigit() else f.Constant(word.strip("'"))
 
 
 def _fact(stack: list[_Token]) -> f.Formula:
@@ -114,7 +138,7 @@ def _values(stack: list[_Token], depth: int) -> list[f.Term]:
     if token.text == "[":
         return [term for item in _sequence(stack, "]", depth + 1) for term in item]
     if token.kind == "number":
-        return [Quantity(Fraction(token.text))]
+        return [Quantity(Fraction(token.text.replace("r", "/")))]
     if token.kind not in ("word", "quoted"):
         raise _Fault(f"unexpected {token.text!r}", token.offset)
     if _takes(stack, "("):
@@ -130,9 +154,13 @@ def _name(token: _Token) -> str:
         return token.text
 
     def unescape(match: re.Match[str]) -> str:
-        if match[1] and int(match[1], 16) < 0x110000:
-            return chr(int(match[1], 16))
-        return _ESCAPES.get(match[2], match[0]) if match[0][0] == "\\" else match[0][0]
+        if match.lastindex is None:  # a doubled quote
+            return match[0][0]
+        if match[5]:
+            return _ESCAPED.get(match[5], match[0])
+        code = int(match[match.lastindex], 8 if match[4] else 16)
+        if code > 0x10FFFF or 0xD800 <= code <= 0xDFFF:
+            raise _Fault(f"{match[0]} is not a character", token.offset)
+        return chr(code)
 
-    quote = token.text[0]
-    return re.sub(rf"(?s)\\x([0-9a-fA-F]+)\\|\\(.)|{quote}{quote}", unescape, token.text[1:-1])
+    return re.sub(f"(?s){_ESCAPE}|{token.text[0] * 2}", unescape, token.text[1:-1])

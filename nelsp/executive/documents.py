@@ -9,6 +9,7 @@ from pathlib import Path
 from nelsp.errors import InputError
 from nelsp.executive import answering
 from nelsp.executive.citations import Citations
+from nelsp.executive.loading import Loader, load_again
 from nelsp.executive.memory import Memory
 from nelsp.executive.names import name_key
 from nelsp.executive.reader import Reader
@@ -84,10 +85,7 @@ class Library:
         source, is_new = self._source(name, kind, content, None, theory.vocabulary)
         if is_new:
             self.memory.theory.vocabulary |= theory.vocabulary
-            reader = Reader(self.memory, source)
-            reader.load(replace(e, file=e.file or source.name) for e in theory.statements)
-            for entry in theory.left_out:
-                reader.leave_out(entry, "it is a rule or directive, and only facts are read")
+            Loader(self, source, theory.statements).load(theory.left_out)
         failures = (
             self._failure(source, n, query) for n, query in enumerate(theory.queries, start=1)
         )
@@ -114,8 +112,10 @@ class Library:
                 self.tables.remove_source(other.id)
         self.drop_memory()
         for other in others:
-            if other.kind is not SourceKind.LEARNED:
+            if other.kind is SourceKind.TEXT:
                 Reader(self.memory, other).repeat(stored[other.id])
+            elif other.kind is SourceKind.LOGIC:
+                load_again(self, other, stored[other.id])
         if source.vocabulary != Vocabulary():
             self.memory.save()
 

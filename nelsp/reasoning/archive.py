@@ -1,6 +1,6 @@
 """Where a large theory keeps the statements that it has not needed yet, and their index."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import Protocol
 from zlib import crc32
@@ -116,7 +116,7 @@ def occurrences(
     return found
 
 
-def fact_occurrences(predicate: str, things: list[int]) -> Iterator[Occurrence]:
+def fact_occurrences(predicate: str, things: Sequence[int]) -> Iterator[Occurrence]:
     yield predicate, Place.FIRST, things[0] if things else NO_THING
     for position, thing in enumerate(things[1:]):
         if thing:

@@ -83,6 +83,8 @@ class _Prolog:
         self._set_engine.argtypes = c_void_p, c_void_p
         self._host = core._lib.PL_create_engine(None)
         """Lent to whichever thread calls, as a thread cannot call Prolog without an engine."""
+        if not ours:  # pyswip's shutdown would wait for that engine
+            atexit.register(core._lib.PL_destroy_engine, c_void_p(self._host))
         self._predicates: dict[str, Any] = {}
         self.call("use_module", str(files("nelsp") / "prolog" / "requests.pl"), replies=False)
 

@@ -9,7 +9,7 @@ from nelsp.logic.formulas import Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
 from nelsp.reasoning.bridge import OutOfBudget
-from nelsp.reasoning.horn import INFERENCE_BUDGET
+from nelsp.reasoning.horn import INFERENCE_BUDGET, Scrutiny
 from nelsp.reasoning.premises import Premise
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.solver import SECONDS, Solver
@@ -40,7 +40,10 @@ class Finding:
 
 
 class Guard:
-    def __init__(self, theory: Theory, solver: Solver) -> None:
+    """Without `shrink`, a conflict is given as it was first found."""
+
+    def __init__(self, theory: Theory, solver: Solver, *, shrink: bool = True) -> None:
+        self._shrink = shrink
         self._theory = theory
         self._solver = solver
 
@@ -60,30 +63,53 @@ class Guard:
             theory.retract(number)
         return finding
 
-    def check(self, statements: Sequence[int] | None = None) -> Finding:
-        """Judge the whole theory. If all but some statements are known to agree, name those."""
+    def confirm(self, numbers: Sequence[int]) -> dict[int, Finding]:
+        """Judge the statements that were added last. Returns what is wrong with any of them.
+
+        That is done for all at once if it can be, and else as if they were admitted in order.
+        """
         theory = self._theory
-        numbers = list(theory.premises) if statements is None else statements
-        clauses = [clause for n in numbers for clause in theory.premises[n].added.clauses]
-        doubt = False
-        try:
-            with theory.horn.within(INFERENCE_BUDGET + _INFERENCES_PER_CLAUSE * len(clauses)):
-                scrutiny = theory.horn.scrutinize(clauses)
-            if scrutiny.contradiction:
-                return self._blame(scrutiny.contradiction)
-            doubt = scrutiny.doubt
-        except OutOfBudget:
-            doubt = True
-        if not (doubt or (theory.classical and theory.may_be_beyond_horn)):
-            return Finding(Consistency.CONSISTENT)
+        if len(numbers) > 1 and self._agree(numbers):
+            return {}
+        formulas = [theory.formulas[number] for number in numbers]
+        for number in reversed(numbers):
+            theory.retract(number)
+        findings = {n: self.admit(n, formula) for n, formula in zip(numbers, formulas, strict=True)}
+        return {n: x for n, x in findings.items() if x.status is not Consistency.CONSISTENT}
+
+    def check(self) -> Finding:
+        """Judge the whole theory."""
+        theory = self._theory
+        scrutiny = self._scrutinize(list(theory.premises))
+        if scrutiny.contradiction:
+            return self._blame(scrutiny.contradiction)
         if not theory.classical:
-            return Finding(Consistency.UNDECIDED)
-        if not (doubt or any(premise.is_beyond_horn for premise in theory.premises.values())):
+            return Finding(Consistency.UNDECIDED if scrutiny.doubt else Consistency.CONSISTENT)
+        if not (scrutiny.doubt or any(p.is_beyond_horn for p in theory.premises.values())):
             return Finding(Consistency.CONSISTENT)
         try:
             return self._solve(slicing.relevant(theory, [], whole=True))
         except OutOfBudget:
             return Finding(Consistency.UNDECIDED)
+
+    def _agree(self, numbers: Sequence[int]) -> bool:
+        theory = self._theory
+        if theory.is_small and 2 * len(numbers) >= theory.held - len(theory.background):
+            return self.check().status is Consistency.CONSISTENT
+        premises = (theory.premises[number] for number in numbers)
+        linked = (p.is_beyond_horn or slicing.touches_beyond_horn(theory, p) for p in premises)
+        if theory.classical and theory.may_be_beyond_horn and any(linked):
+            return False
+        return self._scrutinize(numbers) == Scrutiny(None, doubt=False)
+
+    def _scrutinize(self, numbers: Sequence[int]) -> Scrutiny:
+        theory = self._theory
+        clauses = [clause for n in numbers for clause in theory.premises[n].added.clauses]
+        try:
+            with theory.horn.within(INFERENCE_BUDGET + _INFERENCES_PER_CLAUSE * len(clauses)):
+                return theory.horn.scrutinize(clauses)
+        except OutOfBudget:
+            return Scrutiny(None, doubt=True)
 
     def _judge(self, number: int, clauses: list[int]) -> Finding:
         theory, premise = self._theory, self._theory.premises[number]
@@ -112,7 +138,7 @@ class Guard:
             return Finding(Consistency.CONSISTENT)
         counts = [part for part in premise.parts if part.added.counts]
         crowded = not all(self._has_room(part.formula) for part in counts)
-        hard = doubt or crowded or premise.added.beyond_horn
+        hard = doubt or crowded or any(part.is_disjunctive for part in premise.parts)
         if not (hard or counts or slicing.touches_beyond_horn(theory, premise)):
             return Finding(Consistency.CONSISTENT)
         size = slicing.NEIGHBOURHOOD if theory.is_small else _ADMISSION_NEIGHBOURHOOD
@@ -124,7 +150,7 @@ class Guard:
         def is_rival(other: Premise) -> bool:
             # A denial can be at odds with members that a count promises, but does not name.
             alike = other.outline.all_keys in shapes and set(other.things) <= set(premise.things)
-            return other.added.beyond_horn or (other.is_beyond_horn and (denies or alike))
+            return other.is_disjunctive or (other.is_beyond_horn and (denies or alike))
 
         if premises and (hard or any(map(is_rival, others))):
             return self._solve(premises, seconds=ADMISSION_SECONDS)
@@ -146,7 +172,7 @@ class Guard:
                 return whole and not (
                     scrutiny.contradiction or scrutiny.doubt or supposition.added.beyond_horn
                 )
-        return isinstance(part, f.ForAll)
+        return True
 
     def _denial(self, generic: f.ForAll) -> list[int] | None:
         """The statements by which a generic one fails for everything that it is about."""
@@ -169,7 +195,8 @@ class Guard:
         """Prolog's proof is one conflict. Z3 looks around it for a smaller one."""
         theory, used = self._theory, contradiction.statements()
         found = Finding(Consistency.INCONSISTENT, tuple(sorted(n for n in used if n > 0)))
-        if not 2 < sum(n > 0 and n not in theory.background for n in used) <= _WORTH_SHRINKING:
+        size = sum(n > 0 and n not in theory.background for n in used)
+        if not (self._shrink and 2 < size <= _WORTH_SHRINKING):
             return found
         known = [theory.premises[number] for number in used]
         around = (
@@ -199,7 +226,6 @@ class Guard:
             for n in problem.parts
             if all(s < 0 or s in self._theory.background for s in sources[n])
         }
-        blamed = {
-            number for n in problem.smallest(core, free) for number in sources[n] if number > 0
-        }
+        core = problem.smallest(core, free, seconds) if self._shrink else core
+        blamed = {number for n in core for number in sources[n] if number > 0}
         return Finding(Consistency.INCONSISTENT, tuple(sorted(blamed)))

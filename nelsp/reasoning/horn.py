@@ -9,13 +9,14 @@ from typing import Any
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of, slot
-from nelsp.reasoning.bridge import Engine
+from nelsp.reasoning.bridge import Engine, OutOfBudget
 from nelsp.reasoning.clauses import Clause, Compiler, predicates_in
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.replay import Origin, Replay
 from nelsp.reasoning.symbols import Symbols
 
 INFERENCE_BUDGET = 30_000_000
+_INFERENCES_PER_RECALL = 200
 _BATCH = 10_000
 
 
@@ -59,6 +60,7 @@ class HornStore:
         self._changes: list[str] = []
         """What Prolog has still to be told."""
         self._age = "new"
+        self._allowance = 0
         self._supply: Callable[..., None] | None = None
 
     def close(self) -> None:
@@ -117,6 +119,12 @@ class HornStore:
         finally:
             self._age = age
 
+    def spend(self, statements: int) -> None:
+        """Charge the running search for fetching so many."""
+        self._allowance -= statements * _INFERENCES_PER_RECALL
+        if self._allowance < 0:
+            raise OutOfBudget
+
     def announce(self, thing: int, predicate: int, place: int, size: int) -> None:
         """The archive has that many facts with this thing in this place."""
         self._change(f"waiting({thing},{predicate},{place},{size})")
@@ -165,12 +173,9 @@ class HornStore:
                 break
         return Solutions(list(found.items()), cut_off)
 
-    def scrutinize(self, clauses: Sequence[int], unchecked: Iterable[int] = ()) -> Scrutiny:
-        """Look for a contradiction among the strict consequences of these clauses.
-
-        What follows from other facts is not looked at again, unless they are `unchecked`.
-        """
-        return self._conflict(clauses, (), [*self._supposed, *unchecked], defaults=False)
+    def scrutinize(self, clauses: Sequence[int]) -> Scrutiny:
+        """Look for a contradiction among the strict consequences of these clauses."""
+        return self._conflict(clauses, (), [*self._supposed], defaults=False)
 
     def scrutinize_instance(self, generic: f.ForAll, terms: tuple[Term, ...]) -> Proof | None:
         """A contradiction that follows from applying a generic statement to these terms."""
@@ -221,6 +226,7 @@ class HornStore:
         self._changes.append(f"{self._age}({change})")
 
     def _request(self, task: str) -> Any:
+        self._allowance = self._budget
         return self._engine.request(f"[{self._flush()}]-{task}", self._budget, self._fetch)
 
     def _fetch(self, need: str, *subject: int) -> str:

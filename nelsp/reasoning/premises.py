@@ -42,6 +42,12 @@ class Premise:
         return self.added.beyond_horn or (self.added.counts and bool(self.things))
 
     @cached_property
+    def is_disjunctive(self) -> bool:
+        """Whether it is beyond Horn by its connectives alone, with no count or clause as a term."""
+        opaque = (isinstance(part, f.Aggregate | f.Extreme) for part in f.walk(self.formula))
+        return self.added.beyond_horn and not any(opaque)
+
+    @cached_property
     def is_open(self) -> bool:
         """Whether it leaves something open that another statement could settle."""
         unnamed = any(isinstance(thing, Entity) and not thing.named for thing in self.things)

@@ -1,19 +1,23 @@
 """Brings statements from the archive into a theory when they are first needed."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
-from nelsp.logic.syntax import parse_formula
+from nelsp.logic.syntax import MAX_NESTING, parse_formula
 from nelsp.reasoning.archive import NO_THING, Archive, Place, thing_id
+from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import HornStore
 
 SURVEYABLE = 10_000
 """A question may go through so many statements, if it has to."""
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
+_FACT = re.compile(r"([\w.]+)\((#\??\d+(?:, #\??\d+)*)\)")
+_FACTS = re.compile(rf"{_FACT.pattern}(?: & {_FACT.pattern})*")
 _PLACES = {
     "facts": Place.FIRST,
     "heads": Place.HEAD,
@@ -93,6 +97,8 @@ class Recall:
         """Meet a need of prolog/store.pl."""
         symbols, archive = self._horn.symbols, self._archive
         if need == "everything":
+            if self.is_vast:
+                raise OutOfBudget
             self.everything()
         elif need == "thing":
             for thing in self._things(subject[0]):
@@ -102,12 +108,16 @@ class Recall:
         elif need == "about":
             predicate, place = symbols.signed_key(subject[1]), subject[2]
             for thing in self._things(subject[0]):
-                self.statements(archive.having(predicate, place, thing))
+                self._for_search(archive.having(predicate, place, thing))
         elif need == "stock":
             if archive.having(predicate := symbols.signed_key(subject[0]), Place.FIRST, limit=1):
                 self._horn.stock(predicate)
         else:
-            self.statements(archive.having(symbols.signed_key(subject[0]), _PLACES[need]))
+            self._for_search(archive.having(symbols.signed_key(subject[0]), _PLACES[need]))
+
+    def _for_search(self, numbers: list[int]) -> None:
+        self._horn.spend(sum(number not in self.settled for number in numbers))
+        self.statements(numbers)
 
     def _things(self, number: int) -> set[int]:
         """The ids for a thing in Prolog, which does not say whether it has a name."""
@@ -126,6 +136,16 @@ class Recall:
 
 @lru_cache(maxsize=1024)
 def stored_formula(text: str) -> Formula:
-    formula = parse_formula(text)
+    if _FACTS.fullmatch(text):  # most are, and this is ten times quicker
+        facts = [
+            f.Atom(name, tuple(map(_entity, rest.split(", "))))
+            for name, rest in _FACT.findall(text)
+        ]
+        return facts[0] if len(facts) == 1 else f.And(tuple(facts))
+    formula = parse_formula(text, max_nesting=10 * MAX_NESTING)
     assert not isinstance(formula, f.Which)
     return formula
+
+
+def _entity(text: str) -> f.Entity:
+    return f.Entity(int(text.lstrip("#?")), named="?" not in text)

@@ -30,7 +30,11 @@ def relevant(theory: Theory, formulas: Sequence[Formula], *, whole: bool = False
     if whole or theory.is_tiny:
         premises = [*theory.premises.values(), *theory.suppositions]
         sources = [p for p in premises if whole or p.is_open] + theory.suppositions + goals
-        return [p for p in _pruned(premises + goals, sources) if p not in goals]
+        kept = _pruned(premises + goals, sources)
+        if any(premise.outline.equates and premise.is_open for premise in kept):
+            # It may leave too few things for all the names.
+            kept += {thing: p for p in premises if p not in kept for thing in p.things}.values()
+        return [premise for premise in dict.fromkeys(kept) if premise not in goals]
     sources = theory.suppositions + goals
     premises = [p for p in _Walk(theory, sources).premises() if p not in sources]
     sharp = _needs_more_than_clauses(premises) or any(map(_is_hard, sources))
@@ -69,22 +73,19 @@ def alternatives(theory: Theory, conflict: list[Premise]) -> list[Premise]:
 
 def touches_beyond_horn(theory: Theory, premise: Premise) -> bool:
     """Whether the premise is worth a walk. In a large theory that takes a direct link."""
-    if theory.is_small:
+    if theory.is_small and theory.held <= len(theory.background) + NEIGHBOURHOOD:
         return True
-    things = set(premise.things)
-    for key in premise.outline.all_keys:
-        for number in list(islice(theory.beyond_horn_on(key), _PER_PREDICATE)):
-            for part in theory.premises[number].parts:
-                opposed = any(
-                    key in part.outline.keys[s] & premise.outline.keys[not s] for s in (False, True)
-                )
-                if (
-                    opposed
-                    and part.is_beyond_horn
-                    and (not part.things or things & set(part.things))
-                ):
-                    return True
-    return False
+    # The latest statements about its things, and the first general ones with its predicates.
+    about = (n for t in premise.things for n in islice(reversed(theory.about[t]), _PER_PREDICATE))
+    keys = premise.outline.all_keys
+    general = (n for key in keys for n in islice(theory.beyond_horn_on(key), _PER_PREDICATE))
+    others = [n for n in about if any(n in theory.beyond_horn_on(key) for key in keys)]
+    others += [n for n in general if any(n in theory.rules_on(key) for key in keys)]
+    return any(
+        part.is_disjunctive and _are_opposed(part, premise)
+        for number in others
+        for part in theory.premises[number].parts
+    )
 
 
 def nearby(
@@ -165,12 +166,11 @@ class _Walk:
 
     def _is_apt(self, part: Premise) -> bool:
         """A count is slow in Z3, so it is taken only for a claim about that kind of thing there."""
-        if not (part.added.counts and part.things):
+        if part.is_disjunctive or not part.is_beyond_horn:
             return True
-        kinds = {
-            key for key in part.outline.all_keys if key.endswith("/1")
-        } or part.outline.all_keys
-        return not self._things.isdisjoint(part.things) and any(
+        keys = part.outline.all_keys
+        kinds = {key for key in keys if key.endswith("/1")} or keys
+        return not (part.things and self._things.isdisjoint(part.things)) and any(
             not _is_literal(goal.formula) and kinds <= goal.outline.all_keys for goal in self._goals
         )
 
@@ -196,8 +196,12 @@ def _is_literal(formula: Formula) -> bool:
     return isinstance(formula.body if isinstance(formula, f.Not) else formula, f.Atom)
 
 
+def _are_opposed(one: Premise, other: Premise) -> bool:
+    return any(one.outline.keys[sign] & other.outline.keys[not sign] for sign in (False, True))
+
+
 def _narrows_identity(premise: Premise) -> bool:
-    return premise.added.beyond_horn and premise.outline.equates
+    return premise.is_disjunctive and premise.outline.equates
 
 
 def _needs_more_than_clauses(premises: list[Premise]) -> bool:

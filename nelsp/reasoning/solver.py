@@ -13,7 +13,6 @@ from nelsp.translators.smtlib import Encoder, Piece
 
 SECONDS = 3.0
 RESOURCE_LIMIT = 20_000_000
-_SHRINKING_SECONDS = 2.0
 
 
 class Solver:
@@ -71,9 +70,9 @@ class Problem:
             return None
         return {self._numbers[switch.get_id()] for switch in self._solver.unsat_core()}
 
-    def minimal(self, core: set[int]) -> set[int]:
+    def minimal(self, core: set[int], seconds: float = SECONDS) -> set[int]:
         """The core without the parts that it can be shown not to need."""
-        deadline = time.monotonic() + _SHRINKING_SECONDS
+        deadline = time.monotonic() + seconds
         for part in sorted(core):
             if part in core and (left := deadline - time.monotonic()) > 0:
                 try:
@@ -82,7 +81,7 @@ class Problem:
                     continue
         return core
 
-    def smallest(self, core: set[int], free: set[int]) -> set[int]:
+    def smallest(self, core: set[int], free: set[int], seconds: float) -> set[int]:
         """A core with the fewest parts outside `free`, or a minimal one if that takes too long.
 
         A core must hit every set of parts whose removal restores consistency. So collect such
@@ -90,11 +89,11 @@ class Problem:
         """
         import z3
 
-        core = self.minimal(core)
-        deadline = time.monotonic() + _SHRINKING_SECONDS
+        core = self.minimal(core, seconds)
+        deadline = time.monotonic() + seconds
         costly = [n for n in self.parts if n not in free]
         hitting = z3.Optimize(ctx=self._solver.ctx)
-        hitting.set(timeout=int(1000 * _SHRINKING_SECONDS), rlimit=RESOURCE_LIMIT)
+        hitting.set(timeout=int(1000 * seconds), rlimit=RESOURCE_LIMIT)
         for n in costly:
             hitting.add_soft(z3.Not(self._switches[n]))
         try:
@@ -104,7 +103,7 @@ class Problem:
                 if len(kept) >= len(core - free):
                     break
                 if smaller := self.core(kept | free, deadline - time.monotonic()):
-                    return self.minimal(smaller)
+                    return self.minimal(smaller, seconds)
                 removed = self._correction(
                     kept | free, [n for n in costly if n not in kept], deadline
                 )

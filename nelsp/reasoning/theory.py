@@ -54,7 +54,7 @@ class Theory:
             self._recall.statements(generic)  # so that `horn.generics()` tells if there are any
         self.formulas: Mapping[int, Formula] = Recalled(self._formulas, self._one, self._all)
         self.premises: Mapping[int, Premise] = Recalled(self._premises, self._one, self._all)
-        self.about: Mapping[Term, Mapping[int, None]] = Recalled(self._about, self._meet, self._all)
+        self.about: Mapping[Term, dict[int, None]] = Recalled(self._about, self._meet, self._all)
         """The statements that mention each thing, in order."""
 
     @property

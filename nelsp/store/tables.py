@@ -66,9 +66,17 @@ class Tables:
     ) -> None:
         fields = (number, *vars(record).values())
         self._run(f"INSERT INTO sentences (id, {_SENTENCE}) VALUES ({', '.join('?' * 11)})", fields)
-        rows = ((number, m.entity.id, m.entity.named, m.name, m.style) for m in mentions)
-        self._run_many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", rows)
+        self.add_mentions((number, mention) for mention in mentions)
         self.link(number, others)
+
+    def add_facts(self, rows: Iterable[tuple[object, ...]]) -> None:
+        """Accepted sentences, each as its number and the other fields but status and reason."""
+        values = "?, ?, ?, ?, ?, ?, 'accepted', NULL, ?, ?, ?"
+        self._run_many(f"INSERT INTO sentences (id, {_SENTENCE}) VALUES ({values})", rows)
+
+    def add_mentions(self, mentions: Iterable[tuple[int, Mention]]) -> None:
+        rows = ((n, m.entity.id, int(m.entity.named), m.name, str(m.style)) for n, m in mentions)
+        self._run_many("INSERT INTO mentions VALUES (?, ?, ?, ?, ?)", rows)
 
     def link(self, number: int, others: Iterable[int]) -> None:
         rows = ((number, other) for other in others if other != number)
