@@ -38,13 +38,12 @@ def browse(student: Student, start: list[Lead], depth: int) -> None:
         if article := student.article(lead.title):
             origin = student.article(lead.origin) if lead.origin else None
             errand = Errand(Purpose.BROWSE, lead.sought, origin, depth=lead.depth)
-            student.read(article, range(len(article.paragraphs)), errand)
+            student.read(article, article.spots(), errand)
             found = _leads(student, article, lead.depth + 1) if lead.depth < depth else []
 
 
 def _leads(student: Student, article: Passages, depth: int) -> list[Lead]:
-    sentences = (sentence for paragraph in article.paragraphs for sentence in paragraph.sentences)
-    terms = (t for n, s in enumerate(sentences) for t in student.terms(s.text, defining=n == 0))
+    terms = (term for spot in article.spots() for term in student.terms(article, spot))
     return [
         Lead(sense.title, term.text, article.title, depth)
         for term in dict.fromkeys(terms)

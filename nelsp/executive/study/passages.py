@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from nelsp.executive.sources import Article
-from nelsp.executive.sources.titles import bare_name
+from nelsp.executive.titles import Title
 from nelsp.language.sentences import Sentence, split_sentences
 
 _PARAGRAPH = re.compile(r"(?:^[^\S\n]*\S.*\n?)+", re.MULTILINE)
-_POINTS_BACK = re.compile(
-    r"\b(it|its|he|him|his|she|her|they|them|their|this|these|those|there(?! (is|are|w)))\b",
-    re.IGNORECASE,
-)
+
+
+class Spot(NamedTuple):
+    """Where a sentence stands. Both numbers count from 0."""
+
+    paragraph: int
+    sentence: int
 
 
 @dataclass(frozen=True)
@@ -27,43 +31,54 @@ class Paragraph:
         found = split_sentences(self.text)
         return tuple(replace(s, line=s.line + self.line - 1, may_be_title=False) for s in found)
 
-    @property
-    def leans_on_previous(self) -> bool:
-        return not self.sentences or bool(_POINTS_BACK.search(self.sentences[0].text))
-
 
 class Passages:
-    """Paragraphs are numbered from 0, and split into sentences only when they are needed."""
+    """Paragraphs are split into sentences only when they are needed."""
 
     def __init__(self, article: Article) -> None:
         self.title, self.text = article.title, article.text
-        self.name = bare_name(article.title)
+        self.name = Title.of(article.title).name
         self.paragraphs: list[Paragraph] = []
+        self._before = [0]
         line, offset = 1, 0
         for match in _PARAGRAPH.finditer(self.text):
             line, offset = line + self.text.count("\n", offset, match.start()), match.start()
             self.paragraphs.append(Paragraph(match[0], line))
 
-    def position(self, paragraph: int) -> int:
-        """Of the paragraph's first sentence among all of the article's, from 1."""
-        return 1 + sum(len(earlier.sentences) for earlier in self.paragraphs[:paragraph])
+    def __getitem__(self, spot: Spot) -> Sentence:
+        return self.paragraphs[spot.paragraph].sentences[spot.sentence]
 
-    def with_context(self, wanted: Iterable[int]) -> list[int]:
-        """The paragraphs, the opening, and those that their pronouns may point back to."""
-        chosen = {0}
-        for number in wanted:
-            while number not in chosen:
-                chosen.add(number)
-                number -= self.paragraphs[number].leans_on_previous
-        return sorted(chosen)
+    def spots(self) -> Iterator[Spot]:
+        for number, paragraph in enumerate(self.paragraphs):
+            yield from (Spot(number, n) for n in range(len(paragraph.sentences)))
 
-    def matching(self, *patterns: re.Pattern[str]) -> Iterator[tuple[int, Sentence]]:
-        """The sentences that match all the patterns, each with its paragraph."""
+    @cached_property
+    def opening(self) -> list[Spot]:
+        """The first paragraph that has sentences."""
+        first = next(self.spots(), Spot(0, 0)).paragraph
+        paragraphs = self.paragraphs[first : first + 1]
+        return [Spot(first, n) for p in paragraphs for n in range(len(p.sentences))]
+
+    def position(self, spot: Spot) -> int:
+        """Among all the sentences of the article, from 1."""
+        while len(self._before) <= spot.paragraph:
+            last = self.paragraphs[len(self._before) - 1]
+            self._before.append(self._before[-1] + len(last.sentences))
+        return self._before[spot.paragraph] + spot.sentence + 1
+
+    def with_context(self, wanted: Iterable[Spot]) -> list[Spot]:
+        """Each with those before it in its paragraph, where its pronouns point, and the first
+        sentence, which gives the topic that every paragraph starts from."""
+        last = dict(sorted([*self.opening[:1], *wanted]))
+        return [Spot(paragraph, n) for paragraph, end in last.items() for n in range(end + 1)]
+
+    def matching(self, *patterns: re.Pattern[str]) -> Iterator[Spot]:
+        """The sentences that match all the patterns."""
         for number, paragraph in enumerate(self.paragraphs):
             if all(pattern.search(paragraph.text) for pattern in patterns):
-                for sentence in paragraph.sentences:
+                for n, sentence in enumerate(paragraph.sentences):
                     if all(pattern.search(sentence.text) for pattern in patterns):
-                        yield number, sentence
+                        yield Spot(number, n)
 
 
 def any_of(phrases: Iterable[str]) -> re.Pattern[str]:

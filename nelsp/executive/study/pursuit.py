@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 from nelsp.executive import answering
 from nelsp.executive.results import Answer
 from nelsp.executive.study.cues import Cues, spellings
-from nelsp.executive.study.passages import Passages, any_of
+from nelsp.executive.study.passages import Passages, Spot, any_of
 from nelsp.executive.study.questions import Needs, acquaintances, needs
 from nelsp.executive.study.reports import SETTLED, Purpose
 from nelsp.executive.study.student import Errand, Student
 from nelsp.executive.study.terms import Term
-from nelsp.language.sentences import Sentence
 
 if TYPE_CHECKING:
     from nelsp.executive.word_meanings import LearnedMeaning
@@ -147,7 +146,7 @@ class Pursuit:
         errand = Errand(Purpose.DEFINE, question=question)
         wanted = needs(student, question, self.answer(question))
         for subject, article in self._subjects(wanted, limits):
-            student.read_definition(article, replace(errand, sought=subject.text), limits.depth)
+            student.read_definition(article, replace(errand, sought=subject.text), 0)
         yield
         # With its names known, the question may parse differently.
         wanted = needs(student, question, self.answer(question))
@@ -156,8 +155,12 @@ class Pursuit:
             hops = min(limits.depth, wanted.relations) - 1
             related += self._consult(article, wanted, limits, errand, hops)
         yield
+        for subject, article in self._subjects(wanted, limits):
+            student.read_definition(article, replace(errand, sought=subject.text), limits.depth)
+            student.read(article, article.opening, replace(errand, sought=subject.text))
         known = acquaintances(student, wanted.subjects, limits.sentences)
         student.define((*wanted.words, *known), errand, limits.depth - 1)
+        yield
         for subject in wanted.subjects if wanted.cues else ():
             self._search(subject, related, wanted, limits, errand)
         yield
@@ -176,7 +179,8 @@ class Pursuit:
         cues = any_of(self._cues.phrases(wanted.cues))
         found = list(islice(article.matching(cues), limits.sentences))
         errand = replace(errand, purpose=Purpose.CONSULT, sought=_listed(wanted.cues))
-        terms = self._read(article, found, limits, errand)
+        self._read(article, found, limits, errand)
+        terms = dict.fromkeys(term for spot in found for term in self._student.terms(article, spot))
         related = [sense for term in terms for sense in self._student.senses(term, article)[:1]]
         for other in related if hops > 0 else ():
             self._consult(other, wanted, limits, errand.into(article), hops - 1)
@@ -203,20 +207,19 @@ class Pursuit:
             student.check_time()
             article = student.article(title)
             if article and (found := list(islice(article.matching(*patterns), limits.depth))):
-                self._read(article, found, limits, errand)
-                if not (left := left - (title not in nearest)):
+                left -= self._read(article, found, limits, errand) and title not in nearest
+                if not left:
                     return
 
-    def _read(
-        self, article: Passages, found: list[tuple[int, Sentence]], limits: Limits, errand: Errand
-    ) -> list[Term]:
-        """Read promising sentences, after looking up their terms, which it returns."""
+    def _read(self, article: Passages, found: list[Spot], limits: Limits, errand: Errand) -> bool:
+        """Read those sentences that parse, after looking up their terms. Says whether any did."""
         student = self._student
-        terms = [t for _, s in found for t in student.terms(s.text, defining=False)]
-        terms = list(dict.fromkeys(terms))
+        found = [spot for spot in found if student.parse(article, spot)]
+        terms = dict.fromkeys(term for spot in found for term in student.terms(article, spot))
         student.define(terms, errand.into(article), min(1, limits.depth - 1))
-        student.read(article, [paragraph for paragraph, _ in found], errand)
-        return terms
+        if found:
+            student.read(article, found, errand)
+        return bool(found)
 
 
 def _listed(concepts: Sequence[str]) -> str:

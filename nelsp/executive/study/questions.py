@@ -35,11 +35,11 @@ class Needs:
 
 def needs(student: Student, question: str, answer: Answer) -> Needs:
     question, options = split_options(question)
-    parse = student.parse(question)
+    parse = student.parse_question(question)
     offered = [
         Term(name, True)
         for option in options.values()
-        for name in titles_in(f"or {option}", lambda name: bool(student.titles(name)))
+        for name in titles_in(f"or {option}", student.is_title)
     ]
     names = _names(student, question, parse)
     if parse is None:
@@ -85,9 +85,6 @@ def acquaintances(student: Student, subjects: Iterable[Term], statements: int) -
 
 
 def _names(student: Student, question: str, parse: Parse | None) -> list[str]:
-    def is_title(name: str) -> bool:
-        return bool(student.titles(name))
-
     def is_proper(name: str) -> bool:
         """With no capitals to go by: a title that its own article never writes in lower case."""
         return any(
@@ -97,7 +94,7 @@ def _names(student: Student, question: str, parse: Parse | None) -> list[str]:
 
     if question[1:].islower():
         return titles_in(question, is_proper, any_case=True)
-    titles = titles_in(question, is_title)
+    titles = titles_in(question, student.is_title)
     parsed = names_in(parse.form) if parse else []
     return titles + [name for name in parsed if not any(name in title for title in titles)]
 

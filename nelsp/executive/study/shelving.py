@@ -1,47 +1,25 @@
-"""Takes some paragraphs of an article into a knowledge base. The caller holds the transaction.
+"""Takes some sentences of an article into a knowledge base. The caller holds the transaction.
 
 An article is one source, however many visits it takes to read.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from hashlib import sha256
 from itertools import count
 from os import PathLike, fspath
 from pathlib import Path
 
-from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.documents import Library
 from nelsp.executive.reader import Reader
-from nelsp.executive.study.passages import Passages
+from nelsp.executive.study.passages import Passages, Spot
 from nelsp.language.sentences import Sentence
 from nelsp.logic.forms import Form
-from nelsp.logic.syntax import parse_logic
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord
 from nelsp.store.studies import Studies
 
-Parser = Callable[[Sentence], Iterable[Form]]
-
-
-class _Reader(Reader):
-    def go_to(self, position: int) -> None:
-        if position != self._position + 1:
-            self._discourse.lose_track()
-        self._position = position - 1
-
-    def recall(self, record: SentenceRecord) -> None:
-        self.go_to(record.position)
-        self._position += 1
-        if record.form:
-            with suppress(NotUnderstood, InputError):
-                self._interpret(parse_logic(record.form))
-                return
-        self._discourse.lose_track()
-
-    def take(self, sentence: Sentence, forms: Iterable[Form]) -> None:
-        record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
-        self._take_text(record, forms)
+Parser = Callable[[Sentence], Iterator[Form]]
+"""Lazy, so that it is the reader who meets any NotUnderstood."""
 
 
 class Shelf:
@@ -49,30 +27,28 @@ class Shelf:
         self._library, self._tables = library, library.tables
         self.studies = Studies(library.tables.connection, encyclopedia)
 
-    def unread(self, article: Passages, wanted: Iterable[int]) -> list[int]:
-        """The paragraphs that have to be read for the wanted ones to be understood."""
+    def records(self, article: Passages) -> dict[int, SentenceRecord]:
+        """What has been read of an article, by position."""
         source = self._stored(article)
-        lines = {r.line for _, r in self._tables.sentences_of(source.id)} if source else set()
-        first_sentences = (
-            (number, sentence)
-            for number in article.with_context(wanted)
-            for sentence in article.paragraphs[number].sentences[:1]
-        )
-        return [number for number, sentence in first_sentences if sentence.line not in lines]
+        return {r.position: r for _, r in self._tables.sentences_of(source.id)} if source else {}
 
-    def read(self, article: Passages, numbers: list[int], parse: Parser) -> SourceRecord:
-        """Read paragraphs that `unread` gave."""
+    def unread(self, article: Passages, wanted: Iterable[Spot]) -> list[Spot]:
+        """The sentences that have to be read for the wanted ones to be understood."""
+        read = self.records(article)
+        return [spot for spot in article.with_context(wanted) if article.position(spot) not in read]
+
+    def read(self, article: Passages, unread: list[Spot], parse: Parser) -> SourceRecord:
+        """Those before them that were read in earlier visits are called back to mind."""
+        earlier = self.records(article)
         source = self._stored(article) or self._new_source(article)
-        earlier = {record.position: record for _, record in self._tables.sentences_of(source.id)}
-        reader = _Reader(self._library.memory, source)
-        for number in article.with_context(numbers):
-            sentences = article.paragraphs[number].sentences
-            for position, sentence in enumerate(sentences, start=article.position(number)):
-                if position in earlier:
-                    reader.recall(earlier[position])
-                else:
-                    reader.go_to(position)
-                    reader.take(sentence, _statements(sentence, parse))
+        reader = Reader(self._library.memory, source)
+        opening = (spot for spot in article.opening if article.position(spot) in earlier)
+        for spot in article.with_context((*opening, *unread)):
+            if (position := article.position(spot)) in earlier:
+                reader.recall(earlier[position])
+            else:
+                reader.go_to(position)
+                reader.read(article[spot], parse(article[spot]))
         return source
 
     def drop_outdated(self, article: Passages) -> bool:
@@ -105,12 +81,6 @@ def encyclopedia_name(source: str | PathLike[str]) -> str:
     location = fspath(source)
     is_address = location.lower().startswith(("http://", "https://"))
     return location if is_address else str(Path(location).expanduser().resolve())
-
-
-def _statements(sentence: Sentence, parse: Parser) -> Iterator[Form]:
-    if sentence.text.rstrip("\"'”’)").endswith("?"):
-        raise NotUnderstood("it is a question")
-    yield from parse(sentence)
 
 
 def _digest(article: Passages) -> str:

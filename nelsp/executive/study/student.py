@@ -2,16 +2,18 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from nelsp.errors import NotUnderstood
+from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
+from nelsp.executive.reader import credible
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.sources import Source
 from nelsp.executive.sources.titles import fold
-from nelsp.executive.study.passages import Passages, any_of
+from nelsp.executive.study.passages import Passages, Spot, any_of
 from nelsp.executive.study.reports import Purpose, Visit
 from nelsp.executive.study.shelving import Shelf
 from nelsp.executive.study.terms import (
@@ -27,7 +29,7 @@ from nelsp.language.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.logic.vocabulary import concept_name
 
-_DEFINING_SENTENCES = 2
+_DEFINING_SENTENCES = 3
 _SENSES_COMPARED = 12
 
 
@@ -66,6 +68,7 @@ class Student:
         self._defined: dict[str, int] = {}
         """For each article, how many look-ups deep its definition has been followed."""
         self.article = lru_cache(maxsize=2000)(self._article)
+        self.parse = lru_cache(maxsize=1000)(self._parse)
         self.titles = lru_cache(maxsize=50_000)(source.titles)
         with sessions.open(write=False) as library:
             self.vocabulary = library.memory.theory.vocabulary
@@ -79,25 +82,34 @@ class Student:
         if time.monotonic() >= self._deadline:
             raise OutOfTime
 
-    def parse(self, sentence: str) -> Parse | None:
+    def parse_question(self, question: str) -> Parse | None:
         self.check_time()
-        with self.sessions.open(write=False) as library:
-            try:
-                return next(close_parses(sentence, library.memory), None)
-            except NotUnderstood:
-                return None
+        with self.sessions.open(write=False) as library, suppress(NotUnderstood):
+            return next(close_parses(question, library.memory), None)
+        return None
+
+    def _parse(self, article: Passages, spot: Spot) -> Parse | None:
+        """A first look, to decide what to do with a sentence."""
+        with self.sessions.open(write=False) as library, suppress(NotUnderstood):
+            return next(self._parses(library.memory, article, article[spot].text), None)
+        return None
+
+    def is_title(self, name: str) -> bool:
+        self.check_time()
+        return bool(self.titles(name))
 
     def is_built_in(self, concept: str) -> bool:
         """Whether the background theories already say what it means."""
         words = self.vocabulary
         return any(concept in s for s in (words.kinds, words.roles, words.attributes, words.scales))
 
-    def terms(self, sentence: str, *, defining: bool) -> list[Term]:
+    def terms(self, article: Passages, spot: Spot) -> list[Term]:
         """The names and unknown words of a sentence, and the nouns that a definition rests on."""
-        names, words = titles_in(sentence, lambda name: bool(self.titles(name))), []
-        if parse := self.parse(sentence):
+        names, words = titles_in(article[spot].text, self.is_title), []
+        if parse := self.parse(article, spot):
             names += [n for n in names_in(parse.form) if not any(n in title for title in names)]
-            words = unknown_words(parse) + (classes_in(parse.form) if defining else [])
+            words = unknown_words(parse)
+            words += classes_in(parse.form) if spot in article.opening[:_DEFINING_SENTENCES] else []
         words = [word for word in words if not self.is_built_in(concept_name(word.text))]
         return list(dict.fromkeys([*(Term(name, True) for name in names), *words]))
 
@@ -125,23 +137,27 @@ class Student:
         if self._defined.get(article.title, -1) >= levels:
             return
         self._defined[article.title] = levels
-        for sentence in article.paragraphs[0].sentences[:_DEFINING_SENTENCES] if levels else ():
-            self.define(self.terms(sentence.text, defining=True), errand.into(article), levels - 1)
-        self.read(article, [0], errand)
+        for spot in article.opening[:_DEFINING_SENTENCES]:
+            if levels:
+                self.define(self.terms(article, spot), errand.into(article), levels - 1)
+            self.read(article, [spot], errand)
+            with self.shelf(write=False) as shelf:
+                record = shelf.records(article).get(article.position(spot))
+            if record and record.form:
+                return
 
-    def read(self, article: Passages, paragraphs: Iterable[int], errand: Errand) -> None:
-        """Read those of the paragraphs that are new, in one transaction."""
+    def read(self, article: Passages, spots: Iterable[Spot], errand: Errand) -> None:
+        """Read those of the sentences that are new, with their context, in one transaction."""
         self.check_time()
         with self.sessions.open(write=True) as library:
             shelf = Shelf(library, self._encyclopedia)
-            if not (unread := shelf.unread(article, paragraphs)):
+            if not (unread := shelf.unread(article, spots)):
                 return
             parsed: dict[tuple[int, int], list[Parse]] = {}
 
             def forms(sentence: Sentence) -> Iterator[Form]:
-                self.check_time()
                 tried = parsed.setdefault((sentence.line, sentence.column), [])
-                for parse in close_parses(sentence.text, library.memory):
+                for parse in self._parses(library.memory, article, sentence.text):
                     tried.append(parse)
                     yield parse.form
 
@@ -157,7 +173,7 @@ class Student:
                 errand.origin.title if errand.origin else None,
                 errand.question,
                 errand.depth,
-                sum(len(article.paragraphs[number].sentences) for number in unread),
+                len(unread),
                 len(understood),
                 self.answered,
             )
@@ -172,6 +188,17 @@ class Student:
         articles = [article for article in map(self.article, sorted(titles)) if article]
         with self.shelf(write=True) as shelf:
             return sum(map(shelf.drop_outdated, articles)) > 0
+
+    def _parses(self, memory: Memory, article: Passages, sentence: str) -> Iterator[Parse]:
+        """Only the encyclopedia can tell that "Trinidad and Tobago" is one name."""
+
+        def is_name(text: str) -> bool:
+            joined = " and " in text and text[0].isupper() and text.split()[-1][0].isupper()
+            return text == article.name or (joined and self.is_title(text))
+
+        self.check_time()
+        parses = close_parses(sentence, memory, is_name=is_name)
+        return credible(sentence, parses, in_article=True)
 
     def _article(self, title: str) -> Passages | None:
         article = self.source.article(title)

@@ -7,11 +7,11 @@ from itertools import islice
 from os import PathLike, fspath
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.names import name_key
 from nelsp.executive.parsing import MARGIN, RIVALS
+from nelsp.executive.reader import credible
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.sources import Article, open_source
-from nelsp.executive.study.passages import Passages
+from nelsp.executive.study.passages import Passages, Spot
 from nelsp.executive.study.reports import Coverage
 from nelsp.executive.study.shelving import Shelf, encyclopedia_name
 from nelsp.language.model import english_model
@@ -28,7 +28,7 @@ _SECONDS_BETWEEN_REPORTS = 2
 @dataclass(frozen=True)
 class _Parsed:
     article: Passages
-    paragraphs: range
+    spots: list[Spot]
     readings: dict[Sentence, tuple[Form, ...] | str]
     """The forms of each sentence, or why it has none."""
 
@@ -42,10 +42,10 @@ class _Parsed:
 class _Title(NoKnowledge):
     """All that a worker knows, so that its parses do not depend on how far the reading is."""
 
-    key: str
+    name: str
 
     def is_name(self, text: str) -> bool:
-        return name_key(text) == self.key
+        return text == self.name
 
 
 def read_all(
@@ -66,7 +66,10 @@ def read_all(
     def is_unread(article: Article) -> bool:
         passages = Passages(article)
         with sessions.open(write=False) as library:
-            return bool(Shelf(library, name).unread(passages, _extent(passages, whole)))
+            shelf = Shelf(library, name)
+            return not shelf.records(passages) or bool(
+                shelf.unread(passages, _extent(passages, whole))
+            )
 
     with (
         Workers(jobs=jobs, scheduler=scheduler) as workers,
@@ -80,7 +83,7 @@ def read_all(
             for parsed in batch:
                 with sessions.open(write=True) as library:
                     shelf = Shelf(library, name)
-                    unread = shelf.unread(parsed.article, parsed.paragraphs)
+                    unread = shelf.unread(parsed.article, parsed.spots)
                     shelf.read(parsed.article, unread, parsed.forms)
                 articles, sentences = articles + 1, sentences + len(parsed.readings)
             if progress and (now := time.monotonic()) > reported + _SECONDS_BETWEEN_REPORTS:
@@ -99,23 +102,26 @@ def read_all(
     )
 
 
-def _extent(article: Passages, whole: bool) -> range:
-    return range(len(article.paragraphs))[: None if whole else 1]
+def _extent(article: Passages, whole: bool) -> list[Spot]:
+    return list(article.spots()) if whole else article.opening
 
 
 def _parse(task: tuple[list[Article], bool]) -> list[_Parsed]:
     articles, whole = task
     results = []
     for article in map(Passages, articles):
-        extent, title = _extent(article, whole), _Title(name_key(article.name))
-        sentences = (s for number in extent for s in article.paragraphs[number].sentences)
-        results.append(_Parsed(article, extent, {s: _readings(s, title) for s in sentences}))
+        spots, title = _extent(article, whole), _Title(article.name)
+        readings = {article[spot]: _readings(article[spot].text, title) for spot in spots}
+        results.append(_Parsed(article, spots, readings))
     return results
 
 
-def _readings(sentence: Sentence, title: _Title) -> tuple[Form, ...] | str:
+def _readings(sentence: str, title: _Title) -> tuple[Form, ...] | str:
+    forms = []
     try:
-        found = parses(sentence.text, english_model(), RIVALS, title, margin=MARGIN)
-        return tuple(parse.form for parse in found)
+        found = parses(sentence, english_model(), RIVALS, title, margin=MARGIN)
+        for parse in credible(sentence, found, in_article=True):
+            forms.append(parse.form)
     except NotUnderstood as error:
-        return str(error)
+        return tuple(forms) or str(error)
+    return tuple(forms)
