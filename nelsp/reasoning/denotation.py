@@ -44,6 +44,8 @@ class Evaluator:
     def table(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
         if is_plain(formula):
             return self._prover.solve(variables, formula)
+        if not set(variables) <= set(f.free_variables(formula)):
+            return {}  # It holds of everything or of nothing, and names no value.
         if isinstance(formula, f.Or):
             options = (self.table(variables, option).items() for option in formula.parts)
             return {
@@ -95,7 +97,9 @@ class Evaluator:
                 return True
         listed = f.disjoin(f.Compare("=", variable, value) for value in values)
         closure = f.ForAll((variable,), f.Implies(settled, listed))
-        needed = slicing.needs_solver(self._prover.theory, [f.Not(closure)])
+        # Z3 rarely settles this in a larger theory, and takes seconds to give up.
+        theory = self._prover.theory
+        needed = theory.is_tiny and slicing.needs_solver(theory, [f.Not(closure)])
         return needed and self._prover.prove(closure) is not None
 
     def is_settled(self, proof: Proof) -> bool:

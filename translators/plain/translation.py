@@ -30,6 +30,8 @@ def to_first_order(
     translation = Translation(form, vocabulary or Vocabulary(), flatten)
     translation.visit(form)
     body = simplify(translation.scoped.close(translation.tree.root, leaving=asked))
+    if stray := [variable for variable in f.free_variables(body) if variable not in asked]:
+        raise NotUnderstood(f"{stray[0]} is used outside its scope")
     return f.Which(asked, body) if asked else body
 
 
