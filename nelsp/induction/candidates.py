@@ -35,6 +35,8 @@ class Candidate:
     """A definition claims these as well."""
     required: tuple[Relation, int] | None = None
     """The argument that the members of a type, and nothing else, must fill."""
+    gain: float = 0.0
+    """About what it adds to the log probability of a theory without rules."""
 
     @property
     def clause(self) -> Clause:
@@ -46,7 +48,9 @@ class Candidate:
 
     @property
     def log_evidence(self) -> float:
-        return self.claim.tally.log_evidence
+        """It weighs less for a relation, whose many unconfirmed matches cost its proofs dearly."""
+        variables = {arg for arg in self.clause.head.args if isinstance(arg, Variable)}
+        return self.claim.tally.log_evidence / max(1, len(variables) - len(self.clause.unnamed))
 
 
 def log_rule_odds(clause: Clause, relations: int, world: float) -> float:
@@ -136,10 +140,9 @@ class Examiner:
         """Another type that the thing has, or another value where there is room for one."""
         facts, (relation, args) = self._facts, fact
         if len(args) == 1:
-            others = (other.relation for other in facts.about[args[0]] if len(other.args) == 1)
             return [
                 Rival(other.of(head.args), len(facts.rows[other]) - 1)
-                for other in others
+                for other in facts.types[args[0]]
                 if self._is_rival(other, relation)
             ]
         found = []

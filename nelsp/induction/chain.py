@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from math import exp
 from random import Random
@@ -45,18 +46,17 @@ class Chain:
         """How many moves of each kind a sweep is expected to have."""
 
     def start_from(self, rules: Collection[Formula]) -> None:
-        """Take over the rules of an earlier sample, and then offer the facts every other one."""
-        candidates = self.state.space.candidates
-        order = self.moves.random.sample(candidates, len(candidates))
-        for rule in order if rules else ():
-            if rule.clause.formula in rules:
-                self.moves.introduce(rule, 1.0)
-        self._log_probability = self.state.log_probability
-        for _ in range(3 * len(self.state.goals) if self.state.uses else 0):
-            self.attempt(self.moves.explain)
-        for rule in order:
-            if rule not in self.state.uses:
-                self.attempt(lambda: self.moves.introduce(rule, 1.0))  # noqa: B023
+        """Take over the rules of an earlier sample, and try the others, roughly the best first."""
+        state, moves = self.state, self.moves
+        order = sorted(state.space.candidates, key=lambda r: -r.gain * moves.random.uniform(0.5, 1))
+        taken = [rule for rule in order if rule.clause.formula in rules] if rules else []
+        for rule in taken:
+            moves.introduce(rule, 1.0)
+        self._log_probability = state.log_probability
+        for rule in (*state.space.given, *taken, *order):
+            if rule in state.uses or self.attempt(partial(moves.introduce, rule, 0.5)):
+                for goal in filter(state.steps.__contains__, state.space.provable[rule]):
+                    self.attempt(partial(moves.explain_fact, goal))
         self._check()
 
     def sweep(self, times: int) -> "Chain":
@@ -80,7 +80,7 @@ class Chain:
         accepted = self.attempt(getattr(self.moves, name))
         self._unchecked += 1
         if self._unchecked >= self._check_every and not self._check():
-            accepted = accepted and False
+            accepted = None if accepted is None else False
         if accepted is not None:
             self.proposed[name] += 1
             self.accepted[name] += accepted

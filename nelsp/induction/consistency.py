@@ -49,8 +49,7 @@ class Referee:
 
     def _start(self) -> tuple[Theory, Guard]:
         theory = Theory(classical=self._classical)
-        # No conflict is ever shown, so none needs to be made small.
-        guard = Guard(theory, Solver(), lambda _: True)
+        guard = Guard(theory, Solver(), shrink=False)
         self._provers = theory, guard
         theory.vocabulary |= self._vocabulary
         for number, formula in enumerate(self._statements, start=1):

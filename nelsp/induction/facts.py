@@ -28,6 +28,7 @@ class Facts:
         self.things: list[Term] = []
         self.rows: dict[Relation, dict[Row, None]] = {}
         self.about: dict[int, list[Pattern]] = defaultdict(list)
+        self.types: dict[int, list[Relation]] = defaultdict(list)
         self._numbers: dict[Term, int] = {}
         self._slots: dict[tuple[Relation, int], dict[int, list[Row]]] = defaultdict(dict)
         for literal in literals:
@@ -47,6 +48,8 @@ class Facts:
             self._slots[fact.relation, position].setdefault(thing, []).append(fact.args)
         for thing in dict.fromkeys(fact.args):
             self.about[thing].append(fact)
+        if len(fact.args) == 1:
+            self.types[fact.args[0]].append(fact.relation)
 
     def slot(self, relation: Relation, position: int) -> dict[int, list[Row]]:
         """The things that fill an argument, each with the rows in which it does."""

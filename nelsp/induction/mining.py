@@ -1,6 +1,6 @@
 """Chooses the rules that are worth sampling over."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
@@ -17,6 +17,8 @@ from nelsp.logic.formulas import Formula, Variable
 MIN_RELIABILITY = 0.4
 MIN_CONVERSE = 0.7
 """The reliability that each converse of a definition must have."""
+TYPED_SHARE = 0.8
+"""So many of the things that fill a typed argument are known to have the type."""
 _MIN_GAIN = -4.0
 """A rule that lowers the log probability by more, when it is the only one, is never sampled."""
 _CONTENDERS = 3
@@ -56,7 +58,7 @@ class Miner:
         for relation, heads in self._heads.items():
             if len(heads) >= MIN_SUPPORT:
                 yield from self._best(surroundings.shapes(heads), len(heads))
-                yield from self._requirements(relation, heads)
+                yield from self._requirements(relation)
 
     def examine(self, shape: Shape, limit: int) -> Candidate | None:
         found = self._examiner.examine(shape, limit)
@@ -74,14 +76,14 @@ class Miner:
                 continue
             found = self.examine(shape, self._room(shape, limit))
             if found and found.claim.tally.reliability >= MIN_RELIABILITY:
-                gains[shape] = self._gain(found)
+                gains[shape] = found.gain = self._gain(found)
                 if gains[shape] > max([_MIN_GAIN, *(gains.get(s, -inf) for s in shorter)]):
                     kept[shape] = found
         chosen: list[Candidate] = []
         contenders: dict[Pattern, int] = defaultdict(int)
         for shape in sorted(kept, key=lambda shape: -gains[shape]):
             proved = kept[shape].matches
-            if any(_is_twin(kept[shape], other) for other in chosen):
+            if any(_is_outdone(kept[shape], other) for other in chosen):
                 continue
             if 4 * sum(contenders[fact] < _CONTENDERS for fact in proved) >= len(proved):
                 for fact in proved:
@@ -107,7 +109,6 @@ class Miner:
         return limit
 
     def _gain(self, candidate: Candidate) -> float:
-        """About what the rule adds to the log probability of a theory without rules."""
         if len(candidate.matches) < MIN_SUPPORT:
             return -inf
         part = len(candidate.matches) / len(self._heads[candidate.clause.head.relation])
@@ -131,18 +132,14 @@ class Miner:
             claims += [] if converse in self._read else [found.claim]
         return tuple(claims)
 
-    def _requirements(self, relation: Relation, heads: list[Pattern]) -> Iterator[Candidate]:
-        """For each argument, the smallest type that all its fillers have."""
+    def _requirements(self, relation: Relation) -> Iterator[Candidate]:
+        """For each argument, the smallest type that nearly all its fillers have."""
         facts = self._facts
         for position in (0, 1) if relation.arity == 2 and not relation.denied else ():
             fillers = facts.slot(relation, position)
-            about = facts.about[heads[0].args[position]]
-            kinds = [
-                kind
-                for kind, _ in about
-                if kind.arity == 1 and all((thing,) in facts.rows[kind] for thing in fillers)
-            ]
-            if not kinds or len(fillers) < MIN_SUPPORT:
+            counts = Counter(kind for thing in fillers for kind in facts.types[thing])
+            least = max(MIN_SUPPORT, TYPED_SHARE * len(fillers))
+            if not (kinds := [kind for kind, count in counts.items() if count >= least]):
                 continue
             member = Pattern(min(kinds, key=lambda kind: len(facts.rows[kind])), (-1,))
             filled = Pattern(relation, (-2, -1) if position else (-1, -2))
@@ -155,14 +152,16 @@ class Miner:
                 yield replace(required, converses=converses, required=(relation, position))
 
 
-def _is_twin(rule: Candidate, other: Candidate) -> bool:
-    """Whether they differ only in the order of arguments, and that makes next to no difference."""
-    first, second = (sorted(c.relation for c in r.clause.conditions) for r in (rule, other))
-    if first != second:
+def _is_outdone(rule: Candidate, better: Candidate) -> bool:
+    """Whether the better rule proves nearly all its facts, and is shorter and surer, or its twin.
+
+    A twin differs only in the order of arguments, as where a relation is symmetric.
+    """
+    own, other = (sorted(c.relation for c in r.clause.conditions) for r in (rule, better))
+    surer = better.claim.tally.reliability >= rule.claim.tally.reliability
+    if own != other and not (surer and len(other) < len(own)):
         return False
-    return len(rule.matches.keys() & other.matches.keys()) >= 0.9 * max(
-        len(rule.matches), len(other.matches)
-    )
+    return len(rule.matches.keys() & better.matches.keys()) >= 0.9 * len(rule.matches)
 
 
 def _shorter(shape: Shape) -> Iterator[Shape]:

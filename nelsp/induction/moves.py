@@ -17,7 +17,7 @@ from nelsp.induction.transformations import TRANSFORMATIONS, transformed, ways
 
 MIN_LOCAL_MOVES, MIN_RULE_MOVES = 100, 20
 """In a sweep. Small problems are cheap enough to be sampled more."""
-EAGERNESS = (0.02, 0.2, 1.0, 10.0)
+EAGERNESS = (0.02, 0.3, 1.0, 10.0)
 """A new rule bids for proofs as if it already had one of these shares of all that it can prove."""
 
 
@@ -57,8 +57,10 @@ class Moves:
         return log(before / len(state.goals)) + log(len(options) * options[kind].number)
 
     def explain(self) -> float | None:
+        return self.explain_fact(self.random.choice(self.state.goals))
+
+    def explain_fact(self, goal: Goal) -> float | None:
         """Prove one fact by another rule of the theory, or make it an axiom."""
-        goal = self.random.choice(self.state.goals)
         old = self.state.steps[goal]
         if goal not in self.state.space.applications:
             return None

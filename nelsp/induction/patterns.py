@@ -48,12 +48,9 @@ def _onwards(shape: Shape) -> list[tuple[int, bool, bool, Pattern]]:
 class Surroundings:
     def __init__(self, facts: Facts, random: Random) -> None:
         self._facts, self._random = facts, random
-        self._types: dict[int, list[Pattern]] = defaultdict(list)
         self._edges: dict[int, list[tuple[Pattern, int]]] = defaultdict(list)
         self._links: dict[tuple[int, int], list[Pattern]] = defaultdict(list)
         for fact in facts.all():
-            if len(fact.args) == 1:
-                self._types[fact.args[0]].append(fact)
             for here, there in permutations(dict.fromkeys(fact.args), 2):
                 self._links[here, there].append(fact)
                 self._edges[here] += [(fact, there)] if len(fact.args) == 2 else []
@@ -81,7 +78,7 @@ class Surroundings:
                     yield generalise(head, [fact], constant)
         for subject in args:
             if (constant := self._constant(head, subject)) is not None:
-                yield from (generalise(head, [kind], constant) for kind in self._types[subject])
+                yield from (generalise(head, [kind], constant) for kind in self._kinds(subject))
 
     def _constant(self, fact: Pattern, subject: int) -> int | None:
         """The other argument, if many things are related to it as the subject is."""
@@ -126,7 +123,7 @@ class Surroundings:
                     yield from ([first, second, last] for last in self._links.get((other, far), ()))
 
     def _kinds(self, thing: int) -> list[Pattern]:
-        return list(self._some(self._types[thing], _TYPES))
+        return [Pattern(kind, (thing,)) for kind in self._some(self._facts.types[thing], _TYPES)]
 
     def _some(self, items: Sequence[_Item], limit: int) -> Sequence[_Item]:
         return items if len(items) <= limit else self._random.sample(items, limit)

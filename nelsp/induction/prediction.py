@@ -90,13 +90,18 @@ class Predictor:
         if (key := (goal, depth, towards)) not in self._tables:
             beliefs = self._beliefs.get(goal.relation, {})
             found = {args: p for args, p in beliefs.items() if goal.match(args) is not None}
-            for rule in sorted(self._rules.get(goal.relation, ()), key=lambda rule: rule.read):
-                if rule.depth > depth or [c.relation for c in rule.clause.conditions] == [towards]:
-                    continue
+            rules = [
+                rule
+                for rule in self._rules.get(goal.relation, ())
+                if rule.depth <= depth and [c.relation for c in rule.clause.conditions] != [towards]
+            ]
+            for rule in (rule for rule in rules if not rule.read):
+                for args, p in self._conclusions(rule, goal, 0).items():
+                    found[args] = p + (1 - p) * found.get(args, 0.0)
+            # Longer lines of reasoning go over the same facts again, so they do not add up.
+            for rule in rules:
                 for args, p in self._conclusions(rule, goal, depth - rule.depth).items():
-                    if goal.match(args) is not None:
-                        old = found.get(args, 0.0)
-                        found[args] = np.maximum(old, p) if rule.read else old + p - old * p
+                    found[args] = np.maximum(p, found.get(args, 0.0))
             self._tables[key] = found | proved
         return self._tables[key]
 
@@ -125,15 +130,18 @@ class Predictor:
         return found
 
     def _conclusions(self, rule: Inference, goal: Literal, depth: int) -> dict[Args, Vector]:
-        clause, subject = rule.clause, goal.args[0]
-        if not clause.votes or rule.read:
-            return self._apply(rule, goal, depth)
-        # A vote is among all the values of one subject, whichever of them is asked about.
-        subjects = [subject]
-        if isinstance(subject, Variable):
-            subjects = list(dict.fromkeys(args[0] for args in self._apply(rule, goal, depth)))
-        each = (Literal(goal.relation, (subject, Variable("v1"))) for subject in subjects)
-        return {args: p for one in each for args, p in self._apply(rule, one, depth).items()}
+        asked = [goal]
+        if rule.clause.votes and not rule.read:
+            # A vote is among all the values of one subject, whichever of them is asked about.
+            rows = (
+                self._apply(rule, goal, depth)
+                if isinstance(goal.args[0], Variable)
+                else [goal.args]
+            )
+            subjects = dict.fromkeys(row[0] for row in rows)
+            asked = [Literal(goal.relation, (subject, Variable("v1"))) for subject in subjects]
+        found = (item for one in asked for item in self._apply(rule, one, depth).items())
+        return {args: p for args, p in found if goal.match(args) is not None}
 
     def _apply(self, rule: Inference, goal: Literal, depth: int) -> dict[Args, Vector]:
         if (rule, goal, depth) not in self._concluded:

@@ -9,6 +9,7 @@ from typing import Protocol
 from nelsp.induction.candidates import Candidate, log_rule_odds
 from nelsp.induction.clauses import Relation
 from nelsp.induction.facts import Chances, world_size
+from nelsp.induction.mining import TYPED_SHARE
 from nelsp.induction.space import LEAF, Goal, Space, Step
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
@@ -180,8 +181,10 @@ def _savings(space: Space) -> dict[Formula, list[tuple[Candidate, float]]]:
     found = defaultdict(list)
     for fact, goal in space.fact_goals.items():
         for rule, position in requirements.get(fact.relation, ()):
-            members = len(facts.rows[rule.clause.conditions[0].relation])
-            typed, free = (chances.of_filler(fact, position, n) for n in (members, chances.world))
+            members = facts.rows[rule.clause.conditions[0].relation]
+            share = TYPED_SHARE * ((fact.args[position],) in members) / len(members)
+            choices = 1 / (share + (1 - TYPED_SHARE) / chances.world)
+            typed, free = (chances.of_filler(fact, position, n) for n in (choices, chances.world))
             found[goal.formula].append((rule, log(typed / free)))
     return dict(found)
 
