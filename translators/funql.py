@@ -16,7 +16,7 @@ from nelsp.logic.simplify import simplify
 from nelsp.translators.funql_terms import Term
 
 MAX_SUPERLATIVES = 6
-"""Each one states its argument twice."""
+"""Each one states its argument two or three times."""
 
 _NUMBER, _NOTHING = f.Symbol("number"), f.Symbol("nothing")
 _ZERO, _ONE = Quantity(Fraction(0)), Quantity(Fraction(1))
@@ -85,16 +85,23 @@ def _extreme(term: Term, thing: _Thing, depth: int) -> Formula:
     """Finds the best value and then the things that have it, because a thing is two variables."""
     (inner,) = term.args
     if term.head in _SUPERLATIVES:
-        operator, measure = _SUPERLATIVES[term.head]
-        inner = Term(f"{measure}_1", (inner,))
+        operator, attribute = _SUPERLATIVES[term.head]
+        inner = Term(f"{attribute}_1", (inner,))
     else:
         operator = (_BY_MEASURE | _BY_COUNT)[term.head]
     valued = _counted if term.head in _BY_COUNT else _measured
     rival = _thing(depth)
     best, value, same = (Variable(f"{stem}{depth}") for stem in "bvw")
-    values = f.Exists(rival, valued(inner, rival, value, depth + 1))
-    extreme = f.Extreme((value, same), values, f.Compare("=", same, value), best, operator)
-    return f.Exists((best,), f.conjoin((extreme, valued(inner, thing, best, depth + 1))))
+    scored, measure = valued(inner, rival, value, depth + 1), f.Compare("=", same, value)
+    parts: list[Formula] = [
+        f.Extreme((value, same), f.Exists(rival, scored), measure, best, operator),
+        valued(inner, thing, best, depth + 1),
+    ]
+    if term.head in _BY_COUNT:
+        # Implied by the rest. With the best names found first, only theirs are counted again.
+        names = f.Exists((rival[1],), scored)
+        parts.insert(0, f.Extreme((rival[0], value), f.TRUE, names, thing[0], operator))
+    return f.Exists((best,), f.conjoin(parts))
 
 
 def _measured(term: Term, thing: _Thing, value: Variable, depth: int) -> Formula:

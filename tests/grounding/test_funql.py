@@ -57,6 +57,7 @@ def atlas(tmp_path_factory):
         ("largest_one(density_1(state(all)))", "cymry"),
         ("smallest_one(population_1(state(traverse_1(river(all)))))", "borea cymry"),
         ("most(state(next_to_2(state(all))))", "borea"),
+        ("longest(river(traverse_2(next_to_2(most(state(next_to_2(state(all))))))))", "aria"),
         ("fewest(river(traverse_2(state(all))))", "slow"),
         ("exclude(state(all), next_to_2(stateid('borea')))", "borea delos"),
         ("intersection(next_to_2(stateid('borea')), traverse_1(river(all)))", "cymry"),

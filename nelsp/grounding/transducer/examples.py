@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from nelsp.errors import InputError
-from nelsp.grounding.text import read_records, split_words, text_field
+from nelsp.files import read_records, text_field
+from nelsp.grounding.text import split_words
 from nelsp.grounding.transducer.signatures import (
     Meaning,
     Signature,

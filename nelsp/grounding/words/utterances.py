@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from nelsp.errors import InputError
-from nelsp.grounding.text import read_records, split_words, text_field
+from nelsp.files import read_records, text_field
+from nelsp.grounding.text import split_words
 from nelsp.grounding.words.scenes import Scene
 
 
