@@ -34,7 +34,7 @@ string rational nelsp_order
 """
 _ORDER = """\
 nelsp_order(Test, A, B) :- rational(A), rational(B), call(Test, A, B).
-nelsp_order(Test, quantity(A, Unit), quantity(B, Unit)) :- call(Test, A, B)."""
+nelsp_order(Test, quantity(A, U), quantity(B, U)) :- rational(A), rational(B), call(Test, A, B)."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Expression, Formula
+from nelsp.logic.printing import printable
 from nelsp.translators.sets import IN, WITHIN, SetTranslation
 
 
@@ -23,7 +24,7 @@ def show_set_formula(expression: Expression) -> str:
     match expression:
         case f.Atom(predicate, (first, *arguments)) if predicate.startswith((IN, WITHIN)):
             listed = f"({', '.join(map(show, arguments))})" if arguments else ""
-            return f"{first} {predicate}{listed}"
+            return f"{first} {printable(predicate)}{listed}"
         case f.Atom("member", (thing, group)):
             return f"{thing} ∈ {group}"
         case f.Atom(predicate, (thing,)) if "." not in predicate.removesuffix(".event"):

@@ -19,6 +19,7 @@ from nelsp.translators import counting
 from nelsp.translators.plain import Translation
 from nelsp.translators.plain.presuppositions import with_descriptions_raised
 from nelsp.translators.scoped import Bound, ScopedConditions
+from nelsp.translators.set_blocks import Block, demands_on, in_order, some
 
 IN, WITHIN = "∈ S_", "⊆ S_"
 """Before a variable's name: the predicates for a member of its set, and for a subset.
@@ -82,17 +83,6 @@ def formula_to_sets(formula: Formula | f.Which) -> SetTranslation:
     return sets.translation(())
 
 
-@dataclass(frozen=True)
-class _Block:
-    """One scope. Its first `memberships` are those that the others depend on."""
-
-    memberships: dict[Variable, Atom]
-    rest: tuple[Formula, ...]
-
-    def closed(self) -> Formula:
-        return _some(self.memberships.values(), f.conjoin(self.rest))
-
-
 class _Sets(ScopedConditions):
     """Takes the conditions that the plain translation finds, and quantifies them its own way."""
 
@@ -100,7 +90,7 @@ class _Sets(ScopedConditions):
         super().__init__(tree)
         self._set_of = {m.variable: node for node in tree.nodes.values() if (m := member_of(node))}
         self._sizes: dict[Variable, Quantity] = {}
-        self._blocks: dict[Scope, _Block] = {}
+        self._blocks: dict[Scope, Block] = {}
         self._definitions: dict[Variable, tuple[Atom, Formula]] = {}
         self._asked: tuple[Variable, ...] = ()
         self._mentioned: set[Variable] = set()
@@ -139,7 +129,7 @@ class _Sets(ScopedConditions):
         """What is inside a disjunction, a count or a belief stays plain."""
         return all(scope.kind not in ("or", "inner") for scope in self.tree.home[index].upwards())
 
-    def _block(self, scope: Scope, *, exact: bool) -> _Block:
+    def _block(self, scope: Scope, *, exact: bool) -> Block:
         """The paper lets sets define each other, so that empty sets always fit.
 
         That is harmless only where the claim needs the sets to be large. Elsewhere they are
@@ -153,7 +143,7 @@ class _Sets(ScopedConditions):
         used = f.free_variables(f.And((*conditions, *below)))
         leaders = scope.indices if scope.kind == "antecedent" else ()
         leaders = self._asked if scope is self.tree.root else leaders
-        local = _in_order(leaders, [v for v in scope.variables if v in self._mentioned], conditions)
+        local = in_order(leaders, [v for v in scope.variables if v in self._mentioned], conditions)
 
         own: dict[Variable, list[Formula]] = {variable: [] for variable in local}
         loose: list[Formula] = []
@@ -167,9 +157,9 @@ class _Sets(ScopedConditions):
             needed = {*f.free_variables(f.conjoin(own[variable])), *outer} - {variable}
             arguments = (v for v in (*self.tree.nodes, *self.tree.home) if v in needed)
             memberships[variable] = Atom(IN + variable.name, (variable, *dict.fromkeys(arguments)))
-        block = self._blocks[scope] = _Block(memberships, (*loose, *below))
+        block = self._blocks[scope] = Block(memberships, (*loose, *below))
         for variable, membership in memberships.items():
-            demands = _demands(variable, block, own if exact else None, whole=variable in leaders)
+            demands = demands_on(variable, block, own if exact else None, whole=variable in leaders)
             self._definitions[variable] = membership, f.conjoin((*own[variable], demands))
         return block
 
@@ -195,7 +185,7 @@ class _Sets(ScopedConditions):
         """For all of this antecedent, there are some of each other in its weak group."""
         for other in reversed(group):
             if other is not antecedent:
-                body = _some(self._range(other, body).memberships.values(), body)
+                body = some(self._range(other, body).memberships.values(), body)
         block, index = self._range(antecedent, body), next(iter(antecedent.indices), None)
         if index in self._bounds:
             if len(block.memberships) > 1:
@@ -208,7 +198,7 @@ class _Sets(ScopedConditions):
             rule = f.ForAll((variable,), f.Implies(membership, rule), generic)
         return f.And((block.closed(), rule)) if determiner == "these" else rule
 
-    def _range(self, antecedent: Scope, body: Formula) -> _Block:
+    def _range(self, antecedent: Scope, body: Formula) -> Block:
         """The index alone, unless the body refers to more of the antecedent."""
         block = self._block(antecedent, exact=True)
         if not antecedent.indices:
@@ -218,52 +208,7 @@ class _Sets(ScopedConditions):
         if index in self._sizes:
             first = {index: Atom("member", (index, self._set_of[index].variable))}
         if set(antecedent.variables).isdisjoint(f.free_variables(body)):
-            return _Block(first, ())
+            return Block(first, ())
         if index in self._sizes:
             raise NotUnderstood("a pronoun refers into a counted set")
         return block
-
-
-def _in_order(
-    leaders: tuple[Variable, ...], variables: list[Variable], conditions: list[Formula]
-) -> list[Variable]:
-    """The dependency graph, sorted: the source of an edge comes after its target, if it can."""
-    mentions = [[v for v in f.free_variables(c) if v in variables] for c in conditions]
-    order, seen = list(leaders), set(leaders)
-
-    def place(variable: Variable) -> None:
-        if variable not in seen:
-            seen.add(variable)
-            for mention in mentions:
-                for target in mention[1:] if mention[:1] == [variable] else ():
-                    place(target)
-            order.append(variable)
-
-    for variable in variables:
-        place(variable)
-    return order
-
-
-def _demands(
-    variable: Variable, block: _Block, own: dict[Variable, list[Formula]] | None, *, whole: bool
-) -> Formula:
-    """What the rest of its scope asks of a variable. `own` stands in for the sets before it."""
-    fixed, order = block.memberships[variable].args, list(block.memberships)
-    rest = [part for part in block.rest if whole or variable in f.free_variables(part)]
-    needed = {v for v, atom in block.memberships.items() if whole or variable in atom.args}
-    needed.update(f.free_variables(f.And(tuple(rest))))
-    body = f.conjoin(rest)
-    for other in reversed(order):
-        if other in needed and other not in fixed:
-            needed.update(f.free_variables(block.memberships[other]))
-            if own and order.index(other) < order.index(variable):
-                body = f.Exists((other,), f.conjoin((*own[other], body)))
-            else:
-                body = _some([block.memberships[other]], body)
-    return body
-
-
-def _some(memberships: Iterable[Atom], body: Formula) -> Formula:
-    for membership in reversed(list(memberships)):
-        body = f.Exists(f.free_variables(membership)[:1], f.conjoin((membership, body)))
-    return body

@@ -1,6 +1,5 @@
 """Commands that write logic in other notations."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,7 +17,7 @@ def translate(
     json: Json = False,
 ) -> None:
     """Write one logical form in another notation, or as a picture in DOT."""
-    text = input_text(STDIN) if Path(form) == STDIN else form
+    text = input_text(STDIN) if form == str(STDIN) else form
     _show(nelsp.translate(text, to=to), to, json)
 
 

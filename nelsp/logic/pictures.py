@@ -32,7 +32,7 @@ def svg(root: Box) -> str:
     width = measure("", root)
     place(root, 0, _HEIGHT)
     height = max(y for _, y in centres.values()) + _LEVEL * 0.6
-    parts = []
+    parts: list[str] = []
     for box, centre in centres.items():
         parts += (_arrow(label, centre, centres[end]) for label, end in box.children)
         parts += (_reference(label, centre, centres[end]) for label, end in box.references)

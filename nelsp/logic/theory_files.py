@@ -12,6 +12,7 @@ from nelsp.errors import InputError
 from nelsp.files import read_text
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Atom, Formula, Term, Which
+from nelsp.logic.printing import printable
 from nelsp.logic.syntax import parse_formula, parse_logic
 from nelsp.logic.vocabulary import Scale, Vocabulary, concept_name
 
@@ -118,7 +119,7 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
         return [concept_name(word) for word in text.replace(",", " ").split()]
 
     if keyword == "alias":
-        names = ["".join(groups) for groups in _QUOTED.findall(rest)]
+        names = [printable("".join(groups)) for groups in _QUOTED.findall(rest)]
         if len(names) < 2 or _QUOTED.sub("", rest).replace(",", "").strip().strip("."):
             raise InputError('an alias is two or more names in quotes: alias "Holland" "NL"')
         return Vocabulary(aliases=frozenset({"|".join(names)}))

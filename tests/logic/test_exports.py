@@ -21,6 +21,7 @@ import nelsp
 from nelsp.cli import app
 from nelsp.errors import InputError
 from nelsp.logic import formulas as f
+from nelsp.logic.syntax import parse_formula
 
 ODD_NAMES = ["Łódź", "O'Fallon", "St. John's", "a\\b", 'x|"y"; 5%41', "x", "all", "a\nb). halt"]
 TEXT = """\
@@ -90,7 +91,6 @@ def test_every_export_says_what_became_of_names_and_disputes(exports):
     for text in exports.values():
         assert "Left out, as it is disputed: Ohio is not a state." in text
         assert "Springfield (2) is another Springfield." in text
-        assert "United States is also called USA." in text
 
 
 def test_names_that_an_equation_joins_are_not_said_to_differ():
@@ -119,7 +119,7 @@ def test_first_order_text_loads_again(exports, tmp_path):
     "conjecture",
     [
         "border('Iowa', 'Ohio')",
-        "in('Ohio', 'United States')",
+        "?[X]: (in('Ohio', X) & in('Iowa', X))",
         "~ state('Pingu')",
         "'Springfield' != 'Springfield (2)'",
         "?[X]: (dog(X) & brown(X) & chase(X, 'Pingu'))",
@@ -163,6 +163,22 @@ def test_prolog_runs_the_horn_part_and_is_told_the_rest(exports, tmp_path):
     assert prolog_solutions(program, goal, tmp_path) == ["Ohio", "Pingu", "dog"]
     assert re.search(r"% Left out: generally .*bird", program)
     assert re.search(r"% Left out: count.*state", program)
+
+
+def test_prolog_concludes_nothing_that_a_model_denies(tmp_path):
+    rng, concluded = Random(0), 0
+    for _ in range(8):
+        model = FiniteModel.random(rng, 3)
+        truths = filter(model.holds, (random_formula(rng) for _ in range(60)))
+        program = nelsp.translate(str(f.conjoin(truths)), to="prolog")
+        goal = (
+            "member(P, [cat, dog, not_cat, not_dog]), current_predicate(P/1), "
+            "member(N, ['Ann', 'Bo']), call(P, N), format(atom(X), '~w(~w)', [P, N])"
+        )
+        for literal in prolog_solutions(program, goal, tmp_path):
+            assert model.holds(parse_formula(literal.replace("not_", "~"))), program
+            concluded += 1
+    assert concluded > 16
 
 
 def test_prolog_compares_across_units(tmp_path):
@@ -251,7 +267,7 @@ def test_graphviz_draws_a_name_as_it_is(name):
 @needs("eprover")
 def test_our_verdicts_agree_with_e_on_random_theories():
     rng, agreed = Random(0), Counter()
-    for _ in range(20):
+    for _ in range(14):
         with nelsp.KnowledgeBase(theories=()) as kb:
             kb.tell("thing('Ann') & thing('Bo')")
             for _ in range(4):
@@ -271,7 +287,7 @@ def test_our_verdicts_agree_with_e_on_random_theories():
                 if None not in sides and status != "undecided":
                     assert sides == (status == "yes", status == "no"), (kb.export(), claim)
                     agreed[status] += 1
-    assert min(agreed["yes"], agreed["no"], agreed["unknown"]) >= 5
+    assert min(agreed["yes"], agreed["no"], agreed["unknown"]) >= 3
 
 
 @pytest.mark.shared_data

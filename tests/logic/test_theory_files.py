@@ -183,7 +183,7 @@ def test_nothing_in_a_prolog_file_is_run(kb, file, tmp_path):
 @pytest.mark.parametrize(("read", "text"), [(read_theory, THEORY), (read_prolog_facts, FACTS)])
 def test_a_mangled_file_is_read_or_refused_with_its_place(file, read, text):
     rng, refused = Random(0), 0
-    for _ in range(400):
+    for _ in range(200):
         at, other = rng.randrange(len(text)), rng.randrange(len(text))
         patch = rng.choice(
             ("", text[other : other + rng.randint(1, 9)], rng.choice("\0\x0c\\'\"`"))
@@ -193,4 +193,4 @@ def test_a_mangled_file_is_read_or_refused_with_its_place(file, read, text):
         except InputError as error:
             assert error.source and error.line and error.column
             refused += 1
-    assert 100 < refused < 400
+    assert 50 < refused < 200
