@@ -69,9 +69,9 @@ class Beliefs:
     def _claim(self, formula: Formula, item: StoredFormula) -> Claim:
         (clause,), counts = clauses_of(formula), dict(item.counts or {})
         rivals = []
-        for text, cases in counts.pop("rivals"):
+        for text, factor in counts.pop("rivals"):
             rival = current_formula(text, self._memory)
-            rivals.append(Rival(rival.body if isinstance(rival, f.ForAll) else rival, cases))
+            rivals.append(Rival(rival.body if isinstance(rival, f.ForAll) else rival, factor))
         return Claim(clause, Tally(**counts), tuple(rivals))
 
     def _hold(self, formula: Formula, probability: float) -> None:

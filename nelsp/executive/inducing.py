@@ -172,7 +172,7 @@ def _stored(posterior: Posterior, space: Space, reading: _Reading) -> StoredIndu
 
 def _counts(claim: Claim) -> dict[str, object]:
     """A rival is closed by a quantifier, without which its variables would read as names."""
-    rivals = [(str(f.for_all(f.free_variables(r), r)), cases) for r, cases in claim.rivals]
+    rivals = [(str(f.for_all(f.free_variables(r), r)), factor) for r, factor in claim.rivals]
     return asdict(claim.tally) | {"rivals": rivals}
 
 

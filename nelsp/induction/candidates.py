@@ -61,6 +61,12 @@ def log_rule_odds(clause: Clause, relations: int, world: float) -> float:
     return -log(relations) - further * log(4 * relations) - constants * log(world)
 
 
+def has_a_value(head: Literal, position: int) -> Formula:
+    """That one argument of a relation is already related to something."""
+    args = (head.args[0], _ANOTHER) if position == 0 else (_ANOTHER, head.args[1])
+    return f.Exists((_ANOTHER,), head.relation.of(args))
+
+
 class Examiner:
     """Counts the instances of rules that the facts confirm, contradict or say nothing of."""
 
@@ -137,11 +143,14 @@ class Examiner:
         return False if found else None
 
     def _rivals(self, fact: Pattern, head: Literal) -> list[Rival]:
-        """Another type that the thing has, or another value where there is room for one."""
+        """Another type that the thing has, or another value where there is room for one.
+
+        The factor is the chance of a first exception, by Laplace's rule of succession.
+        """
         facts, (relation, args) = self._facts, fact
         if len(args) == 1:
             return [
-                Rival(other.of(head.args), len(facts.rows[other]) - 1)
+                Rival(other.of(head.args), 1 / (len(facts.rows[other]) + 1))
                 for other in facts.types[args[0]]
                 if self._is_rival(other, relation)
             ]
@@ -149,8 +158,7 @@ class Examiner:
         for position in (0, 1) if len(args) == 2 else ():
             slot = facts.slot(relation, position)
             if args[position] in slot and self._is_single_valued(relation, position):
-                other = (head.args[0], _ANOTHER) if position == 0 else (_ANOTHER, head.args[1])
-                found.append(Rival(f.Exists((_ANOTHER,), relation.of(other)), len(slot)))
+                found.append(Rival(has_a_value(head, position), 1 / (len(slot) + 2)))
         return found
 
     def _never_together(self, kind: Relation, other: Relation) -> bool:

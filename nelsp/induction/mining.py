@@ -7,14 +7,15 @@ from itertools import combinations
 from math import inf, log
 from random import Random
 
-from nelsp.induction.candidates import Candidate, Examiner, log_rule_odds
+from nelsp.induction.candidates import Candidate, Examiner, has_a_value, log_rule_odds
 from nelsp.induction.clauses import Clause, Relation
 from nelsp.induction.facts import Chances, Facts, Pattern
 from nelsp.induction.patterns import MIN_SUPPORT, Shape, Surroundings, generalise
-from nelsp.induction.reliability import Claim
+from nelsp.induction.reliability import Claim, Rival
 from nelsp.logic.formulas import Formula, Variable
 
-MIN_RELIABILITY = 0.4
+MIN_RELIABILITY = 0.5
+SURE = 0.8
 MIN_CONVERSE = 0.7
 """The reliability that each converse of a definition must have."""
 TYPED_SHARE = 0.8
@@ -90,6 +91,7 @@ class Miner:
                     contenders[fact] += 1
                 kept[shape].converses = self._converses(shape, limit)
                 chosen.append(kept[shape])
+        _discount(chosen)
         return chosen
 
     def _is_settled(self, shape: Shape, kept: dict[Shape, Candidate]) -> bool:
@@ -149,7 +151,23 @@ class Miner:
             typed = self._examiner.examine(Shape(member, (filled,)), self._limit)
             if required and typed:
                 converses = () if Shape(member, (filled,)) in self._read else (typed.claim,)
-                yield replace(required, converses=converses, required=(relation, position))
+                yield replace(
+                    required, converses=converses, required=(relation, position), gain=inf
+                )
+
+
+def _discount(rules: list[Candidate]) -> None:
+    """The surest rule for a relation shows how many of its facts go unsaid.
+
+    What an unsure rule leaves unconfirmed beyond that share is false, for a subject of which the
+    relation has been told at all.
+    """
+    best = max((rule.claim.tally.odds_of_being_read for rule in rules), default=0)
+    for rule in rules:
+        claim, head = rule.claim, rule.clause.head
+        factor = claim.tally.odds_of_being_read / best
+        if factor < 1 and claim.tally.reliability < SURE and len(head.args) == 2:
+            rule.claim = replace(claim, rivals=(*claim.rivals, Rival(has_a_value(head, 0), factor)))
 
 
 def _is_outdone(rule: Candidate, better: Candidate) -> bool:

@@ -14,11 +14,15 @@ from nelsp.induction.clauses import Relation
 from nelsp.induction.space import LEAF, Goal, Step
 from nelsp.induction.state import State
 from nelsp.induction.transformations import TRANSFORMATIONS, transformed, ways
+from nelsp.reasoning.proofs import Rule
 
 MIN_LOCAL_MOVES, MIN_RULE_MOVES = 100, 20
 """In a sweep. Small problems are cheap enough to be sampled more."""
 EAGERNESS = (0.02, 0.3, 1.0, 10.0)
 """A new rule bids for proofs as if it already had one of these shares of all that it can prove."""
+_DETOURS = (Rule.CONTRADICTION, Rule.SUBSTITUTION, Rule.OR_ELIM, Rule.EXISTS_ELIM)
+_DETOUR = 0.2
+"""These fit any goal and seldom help, so they are proposed less often."""
 
 
 class Moves:
@@ -34,27 +38,35 @@ class Moves:
         self._cumulative = list(accumulate(self.turns.values()))
 
     def transform(self) -> float | None:
-        """Grow a leaf by a transformation of figure B.1, or undo one."""
+        """Grow a leaf by a transformation of figure B.1, undo one, or put another in its place."""
         state = self.state
         goal, before = self.random.choice(state.goals), len(state.goals)
         old = state.steps[goal]
         if isinstance(old.kind, Candidate):
             return None
         options = {kind: found for kind in self.kinds if (found := ways(kind, goal, state)).number}
+        weights = {kind: _DETOUR if kind in _DETOURS else 1.0 for kind in options}
+
+        def log_proposal(kind: Rule) -> float:
+            return log(weights[kind] / sum(weights.values())) - log(options[kind].number)
+
+        ratio = log(2) if old.premises else -log(2)  # a leaf can only grow, but a step has a choice
         if old.premises:
             lost = (p for p in old.premises if not state.stands_without(p, goal))
             if old.kind not in options or any(state.steps[premise].premises for premise in lost):
                 return None
             state.prove(goal, LEAF)
-            return log(before / len(state.goals)) - log(len(options) * options[old.kind].number)
+            if self.random.choice((True, False)):
+                return ratio + log_proposal(old.kind) + log(before / len(state.goals))
+            ratio = log_proposal(old.kind)
         if not options:
             return None
-        kind = self.random.choice(list(options))
+        (kind,) = self.random.choices(list(weights), list(weights.values()))
         step = transformed(kind, options[kind], self.random.randrange(options[kind].number), state)
         if step is None or not state.dependents(goal).keys().isdisjoint(step.premises):
             return None
         state.prove(goal, step)
-        return log(before / len(state.goals)) + log(len(options) * options[kind].number)
+        return ratio - log_proposal(kind) + log(before / len(state.goals))
 
     def explain(self) -> float | None:
         return self.explain_fact(self.random.choice(self.state.goals))

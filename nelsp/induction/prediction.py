@@ -6,6 +6,7 @@ Every probability is a vector with one entry for each sampled theory.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +56,7 @@ class Predictor:
         known: Known,
         size: int,
     ) -> None:
-        self.known, self.certain = known, np.ones(size)
+        self.known, self.certain = cache(known), np.ones(size)
         self.matches = 0
         """Counts the work on one question."""
         self._beliefs: dict[Relation, dict[Args, Vector]] = defaultdict(dict)
@@ -181,12 +182,9 @@ class Predictor:
         return found
 
     def _unrivalled(self, rule: Inference, args: Args) -> float:
-        """By Laplace's rule, the chance of a first exception to what has always been so."""
         values = rule.clause.head.match(args) or {}
-        if not rule.rivals or self._proved_instances(Literal(rule.clause.head.relation, args)):
-            return 1.0
-        met = (r for r in rule.rivals if self.known((), f.substitute(r.condition, values)))
-        return min((1 / (rival.cases + 2) for rival in met), default=1.0)
+        met = (r.factor for r in rule.rivals if self.known((), f.substitute(r.condition, values)))
+        return min(met, default=1.0)
 
     def _proved_instances(self, goal: Literal) -> dict[Args, Vector]:
         if goal not in self._proved:

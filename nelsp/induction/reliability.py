@@ -40,6 +40,10 @@ class Tally:
         return self.confirmed + self.exceptions + self.silent
 
     @property
+    def odds_of_being_read(self) -> float:
+        return (self.confirmed + 1) / (self.silent + 1)
+
+    @property
     def reliability(self) -> float:
         good, bad = self._posterior
         return good / (good + bad)
@@ -69,10 +73,10 @@ class Tally:
 
 
 class Rival(NamedTuple):
-    """A condition on a rule's variables under which its conclusion has never held."""
+    """A condition on the variables of a rule's head that makes its conclusion less likely."""
 
     condition: Formula
-    cases: int
+    factor: float
 
 
 @dataclass(frozen=True, eq=False)

@@ -103,7 +103,7 @@ class StructuredPrior:
 
     def admits(self, rule: Candidate) -> bool:
         rules, head = [*self._rules, rule], rule.clause.head.relation
-        if rule.required and any(other.required == rule.required for other in self._rules):
+        if any(_clash(rule, other) or _clash(other, rule) for other in self._rules):
             return False
         if (kind := _subject(rule)) and sum(
             _subject(r) == kind for r in rules
@@ -152,6 +152,14 @@ class StructuredPrior:
         things = sum(not f.children(part) and not isinstance(part, f.Variable) for part in parts)
         sweeping = log(UNCONDITIONAL) if isinstance(axiom, f.ForAll) else 0.0
         return sweeping - atoms * log(self._relations + 1) - things * log(self._world)
+
+
+def _clash(requirement: Candidate, other: Candidate) -> bool:
+    """An argument has one type, which cannot both supply its fillers and follow from them."""
+    if not requirement.required:
+        return False
+    is_converse = any(claim.clause == other.clause for claim in requirement.converses)
+    return is_converse or other.required == requirement.required
 
 
 def _subject(rule: Candidate) -> Relation | None:

@@ -93,7 +93,8 @@ def test_rules_that_were_read_carry_probabilities_on_and_are_not_induced(kb):
 
 
 def test_a_rival_type_blocks_a_rule(kb, load):
-    load([f"bird(b{n}) & flier(b{n})" for n in range(20)] + [f"dog(d{n})" for n in range(20)])
+    load([f"bird(b{n}) & flier(b{n})" for n in range(20)] + [f"dog(d{n})" for n in range(60)])
+    load([f"bee(e{n}) & flier(e{n})" for n in range(20)], "bees")
     load([f"bird(p{n}) & penguin(p{n})" for n in range(3)] + ["bird(new)"], "more")
     kb.induce(**QUICK)
     assert kb.query("flier(new)").probability > 0.75 > 0.5 > kb.query("flier(p0)").probability
