@@ -1,38 +1,158 @@
-"""Parses with a model, outside any knowledge base."""
+"""Parses, generates and scores with a model, outside any knowledge base."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from math import exp
-from os import PathLike
+from pathlib import Path
 
-from nelsp.errors import InputError
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.model_files import AnyModel, StrPath, load_model, read_pairs
+from nelsp.executive.notations import written
+from nelsp.executive.training import train as train
 from nelsp.files import checked_text
-from nelsp.language.model import english_model
+from nelsp.language.form_model import FormModel
+from nelsp.language.generation.formulas import in_english
+from nelsp.language.generation.realising import sentence_for
+from nelsp.language.learning.form_pairs import same_form
 from nelsp.language.parser import parses
+from nelsp.language.queries.model import QueryModel
+from nelsp.language.unknowns import Unknown, partial_parse
 from nelsp.logic.forms import Form
+from nelsp.logic.syntax import parse_logic
+from nelsp.translators import datalog_terms, funql_terms
 
+MAX_READINGS = 100
 _RIVALS = 5
+
+Meaning = Form | datalog_terms.Term | funql_terms.Term
 
 
 @dataclass(frozen=True)
 class Reading:
-    form: Form
+    form: Meaning
+    """A logical form, or a term of Datalog or FunQL, as the model was trained."""
     probability: float
     """The posterior among the rival readings."""
     unknown_words: tuple[str, ...]
+    unknowns: tuple[Unknown, ...] = ()
+    """For a logical form: the unknown words as `?1`, `?2`, with their spans and likely types."""
+    partial: str | None = None
+    """The form with those marks in place of its guesses, if it has any."""
+
+    def written(self, to: str | None = None) -> str:
+        """In its own notation, or in any of `translate`. GeoQuery's Datalog can also be FunQL."""
+        return written(self.form, to)
 
 
-def parse(
-    sentence: str, *, k: int = 1, model: str | PathLike[str] | None = None
-) -> tuple[Reading, ...]:
+@dataclass(frozen=True)
+class PairScore:
+    """Precision, recall and F1 run from 0 to 100."""
+
+    total: int
+    parsed: int
+    right: int
+    precision: float
+    recall: float
+    f1: float
+
+    @classmethod
+    def of(cls, total: int, parsed: int, right: int) -> "PairScore":
+        rates = (100 * right / max(n, 1) for n in (parsed, total, (parsed + total) / 2))
+        return cls(total, parsed, right, *rates)
+
+    def __str__(self) -> str:
+        return (
+            f"{self.right} right of {self.total}, {self.parsed} parsed: "
+            f"precision {self.precision:.1f}, recall {self.recall:.1f}, F1 {self.f1:.1f}"
+        )
+
+
+def parse(sentence: str, *, k: int = 1, model: StrPath | None = None) -> tuple[Reading, ...]:
     """The k best readings of a sentence. Raises `NotUnderstood` if it has none."""
-    if k < 1:
-        raise InputError("the number of readings must be at least 1")
-    if model is not None:
-        raise InputError("only the shipped English model can be used")
-    text = " ".join(checked_text(sentence).split())
-    found = list(parses(text, english_model(), max(k, _RIVALS)))
+    if not isinstance(k, int) or not 1 <= k <= MAX_READINGS:
+        raise InputError(f"the number of readings must be from 1 to {MAX_READINGS}")
+    return tuple(readings(load_model(model), " ".join(checked_text(sentence).split()), k))
+
+
+def readings(model: AnyModel, sentence: str, k: int) -> list[Reading]:
+    if isinstance(model, FormModel):
+        return _form_readings(model, sentence, k)
+    if isinstance(model, QueryModel):
+        return [Reading(q.term, q.probability, q.unknown_words) for q in model.queries(sentence, k)]
+    try:
+        found = model.parse(sentence, k=k)
+    except InputError as error:
+        raise NotUnderstood(error.reason) from None
+    if not found:
+        raise NotUnderstood("the model finds no meaning for it")
+    return [Reading(p.term, p.probability, p.unknown_words) for p in found]
+
+
+def _form_readings(model: FormModel, sentence: str, k: int) -> list[Reading]:
+    found = list(parses(sentence, model, max(k, _RIVALS)))
     weights = [exp(parse.log_probability - found[0].log_probability) for parse in found]
-    return tuple(
-        Reading(parse.form, weight / sum(weights), parse.unknown_words)
-        for parse, weight in zip(found[:k], weights, strict=False)
-    )
+    return [
+        Reading(p.form, weight / sum(weights), p.unknown_words, *partial_parse(sentence, p))
+        for p, weight in zip(found[:k], weights, strict=False)
+    ]
+
+
+def generate(form: str | Form, *, model: StrPath | None = None) -> str:
+    """A sentence whose best reading is the form. Of first-order formulas, says facts and rules."""
+    loaded = load_model(model)
+    logic = form if isinstance(form, Form) else parse_logic(checked_text(form))
+    if not isinstance(loaded, FormModel):
+        raise InputError("only a model of logical forms can generate")
+    if isinstance(logic, Form):
+        return sentence_for(logic, loaded)
+    if (sentence := in_english(logic)) is None:
+        raise NotUnderstood("the grammar has no sentence for this formula; give a logical form")
+    return sentence
+
+
+def evaluate_pairs(
+    path: StrPath,
+    *,
+    model: StrPath | None = None,
+    theory: StrPath | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> PairScore:
+    """Scores the best parses by exact match or, given the facts of GeoQuery, by their answers."""
+    loaded = load_model(model)
+    pairs = _gold(loaded, Path(path))
+    guesses: list[tuple[Meaning, Meaning]] = []
+    for done, (sentence, gold) in enumerate(pairs, start=1):
+        with suppress(NotUnderstood):
+            guesses.append((readings(loaded, sentence, 1)[0].form, gold))
+        if progress:
+            progress(done, len(pairs))
+    wrong = [pair for pair in guesses if not _is_same(*pair)]
+    right = len(guesses) - len(wrong)
+    if theory is not None:
+        from nelsp.executive.trained_questions import count_agreeing  # late: it needs Prolog
+
+        if isinstance(loaded, FormModel):
+            raise InputError("logical forms are scored by exact match, so leave out the theory")
+        right += count_agreeing(wrong, Path(theory))
+    return PairScore.of(len(pairs), len(guesses), right)
+
+
+def _gold(model: AnyModel, path: Path) -> list[tuple[str, Meaning]]:
+    if not isinstance(model, FormModel | QueryModel):
+        from nelsp.grounding.transducer import read_examples
+
+        return [(" ".join(example.words), example.term) for example in read_examples(path)]
+    pairs = read_pairs(path)
+    if isinstance(pairs[0].meaning, Form) != isinstance(model, FormModel):
+        kind = "logical forms" if isinstance(model, FormModel) else "Datalog"
+        raise InputError(f"the model gives {kind}, and these meanings are not", source=str(path))
+    return [(pair.sentence, pair.meaning) for pair in pairs]
+
+
+def _is_same(guess: Meaning, gold: Meaning) -> bool:
+    if isinstance(guess, Form) and isinstance(gold, Form):
+        return same_form(guess, gold)
+    if isinstance(guess, datalog_terms.Term) and isinstance(gold, datalog_terms.Term):
+        return datalog_terms.same_query(guess, gold)
+    return guess == gold

@@ -1,6 +1,7 @@
 """The model whose meanings are Datalog queries."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -14,7 +15,16 @@ from nelsp.language.hdp import Count, Draw, Hdp
 from nelsp.language.lexicon import Word
 from nelsp.language.meanings import Meaning
 from nelsp.language.parser import Derivations, checked_tokens
-from nelsp.language.queries.phrases import CONCEPT_CLASSES, NAME, PROPERTY, RELATION, Phrases, stems
+from nelsp.language.queries.cues import Weights, evidence, labels
+from nelsp.language.queries.phrases import (
+    CONCEPT_CLASSES,
+    NAME,
+    PROPERTY,
+    RELATION,
+    Phrases,
+    concepts,
+    stems,
+)
 from nelsp.language.queries.prior import RAISED, Inventory, Prior, Summary, Unfit
 from nelsp.language.queries.types import Types
 from nelsp.language.tokens import Token
@@ -22,8 +32,9 @@ from nelsp.translators.datalog import to_query
 from nelsp.translators.datalog_terms import NUMBER, Term, atom
 
 DERIVATIONS = 50
-MARGIN = 5.0
-_NEW_NAME = -2.0
+MARGIN = 6.0
+CUE_WEIGHT = 0.7
+_NEW_NAME = -6.0
 _LONGEST_NEW_NAME = 3
 
 
@@ -43,26 +54,36 @@ class QueryModel(Model):
         inventory: Inventory,
         types: Types,
         counts: Iterable[Count] = (),
+        cues: Weights | None = None,
         *,
         checked: bool = True,
     ) -> None:
-        self.inventory, self.types = inventory, types
+        self.inventory, self.types, self.cues = inventory, types, cues or {}
         self._prior = Prior(inventory, types, checked=checked)
         self.fillers = [name for name in grammar.learned if name not in CONCEPT_CLASSES]
-        concepts = {ANY: inventory.relations, "is": inventory.properties, "as": inventory.shapes}
-        super().__init__(grammar.filled(concepts), counts)
+        choices = {ANY: inventory.relations, "is": inventory.properties, "as": inventory.shapes}
+        super().__init__(grammar.filled(choices), counts)
 
     def queries(self, sentence: str, k: int) -> list[Query]:
         """The k likeliest queries, each summed over its share of the best derivations."""
         tokens = checked_tokens(sentence)
-        found = Derivations(self, self.words(sentence, tokens, lambda _: False), tokens)
-        weights: dict[Any, float] = {}
-        best = None
+        hints = evidence(self.cues, stems(tokens))
+        # A concept that the words speak against is tried late, and one that they ask for early.
+        guided = (
+            Word(w.category, w.start, w.end, w.score + _guidance(w, hints), w.meaning)
+            for w in self.words(sentence, tokens, lambda _: False)
+        )
+        found = Derivations(self, guided, tokens)
+        scores: dict[Any, list[float]] = defaultdict(list)
         for score, derivation in islice(found, k * DERIVATIONS):
-            best = score if best is None else best
-            found.stop_below(best - k * MARGIN)
-            tree = _sorted(derivation.meaning)
-            weights[tree] = weights.get(tree, 0.0) + exp(score - best)
+            found.stop_below(score - MARGIN - 2 * log(k))
+            score -= sum(_guidance(word, hints) for word in derivation.words())
+            scores[_sorted(derivation.meaning)].append(score)
+        totals = {}
+        for tree, found_scores in scores.items():
+            said = labels(concept for kind, concept in concepts(tree) if kind != NAME)
+            hinted = CUE_WEIGHT * sum(hints.get(label, 0.0) for label in said)
+            totals[tree] = _log_sum(found_scores) + hinted
         known = self._phrases.known
         unknown = tuple(
             token.text
@@ -71,33 +92,35 @@ class QueryModel(Model):
         )
         if len(unknown) == len(tokens):
             raise NotUnderstood("training saw none of its words")
-        ranked = sorted(weights, key=weights.__getitem__, reverse=True)[:k]
-        return [Query(to_query(t), weights[t] / sum(weights.values()), unknown) for t in ranked]
+        ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:k]
+        whole = _log_sum(totals.values())
+        return [Query(to_query(tree), exp(totals[tree] - whole), unknown) for tree in ranked]
 
     def words(
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
     ) -> Iterator[Word]:
         phrases, words = self._phrases, stems(tokens)
-        for category in self.fillers:
-            for start, end, score in phrases.scores(category, None, words):
-                yield Word(category, start, end, score, ())
-        places: dict[tuple[str, str], list[int]] = {}
+        sayers: dict[tuple[str, str | None], list[int]] = {
+            (category, None): list(range(len(words))) for category in self.fillers
+        }
         for n, word in enumerate(words):
             if NUMBER.fullmatch(number := word.replace(",", "")):
-                yield Word(NAME, n, n + 1, _NEW_NAME, number)
+                yield Word(NAME, n, n + 1, 0.0, number)
             elif word not in phrases.known:
                 yield from self._new_names(tokens, words, n)
             for sayer in phrases.sayers.get(word, ()) if word in phrases.known else self._concepts:
-                places.setdefault(sayer, []).append(n)
-        for (category, concept), seen in places.items():
-            for start, end, score in phrases.scores(category, concept, words):
-                if any(start <= n < end for n in seen):
-                    yield Word(category, start, end, score, concept)
+                sayers.setdefault(sayer, []).append(n)
+        for (category, concept), seen in sayers.items():
+            for start, end, score in phrases.scores(category, concept, words, seen):
+                yield Word(category, start, end, score, concept or ())
 
     def signature(self, meaning: Meaning) -> Any:
         if not isinstance(meaning, tuple) or not meaning or "name" in dict(meaning):
             return meaning
-        edges = [self._prior.edge(label, self.signature(target), []) for label, target in meaning]
+        try:
+            edges = [self._prior.edge(label, self.signature(part), []) for label, part in meaning]
+        except Unfit:
+            return None
         head = min(edges, key=lambda edge: edge.rank)
         return head._replace(raised=any(edge.raised for edge in edges))
 
@@ -163,6 +186,17 @@ class QueryModel(Model):
         paths = (path for path, _, _ in hdp.counts() if path[0] == NAME and len(path) == 2)
         names = [(NAME, str(path[1])) for path in dict.fromkeys(paths)]
         self._phrases = Phrases(hdp, self._concepts + names, self.inventory.words)
+
+
+def _guidance(word: Word, hints: Mapping[str, float]) -> float:
+    if word.category not in (PROPERTY, RELATION):
+        return 0.0
+    return CUE_WEIGHT * hints.get(str(word.meaning), 0.0)
+
+
+def _log_sum(scores: Collection[float]) -> float:
+    best = max(scores)
+    return best + log(sum(exp(score - best) for score in scores))
 
 
 def _sorted(meaning: Meaning) -> Meaning:

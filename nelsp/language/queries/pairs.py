@@ -8,18 +8,21 @@ from nelsp.language.hdp import Draw
 from nelsp.language.learning.forests import Pair
 from nelsp.language.lexicon import Word
 from nelsp.language.meanings import Edges
+from nelsp.language.queries.cues import Weights, labels, train_cues
 from nelsp.language.queries.lexicon_files import Entry
 from nelsp.language.queries.model import QueryModel
 from nelsp.language.queries.phrases import (
     NAME,
     PROPERTY,
     RELATION,
+    SHAPE,
+    concepts,
     phrase_draws,
     place,
     spans,
     stems,
 )
-from nelsp.language.queries.prior import Inventory, Unfit
+from nelsp.language.queries.prior import Inventory
 from nelsp.language.queries.types import Types
 from nelsp.language.tokens import tokenize
 from nelsp.translators.datalog import template
@@ -27,12 +30,11 @@ from nelsp.translators.datalog_terms import NUMBER, unquoted
 
 Example = tuple[list[str], Edges]
 """The stems of a sentence, and its query as a tree."""
-_SHAPE = "as"
 
 
 def inventory_of(examples: Sequence[Example], lexicon: Sequence[Entry], types: Types) -> Inventory:
-    found = Counter(concept for _, tree in examples for concept in _concepts(tree))
-    kinds = (PROPERTY, RELATION, _SHAPE, NAME)
+    found = Counter(concept for _, tree in examples for concept in concepts(tree))
+    kinds = (PROPERTY, RELATION, SHAPE, NAME)
     properties, relations, shapes, names = (
         [concept for (kind, concept), _ in found.most_common() if kind == wanted]
         for wanted in kinds
@@ -45,6 +47,11 @@ def inventory_of(examples: Sequence[Example], lexicon: Sequence[Entry], types: T
     return Inventory(tuple(properties), tuple(relations), tuple(shapes), len({*names}), len(words))
 
 
+def cues_of(examples: Sequence[Example], seed: int) -> Weights:
+    said = ((words, (c for kind, c in concepts(tree) if kind != NAME)) for words, tree in examples)
+    return train_cues([(words, labels(found)) for words, found in said], seed)
+
+
 class Aligner:
     """Knows the phrases that are given: those of the lexicon, and each concept's own spelling."""
 
@@ -52,12 +59,12 @@ class Aligner:
         self, model: QueryModel, examples: Sequence[Example], lexicon: Sequence[Entry]
     ) -> None:
         self._model, inventory = model, model.inventory
-        names = [c for _, tree in examples for kind, c in _concepts(tree) if kind == NAME]
+        names = [c for _, tree in examples for kind, c in concepts(tree) if kind == NAME]
         names += [*model.types.constants, *(e.term.name for e in lexicon if not e.term.args)]
-        concepts = [(PROPERTY, c) for c in inventory.properties]
-        concepts += [(RELATION, c) for c in inventory.relations]
+        predicates = [(PROPERTY, c) for c in inventory.properties]
+        predicates += [(RELATION, c) for c in inventory.relations]
         named = [(NAME, name, name) for name in dict.fromkeys(names)]
-        named += [(kind, concept, template(concept).name) for kind, concept in concepts]
+        named += [(kind, concept, template(concept).name) for kind, concept in predicates]
         self._phrases: dict[tuple[str, str], list[list[str]]] = {}
         for kind, concept, name in named:
             texts = [entry.phrase for entry in lexicon if entry.term.name == name]
@@ -76,12 +83,10 @@ class Aligner:
 
     def pair(self, example: Example) -> Pair:
         words, tree = example
-        try:
-            self._model.signature(tree)
-        except Unfit:
-            raise NotUnderstood("the grammar cannot build its query") from None
+        if self._model.signature(tree) is None:
+            raise NotUnderstood("the grammar cannot build its query")
         sayers: list[tuple[str, str | None]] = [(name, None) for name in self._model.fillers]
-        sayers += dict.fromkeys(concept for concept in _concepts(tree) if concept[0] != _SHAPE)
+        sayers += dict.fromkeys(concept for concept in concepts(tree) if concept[0] != SHAPE)
         leaves = [leaf for sayer in sayers for leaf in self._leaves(*sayer, words)]
         return Pair(len(words), tree, leaves)
 
@@ -100,16 +105,6 @@ class Aligner:
         for start, end in places:
             word = Word(category, start, end, 0.0, concept or ())
             yield word, phrase_draws(path, words[start:end], vocabulary)
-
-
-def _concepts(tree: Edges) -> Iterator[tuple[str, str]]:
-    for label, target in tree:
-        if not isinstance(target, tuple):
-            yield {"is": PROPERTY, "as": _SHAPE}.get(label, NAME), str(target)
-            continue
-        if label != "const":
-            yield RELATION, label
-        yield from _concepts(target)
 
 
 def _sole_properties(tree: Edges) -> Iterator[str]:

@@ -11,18 +11,35 @@ from math import log
 from typing import Any
 
 from nelsp.language.hdp import Draw, Hdp, Path
+from nelsp.language.meanings import Edges
 from nelsp.language.tokens import Token
 from nelsp.translators.datalog import template
 
 NAME, PROPERTY, RELATION = CONCEPT_CLASSES = "Name", "Property", "Relation"
+SHAPE = "as"
+"""The kind of a constant, which has no words."""
 STOP = ""
 _STOP_PROBABILITY = 0.5
 _LONGEST, _LONGEST_FILLER = 5, 12
 _LEAST_COUNT = 0.1
+_LOST_NAME = -6.0
+"""For a word of a name in a class of phrases that has never had it."""
+_WORST, _WORST_PER_WORD = -16.0, -5.0
 
 
 def stems(tokens: Sequence[Token]) -> list[str]:
     return [_stem(token.text.casefold()) for token in tokens]
+
+
+def concepts(tree: Edges) -> Iterator[tuple[str, str]]:
+    """Each concept in a query, with the class of phrases that says it."""
+    for label, target in tree:
+        if not isinstance(target, tuple):
+            yield {"is": PROPERTY, "as": SHAPE}.get(label, NAME), str(target)
+            continue
+        if label != "const":
+            yield RELATION, label
+        yield from concepts(target)
 
 
 def place(category: str, concept: str | None) -> Path:
@@ -35,9 +52,13 @@ def place(category: str, concept: str | None) -> Path:
 
 
 def spans(concept: str | None, length: int) -> Iterator[tuple[int, int]]:
-    longest = _LONGEST_FILLER if concept is None else _LONGEST
+    longest = _longest(concept)
     for start in range(length):
         yield from ((start, end) for end in range(start + 1, min(start + longest, length) + 1))
+
+
+def _longest(concept: str | None) -> int:
+    return _LONGEST_FILLER if concept is None else _LONGEST
 
 
 def phrase_draws(path: Path, words: Sequence[str], vocabulary: int) -> list[Draw]:
@@ -54,32 +75,37 @@ def word_draw(path: Path, before: str, word: str, vocabulary: int) -> Draw:
 class Phrases:
     """What a trained model knows of words."""
 
-    def __init__(self, hdp: Hdp, concepts: Sequence[tuple[str, str]], vocabulary: int) -> None:
+    def __init__(self, hdp: Hdp, sayers: Sequence[tuple[str, str]], vocabulary: int) -> None:
         self._hdp, self._vocabulary = hdp, vocabulary
         self.known = {word for root in (*CONCEPT_CLASSES, "filler") for word in hdp.dishes((root,))}
         self.sayers: dict[str, list[tuple[str, str]]] = defaultdict(list)
         """For each word, the concepts in whose phrases it has been seen."""
-        for category, concept in concepts:
+        for category, concept in sayers:
             for word, count in hdp.dishes(place(category, concept)[:2]).items():
                 if count >= _LEAST_COUNT:
                     self.sayers[word].append((category, concept))
         self._score = lru_cache(maxsize=200_000)(self._find_score)
 
     def scores(
-        self, category: str, concept: str | None, words: Sequence[str]
+        self, category: str, concept: str | None, words: Sequence[str], cues: Sequence[int]
     ) -> Iterator[tuple[int, int, float]]:
-        """Each span, with the log probability that the concept is said so."""
-        path, score, inner = place(category, concept), self._score, 0.0
-        for start, end in spans(concept, len(words)):
-            last = words[end - 1]
-            if end == start + 1:
-                inner = score(path, STOP, last)
-            else:
-                inner += score(path, words[end - 2], last)
-            yield start, end, inner + score(path, last, STOP)
+        """Each likely span with one of the cues, and the log probability of saying it so."""
+        path, score, longest = place(category, concept), self._score, _longest(concept)
+        next_cue = len(words) + longest
+        for start in reversed(range(cues[-1] + 1)):
+            next_cue = start if start in cues else next_cue
+            inner, before, stop = 0.0, STOP, min(start + longest, len(words))
+            for end in range(start + 1, stop + 1) if next_cue < stop else ():
+                inner += score(path, before, before := words[end - 1])
+                if inner < _WORST + _WORST_PER_WORD * (end - start):
+                    break
+                if end > next_cue:
+                    yield start, end, inner + score(path, before, STOP)
 
     def _find_score(self, path: Path, before: str, word: str) -> float:
-        return log(self._hdp.probability(*word_draw(path, before, word, self._vocabulary)))
+        score = log(self._hdp.probability(*word_draw(path, before, word, self._vocabulary)))
+        is_name = word in self._hdp.dishes((NAME,)) or word[:1].isdigit()
+        return score + _LOST_NAME * (is_name and word not in self._hdp.dishes(path[:1]))
 
 
 @lru_cache(maxsize=100_000)

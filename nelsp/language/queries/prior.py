@@ -4,14 +4,15 @@ The prior is learned with the grammar, as more draws from HDPs. It is paid bit b
 joined, from a short summary of each node.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nelsp.language.hdp import Draw
 from nelsp.language.queries.types import Sorts, Types, common
 from nelsp.translators.datalog import BARE, DISJUNCTION, NEGATION, template
-from nelsp.translators.datalog_terms import NUMBER
+from nelsp.translators.datalog_terms import NUMBER, Term
 
 RAISED = "^"
 """Marks the head of a child that ranks its parent."""
@@ -26,6 +27,18 @@ class Inventory:
     shapes: tuple[str, ...]
     names: int
     words: int
+
+    @classmethod
+    def checked(cls, record: Mapping[str, Any]) -> "Inventory":
+        lists = [tuple(record[key]) for key in ("properties", "relations", "shapes")]
+        terms = [template(text) for texts in lists for text in texts]
+        if not all(term.args or term.name == BARE for term in terms):
+            raise ValueError("a concept has no arguments")
+        if not all(
+            isinstance(record[key], int) and 0 <= record[key] < 1e9 for key in ("names", "words")
+        ):
+            raise ValueError("a size is wrong")
+        return cls(lists[0], lists[1], lists[2], record["names"], max(record["words"], 1))
 
 
 class Summary(NamedTuple):
@@ -52,9 +65,23 @@ class Prior:
         self._ranks = {key: rank for rank, key in enumerate(order, start=1)}
         self.base = 1 / (len(order) + len(inventory.shapes) + inventory.names)
         self.name_base = 1 / (inventory.names + 1)
+        self._known_edge = lru_cache(maxsize=100_000)(self._edge_with_draws)
 
     def edge(self, label: str, target: Any, draws: list[Draw]) -> Summary:
         """For a node with one edge. The target is a property, a constant's parts, or a summary."""
+        if (known := self._known_edge(label, target)) is None:
+            raise Unfit
+        draws += known[1]
+        return known[0]
+
+    def _edge_with_draws(self, label: str, target: Any) -> tuple[Summary, list[Draw]] | None:
+        draws: list[Draw] = []
+        try:
+            return self._edge(label, target, draws), draws
+        except Unfit:
+            return None
+
+    def _edge(self, label: str, target: Any, draws: list[Draw]) -> Summary:
         if label == "const" and type(target) is tuple and target:
             return self._constant(dict(target), draws)
         if label == "is" and isinstance(target, str):
@@ -62,7 +89,7 @@ class Prior:
             return self._summary(target, None, self._types.fitting(target, {}), raised)
         if not isinstance(child := target, Summary):
             raise Unfit
-        inline = BARE in template(label).variables()
+        inline = Term(BARE) in template(label).args
         if (inline and child.rank) or (child.raised and (inline or _is_logical(label))):
             raise Unfit
         draws += self._close(child, None)
@@ -95,7 +122,7 @@ class Prior:
     def _constant(self, parts: dict[str, str], draws: list[Draw]) -> Summary:
         shape, name, second = parts["as"], parts["name"], parts.get("second")
         term, types = template(shape), self._types
-        if ("L" in term.variables()) != (second is not None):
+        if (Term("L") in term.args) != (second is not None):
             raise Unfit
         sorts = types.of_constant(name)
         if shape != BARE:

@@ -1,0 +1,87 @@
+"""Answers questions through a model that was trained on Datalog or FunQL."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import cast
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive import answering, funql_questions
+from nelsp.executive.documents import Library
+from nelsp.executive.memory import Memory
+from nelsp.executive.results import Answer, Missing
+from nelsp.grounding.transducer import Parse, Transducer
+from nelsp.language.queries.model import QueryModel
+from nelsp.reasoning.verdicts import Status
+from nelsp.store.database import Database
+from nelsp.translators import datalog_terms, funql_terms
+from nelsp.translators.datalog import BARE
+from nelsp.translators.datalog_questions import datalog_question, to_funql
+
+
+def speaks_funql(model: QueryModel | Transducer) -> bool:
+    """GeoQuery's Datalog, whose constants carry their kind, is answered as FunQL is."""
+    return isinstance(model, Transducer) or any(shape != BARE for shape in model.inventory.shapes)
+
+
+def prepare(database: Database, library: Library, model: QueryModel | Transducer) -> None:
+    """Gives the knowledge base the meanings of FunQL's functions, if the model needs them."""
+    if not speaks_funql(model):
+        return
+    try:
+        with database.transaction(write=True):
+            funql_questions.define_functions(library)
+            library.conclude(wrote=True)
+    except BaseException:
+        library.drop_memory()
+        raise
+
+
+def asker(model: QueryModel | Transducer) -> Callable[[Memory, str], Answer]:
+    if isinstance(model, QueryModel) and not speaks_funql(model):
+        return partial(_ask_plainly, model)
+    parser = model if isinstance(model, Transducer) else cast(Transducer, _AsFunql(model))
+    return lambda memory, question: funql_questions.ask(memory, parser, question)
+
+
+def count_agreeing(pairs: Iterable[tuple[object, object]], facts: Path) -> int:
+    """How many pairs of GeoQuery terms have one answer. An empty answer agrees with none."""
+    count = 0
+    with funql_questions.comparing_answers(facts) as agree:
+        for pair in pairs:
+            try:
+                count += agree(*map(_funql, pair))
+            except NotUnderstood:
+                continue
+    return count
+
+
+def _funql(term: object) -> funql_terms.Term:
+    return to_funql(term) if isinstance(term, datalog_terms.Term) else cast(funql_terms.Term, term)
+
+
+class _AsFunql:
+    def __init__(self, model: QueryModel) -> None:
+        self._model = model
+
+    def parse(self, sentence: str, *, k: int) -> list[Parse]:
+        found: list[Parse] = []
+        try:
+            for query in self._model.queries(sentence, k):
+                found.append(Parse(to_funql(query.term), query.probability, query.unknown_words))
+        except NotUnderstood:
+            pass  # a reading that cannot be answered must not let a worse one take its place
+        return found
+
+
+def _ask_plainly(model: QueryModel, memory: Memory, question: str) -> Answer:
+    try:
+        best = model.queries(question, 1)[0]
+        if best.probability <= 0.5:
+            raise NotUnderstood("no reading of it is more likely than not")
+        answer = answering.query(memory, datalog_question(best.term))
+    except NotUnderstood as error:
+        return Answer(Status.UNPARSED, missing=(Missing("reason", str(error)),))
+    guesses = (f'The word "{word}" is unknown to the model.' for word in best.unknown_words)
+    return replace(answer, reading=str(best.term), assumptions=(*guesses, *answer.assumptions))

@@ -1,0 +1,1 @@
+"""From logic back to English, through the same grammar that reads it."""
