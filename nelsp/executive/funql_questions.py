@@ -1,17 +1,18 @@
-"""Answers questions through a trained transducer, and scores one by its answers."""
+"""Answers questions through a parser that gives FunQL, and compares the answers of terms."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Protocol
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive import answering
 from nelsp.executive.documents import Library, read_logic_file, shipped_theory
 from nelsp.executive.memory import Memory
 from nelsp.executive.results import Answer, Missing
-from nelsp.grounding.transducer import Example, Parse, Score, Transducer, evaluate
+from nelsp.grounding.transducer import Parse, Transducer
 from nelsp.grounding.transducer.doubts import doubt
 from nelsp.reasoning.verdicts import Status
 from nelsp.store.database import Database
@@ -26,6 +27,10 @@ _RIVAL = 0.05
 """A less probable reading is not answered."""
 
 
+class FunqlParser(Protocol):
+    def parse(self, sentence: str, *, k: int) -> list[Parse]: ...
+
+
 def define_functions(library: Library) -> None:
     """Loads the shipped meanings of FunQL's functions, unless they are there already."""
     name = f"{_DEFINITIONS}.theory"
@@ -33,7 +38,7 @@ def define_functions(library: Library) -> None:
         library.load(shipped_theory(_DEFINITIONS), name, SourceKind.BACKGROUND)
 
 
-def ask(memory: Memory, model: Transducer, question: str) -> Answer:
+def ask(memory: Memory, model: FunqlParser, question: str) -> Answer:
     """The answer to the best reading, if those that agree with it are more likely than not."""
     try:
         parses = model.parse(question, k=_READINGS)
@@ -43,7 +48,7 @@ def ask(memory: Memory, model: Transducer, question: str) -> Answer:
         return _unparsed("the model finds no meaning for it")
     best, rivals = parses[0], [parse for parse in parses[1:] if parse.probability >= _RIVAL]
     unknown = tuple(Missing("word", word) for word in best.unknown_words)
-    if reason := doubt(model, best, rivals):
+    if isinstance(model, Transducer) and (reason := doubt(model, best, rivals)):
         return _unparsed(reason, unknown)
     answer = _answer(memory, best)
     support = best.probability
@@ -61,12 +66,6 @@ def ask(memory: Memory, model: Transducer, question: str) -> Answer:
         return replace(unsure, alternatives=found + alternatives)
     missing = () if answer.status is Status.FOUND else (*unknown, *answer.missing)
     return replace(answer, alternatives=alternatives, missing=missing)
-
-
-def score_answers(model: Transducer, examples: Iterable[Example], facts: Path) -> Score:
-    """Scores the best parses by whether they have the answers of the given meanings."""
-    with comparing_answers(facts) as agree:
-        return evaluate(model, examples, agree=agree)
 
 
 @contextmanager

@@ -10,7 +10,6 @@ from nelsp.grounding.transducer import (
     Name,
     Score,
     cross_validate,
-    evaluate,
     load_transducer,
     read_examples,
     read_names,
@@ -210,4 +209,5 @@ def test_greek_geoquery(shared_data):
     examples = read_examples(shared_data / "geoquery" / "funql-el-train.jsonl")
     names = read_names(shared_data / "geoquery" / "funql-el-names.jsonl")
     training = train_transducer([e for n, e in enumerate(examples) if n % 4], names=names)
-    assert evaluate(training.model, examples[::4]).recall > 68
+    guesses = ((training.model.parse(" ".join(e.words))[0].term, e.term) for e in examples[::4])
+    assert Score.of(guesses).recall > 68

@@ -1,6 +1,6 @@
 """A semantic parser for any language, trained from sentences and their FunQL (chapter 6)."""
 
-from nelsp.grounding.transducer.evaluation import Score, cross_validate, evaluate
+from nelsp.grounding.transducer.evaluation import Score, cross_validate
 from nelsp.grounding.transducer.examples import Example, Name, read_examples, read_names
 from nelsp.grounding.transducer.model import Parse, Transducer
 from nelsp.grounding.transducer.model_file import load_transducer, save_transducer
@@ -13,7 +13,6 @@ __all__ = [
     "Score",
     "Transducer",
     "cross_validate",
-    "evaluate",
     "load_transducer",
     "read_examples",
     "read_names",

@@ -43,13 +43,6 @@ class Score:
         return 200 * self.right / max(self.parsed + self.total, 1)
 
 
-def evaluate(
-    model: Transducer, examples: Iterable[Example], *, agree: Agreement | None = None
-) -> Score:
-    """Scores by exact match, or also by `agree`."""
-    return Score.of((_guess(model, example) for example in examples), agree=agree)
-
-
 def cross_validate(
     examples: Sequence[Example],
     train: Callable[[Sequence[Example]], Transducer],

@@ -23,12 +23,12 @@ class Parse:
 
     term: Term
     probability: float
-    words: tuple[str, ...]
-    """The sentence as the model read it."""
     unknown_words: tuple[str, ...] = ()
     """Words that training never saw, and that the meaning therefore does not account for."""
     respelled: Mapping[str, str] = field(default_factory=dict)
     """Unseen words, each with the known words that it was read as."""
+    words: tuple[str, ...] = ()
+    """The sentence as the model read it."""
 
     def __str__(self) -> str:
         return str(self.term)
@@ -70,7 +70,7 @@ class Transducer:
             term = meaning.term()
             terms[term] = terms.get(term, 0.0) + probability
         best = sorted(terms.items(), key=lambda item: -item[1])[:k]
-        read = tuple(words), tuple(unknown), respelled
+        read = tuple(unknown), respelled, tuple(words)
         return [Parse(term, min(p, 1.0), *read) for term, p in best]
 
     @cached_property
