@@ -43,7 +43,8 @@ def study(
     with open_source(fspath(source), progress=progress) as encyclopedia:
         start = time.monotonic()
         deadline = start + 60 * minutes
-        student = Student(sessions, encyclopedia, name, deadline, progress or (lambda _: None))
+        report = progress or (lambda _: None)
+        student = Student(sessions, encyclopedia, name, deadline, report, teach=teach)
         pursuit = Pursuit(student, questions, induce=induce)
         with student.shelf(write=False) as shelf:
             resumed_at = len(shelf.studies.visits())

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.memory import Memory
-from nelsp.executive.parsing import close_parses
+from nelsp.executive.parsing import close_parses, learn_from
 from nelsp.executive.reader import credible
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.sources import Source
@@ -20,6 +20,7 @@ from nelsp.executive.study.terms import (
     Term,
     classes_in,
     concepts_in,
+    is_whole,
     names_in,
     titles_in,
     unknown_words,
@@ -28,6 +29,7 @@ from nelsp.language.parser import Parse
 from nelsp.language.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.logic.vocabulary import concept_name
+from nelsp.store.records import SentenceRecord, Standing
 
 _DEFINING_SENTENCES = 3
 _SENSES_COMPARED = 12
@@ -60,11 +62,13 @@ class Student:
         encyclopedia: str,
         deadline: float,
         progress: Callable[[str], None],
+        *,
+        teach: bool,
     ) -> None:
         self.sessions, self.source, self.progress = sessions, source, progress
         self.answered = 0
         """How many questions have an answer, for the trail."""
-        self._encyclopedia, self._deadline = encyclopedia, deadline
+        self._encyclopedia, self._deadline, self._teach = encyclopedia, deadline, teach
         self._defined: dict[str, int] = {}
         """For each article, how many look-ups deep its definition has been followed."""
         self.article = lru_cache(maxsize=2000)(self._article)
@@ -153,20 +157,22 @@ class Student:
             shelf = Shelf(library, self._encyclopedia)
             if not (unread := shelf.unread(article, spots)):
                 return
-            parsed: dict[tuple[int, int], list[Parse]] = {}
+            parsed: dict[tuple[int, int], Parse] = {}
 
             def forms(sentence: Sentence) -> Iterator[Form]:
-                tried = parsed.setdefault((sentence.line, sentence.column), [])
                 for parse in self._parses(library.memory, article, sentence.text):
-                    tried.append(parse)
+                    parsed[sentence.line, sentence.column] = parse
                     yield parse.form
 
             source = shelf.read(article, unread, forms)
-            understood = [
-                parsed[record.line, record.column][-1].form
+            understood = {
+                record: parsed[record.line, record.column]
                 for _, record in library.tables.sentences_of(source.id)
                 if record.form and (record.line, record.column) in parsed
-            ]
+            }
+            for record, parse in understood.items() if self._teach else ():
+                if self._is_example(library.memory, article, record, parse):
+                    learn_from(library.memory, record.text, parse, source=source.id)
             fields = (
                 errand.purpose,
                 errand.sought,
@@ -177,7 +183,7 @@ class Student:
                 len(understood),
                 self.answered,
             )
-            words = [word for form in understood for word in names_in(form) + concepts_in(form)]
+            words = (w for p in understood.values() for w in names_in(p.form) + concepts_in(p.form))
             new_words = shelf.studies.add_visit(source.id, fields, words)
         self.progress(str(Visit(article.title, *fields, new_words)))
 
@@ -188,6 +194,17 @@ class Student:
         articles = [article for article in map(self.article, sorted(titles)) if article]
         with self.shelf(write=True) as shelf:
             return sum(map(shelf.drop_outdated, articles)) > 0
+
+    def _is_example(
+        self, memory: Memory, article: Passages, record: SentenceRecord, parse: Parse
+    ) -> bool:
+        """A definition that was read in full, agrees with the theory, and has no close rival."""
+        if record.position > 1 or record.status is not Standing.ACCEPTED or record.reason:
+            return False
+        with suppress(NotUnderstood):
+            forms = [rival.form for rival in self._parses(memory, article, record.text)]
+            return is_whole(parse.form) and forms == [parse.form]
+        return False
 
     def _parses(self, memory: Memory, article: Passages, sentence: str) -> Iterator[Parse]:
         """Only the encyclopedia can tell that "Trinidad and Tobago" is one name."""

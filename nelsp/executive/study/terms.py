@@ -31,6 +31,11 @@ def concepts_in(form: Form) -> list[str]:
     return list(dict.fromkeys(t.name for t in targets if isinstance(t, Symbol) and t.name != "be"))
 
 
+def is_whole(form: Form) -> bool:
+    """Whether no stretch of its sentence was passed over."""
+    return not any(node.has("unread", "aside") for node in form.nodes())
+
+
 def unknown_words(parse: Parse) -> list[Term]:
     """The common words that are not in the dictionary, as the concepts that they spell."""
     spelled = {a.concept for w in parse.unknown_words for a in analyses(w.lower())}
