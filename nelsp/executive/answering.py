@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.choices import choose, split_options
@@ -9,12 +10,14 @@ from nelsp.executive.citations import Presenter
 from nelsp.executive.likelihood import estimate
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
-from nelsp.executive.results import Answer, Missing
+from nelsp.executive.results import Answer, Missing, Value
 from nelsp.language.anaphora import resolve
 from nelsp.language.descriptions import other_sense
 from nelsp.logic import formulas as f
-from nelsp.logic.forms import Form
-from nelsp.logic.formulas import Entity, Formula
+from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Constant, Entity, Formula
+from nelsp.logic.quantities import Quantity
+from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.verdicts import Status, Verdict, settle
 from nelsp.translators.plain import to_first_order
 
@@ -52,6 +55,8 @@ def _ask(memory: Memory, question: str) -> Answer:
 
 def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
     """Where a name has several bearers, the likeliest that gives an answer is taken."""
+    if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
+        return _in_unit(query(memory, _without_unit(logic)), units[0])
     answers = list(_answers(memory, logic))
     best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
@@ -75,12 +80,33 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer
         question = to_first_order(form, vocabulary)
     else:
         question, marked = resolver.mark_formula(_closed(logic))
+    solver: Solver | None = memory.solver
     for chosen in resolver.readings(question, marked):
         unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
         strangers = {chosen[mention.entity]: mention.name for mention in unknown}
         asked = f.substitute(question, chosen)
-        verdict = settle(memory.theory, memory.solver, asked, memory.has_name)
+        verdict = settle(memory.theory, solver, asked, memory.has_name)
+        # Rivals to a reading that has its answer are not worth Z3's time.
+        solver = None if verdict.status in _SETTLED else solver
         yield _answer(memory, asked, verdict, strangers, str(logic))
+
+
+def _without_unit(form: Form) -> Form:
+    return form.without("unit").map_targets(
+        lambda t: _without_unit(t) if isinstance(t, Form) else t
+    )
+
+
+def _in_unit(answer: Answer, unit: Target) -> Answer:
+    values = []
+    for value in answer.values:
+        said = Quantity(value.number or Fraction(0), value.unit or "")
+        wanted = Quantity(Fraction(1), unit.name if isinstance(unit, Constant) else "")
+        if value.number is None or said.dimension != wanted.dimension:
+            raise NotUnderstood(f"{value} cannot be given in {wanted.unit}")
+        converted = said.in_unit(wanted.unit)
+        values.append(Value(str(converted), converted.value, converted.unit))
+    return replace(answer, values=tuple(values), alternatives=())
 
 
 def _closed(formula: Formula | f.Which) -> Formula | f.Which:

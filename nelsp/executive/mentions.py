@@ -13,11 +13,11 @@ from nelsp.executive.names import Names, is_description, name_key, shortened
 from nelsp.executive.profiles import Profile, Profiler
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
-from nelsp.logic.formulas import Constant, Entity, Formula, Symbol
+from nelsp.logic.formulas import Constant, Entity, Formula, Symbol, Variable
 from nelsp.logic.vocabulary import concept_name
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.theory import Theory
-from nelsp.store.records import Mention, Style
+from nelsp.store.records import TITLES, Mention, Style
 
 _IN_ONE_PLACE = "settlement"
 """The kind of thing that cannot lie in two regions side by side, as a river can."""
@@ -75,7 +75,8 @@ class Resolver:
             elif asking:
                 known = [*self._bearers(target.name), *self._names.with_longer_name(target.name)]
                 bearers = known or [entity(target.name, Style.BARE)]
-                yield from (Edge("member", bearer) for bearer in bearers)
+                options = tuple(Edge("member", bearer) for bearer in bearers)
+                yield Edge("same", Form(Variable(f"{node.variable.name}_named"), options))
             elif general and not node.has("name"):
                 yield Edge("called", Symbol(concept_name(target.name)))
             else:
@@ -135,7 +136,7 @@ class Resolver:
         return readings
 
     def _titles(self, entity: Entity) -> set[Style]:
-        return self._names.bearers[entity].styles & {Style.TITLE, Style.NAMESAKE}
+        return self._names.bearers[entity].styles & TITLES
 
     def _bearers(self, name: str) -> list[Entity]:
         """Of the name, or of those that a theory declares to mean the same."""
@@ -181,7 +182,10 @@ class Resolver:
                     any(self._lies_in(entity, home) for home in said.homes),
                     bool(around) and (bearer.last_source == source or topic in known.homes),
                     bool(around and (around.homes & known.homes or entity in around.homes)),
-                    plain in bearer.styles or (entity in variants and plain is Style.ARTICLE),
+                    plain in bearer.styles
+                    or (
+                        entity in variants if plain is Style.ARTICLE else bool(self._titles(entity))
+                    ),
                     entity not in variants,
                     Style.TITLE in bearer.styles,
                     len(theory.about.get(entity, ())) if source is None else bearer.last_mention,

@@ -1,4 +1,4 @@
-"""Takes the sentences or statements of one source into a knowledge base."""
+"""Takes the sentences of one text into a knowledge base."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -16,9 +16,8 @@ from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Formula
 from nelsp.logic.syntax import parse_logic
-from nelsp.logic.theory_files import Entry
 from nelsp.reasoning.consistency import Consistency, Finding
-from nelsp.store.records import Mention, SentenceRecord, SourceKind, SourceRecord, Standing
+from nelsp.store.records import Mention, SentenceRecord, SourceRecord, Standing
 from nelsp.translators.plain import UNREAD
 
 # Past this a reading is usually wrong. Nobody chose an article's sentences with the grammar in
@@ -63,54 +62,15 @@ class Reader:
                 return
         self._interpreter.pass_over(record.text, opening=self._position == 1)
 
-    def load(self, entries: Iterable[Entry]) -> None:
-        """Take in statements of logic. They are checked together, and the latest are disputed."""
-        numbers = []
-        for entry in entries:
-            file = None if entry.file == self._source.name else entry.file
-            record = SentenceRecord(
-                self._source.id, 0, entry.line, entry.column, entry.text, file=file
-            )
-            assert not isinstance(entry.logic, str)
-            try:
-                meaning = self._interpreter.interpret(entry.logic)
-            except (NotUnderstood, InputError) as error:
-                line, column = entry.line, entry.column
-                if isinstance(error, InputError) and error.line:
-                    line, column = line + error.line - 1, error.column or 1
-                reason = error.reason if isinstance(error, InputError) else str(error)
-                raise InputError(reason, source=entry.file, line=line, column=column) from None
-            numbers.append(self._next_number)
-            self._memory.theory.add(self._next_number, meaning.formula)
-            self._store(
-                replace(record, form=str(entry.logic)), meaning, Finding(Consistency.CONSISTENT)
-            )
-        if self._source.kind is SourceKind.BACKGROUND:
-            self._memory.background.update(numbers)
-        else:
-            self._check_together(numbers)
-
-    def leave_out(self, entry: Entry, reason: str) -> None:
-        self._store(
-            SentenceRecord(self._source.id, 0, entry.line, entry.column, entry.text, reason=reason)
-        )
-
     def repeat(self, records: Iterable[SentenceRecord]) -> None:
-        """Take in a source again from its stored forms, as the theory has changed under it."""
-        entries = []
+        """Take in a text again from its stored forms, as the theory has changed under it."""
         for record in sorted(records, key=lambda record: record.position):
-            if self._source.kind is SourceKind.TEXT:
-                self.go_to(record.position)
-            logic = parse_logic(record.form) if record.form else None
-            if logic is None:
+            self.go_to(record.position)
+            if isinstance(form := parse_logic(record.form) if record.form else None, Form):
+                self._take_text(replace(record, formula=None), [form])
+            else:
                 self._interpreter.pass_over(record.text, opening=record.position == 1)
                 self._store(record)
-            elif isinstance(logic, Form) and self._source.kind is SourceKind.TEXT:
-                self._take_text(replace(record, formula=None), [logic])
-            else:
-                file = record.file or self._source.name
-                entries.append(Entry(logic, record.text, file, record.line, record.column))
-        self.load(entries)
 
     def _forms(self, text: str) -> Iterator[Form]:
         title = self._interpreter.title
@@ -139,18 +99,6 @@ class Reader:
         self._interpreter.pass_over(record.text, opening=self._position == 0)
         if not droppable:
             self._store(replace(record, status=Standing.SKIPPED, reason=str(fault), form=None))
-
-    def _check_together(self, numbers: list[int]) -> None:
-        memory = self._memory
-        if not numbers or memory.guard.check(numbers).status is Consistency.CONSISTENT:
-            return
-        formulas = [memory.theory.formulas[number] for number in numbers]
-        for number in reversed(numbers):
-            memory.theory.retract(number)
-        for number, formula in zip(numbers, formulas, strict=True):
-            finding = memory.guard.admit(number, formula)
-            memory.tables.set_status(number, _STANDINGS[finding.status])
-            memory.tables.link(number, finding.conflict)
 
     def _store(
         self,

@@ -95,6 +95,9 @@ class _Resolution:
                 )
             edges.append(replace(edge, target=inner))
         self.open.pop()
+        if node.has("top", "bottom") and node.concept() in self.vocabulary.kinds:
+            # The largest city of Peru is the largest city in Peru.
+            edges = [replace(e, label="in") if e.label == "of" else e for e in edges]
         node = replace(node, edges=tuple(edges))
         self.others.append(node)
         return node

@@ -33,6 +33,7 @@ LEXICAL_CATEGORIES = (
     "Aside",
     "Initials",
     "Factor",
+    "Unit",
 )
 MAX_RULES = 100_000
 SHIPPED = Path(str(files("nelsp.language")))

@@ -129,6 +129,10 @@ class Lexicon:
         for end in numbers.date_ends(lower, start):
             date = Constant(sentence[tokens[start].start : tokens[end - 1].end])
             yield Word("Date", start, end, -2.0, date)
+        for end in numbers.units_from(lower, start, self._units):
+            yield Word(
+                "Unit", start, end, -3.0, Constant(" ".join(t.text for t in tokens[start:end]))
+            )
         if lower[start] == "twice":
             yield Word("Factor", start, start + 1, 0.0, Quantity(Fraction(2)))
         for end, value in numbers.numbers_from(lower, start):

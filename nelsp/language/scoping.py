@@ -52,6 +52,15 @@ def to_form(meaning: Meaning) -> Form:
     builder = _Builder()
     root = builder.node(meaning, None)
     asks = any(node.determiner == "which" for node in builder.nodes)
+    for total in (inner for node in builder.nodes for inner in node.below("sum", "average")):
+        # The total of all the areas is the total of the areas.
+        for owner in (node for node in total.below("of") if node.determiner == "every"):
+            del owner.marks["det"]
+            owner.edges = [edge for edge in owner.edges if edge[0] != "among"]
+    for node in builder.nodes if asks else ():
+        # "What are the longest rivers?" is answered by the longest, with any that tie.
+        if not any(rank.has("order", "lacking") for rank in node.below("rank")):
+            node.edges = [("top" if label == "rank" else label, t) for label, t in node.edges]
     if root.determiner == "which" and any(_is_quantified(n, asks) for n in _arguments(root)):
         root = _Node(builder.variable("e"), [("type", Symbol("exist")), ("arg1", root)])
     _scope_clauses(root, asks, is_clause=root.determiner != "which")

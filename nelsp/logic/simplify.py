@@ -43,6 +43,8 @@ def _tidy(expression: Expression) -> Expression:
             return TRUE if TRUE in parts else disjoin(parts)
         case Not(body):
             return FALSE if body == TRUE else TRUE if body == FALSE else opposite(body)
+        case Compare("=", Variable() as value, Aggregate() as number):
+            return Compare("=", number, value)
         case Implies(condition, body):
             return _universal((), condition, body, generic=False)
         case Exists(variables, body):

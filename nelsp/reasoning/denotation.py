@@ -73,8 +73,12 @@ class Evaluator:
         found = {values[0]: proof for values, proof in table.items() if self._has_name(values[0])}
         theory = self._prover.theory
         # Z3 is asked about each thing in turn, which a large theory is worth only as a last resort.
-        is_worth = not is_computed(formula) and (theory.is_tiny or not found)
-        if is_worth and slicing.needs_solver(theory, [_denied(variable, formula)]):
+        is_worth = not is_computed(formula) and (theory.is_small or not found)
+        if (
+            is_worth
+            and self._prover.has_solver
+            and slicing.needs_solver(theory, [_denied(variable, formula)])
+        ):
             for thing in self._candidates(formula):
                 claim = f.substitute(formula, {variable: thing})
                 if thing not in found and (proof := self._prover.prove(claim)):

@@ -17,11 +17,15 @@ SECONDS_PER_QUESTION = 15.0
 
 
 class Prover:
-    """Works on one question. `undecided` records that some attempt ran out of budget."""
+    """Works on one question. `undecided` records that some attempt ran out of budget.
 
-    def __init__(self, theory: Theory, solver: Solver) -> None:
+    With no solver, it finds only deductions.
+    """
+
+    def __init__(self, theory: Theory, solver: Solver | None) -> None:
         self.theory = theory
         self.undecided = False
+        self.has_solver = theory.classical and solver is not None
         self._solver = solver
         self._deadline = time.monotonic() + SECONDS_PER_QUESTION
 
@@ -50,7 +54,7 @@ class Prover:
 
     def prove(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A proof that may have steps by Z3. Try `deduce` first."""
-        return self._prove(goal, defaults, solver=True) if self.theory.classical else None
+        return self._prove(goal, defaults, solver=True) if self.has_solver else None
 
     def refute(self, formula: Formula) -> Proof | None:
         """A deduction of absurdity that supposes the formula. Generic statements take no part."""
@@ -117,6 +121,7 @@ class Prover:
         return None
 
     def _by_solver(self, goal: Formula, defaults: bool) -> Proof | None:
+        assert self._solver
         extra = self._generic_conclusions(goal) if defaults and self.theory.is_tiny else []
         try:
             self._check_time()

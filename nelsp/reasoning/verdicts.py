@@ -38,7 +38,10 @@ class Verdict:
 
 
 def settle(
-    theory: Theory, solver: Solver, question: Formula | f.Which, has_name: Callable[[Term], bool]
+    theory: Theory,
+    solver: Solver | None,
+    question: Formula | f.Which,
+    has_name: Callable[[Term], bool],
 ) -> Verdict:
     merges = list(theory.merges(question))
     asked = question

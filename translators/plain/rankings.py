@@ -11,7 +11,7 @@ from nelsp.logic.vocabulary import (
     split_predicate,
 )
 from nelsp.translators import counting, predicates
-from nelsp.translators.plain.walk import Role, Walk
+from nelsp.translators.plain.walk import WORDS, Role, Walk
 from nelsp.translators.predicates import atom
 
 
@@ -106,6 +106,8 @@ def _measure(
         return predicates.measured(by, value, thing, tense, walk.vocabulary)
     amount = predicates.scale_of(by, walk.vocabulary).attribute == AMOUNT
     if amount or predicates.is_attribute(by, walk.vocabulary):
+        if by.without("degree", *WORDS).edges:
+            raise NotUnderstood("it ranks by a measure that has a place")
         return f.conjoin(atom(tense, f"{noun}.of", value, thing) for noun in nouns)
     walk.visit(by, tense=tense)
     if predicates.is_role(by, walk.vocabulary):

@@ -1,0 +1,162 @@
+"""Each case reads a text and asks about it. The text is always read whole."""
+
+import pytest
+
+import nelsp
+
+LAND = """Tolm is one of the 3 provinces in Veska. Arran and Brill are provinces in Veska.
+Tolm borders Arran. Arran borders Brill. The area of Tolm is 500 square miles.
+The area of Arran is 2,000 square kilometers. The area of Brill is 90 square miles.
+The population of Tolm is 1 million. The population of Arran is 40,000.
+The population of Brill is 40,000. The capital of Tolm is Ostrey. Ostrey has 70,000 inhabitants.
+Kell is a city in Tolm. The population of Kell is 90,000.
+The Dun River flows through Tolm and Arran. The Dun is a river. The Dun is 300 miles long.
+The Ister is a river in Brill. The length of the Ister is 400 km. There is 1 river in Brill."""
+
+ABOUT_THE_LAND = {
+    "Which provinces border Arran?": "Brill, Tolm",
+    "which provinces does tolm border": "Arran",
+    "What is the largest province?": "Arran",
+    "What is the smallest province by population?": "Arran, Brill",
+    "What is the largest city in Tolm?": "Kell",
+    "What is the longest river?": "Dun River",
+    "How long is the Ister?": "400 km",
+    "How long is the Ister in meters?": "400000 meters",
+    "What are the longest rivers?": "Dun River",
+    "What is the number of provinces that border Tolm?": "1",
+    "How many provinces border Arran?": "2",
+    "How many people live in the capital of Tolm?": "70000",
+    "How many people live in the largest city in Veska?": "90000",
+    "What is the total population of the provinces in Veska?": "1080000",
+    "What is the population density of Tolm?": "2000 per square mile",
+    "Which province borders the most provinces?": "Arran",
+    "Which province has the most people?": "Tolm",
+    "Which provinces are larger than Tolm?": "Arran",
+    "Through which provinces does the Dun run?": "Arran, Tolm",
+    "Which province is Kell in?": "Tolm",
+    "Where is Kell?": "Tolm, Veska",
+    "Which province's capital is Ostrey?": "Tolm",
+    "Name the rivers in Brill.": "Ister",
+    "Which rivers are not in Brill?": "Dun River",
+    "Is Kell in Veska?": "yes",
+    "Is the Dun longer than the Ister?": "yes",
+    "Is Kell the capital of Tolm?": "no",
+    "Does Tolm border Brill?": "unknown",
+    "How many provinces grow olives?": "unknown",
+}
+
+CASES = [
+    # Quantifiers, negation and rules
+    ("Every dog barks. Rex is a dog.", "Does Rex bark?", "yes"),
+    ("No cat is a dog. Rex is a dog.", "Is Rex a cat?", "no"),
+    ("Some dogs swim. Rex is a dog.", "Does Rex swim?", "unknown"),
+    ("All cold, kind people are quiet. Bo is a cold person. Bo is kind.", "Bo is quiet.", "yes"),
+    ("If something is red then it is hot. The ball is red.", "The ball is hot.", "yes"),
+    ("If X likes Y then Y trusts X. Ann likes Bo.", "Who trusts Ann?", "Bo"),
+    ("Rex is a cat or a dog. Rex is not a cat.", "Is Rex a dog?", "yes"),
+    ("Every glorp is a snib. Snibs are fuzzy. Zed is a glorp.", "Is Zed fuzzy?", "yes"),
+    ("Every farmer who owns a donkey feeds it. Ann is a farmer. Ann owns Ned. Ned is a donkey.",
+     "Does Ann feed Ned?", "yes"),
+    ("Every cat or dog is a pet. Rex is a dog.", "Is Rex a pet?", "yes"),
+    ("Every Swede is a European. Lars is a Swede.", "Is Lars a European?", "yes"),
+    ("Ann, Bo and several cooks sang.", "Did Bo sing?", "yes"),
+    ("At least three cats sleep.", "Do at least two cats sleep?", "yes"),
+    ("At most two cats sleep.", "Do three cats sleep?", "no"),
+    ("Most cats sleep. Tom is a cat.", "Does Tom sleep?", "unknown"),
+    ("Ann won more games than Bo lost. Bo lost ten games.", "Ann won at least 11 games.", "yes"),
+    ("Ann has twice as many cats as Bo. Bo has 3 cats.", "Ann has 6 cats.", "yes"),
+    # Generics have exceptions
+    ("Birds fly. Penguins are birds. Penguins do not fly. Pi is a penguin.", "Does Pi fly?", "no"),
+    ("Birds fly. Penguins are birds. Penguins do not fly. Jo is a bird.", "Does Jo fly?", "yes"),
+    ("A wren is a bird. Birds are animals.", "Is a wren an animal?", "yes"),
+    ("Cod is a kind of fish.", "Is a cod a fish?", "yes"),
+    ("Soldiers crossed the river. Ann is a soldier.", "Did Ann cross the river?", "unknown"),
+    ("The rules are simple. Rex is a rule.", "Is Rex simple?", "unknown"),
+    # What does not follow
+    ("Ann is a former teacher.", "Is Ann a teacher?", "no"),
+    ("Ann was a teacher.", "Is Ann a teacher?", "unknown"),
+    ("Zed is a fictional detective.", "Is Zed a detective?", "unknown"),
+    ("Ann might sing.", "Does Ann sing?", "unknown"),
+    ("Bo says that Ann sings.", "Does Ann sing?", "unknown"),
+    ("Ann often sings.", "Does Ann sing?", "unknown"),
+    ("Sam is probably a cat.", "Is Sam a cat?", "unknown"),
+    ("Dumbo is a small elephant. Every elephant is an animal.",
+     "Dumbo is a small animal.", "unknown"),
+    ("Ann left because Bo sang.", "Did Bo sing?", "yes"),
+    ("Ann left. Bo sang.", "Ann left because Bo sang.", "unknown"),
+    ("Ann was the Mayor of Kell. Bo was the Mayor of Kell.", "Is Ann Bo?", "no"),
+    ("Tolm borders Arran to the north.", "Does Tolm border Arran to the south?", "unknown"),
+    # Names and descriptions
+    ("The VSK is Veska. Kell is a city in the VSK.", "Which cities are in Veska?", "Kell"),
+    ("Kell, also called Old Kell, is a town.", "Is Old Kell a town?", "yes"),
+    ("The Royal Tolm Orchestra (RTO) is an orchestra.", "Is the RTO an orchestra?", "yes"),
+    ("Kell is a city in the United States.", "Which cities are in the U.S.?", "Kell"),
+    ("Tolm is a province. Its capital is Ostrey.", "What is the capital of Tolm?", "Ostrey"),
+    ("Tolm is a province. The capital and largest city is Ostrey.",
+     "What is the largest city in Tolm?", "Ostrey"),
+    ("Ostrey is the capital and largest city of Tolm.", "What is the capital of Tolm?", "Ostrey"),
+    ("Tolm is a province. It is bordered by Arran. Its capital is Ostrey.",
+     "What is the capital of Tolm?", "Ostrey"),
+    ("Ann Lee, Jr. is a poet.", "Who is a poet?", "Ann Lee, Jr."),
+    ("Bo ran at the 1964 Tolm Games.", "Did Bo run?", "yes"),
+    ("Ann was born in Kell on May 8, 1917.", "When was Ann born?", "May 8, 1917"),
+    ("Ann was born in Kell and educated in Ostrey.", "Where was Ann educated?", "Ostrey"),
+    ("Łódź is a city. O'Fallon is a city. St. John's is a city.",
+     "Name the cities.", "O'Fallon, St. John's, Łódź"),
+    ("The population of Vell is 1234567890123456789012345.",
+     "What is the population of Vell?", "1234567890123456789012345"),
+]  # fmt: skip
+
+BORDERS = [
+    "Tolm borders Arran to the north, and Brill and Kesh to the south.",
+    "Tolm is bordered by Arran in the north, Brill in the east and Kesh in the far west.",
+    "Tolm is bordered on the west by Arran, and on the north and east by Brill and Kesh.",
+    "Tolm has borders with Arran, Brill and Kesh.",
+    "Tolm shares a border with Arran (40 km) on the west, Brill on the east and Kesh on the south.",
+    "Tolm borders the provinces of Arran, Brill, and Kesh.",
+    "Tolm is a province. Its neighbours are Arran, Brill and Kesh.",
+]
+
+
+def shown(answer):
+    return ", ".join(sorted(map(str, answer.values))) or str(answer.status)
+
+
+@pytest.fixture(scope="module")
+def land():
+    with nelsp.KnowledgeBase() as kb:
+        report = kb.read(LAND)
+        assert not (report.skipped or report.conflicts or report.partial)
+        yield kb
+
+
+@pytest.mark.parametrize(("question", "expected"), ABOUT_THE_LAND.items())
+def test_questions_about_a_land(land, question, expected):
+    assert shown(land.ask(question)) == expected
+
+
+@pytest.mark.parametrize(("text", "question", "expected"), CASES)
+def test_what_follows_from_a_text(text, question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        report = kb.read(text)
+        assert not (report.skipped or report.conflicts)
+        assert shown(kb.ask(question)) == expected
+
+
+@pytest.mark.parametrize("sentence", BORDERS)
+def test_lists_with_a_modifier_on_each_member(sentence):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(f"Arran, Brill and Kesh are provinces. {sentence}")
+        assert shown(kb.ask("Which provinces border Tolm?")) == "Arran, Brill, Kesh"
+
+
+def test_every_sentence_read_is_then_answered_yes(land):
+    sentences = [sentence.strip(". ") + "." for sentence in LAND.replace("\n", " ").split(". ")]
+    assert {s: land.ask(s).status for s in sentences} == dict.fromkeys(sentences, "yes")
+
+
+def test_a_count_makes_an_answer_complete(land):
+    assert land.ask("Which rivers are in Brill?").complete
+    assert not land.ask("Which rivers are in Tolm?").complete
+    assert land.ask("What is the largest province in Veska?").complete
+    assert not land.ask("What is the longest river?").complete
