@@ -12,7 +12,7 @@ from nelsp.executive.study.passages import Passages, Spot, any_of
 from nelsp.executive.study.questions import Needs, acquaintances, needs
 from nelsp.executive.study.reports import SETTLED, Purpose
 from nelsp.executive.study.student import Errand, Student
-from nelsp.executive.study.terms import Term
+from nelsp.executive.study.terms import Term, classes_in
 
 if TYPE_CHECKING:
     from nelsp.executive.word_meanings import LearnedMeaning
@@ -36,13 +36,13 @@ class Limits:
 
     @property
     def articles(self) -> int:
-        """Articles read from a search."""
-        return 4 * self.depth
+        """Articles read from a search, besides those on a thing of the kind that is asked for."""
+        return 2 * self.depth
 
     @property
     def hits(self) -> int:
         """Results looked through for each search."""
-        return 20 * self.depth
+        return 60 * self.depth
 
 
 class Pursuit:
@@ -207,9 +207,18 @@ class Pursuit:
             student.check_time()
             article = student.article(title)
             if article and (found := list(islice(article.matching(*patterns), limits.depth))):
-                left -= self._read(article, found, limits, errand) and title not in nearest
-                if not left:
-                    return
+                # An article on a possible answer is always worth reading.
+                if title in nearest or self._is_one_of(wanted.kinds, article):
+                    self._read(article, found, limits, errand)
+                elif left:
+                    left -= self._read(article, found, limits, errand)
+
+    def _is_one_of(self, kinds: Sequence[str], article: Passages) -> bool:
+        first = article.opening[0]
+        if not any_of(kinds).search(article[first].text):
+            return False
+        parse = self._student.parse(article, first)
+        return parse is None or any(term.text in kinds for term in classes_in(parse.form))
 
     def _read(self, article: Passages, found: list[Spot], limits: Limits, errand: Errand) -> bool:
         """Read those sentences that parse, after looking up their terms. Says whether any did."""

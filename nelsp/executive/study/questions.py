@@ -27,6 +27,8 @@ class Needs:
     """The question's other nouns and the names in its options, which may need defining."""
     cues: tuple[str, ...] = ()
     """The concepts that a sentence must speak of to be of use."""
+    kinds: tuple[str, ...] = ()
+    """The nouns for what is asked for: "state" in "Which states border Ohio?"."""
     relations: int = 0
     """How many steps may lie between a subject and the answer."""
     wants_all: bool = False
@@ -54,11 +56,13 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     goal_names, goal_concepts = _open_goals(answer)
     subjects += [Term(name, True) for name in goal_names if not any(name in n for n in names)]
     extra = [c for c in goal_concepts if c not in concepts and not student.is_built_in(c)]
+    asked = (node for node in parse.form.nodes() if node.concept("det") == "which")
     ranges = any(node.has("top", "bottom", "count") for node in parse.form.nodes())
     return Needs(
         tuple(dict.fromkeys(subjects)),
         (*(_noun(noun) for noun in others if not student.is_built_in(noun)), *offered),
         tuple((relations or rest) + extra),
+        tuple(_noun(kind).text for node in asked if (kind := node.concept())),
         len(relations),
         ranges or not nouns or any(word.category == "N[pl]" for word in words),
     )
