@@ -23,56 +23,73 @@ conflict(Mode, Clauses, Terms, Unchecked, Verdict) :-
 
 verdict(Mode, Clauses, Terms, Unchecked, Seen, Verdict) :-
     forall(( member(Id-_, Clauses) ; member(Id, Unchecked) ), trie_update(Seen, new(Id), true)),
-    findall(Seed,
-            ( member(Clause, Clauses),
-              conclusion(Mode, Clause, Terms, Seed),
-              is_new(Mode, Seen, Seed)
-            ),
-            Seeds),
-    (   follow(Seeds, [], Mode, Seen, Literals)
+    findall(Step, ( member(Clause, Clauses), first_step(Mode, Clause, Terms, Step) ), Steps),
+    (   follow(Steps, [], [], Mode, Seen, Literals)
     ->  Verdict = clash(Literals)
     ;   trie_lookup(Seen, l(0, 1, 0, []), _)
     ->  Verdict = doubt
     ;   Verdict = none
     ).
 
-conclusion(Mode, Id-Head, Terms, Head) :-
+% A step is a clause whose goals are still to be proved: step(Id, Head, Values, Goals).
+first_step(Mode, Id-Head, Terms, Step) :-
     (   rule_with_id(Id, Needed, Head, Values, Goals)
     ->  Needed = Mode,
         arg(1, Head, P),
-        sensitive(Mode, P),
+        ( Mode == default -> true ; sensitive(Mode, P) ),
         append(Terms, _, Values),
-        fire(Mode, Id, Head, Values, Goals)
-    ;   true
+        Step = step(Id, Head, Values, Goals)
+    ;   Step = fact(Head)
     ).
 
-% Breadth first, so that a plain contradiction is found before a far-fetched one. Counting is slow,
-% so it waits until all else has been followed, and one count serves for all new members of a set.
-follow([], Counts, Mode, _, [Head]) :-
+% Breadth first, and the quick steps before joins and joins before counts. So a plain contradiction
+% is found before a far-fetched one, and before the budget runs out.
+follow([], [], Counts, Mode, Seen, Clash) :-
     !,
-    member(count(Id, Head, Values, Goals), Counts),
-    fire(Mode, Id, Head, Values, Goals).
-follow(Literals, Counts0, Mode, Seen, Clash) :-
-    (   member(Literal, Literals),
-        clash(Mode, Literal, Clash)
+    Counts \== [],
+    follow(Counts, [], [], Mode, Seen, Clash).
+follow([], Joins, Counts, Mode, Seen, Clash) :-
+    !,
+    follow(Joins, [], Counts, Mode, Seen, Clash).
+follow(Steps, Joins0, Counts0, Mode, Seen, Clash) :-
+    Found = found(none),
+    findall(Literal, until_clash(Steps, Mode, Seen, Found, Literal), Literals),
+    (   arg(1, Found, clash(Clash))
     ->  true
-    ;   findall(Next, ( member(Literal, Literals), consequence(Mode, Seen, Literal, Next) ), All),
-        partition(is_literal, All, Following, Waiting),
-        append(Waiting, Counts0, Counts),
-        follow(Following, Counts, Mode, Seen, Clash)
+    ;   findall(Next, ( member(Literal, Literals), next_step(Mode, Seen, Literal, Next) ), All),
+        partition(effort, All, Quick, NewJoins, NewCounts),
+        append(NewJoins, Joins0, Joins),
+        append(NewCounts, Counts0, Counts),
+        follow(Quick, Joins, Counts, Mode, Seen, Clash)
     ).
 
-is_literal(l(_, _, _, _)).
+until_clash(Steps, Mode, Seen, Found, Literal) :-
+    member(Step, Steps),
+    take(Step, Mode, Literal),
+    is_new(Mode, Seen, Literal),
+    (   clash(Mode, Literal, Clash) -> !, nb_setarg(1, Found, clash(Clash)) ; true ).
 
-consequence(Mode, Seen, Literal, Next) :-
+next_step(Mode, Seen, Literal, step(Id, Head, Values, Others)) :-
+    tick,
     reaction(Mode, Literal, Id, Head, Values, Others),
-    (   last(Others, exceeds(_, _, _))
-    ->  trie_insert(Seen, Others, true),
-        Next = count(Id, Head, Values, Others)
-    ;   fire(Mode, Id, Head, Values, Others),
-        is_new(Mode, Seen, Head),
-        Next = Head
+    % One count serves for all the new members of a set.
+    (   memberchk(exceeds(_, _, _), Others) -> trie_insert(Seen, Others, true) ; true ).
+
+effort(step(_, l(P, _, _, _), _, Goals), Effort) :-
+    (   memberchk(exceeds(_, _, _), Goals) -> Effort = (>)
+    ;   P =\= 0, memberchk(l(_, _, _, _), Goals) -> Effort = (=)
+    ;   Effort = (<)
     ).
+
+take(fact(Literal), _, Literal).
+take(step(Id, Head, Values, Goals), Mode, Head) :-
+    arg(1, Head, P),
+    (   Goals = [Link], arg(1, Link, P), plan(Mode, P, transitive(Id))
+    ->  by_way(Mode, Link)
+    ;   solve(Mode, Goals)
+    ),
+    shallow(Head),
+    justify(Mode, Head, Id-Values).
 
 is_new(Mode, Seen, Literal) :-
     tick,
@@ -83,11 +100,6 @@ followed_before(strict, Seen, Literal) :-
     \+ arg(1, Literal, 0),
     fact(Literal, Id),
     \+ trie_lookup(Seen, new(Id), _).
-
-fire(Mode, Id, Head, Values, Goals) :-
-    solve(Mode, Goals),
-    shallow(Head),
-    justify(Mode, Head, Id-Values).
 
 clash(_, l(0, Kind, 0, []), [l(0, 0, 0, [])]) :-
     !,

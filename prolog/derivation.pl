@@ -1,4 +1,4 @@
-:- module(nelsp_derivation, [holds/2, solve/2, surplus/5, shallow/1]).
+:- module(nelsp_derivation, [holds/2, by_way/2, solve/2, surplus/5, shallow/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(store).
@@ -43,12 +43,18 @@ derived(Mode, Literal) :-
 
 by_any_rule(_, Literal) :-
     fact(Literal, _).
+by_any_rule(default, Literal) :-
+    arg(1, Literal, P),
+    crowded(P),
+    prove(by_kind(Literal), default).
 by_any_rule(Mode, Literal) :-
     rule(Mode, Literal, Id, Values, Goals),
     solve(Mode, Goals),
     shallow(Literal),
     justify(Mode, Literal, Id-Values).
 
+%!  by_way(+Mode, ?Literal) is nondet.
+%   Prove it by a way of its plan, and so in one step if it is transitive.
 by_way(Mode, Literal) :-
     arg(1, Literal, P),
     way(P, Mode, Literal, Goals, Reasons),
@@ -74,6 +80,31 @@ by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
         ( Goals = [Before, After] ; Goals = [After, Before] )
     ->  justify(Mode, l(P, X, Z, []), Id-Values)
     ).
+
+% "Is Rex an animal?" does not try every kind of animal. It starts from what is said of Rex, and
+% climbs to the wider kinds. This is for the predicates that crowds of generic statements conclude.
+:- table trait/2.
+
+trait(Thing, Literal) :-
+    said_of(Thing, P),
+    Literal = l(P, Thing, _, _),
+    fact(Literal, _).
+trait(Thing, l(P, Thing, 0, [])) :-
+    trait(Thing, Trait),
+    tick,
+    trigger(default, Trait, Id, l(P, Subject, Zero, []), Values, Others),
+    Subject-Zero == Thing-0,
+    P > 0,
+    % Only kinds are tested on the way, as any other search could be long.
+    forall(member(l(_, A, B, _), Others), A-B == Thing-0),
+    among_traits(Others, Thing),
+    justify(default, l(P, Thing, 0, []), Id-Values).
+
+among_traits([], _).
+among_traits([Goal|Goals], Thing) :-
+    tick,
+    (   Goal = l(_, _, _, _) -> trait(Thing, Trait), Trait = Goal ; solve(default, [Goal]) ),
+    among_traits(Goals, Thing).
 
 %!  shallow(+Literal) is semidet.
 %   "Every person has a parent" would make ancestors for ever. Where they are cut off, the flag
@@ -125,6 +156,10 @@ cost(l(_, A, B, Rest), Cost) :-
     ;   ( nonvar(B), B \== 0 ; Rest = [C|_], nonvar(C) ) -> Cost = 3
     ;   Cost = 4
     ).
+cost(given(Literal), Cost) :-
+    !,
+    cost(Literal, Derived),
+    Cost is Derived - 0.5.
 cost(equal(A, B), Cost) :-
     !,
     (   ( nonvar(A) ; nonvar(B) ) -> Cost = 0 ; Cost = 5 ).
@@ -143,6 +178,13 @@ prove(l(P, A, B, Rest), Mode) :-
     holds(Mode, l(P, A, B, Rest)).
 prove(given(Literal), _) :-
     fact(Literal, _).
+prove(by_kind(Literal), _) :-
+    arg(2, Literal, Thing),
+    (   var(Thing) -> nb_setval(nelsp_cut_off, 1), fail ; true ),
+    trait(Thing, Trait),
+    trigger(default, Trait, Id, Literal, Values, Others),
+    solve(default, Others),
+    conclude([Literal-(Id-Values)], default).
 prove(equal(A, A), _).
 prove(thing(A), _) :-
     (   nonvar(A) -> true ; thing(A) ).

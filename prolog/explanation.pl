@@ -25,8 +25,8 @@ roots([Values-Goals|Solutions], Mode, Known, [[Lists, Premises]|Roots]) -->
 
 premises([], _, _, []) --> [].
 premises([Goal|Goals], Mode, Known, Premises) -->
-    (   { Goal = l(_, _, _, _) }
-    ->  step(Goal, Mode, Known, Position),
+    (   { Goal = given(Literal) ; Goal = l(_, _, _, _), Literal = Goal }
+    ->  step(Literal, Mode, Known, Position),
         { Premises = [Position|Others] },
         premises(Goals, Mode, Known, Others)
     ;   { Goal = exceeds(Bound, Slack, Member) }

@@ -30,7 +30,7 @@ plan(Mode, P, _, Kind) :-
 plan(Mode, P, Open, Kind) :-
     tick,
     Note = note(P, plan, Mode),
-    (   is_wide(rule(Mode, l(P, _, _, _), _, _, _))
+    (   is_wide(rule(Mode, l(P, _, _, _), _, _, _)), \+ transitive(Mode, P, _)
     ->  Noted = wide
     ;   Head = l(P, _, _, _),
         ways([node(Head, [Head], [])], [Head-Head], planning(Mode, Note, [P|Open]), Ways),
@@ -43,7 +43,7 @@ plan(Mode, P, Open, Kind) :-
 
 kind([], _, _, dead) :- !.
 kind(_, Mode, P, transitive(Id)) :- transitive(Mode, P, Id), !.
-kind([way(_, _, [])], _, _, facts) :- !.
+kind([way(_, [given(_)], [])], _, _, facts) :- !.
 kind(_, _, _, ways).
 
 is_wide(Clause) :-
@@ -79,6 +79,10 @@ option(planning(_, Note, _), node(Head, [Literal|_], Reasons), Option) :-
     depend(Note, Q, heads),
     stocked(Q),
     Option = way(Head, [given(Literal)], Reasons).
+option(planning(default, _, _), node(Head, [Literal|_], Reasons), Option) :-
+    arg(1, Literal, Q),
+    crowded(Q),
+    Option = way(Head, [by_kind(Literal)], Reasons).
 option(Planning, node(Head, [Literal|Above], Reasons), Option) :-
     Planning = planning(Mode, _, _),
     arg(1, Literal, Q),
@@ -103,11 +107,13 @@ among(Literal, Literals) :-
     !.
 
 all_live(Planning, Goals) :-
-    forall(member(l(Q, _, _, _), Goals), live(Planning, Q)).
+    forall(member(l(Q, _, _, _), Goals), live(Planning, Q)),
+    Planning = planning(_, Note, _),
+    forall(member(given(l(Q, _, _, _)), Goals), ( stocked(Q) -> true ; depend(Note, Q, heads), fail )).
 
-% In doubt, as in a cycle or far down, a predicate counts as live.
+% In doubt, as in a cycle, far down or among generic statements, a predicate counts as live.
 live(planning(Mode, Note, Open), Q) :-
-    (   ( stocked(Q) ; memberchk(Q, Open) ; Open = [_, _, _, _|_] )
+    (   ( stocked(Q) ; memberchk(Q, Open) ; Open = [_, _, _, _|_] ; Mode == default )
     ->  true
     ;   plan(Mode, Q, Open, dead)
     ->  depend(Note, Q, plan),

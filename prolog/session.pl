@@ -21,7 +21,7 @@ ask_python(Question, Answer) :-
 %!  start_ticking is det.
 start_ticking :-
     statistics(inferences, Now),
-    Next is Now + 50 000,
+    Next is Now + 10 000,
     nb_setval(nelsp_pause, Next).
 
 %!  tick is det.

@@ -1,5 +1,6 @@
 :- module(nelsp_store,
           [ update/1, fact/2, stocked/1, rule/5, trigger/6, rule_with_id/5, thing/1, blocked/2,
+            crowded/1, said_of/2,
             noted/4, note/2, depend/3, justify/3, justification/3, start_concluding/0,
             forget_conclusions/0
           ]).
@@ -28,6 +29,7 @@ If the theory has an archive, its clauses are fetched from Python when a search 
     stored_thing/1,
     blocked/2,          % Generic, Terms
     archived/0,
+    crowd/1,            % Predicate
     fetched/2,          % Predicate or thing, what has been fetched for it
     waiting/4,          % Thing, Predicate, Place, the number of statements in the archive
     noted/4,            % Predicate, Topic, Mode, Finding
@@ -52,22 +54,24 @@ change(c(Id, Head, Values, Goals), Age) :-
     arg(1, Head, P),
     (   Goals = [default|_] -> Mode = default ; true ),
     assertz(stored_rule(P, Mode, Id, Head, Values, Goals)),
-    changed(Age, P, heads),
+    changed(Age, P, heads, Mode),
     forall(sets_off(Goals, Literal, Others),
            ( arg(1, Literal, Q),
              assertz(stored_trigger(Q, Mode, Id, Literal, Head, Values, Others)),
-             changed(Age, Q, bodies)
+             changed(Age, Q, bodies, Mode)
            )).
 change(remove(Id, l(P, A, B, Rest)), Age) :-
-    (   retract(stored_rule(_, _, Id, _, _, _))
-    ->  changed(Age, P, heads),
-        forall(retract(stored_trigger(Q, _, Id, _, _, _, _)), changed(Age, Q, bodies))
+    (   retract(stored_rule(_, Mode, Id, _, _, _))
+    ->  changed(Age, P, heads, Mode),
+        forall(retract(stored_trigger(Q, _, Id, _, _, _, _)), changed(Age, Q, bodies, Mode))
     ;   relation(P, Name),
         Fact =.. [Name, A, B, Rest, Id],
         retractall(Fact)
     ).
 change(stock(P), Age) :-
     stock(P, Age, _).
+change(crowd(P), _) :-
+    assertz(crowd(P)).
 change(thing(Term), _) :-
     assertz(stored_thing(Term)).
 change(waiting(Thing, P, Place, Count), _) :-
@@ -86,7 +90,7 @@ stock(P, Age, Name) :-
     Fact =.. [Name, A, B, Rest, Id],
     assertz((stored_fact(P, A, B, Rest, Id) :- Fact)),
     assertz(relation(P, Name)),
-    changed(Age, P, heads).
+    changed(Age, P, heads, _).
 
 % A new Literal can make the clause fire, if the Others hold.
 sets_off(Goals, Literal, Others) :-
@@ -110,8 +114,23 @@ stocked(P) :-
 rule(Mode, Head, Id, Values, Goals) :-
     arg(1, Head, P),
     fetch(P, "heads"),
-    (   Mode == default -> fetch(P, "generic heads") ; true ),
-    stored_rule(P, Mode, Id, Head, Values, Goals).
+    (   Mode == default, \+ crowded(P) -> Kept = default ; Kept = strict ),
+    stored_rule(P, Kept, Id, Head, Values, Goals).
+
+%!  crowded(+Predicate) is semidet.
+%   So many generic statements conclude it that rule/5 leaves them out.
+crowded(P) :-
+    fetch(P, "generic heads"),
+    crowd(P).
+
+%!  said_of(+Thing, -Predicate) is nondet.
+%   The predicates of the first statements about a thing, and of what is supposed.
+said_of(Term, P) :-
+    (   number_of(Term, Thing) -> true ; Thing = 0 ),
+    ask_python(["said of", Thing], Changes),
+    partition(subsumes_term(old(said(_))), Changes, Said, Others),
+    maplist(update, Others),
+    member(old(said(P)), Said).
 
 %!  trigger(+Mode, ?Literal, -Id, -Head, -Values, -Others) is nondet.
 %   Clause Id gives Head from Literal and the Others.
@@ -187,11 +206,11 @@ depend(Note, P, Aspect) :-
     term_hash(P-Aspect-Note, Hash),
     (   depends(Hash, P, Aspect, Note) -> true ; assertz(depends(Hash, P, Aspect, Note)) ).
 
-changed(old, _, _).
-changed(new, P, Aspect) :-
+changed(old, _, _, _).
+changed(new, P, Aspect, Mode) :-
     forall(retract(depends(_, P, Aspect, note(Q, Topic, Mode))),
            ( retractall(noted(Q, Topic, Mode, _)),
-             changed(new, Q, Topic)
+             changed(new, Q, Topic, Mode)
            )).
 
 %!  justify(+Mode, +Literal, +Reason) is det.

@@ -25,9 +25,6 @@ from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.tables import Tables
 from nelsp.translators.prolog_facts import read_prolog_facts
 
-MAX_HELD = 250_000
-"""Past so many statements the memory is emptied, to be filled again from the file as needed."""
-
 Progress = Callable[[int, int], None]
 """Told how many sentences are done, and of how many."""
 
@@ -52,7 +49,7 @@ class Library:
             memory.theory.horn.symbols.forget_witnesses()
             if wrote:
                 memory.save()
-            if memory.theory.held > MAX_HELD and memory.index.version() == INDEX_VERSION:
+            if memory.theory.is_outgrown and memory.index.version() == INDEX_VERSION:
                 self.drop_memory()
 
     def drop_memory(self) -> None:

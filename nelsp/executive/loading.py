@@ -115,7 +115,7 @@ class Loader:
         samples = {(atom.predicate, len(atom.args)): atom for atom in atoms}
         for atom in samples.values():
             theory.introduce(atom)
-            theory.horn.stock("+" + atom_key(atom))
+            theory.horn.tell("stock", "+" + atom_key(atom))
         inert = {
             signature: ("+" + key, str(f.Atom(atom.predicate))[:-1])
             for signature, atom in samples.items()

@@ -35,6 +35,7 @@ class Place(IntEnum):
     BEYOND_HORN = 10
 
 
+_FIRST, _SECOND = int(Place.FIRST), int(Place.SECOND)  # quicker, in the loop that loads facts
 Occurrence = tuple[str, int, int]
 """The key of a predicate with its sign in front, a `Place`, and a thing."""
 
@@ -111,13 +112,17 @@ def occurrences(
         found.update((NO_PREDICATE, Place.SAME, entity.id) for entity in both)
     if not any(isinstance(part, f.Entity | f.Constant) for part in f.walk(formula)):
         found.update(("+" + key, Place.RULE, NO_THING) for key in outline(formula).all_keys)
+    if compiler.beyond_horn or (compiler.counts and f.entities(formula)):
+        found.add((NO_PREDICATE, Place.BEYOND_HORN, NO_THING))
     if compiler.beyond_horn:
         found.update(("+" + key, Place.BEYOND_HORN, NO_THING) for key in outline(formula).all_keys)
     return found
 
 
-def fact_occurrences(predicate: str, things: Sequence[int]) -> Iterator[Occurrence]:
-    yield predicate, Place.FIRST, things[0] if things else NO_THING
-    for position, thing in enumerate(things[1:]):
-        if thing:
-            yield predicate, Place.MENTION if position else Place.SECOND, thing
+def fact_occurrences(predicate: str, things: Sequence[int]) -> list[Occurrence]:
+    found = [(predicate, _FIRST, things[0] if things else NO_THING)]
+    if len(things) > 1 and things[1]:
+        found.append((predicate, _SECOND, things[1]))
+    if len(things) > 2:
+        found += ((predicate, Place.MENTION, thing) for thing in things[2:] if thing)
+    return found

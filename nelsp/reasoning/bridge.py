@@ -23,7 +23,7 @@ INSTALL_HINT = (
     "Reasoning needs SWI-Prolog 9 or later, which was not found. Install it with "
     "'apt-get install swi-prolog-nox' or 'brew install swi-prolog'."
 )
-_INFERENCES_PER_PAUSE = 50_000
+_INFERENCES_PER_PAUSE = 10_000
 
 _lock = threading.Lock()
 _names = count()

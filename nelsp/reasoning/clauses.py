@@ -11,6 +11,7 @@ from math import prod
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of
+from nelsp.logic.vocabulary import role_predicate, signature_of
 from nelsp.reasoning.symbols import Bindings, Symbols, atom_key, shape_key
 
 CONTRADICTION, DOUBT = "l(0,0,0,[])", "l(0,1,0,[])"
@@ -141,6 +142,9 @@ class Compiler:
                 )
             case f.Implies(condition, body):
                 for way in self._bodies(condition, bindings):
+                    if _flattens_event(condition, body):
+                        event, *roles = way.goals
+                        way = replace(way, goals=(event, *(f"given({role})" for role in roles)))
                     below = replace(clause, body=clause.body + way)
                     yield from self._heads(body, bindings, universals, below)
             case f.Exists(variables, body):
@@ -245,8 +249,21 @@ class Compiler:
         return texts, goals
 
 
+def _flattens_event(condition: Formula, conclusion: Formula) -> bool:
+    """Such a rule looks only at roles that are stated as facts. Otherwise it would go round in
+    circles with its converse, through every other kind of event that has those roles.
+    """
+    match f.conjuncts(condition), conclusion:
+        case (f.Atom(event, [_]), *roles), f.Atom(name, arguments) if roles:
+            signature = signature_of(name, len(arguments))
+            names = [role_predicate(role) for role in signature.roles] if signature else []
+            stated = [role.predicate if isinstance(role, f.Atom) else None for role in roles]
+            return signature is not None and (event, stated) == (f"{signature.event}.event", names)
+    return False
+
+
 def _ranging(body: Body) -> Body:
     """Let each variable that no literal binds range over all things."""
-    literals = "".join(goal for goal in body.goals if goal.startswith("l("))
+    literals = "".join(goal for goal in body.goals if goal.startswith(("l(", "given(")))
     loose = (v for v in body.variables if f"{v}," not in literals and f"{v}]" not in literals)
     return body + Body(tuple(f"thing({variable})" for variable in loose))

@@ -3,24 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
+from nelsp.reasoning.archive import equated
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import INFERENCE_BUDGET, Scrutiny
 from nelsp.reasoning.premises import Premise
-from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.proofs import Proof, Rule
+from nelsp.reasoning.recall import SURVEYABLE
 from nelsp.reasoning.solver import SECONDS, Solver
-from nelsp.reasoning.theory import Theory
+from nelsp.reasoning.theory import SMALL, Theory
 
-ADMISSION_INFERENCES = 3_000_000
 ADMISSION_SECONDS = 0.3
-"""The budgets for one statement, unless the theory is small or tiny."""
+"""Z3's time for one statement, unless the theory is tiny."""
 MAX_SOLVED_WHOLE = 3_000
 _ADMISSION_NEIGHBOURHOOD = 24
 _INFERENCES_PER_CLAUSE = 5_000
+_FEW = 12
+"""In a vast theory, Z3 is given a statement only with so few others."""
+_REJUDGED = 20
 _STRANGERS = 60
 _WORTH_SHRINKING = 8
 """Z3 takes seconds over a conflict with more statements, which is nearly always a count."""
@@ -52,7 +57,7 @@ class Guard:
         theory = self._theory
         clauses = theory.add(number, formula)
         try:
-            with theory.horn.within(INFERENCE_BUDGET if theory.is_small else ADMISSION_INFERENCES):
+            with theory.horn.within(_budget(theory)):
                 finding = self._judge(number, clauses)
         except OutOfBudget:
             finding = Finding(Consistency.UNDECIDED)
@@ -121,14 +126,25 @@ class Guard:
                 return Finding(Consistency.INCONSISTENT, tuple(sorted({number, *denial})))
         if not theory.classical:
             return Finding(Consistency.CONSISTENT)
+        findings = [self._judge_beyond_horn(premise, doubt=scrutiny.doubt)]
+        # Making two things one changes what is said of them.
+        for _, entity, _ in equated(theory.formulas[number]):
+            latest = islice(reversed(theory.about[theory.representative(entity)]), _REJUDGED)
+            for other in [theory.premises[n] for n in list(latest) if n != number]:
+                if other.is_beyond_horn and other.proof.rule is Rule.SAME:
+                    findings.append(self._judge_beyond_horn(other, doubt=False))
+        return max(findings, key=lambda finding: bool(finding.conflict))
+
+    def _judge_beyond_horn(self, premise: Premise, *, doubt: bool) -> Finding:
+        theory = self._theory
         if not theory.is_tiny:
-            return self._judge_nearby(premise, doubt=scrutiny.doubt)
+            return self._judge_nearby(premise, doubt=doubt)
         # Where no consequence of the statement reaches a constraint, nothing is relevant to it.
         counts = not all(isinstance(part, f.Atom) for part in f.conjuncts(premise.formula))
-        hard = scrutiny.doubt or premise.added.beyond_horn or premise.added.counts
+        hard = doubt or premise.added.beyond_horn or premise.added.counts
         if hard or slicing.needs_solver(theory, [premise.formula], counts=counts):
             premises = slicing.relevant(theory, [premise.formula])
-            if premise in premises or scrutiny.doubt:
+            if premise in premises or doubt:
                 return self._solve(premises)
         return Finding(Consistency.CONSISTENT)
 
@@ -153,6 +169,8 @@ class Guard:
             return other.is_disjunctive or (other.is_beyond_horn and (denies or alike))
 
         if premises and (hard or any(map(is_rival, others))):
+            if theory.size > SURVEYABLE and len(premises) > _FEW:
+                raise OutOfBudget
             return self._solve(premises, seconds=ADMISSION_SECONDS)
         return Finding(Consistency.CONSISTENT)
 
@@ -229,3 +247,8 @@ class Guard:
         core = problem.smallest(core, free, seconds) if self._shrink else core
         blamed = {number for n in core for number in sources[n] if number > 0}
         return Finding(Consistency.INCONSISTENT, tuple(sorted(blamed)))
+
+
+def _budget(theory: Theory) -> int:
+    """Prolog's inferences for one statement. They shrink as the theory grows, down to a floor."""
+    return max(30_000, 3_000_000 * SMALL // max(SMALL, theory.size))

@@ -129,9 +129,9 @@ class HornStore:
         """The archive has that many facts with this thing in this place."""
         self._change(f"waiting({thing},{predicate},{place},{size})")
 
-    def stock(self, signed_key: str) -> None:
-        """This predicate has facts, though they have not been added."""
-        self._change(f"stock({self.symbols.predicate(signed_key)})")
+    def tell(self, news: str, signed_key: str) -> None:
+        """That a predicate has facts (`stock`) or crowds of generics (`crowd`), or is `said`."""
+        self._change(f"{news}({self.symbols.predicate(signed_key)})")
 
     def generics(self) -> Collection[f.ForAll]:
         """Those in memory: all that a search has needed, and at least one if there are any."""

@@ -12,6 +12,8 @@ from nelsp.reasoning.archive import NO_THING, Archive, Place, thing_id
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import HornStore
 
+_CROWD = 8
+_COUNTED = 50_000
 SURVEYABLE = 10_000
 """A question may go through so many statements, if it has to."""
 _Key = TypeVar("_Key")
@@ -49,7 +51,9 @@ class Recalled(Mapping[_Key, _Value]):
 
 
 class Recall:
-    """`take` adds a statement to the theory. `aliases` gives all the terms for one thing."""
+    """`take` adds a statement to the theory. `aliases` gives all the terms for one thing, and
+    `said_of` the predicates, with their signs, of some facts about it.
+    """
 
     def __init__(
         self,
@@ -57,16 +61,16 @@ class Recall:
         horn: HornStore,
         take: Callable[[int, Formula], object],
         aliases: Callable[[Term], Iterable[Term]],
+        said_of: Callable[[list[Term]], Iterable[str]],
     ) -> None:
         self._archive, self._horn, self._take, self._aliases = archive, horn, take, aliases
+        self._said_of = said_of
+        self.size = archive.size(_COUNTED)
+        """How many statements the archive had at the start, counted up to a limit."""
         self._last_thing = archive.last_thing()
         self.settled: set[int] = set()
         """The statements that the theory holds, or has taken back."""
         self._asked: set[object] = set()
-
-    @property
-    def is_vast(self) -> bool:
-        return self._archive.size(SURVEYABLE + 1) > SURVEYABLE
 
     def statements(self, numbers: Iterable[int]) -> None:
         if wanted := [number for number in numbers if number not in self.settled]:
@@ -97,7 +101,7 @@ class Recall:
         """Meet a need of prolog/store.pl."""
         symbols, archive = self._horn.symbols, self._archive
         if need == "everything":
-            if self.is_vast:
+            if self.size > SURVEYABLE:
                 raise OutOfBudget
             self.everything()
         elif need == "thing":
@@ -111,19 +115,36 @@ class Recall:
                 self._for_search(archive.having(predicate, place, thing))
         elif need == "stock":
             if archive.having(predicate := symbols.signed_key(subject[0]), Place.FIRST, limit=1):
-                self._horn.stock(predicate)
+                self._horn.tell("stock", predicate)
+        elif need == "said of":
+            for predicate in self._said_of(self._terms(subject[0])):
+                self._horn.tell("said", predicate)
         else:
-            self._for_search(archive.having(symbols.signed_key(subject[0]), _PLACES[need]))
+            self._by_predicate(symbols.signed_key(subject[0]), _PLACES[need])
+
+    def _by_predicate(self, predicate: str, place: Place) -> None:
+        numbers = self._archive.having(predicate, place)
+        if place is Place.FIRST:
+            self._for_search(numbers)
+        elif place is Place.GENERIC_HEAD and len(numbers) > _CROWD and self.size > SURVEYABLE:
+            self._horn.tell("crowd", predicate)
+        else:
+            self.statements(numbers)
 
     def _for_search(self, numbers: list[int]) -> None:
         self._horn.spend(sum(number not in self.settled for number in numbers))
         self.statements(numbers)
 
     def _things(self, number: int) -> set[int]:
-        """The ids for a thing in Prolog, which does not say whether it has a name."""
+        aliases = (alias for term in self._terms(number) for alias in self._aliases(term))
+        return {thing_id(alias) for alias in aliases if self._is_archived(alias)}
+
+    def _terms(self, number: int) -> list[Term]:
+        """For the number of a thing in Prolog, which does not say whether it has a name."""
+        if not number:
+            return []
         term = self._horn.symbols.decode(number)
-        both = [term, f.Entity(term.id, named=False)] if isinstance(term, f.Entity) else [term]
-        return {thing_id(t) for one in both for t in self._aliases(one) if self._is_archived(t)}
+        return [term, f.Entity(term.id, named=False)] if isinstance(term, f.Entity) else [term]
 
     def _is_archived(self, term: Term) -> bool:
         return NO_THING != thing_id(term) <= self._last_thing

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
@@ -18,6 +19,8 @@ TINY = 16
 """Up to so many statements besides the background, Z3 is quick enough to be given all."""
 SMALL = 600
 """Up to so many statements, a theory is held whole and needs no index."""
+MAX_HELD = 150_000
+_SAID = 40
 
 
 class Theory:
@@ -37,7 +40,9 @@ class Theory:
         """The statements of the theories that the knowledge base was made with."""
         self.held = 0
         """How many statements are in memory, postulates aside."""
-        self.may_be_beyond_horn = archive is not None
+        self.may_be_beyond_horn = bool(
+            archive and archive.having(NO_PREDICATE, Place.BEYOND_HORN, limit=1)
+        )
         self.revisions = 0
         """Changes whenever a statement that is listed by `rules_on` comes or goes."""
         self._formulas: dict[int, Formula] = {}
@@ -47,7 +52,9 @@ class Theory:
         self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
         """For an entity that is another: that one, the proof, and the statement that says so."""
         self._absorbed: dict[Term, list[Entity]] = {}
-        self._recall = archive and Recall(archive, self.horn, self._take, self.aliases)
+        self._recall = archive and Recall(
+            archive, self.horn, self._take, self.aliases, self._said_of
+        )
         if archive and self._recall:
             generic = archive.having(NO_PREDICATE, Place.GENERIC_HEAD, limit=1)
             self.horn.draw_on(self._recall.supply)
@@ -56,6 +63,17 @@ class Theory:
         self.premises: Mapping[int, Premise] = Recalled(self._premises, self._one, self._all)
         self.about: Mapping[Term, dict[int, None]] = Recalled(self._about, self._meet, self._all)
         """The statements that mention each thing, in order."""
+
+    @property
+    def size(self) -> int:
+        """Roughly how many statements it has."""
+        return max(self.held, self._recall.size if self._recall else 0)
+
+    @property
+    def is_outgrown(self) -> bool:
+        """Whether it would do better if it were opened again from the archive."""
+        opened_at = self._recall.size if self._recall else 0
+        return self.held > (MAX_HELD if opened_at > SURVEYABLE else SURVEYABLE + SMALL)
 
     @property
     def is_small(self) -> bool:
@@ -113,8 +131,7 @@ class Theory:
 
     def things(self) -> list[Term] | None:
         """All that the statements mention, or None if they are too many to go through."""
-        many = self._recall.is_vast if self._recall else self.held > SURVEYABLE
-        return None if many else list(self.about)
+        return None if self.size > SURVEYABLE else list(self.about)
 
     def rules_on(self, key: str) -> Mapping[int, None]:
         """The strict statements that use a predicate, given by its key, and mention no thing."""
@@ -207,6 +224,11 @@ class Theory:
         numbers = sorted({*listed, *(n for n in archived if n not in self._recall.settled)})
         listed.clear()
         listed.update(dict.fromkeys(numbers))
+
+    def _said_of(self, terms: list[Term]) -> list[str]:
+        numbers = [n for term in terms for n in islice(self.about.get(term, ()), _SAID)]
+        premises = [*(self.premises[number] for number in numbers), *self.suppositions]
+        return sorted({"+" + key for premise in premises for key in premise.outline.keys[True]})
 
     def _class(self, entity: Entity) -> list[Term]:
         return self.aliases(self.representative(entity))

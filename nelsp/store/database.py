@@ -11,6 +11,7 @@ from nelsp.errors import StoreError
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x4E454C53
 SECONDS_TO_WAIT_FOR_WRITER = 10
+_CACHE_KIB = 200_000
 
 
 class Database:
@@ -71,6 +72,7 @@ class Database:
             raise StoreError(f"{self.name}: its format, version {version}, needs a newer nelsp")
         self.connection.execute("PRAGMA foreign_keys = ON")
         self.connection.execute("PRAGMA synchronous = NORMAL")
+        self.connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
 
     def _create(self) -> None:
         # One by one, as executescript would commit first.

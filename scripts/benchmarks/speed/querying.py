@@ -14,12 +14,13 @@ forall x y z. within(x, y) & part(y, z) -> within(x, z)
 """
 PROGRAM = """:- table within/2.
 within(X, Y) :- part(X, Y).
-within(X, Z) :- within(X, Y), part(Y, Z).
+within(X, Z) :- nonvar(X), within(X, Y), part(Y, Z).
+within(X, Z) :- var(X), within(Y, Z), part(X, Y).
 """
 QUERIES = {
-    "Yes or no, a chain of 5": ("within(n{n}, n0)", range(90_000, 90_200), 1),
-    "5 values": ("within(n{n}, X)", range(80_000, 80_200), 5),
-    "110 values": ("within(X, n{n})", range(200, 220), 110),
+    "Yes or no, a chain of 5": ("within(n{n}, n0)", range(90_000, 90_100), 1),
+    "5 values": ("within(n{n}, X)", range(80_000, 80_100), 5),
+    "110 values": ("within(X, n{n})", range(200, 210), 110),
 }
 
 with TemporaryDirectory() as folder, nelsp.KnowledgeBase(theories=()) as kb:
