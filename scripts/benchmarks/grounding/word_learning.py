@@ -82,7 +82,7 @@ def scaling() -> None:
     """One sentence against a scene: matching, parsing and one pass of inside-outside."""
     print("events, edges in the packed forest, seconds, microseconds an event")
     rng = random.Random(0)
-    for size in (50, 100, 200, 400, 800, 1600):
+    for size in (50, 100, 200, 400, 800):
         events = stories.picture(rng, size, len(stories.THINGS))
         scene = stories.scene(events, role_labels=True, event_labels=True)
         utterance = Utterance.of("the noun01 verb01 a noun02 to the noun03", ())
