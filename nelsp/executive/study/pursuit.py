@@ -158,8 +158,11 @@ class Pursuit:
         for subject, article in self._subjects(wanted, limits):
             student.read_definition(article, replace(errand, sought=subject.text), limits.depth)
             student.read(article, article.opening, replace(errand, sought=subject.text))
-        known = acquaintances(student, wanted.subjects, limits.sentences)
-        student.define((*wanted.words, *known), errand, limits.depth - 1)
+        student.define(wanted.words, errand, limits.depth - 1)
+        for subject in wanted.subjects:
+            home = next(iter(student.senses(subject)), None)
+            known = acquaintances(student, subject, limits.sentences)
+            student.define(known, errand.into(home) if home else errand, limits.depth - 1)
         yield
         for subject in wanted.subjects if wanted.cues else ():
             self._search(subject, related, wanted, limits, errand)

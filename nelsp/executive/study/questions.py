@@ -1,6 +1,5 @@
 """Works out what a question is about, and what would answer it."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -68,14 +67,12 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     )
 
 
-def acquaintances(student: Student, subjects: Iterable[Term], statements: int) -> list[Term]:
-    """The kinds and things that the theory ties to the named subjects, in so many statements."""
+def acquaintances(student: Student, subject: Term, statements: int) -> list[Term]:
+    """The kinds and things that the theory ties to a name, in so many statements."""
     found = []
     with student.sessions.open(write=False) as library:
         memory = library.memory
-        bearers = [
-            e for term in subjects if term.is_name for e in memory.names.with_name(term.text)
-        ]
+        bearers = memory.names.with_name(subject.text) if subject.is_name else []
         for entity in bearers[:_BEARERS]:
             numbers = islice(memory.theory.about.get(entity, ()), statements)
             for part in (p for n in numbers for p in f.conjuncts(memory.theory.formulas[n])):

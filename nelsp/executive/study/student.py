@@ -114,6 +114,7 @@ class Student:
             names += [n for n in names_in(parse.form) if not any(n in title for title in names)]
             words = unknown_words(parse)
             words += classes_in(parse.form) if spot in article.opening[:_DEFINING_SENTENCES] else []
+        names = [name for name in names if len(name) > 1]
         words = [word for word in words if not self.is_built_in(concept_name(word.text))]
         return list(dict.fromkeys([*(Term(name, True) for name in names), *words]))
 
