@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from nelsp.errors import InputError
-from nelsp.executive import answering, checking
+from nelsp.executive import answering, browsing, checking
 from nelsp.executive.documents import Progress, read_logic_file
-from nelsp.executive.results import Answer, Check, Report
+from nelsp.executive.results import Answer, Check, Report, Sentence
 from nelsp.executive.sessions import Sessions
-from nelsp.executive.settings import open_library
+from nelsp.executive.settings import asker, open_library
 from nelsp.files import checked_text, read_text
 from nelsp.logic.forms import Form
 from nelsp.logic.syntax import parse_logic
@@ -41,6 +41,7 @@ class KnowledgeBase:
         theories: Iterable[StrPath] | None = None,
         model: StrPath | None = None,
     ) -> None:
+        self._ask = asker(model)
         database = Database(None if path is None else Path(path))
         try:
             self._sessions = Sessions(database, open_library(database, logic, theories, model))
@@ -83,13 +84,23 @@ class KnowledgeBase:
     def ask(self, question: str) -> Answer:
         """Answer a question in English, or judge a statement."""
         with self._sessions.open(write=False) as library:
-            return answering.ask(library.memory, checked_text(question))
+            return self._ask(library.memory, checked_text(question))
 
     def query(self, question: str | Form) -> Answer:
         """Answer a logical form or a first-order formula."""
         logic = parse_logic(checked_text(str(question)))
         with self._sessions.open(write=False) as library:
             return answering.query(library.memory, logic)
+
+    def about(self, name: str, *, limit: int = 200) -> tuple[Sentence, ...]:
+        """The accepted sentences about the things with this name."""
+        with self._sessions.open(write=False) as library:
+            return browsing.sentences_about(library.memory, checked_text(name), limit)
+
+    def names(self, prefix: str = "", *, limit: int = 50) -> tuple[str, ...]:
+        """Known names that start like this, in any letter case."""
+        with self._sessions.open(write=False) as library:
+            return browsing.names_starting(library.memory, checked_text(prefix), limit)
 
     def study(
         self,

@@ -4,7 +4,17 @@ import sys
 
 import typer
 
-from nelsp.cli import asking, inducing, parsing, reading, studying, translating, words
+from nelsp.cli import (
+    asking,
+    inducing,
+    parsing,
+    reading,
+    shell,
+    studying,
+    training,
+    translating,
+    words,
+)
 from nelsp.cli.output import FAILURE, warn
 from nelsp.errors import NelspError
 
@@ -21,12 +31,15 @@ for command in (
     reading.forget,
     asking.ask,
     asking.query,
+    shell.shell,
     studying.study,
     studying.read_all,
     inducing.induce,
     asking.check,
     asking.eval_,
     parsing.parse,
+    parsing.generate,
+    training.train,
     translating.translate,
     translating.export,
     words.learn_words,

@@ -59,7 +59,7 @@ def read_file(base: "KnowledgeBase", file: Path) -> "Report":
         return base.read(input_text(file) if file == STDIN else file, progress=progress)
 
 
-def problems(report: "Report") -> list[str]:
+def problems(report: "Report", *, from_line: int = 0) -> list[str]:
     kinds = {
         "skipped": report.skipped,
         "read in part": report.partial,
@@ -67,7 +67,12 @@ def problems(report: "Report") -> list[str]:
         "unchecked": report.unchecked,
         "failed": report.failed,
     }
-    return [f"{kind}: {item}" for kind, items in kinds.items() for item in items]
+    return [
+        f"{kind}: {item}"
+        for kind, items in kinds.items()
+        for item in items
+        if item.line >= from_line
+    ]
 
 
 def warn_of_problems(report: "Report") -> None:

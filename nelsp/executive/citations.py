@@ -116,10 +116,11 @@ class Presenter:
         return self._shown[expression]
 
     def value(self, term: Term, proof: Proof | None = None) -> results.Value:
-        """A number is given in the unit that its proof first has it in."""
+        """A number is given in the unit that its proof has, and not in base units."""
         if isinstance(term, Quantity):
             parts = (p for step in proof.steps() for p in f.walk(step.conclusion)) if proof else ()
-            term = next((p for p in parts if isinstance(p, Quantity) and p == term), term)
+            same = (p for p in parts if isinstance(p, Quantity) and p == term)
+            term = next((p for p in same if "^" not in p.unit), term)
             return results.Value(str(term), term.value, term.unit or None)
         if isinstance(term, Entity) and term not in self._strangers:
             term = self._memory.best_known(term)

@@ -34,15 +34,13 @@ class Reader:
     def __init__(self, memory: Memory, source: SourceRecord) -> None:
         self._memory, self._source = memory, source
         self._interpreter = Interpreter(memory, source)
-        self._position = 0
+        self._position = self._line = 0
         self._next_number = memory.tables.next_id("sentences")
 
     def read(self, sentence: Sentence, forms: Iterable[Form] | None = None) -> None:
         """`forms`, if given, are those of the sentence's `credible` parses."""
         if forms is None:
             forms = self._forms(sentence.text)
-        if sentence.opens_paragraph and self._interpreter.title:
-            self._interpreter.discourse.return_to_topic()
         record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
         self._take_text(record, forms, droppable=sentence.may_be_title)
 
@@ -56,6 +54,7 @@ class Reader:
         """Bring a sentence that is already stored back into the discourse."""
         self.go_to(record.position)
         self._position += 1
+        self._note_place(record)
         if record.form:
             with suppress(NotUnderstood, InputError):
                 self._interpreter.interpret(parse_logic(record.form), opening=self._position == 1)
@@ -72,6 +71,12 @@ class Reader:
                 self._interpreter.pass_over(record.text, opening=record.position == 1)
                 self._store(record)
 
+    def _note_place(self, record: SentenceRecord) -> None:
+        """A new paragraph of an article is about its topic again."""
+        if self._interpreter.title and record.column == 1 and record.line > self._line + 1:
+            self._interpreter.discourse.return_to_topic()
+        self._line = record.line
+
     def _forms(self, text: str) -> Iterator[Form]:
         title = self._interpreter.title
         parses = close_parses(text, self._memory, is_name=title.is_name if title else None)
@@ -80,6 +85,7 @@ class Reader:
     def _take_text(
         self, record: SentenceRecord, forms: Iterable[Form], *, droppable: bool = False
     ) -> None:
+        self._note_place(record)
         fault: Exception | None = None
         try:
             for form in forms:

@@ -1,8 +1,11 @@
 """What a knowledge base gives back."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from nelsp.errors import NelspError
+from nelsp.logic.syntax import parse_formula
 from nelsp.reasoning.consistency import Consistency
 from nelsp.reasoning.verdicts import Status
 
@@ -89,11 +92,19 @@ class Step:
     minor: bool = False
     """It only splits, joins or instantiates, and is left out when the proof is printed."""
 
+    def in_words(self) -> str:
+        """The formula in English, where a sentence says just that. Otherwise, the formula."""
+        from nelsp.language.generation.formulas import in_english  # late: it loads the parser
+
+        with suppress(NelspError):
+            return in_english(parse_formula(self.formula)) or self.formula
+        return self.formula
+
     def __str__(self) -> str:
         if sentence := self.sentence:
             return f"{self.number}. {sentence.text}  [{sentence.source}:{sentence.line}]"
         reason = f"{self.rule} {', '.join(map(str, self.premises))}".strip()
-        return f"{self.number}. {self.formula}  [{reason}]"
+        return f"{self.number}. {self.in_words()}  [{reason}]"
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from nelsp.errors import InputError
-from nelsp.executive import answering
 from nelsp.executive.documents import Progress, read_logic_file
 from nelsp.executive.names import name_key
 from nelsp.executive.results import Answer, Value
 from nelsp.executive.sessions import Sessions
-from nelsp.executive.settings import open_library
+from nelsp.executive.settings import asker, open_library
 from nelsp.files import checked_text, read_records, text_field
 from nelsp.store.database import Database
 
@@ -75,7 +74,7 @@ def score_questions(
     statements = read_logic_file(Path(theory)) if theory else None
     total: Counter[str] = Counter()
     tags: dict[str, Counter[str]] = defaultdict(Counter)
-    faults = []
+    faults, ask = [], asker(model)
     for text, group in by_text.items():
         database = Database(None)
         sessions = Sessions(database, open_library(database, logic, None, model))
@@ -86,7 +85,7 @@ def score_questions(
                 report = library.read(text, None) if text else None
                 all_read = not (report and report.skipped)
                 for task in group:
-                    answer = answering.ask(library.memory, task.question)
+                    answer = ask(library.memory, task.question)
                     result = _judged(answer, task.gold, all_read)
                     for counts in (total, *(tags[tag] for tag in task.tags)):
                         counts[result] += 1

@@ -28,6 +28,7 @@ class _Resolution:
         self.discourse, self.vocabulary, self.known = discourse, vocabulary, known
         self.is_general = any(node.indices or node.has("if") for node in form.nodes())
         self.asks = any(node.concept("det") == "which" for node in form.nodes())
+        self.is_question = self.asks or form.has("mood")
         self.subjects: list[Target] = []
         self.others: list[Target] = []
         self.open: list[Variable] = []
@@ -88,6 +89,11 @@ class _Resolution:
             inner = edge.target
             if isinstance(inner, Form) and (edge.label.endswith("_of") or edge.label == "such"):
                 inner = self.clause(inner, node.variable if edge.label == "arg1_of" else None)
+            elif edge.label == "member":
+                # No pronoun in the sentence picks one member out of a list.
+                outside = list(self.others)
+                inner = self.phrase(inner, clause_subject, owner)
+                self.others = outside
             elif edge.label not in ("name", "named", "quality"):
                 excluded = None if edge.label == "of" and owner else clause_subject
                 inner = self.phrase(
@@ -98,7 +104,8 @@ class _Resolution:
         if node.has("top", "bottom") and node.concept() in self.vocabulary.kinds:
             # The largest city of Peru is the largest city in Peru.
             edges = [replace(e, label="in") if e.label == "of" else e for e in edges]
-        node = replace(node, edges=tuple(edges))
+        # A name needs no raising: it is outside every scope.
+        node = replace(node, edges=tuple(edges), raised=0 if node.has("name") else node.raised)
         self.others.append(node)
         return node
 
@@ -188,7 +195,7 @@ class _Resolution:
         if node.has("top", "bottom"):
             same_kind = about is not None and node.concept() in discourse.words.get(about, ())
             relative = not same_kind and (is_place or (subject and about == discourse.topic))
-            relative &= subject or bool(discourse.title)
+            relative &= (subject or bool(discourse.title)) and not self.is_question
             return node.adding(Edge("of", about)) if about and relative else node
         for earlier in reversed([*self.others, *self.subjects]):
             if isinstance(earlier, Form) and set(words) <= set(words_of(earlier)):

@@ -75,7 +75,7 @@ def _weighed(word: str, analysis: Analysis) -> Analysis:
     odds = rare.get(WORD_CLASSES[analysis.category], 0)
     # What can be an adjective is one before a noun, so that "kind people" are people who are kind.
     is_adjective = analysis.category == "A" and analysis.plausibility == 1
-    return analysis._replace(plausibility=exp(max(odds, -1) if is_adjective else odds))
+    return analysis._replace(plausibility=exp(max(odds, -0.4) if is_adjective else odds))
 
 
 @cache

@@ -27,7 +27,6 @@ class Sentence:
     column: int
     may_be_title: bool = False
     """It stands alone on top with no stop, so it is no loss if it does not parse."""
-    opens_paragraph: bool = False
 
 
 def split_sentences(text: str) -> Iterator[Sentence]:
@@ -43,7 +42,7 @@ def split_sentences(text: str) -> Iterator[Sentence]:
             line = bisect_right(line_starts, start + left)
             words = " ".join(text[start + left : start + right].split())
             column = start + left - line_starts[line - 1] + 1
-            yield Sentence(words, line, column, on_top, opens_paragraph=left == 0)
+            yield Sentence(words, line, column, on_top)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:

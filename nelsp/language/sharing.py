@@ -17,7 +17,7 @@ def spelled_out(edges: Edges) -> Edges:
         edges = _given_to(edges, ("member",), ("bearing",))
     if "type" in labels and "member" in labels and "det" in labels and _lists_names(edges):
         # The states of A and B.
-        edges = _given_to(edges, ("member",), ("type",))
+        edges = _given_to(edges, ("member",), ("type", "quality"))
     if "measured" in labels:
         # The largest state by area.
         edges = tuple(("type" if label == "measured" else label, t) for label, t in edges)

@@ -1,6 +1,6 @@
 """Finds the values of a variable, working out counts, sums and superlatives over what is known."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
@@ -71,14 +71,7 @@ class Evaluator:
     def values(self, variable: Variable, formula: Formula) -> dict[Term, Proof]:
         table = self.table((variable,), formula)
         found = {values[0]: proof for values, proof in table.items() if self._has_name(values[0])}
-        theory = self._prover.theory
-        # Z3 is asked about each thing in turn, which a large theory is worth only as a last resort.
-        is_worth = not is_computed(formula) and (theory.is_small or not found)
-        if (
-            is_worth
-            and self._prover.has_solver
-            and slicing.needs_solver(theory, [_denied(variable, formula)])
-        ):
+        if not is_computed(formula) and self._may_have_more(variable, formula, found):
             for thing in self._candidates(formula):
                 claim = f.substitute(formula, {variable: thing})
                 if thing not in found and (proof := self._prover.prove(claim)):
@@ -111,6 +104,19 @@ class Evaluator:
         steps = {step for step in proof.steps() if step.rule is Rule.KNOWN}
         used = (c for c in list(self._computed.values()) if not steps.isdisjoint(c.values.values()))
         return all(computed.is_settled() for computed in used)
+
+    def _may_have_more(self, variable: Variable, formula: Formula, found: Iterable[Term]) -> bool:
+        """Whether Z3 shows that there is a further value, so that each thing is worth a try."""
+        prover, theory = self._prover, self._prover.theory
+        if not (prover.has_solver and slicing.needs_solver(theory, [_denied(variable, formula)])):
+            return False
+        if theory.is_tiny:
+            return True
+        premises = slicing.relevant(theory, [_denied(variable, formula)])
+        if not any(premise.is_disjunctive for premise in premises):
+            return False
+        others = (f.Not(f.Compare("=", variable, value)) for value in found)
+        return prover.prove(f.Exists((variable,), f.conjoin((formula, *others)))) is not None
 
     def _settled(self, formula: Formula) -> Formula | None:
         """The formula with each computed part replaced by its values, if those are final."""

@@ -10,10 +10,12 @@ from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.clauses import is_compound
 from nelsp.reasoning.generics import solve_by_default
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together
-from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.solver import SECONDS, Problem, Solver
 from nelsp.reasoning.theory import Theory, things_in
 
 SECONDS_PER_QUESTION = 15.0
+SOLVER_SECONDS_IN_A_LARGE_THEORY = 0.5
+"""For a whole question. What Z3 cannot show quickly from so much, it rarely shows at all."""
 
 
 class Prover:
@@ -27,6 +29,9 @@ class Prover:
         self.undecided = False
         self.has_solver = theory.classical and solver is not None
         self._solver = solver
+        self._solver_seconds = (
+            SECONDS_PER_QUESTION if theory.is_small else SOLVER_SECONDS_IN_A_LARGE_THEORY
+        )
         self._deadline = time.monotonic() + SECONDS_PER_QUESTION
 
     def solve(
@@ -128,7 +133,7 @@ class Prover:
             formulas = [*(proof.conclusion for proof in extra), f.Not(goal)]
             premises = slicing.relevant(self.theory, formulas)
             problem = self._solver.problem(premises, formulas)
-            core, denial = problem.core(problem.parts), problem.parts[-1]
+            core, denial = self._core(problem), problem.parts[-1]
             if core is None:
                 return None
             core = problem.minimal(core)
@@ -141,6 +146,15 @@ class Prover:
             return None
         proofs = [*(premise.proof for premise in premises), *extra]
         return Proof(Rule.SOLVER, goal, tuple(proofs[n] for n in sorted(core - {denial})))
+
+    def _core(self, problem: Problem) -> set[int] | None:
+        if self._solver_seconds <= 0:
+            raise OutOfBudget
+        started = time.monotonic()
+        try:
+            return problem.core(problem.parts, min(SECONDS, self._solver_seconds))
+        finally:
+            self._solver_seconds -= time.monotonic() - started
 
     def _generic_conclusions(self, goal: Formula) -> list[Proof]:
         """What generic statements conclude about the things in the goal, exceptions aside."""

@@ -29,6 +29,7 @@ ABOUT_THE_LAND = {
     "How many people live in the largest city in Veska?": "90000",
     "What is the total population of the provinces in Veska?": "1080000",
     "What is the population density of Tolm?": "2000 per square mile",
+    "What is the density of Tolm?": "2000 per square mile",
     "Which province borders the most provinces?": "Arran",
     "Which province has the most people?": "Tolm",
     "Which provinces are larger than Tolm?": "Arran",
@@ -69,6 +70,10 @@ CASES = [
     ("Birds fly. Penguins are birds. Penguins do not fly. Pi is a penguin.", "Does Pi fly?", "no"),
     ("Birds fly. Penguins are birds. Penguins do not fly. Jo is a bird.", "Does Jo fly?", "yes"),
     ("A wren is a bird. Birds are animals.", "Is a wren an animal?", "yes"),
+    ("A bicycle, or bike, is a vehicle.", "Is a bike a vehicle?", "yes"),
+    ("Pines are a large family of conifers.", "Is a pine a conifer?", "yes"),
+    ("Veska is a sovereign state.", "Is Veska a country?", "yes"),
+    ("Kell is a city. Kell's population is 9. Tolm is a state.", "Name the largest city.", "Kell"),
     ("Cod is a kind of fish.", "Is a cod a fish?", "yes"),
     ("Soldiers crossed the river. Ann is a soldier.", "Did Ann cross the river?", "unknown"),
     ("The rules are simple. Rex is a rule.", "Is Rex simple?", "unknown"),
@@ -114,6 +119,8 @@ BORDERS = [
     "Tolm has borders with Arran, Brill and Kesh.",
     "Tolm shares a border with Arran (40 km) on the west, Brill on the east and Kesh on the south.",
     "Tolm borders the provinces of Arran, Brill, and Kesh.",
+    "Tolm borders the Veskan provinces of Arran, Brill, Ulm, Orm, and Kesh.",
+    "Tolm is bordered by Arran, Brill, Ulm, Orm, Kesh, and Dun.",
     "Tolm is a province. Its neighbours are Arran, Brill and Kesh.",
 ]
 
@@ -147,7 +154,8 @@ def test_what_follows_from_a_text(text, question, expected):
 def test_lists_with_a_modifier_on_each_member(sentence):
     with nelsp.KnowledgeBase() as kb:
         kb.read(f"Arran, Brill and Kesh are provinces. {sentence}")
-        assert shown(kb.ask("Which provinces border Tolm?")) == "Arran, Brill, Kesh"
+        assert shown(kb.ask("Which provinces border Tolm?")).startswith("Arran, Brill, Kesh")
+        assert kb.query("exists x y. in(x, y)").status == "unknown"
 
 
 def test_every_sentence_read_is_then_answered_yes(land):
