@@ -63,8 +63,7 @@ def induce(
 def _lines(found: "Induction", why: bool) -> Iterator[str]:
     for rule in found.rules:
         yield f"{rule.probability:.2f}  {rule}"
-        if rule.english:
-            yield f"      {rule.formula}"
+        yield f"      {rule.formula}"
         counts = f"{rule.confirmed} confirmed, {rule.exceptions} against, {rule.unconfirmed} open"
         yield f"      reliability {rule.reliability:.2f} ({counts})"
         yield from (f"      {sentence}" for sentence in rule.support if why)

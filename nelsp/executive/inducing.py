@@ -11,6 +11,7 @@ from nelsp.executive.documents import Progress
 from nelsp.executive.likelihood import current_formula
 from nelsp.executive.memory import Memory
 from nelsp.executive.results import Sentence
+from nelsp.executive.rule_wording import rule_in_english
 from nelsp.executive.sessions import Sessions
 from nelsp.induction.clauses import clauses_of
 from nelsp.induction.reliability import Claim
@@ -34,7 +35,7 @@ _SMALL = 300
 
 @dataclass(frozen=True)
 class InducedRule:
-    english: str | None
+    english: str
     formula: str
     probability: float
     """The share of the sampled theories that hold it."""
@@ -47,7 +48,7 @@ class InducedRule:
     """The sentences behind a few of the instances that confirm it."""
 
     def __str__(self) -> str:
-        return self.english or self.formula
+        return self.english
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class Induction:
         entries = ["% Induced rules. Once loaded, they prove answers as generic statements do."]
         for rule in self.rules:
             if rule.probability > MIN_ACCEPTED and rule.reliability > MIN_ACCEPTED:
-                said = f"% {' '.join(rule.english.split())}\n" if rule.english else ""
+                said = f"% {' '.join(rule.english.split())}\n"
                 figures = (
                     f"% probability {rule.probability:.2f}, reliability {rule.reliability:.2f}"
                 )
@@ -190,9 +191,10 @@ def _report(posterior: Posterior, space: Space, reading: _Reading, memory: Memor
     for form in listed:
         tally, examples = posterior.claims[form].tally, posterior.claims[form].examples
         cited = dict.fromkeys(numbers[fact] for fact in examples if fact in numbers)
+        (clause,) = clauses_of(f.substitute(form, {e: show.spelled(e) for e in f.entities(form)}))
         rules.append(
             InducedRule(
-                None,
+                rule_in_english(clause),
                 show.text(form),
                 counts[form] / samples,
                 tally.reliability,

@@ -34,7 +34,6 @@ class Chain:
         self.accepted: Counter[str] = Counter()
         self._referee, self._check_every = referee, check_every
         self._unchecked = 0
-        self._allowed: frozenset[Formula] = frozenset()
         self._log_probability = state.log_probability
         local, rules = self.moves.local_moves, sum(self.moves.turns.values())
         self.mix = {
@@ -106,11 +105,12 @@ class Chain:
         state, self._unchecked = self.state, 0
         if not state.journal:
             return True
-        if not self._allowed.issuperset(state.assumed):
-            if not self._referee.allows(state.assumed):
-                state.undo(0)
-                self._log_probability = state.log_probability
-                return False
-            self._allowed = frozenset(state.assumed)
+        if state.has_new_assumptions and (
+            state.denies_itself() or not self._referee.allows(state.assumed)
+        ):
+            state.undo(0)
+            self._log_probability = state.log_probability
+            return False
+        state.has_new_assumptions = False
         state.journal.clear()
         return True

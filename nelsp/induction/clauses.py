@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
+from nelsp.translators.plain.walk import UNREAD
 
 Bindings = Mapping[Variable, Term]
 
@@ -86,7 +87,9 @@ class Clause:
 
 def as_literal(formula: Formula) -> Literal | None:
     atom = formula.body if isinstance(formula, f.Not) else formula
-    if not isinstance(atom, f.Atom) or not atom.args or any(map(f.children, atom.args)):
+    if not isinstance(atom, f.Atom) or atom.predicate == UNREAD:
+        return None
+    if not atom.args or any(map(f.children, atom.args)):
         return None
     return Literal(Relation(atom.predicate, len(atom.args), atom is not formula), atom.args)
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from nelsp.induction.clauses import Clause, Literal, Relation
@@ -73,8 +74,13 @@ class Facts:
         args = (self.things[n] if n >= 0 else variables[-1 - n] for n in pattern.args)
         return Literal(pattern.relation, tuple(args))
 
-    def matches(self, conditions: Sequence[Pattern], limit: int) -> list[dict[int, int]] | None:
-        """The values of the variables that make all conditions facts. None if too many."""
+    def matches(
+        self, conditions: Sequence[Pattern], limit: int, sample: int | None = None
+    ) -> list[dict[int, int]] | None:
+        """The values of the variables that make all conditions facts. None if too many.
+
+        With `sample`, only about so many are followed up after each condition.
+        """
         found: list[dict[int, int]] = [{}]
         bound: set[int] = set()
         waiting = list(conditions)
@@ -85,14 +91,19 @@ class Facts:
 
         while waiting and found:
             waiting.remove(pattern := min(waiting, key=effort))
-            if (extended := self._extend(found, pattern, bound, limit)) is None:
+            if (extended := self._extend(found, pattern, bound, limit, sample)) is None:
                 return None
-            found = extended
+            found = extended[:: 1 + len(extended) // sample] if sample else extended
             bound.update(pattern.args)
         return found
 
     def _extend(
-        self, found: list[dict[int, int]], pattern: Pattern, bound: set[int], limit: int
+        self,
+        found: list[dict[int, int]],
+        pattern: Pattern,
+        bound: set[int],
+        limit: int,
+        sample: int | None,
     ) -> list[dict[int, int]] | None:
         relation, args = pattern
         rows = self.rows.get(relation, {})
@@ -104,7 +115,8 @@ class Facts:
         slot, key = (self.slot(relation, known[0]), args[known[0]]) if known else (None, 0)
         extended = []
         for values in found:
-            for row in rows if slot is None else slot.get(values.get(key, key), ()):
+            choices = rows if slot is None else slot.get(values.get(key, key), ())
+            for row in islice(choices, 0, None, 1 + len(choices) // sample) if sample else choices:
                 more = values.copy()
                 for n, thing in zip(args, row, strict=True):
                     if (n if n >= 0 else more.setdefault(n, thing)) != thing:

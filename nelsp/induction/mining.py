@@ -9,8 +9,8 @@ from random import Random
 
 from nelsp.induction.candidates import Candidate, Examiner, has_a_value, log_rule_odds
 from nelsp.induction.clauses import Clause, Relation
-from nelsp.induction.facts import Chances, Facts, Pattern
-from nelsp.induction.patterns import MIN_SUPPORT, Shape, Surroundings, generalise
+from nelsp.induction.facts import Chances, Facts, Pattern, ground
+from nelsp.induction.patterns import Shape, Surroundings, generalise
 from nelsp.induction.reliability import Claim, Rival
 from nelsp.logic.formulas import Formula, Variable
 
@@ -24,6 +24,9 @@ _MIN_GAIN = -4.0
 """A rule that lowers the log probability by more, when it is the only one, is never sampled."""
 _CONTENDERS = 3
 """A rule must be among so many best ones for a good part of the facts that it proves."""
+_SAMPLE, _LEAST_SHARE = 80, 0.15
+_IMPROVEMENT = 0.1
+"""What a further condition must add to the share of instances that are confirmed."""
 _MATCHES_FOR_EACH_FACT = 40
 _SPARE_MATCHES = 2000
 
@@ -38,6 +41,8 @@ class Miner:
             self._heads[fact.relation].append(fact)
         self._stated = set(stated)
         self._limit = _MATCHES_FOR_EACH_FACT * len(facts.all()) + _SPARE_MATCHES
+        self._support = max(2, round(0.7 * log(1 + len(facts.rows))))
+        """The more relations there are, the more facts it takes to rule out a coincidence."""
         self._read: set[Shape] = set()
 
     def given(self, clause: Clause, statement: Formula) -> Candidate | None:
@@ -55,9 +60,9 @@ class Miner:
         return replace(found, claim=replace(found.claim, clause=clause), statement=statement)
 
     def induced(self, random: Random) -> Iterator[Candidate]:
-        surroundings = Surroundings(self._facts, random)
+        surroundings = Surroundings(self._facts, random, self._support)
         for relation, heads in self._heads.items():
-            if len(heads) >= MIN_SUPPORT:
+            if len(heads) >= self._support:
                 yield from self._best(surroundings.shapes(heads), len(heads))
                 yield from self._requirements(relation)
 
@@ -73,9 +78,13 @@ class Miner:
         kept: dict[Shape, Candidate] = {}
         for shape in shapes:
             shorter = list(_shorter(shape))
-            if shape in self._read or any(self._is_settled(s, kept) for s in shorter):
+            if not self._read.isdisjoint((shape, *shorter)):
                 continue
-            found = self.examine(shape, self._room(shape, limit))
+            if not self._is_promising(shape, [kept[s] for s in shorter if s in kept], facts):
+                continue
+            # The few members of a type may each take part in a great many facts.
+            types_argument = len(shape.conditions) == 1 and max(shape.conditions[0].args) < 0
+            found = self.examine(shape, self._limit if types_argument else limit)
             if found and found.claim.tally.reliability >= MIN_RELIABILITY:
                 gains[shape] = found.gain = self._gain(found)
                 if gains[shape] > max([_MIN_GAIN, *(gains.get(s, -inf) for s in shorter)]):
@@ -94,24 +103,26 @@ class Miner:
         _discount(chosen)
         return chosen
 
-    def _is_settled(self, shape: Shape, kept: dict[Shape, Candidate]) -> bool:
-        """Whether a further condition could not make the rule any better."""
-        tally = kept[shape].claim.tally if shape in kept else None
-        return shape in self._read or bool(tally and tally.confirmed == tally.instances)
-
-    def _room(self, shape: Shape, limit: int) -> int:
-        """The few members of a type may each take part in a great many facts."""
-        if len(shape.head.args) == len(shape.conditions) == 1:
-            relation, args = shape.conditions[0]
-            if (
-                len(self._facts.slot(relation, args.index(-1)))
-                <= limit // _MATCHES_FOR_EACH_FACT * 4
-            ):
-                return self._limit
-        return limit
+    def _is_promising(self, shape: Shape, shorter: list[Candidate], facts: int) -> bool:
+        """A quick look, which spares counting the instances of most shapes."""
+        head, conditions = shape
+        if len(conditions) == 1:
+            relation, args = conditions[0]
+            subjects = self._facts.slot(relation, args.index(-1))
+            return max(args) >= 0 or _LEAST_SHARE * len(subjects) <= facts
+        tallies = (rule.claim.tally for rule in shorter)
+        to_beat = max((t.confirmed / t.instances + _IMPROVEMENT for t in tallies), default=0)
+        if to_beat > 1:
+            return False
+        sample = self._facts.matches(conditions, self._limit, _SAMPLE) or []
+        cases = [
+            (ground(head, values), [ground(c, values) for c in conditions]) for values in sample
+        ]
+        held = [fact in self._facts for fact, premises in cases if fact not in premises]
+        return sum(held) >= max(_LEAST_SHARE, to_beat) * len(held)
 
     def _gain(self, candidate: Candidate) -> float:
-        if len(candidate.matches) < MIN_SUPPORT:
+        if len(candidate.matches) < self._support:
             return -inf
         part = len(candidate.matches) / len(self._heads[candidate.clause.head.relation])
         chance = self._chances.of_fact
@@ -140,7 +151,7 @@ class Miner:
         for position in (0, 1) if relation.arity == 2 and not relation.denied else ():
             fillers = facts.slot(relation, position)
             counts = Counter(kind for thing in fillers for kind in facts.types[thing])
-            least = max(MIN_SUPPORT, TYPED_SHARE * len(fillers))
+            least = max(self._support, TYPED_SHARE * len(fillers))
             if not (kinds := [kind for kind, count in counts.items() if count >= least]):
                 continue
             member = Pattern(min(kinds, key=lambda kind: len(facts.rows[kind])), (-1,))

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, permutations
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -9,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from nelsp.induction.facts import Facts, Pattern
 from nelsp.logic.formulas import Entity
 
-MIN_SUPPORT = 2
+_LONGER_SUPPORT = 3
 _EXAMPLES = 80
 """Of one relation, from which rules with several conditions are generalised."""
 _NEIGHBOURS, _FAR_NEIGHBOURS, _TYPES = 30, 10, 6
@@ -30,6 +31,11 @@ def generalise(head: Pattern, conditions: Sequence[Pattern], keep: int | None = 
     return min((_numbered(head, order, keep) for order in permutations(conditions)), key=_onwards)
 
 
+@lru_cache(maxsize=50_000)
+def _ordered(shape: Shape) -> Shape:
+    return generalise(*shape)
+
+
 def _numbered(head: Pattern, conditions: Sequence[Pattern], keep: int | None) -> Shape:
     names = {} if keep is None else {keep: keep}
     kept = len(names)
@@ -46,8 +52,8 @@ def _onwards(shape: Shape) -> list[tuple[int, bool, bool, Pattern]]:
 
 
 class Surroundings:
-    def __init__(self, facts: Facts, random: Random) -> None:
-        self._facts, self._random = facts, random
+    def __init__(self, facts: Facts, random: Random, support: int) -> None:
+        self._facts, self._random, self._support = facts, random, support
         self._edges: dict[int, list[tuple[Pattern, int]]] = defaultdict(list)
         self._links: dict[tuple[int, int], list[Pattern]] = defaultdict(list)
         for fact in facts.all():
@@ -58,14 +64,14 @@ class Surroundings:
     def shapes(self, heads: Sequence[Pattern]) -> list[Shape]:
         """The shapes that fit several of these facts of one relation, the shorter first."""
         simple = Counter(shape for head in heads for shape in dict.fromkeys(self._simple(head)))
-        examples = self._some(heads, _EXAMPLES)
+        examples = self._some(heads, _EXAMPLES) if len(heads) > _LONGER_SUPPORT else ()
         longer = Counter(shape for head in examples for shape in dict.fromkeys(self._longer(head)))
         groups: dict[tuple[int, int], list[Shape]] = defaultdict(list)
         for shape, support in longer.most_common():
-            if support >= MIN_SUPPORT:
+            if support >= _LONGER_SUPPORT:
                 types = sum(len(condition.args) == 1 for condition in shape.conditions)
                 groups[len(shape.conditions), types].append(shape)
-        found = [shape for shape, support in simple.items() if support >= MIN_SUPPORT]
+        found = [shape for shape, support in simple.items() if support >= self._support]
         return found + [shape for key in sorted(groups) for shape in groups[key][:_SHAPES]]
 
     def _simple(self, head: Pattern) -> Iterator[Shape]:
@@ -99,7 +105,7 @@ class Surroundings:
             bodies = self._routes(*head.args)
         # Most bodies have a twin with other things in it, and ordering them is the costly part.
         twins = {_numbered(head, body, None): None for body in bodies if head not in body}
-        return (generalise(*twin) for twin in twins)
+        return map(_ordered, twins)
 
     def _descriptions(self, thing: int) -> Iterator[list[Pattern]]:
         for size in (2, 3):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from nelsp.induction.candidates import Candidate
 from nelsp.induction.space import LEAF, Context, Goal, Space, Step
-from nelsp.logic.formulas import Formula
+from nelsp.logic.formulas import Formula, Not
 
 if TYPE_CHECKING:
     from nelsp.induction.proof_priors import ProofPrior
@@ -30,6 +30,7 @@ class State:
         """With the number of leaves at which each stands."""
         self.assumed: dict[Formula, None] = {}
         """The axioms that go beyond what was read."""
+        self.has_new_assumptions = False
         self.uses: dict[Candidate, int] = dict.fromkeys(space.given, 0)
         """Of each rule in the theory."""
         self.induced: list[Candidate] = []
@@ -113,6 +114,11 @@ class State:
         users = self.users.get(premise, ())
         return len(users) > (goal in users)
 
+    def denies_itself(self) -> bool:
+        """Whether it assumes the denial of something that it proves. That needs no prover."""
+        denied = (axiom.body for axiom in self.assumed if isinstance(axiom, Not))
+        return any(self.goal(formula, ()) in self.steps for formula in denied)
+
     def _create(self, goal: Goal) -> None:
         self.steps[goal], self.users[goal] = LEAF, {}
         self._places[goal] = len(self.goals)
@@ -142,4 +148,4 @@ class State:
             elif leaves == change:
                 self.theory_prior.count_axiom(axiom, 1)
                 if not goal.observed and axiom not in self.space.entailed:
-                    self.assumed[axiom] = None
+                    self.assumed[axiom], self.has_new_assumptions = None, True

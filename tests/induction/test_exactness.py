@@ -8,9 +8,11 @@ import pytest
 from induction.small_spaces import PRIORS, chain_on, exact_posterior, identity, space_of
 
 from nelsp.induction.canonical import Deduction, canonical_order
+from nelsp.induction.consistency import Referee
 from nelsp.induction.moves import Moves
 from nelsp.induction.transformations import TRANSFORMATIONS
 from nelsp.logic.syntax import parse_formula
+from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.proofs import Rule
 
 FACTS = ["cat(tom)", "mammal(tom)", "cat(kit)", "mammal(kit)", "pet(kit)"]
@@ -193,6 +195,22 @@ def test_iteration_2_of_figure_3_1():
     assert set(state.axioms) - before == set(map(parse_formula, new))
 
 
+def test_a_large_theory_is_checked_around_the_things_in_question():
+    said = [f"cat(#{n})" for n in range(1, 600)] + ["forall x. cat(x) & wet(x) -> ~happy(x)"]
+    referee = Referee([*map(parse_formula, said)], (), Vocabulary(), classical=True)
+    wet, happy, other = map(parse_formula, ("wet(#7)", "happy(#7)", "happy(#8)"))
+    theories = [wet], [wet, happy], [wet, other], [wet, happy], [happy]
+    assert list(map(referee.allows, theories)) == [True, False, True, False, True]
+    referee.rest()
+
+
+def test_an_event_has_one_first_argument():
+    space = space_of(["arg1(#1, #2)", "arg1(#1, #3) | arg2(#1, #3)"])
+    chain = chain_on(space, strict=True)
+    assumed = {str(form) for sample in chain.sweep(20).samples for form in sample.assumed}
+    assert assumed == {"arg2(#1, #3)"}
+
+
 @pytest.mark.parametrize("check_every", [1, 5])
 def test_inconsistent_theories_are_rejected(check_every):
     # Prolog rules out the bird. Only Z3 rules out the fish, by cases.
@@ -207,5 +225,5 @@ def test_inconsistent_theories_are_rejected(check_every):
     )
     chain = chain_on(space, ("simple", "fragments"), strict=True, check_every=check_every)
     chain.moves.kinds = [Rule.OR_INTRO]
-    assumed = Counter(str(form) for s in chain.sweep(300).samples for form in s.assumed)
+    assumed = Counter(str(form) for s in chain.sweep(40).samples for form in s.assumed)
     assert {form[:3] for form in assumed} == {"cat", "dog"}

@@ -10,7 +10,10 @@ import pytest
 
 import nelsp
 from nelsp.errors import InputError, StoreError
+from nelsp.executive.rule_wording import rule_in_english
+from nelsp.induction.clauses import clauses_of
 from nelsp.induction.sampling import r_hat
+from nelsp.logic.syntax import parse_formula
 
 CATS = ["Tom", "Felix", "Luna", "Milo", "Cleo", "Oscar", "Nala", "Simba"]
 QUICK = {"chains": 2, "sweeps": 12, "jobs": 1}
@@ -172,6 +175,30 @@ def test_subtypes_inherit_typed_and_required_arguments(kb, load):
     assert kb.query("exists x. ruler(x, new)").probability > 0.6
     assert kb.query("country(other)").probability > 0.6
     assert not kb.query("ruler(X, new)").likely
+
+
+def test_an_induced_rule_changes_a_parse(kb):
+    towns = ["Alba", "Brina", "Corvo", "Dalen", "Elma", "Faro", "Gorse", "Hale"]
+    kb.read(" ".join(f"{t} is a town. {t} is near Lake {t}n. Lake {t}n is a lake." for t in towns))
+    kb.read("Ann is a person. Rex is a dog.")
+    question, dog_is_near = "Did Ann see a dog near Lake Alban?", "type(dog) near("
+    assert dog_is_near in kb.ask(question).reading
+    assert "generally x y. near(x, y) -> town(x)" in probable(kb.induce(**QUICK))
+    assert dog_is_near not in kb.ask(question).reading
+
+
+@pytest.mark.parametrize(
+    ("rule", "english"),
+    [
+        ("generally x. cat(x) -> mammal(x)", "Cats are mammals."),
+        (
+            "generally x y. nextTo(x, y) & town(y) -> exists z. builtBy(x, z)",
+            'If X is "next to" Y and Y is a town, then generally for some Z, X is "built by" Z.',
+        ),
+    ],
+)
+def test_every_rule_is_said_in_english(rule, english):
+    assert rule_in_english(*clauses_of(parse_formula(rule))) == english
 
 
 def test_samples_are_stored_and_go_with_their_source(tmp_path):

@@ -1,0 +1,35 @@
+"""Says an induced rule in English, even where the grammar has no one sentence for it."""
+
+import re
+
+from nelsp.induction.clauses import Clause, Literal
+from nelsp.language.generation.formulas import in_english
+from nelsp.logic import formulas as f
+
+
+def rule_in_english(clause: Clause) -> str:
+    """Things must be given as constants, by name."""
+    if sentence := in_english(clause.formula):
+        return sentence
+    conditions = [_said(condition) for condition in clause.conditions]
+    if clause.distinct:
+        conditions.append(" is not ".join(map(_name, clause.head.args)))
+    some = "".join(f"for some {_name(variable)}, " for variable in clause.unnamed)
+    return f"If {' and '.join(conditions)}, then generally {some}{_said(clause.head)}."
+
+
+def _said(literal: Literal) -> str:
+    """A predicate that is no English, such as `locatedIn`, is spelled out as it stands."""
+    names = [_name(arg) for arg in literal.args]
+    if sentence := in_english(literal.relation.of(tuple(map(f.Constant, names)))):
+        sentence = sentence.removesuffix(".")
+        return sentence if sentence.startswith(tuple(names)) else sentence[0].lower() + sentence[1:]
+    words = re.sub(r"[._]|(?<=[a-z])(?=[A-Z])", " ", literal.relation.name).lower()
+    verb = "is not" if literal.relation.denied else "is"
+    return f'{names[0]} {verb} "{words}" {" and ".join(names[1:])}'.rstrip()
+
+
+def _name(term: f.Term) -> str:
+    if isinstance(term, f.Variable):
+        return term.name.upper()
+    return term.name if isinstance(term, f.Constant | f.Symbol) else str(term)
