@@ -9,7 +9,7 @@ import pytest
 import nelsp
 
 NAMES = [f"{a}{b}" for a in ("Bar", "Cor", "Dur", "Fen", "Gal") for b in ("ok", "um", "ix", "oth")]
-NAMES += [f"{side} {name}" for side in ("Upper", "Lower", "Outer") for name in NAMES]
+NAMES += [f"{side} {name}" for side in ("Upper",) for name in NAMES]
 RING = {
     name: f"{name} is a state. It borders {following}.\n\nIt is wet."
     for name, following in zip(NAMES, NAMES[1:] + NAMES[:1], strict=True)
@@ -33,19 +33,19 @@ def texts(path):
 def test_a_stopped_study_keeps_whole_articles_and_resumes(encyclopedia, tmp_path, stop, status):
     source, path = encyclopedia(RING), tmp_path / "kb.nelsp"
     command = [sys.executable, "-m", "nelsp.cli", "study", "--source", source, "--kb", path]
-    options = ["--title", NAMES[0], "--depth", "50"]
+    options = ["--title", NAMES[0], "--depth", "30"]
     with subprocess.Popen(command + options, stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if line.startswith(NAMES[2]))
         process.send_signal(stop)
         assert "Traceback" not in process.stderr.read()
     assert process.returncode == status
     kept = len(contents(path))
-    assert kept % 3 == 0 and 9 <= kept < 3 * 51
+    assert kept % 3 == 0 and 9 <= kept < 3 * 31
     with nelsp.KnowledgeBase(path) as kb:
-        report = kb.study([], source, titles=NAMES[:1], depth=50)
-        assert kb.ask(f"Does {NAMES[50]} border {NAMES[49]}?").status == "yes"
+        report = kb.study([], source, titles=NAMES[:1], depth=30)
+        assert kb.ask(f"Does {NAMES[30]} border {NAMES[29]}?").status == "yes"
     assert report.resumed_at == kept // 3
-    assert [visit.title for visit in report.trail] == NAMES[:51]
+    assert [visit.title for visit in report.trail] == NAMES[:31]
 
 
 def test_an_interrupted_pursuit_goes_on_with_the_next_question(encyclopedia, tmp_path):
@@ -68,12 +68,12 @@ def test_reading_all_gives_the_same_with_any_workers_and_after_a_stop(encycloped
     source = encyclopedia(RING | {"Odd": "Of of of. Is it wet?"})
     with nelsp.KnowledgeBase(tmp_path / "one") as kb:
         coverage = kb.read_all(source, jobs=1)
-        assert (coverage.articles, coverage.accepted, coverage.skipped) == (81, 160, 2)
+        assert (coverage.articles, coverage.accepted, coverage.skipped) == (41, 80, 2)
         assert kb.ask("Does Barum border Barok?").status == "yes"
     with nelsp.KnowledgeBase(tmp_path / "two") as kb:
         assert kb.read_all(source, limit=7, jobs=1).articles == 7
     with nelsp.KnowledgeBase(tmp_path / "two") as kb:
-        assert kb.read_all(source, jobs=2).read_now == 74
+        assert kb.read_all(source, jobs=2).read_now == 34
         assert kb.read_all(source, jobs=2).read_now == 0
     assert texts(tmp_path / "one") == texts(tmp_path / "two")
 

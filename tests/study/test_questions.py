@@ -1,3 +1,4 @@
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -174,3 +175,43 @@ def test_the_example_of_the_paper(kb, shared_data, monkeypatch):
     )
     answer = kb.study([question], shared_data / "simplewiki").answers[question]
     assert (values(answer), answer.choice) == ({"Delaware", "New York", "Pennsylvania"}, "c")
+
+
+def test_a_kind_that_comes_after_the_first_sentence_is_found(kb, encyclopedia):
+    source = encyclopedia(LAND | {"Orm": "Orm is wet.\n\nOats grow.\n\nIt is a state."})
+    question = "Which states border Vell?"
+    assert values(kb.study([question], source).answers[question]) == {"Orm", "Tarn"}
+
+
+def test_a_sentence_without_a_cue_is_read_if_it_names_a_possible_answer(kb, encyclopedia):
+    kb.tell("forall x y. face(x, y) -> border(x, y)")
+    source = encyclopedia(LAND | {"Isk": "Isk is a state.\n\nOats grow.\n\nIsk faces Orm."})
+    question = "Which state borders Isk?"
+    assert values(kb.study([question], source).answers[question]) == {"Orm"}
+
+
+def test_a_name_with_and_in_it(kb, encyclopedia):
+    articles = {"Isk": "Isk borders Ash and Elm.", "Ash and Elm": "Ash and Elm is a state."}
+    question = "Which states border Isk?"
+    assert values(kb.study([question], encyclopedia(articles)).answers[question]) == {"Ash and Elm"}
+
+
+@pytest.mark.parametrize(("teach", "unknown"), [(True, []), (False, ["wug"])])
+def test_a_confident_definition_teaches_its_word(kb, encyclopedia, teach, unknown):
+    kb.study(["Is a wug a bird?"], encyclopedia({"Wug": "A wug is a bird."}), teach=teach)
+    assert [m.text for m in kb.ask("Is a wug a fish?").missing if m.kind == "word"] == unknown
+
+
+def test_a_word_that_nothing_defines_is_learned_from_its_uses(kb, encyclopedia):
+    names = [first + last for first in ("Bar", "Cor", "Dur", "Fen") for last in ("ok", "um", "ix")]
+    pairs = list(pairwise(names))
+    kb.read(" ".join(f"{one} is a state. {one} borders {other}." for one, other in pairs))
+    kb.read(" ".join(f"{one} abuts {other}." for one, other in pairs[1:]))
+    report = kb.study(["Does Barok abut Barum?"], encyclopedia(LAND))
+    assert ([meaning.concept for meaning in report.meanings], report.answered) == (["border"], 1)
+
+
+def test_induction_gives_an_open_question_a_probability(kb, encyclopedia):
+    report = kb.study(["Does Orm border Tarn?"], encyclopedia(LAND), induce=True, depth=1)
+    [answer] = report.answers.values()
+    assert answer.status == "unknown" and 0 <= answer.probability < 1

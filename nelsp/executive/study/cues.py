@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from nelsp.executive.memory import Memory, stored_formula
 from nelsp.logic import formulas as f
@@ -16,9 +17,8 @@ class Cues:
         self._givers: dict[str, dict[str, None]] = defaultdict(dict)
         for number in sorted(memory.background):
             formula = stored_formula(memory.tables.sentence(number).formula or "")
-            for condition, conclusion in _simple_rules(formula):
-                if len(condition.args) == len(conclusion.args) > 1:
-                    self._givers[concept_of(conclusion)][concept_of(condition)] = None
+            for condition, conclusion in _links(formula):
+                self._givers[concept_of(conclusion)][concept_of(condition)] = None
 
     def phrases(self, concepts: Iterable[str]) -> list[str]:
         """Every spelling of the concepts, and of those that give them."""
@@ -32,19 +32,22 @@ def concept_of(atom: f.Atom) -> str:
     return split_predicate(atom.predicate)[0].rpartition(".")[2]
 
 
-def spellings(concept: str) -> list[str]:
+@lru_cache(maxsize=10_000)
+def spellings(concept: str) -> tuple[str, ...]:
     import lemminflect  # late: it loads its tables
 
     *before, word = concept.replace("_", " ").split() or [concept]
     tables = lemminflect.getAllInflections(word) or lemminflect.getAllInflectionsOOV(word, "NOUN")
     forms = dict.fromkeys([word, *(form for forms in tables.values() for form in forms)])
-    return [" ".join((*before, form)) for form in forms]
+    return tuple(" ".join((*before, form)) for form in forms)
 
 
-def _simple_rules(formula: f.Formula) -> Iterator[tuple[f.Atom, f.Atom]]:
-    """Each conclusion of the rules with one condition, with that condition."""
+def _links(formula: f.Formula) -> Iterator[tuple[f.Atom, f.Atom]]:
+    """A relation that a rule concludes, after a condition that relates the same things."""
     for whole in f.conjuncts(formula):
         for rule in f.conjuncts(whole.body) if isinstance(whole, f.ForAll) else ():
-            if isinstance(rule, f.Implies) and isinstance(rule.condition, f.Atom):
-                parts = f.conjuncts(rule.body)
-                yield from ((rule.condition, part) for part in parts if isinstance(part, f.Atom))
+            if isinstance(rule, f.Implies):
+                conditions = [atom for atom in f.walk(rule.condition) if isinstance(atom, f.Atom)]
+                for part in f.conjuncts(rule.body):
+                    if isinstance(part, f.Atom) and len(part.args) > 1:
+                        yield from ((c, part) for c in conditions if set(part.args) <= set(c.args))

@@ -72,7 +72,7 @@ class Student:
         self._defined: dict[str, int] = {}
         """For each article, how many look-ups deep its definition has been followed."""
         self.article = lru_cache(maxsize=2000)(self._article)
-        self.parse = lru_cache(maxsize=1000)(self._parse)
+        self.parse = lru_cache(maxsize=5000)(self._parse)
         self.titles = lru_cache(maxsize=50_000)(source.titles)
         with sessions.open(write=False) as library:
             self.vocabulary = library.memory.theory.vocabulary
@@ -220,7 +220,7 @@ class Student:
 
     def _article(self, title: str) -> Passages | None:
         article = self.source.article(title)
-        return Passages(article) if article and article.text.strip() else None
+        return passages if article and (passages := Passages(article)).opening else None
 
 
 def _is_sense(title: str, titles: list[str]) -> bool:
