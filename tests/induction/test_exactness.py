@@ -223,7 +223,7 @@ def test_inconsistent_theories_are_rejected(check_every):
             "~cold(a)",
         ]
     )
-    chain = chain_on(space, ("simple", "fragments"), strict=True, check_every=check_every)
+    chain = chain_on(space, strict=True, check_every=check_every)
     chain.moves.kinds = [Rule.OR_INTRO]
     assumed = Counter(str(form) for s in chain.sweep(40).samples for form in s.assumed)
     assert {form[:3] for form in assumed} == {"cat", "dog"}

@@ -190,7 +190,7 @@ def test_an_induced_rule_changes_a_parse(kb):
 @pytest.mark.parametrize(
     ("rule", "english"),
     [
-        ("generally x. cat(x) -> mammal(x)", "Cats are mammals."),
+        ("generally x. cat(x) -> mammal(x)", "A cat is a mammal."),
         (
             "generally x y. nextTo(x, y) & town(y) -> exists z. builtBy(x, z)",
             'If X is "next to" Y and Y is a town, then generally for some Z, X is "built by" Z.',

@@ -9,6 +9,7 @@ from itertools import count, islice
 
 import pytest
 
+import nelsp
 from nelsp.errors import BackendError, InputError
 from nelsp.workers import Workers
 
@@ -136,3 +137,10 @@ def test_a_cluster_survives_the_loss_of_a_worker(tasks, cluster):
     assert [square for square, _ in results] == [n * n for n in range(40)]
     assert {pid for _, pid in results} == set(processes)
     assert results[-1][1] != results[11][1]
+    assert induced(scheduler=address) == induced(jobs=1)
+
+
+def induced(**options):
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell(" & ".join(f"cat(c{n}) & mammal(c{n})" for n in range(5)))
+        return kb.induce(chains=2, sweeps=6, **options)

@@ -13,7 +13,12 @@ from nelsp.logic.formulas import Atom, Entity, Formula
 from nelsp.logic.vocabulary import Vocabulary
 
 SIZES = (1_000, 10_000)
-MOVES = {"transform": 4_000, "explain": 10_000, "toggle_rule": 20}
+MOVES = {
+    "local moves, mixed as in a sweep": (["transform"] + ["explain"] * 4) * 2_000,
+    "transform": ["transform"] * 3_000,
+    "explain": ["explain"] * 20_000,
+    "toggle_rule": ["toggle_rule"] * 20,
+}
 REPEATS = 5
 
 
@@ -41,19 +46,19 @@ def started(size: int) -> Chain:
     return chain
 
 
-def rate(chain: Chain, move: str) -> float:
+def rate(chain: Chain, moves: list[str]) -> float:
     start = time.process_time()
-    for _ in range(MOVES[move]):
+    for move in moves:
         chain.move(move)
-    return MOVES[move] / (time.process_time() - start)
+    return len(moves) / (time.process_time() - start)
 
 
 def main() -> None:
     chains = [started(size) for size in SIZES]
-    for move in MOVES:
-        rounds = [[rate(chain, move) for chain in chains] for _ in range(REPEATS)]
+    for name, moves in MOVES.items():
+        rounds = [[rate(chain, moves) for chain in chains] for _ in range(REPEATS)]
         small, large = map(max, zip(*rounds, strict=True))
-        print(f"{move}: {small:,.0f} and {large:,.0f} a second; {small / large:.2f} times slower")
+        print(f"{name}: {small:,.0f} and {large:,.0f} a second; {small / large:.2f} times slower")
 
 
 if __name__ == "__main__":
