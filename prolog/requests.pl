@@ -24,7 +24,9 @@ A request is the text of a term `Changes-Task`. The reply is JSON: `["ok", Resul
 exchange(Theory, "", "") :-
     !,
     atom_string(Name, Theory),
-    forall(retract(engine_of(Name, Engine)), engine_destroy(Engine)).
+    forall(retract(engine_of(Name, Engine)),
+           % A search that is still waiting must be given up first.
+           ( engine_post(Engine, "[]-nothing", _), engine_destroy(Engine) )).
 exchange(Theory, Message, Reply) :-
     atom_string(Name, Theory),
     (   engine_of(Name, Engine)

@@ -177,7 +177,7 @@ fetch_facts(P, A, B) :-
 
 backlog(Term, P, Place, Count) :-
     nonvar(Term),
-    (   Term = s(_, _)
+    (   made_up(Term)
     ->  Count = 0
     ;   number_of(Term, Thing),
         fetch(Thing, "thing"),
@@ -193,6 +193,10 @@ fetch_about(Term, P, Place) :-
 
 number_of(a(Thing), Thing) :- !.
 number_of(Thing, Thing) :- integer(Thing), Thing =\= 0.
+
+% Witnesses and strangers are made up by the provers: see symbols.py.
+made_up(s(_, _)).
+made_up(Term) :- number_of(Term, Thing), Sort is Thing mod 4, between(1, 2, Sort).
 
 %!  note(+Note, +Finding) is det.
 %   Keep a finding. Note is `note(Predicate, Topic, Mode)`.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from nelsp.errors import InputError, StoreError
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.syntax import MAX_NESTING, parse_formula
@@ -163,7 +164,10 @@ def stored_formula(text: str) -> Formula:
             for name, rest in _FACT.findall(text)
         ]
         return facts[0] if len(facts) == 1 else f.And(tuple(facts))
-    formula = parse_formula(text, max_nesting=10 * MAX_NESTING)
+    try:
+        formula = parse_formula(text, max_nesting=10 * MAX_NESTING)
+    except InputError as error:
+        raise StoreError("a stored formula is malformed") from error
     assert not isinstance(formula, f.Which)
     return formula
 

@@ -1,26 +1,30 @@
 """Asks Z3 whether formulas can hold together. Every call has a budget."""
 
+import threading
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from nelsp.errors import BackendError
 from nelsp.logic.formulas import Formula
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.premises import Premise
-from nelsp.translators.smtlib import Encoder, Piece
+from nelsp.translators.smtlib import Encoder
 
 SECONDS = 3.0
 RESOURCE_LIMIT = 20_000_000
+
+
+class _Encoder(Encoder):
+    def symbol(self, key: Hashable, hint: str) -> str:
+        """Z3 never frees a name, so every problem uses the same ones."""
+        return f"s{len(self._symbols)}"
 
 
 class Solver:
     """One Z3 context, for one theory."""
 
     def __init__(self) -> None:
-        self._encoder = Encoder()
-        self._pieces: WeakKeyDictionary[Premise, Piece] = WeakKeyDictionary()
         self._context: Any = None
 
     def problem(self, premises: Sequence[Premise], formulas: Sequence[Formula] = ()) -> "Problem":
@@ -28,12 +32,9 @@ class Solver:
         import z3  # late: many questions never need it
 
         self._context = self._context or z3.Context()
-        for premise in premises:
-            if premise not in self._pieces:
-                self._pieces[premise] = self._encoder.piece(premise.formula)
-        pieces = [self._pieces[premise] for premise in premises]
-        pieces += [self._encoder.piece(formula) for formula in formulas]
-        commands = self._encoder.background(pieces)
+        encoder = _Encoder()
+        pieces = [encoder.piece(x) for x in (*(premise.formula for premise in premises), *formulas)]
+        commands = encoder.background(pieces)
         for n, piece in enumerate(pieces):
             commands.append(f"(declare-const part{n} Bool)(assert (=> part{n} {piece.text}))")
         solver = z3.SimpleSolver(ctx=self._context)
@@ -55,18 +56,7 @@ class Problem:
 
     def core(self, parts: Collection[int], seconds: float = SECONDS) -> set[int] | None:
         """Some of these parts that cannot all hold, or None if all can. Raises `OutOfBudget`."""
-        import z3
-
-        self._solver.set(timeout=max(1, int(1000 * seconds)), rlimit=RESOURCE_LIMIT)
-        try:
-            verdict = self._solver.check(*(self._switches[n] for n in parts))
-        except z3.Z3Exception as error:
-            raise BackendError(f"Z3 failed: {error}") from error
-        if verdict == z3.unknown:
-            if "keyboard" in self._solver.reason_unknown():
-                raise KeyboardInterrupt
-            raise OutOfBudget
-        if verdict == z3.sat:
+        if _is_satisfiable(self._solver, [self._switches[n] for n in parts], seconds):
             return None
         return {self._numbers[switch.get_id()] for switch in self._solver.unsat_core()}
 
@@ -93,11 +83,10 @@ class Problem:
         deadline = time.monotonic() + seconds
         costly = [n for n in self.parts if n not in free]
         hitting = z3.Optimize(ctx=self._solver.ctx)
-        hitting.set(timeout=int(1000 * seconds), rlimit=RESOURCE_LIMIT)
         for n in costly:
             hitting.add_soft(z3.Not(self._switches[n]))
         try:
-            while time.monotonic() < deadline and hitting.check() == z3.sat:
+            while time.monotonic() < deadline and _is_satisfiable(hitting, [], seconds):
                 model = hitting.model()
                 kept = {n for n in costly if z3.is_true(model[self._switches[n]])}
                 if len(kept) >= len(core - free):
@@ -122,3 +111,18 @@ class Problem:
         half = len(others) // 2
         first = self._correction(kept, others[:half], deadline)
         return first + self._correction(kept, others[half:], deadline)
+
+
+def _is_satisfiable(solver: Any, assumptions: list[Any], seconds: float) -> bool:
+    import z3
+
+    # Z3 takes over the handler for Ctrl-C while it runs, which only the main thread may do.
+    is_main = threading.current_thread() is threading.main_thread()
+    solver.set(timeout=max(1, int(1000 * seconds)), rlimit=RESOURCE_LIMIT, ctrl_c=is_main)
+    try:
+        verdict = solver.check(*assumptions)
+    except z3.Z3Exception as error:
+        raise BackendError(f"Z3 failed: {error}") from error
+    if verdict == z3.unknown:
+        raise KeyboardInterrupt if "keyboard" in solver.reason_unknown() else OutOfBudget
+    return bool(verdict == z3.sat)

@@ -1,7 +1,8 @@
 """Opens the SQLite file of a knowledge base."""
 
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -11,6 +12,8 @@ from nelsp.errors import StoreError
 FORMAT_VERSION = 1
 APPLICATION_ID = 0x4E454C53
 SECONDS_TO_WAIT_FOR_WRITER = 10
+_SECONDS_DEAF = 0.5
+"""SQLite waits for a lock this long at a time, during which Ctrl-C has no effect."""
 _CACHE_KIB = 200_000
 
 
@@ -20,13 +23,15 @@ class Database:
         with self.errors():
             self.connection = sqlite3.connect(
                 path.absolute() if path else ":memory:",
-                timeout=SECONDS_TO_WAIT_FOR_WRITER,
+                timeout=_SECONDS_DEAF,
                 isolation_level=None,
                 check_same_thread=False,
             )
         try:
             with self.errors():
-                self._prepare()
+                # Calling into Python lets it handle Ctrl-C, which then interrupts the statement.
+                self.connection.set_progress_handler(lambda: 0, 200_000)
+                _patiently(self._prepare)
         except BaseException:
             self.connection.close()
             raise
@@ -36,10 +41,15 @@ class Database:
         """Turn SQLite's errors into ours."""
         try:
             yield
-        except sqlite3.Error as error:
-            reason = str(error)
+        except (sqlite3.Error, StoreError) as error:
+            if (reason := str(error)).startswith(self.name):
+                raise
+            if reason == "interrupted":
+                raise KeyboardInterrupt from None
             if "locked" in reason:
                 reason = "another process is writing to it; try again when that has finished"
+            elif "malformed" in reason:
+                reason = "the file is damaged"
             elif "not a database" in reason:
                 reason = "not a nelsp knowledge base"
             raise StoreError(f"{self.name}: {reason}") from error
@@ -48,7 +58,7 @@ class Database:
     def transaction(self, *, write: bool) -> Iterator[None]:
         """All or nothing. A reader sees one state of the file throughout."""
         with self.errors():
-            self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            _patiently(lambda: self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN"))
             try:
                 yield
                 self.connection.commit()
@@ -92,3 +102,16 @@ class Database:
 
     def _number(self, query: str) -> int:
         return int(self.connection.execute(query).fetchone()[0])
+
+
+def _patiently(attempt: Callable[[], object]) -> None:
+    """Try again for as long as another process holds the lock, up to the limit."""
+    deadline = time.monotonic() + SECONDS_TO_WAIT_FOR_WRITER
+    while True:
+        try:
+            attempt()
+            return
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

@@ -1,0 +1,120 @@
+:- encoding(utf8).
+:- use_module(library(plunit)).
+:- use_module('../requests').
+
+% Run with: swipl -g run_tests -t halt prolog/tests/test_engine.pl
+% Predicates: 1 in, 2 contain, 3 city, 4 river, 5 member, 6 limit.
+
+clause_named(transitive, c(90, l(1, X, Z, []), [X, Y, Z], [l(1, X, Y, []), l(1, Y, Z, [])])).
+clause_named(contains, c(91, l(2, Y, X, []), [X, Y], [l(1, X, Y, [])])).
+clause_named(contained, c(92, l(1, X, Y, []), [X, Y], [l(2, Y, X, [])])).
+clause_named(disjoint, c(93, l(-3, X, 0, []), [X], [l(4, X, 0, [])])).
+clause_named(generic, c(94, l(3, X, 0, []), [X], [default, unblocked(1, [X]), l(1, X, 8, [])])).
+clause_named(endless, c(95, l(3, s(1, [X]), 0, []), [X], [l(3, X, 0, [])])).
+clause_named(overflow,
+             c(96, l(0, 0, 0, []), [N], [l(6, N, 0, []), exceeds(N, 0, l(5, _, 0, []))])).
+clause_named(Id-Literal, c(Id, Literal, [], [])).
+
+% Each test has an engine of its own, as each theory has.
+with_theory(Names, Goal) :-
+    findall(new(Clause), ( member(Name, Names), clause_named(Name, Clause) ), Changes),
+    setup_call_cleanup(send(Changes-nothing, _), once(Goal), exchange("test", "", "")).
+
+send(Message, Reply) :-
+    format(string(Text), '~k', [Message]),
+    exchange("test", Text, Json),
+    term_string(Term, Json),
+    (   Term == ["pause"] -> send(answer([]), Reply) ; Reply = Term ).
+
+values(Changes, Mode, Wanted, Goals, Sorted) :-
+    send(Changes-solve(Mode, Wanted, Wanted, Goals), ["ok", [Roots, _, _]]),
+    findall(Values, member([Values, _], Roots), All),
+    msort(All, Sorted).
+
+clauses_in_conflict(Seed, Ids) :-
+    send([]-conflict(strict, [Seed], [], []), ["ok", [_, Steps, _]]),
+    findall(Id, member([Id, _, _], Steps), All),
+    sort(All, Ids).
+
+chain([transitive, contains, contained, 1-l(1, 4, 8, []), 2-l(2, 12, 8, []), 3-l(1, 12, 16, [])]).
+
+:- begin_tests(derivation).
+
+test(up_a_chain_through_a_synonym, Found == [[8], [12], [16]]) :-
+    chain(Theory),
+    with_theory(Theory, values([], strict, [Y], [l(1, 4, Y, [])], Found)).
+
+test(down_a_chain, Found == [[4], [8], [12]]) :-
+    chain(Theory),
+    with_theory(Theory, values([], strict, [X], [l(2, 16, X, [])], Found)).
+
+test(a_cycle_ends, Count == 16) :-
+    chain(Theory),
+    with_theory([4-l(1, 16, 4, [])|Theory], values([], strict, [X, Y], [l(1, X, Y, [])], Found)),
+    length(Found, Count).
+
+test(generics_apply_by_default_unless_blocked, Found == [[], [[4]], []]) :-
+    Found = [Strict, Default, Blocked],
+    with_theory([generic, 1-l(1, 4, 8, [])],
+                ( values([], strict, [X], [l(3, X, 0, [])], Strict),
+                  values([], default, [X], [l(3, X, 0, [])], Default),
+                  values([new(block([1-[4]]))], default, [X], [l(3, X, 0, [])], Blocked)
+                )).
+
+test(endless_witnesses_are_cut_off_each_time, Flags == [1, 1]) :-
+    Request = []-solve(strict, [X], [X], [l(3, X, 0, [])]),
+    with_theory([endless, 1-l(3, 4, 0, [])],
+                findall(Flag, ( between(1, 2, _), send(Request, ["ok", [_, _, Flag]]) ), Flags)).
+
+test(arithmetic_is_exact, Found == [[[2, 1, 3, [1, -1]]]]) :-
+    with_theory([], values([], strict, [R], [calculate(R, /, q(1, []), q(3, [1-1]))], Found)).
+
+:- end_tests(derivation).
+
+:- begin_tests(plans).
+
+test(a_plan_follows_changes, Found == [[], [[4]], []]) :-
+    Found = [Before, With, Without],
+    Goals = [l(-3, X, 0, [])],
+    with_theory([disjoint],
+                ( values([], strict, [X], Goals, Before),
+                  values([new(c(1, l(4, 4, 0, []), [], []))], strict, [X], Goals, With),
+                  values([new(remove(93, l(-3, _, 0, [])))], strict, [X], Goals, Without)
+                )).
+
+test(rivers_matter_once_there_is_a_city, Before-After == 1-0) :-
+    with_theory([disjoint],
+                ( send([]-inert(4), ["ok", Before]),
+                  send([new(stock(3))]-inert(4), ["ok", After])
+                )).
+
+:- end_tests(plans).
+
+:- begin_tests(conflicts).
+
+test(a_clash_names_just_its_clauses, Ids == [1, 3, 93]) :-
+    with_theory([disjoint, 1-l(3, 4, 0, []), 2-l(3, 8, 0, []), 3-l(4, 4, 0, [])],
+                clauses_in_conflict(3-l(4, 4, 0, []), Ids)).
+
+test(a_new_link_in_the_middle_of_a_chain, Ids == [1, 2, 3, 4, 90, 92]) :-
+    chain(Theory),
+    with_theory([4-l(-1, 4, 16, [])|Theory], clauses_in_conflict(2-l(2, 12, 8, []), Ids)).
+
+test(one_member_too_many, [forall(member(Limit-Expected, [1-[1, 2, 3, 96], 2-[]])), Ids == Expected]) :-
+    with_theory([overflow, 1-l(6, q(Limit, []), 0, []), 2-l(5, 4, 0, []), 3-l(5, 8, 0, [])],
+                clauses_in_conflict(3-l(5, 8, 0, []), Ids)).
+
+:- end_tests(conflicts).
+
+:- begin_tests(session).
+
+test(a_new_request_replaces_one_that_waits, Need-Reply == ["heads", 3]-["ok", []]) :-
+    with_theory([],
+                ( send([new(archived)]-solve(strict, [], [], [l(3, 4, 0, [])]), Need),
+                  send([]-nothing, Reply)
+                )).
+
+test(an_error_leaves_the_engine_usable, Status-Reply == "error"-["ok", []]) :-
+    with_theory([], ( send([]-no_such_task, [Status, _]), send([]-nothing, Reply) )).
+
+:- end_tests(session).

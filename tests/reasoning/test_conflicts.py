@@ -1,0 +1,68 @@
+import pytest
+
+import nelsp
+
+
+@pytest.fixture
+def kb():
+    with nelsp.KnowledgeBase() as base:
+        yield base
+
+
+def blamed(report):
+    (conflict,) = report.conflicts
+    return {conflict.text, *(other.text for other in conflict.contradicts)}
+
+
+def test_a_conflict_blames_just_the_sentences_behind_it(kb):
+    report = kb.read("Rex is a dog. Ann sings. No dog flies. Rex flies.")
+    assert blamed(report) == {"Rex is a dog.", "No dog flies.", "Rex flies."}
+    assert kb.ask("Does Rex fly?").status == "no"
+    check = kb.check()
+    assert check.status == "consistent" and len(check.disputed) == 1
+
+
+def test_a_disputed_statement_of_logic_makes_the_check_fail(kb):
+    kb.tell("dog('Rex')")
+    kb.tell("~dog('Rex')", source="denial")
+    assert [sentence.text for sentence in kb.check().conflict] == ["dog('Rex')", "~dog('Rex')"]
+    kb.forget("denial")
+    assert kb.check().status == "consistent"
+
+
+def test_the_shorter_of_two_conflicts_is_blamed(kb):
+    for text in ("p(a)", "forall x. p(x) -> q(x)", "forall x. q(x) -> r(x)", "r(a) | s(a) & r(a)"):
+        kb.tell(text)
+    assert blamed(kb.tell("~r(a)")) == {"r(a) | s(a) & r(a)", "~r(a)"}
+
+
+def test_endless_ancestors_end(kb):
+    report = kb.read("Every person has a parent. Every parent is a person. Ann is a person.")
+    assert report.accepted == 3
+    assert kb.ask("Does Ann have a parent?").status == "yes"
+    assert kb.ask("Is Ann a dog?").status == "unknown"
+
+
+def test_generics_have_no_contraposition(kb):
+    kb.read("Birds fly. Rex does not fly. Every fish swims. Rex does not swim.")
+    assert kb.ask("Is Rex a bird?").status == "unknown"
+    assert kb.ask("Is Rex a fish?").status == "no"
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("thing('Ann') & thing('Bo')", "exists x. ~see(x, x) & forall y. x = y"),
+        ("~(~see('Ann', 'Bo') | see('Bo', 'Bo'))", "'Bo' = 'Ann'"),
+        ("big('Ann') & ~big('Bo')", "'Bo' = 'Ann'"),
+    ],
+)
+def test_identity_can_contradict(kb, texts):
+    assert [bool(kb.tell(text).conflicts) for text in texts] == [False, True]
+    assert kb.query("'Ann' = 'Bo'").status == "no"
+
+
+def test_names_that_nothing_else_uses_still_count_as_things(kb):
+    kb.tell("thing('Ann') & thing('Bo')")
+    kb.tell("forall x. (forall y. y = x) | dog(x)")
+    assert kb.query("dog('Ann')").status == "yes"

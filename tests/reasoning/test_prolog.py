@@ -1,0 +1,65 @@
+"""The Prolog side, and the bridge to it."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nelsp
+from nelsp.errors import BackendError
+from nelsp.reasoning import horn, solver
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_plunit_tests_pass():
+    command = ["swipl", "--on-warning=status", "--on-error=status", "-g", "run_tests", "-t", "halt"]
+    run = subprocess.run([*command, ROOT / "prolog/tests/test_engine.pl"], capture_output=True)
+    assert run.returncode == 0, run.stderr.decode()
+
+
+def test_without_prolog_ask_says_how_to_install_it(tmp_path):
+    # pyswip raises on import when it finds no SWI-Prolog.
+    (tmp_path / "pyswip.py").write_text("raise OSError('no libswipl')")
+    command = [sys.executable, "-m", "nelsp.cli", "query", "dog('Rex')"]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    run = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert run.returncode != 0
+    assert "apt-get install" in run.stderr and "Traceback" not in run.stderr
+
+
+def test_a_failure_in_prolog_raises_and_nothing_is_lost(monkeypatch):
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell("dog('Rex')")
+        with monkeypatch.context() as patch, pytest.raises(BackendError, match="SWI-Prolog failed"):
+            patch.setattr(horn, "_mode", lambda defaults: "not prolog (")
+            kb.query("dog('Rex')")
+        assert kb.query("dog('Rex')").status == "yes"
+
+
+def test_a_failure_in_z3_raises(monkeypatch):
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell("dog('Rex') | cat('Rex')")
+        monkeypatch.setattr(solver._Encoder, "symbol", lambda *_: "(")
+        with pytest.raises(BackendError, match="Z3 failed"):
+            kb.query("dog('Rex')")
+
+
+def test_running_out_in_prolog_is_undecided(monkeypatch):
+    monkeypatch.setattr(horn, "INFERENCE_BUDGET", 10_000)
+    with nelsp.KnowledgeBase(theories=(), logic="rules") as kb:
+        kb.tell("count_to(0) & forall n. count_to(n) -> count_to(n + 1)")
+        assert kb.query("count_to(-1)").status == "undecided"
+
+
+def test_running_out_in_z3_is_undecided(monkeypatch):
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell("dog('Rex') | cat('Rex')")
+        kb.tell("forall x. dog(x) | cat(x) -> pet(x)")
+        assert kb.query("pet('Rex')").status == "yes"
+        monkeypatch.setattr(solver, "RESOURCE_LIMIT", 1)
+        assert kb.query("dog('Rex')").status == "undecided"
+        assert kb.tell("~dog('Rex') | ~pet('Rex')").unchecked
+        assert kb.check().status == "undecided"

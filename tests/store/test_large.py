@@ -1,0 +1,105 @@
+"""A knowledge base that fetches from its file answers as one that holds everything."""
+
+import sqlite3
+
+import pytest
+
+import nelsp
+from nelsp.executive import loading
+from nelsp.reasoning import consistency, recall, theory
+
+TEXT = """Vell is a state in Orn. Dax is a city in Vell. Lum is a city in Vell.
+The capital of Vell is Dax. The population of Dax is 900. The population of Lum is 400.
+There are 2 cities in Vell. The Isk River is a river in Vell. Gem is Vell. Tor borders Gem.
+Rex is a penguin. Tia is a robin. Robins are birds. Every penguin is a bird. Birds are animals.
+Birds fly. Penguins do not fly. Cats are animals. Ann runs quickly."""
+ANSWERS = {
+    "Is Dax in Orn?": "yes",
+    "What is the capital of Gem?": "Dax",
+    "What is the largest city in Vell?": "Dax",
+    "How many people live in Lum?": "400",
+    "Does Vell border Tor?": "yes",
+    "Is the Isk a city?": "no",
+    "Does Rex fly?": "no",
+    "Does Tia fly?": "yes",
+    "Is Tia an animal?": "yes",
+    "Does Ann run?": "yes",
+    "Is Tor in Orn?": "unknown",
+}
+
+
+@pytest.fixture(params=["large", "vast"])
+def path(request, monkeypatch, tmp_path):
+    monkeypatch.setattr(theory, "SMALL", 0)
+    if request.param == "vast":
+        monkeypatch.setattr(recall, "_CROWD", 0)
+        for module in (consistency, recall, theory):
+            monkeypatch.setattr(module, "SURVEYABLE", 1)
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        report = kb.read(TEXT, source="text")
+        assert not report.skipped and not report.conflicts
+    return tmp_path / "kb"
+
+
+def cold(path, method, argument, **options):
+    with nelsp.KnowledgeBase(path) as kb:
+        return getattr(kb, method)(argument, **options)
+
+
+def test_cold_answers(path):
+    assert {question: str(cold(path, "ask", question)) for question in ANSWERS} == ANSWERS
+    assert cold(path, "ask", "Is Daxx a city?").missing[0].names == ("Dax",)
+
+
+def test_cold_conflicts(path):
+    for sentence in ("Zed is a city in Gem.", "The capital of Vell is Lum.", "Rex is not a bird."):
+        assert cold(path, "read", sentence).conflicts, sentence
+
+
+def test_a_question_fetches_only_what_it_needs(path):
+    with nelsp.KnowledgeBase(path) as kb:
+        kb.tell(" & ".join(f"pebble(p{n})" for n in range(5)))
+    with nelsp.KnowledgeBase(path) as kb, kb._sessions.open(write=False) as library:
+        held = library.memory.theory
+        assert nelsp.executive.answering.ask(library.memory, "Is Dax a city?").status == "yes"
+        assert not any("pebble" in str(formula) for formula in held._formulas.values())
+        assert any("pebble" in str(formula) for formula in held.formulas.values())
+
+
+def test_forgetting_leaves_no_name_or_entry(path):
+    cold(path, "read", "Pim is a town in Orn.", source="more")
+    cold(path, "forget", "text")
+    assert cold(path, "ask", "Is Dax in Orn?").missing[0].text == "Dax"
+    assert str(cold(path, "ask", "Which towns are in Orn?")) == "Pim"
+
+
+def test_an_index_of_another_version_is_made_again(path):
+    with sqlite3.connect(path) as file:
+        file.executescript("UPDATE index_version SET version = 0; DELETE FROM occurrences;")
+    assert cold(path, "ask", "Is Dax in Orn?").status == "yes"
+    cold(path, "tell", "dog('Fido')")
+    assert file.execute("SELECT version FROM index_version").fetchone() != (0,)
+    file.close()
+    assert cold(path, "ask", "Is Dax in Orn?").status == "yes"
+
+
+@pytest.mark.parametrize("bulk", [0, 1000])
+def test_facts_in_bulk_load_as_they_do_one_by_one(bulk, monkeypatch, tmp_path):
+    monkeypatch.setattr(loading, "BULK", bulk)
+    facts = tmp_path / "facts.pl"
+    facts.write_text(
+        "likes(ann, 'O\\'Fallon'). likes('Ann', bo). age(bo, 7). likes(cy, [bo]). city(dax).\n"
+        "river(dax). sunny. link(a, b, c). p(X) :- q(X)."
+    )
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        kb.read("Bo is a dog.", source="text")
+        report = kb.load(facts)
+        assert (report.accepted, len(report.skipped)) == (7, 1)
+        assert [(c.text, c.line, c.position) for c in report.conflicts] == [("river(dax).", 2, 6)]
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        assert {str(value) for value in kb.query("likes(ann, X)").values} == {"O'Fallon", "Bo"}
+        answer = kb.query("dog(X) & age(X, 7) & sunny() & link(Y, Z, c)")
+        assert len(answer.evidence) == 4
+        assert kb.tell("forall x y. likes(x, y) -> ~dog(y)").conflicts
+        kb.forget(facts)
+        assert kb.query("likes(X, Y)").status == "unknown"
