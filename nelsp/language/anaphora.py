@@ -110,6 +110,10 @@ class _Resolution:
         return node
 
     def pronoun(self, word: str, clause_subject: Target | None) -> Target:
+        if word == "here":
+            if place := self.discourse.topic or self.discourse.focus:
+                return place
+            raise NotUnderstood("it is unclear from where the direction is taken")
         if word == "self":
             if clause_subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")
@@ -129,6 +133,9 @@ class _Resolution:
             self.new_indices.append(members.variable)
             return members
         focus = self.discourse.focus
+        is_person = focus is not None and self.discourse.pronouns.get(focus) in ("he", "she")
+        if word == "it" and is_person and self.discourse.object:
+            return self.discourse.object
         if focus is None and word != "they" and self.discourse.topic_name:
             return Constant(self.discourse.topic_name)
         if focus is None or word == "they" or (word == "it" and self.discourse.focus_has_rival):

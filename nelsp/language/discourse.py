@@ -25,6 +25,8 @@ class Discourse:
     topic_name: str | None = None
     focus: Entity | None = None
     """The last thing that was a subject."""
+    object: Entity | None = None
+    """Of the last sentence."""
     focus_has_rival: bool = False
     """Whether "it" might as well be something that the last sentence brought in."""
     words: dict[Entity, set[str]] = field(default_factory=dict)
@@ -36,7 +38,7 @@ class Discourse:
     def lose_track(self) -> None:
         """After a sentence that was not understood, a pronoun could refer to anything in it."""
         self.return_to_topic()
-        self.sets = ()
+        self.sets, self.object = (), None
 
     def return_to_topic(self) -> None:
         self.focus, self.focus_has_rival = self.topic, False
@@ -62,10 +64,14 @@ class Discourse:
         subject = subject_of(clause)
         other = None if subject is clause.target("arg2") else clause.target("arg2")
         thing = entity_of(subject) if subject else None
-        if thing and not (isinstance(subject, Form) and subject.has("of", "top", "bottom")):
+        is_aspect = isinstance(subject, Form) and subject.has("of", "top", "bottom")
+        is_aspect |= clause.has("bearing") and clause.has("from")
+        # An article soon comes back to its topic from a thing that has no name.
+        if thing and not is_aspect and (thing.named or self.topic is None):
             self.focus = thing
-        elif not thing and self.title:
+        elif self.title and not is_aspect:
             self.focus = self.topic
+        self.object = entity_of(other) if other and clause.concept() != "be" else None
         brought_in = (
             isinstance(other, Form)
             and clause.concept() != "be"

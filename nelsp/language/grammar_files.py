@@ -34,6 +34,7 @@ LEXICAL_CATEGORIES = (
     "Initials",
     "Factor",
     "Unit",
+    "Within",
 )
 MAX_RULES = 100_000
 SHIPPED = Path(str(files("nelsp.language")))

@@ -90,9 +90,11 @@ class Lexicon:
                 score = (3.0 if ending["sure"] else 0.0) - 5 * is_name(token.text)
                 yield Word("Nationality", n, n + 1, _OPEN + score, lower[n])
             if lower[n] == "(" and ")" in lower[n:] and not is_restriction(lower[n + 1]):
-                yield Word("Aside", n, (end := lower.index(")", n) + 1), 8.0 * (n + 2 - end), ())
+                yield Word("Aside", n, (end := lower.index(")", n) + 1), 6.0 * (n + 2 - end), ())
                 if end == n + 3 and tokens[n + 1].text.isupper():
                     yield Word("Initials", n + 1, n + 2, 0.0, Constant(tokens[n + 1].text))
+            if lower[n] == ",":
+                yield Word("Within", n, n + 1, names.qualifying(n), ())
             if lower[n] in self._links:
                 yield Word("Link", n, n + 1, -1.0, unread.marked(lower, n, n + 1))
         if "?" not in sentence and not sentence.islower():

@@ -1,5 +1,6 @@
 """The stretches of a sentence that can be names."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from nelsp.language import numbers
@@ -9,6 +10,8 @@ from nelsp.language.tokens import Token
 # Log probabilities, relative to an ordinary name.
 _UNLIKELY = -5.0
 _UNKNOWN = -1.0
+_END_OF_LIST = re.compile(r"(, (the )?(N )+)+(, )?(and|or) (the )?N(?!( N)* , N)")
+"""Over tokens, with N for each that has a capital."""
 _MAX_TOKENS = 12
 _MAX_LOWER_CASE_TOKENS = 5
 
@@ -45,6 +48,12 @@ class NameFinder:
                 yield end, score + _UNKNOWN, name, False
         if self.in_lower_case:
             yield from self._typed_in_lower_case(start)
+
+    def qualifying(self, comma: int) -> float:
+        """The score of a comma as the one in "Dayton, Ohio". In a list of names it is not that."""
+        marks = ("N" if capital else word for word, capital in zip(self._lower, self._capitals, strict=False))
+        rest = " ".join(list(marks)[comma:])
+        return 2 * _UNLIKELY if _END_OF_LIST.match(rest) else 0.0
 
     def _text(self, start: int, end: int) -> str:
         return self._sentence[self._tokens[start].start : self._tokens[end - 1].end]

@@ -52,8 +52,9 @@ def to_form(meaning: Meaning) -> Form:
     builder = _Builder()
     root = builder.node(meaning, None)
     asks = any(node.determiner == "which" for node in builder.nodes)
-    for total in (inner for node in builder.nodes for inner in node.below("sum", "average")):
-        # The total of all the areas is the total of the areas.
+    totals = [inner for node in builder.nodes for inner in node.below("sum", "average")]
+    for total in totals + (root.below("same") if root.determiner == "which" else []):
+        # To ask for the areas of all the states, or for their total, is to ask about each.
         for owner in (node for node in total.below("of") if node.determiner == "every"):
             del owner.marks["det"]
             owner.edges = [edge for edge in owner.edges if edge[0] != "among"]

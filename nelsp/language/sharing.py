@@ -1,10 +1,15 @@
 """Puts each edge of a meaning where it belongs, if the words had it elsewhere or said it once."""
 
+from fractions import Fraction
 from typing import cast
 
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.logic.formulas import Constant
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
+
+_NAMING = frozenset(("name", "in", "member"))
+_ONE = Quantity(Fraction(1))
 
 
 def spelled_out(edges: Edges) -> Edges:
@@ -36,6 +41,8 @@ def spelled_out(edges: Edges) -> Edges:
             members = (member for name, member in cast(Edges, target) if name == "member")
             mood = (edge for edge in edges if edge[0] == "mood")
             return (*(("and", ((label, member), *rest)) for member in members), *mood)
+    if "only" in labels:
+        edges = tuple(("among", _ONE) if edge[0] == "only" else edge for edge in edges)
     if "called" in labels:
         edges = tuple((label, _term(t) if label == "called" else t) for label, t in edges)
     return edges
@@ -59,7 +66,7 @@ def _joins_counts(meaning: Meaning) -> bool:
 
 def _lists_names(edges: Edges) -> bool:
     members = (target for label, target in edges if label == "member")
-    return all(isinstance(m, tuple) and not {"name", "in"}.isdisjoint(dict(m)) for m in members)
+    return all(isinstance(m, tuple) and not _NAMING.isdisjoint(dict(m)) for m in members)
 
 
 def _term(meaning: Meaning) -> str:
