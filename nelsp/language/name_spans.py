@@ -51,7 +51,10 @@ class NameFinder:
 
     def qualifying(self, comma: int) -> float:
         """The score of a comma as the one in "Dayton, Ohio". In a list of names it is not that."""
-        marks = ("N" if capital else word for word, capital in zip(self._lower, self._capitals, strict=False))
+        marks = (
+            "N" if capital else word
+            for word, capital in zip(self._lower, self._capitals, strict=False)
+        )
         rest = " ".join(list(marks)[comma:])
         return 2 * _UNLIKELY if _END_OF_LIST.match(rest) else 0.0
 
