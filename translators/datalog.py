@@ -128,6 +128,8 @@ def _own_edge(goal: Term, own: str) -> tuple[str, Any]:
     if goal.name == "const" and len(goal.args) == 2 and goal.args[0].name == own:
         return _constant(goal.args[1])
     values = [arg for arg in goal.args if not arg.is_variable]
+    if not goal.args:
+        raise NotUnderstood("a goal has no arguments")
     if not values:
         return "is", _renamed(goal, {own: "X"})
     # Of several constants, the others are part of the relation: the year in "60000 a year".

@@ -24,6 +24,8 @@ from nelsp.translators import datalog_terms, funql_terms
 
 MAX_READINGS = 100
 _RIVALS = 5
+_SURE = 0.7
+"""Below this posterior, a Datalog query is more often wrong than right."""
 
 Meaning = Form | datalog_terms.Term | funql_terms.Term
 
@@ -79,7 +81,10 @@ def readings(model: AnyModel, sentence: str, k: int) -> list[Reading]:
     if isinstance(model, FormModel):
         return _form_readings(model, sentence, k)
     if isinstance(model, QueryModel):
-        return [Reading(q.term, q.probability, q.unknown_words) for q in model.queries(sentence, k)]
+        queries = model.queries(sentence, k)
+        if k == 1 and queries[0].probability < _SURE:
+            raise NotUnderstood("no reading of it is sure enough; ask for several to see them")
+        return [Reading(q.term, q.probability, q.unknown_words) for q in queries]
     try:
         found = model.parse(sentence, k=k)
     except InputError as error:

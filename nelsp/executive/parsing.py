@@ -19,7 +19,8 @@ from nelsp.store import lessons
 RIVALS = 3
 MARGIN = 3.0
 """A parse that is worse than the best by this much, in log probability, is no rival."""
-_WEIGHTS = (1, 2, 4, 16, 64, 256)
+_WEIGHTS = (1, 2, 4, 16, 64)
+_CLEAR_LEAD = 1.5
 
 
 def close_parses(
@@ -43,13 +44,14 @@ def unknowns(sentence: str, parse: Parse, memory: Memory) -> tuple[Unknown, ...]
 
 
 def teach(memory: Memory, sentence: str, form_text: str) -> None:
-    """The example counts as many times as it takes to make the form the sentence's best parse."""
+    """The example counts as many times as it takes to give the form a clear lead."""
     sentence, form, model = " ".join(sentence.split()), parse_form(form_text), model_of(memory)
     derivation, _, senses = derive(model, sentence, form)
     draws = [*model.draws(derivation), *senses]
     for weight in _WEIGHTS:
-        best = next(parses(sentence, model.taught(draws * weight), 1, _Knowledge(memory, None)))
-        if same_form(best.form, form):
+        taught = model.taught(draws * weight)
+        best, *rivals = parses(sentence, taught, 2, _Knowledge(memory, None), margin=_CLEAR_LEAD)
+        if same_form(best.form, form) and (not rivals or weight == _WEIGHTS[-1]):
             return _keep(memory, None, sentence, form, weight, draws)
     raise NotUnderstood(f"no example can make the grammar prefer this form to {best.form}")
 

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from nelsp.errors import NotUnderstood
+from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive import answering, funql_questions
 from nelsp.executive.documents import Library
 from nelsp.executive.memory import Memory
 from nelsp.executive.results import Answer, Missing
 from nelsp.grounding.transducer import Parse, Transducer
-from nelsp.language.queries.model import QueryModel
+from nelsp.language.queries.model import Query, QueryModel
 from nelsp.reasoning.verdicts import Status
 from nelsp.store.database import Database
 from nelsp.translators import datalog_terms, funql_terms
@@ -41,7 +41,7 @@ def prepare(database: Database, library: Library, model: QueryModel | Transducer
 def asker(model: QueryModel | Transducer) -> Callable[[Memory, str], Answer]:
     if isinstance(model, QueryModel) and not speaks_funql(model):
         return partial(_ask_plainly, model)
-    parser = model if isinstance(model, Transducer) else cast(Transducer, _AsFunql(model))
+    parser = model if isinstance(model, Transducer) else _AsFunql(model)
     return lambda memory, question: funql_questions.ask(memory, parser, question)
 
 
@@ -68,16 +68,29 @@ class _AsFunql:
     def parse(self, sentence: str, *, k: int) -> list[Parse]:
         found: list[Parse] = []
         try:
-            for query in self._model.queries(sentence, k):
+            for query in _trusted(self._model, sentence, k):
                 found.append(Parse(to_funql(query.term), query.probability, query.unknown_words))
-        except NotUnderstood:
-            pass  # a reading that cannot be answered must not let a worse one take its place
+        except NotUnderstood as error:
+            # A reading that cannot be answered must not let a worse one take its place.
+            if not found:
+                raise InputError(str(error)) from None
         return found
+
+
+def _trusted(model: QueryModel, question: str, k: int) -> list[Query]:
+    """The model finds a meaning for almost any words, also for a question outside its domain."""
+    queries = model.queries(question, k)
+    unknown = queries[0].unknown_words
+    if len(unknown) > 1:
+        raise NotUnderstood(f"the model does not know the words {', '.join(unknown)}")
+    if unknown and all(term.name != "const" for term in queries[0].term.subterms()):
+        raise NotUnderstood(f"the unknown word {unknown[0]} may name what it asks about")
+    return queries
 
 
 def _ask_plainly(model: QueryModel, memory: Memory, question: str) -> Answer:
     try:
-        best = model.queries(question, 1)[0]
+        best = _trusted(model, question, 1)[0]
         if best.probability <= 0.5:
             raise NotUnderstood("no reading of it is more likely than not")
         answer = answering.query(memory, datalog_question(best.term))

@@ -45,6 +45,8 @@ class Model(ABC):
     A model never changes: learning gives another.
     """
 
+    _scorer: Scorer
+
     def __init__(self, grammar: Grammar, counts: Iterable[Count] = ()) -> None:
         self.grammar = grammar
         self.numbers = numbers = {symbol: n for n, symbol in enumerate(grammar.symbols)}
@@ -106,7 +108,7 @@ class Model(ABC):
     def _take(self, hdp: Hdp) -> None:
         self.hdp = hdp
         self._bounds = Bounds([log(self._bound(rule)) for rule in self.grammar.rules])
-        self._scorer: Scorer = Scorer(self._combine)
+        self._scorer = Scorer(self._combine)
 
     def _bound(self, rule: Rule) -> float:
         if not self.hdp.dishes((rule.parent,)):

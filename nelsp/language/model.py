@@ -48,7 +48,9 @@ def model_from(record: Mapping[str, Any]) -> "FormModel | QueryModel":
         reason = f"the model has format version {version}, and this nelsp reads version {VERSION}"
         raise InputError(reason)
     try:
-        return {"forms": form_model, "datalog": _query_model}[record["meanings"]](record)
+        if record["meanings"] not in ("forms", "datalog"):
+            raise ValueError("its meanings are of no known kind")
+        return form_model(record) if record["meanings"] == "forms" else _query_model(record)
     except (AttributeError, LookupError, NelspError, TypeError, ValueError) as error:
         raise InputError(f"the model is damaged ({error})") from None
 

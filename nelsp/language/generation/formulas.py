@@ -66,7 +66,7 @@ def _meanings(formula: f.Expression) -> Iterator[Edges]:
                 yield from _clauses(conclusion, {formula.variables[0]: subject})
     letters: dict[f.Term, Meaning] = {
         variable: (("letter", letter),)
-        for variable, letter in zip(formula.variables, _LETTERS, strict=False)
+        for variable, letter in zip(f.free_variables(formula.body), _LETTERS, strict=False)
     }
     for first, second in product(_clauses(condition, letters), _clauses(conclusion, letters)):
         yield ("if", first), ("then", second)

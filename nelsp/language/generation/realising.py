@@ -29,6 +29,7 @@ _PLURAL, _CLASH = -2.0, -4.0
 """A form does not hold number. The singular is plainer, but not after "are"."""
 _WORD, _CLITIC = -0.3, -3.0
 """For a word that says nothing, and for the possessive, which reads badly after a long phrase."""
+_CLASHES = re.compile(r"\b(are|were) (not )?a\b|\bthere (is|was) (\w+ ){0,2}(?!1 )\d")
 _MANY = "+"
 _TAGS = ("NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS")
 
@@ -72,7 +73,7 @@ def _reads_as(sentence: str, form: Form, model: FormModel, knowledge: _Names) ->
 
 
 def _clashes(words: tuple[str, ...]) -> float:
-    return _CLASH * len(re.findall(r"\b[aw]e?re (?:not )?a\b", " ".join(words)))
+    return _CLASH * len(_CLASHES.findall(" ".join(words)))
 
 
 def _written(words: tuple[str, ...], knowledge: _Names) -> str:

@@ -9,8 +9,8 @@ from nelsp.language.hdp import Count, Draw, Hdp, Path
 from nelsp.language.learning.forests import Expander, Pair
 from nelsp.language.learning.sampler import Chain, Example
 
-CHAINS = 4
-SWEEPS = 20
+CHAINS = 2
+SWEEPS = 12
 """Of each chain. The second half is averaged."""
 _LEAST_COUNT = 0.02
 """A dish that almost no sample had is left out of the model."""

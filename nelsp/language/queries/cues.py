@@ -13,7 +13,7 @@ from nelsp.translators.datalog import template
 Weights = Mapping[str, Mapping[str, float]]
 """By feature, then by label."""
 
-_EPOCHS, _RATE = 10, 0.5
+_EPOCHS, _RATE, _CAUTION = 10, 0.5, 0.5
 _LEAST_WEIGHT = 0.02
 
 
@@ -33,7 +33,7 @@ def evidence(weights: Weights, words: Sequence[str]) -> dict[str, float]:
 
 
 def train_cues(examples: Sequence[tuple[Sequence[str], Sequence[str]]], seed: int) -> Weights:
-    """By stochastic gradient descent, from the words and the labels of each example."""
+    """By AdaGrad, from the words and the labels of each example."""
     import numpy as np  # late: parsing does not need it
 
     rows: dict[str, int] = {}
@@ -50,11 +50,13 @@ def train_cues(examples: Sequence[tuple[Sequence[str], Sequence[str]]], seed: in
         counts[present] += 1
     bias = np.log(counts / (len(data) + 1 - counts))
     weights, random = np.zeros((len(rows), len(columns))), Random(seed)
-    for epoch in range(_EPOCHS):
+    squares = np.full(weights.shape, _CAUTION)
+    for _ in range(_EPOCHS):
         for features, present in random.sample(data, len(data)):
             error = -0.5 - 0.5 * np.tanh((bias + weights[features].sum(axis=0)) / 2)
             error[present] += 1
-            weights[features] += _RATE / (1 + epoch / 2) * error
+            squares[features] += error**2
+            weights[features] += _RATE * error / np.sqrt(squares[features])
     names = list(columns)
     kept = (np.flatnonzero(abs(row) > _LEAST_WEIGHT) for row in weights)
     return {

@@ -6,13 +6,17 @@ from typing import NamedTuple
 from nelsp.errors import InputError
 from nelsp.translators.datalog_terms import Term, parse_datalog, unquoted
 
-_ENTRY = re.compile(r"\w+\(\s*(?:\w+\s*,\s*)?\[(?P<words>.+?)\]\s*,(?P<term>.+)\)\s*\.?\s*(%.*)?")
+_ENTRY = re.compile(
+    r"\w+\(\s*(?:(?P<group>\w+)\s*,\s*)?"
+    r"\[(?P<words>.+?)\]\s*,(?P<term>.+)\)\s*\.?\s*(%.*)?"
+)
 _WORD = re.compile(r"'(?:[^'\\]|\\.|'')+'|[^,\s]+")
 
 
 class Entry(NamedTuple):
     phrase: str
     term: Term
+    group: str
 
 
 def parse_lexicon(text: str, *, source: str | None = None) -> list[Entry]:
@@ -25,7 +29,9 @@ def parse_lexicon(text: str, *, source: str | None = None) -> list[Entry]:
             if not (match := _ENTRY.fullmatch(line)):
                 raise InputError("an entry is written like this: parse([new,york], 'new york').")
             words = (unquoted(word) for word in _WORD.findall(match["words"]))
-            entries.append(Entry(" ".join(words), parse_datalog(match["term"])))
+            entries.append(
+                Entry(" ".join(words), parse_datalog(match["term"]), match["group"] or "")
+            )
         except InputError as error:
             raise InputError(error.reason, source=source, line=number) from None
     return entries

@@ -44,7 +44,9 @@ def inventory_of(examples: Sequence[Example], lexicon: Sequence[Entry], types: T
     properties.sort(key=lambda concept: -alone[concept] / found[PROPERTY, concept])
     names += [*types.constants, *(entry.term.name for entry in lexicon if not entry.term.args)]
     words = {word for words, _ in examples for word in words}
-    return Inventory(tuple(properties), tuple(relations), tuple(shapes), len({*names}), len(words))
+    groups = {entry.term.name: entry.group for entry in lexicon if not entry.term.args}
+    sizes = len(set(names)), max(len(words), 1)
+    return Inventory(tuple(properties), tuple(relations), tuple(shapes), *sizes, groups)
 
 
 def cues_of(examples: Sequence[Example], seed: int) -> Weights:

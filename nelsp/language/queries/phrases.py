@@ -23,7 +23,7 @@ _STOP_PROBABILITY = 0.5
 _LONGEST, _LONGEST_FILLER = 5, 12
 _LEAST_COUNT = 0.1
 _LOST_NAME = -6.0
-"""For a word of a name in a class of phrases that has never had it."""
+"""For a word of a name in a class of phrases that has hardly had it."""
 _WORST, _WORST_PER_WORD = -16.0, -5.0
 
 
@@ -105,7 +105,7 @@ class Phrases:
     def _find_score(self, path: Path, before: str, word: str) -> float:
         score = log(self._hdp.probability(*word_draw(path, before, word, self._vocabulary)))
         is_name = word in self._hdp.dishes((NAME,)) or word[:1].isdigit()
-        return score + _LOST_NAME * (is_name and word not in self._hdp.dishes(path[:1]))
+        return score + _LOST_NAME * (is_name and self._hdp.dishes(path[:1]).get(word, 0) < 0.9)
 
 
 @lru_cache(maxsize=100_000)

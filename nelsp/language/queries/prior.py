@@ -27,6 +27,8 @@ class Inventory:
     shapes: tuple[str, ...]
     names: int
     words: int
+    groups: Mapping[str, str]
+    """The category of each name in the lexicon."""
 
     @classmethod
     def checked(cls, record: Mapping[str, Any]) -> "Inventory":
@@ -38,7 +40,8 @@ class Inventory:
             isinstance(record[key], int) and 0 <= record[key] < 1e9 for key in ("names", "words")
         ):
             raise ValueError("a size is wrong")
-        return cls(lists[0], lists[1], lists[2], record["names"], max(record["words"], 1))
+        groups = {name: str(group) for name, group in record["groups"].items()}
+        return cls(lists[0], lists[1], lists[2], record["names"], max(record["words"], 1), groups)
 
 
 class Summary(NamedTuple):
@@ -134,6 +137,9 @@ class Prior:
             head = f"{min(sorts)}/" if sorts else name
         if name and name != head:
             draws.append(Draw(("name", head), name, self.name_base))
+        for slot, filler in (("name", parts["name"]), ("second", second)):
+            if filler and filler in self._inventory.groups:
+                draws.append(Draw((f"group[{slot}]",), self._inventory.groups[filler], 0.5))
         if second:
             draws.append(Draw(("name[second]",), second, self.name_base))
         return Summary(head, 0, None, self._fitting(sorts), False)
