@@ -1,8 +1,8 @@
 """Asks Z3 whether formulas can hold together. Every call has a budget."""
 
-import threading
 import time
 from collections.abc import Collection, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from nelsp.errors import BackendError
@@ -116,13 +116,18 @@ class Problem:
 def _is_satisfiable(solver: Any, assumptions: list[Any], seconds: float) -> bool:
     import z3
 
-    # Z3 takes over the handler for Ctrl-C while it runs, which only the main thread may do.
-    is_main = threading.current_thread() is threading.main_thread()
-    solver.set(timeout=max(1, int(1000 * seconds)), rlimit=RESOURCE_LIMIT, ctrl_c=is_main)
-    try:
-        verdict = solver.check(*assumptions)
-    except z3.Z3Exception as error:
-        raise BackendError(f"Z3 failed: {error}") from error
+    # Z3's own handler would make Ctrl-C look like a time-out. So it runs on another thread.
+    solver.set(timeout=max(1, int(1000 * seconds)), rlimit=RESOURCE_LIMIT, ctrl_c=False)
+    with ThreadPoolExecutor(1) as pool:
+        search = pool.submit(solver.check, *assumptions)
+        try:
+            verdict = search.result()
+        except z3.Z3Exception as error:
+            raise BackendError(f"Z3 failed: {error}") from error
+        finally:
+            while not search.done():
+                solver.ctx.interrupt()
+                time.sleep(0.01)
     if verdict == z3.unknown:
-        raise KeyboardInterrupt if "keyboard" in solver.reason_unknown() else OutOfBudget
+        raise OutOfBudget
     return bool(verdict == z3.sat)

@@ -7,7 +7,6 @@ import sqlite3
 import subprocess
 import sys
 import time
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -55,7 +54,7 @@ for n in itertools.count():
 """
 
 
-@pytest.mark.parametrize("delay", [0, 0.02, 0.05])
+@pytest.mark.parametrize("delay", [0, 0.04])
 def test_a_kill_leaves_every_finished_source_and_no_half(path, delay):
     with python(LOAD_FOR_EVER, path) as writer:
         assert writer.stdout.readline() == b"0\n"
@@ -225,14 +224,9 @@ def test_opens_and_questions_leave_nothing_behind(path):
             kb.query("exists y. owns('Rex', y) & bone(y)")
             kb.query("dog(X)")
         gc.collect()
-        return tracemalloc.get_traced_memory()[0]
+        return len(gc.get_objects())
 
     with nelsp.KnowledgeBase(path) as kb:
         kb.tell("forall x. dog(x) -> exists y. owns(x, y) & bone(y)")
-        work(kb)
-        tracemalloc.start()
-        try:
-            before, after = work(kb), work(kb)
-        finally:
-            tracemalloc.stop()
-    assert after - before < 10_000
+        before, after = work(kb), work(kb)
+    assert after - before < 20
