@@ -16,6 +16,8 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.checker import InvalidProof, check_proof
 from nelsp.reasoning.proofs import Proof, Rule
 
+_UNUSED = f.Symbol("anything")
+"""For a variable on which the fact does not depend."""
 _RANKS: dict[object, int] = {rule: rank for rank, rule in enumerate(Rule)}
 
 
@@ -102,7 +104,7 @@ class Deduction:
             case f.And(parts):
                 onwards = [self._step(Rule.AND_ELIM, part, [proof]) for part in parts]
             case f.ForAll(variables) as general:
-                terms = tuple(values.get(v, next(iter(values.values()))) for v in variables)
+                terms = tuple(values.get(v, _UNUSED) for v in variables)
                 onwards = [self._step(Rule.FORALL_ELIM, f.instance(general, terms), [proof], terms)]
             case f.Implies(condition, body):
                 if met := self._meet(condition, known):

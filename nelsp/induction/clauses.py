@@ -8,6 +8,9 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.translators.plain.walk import UNREAD
 
+MAX_ARITY = 16
+"""A fact with more arguments takes no part in rules."""
+
 Bindings = Mapping[Variable, Term]
 
 
@@ -89,7 +92,7 @@ def as_literal(formula: Formula) -> Literal | None:
     atom = formula.body if isinstance(formula, f.Not) else formula
     if not isinstance(atom, f.Atom) or atom.predicate == UNREAD:
         return None
-    if not atom.args or any(map(f.children, atom.args)):
+    if not 0 < len(atom.args) <= MAX_ARITY or any(map(f.children, atom.args)):
         return None
     return Literal(Relation(atom.predicate, len(atom.args), atom is not formula), atom.args)
 

@@ -11,6 +11,7 @@ import pytest
 import nelsp
 from nelsp.errors import InputError, StoreError
 from nelsp.executive.rule_wording import rule_in_english
+from nelsp.induction.chain import Chain
 from nelsp.induction.clauses import clauses_of
 from nelsp.induction.sampling import r_hat
 from nelsp.logic.syntax import parse_formula
@@ -216,6 +217,35 @@ def test_samples_are_stored_and_go_with_their_source(tmp_path):
         assert kb.ask(QUESTION).probability is None
     with sqlite3.connect(tmp_path / "pets.nelsp") as file:
         assert not file.execute("SELECT * FROM induced_formulas").fetchall()
+
+
+def test_the_next_run_starts_from_the_stored_rules(kb, monkeypatch):
+    kb.read(pets())
+    kb.induce(**QUICK)
+    kb.read("Bella is a cat.")
+    starts, start_from = [], Chain.start_from
+    monkeypatch.setattr(Chain, "start_from", lambda c, r: starts.append(r) or start_from(c, r))
+    kb.induce(**QUICK)
+    assert [parse_formula(CAT_RULE) in rules for rules in starts] == [True, True]
+
+
+@pytest.mark.parametrize("priors", [("structured", "fragments"), ("simple", "steps")])
+def test_statements_of_every_shape_can_be_explained(kb, load, priors):
+    statements = [
+        "forall x. cat(c0) -> pet(c0)",
+        "forall x. cat(x) <-> feline(x)",
+        "forall x y. cat(x) & cat(y) & x != y -> meets(x, y)",
+        "forall x. cat(x) -> exists y. owns(y, x) & person(y)",
+        "generally x. cat(x) -> ~swims(x) & purrs(x)",
+        "swims(c1) & meets(c0, c1) & likes(c0, c0) & likes(c1, c1) & raining()",
+        "count{x: cat(x)} = 4",
+        "exists x y. chases(x, y) & ~cat(y)",
+        *(f"cat(c{n}) & weighs(c{n}, 4 kg) & gives(c{n}, c0, c1) & ~dog(c{n})" for n in range(4)),
+    ]
+    load(statements)
+    kb.induce(**QUICK | {"sweeps": 6}, theory_prior=priors[0], proof_prior=priors[1])
+    assert 0 < kb.query("likes(c2, c2) | ~chases(c0, c1)").probability < 1
+    assert kb.query("count{x: likes(x, x)} = 3").probability is None
 
 
 def test_others_can_write_while_it_samples(tmp_path):
