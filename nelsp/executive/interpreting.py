@@ -60,6 +60,8 @@ class Interpreter:
         if stray := [e for e in f.entities(formula) if not _is_accounted_for(e, marked, memory)]:
             raise NotUnderstood(f"there is no entity {stray[0]}")
         formula = f.for_all(f.free_variables(formula), formula)
+        if self.title:
+            _refuse_if_bound_to_context(formula)
         subject = _subject_mention(form, marked) if form else None
         opener = subject if title and subject and subject.name == title.name else None
         context = Context(self._source.id, bool(self.title), self.discourse.topic)
@@ -102,6 +104,7 @@ class Interpreter:
                 supports += found[1]
             else:
                 values[variable] = self._memory.names.new_entity(named=False)
+            if not (found and found[1]):
                 noun = (node.concept() if node else None) or "thing"
                 mentions.append(Mention(values[variable], f"some {noun}", Style.INDEFINITE))
         stated = f.substitute(formula.body, values)
@@ -127,9 +130,26 @@ class Interpreter:
         except OutOfBudget:
             return None
         named = [(values[0], proof) for values, proof in found if self._memory.has_name(values[0])]
+        if found and not named and isinstance(nameless := found[0][0][0], Entity):
+            return nameless, []
         if len(named) != 1 or not isinstance(thing := named[0][0], Entity):
             return None
         return thing, [number for number in named[0][1].statements() if number > 0]
+
+
+def _refuse_if_bound_to_context(formula: Formula) -> None:
+    """In an article, "the two islands" are not all the islands that there are."""
+    for part in f.conjuncts(formula.body if isinstance(formula, f.Exists) else formula):
+        match part:
+            case f.Compare("=" | "<" | "<=", f.Aggregate() as number) if not (
+                f.entities(number) or f.free_variables(number)
+            ):
+                raise NotUnderstood("it counts things without saying where")
+            case f.ForAll(variables, f.Implies(_, body)):
+                for claim in f.conjuncts(body):
+                    sides = set(f.children(claim)) if isinstance(claim, f.Compare) else set()
+                    if f.entities(claim) and not sides.isdisjoint(variables):
+                        raise NotUnderstood("it equates a whole kind with one thing")
 
 
 def _subject_mention(form: Form, marked: Marked) -> Mention | None:

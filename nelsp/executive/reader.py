@@ -22,7 +22,7 @@ from nelsp.translators.plain import UNREAD
 
 # Past this a reading is usually wrong. Nobody chose an article's sentences with the grammar in
 # mind, so there it takes less.
-_STRAIN, _STRAIN_IN_ARTICLES = 16.0, 9.0
+_STRAIN, _STRAIN_IN_ARTICLES = 16.0, 6.0
 _STANDINGS = {
     Consistency.CONSISTENT: Standing.ACCEPTED,
     Consistency.UNDECIDED: Standing.UNCHECKED,

@@ -9,7 +9,7 @@ from nelsp.language.discourse import Discourse, subject_of
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.vocabulary import Vocabulary
+from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 _SETTLEMENTS = ("city", "town", "village")
 
@@ -29,6 +29,9 @@ class _Resolution:
         self.is_general = any(node.indices or node.has("if") for node in form.nodes())
         self.asks = any(node.concept("det") == "which" for node in form.nodes())
         self.is_question = self.asks or form.has("mood")
+        self.is_past = form.concept("tense") == "past"
+        targets = (edge.target for node in form.nodes() for edge in node.edges)
+        self.has_number = any(isinstance(target, Quantity) for target in targets)
         self.subjects: list[Target] = []
         self.others: list[Target] = []
         self.open: list[Variable] = []
@@ -78,6 +81,9 @@ class _Resolution:
         if pronoun := target.concept("pronoun"):
             return self.pronoun(pronoun, clause_subject)
         node = titled(target, self.vocabulary)
+        if subject and self.is_topical_kind(node):
+            self.new_indices.append(node.variable)
+            node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)
         if node.concept("det") == "the" and not node.has("name"):
             described = self.described(node, subject, equated)
             if not isinstance(described, Form):
@@ -145,6 +151,15 @@ class _Resolution:
         self.discourse.pronouns[focus] = word
         return focus
 
+    def is_topical_kind(self, node: Form) -> bool:
+        """In the article on lions, "the lion" and "a lion" are lions in general."""
+        if self.discourse.topic or not node.has("type") or node.without("det", *WORD_LABELS).edges:
+            return False
+        is_open = node.concept("det") == "the" or not (
+            node.has("det") or self.is_general or self.is_past
+        )
+        return is_open and self.discourse.is_about_kind(words_of(node))
+
     def is_surname(self, target: Target, subject: bool) -> bool:
         """Whether it is the last name of the person whom the article is about."""
         discourse = self.discourse
@@ -181,9 +196,6 @@ class _Resolution:
         words = words_of(node)
         if not words:
             return node
-        if subject and discourse.topic is None and discourse.is_about_kind(words):
-            self.new_indices.append(node.variable)
-            return node.without("det").adding(Edge("det", Symbol("generic")))
         about = discourse.topic if self.is_place(discourse.topic) else discourse.focus
         is_place = self.is_place(about)
         if about and not vocabulary.roles.isdisjoint(words):
@@ -193,7 +205,7 @@ class _Resolution:
             if about in self.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
                 raise NotUnderstood(f"it is unclear whose {words[0]} is meant")
             return node.adding(Edge("of", about))
-        if about and words[-1] in vocabulary.attributes:
+        if about and words[-1] in vocabulary.attributes and (self.has_number or self.is_question):
             if about != discourse.focus and self.is_place(discourse.focus):
                 raise NotUnderstood(f"it is unclear whose {words[-1]} is meant")
             return node.adding(Edge("of", about))
@@ -210,6 +222,10 @@ class _Resolution:
         for thing in (discourse.topic, *reversed(discourse.words)):
             if thing and set(words) <= discourse.words.get(thing, set()):
                 return thing
+        if discourse.topic and concept_name(discourse.topic_name or "_").endswith(
+            "_".join(("", *words))
+        ):
+            return discourse.topic
         if about and equated and (is_place or about == discourse.topic):
             return node.adding(Edge("of", about))
         description = " ".join(("the", *words)).replace("_", " ")

@@ -1,5 +1,6 @@
 """What the words of a noun phrase say about how it picks out its thing."""
 
+import re
 from dataclasses import replace
 
 from nelsp.logic.forms import Edge, Form, Index, Target
@@ -7,6 +8,7 @@ from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
+_ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|US|USA|UK|United States")
 
 
 def words_of(node: Form) -> list[str]:
@@ -42,12 +44,14 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     qualities = {t.name for t in node.targets("quality") if isinstance(t, Symbol)}
     if not qualities.isdisjoint(vocabulary.relative):
         return node
-    bearer = node.target("of")
+    names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
+    # The French region of Alsace is Alsace, but the Alsace region of France is not France.
+    is_named = any(not _ADJECTIVAL.fullmatch(name_of(edge.target) or "") for edge in names)
+    bearer = None if is_named else node.target("of")
     if isinstance(bearer, Form) and bearer.has("name"):
         return node.without("of", "det").adding(*bearer.edges)
     if isinstance(bearer, Constant):
         return node.without("of", "det").adding(Edge("name", bearer))
-    names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
     if bearer is None and len(names) == 1:
         rest = tuple(edge for edge in node.edges if edge not in names and edge.label != "det")
         return replace(node, edges=(*rest, Edge("name", names[0].target)))
