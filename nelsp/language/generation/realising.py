@@ -25,12 +25,18 @@ MAX_NODES, MAX_EDGES = 40, 10
 _CANDIDATES = 12
 _MARGIN = 5.0
 """Further below the best sentence come the slips that the grammar forgives, but should not make."""
-_PLURAL, _CLASH = -2.0, -4.0
-"""A form does not hold number. The singular is plainer, but not after "are"."""
+_PLURAL, _CLASH = -2.0, -6.0
+"""A form does not hold number. The singular is plainer, but a noun must agree with "be"."""
+_PARAPHRASE = -12.0
+"""For words that stand for another, so that they are used only where that one will not do."""
 _WORD, _CLITIC = -0.3, -3.0
 """For a word that says nothing, and for the possessive, which reads badly after a long phrase."""
-_CLASHES = re.compile(r"\b(are|were) (not )?a\b|\bthere (is|was) (\w+ ){0,2}(?!1 )\d")
-_MANY = "+"
+_MANY = "\0"
+"""Ends a plural noun, in a meaning or among words, until the sentence is written."""
+_CLASHES = re.compile(
+    r"\b(are|were) (not )?a\b|\bthere (is|was) (\w+ ){0,2}(?!1 )\d"
+    rf"|\b(is|was) (not )?([a-z]+ ){{0,2}}[a-z]+{_MANY}"
+)
 _TAGS = ("NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS")
 
 
@@ -82,7 +88,7 @@ def _written(words: tuple[str, ...], knowledge: _Names) -> str:
     fitted = (
         "an" if w == "a" and vowel.match(n) else w for w, n in zip(words, following, strict=True)
     )
-    text = re.sub(r" (?=[,;)]|'s\b)|(?<=\() ", "", " ".join(fitted)).rstrip(",")
+    text = re.sub(r" (?=[,;)]|'s\b)|(?<=\() ", "", " ".join(fitted).replace(_MANY, "")).rstrip(",")
     return text[0].upper() + text[1:]
 
 
@@ -165,19 +171,29 @@ def _words(model: FormModel, meaning: Leaf) -> dict[str, list[_Phrase]]:
     disliked, penalty = "N[pl]", _PLURAL
     if isinstance(meaning, str) and meaning.endswith(_MANY):
         meaning, disliked, penalty = meaning.removesuffix(_MANY), "N[sg]", 10 * _PLURAL
-    for text in _spellings(model, meaning):
+    for text, cost in _wordings(model, meaning):
         sentence = f"so {text}"  # so that a capital is not that of a sentence's start
         tokens = tokenize(sentence)
         for word in model.lexicon.words(sentence, tokens, lambda _: isinstance(meaning, Constant)):
             is_stuff = isinstance(meaning, Constant) and word.meaning == meaning.name
             if (word.start, word.end) == (1, len(tokens)) and (word.meaning == meaning or is_stuff):
-                phrase = _Phrase(word.score + penalty * (word.category == disliked), (text,))
+                score = word.score + cost + penalty * (word.category == disliked)
+                phrase = _Phrase(score, (text + _MANY * (word.category == "N[pl]"),))
                 if word.category not in found or phrase.score > found[word.category][0].score:
                     found[word.category] = [phrase]
     return found
 
 
-def _spellings(model: FormModel, meaning: Leaf) -> Iterator[str]:
+def _wordings(model: FormModel, meaning: Leaf) -> Iterator[tuple[str, float]]:
+    yield from ((text, 0.0) for text in _spellings(meaning))
+    for phrases in model.grammar.word_lists.values():
+        for written, _, concept in (phrase.partition("=") for phrase in phrases):
+            if concept == meaning:
+                # "Out of" and "north of" are the only way to say their concepts.
+                yield written, 0.0 if written.split()[0] == concept else _PARAPHRASE
+
+
+def _spellings(meaning: Leaf) -> Iterator[str]:
     import lemminflect  # late: it loads its tables
 
     if not isinstance(meaning, str):
@@ -191,5 +207,3 @@ def _spellings(model: FormModel, meaning: Leaf) -> Iterator[str]:
         # Rules would also give "populousest"; only a word that is not in the tables needs them.
         guess = not lemminflect.getAllLemmas(lemma)
         yield from lemminflect.getInflection(lemma, tag, inflect_oov=guess or tag[0] != "J")[:1]
-    for phrases in model.grammar.word_lists.values():
-        yield from (p.partition("=")[0] for p in phrases if p.endswith(f"={meaning}"))
