@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable, Iterable
-from itertools import chain
 
 from nelsp.logic import formulas as f
 from nelsp.translators.statements import Statement, comments, escaped
@@ -20,7 +19,7 @@ def nltk_expression(formula: f.Formula | f.Which) -> str:
 def write_nltk(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     """For `nltk.sem.logic.read_logic`."""
     writer, lines = _Writer(), []
-    for statement in chain(statements, writer.background()):
+    for statement in writer.with_background(statements):
         lines += [*comments("#", statement.remark), writer.text(statement.formula)]
     return "\n".join((*comments("#", *remarks, *writer.remarks()), *lines))
 

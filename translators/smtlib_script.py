@@ -5,14 +5,16 @@ from collections.abc import Hashable, Iterable
 from nelsp.logic import formulas as f
 from nelsp.translators.elementary import Elementary, as_rule
 from nelsp.translators.smtlib import Encoder
-from nelsp.translators.statements import Statement, Symbols, comments, escaped
+from nelsp.translators.statements import Statement, Symbols, comments, escaped, second_names
 
 
 def write_smtlib(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     encoder, elementary = _Encoder(), Elementary()
-    pieces, lines = [], []
+    statements, pieces, lines = list(statements), [], []
+    second = second_names(statements)
     for statement in statements:
         pieces.append(encoder.piece(elementary.rewrite(as_rule(statement.formula))))
+        pieces[-1].named = {name: None for name in pieces[-1].named if name not in second}
         lines += [*comments(";", statement.remark), f"(assert {pieces[-1].text})"]
     background = encoder.background(pieces)
     heading = comments(";", *remarks, *elementary.remarks(), *encoder.remarks)

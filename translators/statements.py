@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
-from nelsp.logic.formulas import Formula, Which
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Constant, Formula, Which
 from nelsp.logic.printing import printable
 
 
@@ -13,6 +14,23 @@ class Statement:
 
     formula: Formula | Which
     remark: str = ""
+
+
+def second_names(statements: Iterable[Statement]) -> set[Constant]:
+    """All but one of each group of names that equations join. Only the other names differ."""
+    joined: dict[Constant, Constant] = {}
+
+    def first(name: Constant) -> Constant:
+        while name in joined:
+            name = joined[name]
+        return name
+
+    claims = (s.formula for s in statements if not isinstance(s.formula, Which))
+    for part in (part for claim in claims for part in f.conjuncts(claim)):
+        match part:
+            case f.Compare("=", Constant() as one, Constant() as two) if first(one) != first(two):
+                joined[first(two)] = first(one)
+    return set(joined)
 
 
 class Symbols:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import chain
 
 from nelsp.logic import formulas as f
 from nelsp.translators.statements import Statement, comments, escaped
@@ -11,7 +10,7 @@ from nelsp.translators.untyped import UntypedWriter
 
 def write_tptp(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
     writer = _Writer()
-    lines = list(_lines(writer, chain(statements, writer.background())))
+    lines = list(_lines(writer, writer.with_background(statements)))
     return "\n".join((*comments("%", *remarks, *writer.remarks()), *lines))
 
 

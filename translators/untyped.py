@@ -5,7 +5,7 @@ the content of a belief is a function about which nothing more is said.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import combinations, pairwise
 
 from nelsp.logic import formulas as f
@@ -14,7 +14,7 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.shapes import shape_of
 from nelsp.logic.syntax import parse_formula
 from nelsp.translators.elementary import Elementary
-from nelsp.translators.statements import Statement, Symbols
+from nelsp.translators.statements import Statement, Symbols, second_names
 
 _OPERATIONS = {"+": "plus", "-": "minus", "*": "times", "/": "divide"}
 _ORDER = "forall x. ~(x < x)", "forall x y z. x < y & y < z -> x < z"
@@ -54,9 +54,15 @@ class UntypedWriter(ABC):
         """What the texts so far leave out."""
         return [*self._elementary.remarks(), *self._remarks]
 
-    def background(self) -> Iterator[Statement]:
-        """That the names in the texts so far differ, and what `less` means if they use it."""
-        names = list(self._names)
+    def with_background(self, statements: Iterable[Statement]) -> Iterator[Statement]:
+        """The statements, and once their texts are written, what those take for granted."""
+        statements = list(statements)
+        yield from statements
+        second = second_names(statements)
+        yield from self._background([name for name in self._names if name not in second])
+
+    def _background(self, names: list[Term]) -> Iterator[Statement]:
+        """That the names differ, and what `less` means if it was used."""
         if len(names) <= _MAX_PAIRED_NAMES:
             yield from (Statement(f.Not(f.Compare("=", *p))) for p in combinations(names, 2))
         else:
