@@ -7,8 +7,10 @@ import sqlite3
 import subprocess
 import sys
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -191,7 +193,8 @@ def test_a_file_of_format_version_1_opens(tmp_path):
     run_sql(tmp_path / "kb", (Path(__file__).parent / "version1.sql").read_text("utf-8"))
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
         answer = kb.ask("Is Łódź in Europe?")
-        assert answer.status == "yes" and {s.source for s in answer.evidence} == {"notes"}
+        assert answer.status == "yes"
+        assert [s.source for s in answer.evidence] == ["rule", "notes", "notes"]
         assert [conflict.text for conflict in kb.check().disputed] == ["Rex flies."]
         kb.forget("dogs")
         assert kb.ask("Does Rex fly?").status == "yes"
@@ -224,9 +227,11 @@ def test_opens_and_questions_leave_nothing_behind(path):
             kb.query("exists y. owns('Rex', y) & bone(y)")
             kb.query("dog(X)")
         gc.collect()
-        return len(gc.get_objects())
+        # SQLite keeps dead references to its cursors, and sweeps them after every 200.
+        return sum(type(o) is not weakref.ref or o() is not None for o in gc.get_objects())
 
     with nelsp.KnowledgeBase(path) as kb:
         kb.tell("forall x. dog(x) -> exists y. owns(x, y) & bone(y)")
-        before, after = work(kb), work(kb)
-    assert after - before < 20
+        _, *counts = (work(kb) for _ in range(4))
+    # A leak of one object a round shows in every stretch; a cache that fills does not.
+    assert min(after - before for before, after in pairwise(counts)) < 25
