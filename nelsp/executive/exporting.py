@@ -1,6 +1,6 @@
 """Writes all that a knowledge base accepts in another notation."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 from nelsp.executive.memory import Memory, stored_formula
@@ -30,8 +30,8 @@ def export(memory: Memory, *, to: str) -> str:
     """The background theories and the accepted statements. Comments say what is left out."""
     notation = notation_named(to, ("fol", "sets", *_FOR_PROVERS))
     theory = memory.theory
-    names, remarks = _names(memory, merge=notation in _FOR_PROVERS)
-    statements: list[Statement] = []
+    names, equations, remarks = _names(memory, merge=notation in _FOR_PROVERS)
+    statements = [Statement(equation) for equation in equations if notation != "prolog"]
     formulas = []
     for _, record in memory.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
         formula = stored_formula(record.formula or "")
@@ -53,10 +53,12 @@ def export(memory: Memory, *, to: str) -> str:
     return _FOR_PROVERS[notation](statements, remarks) + "\n"
 
 
-def _names(memory: Memory, *, merge: bool) -> tuple[dict[Entity, Constant | Entity], list[str]]:
-    """One name for each thing and one thing for each name, with remarks on the exceptions.
+def _names(
+    memory: Memory, *, merge: bool
+) -> tuple[dict[Entity, Constant | Entity], list[Formula], list[str]]:
+    """One name for each thing, equations for its other names, and remarks on both.
 
-    A prover is told that all names differ, so for it the names that an equation joins must merge.
+    Prolog has no equality, so for provers the things that an equation joins must merge.
     """
     spellings: dict[Entity, dict[str, str]] = defaultdict(dict)
     things: dict[Entity, Entity] = {}
@@ -66,7 +68,8 @@ def _names(memory: Memory, *, merge: bool) -> tuple[dict[Entity, Constant | Enti
         if mention.style is not Style.INDEFINITE and mention.entity.named:
             spellings[thing].setdefault(name_key(mention.name), mention.name)
     chosen: dict[Entity, Constant] = {}
-    remarks, taken = [], {key for names in spellings.values() for key in names}
+    equations: list[Formula] = []
+    remarks, taken = [], Counter(key for names in spellings.values() for key in names)
     bearers: dict[str, int] = defaultdict(int)
     for thing, names in spellings.items():
         (key, name), *others = names.items()
@@ -80,7 +83,10 @@ def _names(memory: Memory, *, merge: bool) -> tuple[dict[Entity, Constant | Enti
             remarks.append(
                 f"{chosen[thing].name} is also called {', '.join(n for _, n in others)}."
             )
-    return {entity: chosen.get(thing, thing) for entity, thing in things.items()}, remarks
+        own = (other for other_key, other in others if taken[other_key] == 1)
+        equations += (f.Compare("=", chosen[thing], Constant(other)) for other in own)
+    named = {entity: chosen.get(thing, thing) for entity, thing in things.items()}
+    return named, equations, remarks
 
 
 def _postulates(formulas: list[Formula], vocabulary: Vocabulary) -> Iterator[Formula]:

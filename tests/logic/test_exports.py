@@ -102,6 +102,20 @@ def test_names_that_an_equation_joins_are_not_said_to_differ():
     assert "Oslo is also called Christiania." in script
     assert z3_verdict(script) == "sat"
     assert z3_verdict(script, "(not (|port/1| |'Oslo'|))") == "unsat"
+    assert z3_verdict(script, "(not (|town/1| |'Christiania'|))") == "unsat"
+
+
+@needs("eprover")
+def test_a_translated_equation_joins_its_names_and_no_others():
+    claim = "town(a) & port(d) & a = b & c = b & c = a"
+    axioms = nelsp.translate(claim, to="tptp")
+    assert [e_proves(axioms, goal) for goal in ("town(c)", "c != d", "town(d)")] == [
+        True,
+        True,
+        False,
+    ]
+    script = nelsp.translate(claim, to="smtlib")
+    assert (z3_verdict(script), z3_verdict(script, "(= |'c'| |'d'|)")) == ("sat", "unsat")
 
 
 def test_first_order_text_loads_again(exports, tmp_path):
@@ -120,6 +134,7 @@ def test_first_order_text_loads_again(exports, tmp_path):
     [
         "border('Iowa', 'Ohio')",
         "?[X]: (in('Ohio', X) & in('Iowa', X))",
+        "in('Ohio', 'United States') & in('Iowa', 'USA')",
         "~ state('Pingu')",
         "'Springfield' != 'Springfield (2)'",
         "?[X]: (dog(X) & brown(X) & chase(X, 'Pingu'))",
@@ -273,8 +288,6 @@ def test_our_verdicts_agree_with_e_on_random_theories():
             for _ in range(4):
                 kb.tell(str(random_formula(rng)))
             axioms = kb.export(to="tptp")
-            if "is also called" in axioms:
-                continue  # The export has one name for the two, and the claims use both.
             if e_proves(axioms, "unrelated") == "absurd":
                 # A statement is admitted on a slice of the theory, but a check sees all of it.
                 assert kb.check().status != "consistent"
