@@ -34,6 +34,10 @@ class NameFinder:
 
     def starting_at(self, start: int) -> Iterator[tuple[int, float, str, bool]]:
         """The end, score and text of each name, and whether it is known."""
+        token = self._tokens[start]
+        is_plain = token.text.isalpha() and token.text.islower() and not token.quoted
+        if is_plain and not self.in_lower_case:
+            return
         best: dict[int, float] = {}
         for end, score in (*self._quoted(start), *self._capitalised(start)):
             best[end] = max(score, best.get(end, score))
@@ -101,7 +105,7 @@ class NameFinder:
         """Where a known name could end that has other small words in it: "Singin' in the Rain"."""
         tokens, small = self._tokens, 0
         for n in range(start + 1, min(start + _MAX_TOKENS, len(tokens))):
-            if not tokens[start].text[0].isupper() or small > 2:
+            if not tokens[start].text[0].isupper() or small > 3:
                 return
             if self._capitals[n] and not self._capitals[n + 1]:
                 yield n + 1
