@@ -28,7 +28,8 @@ class FormModel(Model):
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
     ) -> Iterator[Word]:
         for word in self.lexicon.words(sentence, tokens, is_name):
-            if word.meaning not in self._spellings or not (senses := self.senses(word)):
+            is_taught = type(word.meaning) is str and word.meaning in self._spellings
+            if not (is_taught and (senses := self.senses(word))):
                 yield word
                 continue
             for sense in dict.fromkeys((str(word.meaning), *senses)):
@@ -50,7 +51,7 @@ class FormModel(Model):
     def word_signature(self, meaning: Meaning) -> Hashable:
         if isinstance(meaning, tuple):
             return self.signature(meaning)
-        return str(meaning) if str(meaning) in self._values else ""
+        return text if (text := str(meaning)) in self._values else ""
 
     def step(self, rule: Rule, signatures: Sequence[Any]) -> Step:
         signature = self.signature(merge(rule.functions, rule.marks, signatures))

@@ -35,8 +35,12 @@ class Derivation(NamedTuple):
                 yield from child.steps()
 
     def words(self) -> Iterator[Word]:
-        for child in self.children:
-            yield from child.words() if isinstance(child, Derivation) else (child,)
+        todo: list[Derivation | Word] = [self]
+        while todo:
+            if isinstance(part := todo.pop(), Derivation):
+                todo += part.children[::-1]
+            else:
+                yield part
 
 
 class Model(ABC):
@@ -92,18 +96,19 @@ class Model(ABC):
 
     def search(self, words: Iterable[Word], length: int) -> tuple[Forest, "Search[Derivation]"]:
         words = [word for word in words if word.category in self.numbers]
-        signatures = [self.word_signature(word.meaning) for word in words]
-        numbers = self.numbers
-        leaves = [
-            (numbers[word.category], word.start, word.end, word.score + self.promise(signature))
-            for word, signature in zip(words, signatures, strict=True)
-        ]
-        forest = Forest(self._rules, self._bounds, length, leaves, numbers[self.grammar.start])
+        forest = self.forest(self._promised(words), length)
         if self._scorer.size > _MAX_REMEMBERED_SCORES:
             self._scorer = Scorer(self._combine)
         return forest, Search(
-            forest, self._scorer, words, signatures, self._build, MAX_SEARCH_STEPS
+            forest, self._scorer, words, self._leaf_signature, self._build, MAX_SEARCH_STEPS
         )
+
+    def _promised(self, words: list[Word]) -> list[Word]:
+        """With the promise of each in its score, where a model makes promises."""
+        return words
+
+    def _leaf_signature(self, word: Word) -> Hashable:
+        return self.word_signature(word.meaning)
 
     def _take(self, hdp: Hdp) -> None:
         self.hdp = hdp

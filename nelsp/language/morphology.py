@@ -1,11 +1,13 @@
 """The ways to read a word as a form of a noun, verb, adjective or adverb."""
 
 import re
+from collections.abc import Collection
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import exp
 from typing import NamedTuple
 
+from nelsp.language import dictionary
 from nelsp.logic.vocabulary import concept_name
 
 _CATEGORIES = {
@@ -35,6 +37,10 @@ _GUESSES = (
     ("er", {"NN": 0.4, "JJR": 0.2, "JJ": 0.05, "VB": 0.02}),
     ("", {"NN": 0.3, "JJ": 0.3, "VB": 0.05}),
 )
+_ENDINGS = [(re.compile(f"({ending})$"), tags) for ending, tags in _GUESSES]
+_WORD = re.compile(r"\w[\w'-]*")
+_PLAIN_S = re.compile(r"[a-z]{2,}[b-df-hj-np-rtv-z]s")
+_CONVERTED = frozenset(("N[sg]", "N[pl]", "V[s]", "V[base]"))
 _HARDLY = 0.002
 _PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "J": "ADJ", "R": "ADV"}
 _IRREGULAR = {
@@ -60,12 +66,11 @@ def analyses(word: str) -> tuple[Analysis, ...]:
     known = [_weighed(word, analysis) for analysis in dictionary_analyses(word)]
     categories = {analysis.category for analysis in known}
     if not known:
-        return _guessed(word, 1.0)
+        return _guessed(word, 1.0, WORD_CATEGORIES)
     if "A" not in categories and not categories.isdisjoint(("V[part]", "V[ing]")):
         known.append(Analysis("A", concept_name(word), 0.02, True))
     # English turns almost any noun into a verb, and back.
-    others = (a for a in _guessed(word, 0.003) if a.category not in categories)
-    return (*known, *(a for a in others if a.category in ("N[sg]", "N[pl]", "V[s]", "V[base]")))
+    return (*known, *_guessed(word, 0.003, _CONVERTED - categories))
 
 
 def _weighed(word: str, analysis: Analysis) -> Analysis:
@@ -91,12 +96,13 @@ def _rare_readings() -> dict[str, dict[str, int]]:
 
 @lru_cache(maxsize=200_000)
 def dictionary_analyses(word: str) -> tuple[Analysis, ...]:
-    import lemminflect  # late: it loads its tables
-
     found: dict[str, Analysis] = {}
-    for part_of_speech, lemmas in lemminflect.getAllLemmas(word).items():
-        for lemma in lemmas:
-            forms = dict(lemminflect.getAllInflections(lemma, part_of_speech))
+    for part_of_speech, lemmas in dictionary.lemmas(word).items():
+        for lemma in map(str.lower, lemmas):
+            tables = dictionary.inflections(lemma).items()
+            forms = {
+                t: texts for t, texts in tables if _PARTS_OF_SPEECH.get(t[0]) == part_of_speech
+            }
             forms.setdefault("VBN", forms.get("VBD", ()))
             if lemma == word and part_of_speech in ("ADJ", "ADV"):
                 forms.setdefault("JJ" if part_of_speech == "ADJ" else "RB", (word,))
@@ -118,23 +124,29 @@ def dictionary_analyses(word: str) -> tuple[Analysis, ...]:
     return tuple(found.values())
 
 
-def _guessed(word: str, weight: float) -> tuple[Analysis, ...]:
-    if not re.fullmatch(r"\w[\w'-]*", word) or not any(map(str.isalpha, word)):
+def _guessed(word: str, weight: float, categories: Collection[str]) -> tuple[Analysis, ...]:
+    if not _WORD.fullmatch(word) or not any(map(str.isalpha, word)):
         return ()
-    tags = next(tags for ending, tags in _GUESSES if re.search(f"({ending})$", word))
+    tags = next(tags for ending, tags in _ENDINGS if ending.search(word))
     if "-" in word:
         tags = {**tags, "JJ": 0.5}
     return tuple(
         Analysis(_CATEGORIES[tag], concept_name(_lemma(word, tag)), weight * share, False)
         for tag, share in tags.items()
+        if _CATEGORIES[tag] in categories
     )
 
 
 def _lemma(word: str, tag: str) -> str:
-    import lemminflect
-
     if tag in ("NN", "VB", "JJ", "RB"):
         return word
     stem, dash, last = word.rpartition("-")
-    lemmas = lemminflect.getLemma(last, _PARTS_OF_SPEECH[tag[0]]) if last else ()
-    return stem + dash + (lemmas[0] if lemmas else last)
+    part_of_speech = _PARTS_OF_SPEECH[tag[0]]
+    if lemmas := dictionary.lemmas(last).get(part_of_speech):
+        return stem + dash + lemmas[0].lower()
+    if not last or _PLAIN_S.fullmatch(last):
+        return stem + dash + last[:-1]
+    import lemminflect  # late: its model of unseen words loads NumPy
+
+    guesses = lemminflect.getAllLemmasOOV(last, part_of_speech)
+    return f"{stem}{dash}{guesses[part_of_speech][0] if guesses else last}"

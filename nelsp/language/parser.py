@@ -79,8 +79,9 @@ def parses(
 def _best_forms(found: "Derivations", knowledge: Knowledge, k: int) -> Iterator[_Scored]:
     """The prior only lowers a score, so a form is next once no derivation left scores above it."""
     waiting: list[tuple[float, int, _Scored]] = []
-    meanings: set[Meaning] = set()
-    forms: set[Form] = set()
+    # Not sets: most sentences have one meaning, and to hash it would take a tenth of their time.
+    meanings: list[Meaning] = []
+    forms: list[Form] = []
     fault = None
 
     def due(score: float) -> Iterator[_Scored]:
@@ -91,14 +92,14 @@ def _best_forms(found: "Derivations", knowledge: Knowledge, k: int) -> Iterator[
         yield from due(score)
         if derivation.meaning in meanings or score < found.floor:
             continue
-        meanings.add(derivation.meaning)
+        meanings.append(derivation.meaning)
         try:
             form = to_form(derivation.meaning)
         except NotUnderstood as error:
             fault = fault or error
             continue
         if form not in forms:
-            forms.add(form)
+            forms.append(form)
             prior = min(0.0, knowledge.log_prior(form))
             heappush(waiting, (-score - prior, len(forms), (score, prior, form, derivation)))
             yield from due(score)

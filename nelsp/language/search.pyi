@@ -18,7 +18,7 @@ class Search(Generic[_Value]):
         forest: Forest,
         scorer: Scorer,
         values: Sequence[object],
-        signatures: Sequence[Hashable],
+        signature_of: Callable[[Any], Hashable],
         build: Callable[[int, tuple[Any, ...]], _Value],
         budget: int,
     ) -> None: ...

@@ -105,8 +105,9 @@ cdef class Scorer:
 cdef class Search:
     """An iterator over (score, value), best first. It ends at a score below `floor`.
 
-    `values` and `signatures` are those of the forest's leaves. `build(rule, values)` makes the
-    value of a constituent, and is called only for the derivations that are given out.
+    `values` are those of the forest's leaves, and `signature_of(value)` gives their signatures.
+    `build(rule, values)` makes the value of a constituent, and is called only for the derivations
+    that are given out.
     """
 
     cdef public double floor
@@ -115,7 +116,7 @@ cdef class Search:
     cdef object values, build
     cdef dict built
     cdef long budget
-    cdef vector[vector[int]] uses
+    cdef vector[int] uses  # for each node, a list of the edges that it is a tail of
     cdef vector[int] first_item
     cdef unordered_map[int64_t, int] item_of
     cdef vector[Item] items
@@ -125,26 +126,26 @@ cdef class Search:
     # Ways count down from -1. On a tie the newest draft goes first, so that it gets finished.
     cdef priority_queue[pair[double, int]] agenda
 
-    def __init__(self, Forest forest not None, Scorer scorer not None, values, signatures, build,
+    def __init__(self, Forest forest not None, Scorer scorer not None, values, signature_of, build,
                  long budget):
         cdef int number, node, signature
         cdef Edge edge
-        if not len(values) == len(signatures) == forest.leaf_nodes.size():
-            raise ValueError("each leaf needs one value and one signature")
+        if <size_t>len(values) != forest.leaf_nodes.size():
+            raise ValueError("each leaf needs one value")
         self.forest, self.scorer, self.values, self.build = forest, scorer, values, build
         self.built, self.budget, self.floor = {}, budget, -INFINITY
-        self.uses.resize(forest.nodes.size())
+        self.uses.assign(forest.nodes.size(), NONE)
         self.first_item.assign(forest.nodes.size(), NONE)
-        for number in range(<int>forest.edges.size()):
+        for number in range(<int>forest.edges.size() - 1, -1, -1):
             edge = forest.edges[number]
             if forest.nodes[edge.head].outside > -INFINITY:
-                self.uses[edge.left].push_back(number)
+                self.uses[edge.left] = self.link(number, self.uses[edge.left])
                 if edge.right >= 0:
-                    self.uses[edge.right].push_back(number)
+                    self.uses[edge.right] = self.link(number, self.uses[edge.right])
         for number in range(<int>forest.leaf_nodes.size()):
             node = forest.leaf_nodes[number]
             if forest.nodes[node].outside > -INFINITY:
-                signature = scorer.number((signatures[number],))
+                signature = scorer.number((signature_of(values[number]),))
                 self.offer(Way(node, signature, LEAF, number, NONE, NONE, forest.leaf_scores[number]))
 
     def __iter__(self):
@@ -217,10 +218,11 @@ cdef class Search:
 
     cdef void extend(self, int node, int item) noexcept:
         cdef Edge edge
-        cdef int number, other
+        cdef int other, link = self.uses[node]
         cdef double inside = self.items[item].inside, score
-        for number in self.uses[node]:
-            edge = self.forest.edges[number]
+        while link != NONE:
+            edge = self.forest.edges[self.links[link].value]
+            link = self.links[link].next
             if edge.right < 0:
                 score = inside + self.forest.bounds.values[edge.rule]
                 self.offer(Way(edge.head, NONE, edge.rule, item, NONE, NONE, score))
@@ -278,7 +280,8 @@ cdef class Search:
                 stack.append(children + stack.pop())
                 continue
             known = (way.rule, *[<size_t><void*>child for child in children])
-            if known not in self.built:
-                self.built[known] = (self.build(way.rule, children),)
-            stack.append(self.built[known])
+            built = self.built.get(known)
+            if built is None:
+                built = self.built[known] = (self.build(way.rule, children),)
+            stack.append(built)
         return stack[0][0]

@@ -15,7 +15,10 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u00a0\u2007\u2009\u202f\u200b\ufeff\f\v", " ")
     | dict.fromkeys("−‐‑", "-")
 )
-_ONLY_WORDS = re.compile(r"[A-Za-z0-9 ]*")
+_FANCY = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
+_CHUNK = re.compile(r"[^\s\"]+|\"")
+_PLAIN_CHUNK = re.compile(r"(\(?)(\w+(?:[-./]\w+|[,:]\d\w*)*\.?)?((?<=\w)'s)?(\)?)([,;:]?)")
+"""What NLTK would split between these groups, at ten times the cost."""
 _RESTRICTION = re.compile(r"\s*(not(?! to be confused)|except|only|unless|if)\b")
 _OTHER_NAME = re.compile(r"(also|officially|or|called|known|abbreviated|often|sometimes) ")
 _FUSED = re.compile(r"(?i)\b(cannot|gimme|gonna|gotta|lemme|wanna)\b")
@@ -30,7 +33,7 @@ class Token(NamedTuple):
 
 
 def plain_characters(text: str) -> str:
-    return text.translate(_PLAIN)
+    return _FANCY.sub(lambda match: match[0].translate(_PLAIN), text)
 
 
 def tokenize(sentence: str) -> list[Token]:
@@ -41,23 +44,26 @@ def tokenize(sentence: str) -> list[Token]:
 @lru_cache(maxsize=8)
 def _tokenized(sentence: str) -> list[Token]:
     text = _without_final_stop(plain_characters(sentence))
-    if _ONLY_WORDS.fullmatch(text) and not _FUSED.search(text):
-        # NLTK would split these at the spaces too, at ten times the cost.
-        return [Token(match[0], *match.span()) for match in re.finditer(r"\S+", text)]
     tokens: list[Token] = []
     quotation = 0
-    for piece in re.finditer(r'[^"]+|"', _blank_asides(text)):
-        if piece[0] == '"':
+    for chunk in _CHUNK.finditer(_blank_asides(text).replace("''", "  ")):
+        if chunk[0] == '"':
             quotation = -quotation if quotation > 0 else 1 - quotation
             continue
-        # The added word keeps NLTK from splitting the stop off a last "U.S."
-        for start, end in _tokenizer().span_tokenize(piece[0].replace("''", "  ") + " x"):
-            start, end = start + piece.start(), end + piece.start()
-            if end <= piece.end():
-                tokens.append(Token(text[start:end], start, end, max(quotation, 0)))
+        start = chunk.start()
+        for part in _parts(chunk[0]):
+            tokens.append(Token(part, start, start := start + len(part), max(quotation, 0)))
     # What is left where a parenthesis stood between commas, or after the last.
     marks = [*(token.text for token in tokens[1:]), ","]
     return [t for t, mark in zip(tokens, marks, strict=False) if (t.text, mark) != (",", ",")]
+
+
+@lru_cache(maxsize=50_000)
+def _parts(chunk: str) -> tuple[str, ...]:
+    if (match := _PLAIN_CHUNK.fullmatch(chunk)) and not _FUSED.search(chunk):
+        return tuple(filter(None, match.groups()))
+    # The added word keeps NLTK from splitting the stop off a last "U.S."
+    return tuple(_tokenizer().tokenize(f"{chunk} x")[:-1])
 
 
 def _without_final_stop(text: str) -> str:
@@ -72,6 +78,8 @@ def _without_final_stop(text: str) -> str:
 
 def _blank_asides(text: str) -> str:
     """Blank out what is in brackets: the rest of a sentence holds without it."""
+    if "(" not in text and "[" not in text:
+        return text
     characters, opened = list(text), []
     for match in re.finditer(r"[][()]", text):
         if match[0] in "([":

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import islice, product
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.language.dictionary import inflections
 from nelsp.language.generation.realising import sentence_for
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.model import english_model
@@ -124,12 +125,8 @@ def _nouns(name: str) -> Iterator[Edges]:
 
 def _is_adjective(word: str) -> bool:
     """Of the words that are also nouns, "red" has degrees and "animal" has not."""
-    import lemminflect  # late: it loads its tables
-
     classes = {analysis.category for analysis in analyses(word) if analysis.in_dictionary}
-    return "A" in classes and (
-        "N[sg]" not in classes or "JJR" in lemminflect.getAllInflections(word)
-    )
+    return "A" in classes and ("N[sg]" not in classes or "JJR" in inflections(word))
 
 
 def _prepositions() -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from math import log
 from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
+from nelsp.language import dictionary
 from nelsp.language.form_model import FormModel
 from nelsp.language.generation.unscoping import meanings_of
 from nelsp.language.grammar import Rule
@@ -37,7 +38,6 @@ _CLASHES = re.compile(
     r"\b(are|were) (not )?a\b|\bthere (is|was) (\w+ ){0,2}(?!1 )\d"
     rf"|\b(is|was) (not )?([a-z]+ ){{0,2}}[a-z]+{_MANY}"
 )
-_TAGS = ("NNS", "VBZ", "VBD", "VBN", "VBG", "JJR", "JJS")
 
 
 class _Phrase(NamedTuple):
@@ -194,8 +194,6 @@ def _wordings(model: FormModel, meaning: Leaf) -> Iterator[tuple[str, float]]:
 
 
 def _spellings(meaning: Leaf) -> Iterator[str]:
-    import lemminflect  # late: it loads its tables
-
     if not isinstance(meaning, str):
         yield meaning.name if isinstance(meaning, Constant) else str(meaning)
         return
@@ -203,7 +201,13 @@ def _spellings(meaning: Leaf) -> Iterator[str]:
     yield from (lemma, meaning.replace("_", "-"), lemma.capitalize())
     if lemma == "person":
         yield "people"
-    for tag in _TAGS if lemma.isalpha() else ():
-        # Rules would also give "populousest"; only a word that is not in the tables needs them.
-        guess = not lemminflect.getAllLemmas(lemma)
-        yield from lemminflect.getInflection(lemma, tag, inflect_oov=guess or tag[0] != "J")[:1]
+    if not lemma.isalpha():
+        return
+    tables = dictionary.inflections(lemma)
+    yield from (spellings[0] for spellings in tables.values())
+    # Rules would also give "populousest"; only a word that is not in the tables needs them.
+    parts = {"NOUN": "NN", "VERB": "VB"} | ({} if dictionary.lemmas(lemma) else {"ADJ": "JJ"})
+    for part in (part for part, tag in parts.items() if tag not in tables):
+        import lemminflect  # late: its model of unseen words loads NumPy
+
+        yield from (texts[0] for texts in lemminflect.getAllInflectionsOOV(lemma, part).values())

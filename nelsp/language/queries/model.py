@@ -139,6 +139,12 @@ class QueryModel(Model):
     def promise(self, signature: Any) -> float:
         return self._promise(signature)
 
+    def _promised(self, words: list[Word]) -> list[Word]:
+        return [
+            Word(category, start, end, score + self._promise(meaning), meaning)
+            for category, start, end, score, meaning, _ in words
+        ]
+
     def _built(self, rule: Rule, signatures: Sequence[Any], draws: list[Draw]) -> Any:
         parts = [p for p in zip(rule.functions, signatures, strict=True) if p[0] != "none"]
         parts += rule.marks
