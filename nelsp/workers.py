@@ -19,6 +19,8 @@ ATTEMPTS = 3
 SECONDS_TO_CONNECT = 10
 _TASKS_AHEAD = 4
 """For each worker. Enough to keep it busy, and few enough to bound the memory."""
+_NICENESS = 2
+"""The caller's own work cannot be shared out, so it comes first for a core."""
 # Unlike multiprocessing's spawn, this never imports the caller's script.
 _WORKER = (
     "import sys; sys.path[:] = sys.argv[2:]; "
@@ -144,6 +146,7 @@ class _Processes:
 
 def serve(descriptor: int) -> None:
     """The life of a worker process. It ends when the caller has gone."""
+    os.nice(_NICENESS)
     with Connection(descriptor) as connection, suppress(EOFError, ConnectionError):
         while True:
             function, item = connection.recv()

@@ -43,10 +43,10 @@ derived(Mode, Literal) :-
 
 by_any_rule(_, Literal) :-
     fact(Literal, _).
-by_any_rule(default, Literal) :-
+by_any_rule(Mode, Literal) :-
     arg(1, Literal, P),
-    crowded(P),
-    prove(by_kind(Literal), default).
+    crowded(Mode, P, heads),
+    prove(by_crowd(Literal), Mode).
 by_any_rule(Mode, Literal) :-
     rule(Mode, Literal, Id, Values, Goals),
     solve(Mode, Goals),
@@ -82,29 +82,53 @@ by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
     ).
 
 % "Is Rex an animal?" does not try every kind of animal. It starts from what is said of Rex, and
-% climbs to the wider kinds. This is for the predicates that crowds of generic statements conclude.
-:- table trait/2.
+% climbs to the wider kinds. This is for the predicates that crowds of rules conclude.
+crowd_rule(Mode, Literal, Id, Values, Goals) :-
+    Literal = l(P, A, B, _),
+    include(is_thing, [A, B], Things),
+    (   Things == []
+    ->  ( Mode == default -> nb_setval(nelsp_cut_off, 1) ; true ),
+        any_strict_rule(Literal, Id, Values, Goals)
+    ;   member(Thing, Things),
+        (   trait(Mode, Thing, Kind),
+            Kind = l(_, _, 0, []),
+            link(Mode, Kind, Id, Literal, Values, Goals)
+        ;   said_of(Thing, P, Q),
+            \+ crowded(strict, Q, bodies),
+            Relation = l(Q, _, Second, _),
+            link(Mode, Relation, Id, Literal, Values, Others),
+            Second \== 0,
+            Goals = [given(Relation)|Others]
+        )
+    ).
 
-trait(Thing, Literal) :-
-    said_of(Thing, P),
+is_thing(Term) :-
+    nonvar(Term),
+    Term \== 0,
+    Term \= q(_, _).
+
+:- table trait/3.
+
+trait(_, Thing, Literal) :-
+    said_of(Thing, 0, P),
     Literal = l(P, Thing, _, _),
     fact(Literal, _).
-trait(Thing, l(P, Thing, 0, [])) :-
-    trait(Thing, Trait),
+trait(Mode, Thing, l(P, Thing, 0, [])) :-
+    trait(Mode, Thing, Trait),
     tick,
-    trigger(default, Trait, Id, l(P, Subject, Zero, []), Values, Others),
+    trigger(Mode, Trait, Id, l(P, Subject, Zero, []), Values, Others),
     Subject-Zero == Thing-0,
     P > 0,
     % Only kinds are tested on the way, as any other search could be long.
     forall(member(l(_, A, B, _), Others), A-B == Thing-0),
-    among_traits(Others, Thing),
-    justify(default, l(P, Thing, 0, []), Id-Values).
+    among_traits(Others, Mode, Thing),
+    justify(Mode, l(P, Thing, 0, []), Id-Values).
 
-among_traits([], _).
-among_traits([Goal|Goals], Thing) :-
+among_traits([], _, _).
+among_traits([Goal|Goals], Mode, Thing) :-
     tick,
-    (   Goal = l(_, _, _, _) -> trait(Thing, Trait), Trait = Goal ; solve(default, [Goal]) ),
-    among_traits(Goals, Thing).
+    (   Goal = l(_, _, _, _) -> trait(Mode, Thing, Trait), Trait = Goal ; solve(Mode, [Goal]) ),
+    among_traits(Goals, Mode, Thing).
 
 %!  shallow(+Literal) is semidet.
 %   "Every person has a parent" would make ancestors for ever. Where they are cut off, the flag
@@ -178,13 +202,11 @@ prove(l(P, A, B, Rest), Mode) :-
     holds(Mode, l(P, A, B, Rest)).
 prove(given(Literal), _) :-
     fact(Literal, _).
-prove(by_kind(Literal), _) :-
-    arg(2, Literal, Thing),
-    (   var(Thing) -> nb_setval(nelsp_cut_off, 1), fail ; true ),
-    trait(Thing, Trait),
-    trigger(default, Trait, Id, Literal, Values, Others),
-    solve(default, Others),
-    conclude([Literal-(Id-Values)], default).
+prove(by_crowd(Literal), Mode) :-
+    nb_getval(nelsp_effort, thorough),
+    crowd_rule(Mode, Literal, Id, Values, Goals),
+    solve(Mode, Goals),
+    conclude([Literal-(Id-Values)], Mode).
 prove(equal(A, A), _).
 prove(thing(A), _) :-
     (   nonvar(A) -> true ; thing(A) ).

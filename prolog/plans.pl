@@ -79,10 +79,10 @@ option(planning(_, Note, _), node(Head, [Literal|_], Reasons), Option) :-
     depend(Note, Q, heads),
     stocked(Q),
     Option = way(Head, [given(Literal)], Reasons).
-option(planning(default, _, _), node(Head, [Literal|_], Reasons), Option) :-
+option(planning(Mode, _, _), node(Head, [Literal|_], Reasons), Option) :-
     arg(1, Literal, Q),
-    crowded(Q),
-    Option = way(Head, [by_kind(Literal)], Reasons).
+    crowded(Mode, Q, heads),
+    Option = way(Head, [by_crowd(Literal)], Reasons).
 option(Planning, node(Head, [Literal|Above], Reasons), Option) :-
     Planning = planning(Mode, _, _),
     arg(1, Literal, Q),

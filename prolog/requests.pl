@@ -9,7 +9,8 @@
 
 /** <module> The one entry point for Python
 
-A request is the text of a term `Changes-Task`. The reply is JSON: `["ok", Result]`, `["budget"]`,
+A request is the text of a term `Changes-Effort-Task`. With the effort `brief` in place of `thorough`,
+only the core rules of a crowd are tried. The reply is JSON: `["ok", Result]`, `["budget"]`,
 `["error", Message]`, or a question of nelsp_session.
 */
 
@@ -26,7 +27,7 @@ exchange(Theory, "", "") :-
     atom_string(Name, Theory),
     forall(retract(engine_of(Name, Engine)),
            % A search that is still waiting must be given up first.
-           ( engine_post(Engine, "[]-nothing", _), engine_destroy(Engine) )).
+           ( engine_post(Engine, "[]-brief-nothing", _), engine_destroy(Engine) )).
 exchange(Theory, Message, Reply) :-
     atom_string(Name, Theory),
     (   engine_of(Name, Engine)
@@ -61,10 +62,14 @@ failure(Error, Reply) :-
 run(read(Message), Result) :-
     term_string(Request, Message),
     run(Request, Result).
-run(Changes-Task, Result) :-
+run(Changes-Effort-Task, Result) :-
     maplist(update, Changes),
     % Tables that were cut off would not say so a second time.
-    (   nb_current(nelsp_cut_off, 1) -> forget_conclusions ; true ),
+    (   nb_current(nelsp_cut_off, 0), nb_current(nelsp_effort, Effort)
+    ->  true
+    ;   forget_conclusions
+    ),
+    nb_setval(nelsp_effort, Effort),
     nb_setval(nelsp_cut_off, 0),
     start_concluding,
     start_ticking,

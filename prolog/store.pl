@@ -1,6 +1,6 @@
 :- module(nelsp_store,
           [ update/1, fact/2, stocked/1, rule/5, trigger/6, rule_with_id/5, thing/1, blocked/2,
-            crowded/1, said_of/2,
+            crowded/3, any_strict_rule/4, link/6, said_of/3,
             noted/4, note/2, depend/3, justify/3, justification/3, start_concluding/0,
             forget_conclusions/0
           ]).
@@ -15,21 +15,27 @@ All is local to the theory's engine. There is no text: Python numbers predicates
     `a(N)` (a thing without a name) or `s(N, Terms)` (a Skolem term).
   - A literal is `l(Predicate, First, Second, Rest)`, padded with 0. The predicate of a negative
     literal is negative. Predicate 0 is kept for the verdicts of nelsp_conflicts.
-  - A clause is `c(Id, Head, Values, Goals)`, where Values lists its variables.
+  - A clause is `c(Id, Head, Values, Goals, Rank)`, where Values lists its variables, and Rank is
+    `core` or `other`.
   - The mode of a search is `strict`, or `default` if generic statements apply.
 
 If the theory has an archive, its clauses are fetched from Python when a search first needs them.
+In a vast one, crowds of rules use the commonest predicates. Of these, a search tries only the core
+rules, which are the background and what is supposed, and finds the others by link/6.
 */
 
 :- thread_local
     stored_fact/5,      % Predicate, First, Second, Rest, Id
     relation/2,         % Predicate, the name of the relation that holds its facts
     stored_rule/6,      % Predicate, Mode, Id, Head, Values, Goals
-    stored_trigger/7,   % Predicate, Mode, Id, Literal, Head, Values, Others
+    stored_trigger/8,   % Predicate, link, Mode, Id, Literal, Head, Values, Others
+    core_rule/6,        % as stored_rule
+    core_trigger/7,     % as stored_trigger, without the link
     stored_thing/1,
     blocked/2,          % Generic, Terms
     archived/0,
-    crowd/1,            % Predicate
+    last_archived/1,    % the greatest number of an entity in the archive
+    crowd/3,            % Predicate, heads or bodies, the Mode that the crowd needs
     fetched/2,          % Predicate or thing, what has been fetched for it
     waiting/4,          % Thing, Predicate, Place, the number of statements in the archive
     noted/4,            % Predicate, Topic, Mode, Finding
@@ -43,35 +49,46 @@ update(new(Change)) :-
 update(old(Change)) :-
     change(Change, old).
 
-change(archived, _) :-
-    assertz(archived).
-change(c(Id, l(P, A, B, Rest), _, []), Age) :-
+change(archived(Last), _) :-
+    assertz(archived),
+    assertz(last_archived(Last)).
+change(lacks(P, Needs), _) :-
+    forall(member(What, Needs), assertz(fetched(P, What))).
+change(c(Id, l(P, A, B, Rest), _, [], _), Age) :-
     !,
     stock(P, Age, Name),
     Fact =.. [Name, A, B, Rest, Id],
     assertz(Fact).
-change(c(Id, Head, Values, Goals), Age) :-
+change(c(Id, Head, Values, Goals, Rank), Age) :-
     arg(1, Head, P),
     (   Goals = [default|_] -> Mode = default ; true ),
     assertz(stored_rule(P, Mode, Id, Head, Values, Goals)),
-    changed(Age, P, heads, Mode),
+    (   Rank == core -> assertz(core_rule(P, Mode, Id, Head, Values, Goals)) ; true ),
+    joined(Age, Rank, P, heads, Mode),
     forall(sets_off(Goals, Literal, Others),
            ( arg(1, Literal, Q),
-             assertz(stored_trigger(Q, Mode, Id, Literal, Head, Values, Others)),
-             changed(Age, Q, bodies, Mode)
+             link_key(Q, P, Key),
+             assertz(stored_trigger(Q, Key, Mode, Id, Literal, Head, Values, Others)),
+             (   Rank == core
+             ->  assertz(core_trigger(Q, Mode, Id, Literal, Head, Values, Others))
+             ;   true
+             ),
+             joined(Age, Rank, Q, bodies, Mode)
            )).
 change(remove(Id, l(P, A, B, Rest)), Age) :-
     (   retract(stored_rule(_, Mode, Id, _, _, _))
-    ->  changed(Age, P, heads, Mode),
-        forall(retract(stored_trigger(Q, _, Id, _, _, _, _)), changed(Age, Q, bodies, Mode))
+    ->  retractall(core_rule(_, _, Id, _, _, _)),
+        retractall(core_trigger(_, _, Id, _, _, _, _)),
+        changed(Age, P, heads, Mode),
+        forall(retract(stored_trigger(Q, _, _, Id, _, _, _, _)), changed(Age, Q, bodies, Mode))
     ;   relation(P, Name),
         Fact =.. [Name, A, B, Rest, Id],
         retractall(Fact)
     ).
 change(stock(P), Age) :-
     stock(P, Age, _).
-change(crowd(P), _) :-
-    assertz(crowd(P)).
+change(crowd(P, Side, Mode), _) :-
+    assertz(crowd(P, Side, Mode)).
 change(thing(Term), _) :-
     assertz(stored_thing(Term)).
 change(waiting(Thing, P, Place, Count), _) :-
@@ -92,6 +109,16 @@ stock(P, Age, Name) :-
     assertz(relation(P, Name)),
     changed(Age, P, heads, _).
 
+% A rule that only joins a crowd changes no plan.
+joined(Age, Rank, P, Side, Mode) :-
+    (   Rank == other, \+ \+ ( crowd(P, Side, Needed), ( Needed == strict ; Mode == default ) )
+    ->  true
+    ;   changed(Age, P, Side, Mode)
+    ).
+
+link_key(Condition, Conclusion, Key) :-
+    Key is Condition << 30 + Conclusion.
+
 % A new Literal can make the clause fire, if the Others hold.
 sets_off(Goals, Literal, Others) :-
     Literal = l(_, _, _, _),
@@ -111,34 +138,70 @@ stocked(P) :-
     (   relation(P, _) -> true ; fetch(P, "stock"), relation(P, _) ).
 
 %!  rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
+%   Of a crowd, only the core rules.
 rule(Mode, Head, Id, Values, Goals) :-
     arg(1, Head, P),
-    fetch(P, "heads"),
-    (   Mode == default, \+ crowded(P) -> Kept = default ; Kept = strict ),
-    stored_rule(P, Kept, Id, Head, Values, Goals).
+    (   crowded(strict, P, heads)
+    ->  core_rule(P, Mode, Id, Head, Values, Goals)
+    ;   crowded(Mode, P, heads)
+    ->  (   stored_rule(P, strict, Id, Head, Values, Goals)
+        ;   core_rule(P, Needed, Id, Head, Values, Goals), Needed == default
+        )
+    ;   stored_rule(P, Mode, Id, Head, Values, Goals)
+    ).
 
-%!  crowded(+Predicate) is semidet.
-%   So many generic statements conclude it that rule/5 leaves them out.
-crowded(P) :-
-    fetch(P, "generic heads"),
-    crowd(P).
+%!  trigger(+Mode, ?Literal, -Id, -Head, -Values, -Others) is nondet.
+%   Clause Id gives Head from Literal and the Others. Of a crowd, only the core rules.
+trigger(Mode, Literal, Id, Head, Values, Others) :-
+    arg(1, Literal, P),
+    (   crowded(strict, P, bodies)
+    ->  core_trigger(P, Mode, Id, Literal, Head, Values, Others)
+    ;   crowded(Mode, P, bodies)
+    ->  (   stored_trigger(P, _, strict, Id, Literal, Head, Values, Others)
+        ;   core_trigger(P, Needed, Id, Literal, Head, Values, Others), Needed == default
+        )
+    ;   stored_trigger(P, _, Mode, Id, Literal, Head, Values, Others)
+    ).
 
-%!  said_of(+Thing, -Predicate) is nondet.
-%   The predicates of the first statements about a thing, and of what is supposed.
-said_of(Term, P) :-
+%!  crowded(+Mode, +Predicate, +Side) is semidet.
+%   Too many rules have it in their `heads`, or their `bodies`, for all to be tried.
+crowded(Mode, P, Side) :-
+    archived,
+    needs(Side, Strict, Generic),
+    (   fetch(P, Strict), crowd(P, Side, strict)
+    ->  true
+    ;   Mode == default, fetch(P, Generic), crowd(P, Side, default)
+    ),
+    !.
+
+needs(heads, "heads", "generic heads").
+needs(bodies, "bodies", "generic bodies").
+
+%!  any_strict_rule(?Head, -Id, -Values, -Goals) is nondet.
+%   However many there are.
+any_strict_rule(Head, Id, Values, Goals) :-
+    arg(1, Head, P),
+    fetch(P, "all heads"),
+    stored_rule(P, strict, Id, Head, Values, Goals).
+
+%!  link(+Mode, ?Literal, -Id, ?Head, -Values, -Others) is nondet.
+%   As trigger/6, for a Head with a given predicate, and with no rule left out.
+link(Mode, Literal, Id, Head, Values, Others) :-
+    arg(1, Literal, Q),
+    arg(1, Head, P),
+    link_key(Q, P, Key),
+    (   fetched(Key, "link") -> true ; recall(["link", Q, P]), assertz(fetched(Key, "link")) ),
+    stored_trigger(_, Key, Mode, Id, Literal, Head, Values, Others).
+
+%!  said_of(+Thing, +Wanted, -Predicate) is nondet.
+%   The predicates of the first statements about a thing, of what is supposed, and of its other
+%   facts that are akin to the predicate Wanted, unless that is 0.
+said_of(Term, Wanted, P) :-
     (   number_of(Term, Thing) -> true ; Thing = 0 ),
-    ask_python(["said of", Thing], Changes),
+    ask_python(["said of", Thing, Wanted], Changes),
     partition(subsumes_term(old(said(_))), Changes, Said, Others),
     maplist(update, Others),
     member(old(said(P)), Said).
-
-%!  trigger(+Mode, ?Literal, -Id, -Head, -Values, -Others) is nondet.
-%   Clause Id gives Head from Literal and the Others.
-trigger(Mode, Literal, Id, Head, Values, Others) :-
-    arg(1, Literal, P),
-    fetch(P, "bodies"),
-    (   Mode == default -> fetch(P, "generic bodies") ; true ),
-    stored_trigger(P, Mode, Id, Literal, Head, Values, Others).
 
 %!  rule_with_id(+Id, -Mode, -Head, -Values, -Goals) is semidet.
 rule_with_id(Id, Mode, Head, Values, Goals) :-
@@ -177,7 +240,7 @@ fetch_facts(P, A, B) :-
 
 backlog(Term, P, Place, Count) :-
     nonvar(Term),
-    (   made_up(Term)
+    (   unarchived(Term)
     ->  Count = 0
     ;   number_of(Term, Thing),
         fetch(Thing, "thing"),
@@ -194,9 +257,13 @@ fetch_about(Term, P, Place) :-
 number_of(a(Thing), Thing) :- !.
 number_of(Thing, Thing) :- integer(Thing), Thing =\= 0.
 
-% Witnesses and strangers are made up by the provers: see symbols.py.
-made_up(s(_, _)).
-made_up(Term) :- number_of(Term, Thing), Sort is Thing mod 4, between(1, 2, Sort).
+% Witnesses and strangers are made up by the provers, and entities are numbered in order: see
+% symbols.py.
+unarchived(s(_, _)).
+unarchived(Term) :-
+    number_of(Term, Thing),
+    Sort is Thing mod 4,
+    (   Sort =:= 0 -> last_archived(Last), Thing > Last ; Sort < 3 ).
 
 %!  note(+Note, +Finding) is det.
 %   Keep a finding. Note is `note(Predicate, Topic, Mode)`.

@@ -153,8 +153,8 @@ def _presented(
             verdict.complete,
             0.0 if verdict.status is Status.NO else 1.0,
             tuple(map(show.proof, verdict.proofs)),
-            show.citations.evidence(verdict.proofs),
-            show.assumptions(verdict.proofs),
+            show.citations.evidence((*verdict.proofs, *verdict.exclusions)),
+            show.assumptions(verdict.proofs, exact=verdict.is_exact),
             reading,
         )
     names = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers.values())

@@ -144,7 +144,8 @@ class Presenter:
             )
         return results.Proof(self.text(proof.conclusion), tuple(steps))
 
-    def assumptions(self, proofs: Iterable[Proof]) -> tuple[str, ...]:
+    def assumptions(self, proofs: Iterable[Proof], *, exact: bool) -> tuple[str, ...]:
+        """`exact` says that the known things are proved to be all that there are."""
         found: dict[str, None] = {}
         for proof in proofs:
             for step in proof.generic_steps():
@@ -152,7 +153,7 @@ class Presenter:
                 generic = step.premises[0].conclusion
                 said = self.citations.sentence(number).text if number > 0 else self.text(generic)
                 found[said] = None
-            rules = (step.rule for step in proof.steps())
+            rules = (s.rule for s in proof.steps() if not (exact and s.rule is Rule.KNOWN))
             found.update(
                 dict.fromkeys(TAKEN_FOR_GRANTED[r] for r in rules if r in TAKEN_FOR_GRANTED)
             )

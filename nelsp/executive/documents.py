@@ -9,6 +9,7 @@ from pathlib import Path
 from nelsp.errors import InputError
 from nelsp.executive import answering
 from nelsp.executive.citations import Citations
+from nelsp.executive.garbage import seldom_collected
 from nelsp.executive.loading import Loader, load_again
 from nelsp.executive.memory import Memory
 from nelsp.executive.names import name_key
@@ -57,6 +58,7 @@ class Library:
         if memory:
             memory.close()
 
+    @seldom_collected()
     def read(
         self,
         text: str,
@@ -69,11 +71,13 @@ class Library:
         if is_new:
             reader, sentences = Reader(self.memory, source), list(split_sentences(text))
             for done, sentence in enumerate(sentences, start=1):
-                reader.read(sentence)
+                with self.memory.guard.economy():
+                    reader.read(sentence)
                 if progress:
                     progress(done, len(sentences))
         return Citations(self.tables).report(source)
 
+    @seldom_collected()
     def load(
         self, theory: TheoryFile, name: str | None, kind: SourceKind = SourceKind.LOGIC
     ) -> Report:
@@ -152,6 +156,7 @@ class Library:
         )
 
 
+@seldom_collected()
 def read_logic_file(path: Path) -> TheoryFile:
     return read_prolog_facts(path) if path.suffix.lower() == ".pl" else read_theory(path)
 

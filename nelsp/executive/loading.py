@@ -69,12 +69,13 @@ class Loader:
         for batch in _batches(positions):
             memory, numbers = self._library.memory, [self._first + n for n in batch]
             interpreter = Interpreter(memory, self._source)
+            if is_background := self._source.kind is SourceKind.BACKGROUND:
+                memory.background.update(numbers)
             for n in batch:
                 meaning = self._interpret(interpreter, self._entries[n])
                 memory.theory.add(self._first + n, meaning.formula)
                 self._store(n, meaning)
-            if self._source.kind is SourceKind.BACKGROUND:
-                memory.background.update(numbers)
+            if is_background:
                 continue
             for number, finding in memory.guard.confirm(numbers).items():
                 disputed = finding.status is Consistency.INCONSISTENT

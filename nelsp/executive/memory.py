@@ -25,7 +25,15 @@ class Memory:
         self.tables = tables
         self.index = Index(tables.connection)
         indexed = self.index.version() == INDEX_VERSION
-        self.theory = Theory(classical=classical, archive=self.index if indexed else None)
+        declaring = tables.declaring_sources()
+        background = (s.id for s in declaring if s.kind is SourceKind.BACKGROUND)
+        self.theory = Theory(
+            classical=classical,
+            archive=self.index if indexed else None,
+            background=(number for source in background for number in tables.numbers_of(source)),
+        )
+        for source in declaring:
+            self.theory.vocabulary |= source.vocabulary
         self.solver = Solver()
         self.background = self.theory.background
         self.guard = Guard(self.theory, self.solver)
@@ -37,7 +45,9 @@ class Memory:
         """Of the text that was read last, for questions about "it"."""
         self._parts: dict[object, object] = {}
         try:
-            self._recall(whole=not indexed)
+            held = () if indexed else tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED)
+            for number, record in held:
+                self.theory.add(number, stored_formula(record.formula or ""))
         except BaseException:
             self.close()
             raise
@@ -75,12 +85,3 @@ class Memory:
             self.theory.filing.file(self.index)
         elif version is not None:
             self.index.reset(None)
-
-    def _recall(self, *, whole: bool) -> None:
-        for source in self.tables.declaring_sources():
-            self.theory.vocabulary |= source.vocabulary
-            if source.kind is SourceKind.BACKGROUND:
-                self.background.update(n for n, _ in self.tables.sentences_of(source.id))
-        if whole:
-            for number, record in self.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
-                self.theory.add(number, stored_formula(record.formula or ""))

@@ -65,9 +65,7 @@ def score_questions(
     logic: str | None,
     progress: Progress | None,
 ) -> Score:
-    tasks = read_records(path, _task)
-    if not tasks:
-        raise InputError("it holds no questions", source=str(path))
+    tasks = read_tasks(path)
     by_text = defaultdict(list)
     for task in tasks:
         by_text[task.text].append(task)
@@ -86,7 +84,7 @@ def score_questions(
                 all_read = not (report and report.skipped)
                 for task in group:
                     answer = ask(library.memory, task.question)
-                    result = _judged(answer, task.gold, all_read)
+                    result = judged(answer, task.gold, all_read)
                     for counts in (total, *(tags[tag] for tag in task.tags)):
                         counts[result] += 1
                     if result != "right":
@@ -97,6 +95,12 @@ def score_questions(
             sessions.close()
     tallies = {tag: Tally(c["right"], c["wrong"], c["missed"]) for tag, c in sorted(tags.items())}
     return Score(total["right"], total["wrong"], total["missed"], tallies, tuple(faults))
+
+
+def read_tasks(path: Path) -> list[_Task]:
+    if not (tasks := list(read_records(path, _task))):
+        raise InputError("it holds no questions", source=str(path))
+    return tasks
 
 
 def _task(fields: Mapping[str, Any]) -> _Task:
@@ -116,7 +120,7 @@ def _task(fields: Mapping[str, Any]) -> _Task:
     )
 
 
-def _judged(answer: Answer, gold: str | tuple[str, ...], all_read: bool) -> str:
+def judged(answer: Answer, gold: str | tuple[str, ...], all_read: bool) -> str:
     """An "unknown" is right only if every sentence of the text was read."""
     fairly_unknown = answer.status == "unknown" and all_read
     if isinstance(gold, str):

@@ -10,7 +10,7 @@ from nelsp.induction.clauses import Bindings, Relation, as_literal
 from nelsp.induction.prediction import Predictor, TooManyMatches, Vector
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
-from nelsp.reasoning.denotation import is_computed
+from nelsp.reasoning.aggregates import is_computed
 
 DEPTHS = (4, 2)
 """A rule with one condition takes 1 and any other 2. The second is for large searches."""

@@ -1,6 +1,7 @@
 """Keeps a theory consistent, and finds the fewest statements behind a contradiction."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
@@ -14,7 +15,6 @@ from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import INFERENCE_BUDGET, Scrutiny
 from nelsp.reasoning.premises import Premise
 from nelsp.reasoning.proofs import Proof, Rule
-from nelsp.reasoning.recall import SURVEYABLE
 from nelsp.reasoning.solver import SECONDS, Solver
 from nelsp.reasoning.theory import SMALL, Theory
 
@@ -23,8 +23,8 @@ ADMISSION_SECONDS = 0.3
 MAX_SOLVED_WHOLE = 3_000
 _ADMISSION_NEIGHBOURHOOD = 24
 _INFERENCES_PER_CLAUSE = 5_000
-_FEW = 12
-"""In a vast theory, Z3 is given a statement only with so few others."""
+_BUSY, _FEW = 2_000, 12
+"""In a theory of more statements, Z3 is given a new one only with so few others."""
 _REJUDGED = 20
 _STRANGERS = 60
 _WORTH_SHRINKING = 8
@@ -57,7 +57,7 @@ class Guard:
         theory = self._theory
         clauses = theory.add(number, formula)
         try:
-            with theory.horn.within(_budget(theory)):
+            with self.economy():
                 finding = self._judge(number, clauses)
         except OutOfBudget:
             finding = Finding(Consistency.UNDECIDED)
@@ -67,6 +67,10 @@ class Guard:
         if finding.status is Consistency.INCONSISTENT:
             theory.retract(number)
         return finding
+
+    def economy(self) -> AbstractContextManager[None]:
+        """Hold each search to the budget for one statement."""
+        return self._theory.horn.within(_budget(self._theory), brief=True)
 
     def confirm(self, numbers: Sequence[int]) -> dict[int, Finding]:
         """Judge the statements that were added last. Returns what is wrong with any of them.
@@ -119,8 +123,8 @@ class Guard:
     def _judge(self, number: int, clauses: list[int]) -> Finding:
         theory, premise = self._theory, self._theory.premises[number]
         scrutiny = theory.horn.scrutinize(clauses)
-        if scrutiny.contradiction:
-            return self._blame(scrutiny.contradiction)
+        if contradiction := scrutiny.contradiction or self._overflow(number):
+            return self._blame(contradiction)
         for part in f.conjuncts(premise.formula):
             if isinstance(part, f.ForAll) and part.generic and (denial := self._denial(part)):
                 return Finding(Consistency.INCONSISTENT, tuple(sorted({number, *denial})))
@@ -133,7 +137,18 @@ class Guard:
             for other in [theory.premises[n] for n in list(latest) if n != number]:
                 if other.is_beyond_horn and other.proof.rule is Rule.SAME:
                     findings.append(self._judge_beyond_horn(other, doubt=False))
-        return max(findings, key=lambda finding: bool(finding.conflict))
+        return max(findings, key=lambda x: (bool(x.conflict), x.status is Consistency.UNDECIDED))
+
+    def _overflow(self, number: int) -> Proof | None:
+        """In a vast theory a new member may not set off its count, so the counts are tried anew."""
+        theory, premise = self._theory, self._theory.premises[number]
+        if not theory.is_vast:
+            return None
+        early = {n for t in premise.things for n in islice(theory.about[t], _REJUDGED)}
+        counts = (theory.premises[n] for n in sorted(early - {number}))
+        clauses = [c for count in counts if _may_join(premise, count) for c in count.added.clauses]
+        found = theory.horn.scrutinize(clauses).contradiction if clauses else None
+        return found if found and number in found.statements() else None
 
     def _judge_beyond_horn(self, premise: Premise, *, doubt: bool) -> Finding:
         theory = self._theory
@@ -157,6 +172,8 @@ class Guard:
         hard = doubt or crowded or any(part.is_disjunctive for part in premise.parts)
         if not (hard or counts or slicing.touches_beyond_horn(theory, premise)):
             return Finding(Consistency.CONSISTENT)
+        if theory.is_vast and (crowded or (counts and not hard)):
+            return Finding(Consistency.UNDECIDED if crowded else Consistency.CONSISTENT)
         size = slicing.NEIGHBOURHOOD if theory.is_small else _ADMISSION_NEIGHBOURHOOD
         premises = slicing.around(theory, premise, size)
         others = [other for other in premises if other not in premise.parts]
@@ -169,7 +186,7 @@ class Guard:
             return other.is_disjunctive or (other.is_beyond_horn and (denies or alike))
 
         if premises and (hard or any(map(is_rival, others))):
-            if theory.size > SURVEYABLE and len(premises) > _FEW:
+            if theory.size > _BUSY and len(premises) > _FEW:
                 raise OutOfBudget
             return self._solve(premises, seconds=ADMISSION_SECONDS)
         return Finding(Consistency.CONSISTENT)
@@ -200,6 +217,12 @@ class Guard:
         if not isinstance(rule, f.Implies):
             return None
         with theory.supposing(rule.condition) as supposition:
+            # In a vast theory, only an outright denial is looked for.
+            denials = map(f.opposite, f.conjuncts(rule.body))
+            if theory.is_vast and not any(
+                theory.horn.solve((), x, defaults=True).found for x in denials
+            ):
+                return None
             proof = theory.horn.scrutinize_instance(generic, terms)
             if proof is None or theory.horn.scrutinize(supposition.added.clauses).contradiction:
                 return None
@@ -249,6 +272,13 @@ class Guard:
         return Finding(Consistency.INCONSISTENT, tuple(sorted(blamed)))
 
 
+def _may_join(premise: Premise, counting: Premise) -> bool:
+    """Whether the premise says of something all that it takes to be counted by the other."""
+    counts = (part for part in counting.parts if part.added.counts) if counting.added.counts else ()
+    needs = ({key for key in part.outline.all_keys if key[0] != "{"} for part in counts)
+    return any(keys <= premise.outline.all_keys for keys in needs)
+
+
 def _budget(theory: Theory) -> int:
     """Prolog's inferences for one statement. They shrink as the theory grows, down to a floor."""
-    return max(30_000, 3_000_000 * SMALL // max(SMALL, theory.size))
+    return max(30_000, 3_000_000 * SMALL**2 // max(SMALL, theory.size) ** 2)

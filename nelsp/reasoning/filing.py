@@ -5,7 +5,6 @@ from itertools import count
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
-from nelsp.logic.shapes import slot
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.archive import Archive, family, occurrences
 from nelsp.reasoning.horn import HornStore
@@ -19,22 +18,25 @@ class Filing:
         self._postulates = Postulates()
         self._numbers = count(archive.last_postulate() - 1 if archive else -1, -1)
         self._predicates: set[tuple[str, int]] = set()
+        self._families: set[str] = set()
         self._unfiled_predicates: list[tuple[str, int]] = []
 
     def postulates(
-        self, formula: f.Expression, vocabulary: Vocabulary
+        self, formula: f.Expression, vocabulary: Vocabulary, *, shapes: bool = True
     ) -> list[tuple[int, Formula]]:
         """Those that the formula calls for and the theory lacks, with their numbers."""
-        archive = self._archive
         for atom in f.walk(formula):
             if (
                 isinstance(atom, f.Atom)
                 and (atom.predicate, len(atom.args)) not in self._predicates
             ):
                 self._meet(atom.predicate, len(atom.args), vocabulary)
-        needed = self._postulates.needed_by(formula, vocabulary)
-        new = (p for p in needed if not (archive and archive.has_postulate(str(p))))
-        return [(next(self._numbers), postulate) for postulate in new]
+        find = self._postulates.needed_by if shapes else self._postulates.of_predicates
+        return self._numbered(find(formula, vocabulary))
+
+    def postulates_for_question(self, question: f.Expression) -> list[tuple[int, Formula]]:
+        """Those of its counts and superlatives, which the theory is to take back afterwards."""
+        return self._numbered(self._postulates.for_question(question))
 
     def file(self, archive: Archive) -> None:
         """Index what is new. The caller has stored the statements themselves."""
@@ -52,14 +54,21 @@ class Filing:
         self.unfiled.clear()
         self._unfiled_predicates.clear()
 
+    def _numbered(self, postulates: list[Formula]) -> list[tuple[int, Formula]]:
+        archive = self._archive
+        new = (p for p in postulates if not (archive and archive.has_postulate(str(p))))
+        return [(next(self._numbers), postulate) for postulate in new]
+
     def _meet(self, predicate: str, arity: int, vocabulary: Vocabulary) -> None:
-        self._predicates.add((predicate, arity))
-        relatives = self._archive.relatives(family(predicate)) if self._archive else []
-        if (predicate, arity) not in relatives:
+        if self._archive and (name := family(predicate)) not in self._families:
+            self._families.add(name)
+            # The postulates among these are in the archive, but not those that join them to others.
+            for relative in self._archive.relatives(name):
+                self._predicates.add(relative)
+                self._postulates.take_as_given(*relative, vocabulary)
+        if (predicate, arity) not in self._predicates:
+            self._predicates.add((predicate, arity))
             self._unfiled_predicates.append((predicate, arity))
-            # The postulates among these are in the archive, but not those that join them to it.
-            for name, size in relatives:
-                self._postulates.needed_by(f.Atom(name, tuple(map(slot, range(size)))), vocabulary)
 
     def _watchers(self, archive: Archive) -> Iterator[tuple[int, str, int, int]]:
         """A new member of a set must bring in the clauses that count it, whoever stated the count.

@@ -1,5 +1,6 @@
 """The Horn part of one theory, held and searched in Prolog."""
 
+import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -46,7 +47,7 @@ class HornStore:
 
     def __init__(self) -> None:
         self.symbols = Symbols()
-        self._budget = INFERENCE_BUDGET
+        self._budget, self._effort = INFERENCE_BUDGET, "thorough"
         self.unfiled_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
         self._origins: dict[int, Origin] = {}
@@ -66,10 +67,11 @@ class HornStore:
     def close(self) -> None:
         self._engine.close()
 
-    def add(self, proof: Proof) -> Added:
-        """Add the clauses of a formula that is proved, given or supposed."""
+    def add(self, proof: Proof, *, core: bool) -> Added:
+        """Add the clauses of a formula. `core` ones are tried even in a crowd of rules."""
         compiler = Compiler(self.symbols)
-        numbers = tuple(self._store(c, proof) for c in compiler.statement(proof.conclusion))
+        clauses = compiler.statement(proof.conclusion)
+        numbers = tuple(self._store(clause, proof, core=core) for clause in clauses)
         if proof.rule is Rule.ASSUMPTION:
             self._supposed.update(numbers)
         for stated in compiler.counts:
@@ -97,18 +99,19 @@ class HornStore:
                     del self._generic_clauses[generic]
 
     @contextmanager
-    def within(self, inferences: int) -> Iterator[None]:
-        """Give each search this budget."""
-        budget, self._budget = self._budget, inferences
+    def within(self, inferences: int, *, brief: bool = False) -> Iterator[None]:
+        """Give each search this budget. A brief one tries only the core rules of a crowd."""
+        before = self._budget, self._effort
+        self._budget, self._effort = inferences, "brief" if brief else "thorough"
         try:
             yield
         finally:
-            self._budget = budget
+            self._budget, self._effort = before
 
-    def draw_on(self, supply: Callable[..., None]) -> None:
+    def draw_on(self, supply: Callable[..., None], last: f.Entity) -> None:
         """There is an archive. Before Prolog looks for some clauses, `supply` is to add them."""
         self._supply = supply
-        self._change("archived")
+        self._change(f"archived({self.symbols.encode(last, {})})")
 
     @contextmanager
     def recalling(self) -> Iterator[None]:
@@ -130,8 +133,16 @@ class HornStore:
         self._change(f"waiting({thing},{predicate},{place},{size})")
 
     def tell(self, news: str, signed_key: str) -> None:
-        """That a predicate has facts (`stock`) or crowds of generics (`crowd`), or is `said`."""
+        """That a predicate has facts (`stock`), or is `said` of a thing."""
         self._change(f"{news}({self.symbols.predicate(signed_key)})")
+
+    def lacks(self, predicate: int, needs: Iterable[str]) -> None:
+        """The archive has nothing for these needs, so Prolog need not ask."""
+        self._change(f"lacks({predicate},{json.dumps(list(needs))})")
+
+    def crowd(self, predicate: int, side: str, *, generic: bool) -> None:
+        """Too many rules have the predicate in their `heads` or `bodies` for all to be fetched."""
+        self._change(f"crowd({predicate},{side},{_mode(generic)})")
 
     def generics(self) -> Collection[f.ForAll]:
         """Those in memory: all that a search has needed, and at least one if there are any."""
@@ -210,7 +221,9 @@ class HornStore:
             if self._age == "new":
                 self.unfiled_watches.append((order, number, members))
 
-    def _store(self, clause: Clause, source: Proof | f.Aggregate | None) -> int:
+    def _store(
+        self, clause: Clause, source: Proof | f.Aggregate | None, *, core: bool = False
+    ) -> int:
         number = next(self._numbers)
         self._origins[number] = Origin(clause, source)
         if clause.generic:
@@ -219,7 +232,9 @@ class HornStore:
             for predicate in predicates_in([clause.head]):
                 self._rules.setdefault(predicate, {})[number] = source
         values, goals = ",".join(clause.body.variables), ",".join(clause.body.goals)
-        self._change(f"c({number},{clause.head},[{values}],[{goals}])")
+        self._change(
+            f"c({number},{clause.head},[{values}],[{goals}],{'core' if core else 'other'})"
+        )
         return number
 
     def _change(self, change: str) -> None:
@@ -227,7 +242,8 @@ class HornStore:
 
     def _request(self, task: str) -> Any:
         self._allowance = self._budget
-        return self._engine.request(f"[{self._flush()}]-{task}", self._budget, self._fetch)
+        request = f"[{self._flush()}]-{self._effort}-{task}"
+        return self._engine.request(request, self._budget, self._fetch)
 
     def _fetch(self, need: str, *subject: int) -> str:
         assert self._supply

@@ -27,22 +27,40 @@ class Postulates:
 
     def __init__(self) -> None:
         self._seen: set[Hashable] = set()
-        self._signatures: dict[str, list[Signature]] = defaultdict(list)
+        self._signatures: dict[Signature, list[Signature]] = defaultdict(list)
+        """Under each choice of their roles, of which the empty one lists all of an event."""
         self._compared: dict[str, list[str]] = defaultdict(list)
 
     def needed_by(self, formula: f.Expression, vocabulary: Vocabulary) -> list[Formula]:
+        found = self.of_predicates(formula, vocabulary)
+        for shaped in filter(None, map(_shaped, f.walk(formula))):
+            if self._is_new(shape_of(shaped)[0]):
+                found += _of_shape(shaped)
+        return found
+
+    def of_predicates(self, formula: f.Expression, vocabulary: Vocabulary) -> list[Formula]:
         found: list[Formula] = []
         for part in f.walk(formula):
-            if isinstance(part, f.Atom):
-                if self._is_new((part.predicate, len(part.args))):
-                    found += self._of_predicate(part.predicate, len(part.args), vocabulary)
-                if part.predicate == "can.content" and isinstance(part.args[-1], f.Aggregate):
-                    found += self._of_shape(part.args[-1])
-            elif isinstance(part, f.Extreme):
-                found += self._of_shape(part)
-            elif isinstance(part, f.Compare) and isinstance(part.left, f.Aggregate):
-                found += self._of_shape(part.left) if part.operator == "=" else ()
+            if isinstance(part, f.Atom) and (part.predicate, len(part.args)) not in self._seen:
+                found += self._of_predicate(part.predicate, len(part.args), vocabulary)
+                self.take_as_given(part.predicate, len(part.args), vocabulary)
         return found
+
+    def take_as_given(self, predicate: str, arity: int, vocabulary: Vocabulary) -> None:
+        """Note a predicate whose postulates the theory has."""
+        if not self._is_new((predicate, arity)):
+            return
+        concept, named = split_predicate(predicate)
+        if signature := signature_of(predicate, arity):
+            for part in _with_fewer_roles(signature):
+                self._signatures[part].append(signature)
+        elif len(named) == 2 and named[0] == "as" and arity == 1 and concept in vocabulary.scales:
+            self._compared[named[1]].append(concept)
+
+    def for_question(self, question: f.Expression) -> list[Formula]:
+        """Those of the counts and superlatives that no statement has. They are not noted."""
+        shaped = {shape_of(x)[0]: x for x in map(_shaped, f.walk(question)) if x}
+        return [p for shape, x in shaped.items() if shape not in self._seen for p in _of_shape(x)]
 
     def _is_new(self, key: Hashable) -> bool:
         new = key not in self._seen
@@ -56,14 +74,15 @@ class Postulates:
         tense, _, word = concept.rpartition(".")
         prefix = f"{tense}." if tense in TENSES else ""
         if signature := signature_of(predicate, arity):
-            for other in self._signatures[concept]:
-                yield from _projections(signature, other)
-                yield from _projections(other, signature)
-            self._signatures[concept].append(signature)
+            for part in _with_fewer_roles(signature):
+                if part.roles and (part.predicate, len(part.roles)) in self._seen:
+                    yield from _projections(signature, part)
+            for whole in self._signatures.get(signature, ()):
+                yield from _projections(whole, signature)
             if (f"{concept}.event", 1) in self._seen:
                 yield from _bridges(signature)
         elif named == ["event"] and arity == 1:
-            for signature in self._signatures[concept]:
+            for signature in self._signatures.get(Signature(concept, ()), ()):
                 yield from _bridges(signature)
         elif named in (["of"], ["degree"]) and arity == 2:
             value = f.Atom(predicate, (_V, _X))
@@ -94,25 +113,35 @@ class Postulates:
                     yield _rule(
                         f.Atom(predicate, (_X,)), f.Not(f.Atom(f"{other}.as.{noun}", (_X,)))
                     )
-            self._compared[noun].append(adjective)
 
-    def _of_shape(self, expression: f.Extreme | f.Aggregate) -> Iterator[Formula]:
-        shape, terms = shape_of(expression)
-        if not self._is_new(shape):
-            return
-        taken = {part for part in f.walk(shape) if isinstance(part, Variable)}
-        other, v, w = (f.fresh_variable(stem, taken) for stem in "yvw")
-        if isinstance(shape, f.Extreme):
-            member, value = shape.variables
-            rival = f.substitute(f.conjoin((shape.body, shape.measure)), {member: other, value: w})
-            own = f.substitute(shape.measure, {member: slot(len(terms) - 1), value: v})
-            beyond = f.Compare(">" if shape.operator == "greatest" else "<", w, v)
-            yield _rule(f.conjoin((shape, own, rival)), f.Not(beyond))
-        elif shape.operator != "that":
-            both = f.And((f.Compare("=", shape, v), f.Compare("=", shape, w)))
-            yield _rule(both, f.Compare("=", v, w))
-        elif len(shape.variables) == 1:
-            yield _rule(f.instance(shape, (other,)), f.Atom("can.content", (other, shape)))
+
+def _shaped(part: f.Expression) -> f.Extreme | f.Aggregate | None:
+    """The superlative, count or content that calls for postulates, if this part has one."""
+    match part:
+        case f.Extreme():
+            return part
+        case f.Compare("=", f.Aggregate() as term) | f.Atom(
+            "can.content", (*_, f.Aggregate() as term)
+        ):
+            return term
+    return None
+
+
+def _of_shape(expression: f.Extreme | f.Aggregate) -> Iterator[Formula]:
+    shape, terms = shape_of(expression)
+    taken = {part for part in f.walk(shape) if isinstance(part, Variable)}
+    other, v, w = (f.fresh_variable(stem, taken) for stem in "yvw")
+    if isinstance(shape, f.Extreme):
+        member, value = shape.variables
+        rival = f.substitute(f.conjoin((shape.body, shape.measure)), {member: other, value: w})
+        own = f.substitute(shape.measure, {member: slot(len(terms) - 1), value: v})
+        beyond = f.Compare(">" if shape.operator == "greatest" else "<", w, v)
+        yield _rule(f.conjoin((shape, own, rival)), f.Not(beyond))
+    elif shape.operator != "that":
+        both = f.And((f.Compare("=", shape, v), f.Compare("=", shape, w)))
+        yield _rule(both, f.Compare("=", v, w))
+    elif len(shape.variables) == 1:
+        yield _rule(f.instance(shape, (other,)), f.Atom("can.content", (other, shape)))
 
 
 def _rule(condition: Formula, conclusion: Formula) -> Formula:
@@ -122,6 +151,12 @@ def _rule(condition: Formula, conclusion: Formula) -> Formula:
 
 def _arguments(signature: Signature) -> tuple[Variable, ...]:
     return tuple(Variable(f"x{n + 1}") for n in range(len(signature.roles)))
+
+
+def _with_fewer_roles(signature: Signature) -> list[Signature]:
+    sizes = range(len(signature.roles))
+    choices = (roles for size in sizes for roles in combinations(signature.roles, size))
+    return [Signature(signature.event, roles) for roles in dict.fromkeys(choices)]
 
 
 def _projections(whole: Signature, part: Signature) -> Iterator[Formula]:

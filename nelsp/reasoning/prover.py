@@ -1,7 +1,7 @@
 """Proves closed formulas: by deduction through Prolog where it can, and otherwise through Z3."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
@@ -68,7 +68,7 @@ class Prover:
             inner = self.refute(f.instance(formula, terms))
             return inner and Proof(Rule.EXISTS_ELIM, f.FALSE, (supposed(formula), inner), terms)
         if isinstance(formula, f.Or):
-            cases = _all(self.refute, formula.parts)
+            cases = proofs_of_all(self.refute, formula.parts)
             return (
                 None if cases is None else Proof(Rule.OR_ELIM, f.FALSE, (supposed(formula), *cases))
             )
@@ -90,7 +90,7 @@ class Prover:
 
         match goal:
             case f.And(parts):
-                proofs = _all(part, parts)
+                proofs = proofs_of_all(part, parts)
                 return None if proofs is None else together(goal, proofs)
             case f.ForAll(generic=generic):
                 # "Birds fly" does not show that every bird flies.
@@ -179,8 +179,8 @@ class Prover:
             raise OutOfBudget
 
 
-def _all(
-    prove: Callable[[Formula], Proof | None], goals: tuple[Formula, ...]
+def proofs_of_all(
+    prove: Callable[[Formula], Proof | None], goals: Iterable[Formula]
 ) -> list[Proof] | None:
     proofs = []
     for goal in goals:

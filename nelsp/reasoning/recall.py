@@ -1,7 +1,7 @@
 """Brings statements from the archive into a theory when they are first needed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -9,11 +9,12 @@ from nelsp.errors import InputError, StoreError
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.syntax import MAX_NESTING, parse_formula
-from nelsp.reasoning.archive import NO_THING, Archive, Place, thing_id
+from nelsp.reasoning.archive import NO_THING, Archive, Place, family, thing_id
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import HornStore
 
-_CROWD = 8
+_CROWDS = {Place.HEAD: 32, Place.BODY: 32, Place.GENERIC_HEAD: 8, Place.GENERIC_BODY: 32}
+"""In a vast theory, more rules than this with one predicate in one place are a crowd."""
 _COUNTED = 50_000
 SURVEYABLE = 10_000
 """A question may go through so many statements, if it has to."""
@@ -22,6 +23,7 @@ _Value = TypeVar("_Value")
 _FACT = re.compile(r"([\w.]+)\((#\??\d+(?:, #\??\d+)*)\)")
 _FACTS = re.compile(rf"{_FACT.pattern}(?: & {_FACT.pattern})*")
 _PLACES = {
+    "stock": Place.FIRST,
     "facts": Place.FIRST,
     "heads": Place.HEAD,
     "bodies": Place.BODY,
@@ -63,12 +65,13 @@ class Recall:
         take: Callable[[int, Formula], object],
         aliases: Callable[[Term], Iterable[Term]],
         said_of: Callable[[list[Term]], Iterable[str]],
+        background: Collection[int],
     ) -> None:
         self._archive, self._horn, self._take, self._aliases = archive, horn, take, aliases
-        self._said_of = said_of
+        self._said_of, self._background = said_of, background
         self.size = archive.size(_COUNTED)
         """How many statements the archive had at the start, counted up to a limit."""
-        self._last_thing = archive.last_thing()
+        self.last_thing = archive.last_thing()
         self.settled: set[int] = set()
         """The statements that the theory holds, or has taken back."""
         self._asked: set[object] = set()
@@ -101,9 +104,13 @@ class Recall:
     def supply(self, need: str, *subject: int) -> None:
         """Meet a need of prolog/store.pl."""
         symbols, archive = self._horn.symbols, self._archive
+        if need in _PLACES and self._is_first(("survey", abs(subject[0]))):
+            self._survey(subject[0])
+            self._survey(-subject[0])
         if need == "everything":
             if self.size > SURVEYABLE:
                 raise OutOfBudget
+            self._horn.spend(self.size - len(self.settled))
             self.everything()
         elif need == "thing":
             for thing in self._things(subject[0]):
@@ -114,23 +121,40 @@ class Recall:
             predicate, place = symbols.signed_key(subject[1]), subject[2]
             for thing in self._things(subject[0]):
                 self._for_search(archive.having(predicate, place, thing))
-        elif need == "stock":
-            if archive.having(predicate := symbols.signed_key(subject[0]), Place.FIRST, limit=1):
-                self._horn.tell("stock", predicate)
         elif need == "said of":
-            for predicate in self._said_of(self._terms(subject[0])):
+            said = self._said_of(self._terms(subject[0]))
+            for predicate in dict.fromkeys((*said, *self._akin(*subject))):
                 self._horn.tell("said", predicate)
-        else:
-            self._by_predicate(symbols.signed_key(subject[0]), _PLACES[need])
+        elif need == "link":
+            self._for_search(archive.linking(*map(symbols.signed_key, subject)))
+        elif need in ("facts", "all heads"):
+            place = Place.FIRST if need == "facts" else Place.HEAD
+            self._for_search(archive.having(symbols.signed_key(subject[0]), place))
+        elif need != "stock":
+            self._rules(subject[0], need)
 
-    def _by_predicate(self, predicate: str, place: Place) -> None:
-        numbers = self._archive.having(predicate, place)
-        if place is Place.FIRST:
-            self._for_search(numbers)
-        elif place is Place.GENERIC_HEAD and len(numbers) > _CROWD and self.size > SURVEYABLE:
-            self._horn.tell("crowd", predicate)
-        else:
-            self.statements(numbers)
+    def _survey(self, predicate: int) -> None:
+        """Most predicates have few places in the archive, and each question costs a round trip."""
+        places = self._archive.places(key := self._horn.symbols.signed_key(predicate))
+        self._horn.lacks(predicate, (need for need, at in _PLACES.items() if at not in places))
+        if Place.FIRST in places:
+            self._horn.tell("stock", key)
+
+    def _rules(self, predicate: int, need: str) -> None:
+        key, place = self._horn.symbols.signed_key(predicate), _PLACES[need]
+        limit = _CROWDS[place] + 1 if self.size > SURVEYABLE else -1
+        numbers = self._archive.having(key, place, limit=limit)
+        if len(numbers) == limit:
+            self._horn.crowd(predicate, need.split()[-1], generic=need.startswith("generic"))
+            numbers = self._archive.having_among(self._background, key, place)
+        self.statements(numbers)
+
+    def _akin(self, number: int, predicate: int) -> Iterator[str]:
+        """The predicates of a thing's facts that a postulate may join to this one."""
+        if predicate:
+            wanted = _family(self._horn.symbols.signed_key(predicate))
+            keys = (key for thing in self._things(number) for key, *_ in self._archive.tally(thing))
+            yield from (key for key in keys if _family(key) == wanted)
 
     def _for_search(self, numbers: list[int]) -> None:
         self._horn.spend(sum(number not in self.settled for number in numbers))
@@ -148,7 +172,7 @@ class Recall:
         return [term, f.Entity(term.id, named=False)] if isinstance(term, f.Entity) else [term]
 
     def _is_archived(self, term: Term) -> bool:
-        return NO_THING != thing_id(term) <= self._last_thing
+        return NO_THING != thing_id(term) <= self.last_thing
 
     def _is_first(self, question: object) -> bool:
         first = question not in self._asked
@@ -170,6 +194,10 @@ def stored_formula(text: str) -> Formula:
         raise StoreError("a stored formula is malformed") from error
     assert not isinstance(formula, f.Which)
     return formula
+
+
+def _family(signed_key: str) -> str:
+    return family(signed_key[1:].partition("/")[0])
 
 
 def _entity(text: str) -> f.Entity:

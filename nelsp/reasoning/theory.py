@@ -1,6 +1,6 @@
 """A theory: its statements, indexed for the provers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 
@@ -19,7 +19,8 @@ TINY = 16
 """Up to so many statements besides the background, Z3 is quick enough to be given all."""
 SMALL = 600
 """Up to so many statements, a theory is held whole and needs no index."""
-MAX_HELD = 150_000
+MAX_HELD = 30_000
+"""With more statements in memory, a theory starts afresh from its archive."""
 _SAID = 40
 
 
@@ -30,13 +31,19 @@ class Theory:
     first needed. Going through one of its mappings fetches all.
     """
 
-    def __init__(self, *, classical: bool = True, archive: Archive | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        classical: bool = True,
+        archive: Archive | None = None,
+        background: Iterable[int] = (),
+    ) -> None:
         self.classical = classical
         self.vocabulary = Vocabulary()
         self.horn = HornStore()
         self.filing = Filing(self.horn, archive)
         self.suppositions: list[Premise] = []
-        self.background: set[int] = set()
+        self.background = set(background)
         """The statements of the theories that the knowledge base was made with."""
         self.held = 0
         """How many statements are in memory, postulates aside."""
@@ -53,11 +60,11 @@ class Theory:
         """For an entity that is another: that one, the proof, and the statement that says so."""
         self._absorbed: dict[Term, list[Entity]] = {}
         self._recall = archive and Recall(
-            archive, self.horn, self._take, self.aliases, self._said_of
+            archive, self.horn, self._take, self.aliases, self._said_of, self.background
         )
         if archive and self._recall:
             generic = archive.having(NO_PREDICATE, Place.GENERIC_HEAD, limit=1)
-            self.horn.draw_on(self._recall.supply)
+            self.horn.draw_on(self._recall.supply, Entity(self._recall.last_thing))
             self._recall.statements(generic)  # so that `horn.generics()` tells if there are any
         self.formulas: Mapping[int, Formula] = Recalled(self._formulas, self._one, self._all)
         self.premises: Mapping[int, Premise] = Recalled(self._premises, self._one, self._all)
@@ -72,8 +79,12 @@ class Theory:
     @property
     def is_outgrown(self) -> bool:
         """Whether it would do better if it were opened again from the archive."""
-        opened_at = self._recall.size if self._recall else 0
-        return self.held > (MAX_HELD if opened_at > SURVEYABLE else SURVEYABLE + SMALL)
+        return self.held > (MAX_HELD if self.is_vast else SURVEYABLE + SMALL)
+
+    @property
+    def is_vast(self) -> bool:
+        """Whether searches leave out crowds of rules."""
+        return bool(self._recall and self._recall.size > SURVEYABLE)
 
     @property
     def is_small(self) -> bool:
@@ -120,8 +131,23 @@ class Theory:
         return [clause for number, p in postulates for clause in self.add(number, p)]
 
     @contextmanager
+    def asking(self, question: f.Expression) -> Iterator[None]:
+        """Hold the postulates of a question. Those of its superlatives would slow later ones."""
+        for number, postulate in self.filing.postulates(question, self.vocabulary, shapes=False):
+            self.add(number, postulate)
+        passing = self.filing.postulates_for_question(question)
+        for number, postulate in passing:
+            self._take(number, postulate)
+        try:
+            yield
+        finally:
+            for number, _ in passing:
+                self.retract(number)
+
+    @contextmanager
     def supposing(self, formula: Formula) -> Iterator[Premise]:
-        premise = Premise(proof := supposed(formula), self.horn.add(proof), things_in(formula))
+        proof = supposed(formula)
+        premise = Premise(proof, self.horn.add(proof, core=True), things_in(formula))
         self.suppositions.append(premise)
         try:
             yield premise
@@ -190,7 +216,8 @@ class Theory:
             proof = Proof(
                 Rule.SAME, f.substitute(proof.conclusion, {merged: kept}), (proof, reason)
             )
-        premise = Premise(proof, self.horn.add(proof), things_in(proof.conclusion))
+        added = self.horn.add(proof, core=number in self.background)
+        premise = Premise(proof, added, things_in(proof.conclusion))
         self._premises[number] = premise
         self.may_be_beyond_horn |= premise.is_beyond_horn
         self.horn.add_things(premise.things)

@@ -1,15 +1,16 @@
 """Settles a question against a theory, with checked proofs."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.reasoning import slicing
+from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.checker import check_proof
-from nelsp.reasoning.denotation import Evaluator, is_computed, is_plain
+from nelsp.reasoning.denotation import Evaluator, is_plain
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.solver import Solver
@@ -35,9 +36,23 @@ class Verdict:
     """One for each value, or one for yes or no."""
     complete: bool = False
     open_goals: tuple[Formula, ...] = ()
+    exclusions: tuple[Proof, ...] = ()
+    """The proofs that there are no other values, or no other things to count and compare."""
+    is_exact: bool = False
+    """Things unknown would change no count or superlative in the proofs."""
 
 
 def settle(
+    theory: Theory,
+    solver: Solver | None,
+    question: Formula | f.Which,
+    has_name: Callable[[Term], bool],
+) -> Verdict:
+    with theory.asking(question):
+        return _settle(theory, solver, question, has_name)
+
+
+def _settle(
     theory: Theory,
     solver: Solver | None,
     question: Formula | f.Which,
@@ -47,7 +62,6 @@ def settle(
     asked = question
     for merged, kept, _ in merges:
         asked = f.substitute(asked, {merged: kept})
-    theory.introduce(asked)
     prover = Prover(theory, solver)
     evaluator = Evaluator(prover, has_name)
     if isinstance(asked, f.Which):
@@ -64,16 +78,17 @@ def settle(
             )
         check_proof(proof, theory.formulas.get)
         proofs.append(proof)
-    return Verdict(
-        verdict.status, verdict.values, tuple(proofs), verdict.complete, verdict.open_goals
-    )
+    verdict, aggregates = replace(verdict, proofs=tuple(proofs)), evaluator.aggregates
+    if verdict.complete and all(map(aggregates.is_settled, proofs)):
+        return replace(verdict, exclusions=tuple(aggregates.exclusions), is_exact=True)
+    return verdict
 
 
 def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
     (variable,), body = question.variables, question.body
     found = evaluator.values(variable, body)
     undecided = prover.undecided
-    complete = evaluator.is_complete(variable, body, set(found))
+    complete = evaluator.aggregates.is_complete(variable, body, set(found))
     if found or complete:
         return Verdict(Status.FOUND, tuple(found), tuple(found.values()), complete)
     return _unsettled(body, prover, undecided)
@@ -85,7 +100,7 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
 
     def over_known(goal: Formula) -> Proof | None:
         proof = evaluator.table((), goal).get(()) if is_computed(goal) else None
-        return proof if proof and evaluator.is_settled(proof) else None
+        return proof if proof and evaluator.aggregates.is_settled(proof) else None
 
     # What is certain comes before what holds only as a rule.
     attempts: list[Callable[[Formula], Proof | None]] = [lambda g: prover.deduce(g, defaults=False)]
@@ -122,10 +137,19 @@ def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:
         if f.free_variables(part):
             continue
         stated = (p for p in prover.theory.horn.rules_for(part) if p.statements()[:1] > [0])
-        for rule in [proof.conclusion for proof in islice(stated, _MAX_OPEN_GOALS)]:
+        telling = (proof for proof in stated if not _is_synonym(proof, prover.theory))
+        for rule in [proof.conclusion for proof in islice(telling, _MAX_OPEN_GOALS)]:
             rule = rule.body if isinstance(rule, f.ForAll) else rule
             if isinstance(rule, f.Implies) and (values := _match(rule.body, part)) is not None:
                 yield from _unproved(f.substitute(rule.condition, values), prover)
+
+
+def _is_synonym(rule: Proof, theory: Theory) -> bool:
+    """Whether it is a background rule that only says a relation in other words."""
+    atoms = (part for part in f.walk(rule.conclusion) if isinstance(part, f.Atom))
+    arguments = {frozenset(atom.args) for atom in atoms}
+    is_background = rule.statements()[0] in theory.background
+    return is_background and len(arguments) == 1 and len(arguments.pop()) > 1
 
 
 def _unproved(goal: Formula, prover: Prover) -> Iterator[Formula]:

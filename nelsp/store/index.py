@@ -50,6 +50,28 @@ class Index:
             WHERE {_PREDICATE} AND place = ?2 AND {rest} ORDER BY statement LIMIT ?4"""
         return self._column(query, predicate, place, thing, limit)
 
+    def having_among(self, numbers: Iterable[int], predicate: str, place: int) -> list[int]:
+        query = f"""SELECT statement FROM json_each(?3) CROSS JOIN occurrences
+            WHERE statement = value AND {_PREDICATE} AND +place = ?2 ORDER BY statement"""
+        return self._column(query, predicate, place, json.dumps(list(numbers)))
+
+    def places(self, predicate: str) -> list[int]:
+        """In which it occurs, of those for facts and rules."""
+        query = """SELECT column1 FROM predicates, (VALUES (1), (5), (6), (7), (8))
+            WHERE key = ? AND EXISTS (SELECT 1 FROM occurrences
+                WHERE predicate = id AND place = column1 AND place NOT IN (2, 3))"""
+        return self._column(query, predicate)
+
+    def linking(self, condition: str, conclusion: str) -> list[int]:
+        """The rules, strict or generic, with one predicate in the body and one in the head."""
+        query = f"""SELECT statement FROM occurrences AS body
+            WHERE {_PREDICATE} AND place IN (6, 8) AND place NOT IN (2, 3) AND EXISTS (
+                SELECT 1 FROM occurrences WHERE statement = body.statement
+                AND predicate = (SELECT id FROM predicates WHERE key = ?2)
+                AND place = body.place - 1
+            ) ORDER BY statement"""
+        return self._column(query, condition, conclusion)
+
     def about(self, thing: int) -> list[int]:
         return self._column(
             "SELECT statement FROM occurrences WHERE thing != 0 AND thing = ?", thing

@@ -93,6 +93,9 @@ class Tables:
     ) -> list[tuple[int, SentenceRecord]]:
         return list(self._sentences("source = ? AND status IS NOT ?", source, unless))
 
+    def numbers_of(self, source: int) -> list[int]:
+        return [n for (n,) in self._run("SELECT id FROM sentences WHERE source = ?", (source,))]
+
     def count(self, source: int, status: Standing) -> int:
         query = "SELECT count(*) FROM sentences WHERE source = ? AND status = ?"
         return int(self._run(query, (source, status)).fetchone()[0])

@@ -17,10 +17,13 @@ clause_named(Id-Literal, c(Id, Literal, [], [])).
 
 % Each test has an engine of its own, as each theory has.
 with_theory(Names, Goal) :-
-    findall(new(Clause), ( member(Name, Names), clause_named(Name, Clause) ), Changes),
+    findall(new(c(Id, Head, Values, Goals, other)),
+            ( member(Name, Names), clause_named(Name, c(Id, Head, Values, Goals)) ),
+            Changes),
     setup_call_cleanup(send(Changes-nothing, _), once(Goal), exchange("test", "", "")).
 
-send(Message, Reply) :-
+send(Request, Reply) :-
+    (   Request = Changes-Task -> Message = Changes-thorough-Task ; Message = Request ),
     format(string(Text), '~k', [Message]),
     exchange("test", Text, Json),
     term_string(Term, Json),
@@ -78,7 +81,7 @@ test(a_plan_follows_changes, Found == [[], [[4]], []]) :-
     Goals = [l(-3, X, 0, [])],
     with_theory([disjoint],
                 ( values([], strict, [X], Goals, Before),
-                  values([new(c(1, l(4, 4, 0, []), [], []))], strict, [X], Goals, With),
+                  values([new(c(1, l(4, 4, 0, []), [], [], other))], strict, [X], Goals, With),
                   values([new(remove(93, l(-3, _, 0, [])))], strict, [X], Goals, Without)
                 )).
 
@@ -110,7 +113,7 @@ test(one_member_too_many, [forall(member(Limit-Expected, [1-[1, 2, 3, 96], 2-[]]
 
 test(a_new_request_replaces_one_that_waits, Need-Reply == ["heads", 3]-["ok", []]) :-
     with_theory([],
-                ( send([new(archived)]-solve(strict, [], [], [l(3, 4, 0, [])]), Need),
+                ( send([new(archived(4))]-solve(strict, [], [], [l(3, 4, 0, [])]), Need),
                   send([]-nothing, Reply)
                 )).
 

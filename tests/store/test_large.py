@@ -7,6 +7,7 @@ import pytest
 import nelsp
 from nelsp.executive import loading
 from nelsp.reasoning import consistency, recall, theory
+from nelsp.reasoning.archive import Place
 
 TEXT = """Vell is a state in Orn. Dax is a city in Vell. Lum is a city in Vell.
 The capital of Vell is Dax. The population of Dax is 900. The population of Lum is 400.
@@ -32,8 +33,10 @@ ANSWERS = {
 def path(request, monkeypatch, tmp_path):
     monkeypatch.setattr(theory, "SMALL", 0)
     if request.param == "vast":
-        monkeypatch.setattr(recall, "_CROWD", 0)
-        for module in (consistency, recall, theory):
+        monkeypatch.setitem(recall._CROWDS, Place.HEAD, 3)
+        monkeypatch.setitem(recall._CROWDS, Place.GENERIC_HEAD, 0)
+        monkeypatch.setattr(consistency, "_BUSY", 1)
+        for module in (recall, theory):
             monkeypatch.setattr(module, "SURVEYABLE", 1)
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
         report = kb.read(TEXT, source="text")
@@ -103,3 +106,25 @@ def test_facts_in_bulk_load_as_they_do_one_by_one(bulk, monkeypatch, tmp_path):
         assert kb.tell("forall x y. likes(x, y) -> ~dog(y)").conflicts
         kb.forget(facts)
         assert kb.query("likes(X, Y)").status == "unknown"
+
+
+def test_crowds_of_rules_stay_in_the_file_and_still_apply(monkeypatch, tmp_path):
+    monkeypatch.setattr(theory, "SMALL", 0)
+    for module in (recall, theory):
+        monkeypatch.setattr(module, "SURVEYABLE", 1)
+    crowds = "\n".join(
+        f"forall x. kind{n}(x) -> animal(x)\nkin{n}.of(a{n}, b{n})\n"
+        f"count{{x: city(x) & in(x, c{n}) & sort{n}(x)}} = 1"
+        for n in range(70)
+    )
+    (tmp_path / "crowds.theory").write_text(crowds + "\nkind7(rex)\nin(dax, vell)\nin(vell, orn)")
+    cold(path := tmp_path / "kb", "load", tmp_path / "crowds.theory")
+    with nelsp.KnowledgeBase(path) as kb:
+        for query in ("animal(rex)", "have(b9, a9)", "have(orn, dax)"):
+            assert kb.query(query).status == "yes", query
+        held = kb._sessions._library.memory.theory._formulas.values()
+        assert not any(word in str(formula) for formula in held for word in ("kind68", "kin68"))
+        assert str(kb.query("animal(X)")) == "rex"
+    member = "city({0}) & in({0}, c3) & sort3({0})"
+    assert not cold(path, "tell", member.format("lum")).conflicts
+    assert cold(path, "tell", member.format("zed")).conflicts

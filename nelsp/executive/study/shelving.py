@@ -43,12 +43,13 @@ class Shelf:
         source = self._stored(article) or self._new_source(article)
         reader = Reader(self._library.memory, source)
         opening = (spot for spot in article.opening if article.position(spot) in earlier)
-        for spot in article.with_context((*opening, *unread)):
-            if (position := article.position(spot)) in earlier:
-                reader.recall(earlier[position])
-            else:
-                reader.go_to(position)
-                reader.read(article[spot], parse(article[spot]))
+        with self._library.memory.guard.economy():
+            for spot in article.with_context((*opening, *unread)):
+                if (position := article.position(spot)) in earlier:
+                    reader.recall(earlier[position])
+                else:
+                    reader.go_to(position)
+                    reader.read(article[spot], parse(article[spot]))
         return source
 
     def drop_outdated(self, article: Passages) -> bool:

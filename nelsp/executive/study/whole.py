@@ -7,6 +7,7 @@ from itertools import islice
 from os import PathLike, fspath
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.garbage import seldom_collected
 from nelsp.executive.parsing import MARGIN, RIVALS
 from nelsp.executive.reader import credible
 from nelsp.executive.sessions import Sessions
@@ -72,6 +73,7 @@ def read_all(
             )
 
     with (
+        seldom_collected(),
         Workers(jobs=jobs, scheduler=scheduler) as workers,
         open_source(fspath(source), progress=progress) as encyclopedia,
     ):
@@ -80,12 +82,12 @@ def read_all(
         batches = iter(lambda: list(islice(waiting, _ARTICLES_IN_A_TASK)), [])
         articles = sentences = 0
         for batch in workers.map(_parse, ((batch, whole) for batch in batches)):
-            for parsed in batch:
-                with sessions.open(write=True) as library:
-                    shelf = Shelf(library, name)
+            with sessions.open(write=True) as library:
+                shelf = Shelf(library, name)
+                for parsed in batch:
                     unread = shelf.unread(parsed.article, parsed.spots)
                     shelf.read(parsed.article, unread, parsed.forms)
-                articles, sentences = articles + 1, sentences + len(parsed.readings)
+                    articles, sentences = articles + 1, sentences + len(parsed.readings)
             if progress and (now := time.monotonic()) > reported + _SECONDS_BETWEEN_REPORTS:
                 reported, rate = now, sentences / (now - start)
                 progress(f"{articles:,} articles read, at {rate:.0f} sentences a second")
@@ -106,6 +108,7 @@ def _extent(article: Passages, whole: bool) -> list[Spot]:
     return list(article.spots()) if whole else article.opening
 
 
+@seldom_collected()
 def _parse(task: tuple[list[Article], bool]) -> list[_Parsed]:
     articles, whole = task
     results = []

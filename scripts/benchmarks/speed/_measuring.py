@@ -1,11 +1,16 @@
 """What the speed benchmarks share. Times are CPU times, so that other work disturbs them less."""
 
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from pathlib import Path
 from statistics import median
 from typing import TypeVar
+
+import nelsp
 
 _Item = TypeVar("_Item")
 _SYLLABLES = [consonant + vowel for consonant in "bdfgklmnprtvz" for vowel in "aeiou"]
@@ -21,8 +26,23 @@ def median_seconds(work: Callable[[_Item], object], items: Iterable[_Item]) -> f
     return median(seconds(lambda item=item: work(item)) for item in items)  # type: ignore[misc]
 
 
-def peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+def cold_seconds(file: Path, question: str) -> float:
+    """Of `nelsp ask` in a new process."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    command = [sys.executable, "-m", "nelsp.cli", "ask", question, "--kb", str(file)]
+    assert subprocess.run(command, capture_output=True).stdout
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def ten_sentences(folder: Path, towns: int = 10_000) -> Path:
+    """A knowledge base with the start of the gazetteer."""
+    with nelsp.KnowledgeBase(file := folder / "ten.nelsp") as kb:
+        kb.read("\n".join(islice(gazetteer(towns), 10)))
+    return file
+
+
+def peak_megabytes(who: int = resource.RUSAGE_SELF) -> float:
+    peak = resource.getrusage(who).ru_maxrss
     return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 

@@ -1,45 +1,21 @@
-"""A cold `nelsp ask` on a large knowledge base, beside the same on ten sentences.
+"""A cold `nelsp ask` on a made-up gazetteer of 40,000 sentences, beside the same on ten."""
 
-    asking.py [KB QUESTION...]
-
-Without arguments it first reads a made-up gazetteer of 40,000 sentences.
-"""
-
-import resource
-import subprocess
-import sys
-from itertools import islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from _measuring import gazetteer, name, report
+from _measuring import cold_seconds, gazetteer, name, report, ten_sentences
 
 import nelsp
 
 TOWNS = 10_000
-
-
-def cold(file: Path, question: str) -> float:
-    def once() -> float:
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        command = [sys.executable, "-m", "nelsp.cli", "ask", question, "--kb", str(file)]
-        assert subprocess.run(command, capture_output=True).stdout
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-
-    return median(once() for _ in range(3))
-
-
-def make(file: Path, sentences: int | None) -> Path:
-    with nelsp.KnowledgeBase(file) as kb:
-        kb.read("\n".join(islice(gazetteer(TOWNS), sentences)))
-    return file
-
+TOWN = name(20 + TOWNS // 50)
+QUESTIONS = f"What is the capital of {name(20)}?", f"Is {TOWN} in {name(0)}?", f"Is {TOWN} a river?"
 
 with TemporaryDirectory() as folder:
-    small = make(Path(folder) / "small", 10)
-    large = Path(sys.argv[1]) if sys.argv[1:] else make(Path(folder) / "large", None)
-    town = name(20 + TOWNS // 50)
-    own = [f"What is the capital of {name(20)}?", f"Is {town} in {name(0)}?", f"Is {town} a river?"]
-    for question in sys.argv[2:] or own:
-        report(f"Cold '{question}'", cold(large, question), "ten sentences", cold(small, question))
+    with nelsp.KnowledgeBase(large := Path(folder) / "large") as kb:
+        kb.read("\n".join(gazetteer(TOWNS)))
+    files = large, ten_sentences(Path(folder), TOWNS)
+    for question in QUESTIONS:
+        ours, theirs = (median(cold_seconds(file, question) for _ in range(3)) for file in files)
+        report(f"Cold '{question}'", ours, "ten sentences", theirs)

@@ -1,54 +1,119 @@
-"""Reads the opening paragraphs of an encyclopedia into one file, and times each stretch.
+"""Reads the opening paragraphs of an encyclopedia into one file, and then asks questions of it.
 
-    python scripts/benchmarks/speed/encyclopedia.py [SOURCE] [--articles 500 1000] [--jobs 2]
+    python scripts/benchmarks/speed/encyclopedia.py SOURCE [--questions FILE] [--kb FILE]
 
-Each number of articles is a point on the way, so the stretches show how the cost grows.
+It prints the time, the memory and what was read; the score on the questions, with no further
+study; and a cold `nelsp ask` beside the same on ten sentences. With --kb, a second run resumes.
 """
 
 import argparse
+import json
 import resource
+import sqlite3
+import sys
 import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from _measuring import peak_megabytes
+from _measuring import cold_seconds, duration, peak_megabytes, report, ten_sentences
 
 import nelsp
+from nelsp.executive.scoring import judged, read_tasks
 
-SIMPLEWIKI = Path(__file__).resolve().parents[4] / "shared" / "data" / "simplewiki"
+SECONDS_BETWEEN_LINES = 60
+COLD_QUESTIONS = 9
 
 
-def cpu_seconds() -> tuple[float, float]:
-    """Of this process, and of the workers that have ended."""
-    workers = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time(), workers.ru_utime + workers.ru_stime
+def occasionally(start: float) -> Callable[[str], None]:
+    last = start
+
+    def show(line: str) -> None:
+        nonlocal last
+        if (now := time.monotonic()) > last + SECONDS_BETWEEN_LINES:
+            last = now
+            used = f"{time.process_time():.0f} s of CPU and {peak_megabytes():.0f} MB in the writer"
+            print(f"{(now - start) / 60:.0f} min: {line}; {used}", file=sys.stderr, flush=True)
+
+    return show
+
+
+def read(path: Path, source: Path, limit: int | None, jobs: int) -> None:
+    start = time.monotonic()
+    with nelsp.KnowledgeBase(path) as kb:
+        coverage = kb.read_all(source, limit=limit, jobs=jobs, progress=occasionally(start))
+    minutes, workers = (time.monotonic() - start) / 60, resource.getrusage(resource.RUSAGE_CHILDREN)
+    writer, worker = peak_megabytes(), peak_megabytes(resource.RUSAGE_CHILDREN)
+    with closing(sqlite3.connect(path)) as file:
+        statuses = Counter(dict(file.execute(
+            "SELECT status, count(*) FROM sentences JOIN study_articles USING (source) GROUP BY 1"
+        )))  # fmt: skip
+        (facts,) = file.execute("SELECT count(*) FROM occurrences WHERE place = 1").fetchone()
+        (names,) = file.execute("SELECT count(DISTINCT entity) FROM names WHERE named").fetchone()
+    print(
+        f"{coverage}\n"
+        f"Time: {minutes:.1f} min with {jobs} workers; {time.process_time():.0f} s of CPU in the"
+        f" writer and {workers.ru_utime + workers.ru_stime:.0f} s in the workers\n"
+        f"Memory: at most {writer + jobs * worker:.0f} MB in all; the writer peaked at"
+        f" {writer:.0f} MB, and the larger worker at {worker:.0f} MB\n"
+        f"Sentences: {statuses.total():,}; {', '.join(f'{n:,} {s}' for s, n in statuses.items())}\n"
+        f"Theory: {facts:,} facts about {names:,} named things; {coverage.disputed:,} conflicts;"
+        f" a file of {path.stat().st_size / 2**20:.0f} MB",
+        flush=True,
+    )
+
+
+def score(path: Path, questions: Path, *, verbose: bool) -> None:
+    results, times = Counter[str](), []
+    with nelsp.KnowledgeBase(path) as kb:
+        for task in read_tasks(questions):
+            start = time.process_time()
+            answer = kb.ask(task.question)
+            times.append(time.process_time() - start)
+            results[result := judged(answer, task.gold, all_read=True)] += 1
+            if result == "wrong" or verbose:
+                line = f"{task.question} {answer}; gold: {json.dumps(task.gold)}"
+                print(f"{result} in {duration(times[-1])}: {line}", flush=True)
+    shares = (f"{100 * results[r] / len(times):.1f}% {r}" for r in ("right", "wrong"))
+    slow = quantiles(times, n=20)[-1] if times[1:] else times[0]
+    print(
+        f"Questions: {' and '.join(shares)} of {len(times)}; median {duration(median(times))},"
+        f" 95% within {duration(slow)}, slowest {duration(max(times))}",
+        flush=True,
+    )
+
+
+def ask_cold(path: Path, questions: Path, folder: Path) -> None:
+    asked, small = [task.question for task in read_tasks(questions)], ten_sentences(folder)
+    sample = asked[:: max(1, len(asked) // COLD_QUESTIONS)][:COLD_QUESTIONS]
+    pairs = [(cold_seconds(path, question), cold_seconds(small, question)) for question in sample]
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    note = f"; at worst {max(large / few for large, few in pairs):.1f} times"
+    report(f"Cold ask, median of {len(sample)} questions", ours, "ten sentences", theirs, note)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", type=Path, nargs="?", default=SIMPLEWIKI)
-    parser.add_argument("--articles", type=int, nargs="+", default=[500])
+    parser.add_argument("source", type=Path, nargs="?")
+    parser.add_argument("--questions", type=Path, help="with answers, as for `nelsp eval`")
+    parser.add_argument("--limit", type=int, help="read only the first so many articles")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--kb", type=Path, help="keep the knowledge base in this new file")
+    parser.add_argument("--kb", type=Path, help="keep the knowledge base in this file")
+    parser.add_argument("--verbose", action="store_true", help="show every answer")
     args = parser.parse_args()
-    if not args.source.exists():
-        print(f"{args.source} is absent, so no encyclopedia is read")
+    if not (args.source or args.kb):
+        print("No encyclopedia is named, so none is read")
         return
     with TemporaryDirectory() as folder:
-        path, done = args.kb or Path(folder) / "kb.nelsp", 0
-        for limit in sorted(args.articles):
-            before = cpu_seconds()
-            with nelsp.KnowledgeBase(path) as kb:
-                coverage = kb.read_all(args.source, limit=limit, jobs=args.jobs)
-            total = coverage.accepted + coverage.disputed + coverage.skipped
-            new, done = max(1, total - done), total
-            here, workers = (now - then for now, then in zip(cpu_seconds(), before, strict=True))
-            print(
-                f"{coverage}\n  CPU for a sentence: {1000 * here / new:.1f} ms in the main process,"
-                f" {1000 * workers / new:.1f} ms in the workers; {coverage.seconds:.0f} s of wall"
-                f" time; peak {peak_megabytes():.0f} MB; file {path.stat().st_size / 2**20:.1f} MB",
-                flush=True,
-            )
+        path = args.kb or Path(folder) / "kb.nelsp"
+        if args.source:
+            read(path, args.source, args.limit, args.jobs)
+        if args.questions:
+            score(path, args.questions, verbose=args.verbose)
+            ask_cold(path, args.questions, Path(folder))
 
 
 if __name__ == "__main__":
