@@ -9,6 +9,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 
 from nelsp.errors import InputError
 
+MAX_LENGTH = 20_000
 MAX_NESTING = 60
 
 _SYNTAX = r"""
@@ -47,6 +48,8 @@ class Term:
 
 
 def parse_funql(text: str) -> Term:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"the FunQL term has more than {MAX_LENGTH:,} characters")
     try:
         term: Term = _parser().parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:

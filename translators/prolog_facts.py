@@ -21,15 +21,19 @@ from nelsp.logic.syntax import MAX_NESTING
 from nelsp.logic.theory_files import Entry, TheoryFile
 
 MAX_FACTS_PER_CLAUSE = 100_000
+MAX_TOKENS_PER_CLAUSE = 300_000
 _TOKEN = re.compile(
     r"""(?:\s+|%[^\n]*|/\*.*?\*/)*+
-    (?: (?P<number>-?\d(?:_?\d){0,999}
+    (?: (?P<character>0'(?:\\.|''|.))
+      | (?P<number>-?\d(?:_?\d){0,999}
             (?:r[1-9]\d{0,999}|(?:\.\d{1,1000})?(?:[eE][-+]?\d{1,3})?))
       | (?P<word>[^\W\d]\w*)
+      | (?P<code>`[^`\n]{0,1000}`)
       | (?P<quoted>'(?:[^'\\\n]|''|\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.))*'
                   |"(?:[^"\\\n]|""|\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.))*")
       | (?P<end>\.(?=\s|%|\Z))
       | (?P<neck>:-|\?-|-->)
+      | (?P<unclosed>/\*|['"])
       | (?P<other>.)
       | \Z)""",
     re.VERBOSE | re.DOTALL,
@@ -94,6 +98,11 @@ def _tokens(text: str, offset: int) -> list[_Token]:
             tokens.append(_Token(kind, match[kind], match.start(kind)))
             if kind == "end":
                 return tokens
+            if kind == "unclosed":
+                raise _Fault(f"this {match[kind]} is not closed", tokens[-1].offset)
+            if len(tokens) > MAX_TOKENS_PER_CLAUSE:
+                reason = f"no stop ends the clause within {MAX_TOKENS_PER_CLAUSE:,} tokens"
+                raise _Fault(reason, tokens[0].offset)
     if tokens:
         raise _Fault("the last clause has no final stop", tokens[-1].offset)
     return tokens

@@ -204,10 +204,6 @@ def _report(posterior: Posterior, space: Space, reading: _Reading, memory: Memor
                 tuple(map(show.citations.sentence, cited)),
             )
         )
-    warning = (
-        f"The chains have not mixed (R-hat is {posterior.r_hat:.2f}, above {MAX_R_HAT}), so the "
-        "probabilities are rough. Induce again, with more sweeps."
-    )
     accepted = [form for form in listed if counts[form] > MIN_ACCEPTED * samples]
     return Induction(
         tuple(rules),
@@ -216,8 +212,20 @@ def _report(posterior: Posterior, space: Space, reading: _Reading, memory: Memor
         samples,
         posterior.acceptance,
         posterior.r_hat,
-        warning if posterior.r_hat > MAX_R_HAT else None,
+        _warning(posterior, show),
     )
+
+
+def _warning(posterior: Posterior, show: Presenter) -> str | None:
+    if posterior.r_hat <= MAX_R_HAT:
+        return None
+    warning = (
+        f"The chains have not mixed (R-hat is {posterior.r_hat:.2f}, above {MAX_R_HAT}), so the "
+        "probabilities are rough. Induce again, with more sweeps or chains."
+    )
+    if rules := posterior.unsettled:
+        warning += f" They disagree on {len(rules)} of the rules, most on: {show.text(rules[0])}"
+    return warning
 
 
 def _hierarchy(space: Space, rules: list[Formula]) -> dict[str, tuple[str, ...]]:

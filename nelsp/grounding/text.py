@@ -11,9 +11,13 @@ MAX_WORDS = 50
 # Only the accents of Latin, Greek and Cyrillic: other scripts write vowels with combining marks.
 _ACCENTS_AND_APOSTROPHES = re.compile("[\u0300-\u036f'’]")
 
+# A terminal's colour code and a soft hyphen. Other unseen characters part words.
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|\xad")
+
 
 def split_words(sentence: str, *, keep_accents: bool = False) -> tuple[str, ...]:
     """The words, without letter case, punctuation or, unless they are kept, accents."""
+    sentence = _UNSEEN.sub("", sentence)
     if keep_accents:
         text = re.sub("['’]", "", sentence.lower())
     else:

@@ -12,8 +12,8 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.reasoning.aggregates import is_computed
 
-DEPTHS = (4, 2)
-"""A rule with one condition takes 1 and any other 2. The second is for large searches."""
+DEPTHS = (6, 4, 2)
+"""A rule with one condition takes 1 and any other 2. The lesser are for large searches."""
 MIN_LIKELY = 0.1
 MAX_LIKELY = 100
 _DOUBT = 0.001

@@ -59,6 +59,8 @@ class Posterior:
     """For each chain, its samples after the first third: the rules claimed and facts assumed."""
     acceptance: dict[str, float]
     r_hat: float
+    unsettled: tuple[Formula, ...]
+    """The rules on whose presence the chains disagree, the worst first."""
 
 
 def sample(
@@ -116,15 +118,20 @@ def _summary(space: Space, chains: list[Chain]) -> Posterior:
     held = [[set(forms) for forms in chain] for chain in theories]
     seen = {form for chain in held for forms in chain for form in forms}
     claims = {form: claim for found in claimed for form, claim in found.items() if form in seen}
-    traces = [[[sample.log_probability for sample in samples] for samples in kept]]
-    traces += [[[float(form in forms) for forms in chain] for chain in held] for form in claims]
+    overall = r_hat([[sample.log_probability for sample in samples] for samples in kept])
+    by_rule = {
+        form: r_hat([[float(form in forms) for forms in chain] for chain in held])
+        for form in claims
+    }
+    unsettled = (form for form in claims if by_rule[form] > MAX_R_HAT)
     proposed = sum((chain.proposed for chain in chains), Counter[str]())
     accepted = sum((chain.accepted for chain in chains), Counter[str]())
     return Posterior(
         claims,
         theories,
         {name: accepted[name] / proposed[name] for name in sorted(proposed)},
-        max(map(r_hat, traces)),
+        max((overall, *by_rule.values())),
+        tuple(sorted(unsettled, key=lambda form: -by_rule[form])),
     )
 
 

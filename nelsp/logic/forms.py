@@ -52,10 +52,10 @@ class Form:
         return any(edge.label in labels for edge in self.edges)
 
     def without(self, *labels: str) -> "Form":
-        return replace(self, edges=tuple(e for e in self.edges if e.label not in labels))
+        return self._with_edges(tuple(e for e in self.edges if e.label not in labels))
 
     def adding(self, *edges: Edge) -> "Form":
-        return replace(self, edges=self.edges + edges)
+        return self._with_edges(self.edges + edges)
 
     def nodes(self) -> Iterator["Form"]:
         """This node and all below it, parents first."""
@@ -66,7 +66,7 @@ class Form:
 
     def map_targets(self, change: Callable[["Target"], "Target"]) -> "Form":
         edges = (Edge(edge.label, change(edge.target), edge.negated) for edge in self.edges)
-        return replace(self, edges=tuple(edges))
+        return self._with_edges(tuple(edges))
 
     def renamed(self, names: dict[Variable, Variable]) -> "Form":
         def rename(target: Target) -> Target:
@@ -81,10 +81,13 @@ class Form:
         variable = names.get(self.variable, self.variable)
         return replace(self.map_targets(rename), variable=variable, indices=indices)
 
+    def _with_edges(self, edges: tuple[Edge, ...]) -> "Form":
+        """The parser does this all the time, and `replace` is five times slower."""
+        return Form(self.variable, edges, self.indices, self.negations, self.raised, self.place)
+
     @cached_property
     def _nameless(self) -> object:
-        numbers = {node.variable: Variable(str(n)) for n, node in enumerate(self.nodes())}
-        return _structure(self.renamed(numbers))
+        return _structure(self, {node.variable: n for n, node in enumerate(self.nodes())})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Form) and self._nameless == other._nameless
@@ -107,8 +110,9 @@ class Form:
 Target = Form | Variable | Symbol | Constant | Entity | Quantity
 
 
-def _structure(target: Target) -> object:
+def _structure(target: Target, numbers: dict[Variable, int]) -> object:
     if not isinstance(target, Form):
-        return target
-    edges = tuple((edge.label, edge.negated, _structure(edge.target)) for edge in target.edges)
-    return edges, target.indices, target.negations, target.raised
+        return numbers.get(target, target) if isinstance(target, Variable) else target
+    edges = [(e.label, e.negated, _structure(e.target, numbers)) for e in target.edges]
+    indices = [(i.negations, *(numbers.get(v, v) for v in i.variables)) for i in target.indices]
+    return tuple(edges), tuple(indices), target.negations, target.raised

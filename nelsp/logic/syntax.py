@@ -16,15 +16,17 @@ from nelsp.logic.printing import is_letter
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.scopes import scope_tree
 
+MAX_LENGTH = 200_000
 MAX_NESTING = 60
 MAX_DIGITS = 1000
 MAX_EQUIVALENCE_PARTS = 100_000
 
-_STARTS_A_FORM = re.compile(r"(\s|%[^\n]*\n)*[-^\s]*\w+\s*[:\[]")
+_STARTS_A_FORM = re.compile(r"(?:\s|%[^\n]*\n)*+[-^\s]*+\w++\s*[:\[]")
 
 
 def parse_logic(text: str) -> Form | f.Formula | f.Which:
     """A logical form that meets every restriction, or a formula, whichever the text holds."""
+    check_length(text)
     try:
         if not _STARTS_A_FORM.match(text):
             return parse_formula(text)
@@ -35,6 +37,12 @@ def parse_logic(text: str) -> Form | f.Formula | f.Which:
             error.text = text.split("\n")[error.line - 1]
         raise
     return form
+
+
+def check_length(text: str) -> None:
+    """For what a user wrote. A stored formula can be longer."""
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"a form or formula has more than {MAX_LENGTH:,} characters; split it")
 
 
 def parse_form(text: str) -> Form:

@@ -13,7 +13,7 @@ from nelsp.files import read_text
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Atom, Formula, Term, Which
 from nelsp.logic.printing import printable
-from nelsp.logic.syntax import parse_formula, parse_logic
+from nelsp.logic.syntax import check_length, parse_formula, parse_logic
 from nelsp.logic.vocabulary import Scale, Vocabulary, concept_name
 
 MAX_INCLUDE_DEPTH = 20
@@ -22,8 +22,11 @@ _STATUSES = ("yes", "no", "unknown")
 _DECLARATION = re.compile(
     r"(?i)(scale|attribute|role|kind|relative|alias|include)\s+(?![\s(:=<>!\[])"
 )
-_QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^”|]+)”""")
-_CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|[^%])*""")
+_QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^“”|]+)”""")
+_CODE = re.compile(
+    r"""(?:[^%"'`“]++|"(?:\\.|[^"\\]++)*+"?|'(?:\\.|[^'\\]++)*+'?|`[^`]*+`?|“[^”]*+”?)*+"""
+)
+"""A line up to its comment. A quote that is not closed runs to the end."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,7 @@ def _items(
     lines = normalize("NFC", read_text(path)).split("\n")
     for line, text in _entries(lines):
         try:
+            check_length(text)
             declaration = _DECLARATION.match(text.lstrip())
             keyword = declaration[1].lower() if declaration else None
             rest = text.lstrip()[declaration.end() :].strip() if declaration else ""

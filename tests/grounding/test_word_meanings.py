@@ -104,3 +104,15 @@ def test_a_meaning_goes_with_its_grounds(kb):
     kb.forget("atlas")
     kb.read(f"{ATLAS} Dunholm borders Eskholm.")
     assert kb.ask(QUESTION).status == "unknown"
+
+
+def test_study_learns_a_word_on_its_own(tmp_path):
+    (tmp_path / "Eskholm.txt").write_text("Eskholm is a province. Eskholm borders Dunholm.")
+    with KnowledgeBase() as kb:
+        others = [pair for pair in NEAR if "Eskholm" not in pair]
+        kb.read(f"{said('borders', others)} {said('abuts', NEAR, 10)} Dunholm is a province.")
+        report = kb.study([QUESTION], tmp_path)
+    [meaning], answer = report.meanings, report.answers[QUESTION]
+    assert (meaning.word, meaning.concept) == ("abut", "border")
+    assert [str(value) for value in answer.values] == ["Dunholm"]
+    assert answer.assumptions == (str(meaning),)

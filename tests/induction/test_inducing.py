@@ -11,7 +11,7 @@ import pytest
 import nelsp
 from nelsp.errors import InputError, StoreError
 from nelsp.executive.rule_wording import rule_in_english
-from nelsp.induction.chain import Chain
+from nelsp.induction.chain import Chain, Sample
 from nelsp.induction.clauses import clauses_of
 from nelsp.induction.sampling import r_hat
 from nelsp.logic.syntax import parse_formula
@@ -294,6 +294,22 @@ def test_r_hat_tells_chains_that_disagree():
     assert r_hat(chains) < 1.02
     assert r_hat([*chains, [x + 3 for x in chains[0]]]) > 1.2
     assert r_hat([[0.0] * 10, [1.0] * 10]) > 1.2
+
+
+def test_the_warning_names_a_rule_on_which_chains_disagree(kb, monkeypatch):
+    kb.read(pets())
+    sweep, stuck = Chain.sweep, []
+
+    def sweep_or_stick(chain, times):
+        if not stuck or stuck[0] is chain:
+            stuck.append(chain)
+            chain.samples += [Sample((), (), chain.state.log_probability)] * times
+            return chain
+        return sweep(chain, times)
+
+    monkeypatch.setattr(Chain, "sweep", sweep_or_stick)
+    warning = kb.induce(**QUICK).warning
+    assert "have not mixed" in warning and warning.endswith("-> mammal(x)")
 
 
 def test_the_command_writes_a_theory_that_loads(kb, tmp_path):

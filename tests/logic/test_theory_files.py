@@ -128,6 +128,12 @@ def test_a_file_saved_another_way_says_the_same(file, change):
         ("a.theory", f'include "{"x" * 5000}"', 2, 1, "cannot find"),
         ("a.theory", 'include "a.theory"', 2, 1, "includes itself"),
         ("a.theory", "cat(“Tom”)", 2, 5, "straight quotes"),
+        ("a.theory", "cat(" + "tom, " * 50_000 + "tom)", 2, 1, "200,000 characters"),
+        ("a.theory", "cat(tom) " + "'\\" * 50_000, 2, 10, "unexpected"),
+        ("a.theory", "alias " + "“" * 100_000, 2, 1, "in quotes"),
+        ("a.pl", "/* " * 100_000, 2, 1, "/* is not closed"),
+        ("a.pl", "cat(" + "\\'" * 50_000, 2, 6, "' is not closed"),
+        ("a.pl", "cat(tom)\n" * 80_000, 2, 1, "300,000 tokens"),
         ("a.pl", "cat(Tom).", 2, 5, "variable"),
         ("a.pl", "cat(tom) cat(kit).", 2, 10, "a stop should end"),
         ("a.pl", "cat(tom", 2, 5, "no final stop"),
@@ -168,6 +174,11 @@ def test_prolog_facts_are_data(file):
     town = 'town("St. John\'s", 110525, {})'
     both = " & ".join(town.format(side) for side in ("east", '"O\'Fallon"'))
     assert facts == [parse_formula(both), parse_formula(r"depth('a\\b', -150)")]
+
+
+def test_a_character_code_in_a_rule_opens_no_quote(file):
+    read = read_prolog_facts(file("a(X) :- X = 0'a ; X = 0'\" ; X = `it's`. dog('rex').", "a.pl"))
+    assert ([str(s.logic) for s in read.statements], len(read.left_out)) == (["dog('rex')"], 1)
 
 
 def test_nothing_in_a_prolog_file_is_run(kb, file, tmp_path):

@@ -192,11 +192,12 @@ def test_absent_and_empty_sources(tmp_path):
     [
         ("a.jsonl", "", "x", "line is longer"),
         ("a.jsonl", "", " " * 999 + "\n", "expands to over 200 times"),
+        ("a.jsonl", "", "\n", "expands to over 200 times"),
         ("a.txt", "", "x" * 999 + "\n", "article is longer"),
         ("wiki_00", '<doc title="A">\n', "x" * 999 + "\n", "article is longer"),
         ("a.xml", "<mediawiki><page><text>", "x" * 999 + "\n", "article is longer"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_limits_stop_a_file_that_expands_to_gigabytes(write, name, start, line, message):
     member = gzip.compress(line.encode() * (MAX_LENGTH // len(line)))

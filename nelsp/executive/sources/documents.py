@@ -47,7 +47,7 @@ def plain_prose(title: str, text: str) -> str:
 def _blocks(text: str, markdown: bool) -> Iterator[tuple[int, str]]:
     """Headings with their levels, and paragraphs at level 0. List items count if sentences."""
     parser = _MARKDOWN if markdown else _PLAIN_TEXT
-    text = _BULLET.sub("- ", _FOOTNOTE.sub("", text))
+    text = _BULLET.sub("- ", _FOOTNOTE.sub("", text.replace("\0", "")))
     within: list[str] = []
     for token in parser.parse(text):
         if token.nesting > 0:

@@ -16,6 +16,8 @@ MAX_LENGTH = 8_000_000
 # Prose packs to a fifth of its size. Small files may expand further, up to the allowance.
 MAX_EXPANSION = 200
 _EXPANSION_ALLOWANCE = 16_000_000
+# A line takes time however short it is, so it counts as at least so many characters.
+_LEAST_LINE = 20
 
 DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".bz2": bz2.open,
@@ -41,7 +43,7 @@ def read_lines(path: Path) -> Lines:
             with io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape") as text:
                 while line := text.readline(MAX_LENGTH + 1):
                     number += 1
-                    expanded += len(line)
+                    expanded += max(len(line), _LEAST_LINE)
                     if len(line) > MAX_LENGTH:
                         raise refusal(f"the line is longer than {MAX_LENGTH:,} characters")
                     if (

@@ -1,7 +1,6 @@
 """Saves and loads a trained semantic parser as JSON."""
 
 import json
-from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +89,6 @@ def _words(values: Any) -> tuple[str, ...]:
 
 def _numbers(values: Any, least: float = -1e9) -> dict[str, float]:
     for name, value in values.items():
-        if not (isfinite(value) and least <= value <= 1e12):
+        if not least <= value <= 1e12:
             raise ValueError(f"{name!r} has the value {value}")
     return dict(values)

@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from nelsp.errors import InputError
 from nelsp.grounding.grammar import Tree
 from nelsp.logic import formulas as f
-from nelsp.logic.syntax import parse_formula
+from nelsp.logic.syntax import check_length, parse_formula
 
 FOREST = "scene"
 ANONYMOUS = ""
 """The label of a vertex that has none, and for which there is no word."""
 
+MAX_VERTICES = 5_000
 MAX_DEPTH = 3
 """The longest chain of relations in a meaning."""
 MAX_RELATIONS = 12
@@ -35,6 +36,10 @@ class Scene:
     """A forest: a root over vertices, whose children are roles, each over one vertex."""
 
     forest: Tree
+
+    def __post_init__(self) -> None:
+        if len(self.forest.children) > MAX_VERTICES:
+            raise InputError(f"the scene has more than {MAX_VERTICES:,} things and events")
 
     @classmethod
     def of_concepts(cls, concepts: Iterable[str]) -> "Scene":
@@ -77,6 +82,7 @@ class Scene:
         An atom that relates things, as `chase(x, y)` does, is also an event with `arg1`, `arg2`
         and so on, so that a word can name it.
         """
+        check_length(text)
         labels: dict[str, list[str]] = defaultdict(list)
         links, names = set(), {}
         for part in f.walk(parse_formula(text)):
