@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import log
-from typing import Any, Self
+from typing import Any
 
 from nelsp.language.generative import Derivation, Model, Step
 from nelsp.language.grammar import Grammar, Rule
@@ -64,15 +64,9 @@ class FormModel(Model):
             signatures = [self.signature(child.meaning) for child in node.children]
             yield from self.step(self.grammar.rules[node.rule], signatures)[1]
 
-    def taught(self, draws: Iterable[Draw]) -> Self:
-        hdp = Hdp(self.grammar.concentrations, self.hdp.counts())
-        for draw in draws:
-            hdp.add(*draw)
-        return self.with_hdp(hdp)
-
     def _take(self, hdp: Hdp) -> None:
         super()._take(hdp)
-        paths = {path for path, _, _ in hdp.counts()}
+        paths = hdp.paths()
         self._values = {value for path in (*paths, *self._features) for value in path[1:]}
         self._values.update(path[0] for path in self._features)
         names = (str(path[0]) for path in paths)

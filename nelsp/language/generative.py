@@ -59,10 +59,20 @@ class Model(ABC):
             ((numbers[r.parent], [numbers[c] for c in r.children]) for r in grammar.rules),
         )
         self._take(Hdp(grammar.concentrations, counts))
+        self._bound(range(len(grammar.rules)), [0.0] * len(grammar.rules))
 
     def with_hdp(self, hdp: Hdp) -> Self:
         other = copy(self)
         other._take(hdp)
+        other._bound(range(len(self.grammar.rules)), self._greatest)
+        return other
+
+    def taught(self, draws: Sequence[Draw]) -> Self:
+        """A rule that is not drawn only gets less likely, so its old bound still holds."""
+        other, drawn = copy(self), {(draw.path[0], draw.dish) for draw in draws}
+        other._take(self.hdp.after(draws))
+        rules = enumerate(self.grammar.rules)
+        other._bound((n for n, rule in rules if (rule.parent, rule.text) in drawn), self._greatest)
         return other
 
     @abstractmethod
@@ -94,14 +104,14 @@ class Model(ABC):
         leaves = [(self.numbers[w.category], w.start, w.end, w.score) for w in words]
         return Forest(self._rules, self._bounds, length, leaves, self.numbers[self.grammar.start])
 
-    def search(self, words: Iterable[Word], length: int) -> tuple[Forest, "Search[Derivation]"]:
+    def search(
+        self, words: Iterable[Word], length: int, steps: int = MAX_SEARCH_STEPS
+    ) -> tuple[Forest, "Search[Derivation]"]:
         words = [word for word in words if word.category in self.numbers]
         forest = self.forest(self._promised(words), length)
         if self._scorer.size > _MAX_REMEMBERED_SCORES:
             self._scorer = Scorer(self._combine)
-        return forest, Search(
-            forest, self._scorer, words, self._leaf_signature, self._build, MAX_SEARCH_STEPS
-        )
+        return forest, Search(forest, self._scorer, words, self._leaf_signature, self._build, steps)
 
     def _promised(self, words: list[Word]) -> list[Word]:
         """With the promise of each in its score, where a model makes promises."""
@@ -112,10 +122,16 @@ class Model(ABC):
 
     def _take(self, hdp: Hdp) -> None:
         self.hdp = hdp
-        self._bounds = Bounds([log(self._bound(rule)) for rule in self.grammar.rules])
         self._scorer = Scorer(self._combine)
 
-    def _bound(self, rule: Rule) -> float:
+    def _bound(self, numbers: Iterable[int], others: Sequence[float]) -> None:
+        """Works out the bounds of these rules, and takes the rest as given."""
+        self._greatest = list(others)
+        for number in numbers:
+            self._greatest[number] = log(self._greatest_probability(self.grammar.rules[number]))
+        self._bounds = Bounds(self._greatest)
+
+    def _greatest_probability(self, rule: Rule) -> float:
         if not self.hdp.dishes((rule.parent,)):
             return rule.probability
         return self.hdp.upper_bound((rule.parent,), rule.text, rule.probability)

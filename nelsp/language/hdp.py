@@ -5,7 +5,8 @@ table also visits the restaurant above. The sampler, which keeps the tables, is 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import NamedTuple
 
 Path = tuple[str | None, ...]
@@ -39,6 +40,9 @@ class Hdp:
         for path, dishes in self._dishes.items():
             yield from ((path, dish, count) for dish, count in dishes.items())
 
+    def paths(self) -> Iterable[Path]:
+        return self._dishes.keys()
+
     def dishes(self, path: Path) -> Mapping[str, float]:
         return self._dishes.get(path, {})
 
@@ -61,7 +65,20 @@ class Hdp:
         served = (p for p in self._places.get((path[0], dish), ()) if p[: len(path)] == path)
         return max(self.probability(place, dish, base) for place in (path, *served))
 
-    def add(self, path: Path, dish: str, base: float) -> None:
+    def after(self, draws: Sequence[Draw]) -> "Hdp":
+        """With these customers too. It shares the restaurants that they do not visit."""
+        other = copy(self)
+        other._dishes, other._sizes = self._dishes.copy(), self._sizes.copy()
+        other._places = defaultdict(list, self._places)
+        for path, dish, _ in set(draws):
+            other._places[path[0], dish] = list(self._places.get((path[0], dish), ()))
+            for place in self._dishes.keys() & {path[: n + 1] for n in range(len(path))}:
+                other._dishes[place] = self._dishes[place].copy()
+        for draw in draws:
+            other._add(*draw)
+        return other
+
+    def _add(self, path: Path, dish: str, base: float) -> None:
         """Seat one more customer, and above it the chance that it opens a table."""
         share = 1.0
         while path:

@@ -10,7 +10,7 @@ from typing import Protocol
 from nelsp.errors import NotUnderstood
 from nelsp.language.chart import TooAmbiguous
 from nelsp.language.form_model import FormModel
-from nelsp.language.generative import Derivation, Model
+from nelsp.language.generative import MAX_SEARCH_STEPS, Derivation, Model
 from nelsp.language.lexicon import Word
 from nelsp.language.meanings import Meaning
 from nelsp.language.scoping import to_form
@@ -122,9 +122,15 @@ def checked_tokens(sentence: str) -> list[Token]:
 class Derivations:
     """The derivations with their log probabilities, in exact order. With none, says why."""
 
-    def __init__(self, model: Model, words: Iterable[Word], tokens: Sequence[Token]) -> None:
+    def __init__(
+        self,
+        model: Model,
+        words: Iterable[Word],
+        tokens: Sequence[Token],
+        steps: int = MAX_SEARCH_STEPS,
+    ) -> None:
         try:
-            forest, self._search = model.search(words, len(tokens))
+            forest, self._search = model.search(words, len(tokens), steps)
         except TooAmbiguous:
             raise NotUnderstood(_TOO_AMBIGUOUS) from None
         if forest:

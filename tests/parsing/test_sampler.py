@@ -93,7 +93,7 @@ def test_a_seed_repeats_a_run_and_another_does_not(corpus):
 def test_predictive_probabilities_sum_to_one_and_stay_under_their_bound():
     hdp, bases = Hdp({"": (2.0, 1.0)}), {"a": 0.5, "b": 0.3, "c": 0.2}
     for context, dish in ["xa", "xa", "xb", "yb", "yb", "xa"]:
-        hdp.add(*Draw(("T", context), dish, bases[dish]))
+        hdp = hdp.after([Draw(("T", context), dish, bases[dish])])
     for context in "xyz":
         chances = {d: hdp.probability(("T", context), d, base) for d, base in bases.items()}
         assert sum(chances.values()) == pytest.approx(1)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from nelsp.executive.memory import Memory, stored_formula
+from nelsp.language.dictionary import inflections
 from nelsp.logic import formulas as f
 from nelsp.logic.vocabulary import split_predicate
 
@@ -34,10 +35,11 @@ def concept_of(atom: f.Atom) -> str:
 
 @lru_cache(maxsize=10_000)
 def spellings(concept: str) -> tuple[str, ...]:
-    import lemminflect  # late: it loads its tables
-
     *before, word = concept.replace("_", " ").split() or [concept]
-    tables = lemminflect.getAllInflections(word) or lemminflect.getAllInflectionsOOV(word, "NOUN")
+    if not (tables := inflections(word)):
+        import lemminflect  # late: its model of unseen words loads NumPy
+
+        tables = lemminflect.getAllInflectionsOOV(word, "NOUN")
     forms = dict.fromkeys([word, *(form for forms in tables.values() for form in forms)])
     return tuple(" ".join((*before, form)) for form in forms)
 

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from math import exp, log
+from math import exp, inf, log
 from typing import Any
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.generative import Model, Step
+from nelsp.language.generative import MAX_SEARCH_STEPS, Derivation, Model, Step
 from nelsp.language.grammar import ANY, Grammar, Rule
 from nelsp.language.hdp import Count, Draw, Hdp
 from nelsp.language.lexicon import Word
@@ -21,11 +22,13 @@ from nelsp.language.queries.phrases import (
     NAME,
     PROPERTY,
     RELATION,
+    SHAPE,
     Phrases,
     concepts,
     stems,
 )
-from nelsp.language.queries.prior import RAISED, Inventory, Prior, Summary, Unfit
+from nelsp.language.queries.prior import NAME_ROOTS, RAISED, Inventory, Prior, Summary, Unfit
+from nelsp.language.queries.pruning import within_beam
 from nelsp.language.queries.types import Types
 from nelsp.language.tokens import Token
 from nelsp.translators.datalog import to_query
@@ -34,6 +37,7 @@ from nelsp.translators.datalog_terms import NUMBER, Term, atom
 DERIVATIONS = 50
 MARGIN = 6.0
 CUE_WEIGHT = 0.7
+_BEAMS, _QUICK_STEPS = (inf, 15.0, 10.0), 40_000
 _NEW_NAME = -6.0
 _LONGEST_NEW_NAME = 3
 
@@ -69,14 +73,12 @@ class QueryModel(Model):
         tokens = checked_tokens(sentence)
         hints = evidence(self.cues, stems(tokens))
         # A concept that the words speak against is tried late, and one that they ask for early.
-        guided = (
+        guided = [
             Word(w.category, w.start, w.end, w.score + _guidance(w, hints), w.meaning)
             for w in self.words(sentence, tokens, lambda _: False)
-        )
-        found = Derivations(self, guided, tokens)
+        ]
         scores: dict[Any, list[float]] = defaultdict(list)
-        for score, derivation in islice(found, k * DERIVATIONS):
-            found.stop_below(score - MARGIN - 2 * log(k))
+        for score, derivation in self._best(guided, tokens, k):
             score -= sum(_guidance(word, hints) for word in derivation.words())
             scores[_sorted(derivation.meaning)].append(score)
         totals = {}
@@ -95,6 +97,23 @@ class QueryModel(Model):
         ranked = sorted(totals, key=totals.__getitem__, reverse=True)[:k]
         whole = _log_sum(totals.values())
         return [Query(to_query(tree), exp(totals[tree] - whole), unknown) for tree in ranked]
+
+    def _best(
+        self, words: list[Word], tokens: Sequence[Token], k: int
+    ) -> list[tuple[float, Derivation]]:
+        """Exact for most sentences. Where that takes long, unlikely phrases are left out."""
+
+        def among(leaves: list[Word], steps: int) -> Iterator[tuple[float, Derivation]]:
+            found = Derivations(self, leaves, tokens, steps)
+            for score, derivation in islice(found, k * DERIVATIONS):
+                found.stop_below(score - MARGIN - 2 * log(k))
+                yield score, derivation
+
+        for beam in _BEAMS:
+            with suppress(NotUnderstood):
+                leaves = words if beam == inf else within_beam(words, len(tokens), beam)
+                return list(among(leaves, k * _QUICK_STEPS))
+        return list(among(words, MAX_SEARCH_STEPS))
 
     def words(
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
@@ -147,6 +166,8 @@ class QueryModel(Model):
 
     def _built(self, rule: Rule, signatures: Sequence[Any], draws: list[Draw]) -> Any:
         parts = [p for p in zip(rule.functions, signatures, strict=True) if p[0] != "none"]
+        if any(f == "none" and s for f, s in zip(rule.functions, signatures, strict=True)):
+            raise Unfit  # a concept that is said must be in the query
         parts += rule.marks
         given = dict(parts)
         if "name" in given:
@@ -173,8 +194,13 @@ class QueryModel(Model):
             if signature.below:
                 below = bound(("prior", signature.head), signature.below, base)
             signature = signature.head
-        elif signature not in (*self.inventory.properties, *self.inventory.relations):
+        elif isinstance(signature, tuple):
+            return sum(self._promise(name) for label, name in signature if label != SHAPE)
+        elif not isinstance(signature, str) or NUMBER.fullmatch(signature):
             return 0.0
+        elif signature not in (*self.inventory.properties, *self.inventory.relations):
+            names = (bound((root,), signature, self._prior.name_base) for root in NAME_ROOTS)
+            return log(max(bound(("prior",), signature, base), *names))
         return log(below * max(bound(("prior",), f"{signature}{m}", base) for m in ("", RAISED)))
 
     def _new_names(self, tokens: Sequence[Token], words: list[str], start: int) -> Iterator[Word]:

@@ -16,6 +16,8 @@ from nelsp.translators.datalog_terms import NUMBER, Term
 
 RAISED = "^"
 """Marks the head of a child that ranks its parent."""
+NAME_ROOTS = _FIRST_NAME, _SECOND_NAME = "name", "name[second]"
+"""The hierarchies that names are drawn from."""
 
 
 @dataclass(frozen=True)
@@ -136,12 +138,12 @@ class Prior:
         else:
             head = f"{min(sorts)}/" if sorts else name
         if name and name != head:
-            draws.append(Draw(("name", head), name, self.name_base))
+            draws.append(Draw((_FIRST_NAME, head), name, self.name_base))
         for slot, filler in (("name", parts["name"]), ("second", second)):
             if filler and filler in self._inventory.groups:
                 draws.append(Draw((f"group[{slot}]",), self._inventory.groups[filler], 0.5))
         if second:
-            draws.append(Draw(("name[second]",), second, self.name_base))
+            draws.append(Draw((_SECOND_NAME,), second, self.name_base))
         return Summary(head, 0, None, self._fitting(sorts), False)
 
     def _fitting(self, sorts: Sorts) -> Sorts:
