@@ -36,14 +36,23 @@ first_step(Mode, Id-Head, Terms, Step) :-
     (   rule_with_id(Id, Needed, Head, Values, Goals)
     ->  Needed = Mode,
         arg(1, Head, P),
-        ( Mode == default -> true ; sensitive(Mode, P) ),
+        sensitive(Mode, P),
         append(Terms, _, Values),
         Step = step(Id, Head, Values, Goals)
     ;   Step = fact(Head)
     ).
 
+% An exception to a generic statement is looked for among so many of its nearest consequences.
+reach(64).
+
 % Breadth first, and the quick steps before joins and joins before counts. So a plain contradiction
 % is found before a far-fetched one, and before the budget runs out.
+follow(_, _, _, default, Seen, _) :-
+    trie_property(Seen, value_count(Count)),
+    reach(Limit),
+    Count > Limit,
+    !,
+    fail.
 follow([], [], Counts, Mode, Seen, Clash) :-
     !,
     Counts \== [],
@@ -53,7 +62,8 @@ follow([], Joins, Counts, Mode, Seen, Clash) :-
     follow(Joins, [], Counts, Mode, Seen, Clash).
 follow(Steps, Joins0, Counts0, Mode, Seen, Clash) :-
     Found = found(none),
-    findall(Literal, until_clash(Steps, Mode, Seen, Found, Literal), Literals),
+    (   Mode == default -> reach(Limit) ; Limit = infinite ),
+    findall(Literal, limit(Limit, until_clash(Steps, Mode, Seen, Found, Literal)), Literals),
     (   arg(1, Found, clash(Clash))
     ->  true
     ;   findall(Next, ( member(Literal, Literals), next_step(Mode, Seen, Literal, Next) ), All),
@@ -66,12 +76,13 @@ follow(Steps, Joins0, Counts0, Mode, Seen, Clash) :-
 until_clash(Steps, Mode, Seen, Found, Literal) :-
     member(Step, Steps),
     take(Step, Mode, Literal),
-    is_new(Mode, Seen, Literal),
+    is_new(Seen, Literal),
     (   clash(Mode, Literal, Clash) -> !, nb_setarg(1, Found, clash(Clash)) ; true ).
 
 next_step(Mode, Seen, Literal, step(Id, Head, Values, Others)) :-
     tick,
     reaction(Mode, Literal, Id, Head, Values, Others),
+    \+ ( Mode == default, member(thing(Any), Others), var(Any) ),
     % One count serves for all the new members of a set.
     (   memberchk(exceeds(_, _, _), Others) -> trie_insert(Seen, Others, true) ; true ).
 
@@ -86,17 +97,19 @@ take(step(Id, Head, Values, Goals), Mode, Head) :-
     arg(1, Head, P),
     (   Goals = [Link], arg(1, Link, P), plan(Mode, P, transitive(Id))
     ->  by_way(Mode, Link)
+    ;   P =\= 0, Goals \= [default|_]
+    ->  solve(strict, Goals)  % other generic statements count only where they clash
     ;   solve(Mode, Goals)
     ),
     shallow(Head),
     justify(Mode, Head, Id-Values).
 
-is_new(Mode, Seen, Literal) :-
+is_new(Seen, Literal) :-
     tick,
     trie_insert(Seen, Literal, true),
-    \+ followed_before(Mode, Seen, Literal).
+    \+ followed_before(Seen, Literal).
 
-followed_before(strict, Seen, Literal) :-
+followed_before(Seen, Literal) :-
     \+ arg(1, Literal, 0),
     fact(Literal, Id),
     \+ trie_lookup(Seen, new(Id), _).

@@ -111,9 +111,10 @@ all_live(Planning, Goals) :-
     Planning = planning(_, Note, _),
     forall(member(given(l(Q, _, _, _)), Goals), ( stocked(Q) -> true ; depend(Note, Q, heads), fail )).
 
-% In doubt, as in a cycle, far down or among generic statements, a predicate counts as live.
+% In doubt, as in a cycle, far down or among generic statements, a predicate counts as live. Few
+% statements deny anything, so a negative one is always worth a look.
 live(planning(Mode, Note, Open), Q) :-
-    (   ( stocked(Q) ; memberchk(Q, Open) ; Open = [_, _, _, _|_] ; Mode == default )
+    (   ( stocked(Q) ; memberchk(Q, Open) ; Open = [_, _, _, _|_] ; Mode == default, Q > 0 )
     ->  true
     ;   plan(Mode, Q, Open, dead)
     ->  depend(Note, Q, plan),
@@ -122,12 +123,13 @@ live(planning(Mode, Note, Open), Q) :-
     ).
 
 %!  reaction(+Mode, +Literal, -Id, -Head, -Values, -Others) is nondet.
-%   Clause Id gives Head from Literal and the Others, and that may lead to a contradiction.
+%   Clause Id gives Head from Literal and the Others, and that may lead to a contradiction. It is
+%   strict in either mode: a further generic statement would itself be to blame for what follows.
 reaction(Mode, Literal, Id, Head, Values, Others) :-
     arg(1, Literal, P),
     (   noted(P, reactions, Mode, Kind) -> true ; note_reactions(Mode, P, Kind) ),
     (   Kind == wide
-    ->  trigger(Mode, Literal, Id, Head, Values, Others)
+    ->  trigger(strict, Literal, Id, Head, Values, Others)
     ;   listed(P, Mode, Id, Literal, Head, Values, Others)
     ).
 
@@ -139,7 +141,7 @@ is_inert(P) :-
     \+ reaction(strict, l(P, _, _, _), _, _, _, _).
 
 note_reactions(Mode, P, Kind) :-
-    (   is_wide(trigger(Mode, l(P, _, _, _), _, _, _, _))
+    (   is_wide(trigger(strict, l(P, _, _, _), _, _, _, _))
     ->  Kind = wide
     ;   Kind = listed,
         Planning = planning(Mode, note(P, reactions, Mode), []),
@@ -153,11 +155,11 @@ note_reactions(Mode, P, Kind) :-
     note(note(P, reactions, Mode), Kind).
 
 firing(Planning, Literal, Id, Head, Values, Others) :-
-    Planning = planning(Mode, Note, _),
+    Planning = planning(_, Note, _),
     tick,
     arg(1, Literal, P),
     depend(Note, P, bodies),
-    trigger(Mode, Literal, Id, Head, Values, Others),
+    trigger(strict, Literal, Id, Head, Values, Others),
     all_live(Planning, Others).
 
 % Whether Literal can lead to a contradiction other than by giving back what is Known.
@@ -179,7 +181,7 @@ can_clash(planning(Mode, Note, Open), P) :-
     Opposite is -P,
     (   P =:= 0
     ;   live(planning(Mode, Note, Open), Opposite)
-    ;   is_wide(trigger(Mode, l(P, _, _, _), _, _, _, _))
+    ;   is_wide(trigger(strict, l(P, _, _, _), _, _, _, _))
     ),
     !.
 

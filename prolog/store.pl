@@ -291,9 +291,13 @@ justify(Mode, Literal, Reason) :-
     (   trie_lookup(Trie, Mode-Literal, _) -> true ; trie_insert(Trie, Mode-Literal, Reason) ).
 
 %!  justification(+Mode, +Literal, -Reason) is semidet.
+%   A strict reason serves in either mode.
 justification(Mode, Literal, Reason) :-
     nb_getval(nelsp_reasons, Trie),
-    trie_lookup(Trie, Mode-Literal, Reason).
+    (   trie_lookup(Trie, strict-Literal, Strict)
+    ->  Reason = Strict
+    ;   trie_lookup(Trie, Mode-Literal, Reason)
+    ).
 
 %!  forget_conclusions is det.
 %   Drop all tables and reasons.

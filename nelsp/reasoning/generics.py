@@ -4,7 +4,7 @@ An instance is an exception if it leads to a contradiction, unless it is more sp
 generic statement on the other side: "Penguins do not fly" beats "Birds fly".
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
@@ -16,16 +16,19 @@ Instance = tuple[f.ForAll, tuple[Term, ...]]
 
 
 def solve_by_default(
-    theory: Theory, variables: tuple[Variable, ...], formula: Formula
+    theory: Theory,
+    variables: tuple[Variable, ...],
+    formula: Formula,
+    known: Container[tuple[Term, ...]],
 ) -> Solutions:
+    """The solutions other than the `known` ones."""
     exceptions: set[Instance] = set()
     cleared: set[Instance] = set()
     try:
         while True:
             solutions = theory.horn.solve(variables, formula, defaults=True)
-            used = {
-                _instance(step) for _, proof in solutions.found for step in proof.generic_steps()
-            }
+            new = [(values, proof) for values, proof in solutions.found if values not in known]
+            used = {_instance(step) for _, proof in new for step in proof.generic_steps()}
             found: set[Instance] = set()
             for instance in used - cleared:
                 if contradiction := theory.horn.scrutinize_instance(*instance):
@@ -33,7 +36,7 @@ def solve_by_default(
                 else:
                     cleared.add(instance)
             if found <= exceptions:
-                return solutions
+                return Solutions(new, solutions.cut_off)
             exceptions |= found
             theory.horn.block(exceptions)
     finally:

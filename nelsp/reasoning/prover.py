@@ -44,9 +44,8 @@ class Prover:
             solutions = self.theory.horn.solve(variables, formula, defaults=False)
             found.update(solutions.found)
             if defaults and self.theory.horn.generics() and (variables or not found):
-                solutions = solve_by_default(self.theory, variables, formula)
-                for values, proof in solutions.found:
-                    found.setdefault(values, proof)
+                solutions = solve_by_default(self.theory, variables, formula, found)
+                found.update(solutions.found)
             # Classical logic has Z3 to go deeper.
             self.undecided |= solutions.cut_off and not self.theory.classical
         except OutOfBudget:
