@@ -13,6 +13,7 @@ from nelsp.executive.memory import Memory
 from nelsp.executive.results import Answer, Missing
 from nelsp.grounding.transducer import Parse, Transducer
 from nelsp.language.queries.model import Query, QueryModel
+from nelsp.language.queries.phrases import is_denial
 from nelsp.reasoning.verdicts import Status
 from nelsp.store.database import Database
 from nelsp.translators import datalog_terms, funql_terms
@@ -83,6 +84,8 @@ def _trusted(model: QueryModel, question: str, k: int) -> list[Query]:
     unknown = queries[0].unknown_words
     if len(unknown) > 1:
         raise NotUnderstood(f"the model does not know the words {', '.join(unknown)}")
+    if unknown and is_denial(unknown[0]):
+        raise NotUnderstood(f"the model has not learned to deny, as {unknown[0]} does")
     if unknown and all(term.name != "const" for term in queries[0].term.subterms()):
         raise NotUnderstood(f"the unknown word {unknown[0]} may name what it asks about")
     return queries

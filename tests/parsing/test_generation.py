@@ -73,6 +73,21 @@ def test_a_plain_sentence_comes_back_word_for_word(sentence):
         ("forall x. otter(x) -> animal(x)", "Every otter is an animal."),
         ("generally x. bird(x) -> fly.arg1(x)", "Birds fly."),
         ("forall y x. border(x, y) -> border(y, x)", "If X borders Y then Y borders X."),
+        ("count{r: river(r) & in(r, 'Orlund')} = 2", "There are 2 rivers in Orlund."),
+        ("count{s: state(s) & border(s, 'Ulm')} = 1", "There is 1 state bordering Ulm."),
+        (
+            "greatest{r v: river(r) & in(r, 'Orlund'); length.of(v, r)}('Aune')",
+            "No river in Orlund is longer than Aune.",
+        ),
+        (
+            "river('Aune') & least{r v: river(r); length.of(v, r)}('Aune')",
+            "Aune is the shortest river.",
+        ),
+        (
+            "mill('Tor') & greatest{m v: mill(m); area.of(v, m)}('Tor')",
+            "Tor is the mill with the largest area.",
+        ),
+        ("lake('Aune') & least{r v: river(r); length.of(v, r)}('Aune')", None),
         ("generally x y. border(x, y) -> like(x, y)", None),
         ("forall x. exists y. love(x, y)", None),
         ("p('a', 'b', 'c', 'd')", None),

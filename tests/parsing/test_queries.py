@@ -11,6 +11,9 @@ from hypothesis import strategies as st
 
 import nelsp
 from nelsp.errors import InputError, NelspError, NotUnderstood
+from nelsp.language.grammar_files import SHIPPED
+from nelsp.language.lexicon import Word
+from nelsp.language.queries.pruning import within_beam
 from nelsp.translators.datalog import to_query, to_tree
 from nelsp.translators.datalog_questions import to_funql
 from nelsp.translators.datalog_terms import parse_datalog, same_query
@@ -64,6 +67,10 @@ def training(folder):
     ("sentence", "query"),
     [
         ("Which books did Ida Lund write?", f"answer(A,(book(A),{BY.format(a='lund')}))"),
+        (
+            "list the books that arent about moths",
+            f"answer(A,(book(A),\\+ ({ABOUT.format(t='moths')})))",
+        ),
         ("how many books did tal write", f"answer(N,count(A,(book(A),{BY.format(a='tal')}),N))"),
         (
             "what is the thickest book about moths ?",
@@ -74,6 +81,38 @@ def training(folder):
 def test_unseen_names_and_combinations_are_parsed(training, sentence, query):
     best = nelsp.parse(sentence, model=training.model)[0]
     assert same_query(parse_datalog(best.written("datalog")), parse_datalog(query))
+
+
+def test_a_search_that_takes_long_goes_on_among_the_likely_phrases(training, monkeypatch):
+    words = [Word("A", 0, 1, -1, ()), Word("B", 1, 2, -1, ()), Word("C", 0, 2, -4, ())]
+    assert within_beam([*words, Word("D", 0, 1, -9, ())], 2, 3.0) == words
+    expected = nelsp.parse("list the books by tal", model=training.model)[0].form
+    monkeypatch.setattr("nelsp.language.queries.model._QUICK_STEPS", 1)
+    assert nelsp.parse("list the books by tal", model=training.model)[0].form == expected
+
+
+@settings(max_examples=25)
+@given(st.data())
+def test_a_mangled_query_grammar_trains_and_parses_or_is_refused(folder, data):
+    lines = (SHIPPED / "queries" / "queries.grammar").read_text().splitlines()
+    symbols = st.sampled_from(
+        ["Name", "Property", "Relation", "Link", "Phrase", "Lone", "Constant"]
+    )
+    functions = st.sampled_from(["", ":none", ":one", ":is", ":const", ":name", ":*", ":odd"])
+    children = data.draw(
+        st.lists(st.tuples(symbols, functions).map("".join), min_size=1, max_size=2)
+    )
+    parent = data.draw(st.sampled_from(["Query", "Edge", "After", "Constant", "Lone", "Head"]))
+    grammar, model = folder / "mangled.grammar", folder / "mangled.json"
+    grammar.write_text("\n".join([*lines, f"{parent} -> {' '.join(children)}"]))
+    pairs = write_pairs(
+        folder / "few.jsonl", [("books by tal", f"answer(A,(book(A),{BY.format(a='tal')}))")]
+    )
+    try:
+        nelsp.train(pairs, model, grammar=grammar)
+        assert nelsp.parse("books by books tal", model=model, k=5)[0].written()
+    except NelspError as error:
+        assert str(error)
 
 
 def test_no_reading_breaks_the_types(training):
@@ -114,7 +153,16 @@ def test_a_knowledge_base_answers_through_the_model(training, tmp_path):
     with nelsp.KnowledgeBase(model=training.model) as kb:
         kb.load(tmp_path / "books.pl")
         assert list(map(str, kb.ask("which books did tal write?").values)) == ["ice"]
-        assert kb.ask("which books did tal never quite write?").status == "unparsed"
+        assert kb.ask("which books did tal ever quite write?").status == "unparsed"
+
+
+def test_a_denial_that_training_never_saw_is_not_passed_over(tmp_path):
+    pairs = [(f"books by {a}", f"answer(A,(book(A),{BY.format(a=a)}))") for a in AUTHORS]
+    nelsp.train(write_pairs(tmp_path / "pairs.jsonl", pairs), tmp_path / "model.json")
+    with nelsp.KnowledgeBase(model=tmp_path / "model.json") as kb:
+        kb.tell("book('floe') & wrote('tal', 'floe')")
+        assert [str(value) for value in kb.ask("books by tal").values] == ["floe"]
+        assert kb.ask("books not by tal").status == "unparsed"
 
 
 def test_a_notation_that_the_model_cannot_give_is_refused(training):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from nelsp.errors import InputError, NotUnderstood
@@ -15,11 +15,12 @@ from nelsp.language.morphology import analyses
 from nelsp.language.scoping import to_form
 from nelsp.logic import formulas as f
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.vocabulary import Vocabulary, signature_of, split_predicate
+from nelsp.logic.theory_files import SHIPPED, read_theory
+from nelsp.logic.vocabulary import Scale, Vocabulary, signature_of, split_predicate
 from nelsp.translators.plain import to_first_order
 
 _LETTERS = "XYZWVU"
-_MAX_LITERALS, _MAX_TRIES = 6, 16
+_MAX_LITERALS, _MAX_TRIES = 8, 16
 _STAND_IN = re.compile(r"\bXq([a-z])\b")
 _BE = ("type", "be")
 
@@ -43,14 +44,31 @@ def in_english(formula: f.Expression) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _pattern(formula: f.Expression) -> str | None:
-    for meaning in islice(_meanings(formula), _MAX_TRIES):
+    ranks = any(isinstance(part, f.Extreme) for part in f.walk(formula))
+    vocabulary = _scales() if ranks else Vocabulary()
+    for meaning, said, checked in islice(_candidates(formula), _MAX_TRIES):
         try:
-            form = to_form(meaning)
-            if _normal(to_first_order(form, Vocabulary())) == _normal(formula):
-                return sentence_for(form, english_model())
+            if _normal(to_first_order(to_form(meaning), vocabulary)) == _normal(checked):
+                return sentence_for(to_form(said), english_model())
         except (InputError, NotUnderstood):
             continue
     return None
+
+
+def _candidates(formula: f.Expression) -> Iterator[tuple[Edges, Edges, f.Expression]]:
+    """A meaning to check, the meaning to say if it passes, and the formula that it must give."""
+    if not isinstance(formula, f.Extreme):
+        yield from ((meaning, meaning, formula) for meaning in _meanings(formula))
+        return
+    # Alone, it does not say that its subject is a member. Its parts are checked where it does.
+    member = f.substitute(formula.body, {formula.variables[0]: formula.subject})
+    if isinstance(subject := formula.subject, f.Constant):
+        for noun, word in product(
+            _described(formula.variables[0], formula.body), _degrees(formula)
+        ):
+            beyond = ("compare", (("degree", word), ("order", "more"), ("than", subject)))
+            said = _BE, ("arg1", (*noun, ("det", "no"))), ("arg2", (beyond,))
+            yield _best(subject, noun, (("degree", word),)), said, f.conjoin((member, formula))
 
 
 def _meanings(formula: f.Expression) -> Iterator[Edges]:
@@ -75,6 +93,15 @@ def _meanings(formula: f.Expression) -> Iterator[Edges]:
 
 def _clauses(formula: f.Expression, phrases: dict[f.Term, Meaning]) -> Iterator[Edges]:
     match formula:
+        case f.And((*_, f.Extreme(subject=f.Constant() as subject) as extreme)):
+            tops: list[Edges] = [(("degree", word),) for word in _degrees(extreme)]
+            size = "large" if extreme.operator == "greatest" else "small"
+            tops += [(*noun, ("degree", size)) for noun in _nouns(_attribute(extreme))]
+            for noun, top in product(_described(extreme.variables[0], extreme.body), tops):
+                yield _best(subject, noun, top)
+        case f.Compare("=", f.Aggregate((counted,), body, "count"), Quantity() as number):
+            for noun in _described(counted, body):
+                yield ("type", "exist"), ("arg1", (("set", noun), ("exactly", number)))
         case f.And(parts) | f.Or(parts) if parts:
             label = "and" if isinstance(formula, f.And) else "or"
             for clauses in product(*(_clauses(part, phrases) for part in parts)):
@@ -115,6 +142,52 @@ def _atom(predicate: str, args: list[Meaning]) -> Iterator[Edges]:
         if "arg1" not in roles and "arg2" in roles:
             roles["arg1"], marks = roles.pop("arg2"), (*marks, ("voice", "passive"))
         yield ("type", word), *roles.items(), *marks
+
+
+def _described(thing: f.Variable, body: f.Formula) -> Iterator[Edges]:
+    """A noun with modifiers, for a conjunction of atoms about the thing and names."""
+    first, *rest = f.conjuncts(body)
+    if not isinstance(first, f.Atom) or first.args[0] != thing:
+        return
+    owner = [("of", arg) for arg in first.args[1:] if isinstance(arg, f.Constant)]
+    for noun in _nouns(first.predicate.removesuffix(".of")):
+        for modifiers in product(*(_modifiers(thing, part) for part in rest)):
+            yield *noun, *owner, *modifiers
+
+
+def _modifiers(thing: f.Variable, part: f.Formula) -> Iterator[tuple[str, Meaning]]:
+    match part:
+        case f.Atom(predicate, (_,)):
+            yield "quality", predicate
+        case f.Atom(predicate, (_, f.Constant() as name)) if predicate in _prepositions():
+            yield predicate, name
+        case f.Atom(_, (first, *_)):
+            gap: Edges = (("gap", "yes"),)
+            for clause in _clauses(part, {thing: gap}):
+                if first == thing:
+                    yield "arg1_of", tuple(edge for edge in clause if edge != ("arg1", gap))
+                else:
+                    yield "such", clause
+
+
+def _best(subject: f.Constant, noun: Edges, top: Edges) -> Edges:
+    return _BE, ("arg1", subject), ("arg2", (*noun, ("top", top), ("det", "the")))
+
+
+def _attribute(extreme: f.Extreme) -> str:
+    measure = extreme.measure
+    return measure.predicate.removesuffix(".of") if isinstance(measure, f.Atom) else ""
+
+
+def _degrees(extreme: f.Extreme) -> list[str]:
+    """The first adjective that ranks things so: "long", for the greatest length."""
+    scale = Scale(_attribute(extreme), extreme.operator == "greatest")
+    return [word for word, other in _scales().scales.items() if other == scale][:1]
+
+
+@cache
+def _scales() -> Vocabulary:
+    return read_theory(SHIPPED / "geography.theory").vocabulary
 
 
 def _nouns(name: str) -> Iterator[Edges]:

@@ -35,7 +35,7 @@ _WORD, _CLITIC = -0.3, -3.0
 _MANY = "\0"
 """Ends a plural noun, in a meaning or among words, until the sentence is written."""
 _CLASHES = re.compile(
-    r"\b(are|were) (not )?a\b|\bthere (is|was) (\w+ ){0,2}(?!1 )\d"
+    r"\b(are|were) (not )?(a\b|1 )|\bthere (is|was) (\w+ ){0,2}(?!1 )\d"
     rf"|\b(is|was) (not )?([a-z]+ ){{0,2}}[a-z]+{_MANY}"
 )
 

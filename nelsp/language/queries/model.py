@@ -9,7 +9,8 @@ from itertools import islice
 from math import exp, inf, log
 from typing import Any
 
-from nelsp.errors import NotUnderstood
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.language.dictionary import lemmas
 from nelsp.language.generative import MAX_SEARCH_STEPS, Derivation, Model, Step
 from nelsp.language.grammar import ANY, Grammar, Rule
 from nelsp.language.hdp import Count, Draw, Hdp
@@ -38,8 +39,9 @@ DERIVATIONS = 50
 MARGIN = 6.0
 CUE_WEIGHT = 0.7
 _BEAMS, _QUICK_STEPS = (inf, 15.0, 10.0), 40_000
-_NEW_NAME = -6.0
+_NEW_NAME, _COMMON_WORD = -6.0, -3.0
 _LONGEST_NEW_NAME = 3
+_CONTEXTS = {("head",), ("below",)}
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class QueryModel(Model):
         *,
         checked: bool = True,
     ) -> None:
+        if {path for paths in grammar.contexts.values() for path in paths} - _CONTEXTS:
+            raise InputError("in a grammar for Datalog, a context is 'head' or 'below'")
         self.inventory, self.types, self.cues = inventory, types, cues or {}
         self._prior = Prior(inventory, types, checked=checked)
         self.fillers = [name for name in grammar.learned if name not in CONCEPT_CLASSES]
@@ -151,7 +155,7 @@ class QueryModel(Model):
                 draws += self._prior.root(built)
         except Unfit:
             return None
-        context = [getattr(built, path[0]) for path in self.grammar.contexts[rule.parent]]
+        context = [getattr(built, path[0], None) for path in self.grammar.contexts[rule.parent]]
         draws.append(Draw((rule.parent, *context), rule.text, rule.probability))
         return (None if rule.parent == self.grammar.start else built), draws
 
@@ -170,7 +174,10 @@ class QueryModel(Model):
             raise Unfit  # a concept that is said must be in the query
         parts += rule.marks
         given = dict(parts)
-        if "name" in given:
+        if "name" in given and rule.parent != self.grammar.start:
+            is_constant = given.keys() - {"second"} == {"name", SHAPE} and len(given) == len(parts)
+            if not (is_constant and all(map(self._prior.is_name, given.values()))):
+                raise Unfit
             return tuple(sorted(parts))
         if "label" in given:
             parts = [part for part in parts if part[0] != "label"]
@@ -179,7 +186,7 @@ class QueryModel(Model):
             target if function in ("head", "one") else self._prior.edge(function, target, draws)
             for function, target in parts
         ]
-        if not all(isinstance(node, Summary) for node in nodes):
+        if not (nodes and all(isinstance(node, Summary) for node in nodes)):
             raise Unfit
         first = [function for function, _ in parts].index("head") if "head" in given else 0
         node = nodes[first]
@@ -208,7 +215,9 @@ class QueryModel(Model):
             if words[end - 1] in self._phrases.known:
                 return
             name = atom(" ".join(token.text.lower() for token in tokens[start:end]))
-            yield Word(NAME, start, end, _NEW_NAME * (end - start), name, guessed=True)
+            common = sum(bool(lemmas(token.text.lower())) for token in tokens[start:end])
+            score = _NEW_NAME * (end - start) + _COMMON_WORD * common
+            yield Word(NAME, start, end, score, name, guessed=True)
 
     def _take(self, hdp: Hdp) -> None:
         super()._take(hdp)

@@ -12,6 +12,7 @@ from nelsp.language.queries.cues import Weights, labels, train_cues
 from nelsp.language.queries.lexicon_files import Entry
 from nelsp.language.queries.model import QueryModel
 from nelsp.language.queries.phrases import (
+    DENIALS,
     NAME,
     PROPERTY,
     RELATION,
@@ -25,8 +26,11 @@ from nelsp.language.queries.phrases import (
 from nelsp.language.queries.prior import Inventory
 from nelsp.language.queries.types import Types
 from nelsp.language.tokens import tokenize
-from nelsp.translators.datalog import template
+from nelsp.translators.datalog import NEGATION, template
 from nelsp.translators.datalog_terms import NUMBER, unquoted
+
+_MISPLACED_DENIAL = -6.0
+"""For a negation that is said without a word for it, and for such a word in any other phrase."""
 
 Example = tuple[list[str], Edges]
 """The stems of a sentence, and its query as a tree."""
@@ -74,6 +78,8 @@ class Aligner:
                 texts.append(unquoted(name).replace("_", " "))
             phrases = (stems(tokenize(text)) for text in texts)
             self._phrases[kind, concept] = [phrase for phrase in phrases if phrase]
+        if NEGATION in inventory.relations:
+            self._phrases[RELATION, NEGATION] = [[word] for word in DENIALS]
 
     def given(self) -> list[Draw]:
         return [
@@ -105,7 +111,8 @@ class Aligner:
             places = [(start, end) for start, end in places if words[start:end] in given] or places
         path, vocabulary = place(category, concept), self._model.inventory.words
         for start, end in places:
-            word = Word(category, start, end, 0.0, concept or ())
+            is_off = (concept == NEGATION) == set(words[start:end]).isdisjoint(DENIALS)
+            word = Word(category, start, end, _MISPLACED_DENIAL * is_off, concept or ())
             yield word, phrase_draws(path, words[start:end], vocabulary)
 
 

@@ -4,6 +4,7 @@ A phrase is drawn word by word until a stop, each given the concept and the word
 root of each hierarchy is the paper's base distribution: any word alike, or the stop.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -22,13 +23,20 @@ STOP = ""
 _STOP_PROBABILITY = 0.5
 _LONGEST, _LONGEST_FILLER = 5, 12
 _LEAST_COUNT = 0.1
-_LOST_NAME = -6.0
-"""For a word of a name in a class of phrases that has hardly had it."""
+_LOST = -6.0
+"""For a denial, or a word of a name, in a class of phrases that has hardly had it."""
 _WORST, _WORST_PER_WORD = -16.0, -5.0
+DENIALS = ("not", "no", "never", "without", "outsid", "except", "exclud")
+"""The stems of the English words for negation. To pass over one would turn an answer around."""
+_NOT = re.compile(r"n't|cannot|(do|does|did|is|are|was|were|has|have)nt")
 
 
 def stems(tokens: Sequence[Token]) -> list[str]:
     return [_stem(token.text.casefold()) for token in tokens]
+
+
+def is_denial(word: str) -> bool:
+    return _stem(word.casefold()) in DENIALS
 
 
 def concepts(tree: Edges) -> Iterator[tuple[str, str]]:
@@ -104,12 +112,16 @@ class Phrases:
 
     def _find_score(self, path: Path, before: str, word: str) -> float:
         score = log(self._hdp.probability(*word_draw(path, before, word, self._vocabulary)))
+        if word in DENIALS:
+            return score + _LOST * (self._hdp.dishes(path[:2]).get(word, 0) < 0.9)
         is_name = word in self._hdp.dishes((NAME,)) or word[:1].isdigit()
-        return score + _LOST_NAME * (is_name and self._hdp.dishes(path[:1]).get(word, 0) < 0.9)
+        return score + _LOST * (is_name and self._hdp.dishes(path[:1]).get(word, 0) < 0.9)
 
 
 @lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
+    if _NOT.fullmatch(word):
+        return "not"
     # Both "highest" and "high" stay as they are: only the endings of nouns and verbs go.
     return str(_stemmer().stem(word)) if word.isalpha() and len(word) > 3 else word
 

@@ -72,6 +72,9 @@ class Prior:
         self.name_base = 1 / (inventory.names + 1)
         self._known_edge = lru_cache(maxsize=100_000)(self._edge_with_draws)
 
+    def is_name(self, signature: object) -> bool:
+        return isinstance(signature, str) and signature not in self._ranks
+
     def edge(self, label: str, target: Any, draws: list[Draw]) -> Summary:
         """For a node with one edge. The target is a property, a constant's parts, or a summary."""
         if (known := self._known_edge(label, target)) is None:
@@ -89,10 +92,10 @@ class Prior:
     def _edge(self, label: str, target: Any, draws: list[Draw]) -> Summary:
         if label == "const" and type(target) is tuple and target:
             return self._constant(dict(target), draws)
-        if label == "is" and isinstance(target, str):
+        if label == "is" and target in self._inventory.properties:
             raised = template(target).args[-1].name == "U"
             return self._summary(target, None, self._types.fitting(target, {}), raised)
-        if not isinstance(child := target, Summary):
+        if not (isinstance(child := target, Summary) and label in self._inventory.relations):
             raise Unfit
         inline = Term(BARE) in template(label).args
         if (inline and child.rank) or (child.raised and (inline or _is_logical(label))):
@@ -126,6 +129,8 @@ class Prior:
 
     def _constant(self, parts: dict[str, str], draws: list[Draw]) -> Summary:
         shape, name, second = parts["as"], parts["name"], parts.get("second")
+        if shape not in self._inventory.shapes:
+            raise Unfit
         term, types = template(shape), self._types
         if (Term("L") in term.args) != (second is not None):
             raise Unfit
