@@ -1,5 +1,6 @@
 """The commands that go from a sentence to its meaning, and back."""
 
+from io import StringIO
 from pathlib import Path
 from typing import Annotated
 
@@ -25,7 +26,7 @@ def parse(
     """Give the meaning of a sentence. With --file: one line for each line."""
     if (sentence is None) == (file is None):
         raise typer.BadParameter("give either a sentence or --file")
-    lines = input_text(file).removesuffix("\n").split("\n") if file else [sentence or ""]
+    lines = [line.rstrip("\n") for line in StringIO(input_text(file))] if file else [sentence or ""]
     for number, line in enumerate(lines, start=1):
         try:
             found = nelsp.parse(line, k=k, model=model)

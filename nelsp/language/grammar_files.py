@@ -71,7 +71,7 @@ def _lines(path: Path, including: tuple[Path, ...]) -> Iterator[tuple[str, int, 
 
 
 def parse_grammar(text: str, *, source: str | None = None) -> Grammar:
-    text = "\n".join(text.splitlines()) + "\n"
+    text = "\n".join(text.replace("\u00a0", " ").splitlines()) + "\n"
     try:
         return _build(_parser().parse(text).children, text)
     except UnexpectedInput as error:

@@ -45,7 +45,7 @@ def model_text(model: "FormModel | QueryModel") -> str:
 
 def model_from(record: Mapping[str, Any]) -> "FormModel | QueryModel":
     if (version := record.get("version")) != VERSION:
-        reason = f"the model has format version {version}, and this nelsp reads version {VERSION}"
+        reason = f"the model has format version {version!r}, and this nelsp reads version {VERSION}"
         raise InputError(reason)
     try:
         if record["meanings"] not in ("forms", "datalog"):

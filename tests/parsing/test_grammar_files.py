@@ -44,6 +44,10 @@ def test_faults_are_told_in_the_terms_of_the_file(text, message):
         parse_grammar(text)
 
 
+def test_no_break_spaces_of_a_pasted_grammar_are_spaces():
+    assert small_model(ATTACHMENT.replace(" ", "\u00a0")).grammar == small_model().grammar
+
+
 def test_a_fault_in_an_included_file_is_placed_there(tmp_path):
     (tmp_path / "main").write_bytes(b'\xef\xbb\xbfstart S\r\ninclude "part"  # nouns\r\nS -> X\r\n')
     (tmp_path / "part").write_text('X -> "a"')

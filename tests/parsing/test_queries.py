@@ -30,6 +30,7 @@ PATTERNS = {
     "what is the thickest book by {a} ?": f"answer(A,thickest(A,(book(A),{BY})))",
 }
 NAMES = "% Authors\r\nparse(NAME, [ida,lund], lund).\r\n\r\nparse([moths], moths).\r\n"
+NAMES += "parse([cafés], cafes)."
 TYPES = """writer <: person
 wrote : person -> book -> t
 topic : book -> subject -> t
@@ -71,6 +72,7 @@ def training(folder):
             "list the books that arent about moths",
             f"answer(A,(book(A),\\+ ({ABOUT.format(t='moths')})))",
         ),
+        ("books about cafe\u0301s", f"answer(A,(book(A),{ABOUT.format(t='cafes')}))"),
         ("how many books did tal write", f"answer(N,count(A,(book(A),{BY.format(a='tal')}),N))"),
         (
             "what is the thickest book about moths ?",

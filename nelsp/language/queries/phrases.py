@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from math import log
 from typing import Any
+from unicodedata import normalize
 
 from nelsp.language.hdp import Draw, Hdp, Path
 from nelsp.language.meanings import Edges
@@ -120,6 +121,7 @@ class Phrases:
 
 @lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
+    word = normalize("NFC", word)
     if _NOT.fullmatch(word):
         return "not"
     # Both "highest" and "high" stay as they are: only the endings of nouns and verbs go.
