@@ -9,6 +9,7 @@ import atexit
 import json
 import sys
 import threading
+import time
 import weakref
 from collections.abc import Callable
 from ctypes import byref, c_char_p
@@ -25,6 +26,8 @@ INSTALL_HINT = (
     "'apt-get install swi-prolog-nox' or 'brew install swi-prolog'."
 )
 _INFERENCES_PER_PAUSE = 10_000
+_LEAST_SECONDS, _SLOWEST_RATE = 15, 2_000_000
+"""Tabling and fetching take time that no inference counts, so a request also has a deadline."""
 
 _Replies = SimpleQueue[str | Exception]
 _jobs: SimpleQueue[tuple[str, str, _Replies] | None] = SimpleQueue()
@@ -54,6 +57,7 @@ class Engine:
             self._free = weakref.finalize(self, _jobs.put, (self._name, "", _Replies()))
             self._free.atexit = False
         replies = _Replies()
+        deadline = time.monotonic() + max(_LEAST_SECONDS, inferences / _SLOWEST_RATE)
         while True:
             _jobs.put((self._name, term, replies))
             if isinstance(reply := replies.get(), Exception):
@@ -62,7 +66,7 @@ class Engine:
             inferences -= _INFERENCES_PER_PAUSE * (status == "pause")
             if status == "ok":
                 return rest[0]
-            if status == "budget" or inferences < 0:
+            if status == "budget" or inferences < 0 or time.monotonic() > deadline:
                 raise OutOfBudget
             if status == "error":
                 raise BackendError(f"SWI-Prolog failed: {''.join(map(chr, rest[0]))}")

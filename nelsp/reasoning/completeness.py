@@ -8,6 +8,9 @@ from nelsp.reasoning.premises import things_in
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.prover import Prover, proofs_of_all
 
+_INFERENCES = 500_000
+"""The values stand without this proof, so it gets little time."""
+
 
 def exclusion_of_others(
     prover: Prover, variable: Variable, formula: Formula, values: set[Term]
@@ -18,12 +21,16 @@ def exclusion_of_others(
     def instance(thing: Term) -> Formula:
         return simplify(f.substitute(formula, {variable: thing}))
 
+    def refute(claim: Formula) -> Proof | None:
+        with theory.horn.within(_INFERENCES, brief=True):
+            return prover.refute(claim)
+
     # A refutation for a stranger holds for every thing that it does not mention.
     stranger = theory.horn.symbols.new_stranger()
-    if refutation := prover.refute(instance(stranger)):
+    if refutation := refute(instance(stranger)):
         mentioned = {t for step in refutation.steps() for t in things_in(step.conclusion)}
         others = (t for t in mentioned - values - {stranger} if not isinstance(t, f.Witness))
-        if (rest := proofs_of_all(prover.refute, map(instance, others))) is not None:
+        if (rest := proofs_of_all(refute, map(instance, others))) is not None:
             return [refutation, *rest]
     listed = f.disjoin(f.Compare("=", variable, value) for value in values)
     closure = f.ForAll((variable,), f.Implies(formula, listed))
