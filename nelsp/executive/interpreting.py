@@ -1,6 +1,6 @@
 """Turns the forms of one source, in order, into formulas about entities."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from nelsp.errors import NotUnderstood
@@ -14,7 +14,7 @@ from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Entity, Formula, Variable
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.store.records import Mention, SourceKind, SourceRecord, Style
-from nelsp.translators.plain import to_first_order
+from nelsp.translators.plain import UNREAD, to_first_order
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,17 @@ class Interpreter:
         if opening and self.title and self.title.opens(text):
             self.discourse.topic_name = self.title.name
         if not text.startswith(("It ", "Its ", "He ", "His ", "She ", "Her ")):
-            self.discourse.lose_track()
+            self.discourse.lose_track(on_topic=(self.discourse.topic_name or "\n") in text)
 
-    def interpret(self, logic: Form | Formula | f.Which, *, opening: bool = False) -> Meaning:
-        """`opening` is for the first sentence of a text."""
+    def interpret(
+        self,
+        logic: Form | Formula | f.Which,
+        *,
+        opening: bool = False,
+        recalled: Sequence[Mention] = (),
+    ) -> Meaning:
+        """`opening` is for the first sentence. `recalled` is for one that was stored before."""
+        earlier = list(recalled)
         memory, title = self._memory, self.title if opening else None
         is_likely = isinstance(logic, Form) and logic.has("hedge")
         formula: Formula | f.Which
@@ -50,7 +57,10 @@ class Interpreter:
                 raise NotUnderstood("it is a question")
             plain = logic.without("hedge")
             plain = title.applied(plain) if title else plain
-            resolved = resolve(plain, self.discourse, memory.theory.vocabulary, lambda _: True)
+            # In a story "the cat" serves as a name. In an article it would pass for an answer.
+            resolved = resolve(
+                plain, self.discourse, memory.theory.vocabulary, lambda _: not self.title
+            )
             form, marked = memory.resolver.mark_form(resolved, asking=False)
             formula = to_first_order(form, memory.theory.vocabulary)
         else:
@@ -60,14 +70,19 @@ class Interpreter:
         if stray := [e for e in f.entities(formula) if not _is_accounted_for(e, marked, memory)]:
             raise NotUnderstood(f"there is no entity {stray[0]}")
         formula = f.for_all(f.free_variables(formula), formula)
+        if form and not any(map(is_substantial, f.conjuncts(formula))):
+            raise NotUnderstood("too much of it would have to be passed over")
         if self.title:
             _refuse_if_bound_to_context(formula)
         subject = _subject_mention(form, marked) if form else None
         opener = subject if title and subject and subject.name == title.name else None
-        context = Context(self._source.id, bool(self.title), self.discourse.topic)
+        context = Context(self._source.id, self.discourse.topic)
         if title and opener:
             context = replace(context, opener=replace(opener, style=title.style))
-        chosen = memory.resolver.resolve(formula, marked, context)
+        if recalled:
+            chosen = {m.entity: _take(earlier, m.name) or m.entity for m in marked.mentions}
+        else:
+            chosen = memory.resolver.resolve(formula, marked, context)
         mentions = tuple(
             replace(mention, entity=chosen[mention.entity])
             for mention in (*marked.mentions, *filter(None, [context.opener]))
@@ -75,16 +90,22 @@ class Interpreter:
         meaning = Meaning(f.substitute(formula, chosen), mentions, is_likely=is_likely)
         if form is None or self._source.kind is not SourceKind.TEXT:
             return meaning
-        meaning, introduced = self._introduce(meaning, form)
+        meaning, introduced = self._introduce(meaning, form, earlier)
         self.discourse.remember(
             _resolved_with(form, chosen), meaning.formula, _entity_finder(introduced)
         )
         is_topic = subject and self.title and (opening or subject.name == self.title.name)
         if subject and is_topic and self.discourse.topic is None:
-            self.discourse.topic, self.discourse.topic_name = chosen[subject.entity], subject.name
+            topic = chosen[subject.entity]
+            self.discourse.topic, self.discourse.topic_name = topic, subject.name
+            # A republic is also "the nation".
+            kinds = memory.resolver.kinds(topic, meaning.formula)
+            self.discourse.words.setdefault(topic, set()).update(kinds)
         return meaning
 
-    def _introduce(self, meaning: Meaning, form: Form) -> tuple[Meaning, dict[Variable, Entity]]:
+    def _introduce(
+        self, meaning: Meaning, form: Form, earlier: list[Mention]
+    ) -> tuple[Meaning, dict[Variable, Entity]]:
         """Give an entity to each thing that the sentence says exists, for later references."""
         formula = meaning.formula
         if not isinstance(formula, f.Exists):
@@ -94,6 +115,7 @@ class Interpreter:
         values: dict[Variable, Entity] = {}
         for variable in formula.variables:
             node = nodes.get(variable)
+            name = f"some {(node.concept() if node else None) or 'thing'}"
             found = (
                 self._the_one(variable, formula.body)
                 if node and node.concept("det") == "the"
@@ -103,10 +125,11 @@ class Interpreter:
                 values[variable] = found[0]
                 supports += found[1]
             else:
-                values[variable] = self._memory.names.new_entity(named=False)
+                values[variable] = _take(earlier, name) or self._memory.names.new_entity(
+                    named=False
+                )
             if not (found and found[1]):
-                noun = (node.concept() if node else None) or "thing"
-                mentions.append(Mention(values[variable], f"some {noun}", Style.INDEFINITE))
+                mentions.append(Mention(values[variable], name, Style.INDEFINITE))
         stated = f.substitute(formula.body, values)
         return Meaning(stated, tuple(mentions), tuple(supports), meaning.is_likely), values
 
@@ -135,6 +158,31 @@ class Interpreter:
         if len(named) != 1 or not isinstance(thing := named[0][0], Entity):
             return None
         return thing, [number for number in named[0][1].statements() if number > 0]
+
+
+def _take(mentions: list[Mention], name: str) -> Entity | None:
+    found = next((n for n, mention in enumerate(mentions) if mention.name == name), None)
+    return None if found is None else mentions.pop(found).entity
+
+
+def is_substantial(formula: Formula) -> bool:
+    """Whether it says anything that does not hang on a stretch which was passed over."""
+    match formula:
+        case f.Atom(predicate):
+            return predicate != UNREAD
+        case f.And(parts):
+            return any(map(is_substantial, parts))
+        case f.Exists(_, body) | f.ForAll(_, body):
+            return is_substantial(body)
+        case f.Implies(condition, body):
+            return not _has_unread(condition) and is_substantial(body)
+        case f.Not(body):
+            return not _has_unread(body)
+    return True
+
+
+def _has_unread(formula: Formula) -> bool:
+    return any(isinstance(part, f.Atom) and part.predicate == UNREAD for part in f.walk(formula))
 
 
 def _refuse_if_bound_to_context(formula: Formula) -> None:

@@ -39,7 +39,6 @@ class Context:
     """Where a statement stands."""
 
     source: int
-    is_article: bool = False
     topic: Entity | None = None
     opener: Mention | None = None
     """The mention that opens an article, with the style of its title."""
@@ -101,7 +100,7 @@ class Resolver:
         return f.substitute(formula, new), Marked(tuple(mentions))
 
     def resolve(self, formula: Formula, marked: Marked, context: Context) -> dict[Entity, Entity]:
-        """The thing for each mention of a statement. In an article, "the city" is its own."""
+        """The thing for each mention of a statement."""
         chosen: dict[Entity, Entity] = {}
         new: dict[str, Entity] = {}
         for mention in self._outermost_first(formula, marked):
@@ -110,8 +109,6 @@ class Resolver:
             if mention.entity in marked.fresh:
                 # A long name is seldom shared, so it joins this thing to its earlier bearer.
                 found = [e for e in found if " " in mention.name and not self._titles(e)]
-            if context.is_article and not mention.entity.named:
-                found = [e for e in found if self._names.bearers[e].last_source == context.source]
             if (opener := context.opener) and opener.entity == mention.entity:
                 # Two articles are about two things, unless they have the very same title.
                 same = {Style.TITLE} if opener.style is Style.TITLE else set()
@@ -134,6 +131,10 @@ class Resolver:
             )
             readings = list(islice(extended, _MAX_READINGS))
         return readings
+
+    def kinds(self, entity: Entity, formula: Formula) -> frozenset[str]:
+        """Those that the formula gives the thing, or implies."""
+        return self._profiler.in_formula(entity, formula).kinds
 
     def _titles(self, entity: Entity) -> set[Style]:
         return self._names.bearers[entity].styles & TITLES
@@ -177,10 +178,14 @@ class Resolver:
             ):
                 bearer = names.bearers[entity]
                 plain = Style.ARTICLE if mention.style is Style.ARTICLE else Style.BARE
+                # "Missouri" after "the Missouri river" is no repetition.
+                is_recent = bearer.last_source == source and bool(
+                    plain in bearer.styles or known.homes
+                )
                 scored[entity] = (
                     not _kinds_clash(said, known),
                     any(self._lies_in(entity, home) for home in said.homes),
-                    bool(around) and (bearer.last_source == source or topic in known.homes),
+                    bool(around) and (is_recent or topic in known.homes),
                     bool(around and (around.homes & known.homes or entity in around.homes)),
                     plain in bearer.styles
                     or (

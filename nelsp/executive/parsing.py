@@ -24,11 +24,15 @@ _CLEAR_LEAD = 1.5
 
 
 def close_parses(
-    sentence: str, memory: Memory, *, is_name: Callable[[str], bool] | None = None
+    sentence: str,
+    memory: Memory,
+    *,
+    is_name: Callable[[str], bool] | None = None,
+    brief: bool = False,
 ) -> Iterator[Parse]:
     """The best parse of a sentence, and then those that are nearly as likely."""
-    knowledge = _Knowledge(memory, is_name)
-    return parses(" ".join(sentence.split()), model_of(memory), RIVALS, knowledge, margin=MARGIN)
+    text, knowledge = " ".join(sentence.split()), _Knowledge(memory, is_name)
+    return parses(text, model_of(memory), RIVALS, knowledge, margin=MARGIN, brief=brief)
 
 
 def model_of(memory: Memory) -> FormModel:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.credence import credible
 from nelsp.executive.interpreting import Interpreter, Meaning
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
 from nelsp.language import unread
-from nelsp.language.model import english_model
-from nelsp.language.parser import Parse
 from nelsp.language.sentences import Sentence
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
@@ -20,9 +20,6 @@ from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SentenceRecord, SourceRecord, Standing
 from nelsp.translators.plain import UNREAD
 
-# Past this a reading is usually wrong. Nobody chose an article's sentences with the grammar in
-# mind, so there it takes less.
-_STRAIN, _STRAIN_IN_ARTICLES = 16.0, 6.0
 _STANDINGS = {
     Consistency.CONSISTENT: Standing.ACCEPTED,
     Consistency.UNDECIDED: Standing.UNCHECKED,
@@ -57,7 +54,11 @@ class Reader:
         self._note_place(record)
         if record.form:
             with suppress(NotUnderstood, InputError):
-                self._interpreter.interpret(parse_logic(record.form), opening=self._position == 1)
+                self._interpreter.interpret(
+                    parse_logic(record.form),
+                    opening=self._position == 1,
+                    recalled=self._memory.tables.mentions_in(record),
+                )
                 return
         self._interpreter.pass_over(record.text, opening=self._position == 1)
 
@@ -72,14 +73,14 @@ class Reader:
                 self._store(record)
 
     def _note_place(self, record: SentenceRecord) -> None:
-        """A new paragraph of an article is about its topic again."""
-        if self._interpreter.title and record.column == 1 and record.line > self._line + 1:
-            self._interpreter.discourse.return_to_topic()
+        is_apart = record.column == 1 and record.line > self._line + 1 > 1
+        if self._interpreter.title and is_apart:
+            self._interpreter.discourse.start_paragraph()
         self._line = record.line
 
     def _forms(self, text: str) -> Iterator[Form]:
         title = self._interpreter.title
-        parses = close_parses(text, self._memory, is_name=title.is_name if title else None)
+        parses = partial(close_parses, text, self._memory, is_name=title.is_name if title else None)
         yield from (parse.form for parse in credible(text, parses, in_article=bool(title)))
 
     def _take_text(
@@ -125,17 +126,6 @@ class Reader:
         self._next_number += 1
         for mention in mentions:
             self._memory.names.add(mention, self._source.id)
-
-
-def credible(sentence: str, parses: Iterable[Parse], *, in_article: bool) -> Iterator[Parse]:
-    """The parses that are fit to be believed. With none, says why."""
-    if sentence.rstrip("\"'”’)").endswith("?"):
-        raise NotUnderstood("it is a question")
-    for parse in parses:
-        strain = english_model().lexicon.strain(sentence, parse.log_probability)
-        if strain > (_STRAIN_IN_ARTICLES if in_article else _STRAIN):
-            raise NotUnderstood("the grammar has only a strained reading of it")
-        yield parse
 
 
 def _passed_over(formula: Formula) -> str | None:

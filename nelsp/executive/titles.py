@@ -12,6 +12,11 @@ from nelsp.logic.formulas import Constant, Variable
 from nelsp.store.records import Style
 
 
+def is_own_name(text: str, title: str) -> bool:
+    """The title, or what may be the surname in it."""
+    return text == title or (title.istitle() and title.split(" ")[1:] == [text])
+
+
 @dataclass(frozen=True)
 class Title:
     name: str
@@ -24,7 +29,7 @@ class Title:
         return cls(name, Style.TITLE if name == title else Style.NAMESAKE)
 
     def is_name(self, text: str) -> bool:
-        return text == self.name
+        return is_own_name(text, self.name)
 
     def opens(self, sentence: str) -> bool:
         return sentence.removeprefix("The ").lstrip('"“').startswith(self.name)

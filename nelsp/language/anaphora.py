@@ -1,5 +1,6 @@
 """Resolves pronouns and definite descriptions, within a sentence and from those before it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -73,7 +74,7 @@ class _Resolution:
         equated: bool = False,
     ) -> Target:
         """`owner` is the subject that a possessive inside the phrase may refer to."""
-        if self.is_surname(target, subject):
+        if self.is_short_name(target, subject):
             return self.discourse.topic or target
         if not isinstance(target, Form):
             self.others += [target] if isinstance(target, Constant) else []
@@ -160,12 +161,14 @@ class _Resolution:
         )
         return is_open and self.discourse.is_about_kind(words_of(node))
 
-    def is_surname(self, target: Target, subject: bool) -> bool:
-        """Whether it is the last name of the person whom the article is about."""
+    def is_short_name(self, target: Target, subject: bool) -> bool:
+        """Whether it is the initials of the article's topic, or its last name if it is a person."""
         discourse = self.discourse
         if not (isinstance(target, Constant) and discourse.topic and discourse.topic_name):
             return False
         full = discourse.topic_name
+        if len(target.name) > 1 and target.name == "".join(re.findall(r"\b[A-Z]", full)):
+            return True
         if not full.endswith(f" {target.name}") or " of " in full or self.is_place(discourse.topic):
             return False
         return subject or discourse.pronouns.get(discourse.topic) in ("he", "she")

@@ -29,19 +29,22 @@ class Discourse:
     """Of the last sentence."""
     focus_has_rival: bool = False
     """Whether "it" might as well be something that the last sentence brought in."""
+    is_past_opening: bool = False
+    """Below its first paragraph, an article strays from its topic."""
     words: dict[Entity, set[str]] = field(default_factory=dict)
     """The nouns and adjectives said of each thing, the most recent thing last."""
     pronouns: dict[Entity, str] = field(default_factory=dict)
     sets: tuple[Form, ...] = ()
     """What "they" can mean: the last sentence's subject, then the things that depend on it."""
 
-    def lose_track(self) -> None:
+    def lose_track(self, *, on_topic: bool = False) -> None:
         """After a sentence that was not understood, a pronoun could refer to anything in it."""
-        self.return_to_topic()
+        self.focus, self.focus_has_rival = self.topic, self.is_past_opening and not on_topic
         self.sets, self.object = (), None
 
-    def return_to_topic(self) -> None:
-        self.focus, self.focus_has_rival = self.topic, False
+    def start_paragraph(self) -> None:
+        """A new paragraph of an article is about its topic again."""
+        self.focus, self.focus_has_rival, self.is_past_opening = self.topic, False, True
 
     def is_about_kind(self, words: list[str]) -> bool:
         """Whether these words are the title, so that "the lion" means lions."""
@@ -80,7 +83,8 @@ class Discourse:
         familiar = (
             self.focus in self.pronouns or self.focus in self.words or self.focus == self.topic
         )
-        self.focus_has_rival = brought_in and not familiar
+        strayed = self.is_past_opening and not is_aspect and self.focus not in f.entities(formula)
+        self.focus_has_rival = strayed or (brought_in and not familiar)
         self.sets = tuple(_sets(form))
 
 

@@ -87,7 +87,12 @@ class NameFinder:
         is_part = lower[start] in self._suffixes or (start > 1 and capitals[start - 1])
         score = _UNLIKELY if is_part else 0.0
         if start == 0 and not capitals[1] and _is_no_noun(lower[0]):
+            if lower[0].endswith("ly") and lower[1:2] == [","]:
+                return
             score = _UNLIKELY / 2
+        # "East of Ohio" and "Half of Ohio" have their capitals only from their place.
+        opens_phrase = start == 0 and lower[1:2] == ["of"] and _is_common(lower[0])
+        score += _UNLIKELY * opens_phrase
         for end in range(start + dated + 1, min(start + _MAX_TOKENS, len(lower)) + 1):
             word = lower[end - 1]
             if capitals[end - 1]:
@@ -116,7 +121,7 @@ class NameFinder:
         word = self._lower[start]
         if word in self._reserved and word != "us":
             return
-        common = any(analysis.in_dictionary for analysis in analyses(word))
+        common = _is_common(word)
         for end in range(start + 1, min(start + _MAX_LOWER_CASE_TOKENS, len(self._tokens)) + 1):
             if not (name := self._text(start, end)).islower():
                 return
@@ -124,6 +129,10 @@ class NameFinder:
                 yield end, -2.0 if common and end == start + 1 else 1.0, name, True
             elif end == start + 1 and not common and word.isalpha():
                 yield end, -3.0, name, False
+
+
+def _is_common(word: str) -> bool:
+    return any(analysis.in_dictionary for analysis in analyses(word))
 
 
 def _is_no_noun(word: str) -> bool:

@@ -34,6 +34,8 @@ def is_edition(word: str) -> bool:
 
 def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fraction]]:
     """The end and value of each number that starts here: "2.9 million", "twenty-one"."""
+    if words[start].isalpha() and words[start] != "a" and words[start] not in _VALUES:
+        return
     total, group, largest = Fraction(0), Fraction(0), float("inf")
     end = start
     if _DIGITS.fullmatch(words[start]) and len(words[start]) < 250:

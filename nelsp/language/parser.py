@@ -15,6 +15,7 @@ from nelsp.language.lexicon import Word
 from nelsp.language.meanings import Meaning
 from nelsp.language.scoping import to_form
 from nelsp.language.tokens import Token, tokenize
+from nelsp.language.unread import STRETCHES
 from nelsp.logic.forms import Form
 
 MAX_TOKENS = 150
@@ -61,19 +62,28 @@ def parses(
     knowledge: Knowledge | None = None,
     *,
     margin: float = inf,
+    brief: bool = False,
 ) -> Iterator[Parse]:
     """Up to k different forms in exact order, each with its best derivation. With none, says why.
 
     A form that is worse than the first by more than `margin`, in log probability, is left out.
+    With `brief`, the order favours forms that pass over as much as they soundly can.
     """
     knowledge = knowledge or NoKnowledge()
     tokens = checked_tokens(sentence)
-    found = Derivations(model, model.words(sentence, tokens, knowledge.is_name), tokens)
+    words = model.words(sentence, tokens, knowledge.is_name)
+    found = Derivations(model, map(_at_half_price, words) if brief else words, tokens)
     for score, prior, form, derivation in islice(_best_forms(found, knowledge, k), k):
         found.stop_below(score + prior - margin)
         guesses = (word for word in derivation.words() if word.guessed)
         unknown = tuple(sentence[tokens[w.start].start : tokens[w.end - 1].end] for w in guesses)
+        if brief:
+            score += sum(word.score for word in derivation.words() if word.category in STRETCHES)
         yield Parse(form, score, prior, unknown, derivation)
+
+
+def _at_half_price(word: Word) -> Word:
+    return word._replace(score=word.score / 2) if word.category in STRETCHES else word
 
 
 def _best_forms(found: "Derivations", knowledge: Knowledge, k: int) -> Iterator[_Scored]:

@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 
 from nelsp.language.tokens import Token
 
+STRETCHES = ("Rest", "Inset")
 # Log probabilities.
 _OPENING = -5.0
 _CONTENT_WORD, _FUNCTION_WORD, _MORE_OF_A_NAME = -9.2, -4.2, -1.0

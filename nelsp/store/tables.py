@@ -123,6 +123,12 @@ class Tables:
         for source, entity, named, name, style in self._run(query):
             yield source, Mention(Entity(entity, bool(named)), name, Style(style))
 
+    def mentions_in(self, record: SentenceRecord) -> list[Mention]:
+        query = """SELECT entity, named, name, style FROM mentions JOIN sentences ON id = sentence
+            WHERE source = ? AND position = ? ORDER BY mentions.rowid"""
+        rows = self._run(query, (record.source, record.position))
+        return [Mention(Entity(e, bool(named)), name, Style(s)) for e, named, name, s in rows]
+
     def _sentences(self, condition: str, *values: object) -> Iterator[tuple[int, SentenceRecord]]:
         query = f"SELECT id, {_SENTENCE} FROM sentences WHERE {condition} ORDER BY id"
         for number, source, position, line, column, text, status, *rest in self._run(query, values):

@@ -89,7 +89,18 @@ CASES = [
     ("Cod is a kind of fish.", "Is a cod a fish?", "yes"),
     ("Soldiers crossed the river. Ann is a soldier.", "Did Ann cross the river?", "unknown"),
     ("The rules are simple. Rex is a rule.", "Is Rex simple?", "unknown"),
+    ("Tolm is a state. East of Tolm are the states Ulm and Orm.", "What borders Tolm?", "Orm, Ulm"),
+    ("Ann is one of three sisters.", "Is Ann a sister?", "yes"),
+    ("Ann is a movie, stage and voice actor.", "Is Ann an actor?", "yes"),
+    ("Tolm has 2 cities. Ulm is a state. Kell is a big city in Ulm. Ulm is the only state.",
+     "Which state has the most big cities?", "Ulm"),
     # What does not follow
+    ("Ann is a movie, stage and voice actor.", "Is Ann a movie?", "unknown"),
+    ("Ann signed a contract with Bo.", "Does a contract have Bo?", "unknown"),
+    ("Ann started selling hats.", "Did Ann start a hat?", "unknown"),
+    ("Ulm is considered a city.", "Is Ulm a city?", "unknown"),
+    ("Other birds sing. Pi is a bird.", "Does Pi sing?", "unknown"),
+    ("Ulm and Orm are countries. Ulm is north of Orm.", "Does Ulm border Orm?", "unknown"),
     ("Ann is a former teacher.", "Is Ann a teacher?", "no"),
     ("Ann was a teacher.", "Is Ann a teacher?", "unknown"),
     ("Zed is a fictional detective.", "Is Zed a detective?", "unknown"),
@@ -136,6 +147,12 @@ BORDERS = [
     "Tolm is a small province, shaped like a boot, and bordered on the west by Arran and Brill"
     " across the Dun River, on the north by Kesh, and on the east and south by the sea.",
     "The states bordering Tolm are Arran to the north; Brill to the east; and Kesh in the west.",
+    "Tolm is bordered by Arran and by Brill to the north, by Kesh to the east, and by Ulm to the"
+    " south.",
+    "Tolm is bordered on the north by Arran; on the east, across the Dun, by Brill; and on the west"
+    " by Kesh.",
+    "Tolm is bordered by Arran to the north, Brill across the Dun to the east, and Kesh.",
+    "Tolm shares its borders with Arran, Brill and Kesh.",
     "Tolm is a province. Its neighbours are Arran, Brill and Kesh.",
 ]
 

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from nelsp.errors import NotUnderstood
+from nelsp.executive.credence import credible
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses, learn_from
-from nelsp.executive.reader import credible
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.sources import Source
 from nelsp.executive.sources.titles import fold
@@ -25,6 +25,7 @@ from nelsp.executive.study.terms import (
     titles_in,
     unknown_words,
 )
+from nelsp.executive.titles import is_own_name
 from nelsp.language.parser import Parse
 from nelsp.language.sentences import Sentence
 from nelsp.logic.forms import Form
@@ -212,10 +213,10 @@ class Student:
 
         def is_name(text: str) -> bool:
             joined = " and " in text and text[0].isupper() and text.split()[-1][0].isupper()
-            return text == article.name or (joined and self.is_title(text))
+            return is_own_name(text, article.name) or (joined and self.is_title(text))
 
         self.check_time()
-        parses = close_parses(sentence, memory, is_name=is_name)
+        parses = partial(close_parses, sentence, memory, is_name=is_name)
         return credible(sentence, parses, in_article=True)
 
     def _article(self, title: str) -> Passages | None:

@@ -3,18 +3,20 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from os import PathLike, fspath
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.credence import credible
 from nelsp.executive.garbage import seldom_collected
 from nelsp.executive.parsing import MARGIN, RIVALS
-from nelsp.executive.reader import credible
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.sources import Article, open_source
 from nelsp.executive.study.passages import Passages, Spot
 from nelsp.executive.study.reports import Coverage
 from nelsp.executive.study.shelving import Shelf, encyclopedia_name
+from nelsp.executive.titles import is_own_name
 from nelsp.language.model import english_model
 from nelsp.language.parser import NoKnowledge, parses
 from nelsp.language.sentences import Sentence
@@ -46,7 +48,7 @@ class _Title(NoKnowledge):
     name: str
 
     def is_name(self, text: str) -> bool:
-        return text == self.name
+        return is_own_name(text, self.name)
 
 
 def read_all(
@@ -122,7 +124,7 @@ def _parse(task: tuple[list[Article], bool]) -> list[_Parsed]:
 def _readings(sentence: str, title: _Title) -> tuple[Form, ...] | str:
     forms = []
     try:
-        found = parses(sentence, english_model(), RIVALS, title, margin=MARGIN)
+        found = partial(parses, sentence, english_model(), RIVALS, title, margin=MARGIN)
         for parse in credible(sentence, found, in_article=True):
             forms.append(parse.form)
     except NotUnderstood as error:

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import nelsp
 from nelsp.executive.citations import Presenter
+from nelsp.executive.interpreting import is_substantial
 from nelsp.executive.sources import open_source
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_formula
-from nelsp.translators.plain import UNREAD
 
 ARTICLES_PER_BASE = 20
 
@@ -28,7 +28,7 @@ def facts_of(title: str, text: str, kb: nelsp.KnowledgeBase) -> list[tuple[str, 
         for _, record in library.tables.sentences_of(source.id):
             believed = record.status in ("accepted", "unchecked")
             parts = f.conjuncts(parse_formula(record.formula)) if believed else ()
-            said = [show.text(p) for p in parts if getattr(p, "predicate", None) != UNREAD]
+            said = [show.text(p) for p in parts if is_substantial(p)]
             found.append((record.text, believed and not record.reason, said))
         return found
 

@@ -9,13 +9,14 @@ from the whole encyclopedia, and some from those that mention a title that it di
 import argparse
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import nelsp
 from nelsp.errors import NotUnderstood
+from nelsp.executive.credence import credible
 from nelsp.executive.parsing import close_parses
-from nelsp.executive.reader import credible
 from nelsp.executive.sources import open_source
 from nelsp.executive.study.passages import Passages
 from nelsp.executive.study.question_files import questions_in
@@ -31,7 +32,9 @@ def shares(kb: nelsp.KnowledgeBase, articles: list[Passages]) -> str:
             for spot in article.opening:
                 total, text = total + 1, article[spot].text
                 with suppress(NotUnderstood, StopIteration):
-                    parses = close_parses(text, library.memory, is_name=article.name.__eq__)
+                    parses = partial(
+                        close_parses, text, library.memory, is_name=article.name.__eq__
+                    )
                     parse = next(credible(text, parses, in_article=True))
                     parsed += 1
                     whole += is_whole(parse.form)

@@ -1,0 +1,52 @@
+"""How likely a reading of real text is to hold a mistake.
+
+The weights are log odds. They are adapted from a logistic regression on 400 model-labelled
+readings of Simple English Wikipedia.
+"""
+
+from nelsp.language.descriptions import is_name
+from nelsp.language.morphology import WORD_CATEGORIES
+from nelsp.language.parser import Parse
+from nelsp.language.unread import STRETCHES
+from nelsp.logic.forms import Form, Target
+
+_BASE = -2.25
+_CONTENT_WORD = _UNKNOWN_NAME = 0.25
+_WORDS = {"Number": 0.5, "Within": 0.4}
+_FURTHER_MEMBER = 0.9
+_BEARING = -0.6  # "To the north" marks where a member of a list ends.
+_THEY = 0.5
+_PASSED_OVER = 0.03
+_GENERIC = 0.7
+_STRAIN, _LEAST_STRAIN = 0.06, -15.0
+_ODDNESS, _MOST_ODDNESS, _USUAL_WORD = 0.2, 6.0, -7.0
+
+
+def doubt(parse: Parse, strain: float) -> float:
+    """The log odds that something which the parse says does not follow from its sentence."""
+    words, nodes = list(parse.derivation.words()), list(parse.form.nodes())
+    content = [word for word in words if word.category in WORD_CATEGORIES]
+    oddness = sum(max(0.0, _USUAL_WORD - word.score) for word in content)
+    names = sum(word.category == "Name" and word.guessed for word in words)
+    # A list of names is as safe as one name. A list of descriptions is hard to divide.
+    lists = [[*map(_is_named, n.targets("member"))] for n in nodes if n.has("member")]
+    is_general = any(node.concept("det") in ("generic", "these") for node in nodes)
+    is_long = len(content) > 3
+    return (
+        _BASE
+        + _CONTENT_WORD * len(content)
+        + _UNKNOWN_NAME * max(0, names - sum(max(0, sum(named) - 1) for named in lists))
+        + _BEARING * sum(node.has("bearing") for node in nodes)
+        + _FURTHER_MEMBER * sum(min(len(named) - 1, named.count(False)) for named in lists)
+        + sum(_WORDS.get(word.category, 0.0) for word in words)
+        + _THEY * is_long * sum(node.concept("pronoun") == "they" for node in nodes)
+        + _GENERIC * is_long * (is_general and parse.form.concept() != "be")
+        + _PASSED_OVER * sum(w.end - w.start for w in words if w.category in STRETCHES)
+        + _STRAIN * max(strain, _LEAST_STRAIN)
+        + _ODDNESS * min(oddness, _MOST_ODDNESS)
+    )
+
+
+def _is_named(target: Target) -> bool:
+    members = target.targets("member") if isinstance(target, Form) else ()
+    return all(map(_is_named, members)) if members else is_name(target)

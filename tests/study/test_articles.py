@@ -1,0 +1,49 @@
+"""In an article, references lead to its topic, and a doubtful reading is not believed."""
+
+import pytest
+
+import nelsp
+
+
+@pytest.fixture
+def having_read(encyclopedia):
+    with nelsp.KnowledgeBase() as kb:
+
+        def read(title, text):
+            kb.study([], encyclopedia({title: text}), titles=[title], depth=1)
+            return kb
+
+        yield read
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "question", "expected"),
+    [
+        ("Vell", "Vell is a republic.\n\nThe nation borders Orm.", "What borders Orm?", "Vell"),
+        ("Old Vell Union", "The Old Vell Union is a state. OVU borders Orm.",
+         "What borders Orm?", "Old Vell Union"),
+        ("Ann Evans", "Ann Evans was a poet. Evans died in Ulm.", "Who died in Ulm?", "Ann Evans"),
+        ("Vell", "Vell is a town. The small country borders Orm.", "What borders Orm?", "unknown"),
+        ("Vell", "Vell is a town.\n\nA school of of the. It is old.", "Is Vell old?", "unknown"),
+        ("Vell", "Vell is a town.\n\nA tower was built. It is old.", "Is Vell old?", "unknown"),
+        ("Vell", "Vell is a town.\n\nVell has of of the. It is old.", "Is Vell old?", "yes"),
+        ("Murrel", "A murrel is a bird. They eat snails.", "Do murrels eat snails?", "yes"),
+    ],
+)  # fmt: skip
+def test_references(having_read, title, text, question, expected):
+    assert str(having_read(title, text).ask(question)) == expected
+
+
+def test_a_doubtful_sentence_gives_only_its_safe_start(having_read):
+    tangle = "wool or slate traders, ferry workers and salt makers selling 3 kinds or grades"
+    kb = having_read("Vell", f"Vell is a town with {tangle}.")
+    assert kb.ask("Is Vell a town?").status == "yes"
+    assert kb.query("exists x. maker(x) | worker(x)").status == "unknown"
+
+
+def test_an_article_with_a_namesake_keeps_its_topic_between_visits(encyclopedia):
+    source = encyclopedia({"Vell (state)": "Vell is a state.\n\nIt borders Orm."})
+    with nelsp.KnowledgeBase() as kb:
+        kb.study(["Is Vell a state?"], source)
+        question = "Which state borders Orm?"
+        assert str(kb.study([question], source).answers[question]) == "Vell"
