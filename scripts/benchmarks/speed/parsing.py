@@ -17,7 +17,7 @@ from nltk import PCFG, Nonterminal, ProbabilisticProduction, ViterbiParser
 
 import nelsp
 from nelsp.errors import NotUnderstood
-from nelsp.executive.parsing import close_parses
+from nelsp.executive.parsing import MARGIN, RIVALS, close_parses
 from nelsp.language.model import english_model
 from nelsp.language.parser import parses
 from nelsp.language.sentences import split_sentences
@@ -77,7 +77,7 @@ def with_names(count: int, sentences: list[str]) -> float:
     return min(times)
 
 
-def main(count: int = 1000, sample: int = 3, names: int = 1000) -> None:
+def main(count: int = 5000, sample: int = 20, names: int = 1000) -> None:
     if not DATA.is_dir():
         sys.exit(f"this needs the public data in {DATA}")
     model, (first, *sentences) = english_model(), wikipedia_sentences(count + 1)
@@ -85,14 +85,16 @@ def main(count: int = 1000, sample: int = 3, names: int = 1000) -> None:
     def alone(sentence: str) -> Iterable[object]:
         return parses(sentence, model, 1)
 
-    parsing([first, "It is 3 km (a little) long."], alone)
+    parsing([first, "Wumpuses aren't 3 km long."], alone)
     geobase = (DATA / "geoquery" / "geobase.txt").read_text("utf-8").splitlines()
     for label, texts in (("geobase.txt", geobase), ("Wikipedia", sentences)):
         new, seen = (len(texts) / parsing(texts, alone) for _ in "12")
         print(f"Parsing {label}: {new:.0f} sentences a second; {seen:.0f} once its words are known")
-    few = [s for s in sentences if len(tokenize(s)) <= 15][:sample]
+    rivals = parsing(sentences, lambda s: list(parses(s, model, RIVALS, margin=MARGIN)))
+    print(f"With close rivals, as reading takes them: {len(sentences) / rivals:.0f} a second")
+    few = sentences[:sample]
     theirs = sum(map(viterbi_seconds, few))
-    report(f"Parsing {len(few)} of up to 15 words", parsing(few, alone), "NLTK's Viterbi", theirs)
+    report(f"Parsing {len(few)} of them", parsing(few, alone), "NLTK's Viterbi", theirs)
     mixed = sentences[:200] + [f"{name(n)} is a town near {name(n + 1)}." for n in range(200)]
     small, large = with_names(names, mixed), with_names(10 * names, mixed)
     report(f"Parsing 400 with {10 * names} known names", large, f"with {names}", small)
