@@ -32,6 +32,7 @@ def ask(memory: Memory, question: str) -> Answer:
 
 def _ask(memory: Memory, question: str) -> Answer:
     fault: Exception | None = None
+    first: Answer | None = None
     try:
         for parse in close_parses(question, memory):
             try:
@@ -47,10 +48,14 @@ def _ask(memory: Memory, question: str) -> Answer:
             words = (
                 Missing("word", w) for w in parse.unknown_words if w not in reported and w.islower()
             )
-            return replace(answer, missing=(*words, *answer.missing))
+            first = first or replace(answer, missing=(*words, *answer.missing))
+            # A wh-question takes for granted that it has an answer, which speaks for a rival parse.
+            asks_which = any(node.concept("det") == "which" for node in parse.form.nodes())
+            if answer.status is not Status.UNKNOWN or not asks_which:
+                break
     except NotUnderstood as error:
         fault = fault or error
-    return Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+    return first or Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
 
 
 def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:

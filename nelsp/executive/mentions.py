@@ -132,6 +132,11 @@ class Resolver:
             readings = list(islice(extended, _MAX_READINGS))
         return readings
 
+    def is_name(self, text: str) -> bool:
+        """Whether a thing bears it, or one that a theory declares to mean the same."""
+        others = _synonyms(self._theory.vocabulary.aliases).get(name_key(text), ())
+        return any(map(self._names.is_name, (text, *others)))
+
     def kinds(self, entity: Entity, formula: Formula) -> frozenset[str]:
         """Those that the formula gives the thing, or implies."""
         return self._profiler.in_formula(entity, formula).kinds

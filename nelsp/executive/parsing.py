@@ -100,7 +100,7 @@ class _Knowledge:
     """For one sentence."""
 
     def __init__(self, memory: Memory, is_name: Callable[[str], bool] | None) -> None:
-        self._names, self._is_other_name = memory.names, is_name
+        self._names, self._is_other_name = memory.resolver, is_name
         self._prior = memory.part(SemanticPrior)
         self._things: dict[str, Any] = {}
 

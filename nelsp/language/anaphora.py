@@ -81,7 +81,8 @@ class _Resolution:
             return target
         if pronoun := target.concept("pronoun"):
             return self.pronoun(pronoun, clause_subject)
-        node = titled(target, self.vocabulary)
+        # Asked for, "the neighboring state of Ohio" is not Ohio.
+        node = target if self.asks and target.has("privative") else titled(target, self.vocabulary)
         if subject and self.is_topical_kind(node):
             self.new_indices.append(node.variable)
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)
@@ -111,6 +112,12 @@ class _Resolution:
         if node.has("top", "bottom") and node.concept() in self.vocabulary.kinds:
             # The largest city of Peru is the largest city in Peru.
             edges = [replace(e, label="in") if e.label == "of" else e for e in edges]
+        elif node.concept() in self.vocabulary.attributes and not node.has("of", "top", "bottom"):
+            # The population in Peru is its population.
+            is_definite = node.concept("det") == "the" and len(node.targets("in")) == 1
+            edges = [
+                replace(e, label="of") if e.label == "in" and is_definite else e for e in edges
+            ]
         # A name needs no raising: it is outside every scope.
         node = replace(node, edges=tuple(edges), raised=0 if node.has("name") else node.raised)
         self.others.append(node)
