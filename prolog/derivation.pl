@@ -203,7 +203,7 @@ prove(l(P, A, B, Rest), Mode) :-
 prove(given(Literal), _) :-
     fact(Literal, _).
 prove(by_crowd(Literal), Mode) :-
-    nb_getval(nelsp_effort, thorough),
+    nb_getval(nelsp_effort, thorough(_)),
     crowd_rule(Mode, Literal, Id, Values, Goals),
     solve(Mode, Goals),
     conclude([Literal-(Id-Values)], Mode).

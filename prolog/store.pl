@@ -34,6 +34,7 @@ rules, which are the background and what is supposed, and finds the others by li
     stored_thing/1,
     blocked/2,          % Generic, Terms
     archived/0,
+    declined/0,         % Python has just declined to fetch something
     last_archived/1,    % the greatest number of an entity in the archive
     crowd/3,            % Predicate, heads or bodies, the Mode that the crowd needs
     fetched/2,          % Predicate or thing, what has been fetched for it
@@ -52,6 +53,8 @@ update(old(Change)) :-
 change(archived(Last), _) :-
     assertz(archived),
     assertz(last_archived(Last)).
+change(declined, _) :-
+    assertz(declined).
 change(lacks(P, Needs), _) :-
     forall(member(What, Needs), assertz(fetched(P, What))).
 change(c(Id, l(P, A, B, Rest), _, [], _), Age) :-
@@ -178,7 +181,7 @@ needs(heads, "heads", "generic heads").
 needs(bodies, "bodies", "generic bodies").
 
 %!  any_strict_rule(?Head, -Id, -Values, -Goals) is nondet.
-%   However many there are.
+%   However many there are, unless Python declines.
 any_strict_rule(Head, Id, Values, Goals) :-
     arg(1, Head, P),
     fetch(P, "all heads"),
@@ -216,6 +219,7 @@ thing(Term) :-
 fetch(Subject, What) :-
     (   archived, \+ fetched(Subject, What)
     ->  recall([What, Subject]),
+        \+ retract(declined),
         assertz(fetched(Subject, What))
     ;   true
     ).

@@ -1,5 +1,6 @@
 """Adds, replaces and removes whole sources. The caller holds the transaction."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -51,7 +52,9 @@ class Library:
             if wrote:
                 memory.save()
             if memory.theory.is_outgrown and memory.index.version() == INDEX_VERSION:
+                del memory
                 self.drop_memory()
+                gc.collect()  # it is large and full of cycles, and the next is built at once
 
     def drop_memory(self) -> None:
         memory, self._memory = self._memory, None

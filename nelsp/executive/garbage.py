@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_ALLOCATIONS = 50_000
+_ALLOCATIONS, _YOUNG_COLLECTIONS = 50_000, 1_000
 
 
 @contextmanager
@@ -15,7 +15,7 @@ def seldom_collected() -> Iterator[None]:
     if not 0 < usual < _ALLOCATIONS:
         yield
         return
-    gc.set_threshold(_ALLOCATIONS, *older)
+    gc.set_threshold(_ALLOCATIONS, _YOUNG_COLLECTIONS)
     try:
         yield
     finally:

@@ -9,8 +9,8 @@ from nelsp.language.discourse import Discourse
 from nelsp.logic.formulas import Constant, Entity, Term, Witness
 from nelsp.reasoning.archive import INDEX_VERSION
 from nelsp.reasoning.consistency import Guard
-from nelsp.reasoning.recall import stored_formula as stored_formula
 from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.stored import stored_formula as stored_formula
 from nelsp.reasoning.theory import Theory
 from nelsp.store.index import Index
 from nelsp.store.name_table import NameTable

@@ -33,6 +33,7 @@ class Place(IntEnum):
     RULE = 9
     """It is strict, and mentions no thing."""
     BEYOND_HORN = 10
+    COUNT = 11
 
 
 _FIRST, _SECOND = int(Place.FIRST), int(Place.SECOND)  # quicker, in the loop that loads facts
@@ -119,6 +120,8 @@ def occurrences(
         found.add((NO_PREDICATE, Place.BEYOND_HORN, NO_THING))
     if compiler.beyond_horn:
         found.update(("+" + key, Place.BEYOND_HORN, NO_THING) for key in outline(formula).all_keys)
+    if compiler.counts:
+        found.update(("+" + key, Place.COUNT, NO_THING) for key in outline(formula).all_keys)
     return found
 
 

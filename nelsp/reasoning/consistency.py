@@ -144,8 +144,12 @@ class Guard:
         theory, premise = self._theory, self._theory.premises[number]
         if not theory.is_vast:
             return None
+        kinds = [key for key in premise.outline.all_keys if key.endswith("/1")]
+        counting = [theory.counts_on(key) for key in kinds]
         early = {n for t in premise.things for n in islice(theory.about[t], _REJUDGED)}
-        counts = (theory.premises[n] for n in sorted(early - {number}))
+        counts = (
+            theory.premises[n] for n in sorted(early - {number}) if any(n in c for c in counting)
+        )
         clauses = [c for count in counts if _may_join(premise, count) for c in count.added.clauses]
         found = theory.horn.scrutinize(clauses).contradiction if clauses else None
         return found if found and number in found.statements() else None
@@ -281,4 +285,4 @@ def _may_join(premise: Premise, counting: Premise) -> bool:
 
 def _budget(theory: Theory) -> int:
     """Prolog's inferences for one statement. They shrink as the theory grows, down to a floor."""
-    return max(30_000, 3_000_000 * SMALL**2 // max(SMALL, theory.size) ** 2)
+    return max(15_000, 3_000_000 * SMALL**2 // max(SMALL, theory.size) ** 2)

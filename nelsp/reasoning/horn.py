@@ -47,7 +47,10 @@ class HornStore:
 
     def __init__(self) -> None:
         self.symbols = Symbols()
-        self._budget, self._effort = INFERENCE_BUDGET, "thorough"
+        self.is_brief = self.has_crowds = False
+        self.is_anchored = False
+        """Whether the running search is about particular things."""
+        self._budget = INFERENCE_BUDGET
         self.unfiled_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
         self._origins: dict[int, Origin] = {}
@@ -101,12 +104,12 @@ class HornStore:
     @contextmanager
     def within(self, inferences: int, *, brief: bool = False) -> Iterator[None]:
         """Give each search this budget. A brief one tries only the core rules of a crowd."""
-        before = self._budget, self._effort
-        self._budget, self._effort = inferences, "brief" if brief else "thorough"
+        before = self._budget, self.is_brief
+        self._budget, self.is_brief = inferences, brief
         try:
             yield
         finally:
-            self._budget, self._effort = before
+            self._budget, self.is_brief = before
 
     def draw_on(self, supply: Callable[..., None], last: f.Entity) -> None:
         """There is an archive. Before Prolog looks for some clauses, `supply` is to add them."""
@@ -136,12 +139,17 @@ class HornStore:
         """That a predicate has facts (`stock`), or is `said` of a thing."""
         self._change(f"{news}({self.symbols.predicate(signed_key)})")
 
+    def decline(self) -> None:
+        """What Prolog has asked for is too much for this search."""
+        self._change("declined")
+
     def lacks(self, predicate: int, needs: Iterable[str]) -> None:
         """The archive has nothing for these needs, so Prolog need not ask."""
         self._change(f"lacks({predicate},{json.dumps(list(needs))})")
 
     def crowd(self, predicate: int, side: str, *, generic: bool) -> None:
         """Too many rules have the predicate in their `heads` or `bodies` for all to be fetched."""
+        self.has_crowds = True
         self._change(f"crowd({predicate},{side},{_mode(generic)})")
 
     def generics(self) -> Collection[f.ForAll]:
@@ -169,7 +177,7 @@ class HornStore:
     ) -> Solutions:
         """Values of the variables that make the formula provable, each with a proof."""
         found: dict[tuple[Term, ...], Proof] = {}
-        cut_off = False
+        cut_off, self.is_anchored = False, bool(f.entities(formula))
         for body in Compiler(self.symbols).query(variables, formula):
             lists = body.variables[: len(variables)], body.variables, body.goals
             arguments = ",".join(f"[{','.join(items)}]" for items in lists)
@@ -196,6 +204,7 @@ class HornStore:
     def _conflict(
         self, clauses: Sequence[int], terms: tuple[Term, ...], fresh: list[int], *, defaults: bool
     ) -> Scrutiny:
+        self.is_anchored = self.is_brief
         seeds = ",".join(f"{n}-{self._origins[n].clause.head}" for n in clauses)
         arguments = f"{_mode(defaults)},[{seeds}],{self._list(terms)},{fresh}"
         roots, steps, doubt = self._request(f"conflict({arguments})")
@@ -242,7 +251,8 @@ class HornStore:
 
     def _request(self, task: str) -> Any:
         self._allowance = self._budget
-        request = f"[{self._flush()}]-{self._effort}-{task}"
+        effort = f"{'brief' if self.is_brief else 'thorough'}({int(self.is_anchored)})"
+        request = f"[{self._flush()}]-{effort}-{task}"
         return self._engine.request(request, self._budget, self._fetch)
 
     def _fetch(self, need: str, *subject: int) -> str:

@@ -9,6 +9,7 @@ from nelsp.reasoning import slicing
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.clauses import is_compound
 from nelsp.reasoning.generics import solve_by_default
+from nelsp.reasoning.horn import INFERENCE_BUDGET
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together
 from nelsp.reasoning.solver import SECONDS, Problem, Solver
 from nelsp.reasoning.theory import Theory, things_in
@@ -16,6 +17,7 @@ from nelsp.reasoning.theory import Theory, things_in
 SECONDS_PER_QUESTION = 15.0
 SOLVER_SECONDS_IN_A_LARGE_THEORY = 0.5
 """For a whole question. What Z3 cannot show quickly from so much, it rarely shows at all."""
+_INFERENCES_IN_CROWDS = 300_000
 
 
 class Prover:
@@ -39,6 +41,25 @@ class Prover:
     ) -> dict[tuple[Term, ...], Proof]:
         """The values that Horn clauses give. A strict proof is preferred to a generic one."""
         found: dict[tuple[Term, ...], Proof] = {}
+        horn = self.theory.horn
+        if not self.theory.is_vast or horn.is_brief:
+            self._search(variables, formula, defaults, found)
+            return found
+        # Crowds of rules come second, so that their cost cannot lose the plain answers.
+        with horn.within(INFERENCE_BUDGET, brief=True):
+            self._search(variables, formula, defaults, found)
+        if horn.has_crowds and (not found or (variables and not things_in(formula))):
+            with horn.within(_INFERENCES_IN_CROWDS):
+                self._search(variables, formula, defaults, found)
+        return found
+
+    def _search(
+        self,
+        variables: tuple[Variable, ...],
+        formula: Formula,
+        defaults: bool,
+        found: dict[tuple[Term, ...], Proof],
+    ) -> None:
         try:
             self._check_time()
             solutions = self.theory.horn.solve(variables, formula, defaults=False)
@@ -50,7 +71,6 @@ class Prover:
             self.undecided |= solutions.cut_off and not self.theory.classical
         except OutOfBudget:
             self.undecided = True
-        return found
 
     def deduce(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A natural deduction proof, with no step left to Z3."""

@@ -1,27 +1,26 @@
 """Brings statements from the archive into a theory when they are first needed."""
 
-import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import TypeVar
 
-from nelsp.errors import InputError, StoreError
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
-from nelsp.logic.syntax import MAX_NESTING, parse_formula
 from nelsp.reasoning.archive import NO_THING, Archive, Place, family, thing_id
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import HornStore
+from nelsp.reasoning.stored import stored_formula
 
 _CROWDS = {Place.HEAD: 32, Place.BODY: 32, Place.GENERIC_HEAD: 8, Place.GENERIC_BODY: 32}
 """In a vast theory, more rules than this with one predicate in one place are a crowd."""
+_COST_OF_SAID = 8
+"""Looking through what is said of a thing is charged as fetching so many statements."""
+_SWEEP = 24
+"""Among crowds, a search about particular things goes through no longer list of strangers."""
 _COUNTED = 50_000
 SURVEYABLE = 10_000
 """A question may go through so many statements, if it has to."""
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-_FACT = re.compile(r"([\w.]+)\((#\??\d+(?:, #\??\d+)*)\)")
-_FACTS = re.compile(rf"{_FACT.pattern}(?: & {_FACT.pattern})*")
 _PLACES = {
     "stock": Place.FIRST,
     "facts": Place.FIRST,
@@ -122,6 +121,7 @@ class Recall:
             for thing in self._things(subject[0]):
                 self._for_search(archive.having(predicate, place, thing))
         elif need == "said of":
+            self._horn.spend(_COST_OF_SAID)
             said = self._said_of(self._terms(subject[0]))
             for predicate in dict.fromkeys((*said, *self._akin(*subject))):
                 self._horn.tell("said", predicate)
@@ -129,7 +129,13 @@ class Recall:
             self._for_search(archive.linking(*map(symbols.signed_key, subject)))
         elif need in ("facts", "all heads"):
             place = Place.FIRST if need == "facts" else Place.HEAD
-            self._for_search(archive.having(symbols.signed_key(subject[0]), place))
+            limit = _SWEEP + 1 if self._horn.has_crowds and self._horn.is_anchored else -1
+            numbers = archive.having(symbols.signed_key(subject[0]), place, limit=limit)
+            if len(numbers) == limit:
+                self._horn.spend(1)
+                self._horn.decline()
+            else:
+                self._for_search(numbers)
         elif need != "stock":
             self._rules(subject[0], need)
 
@@ -180,25 +186,5 @@ class Recall:
         return first
 
 
-@lru_cache(maxsize=1024)
-def stored_formula(text: str) -> Formula:
-    if _FACTS.fullmatch(text):  # most are, and this is ten times quicker
-        facts = [
-            f.Atom(name, tuple(map(_entity, rest.split(", "))))
-            for name, rest in _FACT.findall(text)
-        ]
-        return facts[0] if len(facts) == 1 else f.And(tuple(facts))
-    try:
-        formula = parse_formula(text, max_nesting=10 * MAX_NESTING)
-    except InputError as error:
-        raise StoreError("a stored formula is malformed") from error
-    assert not isinstance(formula, f.Which)
-    return formula
-
-
 def _family(signed_key: str) -> str:
     return family(signed_key[1:].partition("/")[0])
-
-
-def _entity(text: str) -> f.Entity:
-    return f.Entity(int(text.lstrip("#?")), named="?" not in text)

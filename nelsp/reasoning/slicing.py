@@ -37,6 +37,11 @@ def relevant(theory: Theory, formulas: Sequence[Formula], *, whole: bool = False
         return [premise for premise in dict.fromkeys(kept) if premise not in goals]
     sources = theory.suppositions + goals
     premises = [p for p in _Walk(theory, sources).premises() if p not in sources]
+    if theory.horn.has_crowds:
+        # Among so many rules Z3 nearly always gives up, so it takes a direct link to a case split.
+        splits = (premise for premise in (*sources, *premises) if premise.is_disjunctive)
+        if not any(p in sources or any(_bears_on(p, goal) for goal in sources) for p in splits):
+            return []
     sharp = _needs_more_than_clauses(premises) or any(map(_is_hard, sources))
     return theory.suppositions + premises if sharp else []
 
@@ -117,7 +122,8 @@ class _Walk:
     """From some premises to the conjuncts of statements that can be resolved with them."""
 
     def __init__(self, theory: Theory, goals: list[Premise], size: int = NEIGHBOURHOOD) -> None:
-        self._theory, self._goals, self._size = theory, goals, size
+        self._theory, self._goals = theory, goals
+        size = min(size, NEIGHBOURHOOD // 4) if theory.is_vast else size
         self._things = {thing for goal in goals for thing in goal.things}
         self._local: dict[str, list[Premise]] = defaultdict(list)
         self._parts = [
@@ -133,7 +139,8 @@ class _Walk:
         found = dict.fromkeys(self._goals)
         found.update(dict.fromkeys(p for p in self._parts if _narrows_identity(p)))
         pending, followed = deque(found), set()
-        while pending and len(found) < MAX_PARTS:
+        most = MAX_PARTS // 8 if self._theory.is_vast else MAX_PARTS
+        while pending and len(found) < most:
             premise = pending.popleft()
             partners: Iterator[Premise]
             # A fact ends a chain: whatever else it sets off is consistent already.
@@ -157,9 +164,10 @@ class _Walk:
 
     def _general(self, key: str) -> list[Premise]:
         theory = self._theory
-        numbers = list(islice(rules := theory.rules_on(key), _PER_PREDICATE + 1))
-        if len(numbers) > _PER_PREDICATE:
-            numbers = list(islice((n for n in rules if n > 0), _PER_PREDICATE))
+        most = _PER_PREDICATE // 4 if theory.is_vast else _PER_PREDICATE
+        numbers = list(islice(rules := theory.rules_on(key), most + 1))
+        if len(numbers) > most:
+            numbers = list(islice((n for n in rules if n > 0), most))
         if theory.is_small:
             numbers += islice(theory.beyond_horn_on(key), _PER_PREDICATE)
         return [theory.premises[number] for number in numbers]
@@ -194,6 +202,11 @@ def _pruned(premises: list[Premise], sources: list[Premise]) -> list[Premise]:
 
 def _is_literal(formula: Formula) -> bool:
     return isinstance(formula.body if isinstance(formula, f.Not) else formula, f.Atom)
+
+
+def _bears_on(premise: Premise, goal: Premise) -> bool:
+    is_about = not premise.things or not set(premise.things).isdisjoint(goal.things)
+    return is_about and _are_opposed(premise, goal)
 
 
 def _are_opposed(one: Premise, other: Premise) -> bool:

@@ -19,7 +19,7 @@ TINY = 16
 """Up to so many statements besides the background, Z3 is quick enough to be given all."""
 SMALL = 600
 """Up to so many statements, a theory is held whole and needs no index."""
-MAX_HELD = 30_000
+MAX_HELD = 60_000
 """With more statements in memory, a theory starts afresh from its archive."""
 _SAID = 40
 
@@ -167,6 +167,10 @@ class Theory:
         """The statements that use a predicate and say more than their clauses do."""
         return self._list(key, Place.BEYOND_HORN)
 
+    def counts_on(self, key: str) -> Mapping[int, None]:
+        """The statements with a count that use a predicate."""
+        return self._list(key, Place.COUNT)
+
     def representative(self, entity: Entity) -> Entity:
         self._identify(entity)
         while entity in self._merged:
@@ -233,10 +237,12 @@ class Theory:
     def _lists_with(self, number: int) -> Iterator[dict[int, None]]:
         premise = self._premises[number]
         yield from (self._about.setdefault(thing, {}) for thing in premise.things)
-        places = [Place.RULE] * (not premise.things) + [
-            Place.BEYOND_HORN
-        ] * premise.added.beyond_horn
-        for place in places:
+        places = {
+            Place.RULE: not premise.things,
+            Place.BEYOND_HORN: premise.added.beyond_horn,
+            Place.COUNT: premise.added.counts,
+        }
+        for place in filter(places.get, places):
             for key in premise.outline.all_keys:
                 self.revisions += place is Place.RULE and number > 0
                 yield self._listed.setdefault((key, place), {})

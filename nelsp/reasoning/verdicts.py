@@ -11,12 +11,15 @@ from nelsp.reasoning import slicing
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.checker import check_proof
 from nelsp.reasoning.denotation import Evaluator, is_plain
+from nelsp.reasoning.horn import INFERENCE_BUDGET
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.theory import Theory
 
 _MAX_OPEN_GOALS = 8
+_INFERENCES_FOR_OPEN_GOALS = 30_000
+"""In a vast theory."""
 
 
 class Status(StrEnum):
@@ -126,7 +129,9 @@ def _contrary(claim: Formula) -> Formula:
 
 
 def _unsettled(goal: Formula, prover: Prover, undecided: bool) -> Verdict:
-    goals = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
+    budget = _INFERENCES_FOR_OPEN_GOALS if prover.theory.is_vast else INFERENCE_BUDGET
+    with prover.theory.horn.within(budget, brief=True):
+        goals = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
     return Verdict(Status.UNDECIDED if undecided else Status.UNKNOWN, open_goals=goals or (goal,))
 
 

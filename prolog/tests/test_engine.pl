@@ -23,7 +23,7 @@ with_theory(Names, Goal) :-
     setup_call_cleanup(send(Changes-nothing, _), once(Goal), exchange("test", "", "")).
 
 send(Request, Reply) :-
-    (   Request = Changes-Task -> Message = Changes-thorough-Task ; Message = Request ),
+    (   Request = Changes-Task -> Message = Changes-thorough(0)-Task ; Message = Request ),
     format(string(Text), '~k', [Message]),
     exchange("test", Text, Json),
     term_string(Term, Json),

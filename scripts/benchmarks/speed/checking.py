@@ -8,8 +8,8 @@ from nelsp.logic.formulas import Formula
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.consistency import Consistency, Guard
 from nelsp.reasoning.premises import hypothesis
-from nelsp.reasoning.recall import stored_formula
 from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.stored import stored_formula
 from nelsp.reasoning.theory import Theory
 
 RULES = [
