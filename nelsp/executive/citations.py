@@ -128,21 +128,23 @@ class Presenter:
         return results.Value(term.name if isinstance(term, f.Constant | f.Symbol) else str(term))
 
     def proof(self, proof: Proof) -> results.Proof:
-        numbers = {step: n for n, step in enumerate(proof.steps(), start=1)}
-        steps = []
-        for step, number in numbers.items():
-            cited = step.statement is not None and step.statement > 0
-            steps.append(
-                results.Step(
-                    number,
+        """A step that is taken more than once is shown once."""
+        numbers: dict[Proof, int] = {}
+        steps: dict[object, results.Step] = {}
+        for step in proof.steps():
+            text, premises = self.text(step.conclusion), tuple(numbers[p] for p in step.premises)
+            if (key := (step.conclusion, step.rule, premises, step.statement)) not in steps:
+                cited = step.statement is not None and step.statement > 0
+                steps[key] = results.Step(
+                    len(steps) + 1,
                     "by meaning" if step.statement and not cited else str(step.rule),
-                    self.text(step.conclusion),
-                    tuple(numbers[premise] for premise in step.premises),
+                    text,
+                    premises,
                     self.citations.sentence(step.statement or 0) if cited else None,
                     step.rule in _MINOR,
                 )
-            )
-        return results.Proof(self.text(proof.conclusion), tuple(steps))
+            numbers[step] = steps[key].number
+        return results.Proof(self.text(proof.conclusion), tuple(steps.values()))
 
     def assumptions(self, proofs: Iterable[Proof], *, exact: bool) -> tuple[str, ...]:
         """`exact` says that the known things are proved to be all that there are."""

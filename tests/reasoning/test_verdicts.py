@@ -34,3 +34,9 @@ def test_a_superlative_question_leaves_no_postulate_behind(kb):
     before = len(theory.formulas)
     assert str(kb.query("least{x v: river(x); length.of(v, x)}(X)")) == "Mure"
     assert len(theory.formulas) == before
+
+
+def test_a_proof_shows_each_step_once(kb):
+    kb.tell("p(a) & forall x. p(x) -> q(x) & r(x)")
+    (proof,) = kb.query("q(a) & r(a)").proofs
+    assert [step.rule for step in proof.steps].count("→E") == 1
