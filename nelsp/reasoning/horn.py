@@ -204,7 +204,7 @@ class HornStore:
     def _conflict(
         self, clauses: Sequence[int], terms: tuple[Term, ...], fresh: list[int], *, defaults: bool
     ) -> Scrutiny:
-        self.is_anchored = self.is_brief
+        self.is_anchored = self.is_brief or defaults
         seeds = ",".join(f"{n}-{self._origins[n].clause.head}" for n in clauses)
         arguments = f"{_mode(defaults)},[{seeds}],{self._list(terms)},{fresh}"
         roots, steps, doubt = self._request(f"conflict({arguments})")

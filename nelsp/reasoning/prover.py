@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
@@ -93,7 +94,7 @@ class Prover:
             )
         try:
             self._check_time()
-            with self.theory.supposing(formula) as supposition:
+            with self.theory.supposing(formula) as supposition, self._briefly():
                 return self.theory.horn.scrutinize(supposition.added.clauses).contradiction
         except OutOfBudget:
             self.undecided = True
@@ -189,6 +190,12 @@ class Prover:
                 if proof and proof.generic_steps():
                     found.append(proof)
         return found
+
+    def _briefly(self) -> AbstractContextManager[None]:
+        horn = self.theory.horn
+        if self.theory.is_vast and not horn.is_brief:
+            return horn.within(_INFERENCES_IN_CROWDS, brief=True)
+        return nullcontext()
 
     def _witnesses(self, binder: f.Binder) -> tuple[Term, ...]:
         return tuple(self.theory.horn.symbols.new_witness() for _ in binder.variables)
