@@ -40,6 +40,7 @@ class Aggregates:
         """The proofs by which sets were found to be complete."""
         self._prover, self._evaluator, self._has_name = prover, evaluator, has_name
         self._computed: dict[Formula, _Computed] = {}
+        self._in_use: dict[f.Atom, bool] = {}
 
     def values(self, part: Formula) -> dict[Term, Proof]:
         """Of the variable that is the output of a superlative, count or sum."""
@@ -173,7 +174,10 @@ class Aggregates:
             return True
         variables = tuple(Variable(f"_any{n}") for n in range(len(part.args)))
         atom = f.Atom(part.predicate, variables)
-        return any(self._prover.solve((), f.Exists(variables, a)) for a in (atom, f.Not(atom)))
+        if atom not in self._in_use:
+            claims = (f.Exists(variables, literal) for literal in (atom, f.Not(atom)))
+            self._in_use[atom] = any(self._prover.solve((), claim) for claim in claims)
+        return self._in_use[atom]
 
 
 def is_computed(formula: Formula) -> bool:
