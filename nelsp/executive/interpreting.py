@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from nelsp.errors import NotUnderstood
+from nelsp.executive import plausibility
 from nelsp.executive.memory import Memory
 from nelsp.executive.mentions import Context, Marked
 from nelsp.executive.titles import Title
@@ -73,7 +74,7 @@ class Interpreter:
         if form and not any(map(is_substantial, f.conjuncts(formula))):
             raise NotUnderstood("too much of it would have to be passed over")
         if self.title:
-            _refuse_if_bound_to_context(formula)
+            plausibility.refuse_if_bound_to_context(formula)
         subject = _subject_mention(form, marked) if form else None
         opener = subject if title and subject and subject.name == title.name else None
         context = Context(self._source.id, self.discourse.topic)
@@ -83,6 +84,8 @@ class Interpreter:
             chosen = {m.entity: _take(earlier, m.name) or m.entity for m in marked.mentions}
         else:
             chosen = memory.resolver.resolve(formula, marked, context)
+        if self.title and not recalled:
+            plausibility.refuse_if_it_merges(formula, marked, chosen, memory.resolver)
         mentions = tuple(
             replace(mention, entity=chosen[mention.entity])
             for mention in (*marked.mentions, *filter(None, [context.opener]))
@@ -101,6 +104,11 @@ class Interpreter:
             # A republic is also "the nation".
             kinds = memory.resolver.kinds(topic, meaning.formula)
             self.discourse.words.setdefault(topic, set()).update(kinds)
+        if self.title:
+            kept = plausibility.without_misplacements(
+                meaning.formula, self.discourse.topic, memory.resolver
+            )
+            meaning = replace(meaning, formula=kept)
         return meaning
 
     def _introduce(
@@ -183,21 +191,6 @@ def is_substantial(formula: Formula) -> bool:
 
 def _has_unread(formula: Formula) -> bool:
     return any(isinstance(part, f.Atom) and part.predicate == UNREAD for part in f.walk(formula))
-
-
-def _refuse_if_bound_to_context(formula: Formula) -> None:
-    """In an article, "the two islands" are not all the islands that there are."""
-    for part in f.conjuncts(formula.body if isinstance(formula, f.Exists) else formula):
-        match part:
-            case f.Compare("=" | "<" | "<=", f.Aggregate() as number) if not (
-                f.entities(number) or f.free_variables(number)
-            ):
-                raise NotUnderstood("it counts things without saying where")
-            case f.ForAll(variables, f.Implies(_, body)):
-                for claim in f.conjuncts(body):
-                    sides = set(f.children(claim)) if isinstance(claim, f.Compare) else set()
-                    if f.entities(claim) and not sides.isdisjoint(variables):
-                        raise NotUnderstood("it equates a whole kind with one thing")
 
 
 def _subject_mention(form: Form, marked: Marked) -> Mention | None:

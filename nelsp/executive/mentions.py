@@ -141,6 +141,16 @@ class Resolver:
         """Those that the formula gives the thing, or implies."""
         return self._profiler.in_formula(entity, formula).kinds
 
+    def has_article(self, entity: Entity) -> bool:
+        return entity in self._names.bearers and bool(self._titles(entity))
+
+    def are_peers(self, one: Entity, other: Entity) -> bool:
+        """Whether both are known as regions of the very same kind."""
+        if not (self.has_article(one) and self.has_article(other)):
+            return False
+        first, second = (self._profiler.in_theory(entity).kinds for entity in (one, other))
+        return bool(first) and first == second and _IN_ONE_PLACE not in first
+
     def _titles(self, entity: Entity) -> set[Style]:
         return self._names.bearers[entity].styles & TITLES
 

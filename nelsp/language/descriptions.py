@@ -34,7 +34,7 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     node = replace(node, edges=tuple(edges)) if node.has("type") else node
     if node.concept("det") != "the" or node.concept() not in vocabulary.kinds:
         return node
-    if node.has("top", "bottom", "rank", "name", "same"):
+    if node.has("top", "bottom", "rank", "name", "unread"):
         return node
     if not vocabulary.kinds.issuperset(
         t.name for t in node.targets("modifier") if isinstance(t, Symbol)
@@ -47,6 +47,12 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
     # The French region of Alsace is Alsace, but the Alsace region of France is not France.
     is_named = any(not _ADJECTIVAL.fullmatch(name_of(edge.target) or "") for edge in names)
+    if node.has("same"):
+        if not (is_named and is_name(node.target("same"))):
+            return node
+        # The Lori province, Armenia is not Armenia.
+        located = (replace(e, label="in") if e.label == "same" else e for e in node.edges)
+        node = replace(node, edges=tuple(located))
     bearer = None if is_named else node.target("of")
     if isinstance(bearer, Form) and bearer.has("name"):
         return node.without("of", "det").adding(*bearer.edges)

@@ -17,9 +17,9 @@ _FURTHER_MEMBER = 0.9
 _BEARING = -0.6  # "To the north" marks where a member of a list ends.
 _THEY = 0.5
 _PASSED_OVER = 0.03
-_GENERIC = 0.7
+_GENERIC, _COPULA = 0.7, -0.6
 _STRAIN, _LEAST_STRAIN = 0.06, -15.0
-_ODDNESS, _MOST_ODDNESS, _USUAL_WORD = 0.2, 6.0, -7.0
+_ODDNESS, _MOST_ODDNESS, _USUAL_WORD = 0.2, 12.0, -7.0
 
 
 def doubt(parse: Parse, strain: float) -> float:
@@ -27,11 +27,13 @@ def doubt(parse: Parse, strain: float) -> float:
     words, nodes = list(parse.derivation.words()), list(parse.form.nodes())
     content = [word for word in words if word.category in WORD_CATEGORIES]
     oddness = sum(max(0.0, _USUAL_WORD - word.score) for word in content)
+    oddness -= sum(word.score for word in words if word.category == "Within")
     names = sum(word.category == "Name" and word.guessed for word in words)
     # A list of names is as safe as one name. A list of descriptions is hard to divide.
     lists = [[*map(_is_named, n.targets("member"))] for n in nodes if n.has("member")]
     is_general = any(node.concept("det") in ("generic", "these") for node in nodes)
-    is_long = len(content) > 3
+    is_long, is_copular = len(content) > 3, parse.form.concept() == "be"
+    unread = sum(word.end - word.start for word in words if word.category in STRETCHES)
     return (
         _BASE
         + _CONTENT_WORD * len(content)
@@ -40,8 +42,7 @@ def doubt(parse: Parse, strain: float) -> float:
         + _FURTHER_MEMBER * sum(min(len(named) - 1, named.count(False)) for named in lists)
         + sum(_WORDS.get(word.category, 0.0) for word in words)
         + _THEY * is_long * sum(node.concept("pronoun") == "they" for node in nodes)
-        + _GENERIC * is_long * (is_general and parse.form.concept() != "be")
-        + _PASSED_OVER * sum(w.end - w.start for w in words if w.category in STRETCHES)
+        + (_COPULA if is_copular else _GENERIC * is_long * is_general + _PASSED_OVER * unread)
         + _STRAIN * max(strain, _LEAST_STRAIN)
         + _ODDNESS * min(oddness, _MOST_ODDNESS)
     )

@@ -10,8 +10,9 @@ from nelsp.language.tokens import Token
 # Log probabilities, relative to an ordinary name.
 _UNLIKELY = -5.0
 _UNKNOWN = -1.0
-_END_OF_LIST = re.compile(r"(, (the )?(N )+)+(, )?(and|or) (the )?N(?!( N)* , N)")
-"""Over tokens, with N for each that has a capital."""
+_END_OF_LIST = re.compile(r"(, (the )?(N (of )?)+)+(, )?(and|or) (the )?N(?!( N)* , N)")
+_LONG_LIST = re.compile(r"(, (the )?(N (of )?)+){4}, ")
+"""Both are over tokens, with N for each that has a capital."""
 _MAX_TOKENS = 12
 _MAX_LOWER_CASE_TOKENS = 5
 
@@ -60,7 +61,11 @@ class NameFinder:
             for word, capital in zip(self._lower, self._capitals, strict=False)
         )
         rest = " ".join(list(marks)[comma:])
-        return 2 * _UNLIKELY if _END_OF_LIST.match(rest) else 0.0
+        # Nor in "Ellis County, Dallas County".
+        alike = re.match(r", N( N)+", rest)
+        are_alike = alike and self._lower[comma - 1] == self._lower[comma + alike[0].count("N")]
+        is_list = are_alike or _END_OF_LIST.match(rest) or _LONG_LIST.match(rest)
+        return 2 * _UNLIKELY if is_list else 0.0
 
     def _text(self, start: int, end: int) -> str:
         return self._sentence[self._tokens[start].start : self._tokens[end - 1].end]

@@ -27,6 +27,9 @@ def having_read(encyclopedia):
         ("Vell", "Vell is a town.\n\nA school of of the. It is old.", "Is Vell old?", "unknown"),
         ("Vell", "Vell is a town.\n\nA tower was built. It is old.", "Is Vell old?", "unknown"),
         ("Vell", "Vell is a town.\n\nVell has of of the. It is old.", "Is Vell old?", "yes"),
+        ("Kell", "Kell is a city in the Ulm province, Vell.", "Name the provinces.", "Ulm"),
+        ("Kell", "Kell is a city in the U.S. state of when or how come.",
+         "Is the U.S. a state?", "unknown"),
         ("Murrel", "A murrel is a bird. They eat snails.", "Do murrels eat snails?", "yes"),
     ],
 )  # fmt: skip
@@ -47,3 +50,16 @@ def test_an_article_with_a_namesake_keeps_its_topic_between_visits(encyclopedia)
         kb.study(["Is Vell a state?"], source)
         question = "Which state borders Orm?"
         assert str(kb.study([question], source).answers[question]) == "Vell"
+
+
+def test_things_with_their_own_articles_stay_apart(encyclopedia):
+    articles = {
+        "Ulm": "Ulm is a state.",
+        "Orm": "Orm is a state.",
+        "Bo": "Bo lives in Ulm, Orm. Ulm is Orm.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(encyclopedia(articles), jobs=1)
+        assert kb.ask("Does Bo live in Ulm?").status == "yes"
+        assert kb.ask("Is Ulm in Orm?").status == "unknown"
+        assert kb.ask("Is Ulm Orm?").status == "no"
