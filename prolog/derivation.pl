@@ -38,6 +38,7 @@ derived(Mode, Literal) :-
     ->  by_any_rule(Mode, Literal)
     ;   by_way(Mode, Literal)
     ;   Kind = transitive(Id),
+        \+ nb_getval(nelsp_effort, direct(_)),
         by_one_more_step(Mode, Id, Literal)
     ).
 

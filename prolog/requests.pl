@@ -10,8 +10,8 @@
 /** <module> The one entry point for Python
 
 A request is the text of a term `Changes-Effort-Task`. With the effort `brief(_)` in place of
-`thorough(_)`, only the core rules of a crowd are tried. Conclusions last while the effort is the same.
-The reply is JSON: `["ok", Result]`, `["budget"]`,
+`thorough(_)`, only the core rules of a crowd are tried; with `direct(_)`, no transitive rule is
+either. Conclusions last while the effort is the same. The reply is JSON: `["ok", Result]`, `["budget"]`,
 `["error", Message]`, or a question of nelsp_session.
 */
 

@@ -50,7 +50,7 @@ class HornStore:
         self.is_brief = self.has_crowds = False
         self.is_anchored = False
         """Whether the running search is about particular things."""
-        self._budget = INFERENCE_BUDGET
+        self._budget, self._chains = INFERENCE_BUDGET, True
         self.unfiled_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
         self._origins: dict[int, Origin] = {}
@@ -102,14 +102,19 @@ class HornStore:
                     del self._generic_clauses[generic]
 
     @contextmanager
-    def within(self, inferences: int, *, brief: bool = False) -> Iterator[None]:
-        """Give each search this budget. A brief one tries only the core rules of a crowd."""
-        before = self._budget, self.is_brief
-        self._budget, self.is_brief = inferences, brief
+    def within(
+        self, inferences: int, *, brief: bool = False, chains: bool = True
+    ) -> Iterator[None]:
+        """Give each search this budget. A brief one tries only the core rules of a crowd.
+
+        Without `chains`, it is brief and uses no transitive rule.
+        """
+        before = self._budget, self.is_brief, self._chains
+        self._budget, self.is_brief, self._chains = inferences, brief, chains
         try:
             yield
         finally:
-            self._budget, self.is_brief = before
+            self._budget, self.is_brief, self._chains = before
 
     def draw_on(self, supply: Callable[..., None], last: f.Entity) -> None:
         """There is an archive. Before Prolog looks for some clauses, `supply` is to add them."""
@@ -251,8 +256,8 @@ class HornStore:
 
     def _request(self, task: str) -> Any:
         self._allowance = self._budget
-        effort = f"{'brief' if self.is_brief else 'thorough'}({int(self.is_anchored)})"
-        request = f"[{self._flush()}]-{effort}-{task}"
+        effort = ("brief" if self.is_brief else "thorough") if self._chains else "direct"
+        request = f"[{self._flush()}]-{effort}({int(self.is_anchored)})-{task}"
         return self._engine.request(request, self._budget, self._fetch)
 
     def _fetch(self, need: str, *subject: int) -> str:

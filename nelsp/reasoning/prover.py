@@ -18,7 +18,7 @@ from nelsp.reasoning.theory import Theory, things_in
 SECONDS_PER_QUESTION = 15.0
 SOLVER_SECONDS_IN_A_LARGE_THEORY = 0.5
 """For a whole question. What Z3 cannot show quickly from so much, it rarely shows at all."""
-_INFERENCES_IN_CROWDS = 300_000
+_INFERENCES_IN_CROWDS = 200_000
 
 
 class Prover:
@@ -47,8 +47,18 @@ class Prover:
             self._search(variables, formula, defaults, found)
             return found
         # Crowds of rules come second, so that their cost cannot lose the plain answers.
-        with horn.within(INFERENCE_BUDGET, brief=True):
-            self._search(variables, formula, defaults, found)
+        undecided = self.undecided
+        with horn.within(_INFERENCES_IN_CROWDS, brief=True):
+            finished = self._search(variables, formula, defaults, found)
+        if not finished and horn.has_crowds and things_in(formula):
+            # One wrong link in a text can put everything in everything.
+            with horn.within(_INFERENCES_IN_CROWDS, brief=True, chains=False):
+                self._search(variables, formula, defaults, found)
+            return found
+        if not finished:
+            self.undecided = undecided
+            with horn.within(INFERENCE_BUDGET, brief=True):
+                self._search(variables, formula, defaults, found)
         if horn.has_crowds and (not found or (variables and not things_in(formula))):
             with horn.within(_INFERENCES_IN_CROWDS):
                 self._search(variables, formula, defaults, found)
@@ -60,7 +70,8 @@ class Prover:
         formula: Formula,
         defaults: bool,
         found: dict[tuple[Term, ...], Proof],
-    ) -> None:
+    ) -> bool:
+        """Add to what is found. Says whether the search came to its end."""
         try:
             self._check_time()
             solutions = self.theory.horn.solve(variables, formula, defaults=False)
@@ -72,6 +83,8 @@ class Prover:
             self.undecided |= solutions.cut_off and not self.theory.classical
         except OutOfBudget:
             self.undecided = True
+            return False
+        return True
 
     def deduce(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A natural deduction proof, with no step left to Z3."""
