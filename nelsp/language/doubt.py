@@ -12,7 +12,7 @@ from nelsp.logic.forms import Form, Target
 
 _BASE = -2.25
 _CONTENT_WORD = _UNKNOWN_NAME = 0.25
-_WORDS = {"Number": 0.5, "Within": 0.4}
+_WORDS = {"Number": 0.5, "Within": 0.1}
 _FURTHER_MEMBER = 0.9
 _BEARING = -0.6  # "To the north" marks where a member of a list ends.
 _THEY = 0.5
