@@ -118,6 +118,11 @@ class _Prolog:
             self._core._lib.PL_thread_destroy_engine()
 
     def call(self, name: str, *texts: str, replies: bool = True) -> str:
+        # Outside a foreign predicate, nothing else frees the buffers that texts pass through.
+        with self._core.PL_STRINGS_MARK():
+            return self._call(name, texts, replies)
+
+    def _call(self, name: str, texts: tuple[str, ...], replies: bool) -> str:
         core, arity = self._core, len(texts) + replies
         frame = core.PL_open_foreign_frame()
         try:
