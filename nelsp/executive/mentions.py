@@ -202,6 +202,7 @@ class Resolver:
                     any(self._lies_in(entity, home) for home in said.homes),
                     bool(around) and (is_recent or topic in known.homes),
                     bool(around and (around.homes & known.homes or entity in around.homes)),
+                    bool(around and around.kinds & known.kinds),
                     plain in bearer.styles
                     or (
                         entity in variants if plain is Style.ARTICLE else bool(self._titles(entity))
@@ -210,8 +211,10 @@ class Resolver:
                     Style.TITLE in bearer.styles,
                     len(theory.about.get(entity, ())) if source is None else bearer.last_mention,
                 )
-        best = sorted(scored, key=scored.__getitem__, reverse=True)
-        return _distinct(best, theory)
+        best = _distinct(sorted(scored, key=scored.__getitem__, reverse=True), theory)
+        is_tie = topic and best[1:] and scored[best[0]][:-1] == scored[best[1]][:-1]
+        # Nothing tells which article's subject is meant, and a guess would spoil it.
+        return [] if is_tie and all(map(self.has_article, best[:2])) else best
 
     def _variants(self, mention: Mention, said: Profile, *, asking: bool) -> dict[Entity, str]:
         """Bearers of the name with or without its word of kind: the Ohio, the Ohio River."""

@@ -32,6 +32,10 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     roles = [Edge("quality", Symbol(role)) for role in vocabulary.roles]
     edges = (replace(e, label="modifier") if e in roles else e for e in node.edges)
     node = replace(node, edges=tuple(edges)) if node.has("type") else node
+    if node.concept() in vocabulary.roles:
+        # The old capital is not the capital.
+        edges = (replace(e, label="privative") if _is_adjective(e) else e for e in node.edges)
+        node = replace(node, edges=tuple(edges))
     if node.concept("det") != "the" or node.concept() not in vocabulary.kinds:
         return node
     if node.has("top", "bottom", "rank", "name", "unread"):
@@ -62,6 +66,10 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
         rest = tuple(edge for edge in node.edges if edge not in names and edge.label != "det")
         return replace(node, edges=(*rest, Edge("name", names[0].target)))
     return node
+
+
+def _is_adjective(edge: Edge) -> bool:
+    return edge.label == "quality" and isinstance(edge.target, Symbol)
 
 
 def other_sense(claim: Form) -> Form | None:

@@ -108,6 +108,8 @@ CASES = [
     ("Ann is a movie, stage and voice actor.", "Is Ann a movie?", "unknown"),
     ("Ann is the daughter of Orm, the King of Tolm.", "Where is Orm?", "unknown"),
     ("Now, Ulm, Orm, the Isle of Dun, Kell, Brill and Kesh vote.", "Is Ulm in Orm?", "unknown"),
+    ("Kell is the old capital of Tolm.", "What is the capital of Tolm?", "unknown"),
+    ("Kell is the current capital of Tolm.", "What is the capital of Tolm?", "Kell"),
     ("Ann signed a contract with Bo.", "Does a contract have Bo?", "unknown"),
     ("Ann started selling hats.", "Did Ann start a hat?", "unknown"),
     ("Ulm is considered a city.", "Is Ulm a city?", "unknown"),

@@ -63,3 +63,17 @@ def test_things_with_their_own_articles_stay_apart(encyclopedia):
         assert kb.ask("Does Bo live in Ulm?").status == "yes"
         assert kb.ask("Is Ulm in Orm?").status == "unknown"
         assert kb.ask("Is Ulm Orm?").status == "no"
+
+
+def test_a_shared_name_means_a_peer_of_the_topic_or_neither(encyclopedia):
+    articles = {
+        "Ulm (state)": "Ulm is a state.",
+        "Ulm (country)": "Ulm is a country.",
+        "Orm": "Orm is a state. It borders Ulm.",
+        "Bo": "Bo is a poet. Bo lives in Ulm.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(encyclopedia(articles), jobs=1)
+        assert kb.ask("Does Orm border a state?").status == "yes"
+        assert kb.ask("Does Bo live in Ulm?").status == "yes"
+        assert kb.ask("Does Bo live in a state or a country?").status == "unknown"
