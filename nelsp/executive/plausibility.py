@@ -19,6 +19,8 @@ def refuse_if_bound_to_context(formula: Formula) -> None:
                 f.entities(number) or f.free_variables(number)
             ):
                 raise NotUnderstood("it counts things without saying where")
+            case f.ForAll(_, f.Implies(_, f.FALSE)) if not f.entities(part):
+                raise NotUnderstood("it says that there are none without saying where")
             case f.ForAll(variables, f.Implies(_, body)):
                 for claim in f.conjuncts(body):
                     sides = set(f.children(claim)) if isinstance(claim, f.Compare) else set()

@@ -30,6 +30,7 @@ def having_read(encyclopedia):
         ("Kell", "Kell is a city in the Ulm province, Vell.", "Name the provinces.", "Ulm"),
         ("Kell", "Kell is a city in the U.S. state of when or how come.",
          "Is the U.S. a state?", "unknown"),
+        ("Vell", "Vell is an island. There are no cats.", "Is Vell a cat?", "unknown"),
         ("Murrel", "A murrel is a bird. They eat snails.", "Do murrels eat snails?", "yes"),
     ],
 )  # fmt: skip
