@@ -40,29 +40,35 @@ def checked_text(text: str) -> str:
 
 
 def read_records(path: Path, convert: Callable[[Mapping[str, Any]], _Item]) -> list[_Item]:
-    """Converts each line's JSON object, and gives any fault its place. Keys are in lower case."""
+    """Converts each line's JSON object, and gives any fault its place."""
     items = []
     lines = [(n, line) for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()]
     has_title = len(lines) > 1 and "{" not in lines[0][1] and lines[0][1].lstrip()[0] != "["
     for number, line in lines[has_title:]:
+        record = json_object(line, path, number)
         try:
-            record = json.loads(line)
-            if not isinstance(record, dict):
-                raise InputError("each line must be one JSON object")
-            items.append(convert({key.strip().lower(): value for key, value in record.items()}))
-        except json.JSONDecodeError as error:
-            reason = f"each line must be one JSON object ({error.msg})"
-            raise InputError(
-                reason, source=str(path), line=number, column=error.colno, text=line
-            ) from None
-        except (ValueError, RecursionError):
-            reason = "the line has too large a number, or is nested too deeply"
-            raise InputError(reason, source=str(path), line=number) from None
+            items.append(convert(record))
         except InputError as error:
             raise InputError(
                 error.reason, source=str(path), line=number, column=error.column, text=error.text
             ) from None
     return items
+
+
+def json_object(line: str, path: Path, number: int) -> dict[str, Any]:
+    """One line of JSON Lines, with its keys in lower case."""
+    column = None
+    try:
+        value = json.loads(line)
+        if isinstance(value, dict):
+            return {key.strip().lower(): item for key, item in value.items()}
+        reason = "not an object"
+    except json.JSONDecodeError as error:
+        reason, column = error.msg, min(error.pos + 1, len(line))
+    except (RecursionError, ValueError):
+        reason = "too deeply nested, or a number is too long"
+    reason = f"each line must be one JSON object ({reason})"
+    raise InputError(reason, source=str(path), line=number, column=column, text=line.rstrip())
 
 
 def text_field(record: Mapping[str, Any], name: str) -> str:

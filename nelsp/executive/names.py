@@ -27,7 +27,7 @@ class Bearer:
     last_mention: int = 0
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=16_384)
 def name_key(name: str) -> str:
     """What stays the same when a name is typed in another case, or without its stops."""
     folded = unicodedata.normalize("NFKC", plain_characters(name)).casefold()

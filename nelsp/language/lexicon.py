@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nelsp.language import numbers, unread
 from nelsp.language.grammar import Grammar
 from nelsp.language.meanings import Meaning
-from nelsp.language.morphology import analyses
+from nelsp.language.morphology import CACHED_WORDS, analyses
 from nelsp.language.name_spans import NameFinder
 from nelsp.language.tokens import Token, is_restriction, tokenize
 from nelsp.logic.formulas import Constant
@@ -56,7 +56,7 @@ class Lexicon:
         self._units = frozenset(grammar.word_lists.get("units", ()))
         self._suffixes = frozenset(grammar.word_lists.get("name_suffixes", ()))
         self._name_links = frozenset(grammar.word_lists.get("name_links", ()))
-        self._open_readings = lru_cache(maxsize=100_000)(self._find_open_readings)
+        self._open_readings = lru_cache(maxsize=CACHED_WORDS)(self._find_open_readings)
 
     def words(
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]

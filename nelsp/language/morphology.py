@@ -41,6 +41,8 @@ _ENDINGS = [(re.compile(f"({ending})$"), tags) for ending, tags in _GUESSES]
 _WORD = re.compile(r"\w[\w'-]*")
 _PLAIN_S = re.compile(r"[a-z]{2,}[b-df-hj-np-rtv-z]s")
 _CONVERTED = frozenset(("N[sg]", "N[pl]", "V[s]", "V[base]"))
+CACHED_WORDS = 8192
+"""Enough for most of a text, and so few that endless new names leave memory flat."""
 _HARDLY = 0.002
 _PARTS_OF_SPEECH = {"N": "NOUN", "V": "VERB", "J": "ADJ", "R": "ADV"}
 _IRREGULAR = {
@@ -58,7 +60,7 @@ class Analysis(NamedTuple):
     in_dictionary: bool
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=CACHED_WORDS)
 def analyses(word: str) -> tuple[Analysis, ...]:
     """Readings of a word in lower case."""
     if word in _IRREGULAR:
@@ -94,7 +96,7 @@ def _rare_readings() -> dict[str, dict[str, int]]:
     return readings
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=CACHED_WORDS)
 def dictionary_analyses(word: str) -> tuple[Analysis, ...]:
     found: dict[str, Analysis] = {}
     for part_of_speech, lemmas in dictionary.lemmas(word).items():

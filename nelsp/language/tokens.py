@@ -1,6 +1,7 @@
 """Splits a sentence into tokens."""
 
 import re
+import unicodedata
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -52,13 +53,14 @@ def _tokenized(sentence: str) -> list[Token]:
             continue
         start = chunk.start()
         for part in _parts(chunk[0]):
-            tokens.append(Token(part, start, start := start + len(part), max(quotation, 0)))
+            word = unicodedata.normalize("NFC", part)
+            tokens.append(Token(word, start, start := start + len(part), max(quotation, 0)))
     # What is left where a parenthesis stood between commas, or after the last.
     marks = [*(token.text for token in tokens[1:]), ","]
     return [t for t, mark in zip(tokens, marks, strict=False) if (t.text, mark) != (",", ",")]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=8192)
 def _parts(chunk: str) -> tuple[str, ...]:
     if (match := _PLAIN_CHUNK.fullmatch(chunk)) and not _FUSED.search(chunk):
         return tuple(filter(None, match.groups()))

@@ -1,6 +1,7 @@
 """Text as people really save and type it gives what the clean text gives."""
 
 import random
+import unicodedata
 
 import pytest
 
@@ -39,6 +40,12 @@ def test_a_variant_reads_as_the_clean_text(text, tmp_path):
         assert (report.accepted, report.skipped) == (3, ())
         assert kb.ask("what is the population of vell").values[0].number == 2_900_000
         assert str(kb.ask("What is Vell’s capital ?")) == "Port Ames"
+
+
+def test_decomposed_accents_read_as_composed_ones():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(unicodedata.normalize("NFD", "Évora is a café."))
+        assert kb.ask("Is Évora a café?").status == "yes"
 
 
 def test_a_file_that_is_not_utf8_is_refused_with_its_line(tmp_path):

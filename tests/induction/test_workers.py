@@ -126,7 +126,8 @@ def cluster(tasks, tmp_path):
             process.wait()
 
 
-def test_a_cluster_survives_the_loss_of_a_worker(tasks, cluster):
+def test_a_cluster_survives_the_loss_of_a_worker(tasks, cluster, tmp_path, monkeypatch):
+    monkeypatch.setenv("NELSP_CACHE", str(tmp_path / "cache"))
     address, processes = cluster
     results = []
     with Workers(scheduler=address) as workers:
@@ -138,6 +139,17 @@ def test_a_cluster_survives_the_loss_of_a_worker(tasks, cluster):
     assert {pid for _, pid in results} == set(processes)
     assert results[-1][1] != results[11][1]
     assert induced(scheduler=address) == induced(jobs=1)
+    assert read(tmp_path, scheduler=address) == read(tmp_path, jobs=1)
+
+
+def read(folder, **options):
+    articles = (
+        json.dumps({"title": name, "text": f"{name} is a town."}) for name in ("Ulm", "Orm")
+    )
+    (source := folder / "towns.jsonl").write_text("\n".join(articles))
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        assert kb.read_all(source, **options).articles == 2
+        return kb.export()
 
 
 def induced(**options):

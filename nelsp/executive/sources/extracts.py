@@ -2,7 +2,6 @@
 
 import html
 import itertools
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +13,7 @@ from nelsp.executive.sources.prose import GAP, Outline, has_verb, is_finished, w
 from nelsp.executive.sources.protocol import Article, Page, Redirect
 from nelsp.executive.sources.streams import Lines, bounded, check_length
 from nelsp.executive.sources.titles import fold, normal_title
+from nelsp.files import json_object
 
 _DOC = re.compile(r'\s*<doc\b[^<>]*?\btitle="(.+?)"(?: \w+="[^"]*")*>\s*')
 # An extract does not say which pages are about the wiki itself, so their titles must.
@@ -59,7 +59,7 @@ def read_json_lines(lines: Lines, path: Path) -> Iterator[Page]:
         page
         for number, line in lines
         if line.strip()
-        for page in _json_pages(_json_object(line, path, number), path, number)
+        for page in _json_pages(json_object(line, path, number), path, number)
     )
     for (kind, title), run in itertools.groupby(pages, lambda page: (type(page), page.title)):
         if kind is Redirect:
@@ -68,21 +68,6 @@ def read_json_lines(lines: Lines, path: Path) -> Iterator[Page]:
             texts = dict.fromkeys(page.text for page in run if isinstance(page, Article))
             check_length(sum(map(len, texts)), path)
             yield Article(title, "\n\n".join(filter(None, texts)))
-
-
-def _json_object(line: str, path: Path, number: int) -> dict[str, Any]:
-    column = None
-    try:
-        value = json.loads(line)
-        if isinstance(value, dict):
-            return {key.strip().lower(): item for key, item in value.items()}
-        reason = "not an object"
-    except json.JSONDecodeError as error:
-        reason, column = error.msg, min(error.pos + 1, len(line))
-    except (RecursionError, ValueError):
-        reason = "too deeply nested, or a number is too long"
-    reason = f"expected one JSON object on each line ({reason})"
-    raise InputError(reason, source=str(path), line=number, column=column)
 
 
 def _json_pages(record: dict[str, Any], path: Path, number: int) -> Iterator[Page]:
