@@ -10,7 +10,7 @@ from nelsp.language.parser import Parse
 
 _STRAIN = 16.0
 # Nobody chose an article's sentences with the grammar in mind, so there it takes less.
-_DOUBT, _DOUBT_IN_ARTICLES = 1.5, -1.2
+_DOUBT, _DOUBT_IN_ARTICLES = 1.5, -1.4
 
 
 class Readings(Protocol):

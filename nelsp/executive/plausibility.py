@@ -40,6 +40,10 @@ def refuse_if_it_merges(
         if isinstance(part.left, Entity) and isinstance(part.right, Entity)
         if marked.fresh.isdisjoint((part.left, part.right))
     ]
+    for atom in (part for part in f.walk(formula) if isinstance(part, f.Atom)):
+        parties = [chosen.get(arg, arg) for arg in atom.args if isinstance(arg, Entity)]
+        if len(set(parties)) < len(parties):
+            raise NotUnderstood("it would relate a thing to itself")
     for pair in pairs:
         is_stuff = any(names.get(entity, "").islower() for entity in pair)
         things = {chosen.get(entity, entity) for entity in pair}

@@ -57,6 +57,8 @@ class _Resolution:
                 edge.target, Form
             ):
                 edges.append(replace(edge, target=self.clause(edge.target, subject)))
+            elif edge.label in ("time", "since", "until"):
+                edges.append(edge)  # No pronoun means a date.
             else:
                 owner = None if node.concept() == "be" else subject
                 edges.append(replace(edge, target=self.phrase(edge.target, subject, owner)))

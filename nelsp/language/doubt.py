@@ -4,7 +4,8 @@ The weights are log odds. They are adapted from a logistic regression on 400 mod
 readings of Simple English Wikipedia.
 """
 
-from nelsp.language.descriptions import is_name
+from nelsp.language.descriptions import WORD_LABELS, is_name
+from nelsp.language.discourse import subject_of
 from nelsp.language.morphology import WORD_CATEGORIES
 from nelsp.language.parser import Parse
 from nelsp.language.unread import STRETCHES
@@ -17,7 +18,7 @@ _FURTHER_MEMBER = 0.9
 _BEARING = -0.6  # "To the north" marks where a member of a list ends.
 _THEY = 0.5
 _PASSED_OVER = 0.03
-_GENERIC, _COPULA = 0.7, -0.6
+_GENERIC, _COPULA = 0.7, -0.75
 _STRAIN, _LEAST_STRAIN = 0.06, -15.0
 _ODDNESS, _MOST_ODDNESS, _USUAL_WORD = 0.2, 12.0, -7.0
 
@@ -32,7 +33,7 @@ def doubt(parse: Parse, strain: float) -> float:
     # A list of names is as safe as one name. A list of descriptions is hard to divide.
     lists = [[*map(_is_named, n.targets("member"))] for n in nodes if n.has("member")]
     is_general = any(node.concept("det") in ("generic", "these") for node in nodes)
-    is_long, is_copular = len(content) > 3, parse.form.concept() == "be"
+    is_long, is_copular = len(content) > 3, _classifies(parse.form)
     unread = sum(word.end - word.start for word in words if word.category in STRETCHES)
     return (
         _BASE
@@ -46,6 +47,15 @@ def doubt(parse: Parse, strain: float) -> float:
         + _STRAIN * max(strain, _LEAST_STRAIN)
         + _ODDNESS * min(oddness, _MOST_ODDNESS)
     )
+
+
+def _classifies(clause: Form) -> bool:
+    """Whether it says what a name, a pronoun or a kind is, which is easy to read."""
+    subject = subject_of(clause)
+    is_simple = isinstance(subject, Form) and (
+        subject.has("pronoun") or not subject.without("det", "member", "aside", *WORD_LABELS).edges
+    )
+    return clause.concept() == "be" and (is_simple or is_name(subject))
 
 
 def _is_named(target: Target) -> bool:

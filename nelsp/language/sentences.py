@@ -17,6 +17,8 @@ _HEADING = re.compile(r"\s*(#{1,6}\s.*|=+ .* =+\s*)")
 _RULE = re.compile(r"\s*([-=*_~]\s*){3,}")
 _FINISHED = re.compile(r"""[.?!]["')\]]*$""")
 _PARENTHESIS = re.compile(r"\([^()]{1,200}\)")
+# A name goes on after "A.C.", and a new sentence starts with one of the openers.
+_INITIALS = re.compile(rf"\b(?:[A-Z]\.){{2,}}(?= (?!(?i:{'|'.join(_OPENERS.split())})\b)\w)")
 _LETTER_AT_END = re.compile(r"\b[a-z]+ [XYZ]\.(?=\s+[A-Z0-9](?!\.))")
 
 
@@ -82,6 +84,7 @@ def _ends_block(line: str, following: str, width: int, unpunctuated: bool) -> bo
 def _spans(block: str) -> Iterator[tuple[int, int]]:
     # A stop inside a short parenthesis, as in "(b. 1946)", ends nothing.
     masked = _PARENTHESIS.sub(lambda match: re.sub(r"[.?!](?!\))", "_", match[0]), block)
+    masked = _INITIALS.sub(lambda match: match[0].replace(".", "_"), masked)
     for start, end in _punkt().span_tokenize(masked):
         # Punkt takes the X of "... contains X. Rex is ..." for an initial.
         for match in _LETTER_AT_END.finditer(block, start, end):
