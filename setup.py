@@ -13,7 +13,15 @@ for folder in ("prolog", "theories", "translators"):
         )
 
 extensions = [
-    Extension(".".join(source.with_suffix("").parts), [str(source)], language="c++")
+    Extension(
+        ".".join(source.with_suffix("").parts),
+        [str(source)],
+        language="c++",
+        extra_compile_args=["-g0"],  # debugging symbols take a third of the time to build
+    )
     for source in sorted(Path("nelsp").rglob("*.pyx"))
 ]
-setup(ext_modules=cythonize(extensions, build_dir="build", language_level=3))
+setup(
+    ext_modules=cythonize(extensions, build_dir="build", language_level=3),
+    options={"build_ext": {"parallel": True}},
+)

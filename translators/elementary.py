@@ -51,7 +51,7 @@ class Elementary:
 
 
 def _unsurpassed(extreme: f.Extreme) -> Formula:
-    taken = {part for part in f.walk(extreme) if isinstance(part, Variable)}
+    taken = set(f.parts_of(extreme, Variable))
     member, value = extreme.variables
     rival, own, other = (f.fresh_variable(stem, taken) for stem in "yvw")
     measured = f.substitute(extreme.measure, {member: extreme.subject, value: own})

@@ -5,10 +5,10 @@ arguments of its own becomes one opaque symbol.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import count, product, repeat
 from math import prod
 from pathlib import Path
 from typing import NamedTuple
@@ -39,7 +39,9 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SIMPLE = r"(?:[a-z]\w*|[0-9]{1,30}|'\w+(?: \w+)*')"
-_SIMPLE_FACT = re.compile(rf"\s*+(([a-z]\w*)\(({_SIMPLE}(?:, ?{_SIMPLE})*)\)\.)(?=\s|\Z)")
+_SIMPLE_LINES = re.compile(
+    rf"\s*+^((?:[a-z]\w*+\({_SIMPLE}(?:, ?{_SIMPLE})*+\)\.\n){{1,10000}}+)", re.MULTILINE
+)
 """Most of a large file is like this, and needs no tokens."""
 _ESCAPE = r"\\(?:x([0-9a-fA-F]+)\\|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([0-7]+)\\|(.))"
 _ESCAPED = dict(zip("abefnrstv\\'\"`", "\a\b\x1b\f\n\r \t\v\\'\"`", strict=True)) | {"\n": ""}
@@ -59,12 +61,24 @@ def read_prolog_facts(path: Path) -> TheoryFile:
     text, file = read_text(path), str(path)
     facts: list[Entry] = []
     others: list[Entry] = []
-    line, counted = 1, 0
+    term, offset, line, counted = cache(_simple_term), 0, 1, 0
     try:
-        for start, written, fact in _clauses(text):
-            line, counted = line + text.count("\n", counted, start), start
-            column = start - text.rfind("\n", 0, start)
-            (facts if fact else others).append(Entry(fact or f.TRUE, written, file, line, column))
+        while True:
+            if run := _SIMPLE_LINES.match(text, offset):
+                line, counted = line + text.count("\n", counted, run.start(1)), run.start(1)
+                facts += _simple_facts(run[1], term, file, line)
+                offset = run.end() - 1
+            elif tokens := _tokens(text, offset):
+                start, offset = tokens[0].offset, tokens[-1].offset + 1
+                line, counted = line + text.count("\n", counted, start), start
+                column = start - text.rfind("\n", 0, start)
+                place = " ".join(text[start:offset].split()), file, line, column
+                if any(token.kind == "neck" for token in tokens):
+                    others.append(Entry(f.TRUE, *place))
+                else:
+                    facts.append(Entry(_fact(tokens[::-1]), *place))
+            else:
+                break
     except _Fault as fault:
         reason, offset = fault.args
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
@@ -73,21 +87,10 @@ def read_prolog_facts(path: Path) -> TheoryFile:
     return TheoryFile(tuple(facts), left_out=tuple(others))
 
 
-def _clauses(text: str) -> Iterator[tuple[int, str, f.Formula | None]]:
-    """Each with its offset, its text, and its meaning if it is a fact."""
-    term, offset = cache(_simple_term), 0
-    while True:
-        if simple := _SIMPLE_FACT.match(text, offset):
-            written, name, arguments = simple.groups()
-            yield simple.start(1), written, f.Atom(name, tuple(map(term, arguments.split(","))))
-            offset = simple.end()
-        elif tokens := _tokens(text, offset):
-            start, offset = tokens[0].offset, tokens[-1].offset + 1
-            is_fact = all(token.kind != "neck" for token in tokens)
-            written = " ".join(text[start:offset].split())
-            yield start, written, _fact(tokens[::-1]) if is_fact else None
-        else:
-            return
+def _simple_facts(lines: str, term: Callable[[str], f.Term], file: str, first: int) -> list[Entry]:
+    split = lines[:-3].replace("(", ",").replace(", ", ",").split(").\n")
+    atoms = (f.Atom(name, tuple(map(term, rest))) for name, *rest in (s.split(",") for s in split))
+    return list(map(Entry, atoms, lines.splitlines(), repeat(file), count(first)))
 
 
 def _tokens(text: str, offset: int) -> list[_Token]:
@@ -108,8 +111,7 @@ def _tokens(text: str, offset: int) -> list[_Token]:
     return tokens
 
 
-def _simple_term(text: str) -> f.Term:
-    word = text.lstrip()
+def _simple_term(word: str) -> f.Term:
     return Quantity(Fraction(word)) if word[0].isdigit() else f.Constant(word.strip("'"))
 
 

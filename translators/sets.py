@@ -51,7 +51,7 @@ def to_sets(form: Form, vocabulary: Vocabulary | None = None) -> SetTranslation:
 def formula_to_sets(formula: Formula | f.Which) -> SetTranslation:
     """For a closed formula, whose quantifiers give the scope tree."""
     sets = _Sets(tree := ScopeTree(Scope("root"), {}))
-    taken = {part for part in f.walk(formula) if isinstance(part, Variable)}
+    taken = set(f.parts_of(formula, Variable))
 
     def declare(binder: f.Binder, scope: Scope) -> Formula:
         new = [f.fresh_variable(v.name, taken) if v in tree.home else v for v in binder.variables]

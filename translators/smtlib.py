@@ -196,7 +196,7 @@ def spell_count(comparison: f.Compare, limit: int) -> Formula | None:
 
 
 def _at_least(size: int, number: f.Aggregate) -> Formula:
-    taken = {part for part in f.walk(number) if isinstance(part, Variable)}
+    taken = set(f.parts_of(number, Variable))
     members = [f.fresh_variable("m", taken) for _ in range(size)]
     distinct = (f.Not(f.Compare("=", *pair)) for pair in combinations(members, 2))
     return f.exists(members, f.conjoin((*(f.instance(number, (m,)) for m in members), *distinct)))

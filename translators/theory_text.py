@@ -63,6 +63,6 @@ def _sharing_things(statements: Iterable[Statement]) -> list[list[Statement]]:
 
 def _together(group: list[Statement]) -> f.Formula:
     whole = f.conjoin(s.formula for s in group if not isinstance(s.formula, f.Which))
-    taken = {part for part in f.walk(whole) if isinstance(part, Variable)}
+    taken = set(f.parts_of(whole, Variable))
     variables = {thing: f.fresh_variable("thing", taken) for thing in f.entities(whole)}
     return f.exists(variables.values(), f.substitute(whole, variables))

@@ -152,12 +152,14 @@ def _presented(
     verdict: Verdict, show: Presenter, memory: Memory, strangers: dict[Entity, str], reading: str
 ) -> Answer:
     if verdict.status in _SETTLED:
+        values = map(show.value, verdict.values, verdict.proofs)
+        found = sorted(zip(values, verdict.proofs, strict=False), key=lambda pair: _rank(pair[0]))
         return Answer(
             verdict.status,
-            tuple(map(show.value, verdict.values, verdict.proofs)),
+            tuple(value for value, _ in found),
             verdict.complete,
             0.0 if verdict.status is Status.NO else 1.0,
-            tuple(map(show.proof, verdict.proofs)),
+            tuple(map(show.proof, [proof for _, proof in found] or verdict.proofs)),
             show.citations.evidence((*verdict.proofs, *verdict.exclusions)),
             show.assumptions(verdict.proofs, exact=verdict.is_exact),
             reading,
@@ -168,3 +170,8 @@ def _presented(
         for goal in verdict.open_goals
     )
     return Answer(verdict.status, reading=reading, missing=(*names, *goals))
+
+
+def _rank(value: Value) -> tuple[object, ...]:
+    """Names in alphabetical order, then numbers. Prolog's own order differs from run to run."""
+    return value.number is not None, value.unit or "", value.number or 0, value.text.casefold()

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from functools import cache
 
 from nelsp.executive import results
 from nelsp.executive.memory import Memory
 from nelsp.logic import formulas as f
+from nelsp.logic.formula_text import show_formula
 from nelsp.logic.formulas import Entity, Term
 from nelsp.logic.quantities import Quantity
-from nelsp.reasoning.proofs import Proof, Rule
+from nelsp.reasoning.proofs import Proof, Rule, applies_generic, steps_of
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standing
 from nelsp.store.tables import Tables
 
@@ -69,8 +71,8 @@ class Citations:
         )
 
     def evidence(self, proofs: Iterable[Proof]) -> tuple[results.Sentence, ...]:
-        numbers = {number for proof in proofs for number in proof.statements() if number > 0}
-        numbers.update([other for number in numbers for other in self._tables.others(number)])
+        numbers = {n for step in steps_of(proofs) if (n := step.statement or 0) > 0}
+        numbers.update(self._tables.others(*numbers))
         return tuple(self.sentence(n) for n in sorted(numbers) if not self.is_background(n))
 
     def _lookup(self, number: int) -> tuple[results.Sentence, bool]:
@@ -98,7 +100,8 @@ class Presenter:
     def __init__(self, memory: Memory, strangers: Mapping[Entity, str]) -> None:
         self.citations = Citations(memory.tables)
         self._memory, self._strangers = memory, strangers
-        self._shown: dict[f.Expression, str] = {}
+        self._name_of = cache(lambda entity: show_formula(self.spelled(entity)))
+        self._shown: dict[Proof, tuple[str, str, results.Sentence | None, bool]] = {}
 
     def spelled(self, term: Term) -> Term:
         if not isinstance(term, Entity):
@@ -110,10 +113,7 @@ class Presenter:
         )
 
     def text(self, expression: f.Expression) -> str:
-        if expression not in self._shown:
-            names = {entity: self.spelled(entity) for entity in f.entities(expression)}
-            self._shown[expression] = str(f.substitute(expression, names))
-        return self._shown[expression]
+        return show_formula(expression, self._name_of)
 
     def value(self, term: Term, proof: Proof | None = None) -> results.Value:
         """A number is given in the unit that its proof has, and not in base units."""
@@ -132,31 +132,29 @@ class Presenter:
         numbers: dict[Proof, int] = {}
         steps: dict[object, results.Step] = {}
         for step in proof.steps():
-            text, premises = self.text(step.conclusion), tuple(numbers[p] for p in step.premises)
-            if (key := (step.conclusion, step.rule, premises, step.statement)) not in steps:
-                cited = step.statement is not None and step.statement > 0
-                steps[key] = results.Step(
-                    len(steps) + 1,
-                    "by meaning" if step.statement and not cited else str(step.rule),
-                    text,
-                    premises,
-                    self.citations.sentence(step.statement or 0) if cited else None,
-                    step.rule in _MINOR,
-                )
-            numbers[step] = steps[key].number
-        return results.Proof(self.text(proof.conclusion), tuple(steps.values()))
+            rule, text, sentence, minor = self._shown.get(step) or self._show(step)
+            premises = tuple([numbers[premise] for premise in step.premises])
+            if not (shown := steps.get(key := (step.conclusion, rule, premises, step.statement))):
+                shown = results.Step(len(steps) + 1, rule, text, premises, sentence, minor)
+                steps[key] = shown
+            numbers[step] = shown.number
+        return results.Proof(text, tuple(steps.values()))
+
+    def _show(self, step: Proof) -> tuple[str, str, results.Sentence | None, bool]:
+        """What is the same in every proof that takes the step."""
+        number = step.statement or 0
+        rule = "by meaning" if number < 0 else str(step.rule)
+        sentence = self.citations.sentence(number) if number > 0 else None
+        self._shown[step] = rule, self.text(step.conclusion), sentence, step.rule in _MINOR
+        return self._shown[step]
 
     def assumptions(self, proofs: Iterable[Proof], *, exact: bool) -> tuple[str, ...]:
         """`exact` says that the known things are proved to be all that there are."""
-        found: dict[str, None] = {}
-        for proof in proofs:
-            for step in proof.generic_steps():
-                number = step.premises[0].statements()[0]
-                generic = step.premises[0].conclusion
-                said = self.citations.sentence(number).text if number > 0 else self.text(generic)
-                found[said] = None
-            rules = (s.rule for s in proof.steps() if not (exact and s.rule is Rule.KNOWN))
-            found.update(
-                dict.fromkeys(TAKEN_FOR_GRANTED[r] for r in rules if r in TAKEN_FOR_GRANTED)
-            )
-        return tuple(found)
+        steps, found = steps_of(proofs), []
+        for general in (step.premises[0] for step in steps if applies_generic(step)):
+            number = general.statements()[0]
+            cited = number > 0 and self.citations.sentence(number).text
+            found.append(cited or self.text(general.conclusion))
+        rules = (step.rule for step in steps if not (exact and step.rule is Rule.KNOWN))
+        found += (TAKEN_FOR_GRANTED[rule] for rule in rules if rule in TAKEN_FOR_GRANTED)
+        return tuple(dict.fromkeys(found))

@@ -1,6 +1,7 @@
 """Adds, replaces and removes whole sources. The caller holds the transaction."""
 
 import gc
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
@@ -85,7 +86,9 @@ class Library:
         self, theory: TheoryFile, name: str | None, kind: SourceKind = SourceKind.LOGIC
     ) -> Report:
         entries = (*theory.statements, *theory.left_out)
-        content = repr(([(e.text, e.line) for e in entries], theory.vocabulary.declarations()))
+        content = json.dumps(
+            ([e.text for e in entries], [e.line for e in entries], theory.vocabulary.declarations())
+        )
         source, is_new = self._source(name, kind, content, None, theory.vocabulary)
         if is_new:
             self.memory.theory.vocabulary |= theory.vocabulary
@@ -167,7 +170,7 @@ def read_logic_file(path: Path) -> TheoryFile:
 @lru_cache
 def shipped_theory(name: str) -> TheoryFile:
     theory = read_theory(SHIPPED / f"{name}.theory")
-    statements = (replace(entry, file=Path(entry.file).name) for entry in theory.statements)
+    statements = (entry._replace(file=Path(entry.file).name) for entry in theory.statements)
     return TheoryFile(tuple(statements), vocabulary=theory.vocabulary)
 
 

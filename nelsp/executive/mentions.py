@@ -94,7 +94,7 @@ class Resolver:
         return result, Marked(tuple(mentions.values()), frozenset(fresh))
 
     def mark_formula(self, formula: f.AnyExpression) -> tuple[f.AnyExpression, Marked]:
-        constants = dict.fromkeys(part for part in f.walk(formula) if isinstance(part, Constant))
+        constants = f.parts_of(formula, Constant)
         new = {constant: self._names.new_entity(named=True) for constant in constants}
         mentions = (Mention(entity, constant.name, Style.BARE) for constant, entity in new.items())
         return f.substitute(formula, new), Marked(tuple(mentions))

@@ -40,7 +40,7 @@ def refuse_if_it_merges(
         if isinstance(part.left, Entity) and isinstance(part.right, Entity)
         if marked.fresh.isdisjoint((part.left, part.right))
     ]
-    for atom in (part for part in f.walk(formula) if isinstance(part, f.Atom)):
+    for atom in f.parts_of(formula, f.Atom):
         parties = [chosen.get(arg, arg) for arg in atom.args if isinstance(arg, Entity)]
         if len(set(parties)) < len(parties):
             raise NotUnderstood("it would relate a thing to itself")

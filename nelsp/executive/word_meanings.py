@@ -94,7 +94,7 @@ class _Facts:
                 for thing in pair:
                     self.said_of[thing].add(predicate)
             case f.ForAll((_, _, *_) as variables):
-                atoms = (atom for atom in f.walk(part) if isinstance(atom, f.Atom))
+                atoms = f.parts_of(part, f.Atom)
                 self.defined.update(a.predicate for a in atoms if set(a.args) <= set(variables))
 
 

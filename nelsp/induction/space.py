@@ -35,7 +35,7 @@ class Goal:
             return None
         if not self.witnesses:
             return self.formula
-        taken = {part for part in f.walk(self.formula) if isinstance(part, f.Variable)}
+        taken = set(f.parts_of(self.formula, f.Variable))
         names = {witness: f.fresh_variable("x", taken) for witness in self.witnesses}
         return f.ForAll(tuple(names.values()), f.substitute(self.formula, names))
 

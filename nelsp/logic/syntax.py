@@ -62,7 +62,7 @@ def parse_form(text: str) -> Form:
 def parse_formula(text: str, *, max_nesting: int = MAX_NESTING) -> f.Formula | f.Which:
     """An identifier that no quantifier binds is a name, unless it is a letter such as `X`."""
     formula: f.Formula | f.Which = _parse(text, "formula", max_nesting)
-    if any(isinstance(part, f.Which) for part in f.walk(formula) if part is not formula):
+    if any(part is not formula for part in f.parts_of(formula, f.Which)):
         raise InputError("'which' can only stand at the start of a query")
     names = (variable for variable in f.free_variables(formula) if not is_letter(variable.name))
     return f.substitute(formula, {variable: f.Constant(variable.name) for variable in names})
@@ -85,16 +85,15 @@ def _parse(text: str, start: str, max_nesting: int) -> Any:
         raise InputError(
             reason, line=line, column=column, text=text.split("\n")[line - 1]
         ) from None
-    level = [result]
-    for _ in range(max_nesting):
-        level = [child for item in level for child in _below(item)]
-        if not level:
-            return result
-    raise too_deep
+    if _is_deeper(result, max_nesting):
+        raise too_deep
+    return result
 
 
-def _below(item: Form | f.Expression) -> tuple[Form | f.Expression, ...]:
-    return tuple(edge.target for edge in item.edges) if isinstance(item, Form) else f.children(item)
+def _is_deeper(item: Form | f.Expression, limit: int) -> bool:
+    if not isinstance(item, Form):
+        return f.depth(item) > limit
+    return limit < 1 or any(_is_deeper(edge.target, limit - 1) for edge in item.edges)
 
 
 @dataclass
@@ -220,7 +219,7 @@ class _Builder(Transformer[Token, Any]):
         hole = f.Witness(0)
         extreme = f.Extreme(_variables((member, value)), body, measure, hole, opening[:-1].strip())
         if set(extreme.variables).isdisjoint(f.free_variables(subject)):
-            return replace(extreme, subject=subject)
+            return f.with_children(extreme, (body, measure, subject))
         return f.substitute(extreme, {hole: subject})
 
     def aggregate(self, opening: Token, *rest: Any) -> f.Term:

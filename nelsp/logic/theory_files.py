@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from os.path import isfile
 from pathlib import Path
+from typing import NamedTuple
 from unicodedata import normalize
 
 from nelsp.errors import InputError
@@ -29,8 +30,7 @@ _CODE = re.compile(
 """A line up to its comment. A quote that is not closed runs to the end."""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A statement or query with its place. A query in quotes is English, and stays text."""
 
     logic: Form | Formula | Which | str

@@ -201,7 +201,7 @@ def output_of(part: Formula) -> Variable | None:
 def _joined(first: Formula, second: Formula) -> Formula:
     """The conjunction, with existential quantifiers in front where their names allow."""
     whole = f.conjoin((first, second))
-    dummy = f.fresh_variable("_", {p for p in f.walk(whole) if isinstance(p, Variable)})
+    dummy = f.fresh_variable("_", set(f.parts_of(whole, Variable)))
     return simplify(f.Exists((dummy,), whole))
 
 

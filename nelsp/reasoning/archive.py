@@ -36,7 +36,6 @@ class Place(IntEnum):
     COUNT = 11
 
 
-_FIRST, _SECOND = int(Place.FIRST), int(Place.SECOND)  # quicker, in the loop that loads facts
 Occurrence = tuple[str, int, int]
 """The key of a predicate with its sign in front, a `Place`, and a thing."""
 
@@ -94,7 +93,8 @@ def occurrences(
     compiler, clauses = Compiler(symbols), list(extra)
     for part in f.conjuncts(formula):
         if isinstance(part, f.Atom) and not any(map(f.children, part.args)):
-            found.update(fact_occurrences("+" + atom_key(part), [*map(thing_id, part.args)]))
+            key = "+" + atom_key(part)
+            found.update((key, *place) for place in fact_places([*map(thing_id, part.args)]))
             continue
         things = {thing_id(term) for term in f.walk(part)}  # type: ignore[arg-type]
         found.update((NO_PREDICATE, Place.MENTION, thing) for thing in things - {NO_THING})
@@ -114,7 +114,7 @@ def occurrences(
         found.add((NO_PREDICATE, Place.GENERIC_HEAD, NO_THING))
     for _, *both in equated(formula):
         found.update((NO_PREDICATE, Place.SAME, entity.id) for entity in both)
-    if not any(isinstance(part, f.Entity | f.Constant) for part in f.walk(formula)):
+    if not f.parts_of(formula, (f.Entity, f.Constant)):
         found.update(("+" + key, Place.RULE, NO_THING) for key in outline(formula).all_keys)
     if compiler.beyond_horn or (compiler.counts and f.entities(formula)):
         found.add((NO_PREDICATE, Place.BEYOND_HORN, NO_THING))
@@ -125,10 +125,7 @@ def occurrences(
     return found
 
 
-def fact_occurrences(predicate: str, things: Sequence[int]) -> list[Occurrence]:
-    found = [(predicate, _FIRST, things[0] if things else NO_THING)]
-    if len(things) > 1 and things[1]:
-        found.append((predicate, _SECOND, things[1]))
-    if len(things) > 2:
-        found += ((predicate, Place.MENTION, thing) for thing in things[2:] if thing)
-    return found
+def fact_places(things: Sequence[int]) -> list[tuple[int, int]]:
+    """The place of each argument of a fact that the index lists, with its thing."""
+    others = ((Place.MENTION if n else Place.SECOND, t) for n, t in enumerate(things[1:]) if t)
+    return [(Place.FIRST, things[0] if things else NO_THING), *others]

@@ -1,12 +1,12 @@
 """Checks proofs. It shares no code with the provers that find them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from nelsp.errors import BackendError
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity, calculate, compare
-from nelsp.reasoning.proofs import Proof, Rule
+from nelsp.reasoning.proofs import Proof, Rule, steps_of
 
 Assumptions = frozenset[Formula]
 
@@ -15,10 +15,10 @@ class InvalidProof(BackendError):
     pass
 
 
-def check_proof(proof: Proof, axiom: Callable[[int], Formula | None]) -> None:
-    """Raises `InvalidProof` unless the conclusion follows from the axioms alone."""
+def check_proofs(proofs: Sequence[Proof], axiom: Callable[[int], Formula | None]) -> None:
+    """Raises `InvalidProof` unless each conclusion follows from the axioms alone."""
     supposing: dict[Proof, Assumptions] = {}
-    for step in proof.steps():
+    for step in steps_of(proofs):
         if step.rule is Rule.AXIOM:
             given = step.statement is not None and axiom(step.statement) == step.conclusion
             valid = given and not step.premises and not _witnesses(step.conclusion)
@@ -28,13 +28,20 @@ def check_proof(proof: Proof, axiom: Callable[[int], Formula | None]) -> None:
         if remaining is None or f.free_variables(step.conclusion):
             raise InvalidProof(f"the step '{step.rule}' does not justify {step.conclusion}")
         supposing[step] = remaining
-    if supposing[proof]:
-        raise InvalidProof(f"the proof still supposes {next(iter(supposing[proof]))}")
+    for proof in proofs:
+        if supposing[proof]:
+            raise InvalidProof(f"the proof still supposes {next(iter(supposing[proof]))}")
+
+
+def check_proof(proof: Proof, axiom: Callable[[int], Formula | None]) -> None:
+    check_proofs([proof], axiom)
 
 
 def _checked(step: Proof, supposed: list[Assumptions]) -> Assumptions | None:
     """What the step still supposes, or None if it is not valid."""
     result, premises = step.conclusion, [premise.conclusion for premise in step.premises]
+    if _follows(step, premises):
+        return frozenset().union(*supposed)
     match step.rule, result, premises:
         case Rule.ASSUMPTION, _, []:
             return frozenset([result])
@@ -57,7 +64,7 @@ def _checked(step: Proof, supposed: list[Assumptions]) -> Assumptions | None:
                 return None
             others = supposed[1] - {f.instance(some, step.terms)}
             return supposed[0] | others if _arbitrary(step.terms, some, result, *others) else None
-    return frozenset().union(*supposed) if _follows(step, premises) else None
+    return None
 
 
 def _follows(step: Proof, premises: list[Formula]) -> bool:
@@ -100,7 +107,7 @@ def _is_instance(formula: Formula, binder: f.Binder, terms: tuple[Term, ...]) ->
 
 
 def _witnesses(formula: Formula) -> set[f.Witness]:
-    return {part for part in f.walk(formula) if isinstance(part, f.Witness)}
+    return set(f.parts_of(formula, f.Witness))
 
 
 def _arbitrary(terms: tuple[Term, ...], *context: Formula) -> bool:

@@ -57,7 +57,7 @@ def is_test(formula: Formula) -> bool:
     """Whether it compares plain terms, or denies that, so that Prolog can work it out."""
     positive = formula.body if isinstance(formula, f.Not) else formula
     is_comparison = isinstance(positive, f.Compare)
-    return is_comparison and not any(isinstance(part, f.Aggregate) for part in f.walk(positive))
+    return is_comparison and not f.parts_of(positive, f.Aggregate)
 
 
 def is_compound(condition: Formula) -> bool:

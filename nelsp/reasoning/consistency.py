@@ -181,7 +181,7 @@ class Guard:
         size = slicing.NEIGHBOURHOOD if theory.is_small else _ADMISSION_NEIGHBOURHOOD
         premises = slicing.around(theory, premise, size)
         others = [other for other in premises if other not in premise.parts]
-        denies = any(isinstance(part, f.Not) for part in f.walk(premise.formula))
+        denies = bool(f.parts_of(premise.formula, f.Not))
         shapes = {part.outline.all_keys for part in counts}
 
         def is_rival(other: Premise) -> bool:

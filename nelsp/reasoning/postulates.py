@@ -129,7 +129,7 @@ def _shaped(part: f.Expression) -> f.Extreme | f.Aggregate | None:
 
 def _of_shape(expression: f.Extreme | f.Aggregate) -> Iterator[Formula]:
     shape, terms = shape_of(expression)
-    taken = {part for part in f.walk(shape) if isinstance(part, Variable)}
+    taken = set(f.parts_of(shape, Variable))
     other, v, w = (f.fresh_variable(stem, taken) for stem in "yvw")
     if isinstance(shape, f.Extreme):
         member, value = shape.variables

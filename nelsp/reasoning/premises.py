@@ -44,8 +44,7 @@ class Premise:
     @cached_property
     def is_disjunctive(self) -> bool:
         """Whether it is beyond Horn by its connectives alone, with no count or clause as a term."""
-        opaque = (isinstance(part, f.Aggregate | f.Extreme) for part in f.walk(self.formula))
-        return self.added.beyond_horn and not any(opaque)
+        return self.added.beyond_horn and not f.parts_of(self.formula, (f.Aggregate, f.Extreme))
 
     @cached_property
     def is_open(self) -> bool:
@@ -56,8 +55,7 @@ class Premise:
 
 
 def things_in(expression: f.Expression) -> tuple[Term, ...]:
-    parts = f.walk(expression)
-    return tuple(dict.fromkeys(p for p in parts if isinstance(p, Entity | f.Constant | f.Witness)))
+    return f.parts_of(expression, (Entity, f.Constant, f.Witness))
 
 
 def hypothesis(formula: Formula) -> Premise:

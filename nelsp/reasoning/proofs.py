@@ -1,6 +1,6 @@
 """Natural deduction proofs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -38,9 +38,12 @@ class Rule(StrEnum):
     SOLVER = "by Z3"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Proof:
-    """A step with all that it rests on. Steps may be shared."""
+    """A step with all that it rests on. Steps may be shared, and are never changed.
+
+    It is not frozen, as that would make it four times slower to build.
+    """
 
     rule: Rule
     conclusion: Formula
@@ -50,18 +53,8 @@ class Proof:
     statement: int | None = None
     """Of an axiom: which statement of the theory it is."""
 
-    def steps(self) -> Iterator["Proof"]:
-        """Each step once, after its premises."""
-        seen: set[Proof] = set()
-        pending = [(self, False)]
-        while pending:
-            step, ready = pending.pop()
-            if ready:
-                yield step
-            elif step not in seen:
-                seen.add(step)
-                pending.append((step, True))
-                pending += ((premise, False) for premise in reversed(step.premises))
+    def steps(self) -> Iterable["Proof"]:
+        return steps_of((self,))
 
     def statements(self) -> list[int]:
         used = (step.statement for step in self.steps() if step.statement is not None)
@@ -73,6 +66,25 @@ class Proof:
 
     def __repr__(self) -> str:
         return f"<Proof of {self.conclusion}>"
+
+
+def steps_of(proofs: Iterable[Proof]) -> Iterable[Proof]:
+    """Each step once, after its premises."""
+    done: dict[Proof, None] = {}
+    path: list[Proof] = []
+    untaken = [iter(proofs)]
+    while True:
+        for step in untaken[-1]:
+            if step.premises and step not in done:
+                path.append(step)
+                untaken.append(iter(step.premises))
+                break
+            done[step] = None
+        else:
+            if not path:
+                return done.keys()
+            untaken.pop()
+            done[path.pop()] = None
 
 
 def applies_generic(step: Proof) -> bool:

@@ -91,7 +91,7 @@ class Replay:
                     proof = Proof(Rule.FORALL_ELIM, f.instance(general, terms), (proof,), terms)
                 case f.Implies(condition, body):
                     proof = Proof(Rule.IMPLIES_ELIM, body, (proof, self._condition(condition, use)))
-                    bound |= any(isinstance(part, f.Exists) for part in f.walk(condition))
+                    bound |= bool(f.parts_of(condition, f.Exists))
                 case f.Exists(variables, _):
                     numbers = islice(path, len(variables))
                     proof = self._open(
@@ -151,6 +151,8 @@ def _tested(test: Formula) -> Proof:
 
 def _calculated(expression: f.AnyExpression) -> f.AnyExpression:
     """With each sum, difference, product and quotient of numbers worked out."""
+    if not f.parts_of(expression, f.Arithmetic):
+        return expression
     expression = f.map_children(expression, _calculated)
     if isinstance(expression, f.Arithmetic):
         left, right = expression.left, expression.right

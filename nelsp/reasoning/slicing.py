@@ -231,4 +231,4 @@ def _nameless(premise: Premise) -> set[Term]:
 
 def _is_hard(goal: Premise) -> bool:
     """Whether Horn clauses may fail to refute it even where all else is Horn."""
-    return goal.added.beyond_horn or any(isinstance(p, f.Compare) for p in f.walk(goal.formula))
+    return goal.added.beyond_horn or bool(f.parts_of(goal.formula, f.Compare))

@@ -1,7 +1,6 @@
 """Numbers for everything that goes to Prolog, so that no text of a user's ever does."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
@@ -133,7 +132,7 @@ def _renamed(part: f.Expression, names: dict[Variable, Variable], depth: int) ->
         return names.get(part, part)
     if isinstance(part, f.Binder):
         new = {old: Variable(f"x{depth + n}") for n, old in enumerate(part.variables)}
-        part, names = replace(part, variables=tuple(new.values())), names | new
+        part, names = f.with_variables(part, tuple(new.values())), names | new
         depth += len(new)
     return f.map_children(part, lambda child: _renamed(child, names, depth))
 

@@ -9,7 +9,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.reasoning import slicing
 from nelsp.reasoning.aggregates import is_computed
-from nelsp.reasoning.checker import check_proof
+from nelsp.reasoning.checker import check_proofs
 from nelsp.reasoning.denotation import Evaluator, is_plain
 from nelsp.reasoning.horn import INFERENCE_BUDGET
 from nelsp.reasoning.proofs import Proof, Rule
@@ -79,8 +79,8 @@ def _settle(
             proof = Proof(
                 Rule.SAME, f.substitute(proof.conclusion, {kept: merged}), (proof, reason)
             )
-        check_proof(proof, theory.formulas.get)
         proofs.append(proof)
+    check_proofs(proofs, theory.formulas.get)
     verdict, aggregates = replace(verdict, proofs=tuple(proofs)), evaluator.aggregates
     if verdict.complete and all(map(aggregates.is_settled, proofs)):
         return replace(verdict, exclusions=tuple(aggregates.exclusions), is_exact=True)
@@ -151,7 +151,7 @@ def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:
 
 def _is_synonym(rule: Proof, theory: Theory) -> bool:
     """Whether it is a background rule that only says a relation in other words."""
-    atoms = (part for part in f.walk(rule.conclusion) if isinstance(part, f.Atom))
+    atoms = f.parts_of(rule.conclusion, f.Atom)
     arguments = {frozenset(atom.args) for atom in atoms}
     is_background = rule.statements()[0] in theory.background
     return is_background and len(arguments) == 1 and len(arguments.pop()) > 1

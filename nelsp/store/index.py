@@ -2,7 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from nelsp.store.bulk import insert_all
 
 _HELD = "status IN ('accepted', 'unchecked')"
 _PREDICATE = "predicate = (SELECT id FROM predicates WHERE key = ?1)"
@@ -10,6 +13,7 @@ _PREDICATE = "predicate = (SELECT id FROM predicates WHERE key = ?1)"
 
 class Index:
     def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
         self._run, self._run_many = connection.execute, connection.executemany
 
     def version(self) -> int | None:
@@ -106,15 +110,16 @@ class Index:
 
     def add(self, rows: Iterable[tuple[int, str, int, int]]) -> None:
         """Each row is a statement, a predicate, a place and a thing."""
-        ids: dict[str, int] = {}
+        identify = cache(self.predicate_id)
+        self.add_numbered([v for n, key, at, t in rows for v in (n, identify(key), int(at), t)])
 
-        def identify(key: str) -> int:
-            self._run("INSERT OR IGNORE INTO predicates (key) VALUES (?)", (key,))
-            ids[key] = self._column("SELECT id FROM predicates WHERE key = ?", key)[0]
-            return ids[key]
+    def add_numbered(self, values: Sequence[int]) -> None:
+        """The same rows one after another, with the id of each predicate."""
+        insert_all(self._connection, "INSERT OR IGNORE INTO occurrences", "(?, ?, ?, ?)", values)
 
-        numbered = ((n, ids.get(key) or identify(key), int(at), t) for n, key, at, t in rows)
-        self._run_many("INSERT OR IGNORE INTO occurrences VALUES (?, ?, ?, ?)", numbered)
+    def predicate_id(self, key: str) -> int:
+        self._run("INSERT OR IGNORE INTO predicates (key) VALUES (?)", (key,))
+        return self._column("SELECT id FROM predicates WHERE key = ?", key)[0]
 
     def _column(self, query: str, *values: object) -> list[int]:
         return [row[0] for row in self._run(query, values)]

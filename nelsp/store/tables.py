@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from nelsp.logic.formulas import Entity
 from nelsp.logic.vocabulary import WORD_SETS, Scale, Vocabulary
+from nelsp.store.bulk import insert_all
 from nelsp.store.records import Mention, SentenceRecord, SourceKind, SourceRecord, Standing, Style
 
 _SENTENCE = 'source, position, line, "column", text, status, reason, form, formula, file'
@@ -69,10 +70,10 @@ class Tables:
         self.add_mentions((number, mention) for mention in mentions)
         self.link(number, others)
 
-    def add_facts(self, rows: Iterable[tuple[object, ...]]) -> None:
-        """Accepted sentences, each as its number and the other fields but status and reason."""
-        values = "?, ?, ?, ?, ?, ?, 'accepted', NULL, ?, ?, ?"
-        self._run_many(f"INSERT INTO sentences (id, {_SENTENCE}) VALUES ({values})", rows)
+    def add_facts(self, source: int, values: Sequence[object]) -> None:
+        """Accepted sentences: number, position, line, column, text, form, formula, file or ''."""
+        row = f"(?, {source:d}, ?, ?, ?, ?, 'accepted', NULL, ?, ?, nullif(?, ''))"
+        insert_all(self.connection, f"INSERT OR FAIL INTO sentences (id, {_SENTENCE})", row, values)
 
     def add_mentions(self, mentions: Iterable[tuple[int, Mention]]) -> None:
         rows = ((n, m.entity.id, int(m.entity.named), m.name, str(m.style)) for n, m in mentions)
@@ -103,10 +104,9 @@ class Tables:
     def sentences_with(self, *statuses: Standing) -> Iterator[tuple[int, SentenceRecord]]:
         return self._sentences(f"status IN ({', '.join('?' * len(statuses))})", *statuses)
 
-    def others(self, number: int) -> list[int]:
-        return [
-            row[0] for row in self._run("SELECT other FROM links WHERE sentence = ?", (number,))
-        ]
+    def others(self, *numbers: int) -> list[int]:
+        query = "SELECT other FROM json_each(?) CROSS JOIN links ON sentence = value"
+        return [other for (other,) in self._run(query, (json.dumps(numbers),))]
 
     def dependent_sources(self, source: int) -> list[int]:
         """The other sources with a sentence that is linked to one of this source."""

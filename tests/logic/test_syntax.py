@@ -77,7 +77,7 @@ def test_renaming_does_not_confuse_bound_variables():
     one = parse_formula("forall x. exists y. see(x, y)")
     assert {one} == {parse_formula("forall y. exists x. see(y, x)")}
     assert one != parse_formula("forall x. exists y. see(y, x)")
-    assert "_hash" not in vars(copy.copy(one))
+    assert {copy.deepcopy(one)} == {one}
 
 
 def test_long_numbers_stay_exact():

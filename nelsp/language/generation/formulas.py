@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import islice, product
 
@@ -44,7 +43,7 @@ def in_english(formula: f.Expression) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _pattern(formula: f.Expression) -> str | None:
-    ranks = any(isinstance(part, f.Extreme) for part in f.walk(formula))
+    ranks = bool(f.parts_of(formula, f.Extreme))
     vocabulary = _scales() if ranks else Vocabulary()
     for meaning, said, checked in islice(_candidates(formula), _MAX_TRIES):
         try:
@@ -209,5 +208,5 @@ def _prepositions() -> tuple[str, ...]:
 def _normal(formula: f.Expression) -> f.Expression:
     """Closed, and with its variables bound in the order of their first use."""
     if isinstance(formula, f.ForAll):
-        return replace(formula, variables=f.free_variables(formula.body))
+        return f.with_variables(formula, f.free_variables(formula.body))
     return _normal(f.ForAll(free, formula)) if (free := f.free_variables(formula)) else formula  # type: ignore[arg-type]
