@@ -1,5 +1,6 @@
 :- module(nelsp_requests, [exchange/3]).
 :- encoding(utf8).
+:- set_prolog_flag(optimise, true).  % compiles arithmetic, in the modules below too
 :- use_module(session).
 :- use_module(store).
 :- use_module(plans).

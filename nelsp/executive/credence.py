@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.doubt import doubt
+from nelsp.language.doubt import doubt, doubt_in_articles
 from nelsp.language.model import english_model
 from nelsp.language.parser import Parse
 
@@ -36,7 +36,8 @@ def _fault(sentence: str, parse: Parse, in_article: bool) -> str | None:
     strain = english_model().lexicon.strain(sentence, parse.log_probability)
     if strain > _STRAIN:
         return "the grammar has only a strained reading of it"
-    is_rule = parse.form.has("if") and not in_article
-    if not is_rule and doubt(parse, strain) > (_DOUBT_IN_ARTICLES if in_article else _DOUBT):
-        return "its best reading is too likely to be wrong"
-    return None
+    if in_article:
+        doubtful = doubt(parse, strain) + doubt_in_articles(parse, sentence) > _DOUBT_IN_ARTICLES
+    else:
+        doubtful = not parse.form.has("if") and doubt(parse, strain) > _DOUBT
+    return "its best reading is too likely to be wrong" if doubtful else None

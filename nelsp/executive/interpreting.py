@@ -105,9 +105,8 @@ class Interpreter:
             kinds = memory.resolver.kinds(topic, meaning.formula)
             self.discourse.words.setdefault(topic, set()).update(kinds)
         if self.title:
-            kept = plausibility.without_misplacements(
-                meaning.formula, self.discourse.topic, memory.resolver
-            )
+            subjects = self.discourse.topic, subject and chosen[subject.entity]
+            kept = plausibility.without_misplacements(meaning.formula, subjects, memory.resolver)
             meaning = replace(meaning, formula=kept)
         return meaning
 

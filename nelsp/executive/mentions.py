@@ -23,6 +23,8 @@ _IN_ONE_PLACE = "settlement"
 """The kind of thing that cannot lie in two regions side by side, as a river can."""
 _MAX_CANDIDATES = 40
 _MAX_READINGS = 6
+_WELL_KNOWN = 8
+"""In more statements than this, a thing is as well known as one with an article."""
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,9 @@ class Resolver:
 
     def has_article(self, entity: Entity) -> bool:
         return entity in self._names.bearers and bool(self._titles(entity))
+
+    def is_well_known(self, entity: Entity) -> bool:
+        return self.has_article(entity) or len(self._theory.about.get(entity, ())) > _WELL_KNOWN
 
     def are_peers(self, one: Entity, other: Entity) -> bool:
         """Whether both are known as regions of the very same kind."""

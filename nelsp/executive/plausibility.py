@@ -3,7 +3,7 @@
 One such fact can spoil every answer about a well-known thing, so a few true ones are given up.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.mentions import Marked, Resolver
@@ -21,6 +21,8 @@ def refuse_if_bound_to_context(formula: Formula) -> None:
                 raise NotUnderstood("it counts things without saying where")
             case f.ForAll(_, f.Implies(_, f.FALSE)) if not f.entities(part):
                 raise NotUnderstood("it says that there are none without saying where")
+            case f.ForAll(variables, rule) if not _restricts(rule, variables):
+                raise NotUnderstood("it would hold of everything whatever")
             case f.ForAll(variables, f.Implies(_, body)):
                 for claim in f.conjuncts(body):
                     sides = set(f.children(claim)) if isinstance(claim, f.Compare) else set()
@@ -47,20 +49,42 @@ def refuse_if_it_merges(
     for pair in pairs:
         is_stuff = any(names.get(entity, "").islower() for entity in pair)
         things = {chosen.get(entity, entity) for entity in pair}
-        if len(pairs) > 1 or is_stuff or sum(map(resolver.has_article, things)) > 1:
+        if len(pairs) > 1 or is_stuff or sum(map(resolver.is_well_known, things)) > 1:
             raise NotUnderstood("it would make different things one")
 
 
-def without_misplacements(formula: Formula, topic: Entity | None, resolver: Resolver) -> Formula:
-    """A state is in no other state: "Idaho, Oregon" was part of a list."""
-    kept = []
+def without_misplacements(
+    formula: Formula, subjects: Container[Entity | None], resolver: Resolver
+) -> Formula:
+    """A well-known place is not given a new home in passing, which would move all that is in it.
+
+    "A town in Canada, near Toronto, Ontario" then places only the town. A state is in no other
+    state either: "Idaho, Oregon" was part of a list.
+    """
+    passing: dict[f.Term, list[Entity]] = {}
+    kept: list[Formula] = []
     for part in f.conjuncts(formula):
         match part:
-            case f.Atom("in", (Entity() as inner, Entity() as outer)) if inner != topic:
-                if resolver.are_peers(inner, outer):
+            case f.Atom("in", (Entity() as inner, Entity() as outer)) if inner not in subjects:
+                if resolver.is_well_known(inner):
+                    homes = passing.setdefault(inner, [])
+                    homes += [] if resolver.are_peers(inner, outer) else [outer]
                     continue
         kept.append(part)
+    for part in kept:
+        match part:
+            case f.Atom("in", (Entity() as inner, outer)):
+                wider = (f.Atom("in", (inner, home)) for home in passing.get(outer, ()))
+                kept += [atom for atom in wider if atom not in kept]
     return f.conjoin(kept)
+
+
+def _restricts(rule: Formula, variables: tuple[f.Variable, ...]) -> bool:
+    """Whether the rule has a condition on each of its variables."""
+    conditions = (part.condition for part in f.walk(rule) if isinstance(part, f.Implies))
+    return {v for condition in conditions for v in f.free_variables(condition)}.issuperset(
+        variables
+    )
 
 
 def _claims(formula: Formula) -> tuple[Formula, ...]:

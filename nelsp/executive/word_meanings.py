@@ -5,8 +5,9 @@ learned from, so it goes when they do.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from nelsp.executive.citations import Citations
 from nelsp.executive.documents import Library
@@ -55,8 +56,9 @@ def infer_meanings(
     """
     facts = _Facts(library.memory)
     wanted = None if words is None else _concepts([words] if isinstance(words, str) else words)
+    closure = cache(partial(_closure, library.memory))
     weighed = {
-        word: _weigh(library.memory, facts, word)
+        word: _weigh(closure, facts, word)
         for word in facts.stated
         if wanted is None or wanted & {word, *word.split(".")}
     }
@@ -102,33 +104,39 @@ def _parsed_formulas(_: Memory) -> dict[int, f.Formula]:
     return {}
 
 
-def _weigh(memory: Memory, facts: _Facts, word: str) -> tuple[LearnedRelation, set[int]] | None:
+def _closure(memory: Memory, formula: f.Formula) -> dict[Pair, Proof] | None:
+    """All the pairs that satisfy it, or None if the budget ran out."""
+    prover = Prover(memory.theory, memory.solver)
+    pairs = prover.solve((_X, _Y), formula, defaults=False)
+    return None if prover.undecided else pairs
+
+
+def _weigh(
+    closure: Callable[[f.Formula], dict[Pair, Proof] | None], facts: _Facts, word: str
+) -> tuple[LearnedRelation, set[int]] | None:
     """The word's meaning, with the statements that it rests on."""
     # The world is open: a use about a thing of which nothing else is known tells nothing.
     telling = {p for p in facts.stated[word] if all(facts.said_of[t] - {word} for t in p)}
     if word in facts.defined or len(telling) < _FEWEST_USES:
         return None
-    prover = Prover(memory.theory, memory.solver)
-
-    def proved(formula: f.Formula) -> dict[Pair, Proof]:
-        return prover.solve((_X, _Y), formula, defaults=False)
-
     # The scene is what is said of the things. Only what links a pair of them needs its closure.
     scene = {name for pair in telling for thing in pair for name in facts.said_of[thing]} - {word}
     either_way = telling | {pair[::-1] for pair in telling}
-    known = {
-        name: proved(f.Atom(name, (_X, _Y))) if facts.stated[name] & either_way else {}
-        for name in sorted(scene)
-    }
+    known: dict[str, dict[Pair, Proof]] = {}
+    for name in sorted(scene):
+        pairs = closure(f.Atom(name, (_X, _Y))) if facts.stated[name] & either_way else {}
+        if pairs is None:
+            return None
+        known[name] = pairs
     if not any(known.values()):
         return None
+    said, denied = closure(f.Atom(word, (_X, _Y))), closure(f.Not(f.Atom(word, (_X, _Y))))
+    if said is None or denied is None:
+        return None
     idle = facts.stated[word] - telling
-    uses = {
-        pair: proof for pair, proof in proved(f.Atom(word, (_X, _Y))).items() if pair not in idle
-    }
-    denied = proved(f.Not(f.Atom(word, (_X, _Y))))
+    uses = {pair: proof for pair, proof in said.items() if pair not in idle}
     found = learn_relation(word, uses, denied.keys(), {n: p.keys() for n, p in known.items()})
-    if found is None or prover.undecided:
+    if found is None:
         return None
     borne_out = (known[found.relation].get(p[::-1] if found.reversed else p) for p in uses)
     proofs = (*uses.values(), *filter(None, borne_out))

@@ -38,7 +38,9 @@ class _Resolution:
         self.open: list[Variable] = []
         """The nodes that enclose the one in hand."""
         self.new_indices: list[Variable] = []
-        self.sets = list(discourse.sets)
+        # In an article "they" means a kind or a list. Other sets are too often misread.
+        self.sets = [s for s in discourse.sets if not discourse.title or s.has("det", "member")]
+        self.denies = any(n.negations or any(i.negations for i in n.indices) for n in form.nodes())
         if sum(node.concept("pronoun") == "they" for node in form.nodes()) == 1:
             # "Everyone ate a pastry. They were sweet": a lone "they" takes the nearest set.
             self.sets = self.sets[-1:] if form.concept() == "be" else self.sets[:1]
@@ -241,7 +243,12 @@ class _Resolution:
         if about and equated and (is_place or about == discourse.topic):
             return node.adding(Edge("of", about))
         description = " ".join(("the", *words)).replace("_", " ")
-        return node.adding(Edge("name", Constant(description))) if self.known(description) else node
+        if self.known(description):
+            return node.adding(Edge("name", Constant(description)))
+        if self.denies and not self.is_question:
+            # "The species is not rare" would come to say that none is.
+            raise NotUnderstood(f"it is unclear what '{description}' refers to")
+        return node
 
 
 def _reference(target: Target) -> Target:

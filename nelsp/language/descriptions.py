@@ -62,7 +62,9 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
         return node.without("of", "det").adding(*bearer.edges)
     if isinstance(bearer, Constant):
         return node.without("of", "det").adding(Edge("name", bearer))
-    if bearer is None and len(names) == 1:
+    # "The only French region" and "the U.S. state that lies highest" are picked out otherwise.
+    is_picked = node.has("only") or (not is_named and node.has("arg1_of", "arg2_of", "such"))
+    if bearer is None and len(names) == 1 and not is_picked:
         rest = tuple(edge for edge in node.edges if edge not in names and edge.label != "det")
         return replace(node, edges=(*rest, Edge("name", names[0].target)))
     return node

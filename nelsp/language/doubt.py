@@ -1,15 +1,19 @@
 """How likely a reading of real text is to hold a mistake.
 
-The weights are log odds. They are adapted from a logistic regression on 400 model-labelled
+The weights are log odds. Those of `doubt` are adapted from a logistic regression on 400 model-labelled
 readings of Simple English Wikipedia.
 """
+
+from itertools import pairwise
 
 from nelsp.language.descriptions import WORD_LABELS, is_name
 from nelsp.language.discourse import subject_of
 from nelsp.language.morphology import WORD_CATEGORIES
 from nelsp.language.parser import Parse
+from nelsp.language.tokens import tokenize
 from nelsp.language.unread import STRETCHES
 from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Constant
 
 _BASE = -2.25
 _CONTENT_WORD = _UNKNOWN_NAME = 0.25
@@ -20,6 +24,8 @@ _THEY = 0.5
 _PASSED_OVER = 0.03
 _GENERIC, _COPULA = 0.7, -0.75
 _STRAIN, _LEAST_STRAIN = 0.06, -15.0
+_UNSUITED, _THESE = 3.0, 1.0
+_CLIPPED_IS, _PARTICULAR = '"\'s"', frozenset(("each", "both"))
 _ODDNESS, _MOST_ODDNESS, _USUAL_WORD = 0.2, 12.0, -7.0
 
 
@@ -47,6 +53,30 @@ def doubt(parse: Parse, strain: float) -> float:
         + _STRAIN * max(strain, _LEAST_STRAIN)
         + _ODDNESS * min(oddness, _MOST_ODDNESS)
     )
+
+
+def doubt_in_articles(parse: Parse, sentence: str) -> float:
+    """Further log odds, for readings that suit typed text but seldom an encyclopedia."""
+    words, nodes = list(parse.derivation.words()), list(parse.form.nodes())
+    categories = [word.category for word in words]
+    # "Springfield Ohio" for a place, and "Ann's" for "Ann is".
+    is_casual = ("Name", "Name") in pairwise(categories) or _CLIPPED_IS in categories
+    indexed = {variable for n in nodes for index in n.indices for variable in index.variables}
+    counted = {t.variable for n in nodes for t in n.targets("set") if isinstance(t, Form)}
+    ranges = [n for n in nodes if n.variable in indexed - counted and not n.has("member")]
+    # "Each tower", "both sexes" and "the two volumes" are those in hand, unless a name says which.
+    is_particular = not _PARTICULAR.isdisjoint(token.text.lower() for token in tokenize(sentence))
+    is_bound = any(
+        not node.has("det") and (is_particular or node.has("among")) and not _has_name(node)
+        for node in ranges
+    )
+    these = any(node.concept("det") == "these" and not _has_name(node) for node in ranges)
+    return _UNSUITED * (is_casual or is_bound) + _THESE * these
+
+
+def _has_name(form: Form) -> bool:
+    targets = (edge.target for node in form.nodes() for edge in node.edges)
+    return any(isinstance(target, Constant) for target in targets)
 
 
 def _classifies(clause: Form) -> bool:

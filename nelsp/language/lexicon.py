@@ -52,6 +52,7 @@ class Lexicon:
         self._quantifiers = frozenset(grammar.word_lists.get("quantifiers", ()))
         self._links = frozenset(grammar.word_lists.get("links", ()))
         self._conditions = frozenset(grammar.word_lists.get("conditions", ()))
+        self._suppositions = frozenset(grammar.word_lists.get("suppositions", ()))
         self.reserved = frozenset(grammar.word_lists.get("reserved", ()))
         self._units = frozenset(grammar.word_lists.get("units", ()))
         self._suffixes = frozenset(grammar.word_lists.get("name_suffixes", ()))
@@ -65,6 +66,8 @@ class Lexicon:
         names = NameFinder(
             sentence, tokens, self.reserved, self._name_links, self._suffixes, is_name
         )
+        # Outside a rule, a letter is a name: "B is a letter" is not about everything.
+        is_rule = not self._suppositions.isdisjoint(lower)
         for n, token in enumerate(tokens):
             capital = token.text != lower[n]
             odd = _MISPLACED_CAPITAL if capital and n > 0 else 0.0
@@ -82,7 +85,7 @@ class Lexicon:
                 yield Word(category, n, n + 1, score + penalty, concept, guessed)
             if lower[n] in ("a", "may") or lower[n] not in self.reserved:
                 yield from self._numbers(sentence, tokens, lower, n)
-            if len(token.text) == 1 and token.text.isupper() and (n > 0 or token.text != "A"):
+            if is_rule and capital and len(token.text) == 1 and (n > 0 or token.text != "A"):
                 yield Word("Letter", n, n + 1, -1.0, token.text)
             for end, score, name, known in names.starting_at(n):
                 yield Word("Name", n, end, _OPEN + score, Constant(name), not known)

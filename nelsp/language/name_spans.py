@@ -107,7 +107,7 @@ class NameFinder:
                 yield end, score + (_UNLIKELY if word == "'s" or capitals[end] else _UNLIKELY / 2)
                 score += _UNLIKELY / 2
             elif word in self._links:
-                score += _UNLIKELY * {"and": 3, "for": 1, "the": 0.5}.get(word, 0.2)
+                score += _UNLIKELY * {"and": 3, ":": 1.5, "for": 1, "the": 0.5}.get(word, 0.2)
             elif word != "," or set(lower[end : end + 1]).isdisjoint(self._suffixes):
                 return
 

@@ -13,6 +13,9 @@ from nelsp.reasoning.clauses import Body, Clause, is_compound, is_test
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together
 from nelsp.reasoning.symbols import Symbols
 
+_Opening = tuple[int, Proof, tuple[Term, ...]]
+"""Of a supposition about witnesses: its rank, the proof that they exist, and the witnesses."""
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -39,8 +42,7 @@ class Replay:
 
     def __init__(self, symbols: Symbols, origins: dict[int, Origin], steps: list[Any]) -> None:
         self._symbols = symbols
-        self._opened: dict[Proof, tuple[Proof, tuple[Term, ...]]] = {}
-        """For each supposition about witnesses, the proof that they exist."""
+        self._opened: dict[Proof, _Opening] = {}
         self._suppositions: dict[tuple[Term, ...], Proof] = {}
         self._members: dict[Proof, Term] = {}
         self._proofs: list[Proof] = []
@@ -109,15 +111,20 @@ class Replay:
         terms = tuple(witnesses)
         if terms not in self._suppositions:
             self._suppositions[terms] = supposed(f.instance(existence.conclusion, terms))
-            self._opened[self._suppositions[terms]] = existence, terms
+            self._opened[self._suppositions[terms]] = len(self._opened), existence, terms
         return self._suppositions[terms]
 
     def _closed(self, proof: Proof) -> Proof:
         """Discharge what was supposed of witnesses, the latest first."""
-        for supposition, (existence, terms) in reversed(self._opened.items()):
-            if any(step is supposition for step in proof.steps()):
-                proof = Proof(Rule.EXISTS_ELIM, proof.conclusion, (existence, proof), terms)
+        used = self._supposed_in(proof) if self._opened else {}
+        while used:
+            _, existence, terms = used.pop(max(used, key=lambda step: used[step][0]))
+            proof = Proof(Rule.EXISTS_ELIM, proof.conclusion, (existence, proof), terms)
+            used |= self._supposed_in(existence)
         return proof
+
+    def _supposed_in(self, proof: Proof) -> dict[Proof, _Opening]:
+        return {step: self._opened[step] for step in proof.steps() if step in self._opened}
 
     def _condition(self, formula: Formula, use: _Use) -> Proof:
         if is_test(formula):

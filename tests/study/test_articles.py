@@ -32,6 +32,15 @@ def having_read(encyclopedia):
          "Is the U.S. a state?", "unknown"),
         ("Vell", "Vell is an island. There are no cats.", "Is Vell a cat?", "unknown"),
         ("Murrel", "A murrel is a bird. They eat snails.", "Do murrels eat snails?", "yes"),
+        ("Vell", "Vell is the only U.S. state that exports slate.", "Is Vell the U.S.?", "unknown"),
+        ("B", "B is a letter. Vell is a town.", "Name the letters.", "B"),
+        ("Vell", "Vell is a town. Each tower is tall. Orm is a tower.", "Is Orm tall?", "unknown"),
+        ("Vell", "Vell is a town. Every tower is tall. Orm is a tower.", "Is Orm tall?", "yes"),
+        ("Vell", "Vell is a town. The ferry is not free. Orm is a ferry.",
+         "Is Orm free?", "unknown"),
+        ("Vell", "Vell is a town. Everything is cheap.", "Is Vell cheap?", "unknown"),
+        ("Vell", "Vell is the capital of Orm as well as the oldest of of the.",
+         "What is the capital of Orm?", "Vell"),
     ],
 )  # fmt: skip
 def test_references(having_read, title, text, question, expected):
@@ -78,3 +87,16 @@ def test_a_shared_name_means_a_peer_of_the_topic_or_neither(encyclopedia):
         assert kb.ask("Does Orm border a state?").status == "yes"
         assert kb.ask("Does Bo live in Ulm?").status == "yes"
         assert kb.ask("Does Bo live in a state or a country?").status == "unknown"
+
+
+def test_a_well_known_place_gets_no_new_home_in_passing(encyclopedia):
+    articles = {
+        "Ulm": "Ulm is a country.",
+        "Esk": "Esk is a town in Ulm.",
+        "Kell": "Kell is a port in Ulm, Norrow.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        for title in articles:
+            kb.study([], encyclopedia(articles), titles=[title], depth=1)
+        assert kb.ask("Is Kell in Norrow?").status == "yes"
+        assert kb.ask("Is Esk in Norrow?").status == "unknown"
