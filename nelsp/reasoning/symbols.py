@@ -67,8 +67,8 @@ class Symbols:
     def encode(self, term: Term, bindings: Bindings) -> str:
         """The Prolog text of a variable or constant."""
         match term:
-            case f.Entity(number, named):
-                return _numbered(number, _ENTITY, named=named)
+            case f.Entity():
+                return _numbered(term.id, _ENTITY, named=term.named)
             case Variable():
                 return bindings[term]
             case Quantity():
