@@ -83,6 +83,8 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer
         )
         form, marked = resolver.mark_form(resolved, asking=True)
         question = to_first_order(form, vocabulary)
+        if isinstance(question, f.Which) and not f.free_variables(question.body):
+            raise NotUnderstood("it says nothing of what it asks for")
     else:
         question, marked = resolver.mark_formula(_closed(logic))
     solver: Solver | None = memory.solver
@@ -144,7 +146,7 @@ def _answer(
         answer,
         probability=1.0 if answer.values else guess.probability,
         likely=tuple((show.value(term), p) for term, p in guess.likely),
-        likeliest=tuple(map(show.value, guess.likeliest)),
+        likeliest=tuple(sorted(map(show.value, guess.likeliest), key=_rank)),
     )
 
 

@@ -212,7 +212,8 @@ class _Resolution:
             return node
         about = discourse.topic if self.is_place(discourse.topic) else discourse.focus
         is_place = self.is_place(about)
-        if about and not vocabulary.roles.isdisjoint(words):
+        is_ranked = self.is_question and node.has("top", "bottom")
+        if about and not vocabulary.roles.isdisjoint(words) and not is_ranked:
             # "Lima is the capital" of what was spoken of before, not of itself.
             is_named = (discourse.topic_name or "") in map(name_of, self.subjects)
             said = discourse.words.get(about, set())

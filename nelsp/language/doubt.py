@@ -1,7 +1,7 @@
 """How likely a reading of real text is to hold a mistake.
 
-The weights are log odds. Those of `doubt` are adapted from a logistic regression on 400 model-labelled
-readings of Simple English Wikipedia.
+The weights are log odds. Those of `doubt` are adapted from a logistic regression on 400
+model-labelled readings of Simple English Wikipedia.
 """
 
 from itertools import pairwise

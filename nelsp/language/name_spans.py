@@ -55,17 +55,19 @@ class NameFinder:
             yield from self._typed_in_lower_case(start)
 
     def qualifying(self, comma: int) -> float:
-        """The score of a comma as the one in "Dayton, Ohio". In a list of names it is not that."""
+        """The score of a comma as the one in "Dayton, Ohio". A list or a title is not that."""
         marks = (
             "N" if capital else word
             for word, capital in zip(self._lower, self._capitals, strict=False)
         )
         rest = " ".join(list(marks)[comma:])
-        # Nor in "Ellis County, Dallas County".
-        alike = re.match(r", N( N)+", rest)
-        are_alike = alike and self._lower[comma - 1] == self._lower[comma + alike[0].count("N")]
+        # Nor in "Ellis County, Dallas County", though a town may be named as its state is.
+        size = match[0].count("N") if (match := re.match(r", N( N)+", rest)) else 0
+        before, after = self._lower[:comma][-size:], self._lower[comma + 1 : comma + 1 + size]
+        are_alike = size and before[-1:] == after[-1:] and before != after
         is_list = are_alike or _END_OF_LIST.match(rest) or _LONG_LIST.match(rest)
-        return 2 * _UNLIKELY if is_list else 0.0
+        is_title = any(token.quoted for token in self._tokens[comma + 1 : comma + 2])
+        return 2 * _UNLIKELY if is_list or is_title else 0.0
 
     def _text(self, start: int, end: int) -> str:
         return self._sentence[self._tokens[start].start : self._tokens[end - 1].end]

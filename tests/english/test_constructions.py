@@ -57,6 +57,12 @@ ABOUT_THE_LAND = {
 }
 
 CASES = [
+    ("New Esk is a state. The population of the city of New Esk, New Esk is 70.",
+     "Which cities are in New Esk?", "New Esk"),
+    ("Kell is a capital. Ulm is a capital. The size of Kell is 9. The size of Ulm is 2. "
+     "Tolm is a state. Its capital is Ulm.", "What is the largest capital?", "Kell"),
+    ("Tolm is a state. Kell is in Tolm.", "Name all the lakes of Tolm.", "unknown"),
+    ('Ann wrote a book about Bo, "Far Away".', "Is Bo in Far Away?", "unknown"),
     # Quantifiers, negation and rules
     ("Every dog barks. Rex is a dog.", "Does Rex bark?", "yes"),
     ("No cat is a dog. Rex is a dog.", "Is Rex a cat?", "no"),

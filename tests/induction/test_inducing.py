@@ -87,7 +87,7 @@ def test_likely_values_stand_apart_from_proved_ones(kb):
     answer = kb.query("which x. mammal(x)")
     assert len(answer.values) == 11 and answer.probability == 1
     assert [str(value) for value, _ in answer.likely] == ["Sam"]
-    assert list(map(str, answer.likeliest)) == [*map(str, answer.values), "Sam"]
+    assert list(map(str, answer.likeliest)) == sorted([*map(str, answer.values), "Sam"])
 
 
 def test_rules_that_were_read_carry_probabilities_on_and_are_not_induced(kb):

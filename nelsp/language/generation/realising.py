@@ -172,7 +172,7 @@ def _words(model: FormModel, meaning: Leaf) -> dict[str, list[_Phrase]]:
     if isinstance(meaning, str) and meaning.endswith(_MANY):
         meaning, disliked, penalty = meaning.removesuffix(_MANY), "N[sg]", 10 * _PLURAL
     for text, cost in _wordings(model, meaning):
-        sentence = f"so {text}"  # so that a capital is not that of a sentence's start
+        sentence = f"if {text}"  # so a capital is not the sentence's, and a letter is a variable
         tokens = tokenize(sentence)
         for word in model.lexicon.words(sentence, tokens, lambda _: isinstance(meaning, Constant)):
             is_stuff = isinstance(meaning, Constant) and word.meaning == meaning.name
