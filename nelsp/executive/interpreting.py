@@ -105,7 +105,7 @@ class Interpreter:
             kinds = memory.resolver.kinds(topic, meaning.formula)
             self.discourse.words.setdefault(topic, set()).update(kinds)
         if self.title:
-            subjects = self.discourse.topic, subject and chosen[subject.entity]
+            subjects = self.discourse.topic, chosen[subject.entity] if subject else None
             kept = plausibility.without_misplacements(meaning.formula, subjects, memory.resolver)
             meaning = replace(meaning, formula=kept)
         return meaning

@@ -61,7 +61,7 @@ def without_misplacements(
     "A town in Canada, near Toronto, Ontario" then places only the town. A state is in no other
     state either: "Idaho, Oregon" was part of a list.
     """
-    passing: dict[f.Term, list[Entity]] = {}
+    passing: dict[Entity, list[Entity]] = {}
     kept: list[Formula] = []
     for part in f.conjuncts(formula):
         match part:
@@ -73,7 +73,7 @@ def without_misplacements(
         kept.append(part)
     for part in kept:
         match part:
-            case f.Atom("in", (Entity() as inner, outer)):
+            case f.Atom("in", (Entity() as inner, Entity() as outer)):
                 wider = (f.Atom("in", (inner, home)) for home in passing.get(outer, ()))
                 kept += [atom for atom in wider if atom not in kept]
     return f.conjoin(kept)
