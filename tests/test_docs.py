@@ -55,6 +55,17 @@ def test_commands_print_what_they_show(page, beside_the_examples):
         assert doctest.OutputChecker().check_output(shown, printed.stdout, FLAGS), printed.stdout
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_to_files_and_headings(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
 def test_the_public_api_is_no_larger_than_its_page():
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     methods = {n: m for n, m in vars(nelsp.KnowledgeBase).items() if not n.startswith("_")}

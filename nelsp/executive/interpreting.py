@@ -102,11 +102,11 @@ class Interpreter:
             topic = chosen[subject.entity]
             self.discourse.topic, self.discourse.topic_name = topic, subject.name
             # A republic is also "the nation".
-            kinds = memory.resolver.kinds(topic, meaning.formula)
+            kinds = memory.resolver.said(topic, meaning.formula).kinds
             self.discourse.words.setdefault(topic, set()).update(kinds)
         if self.title:
-            subjects = self.discourse.topic, chosen[subject.entity] if subject else None
-            kept = plausibility.without_misplacements(meaning.formula, subjects, memory.resolver)
+            about = self.discourse.topic, chosen[subject.entity] if subject else None
+            kept = plausibility.without_asides(meaning.formula, *about, memory.resolver)
             meaning = replace(meaning, formula=kept)
         return meaning
 
@@ -152,7 +152,7 @@ class Interpreter:
         ]
         if not relations or f.free_variables(goal := relations[0]) != (variable,):
             return None
-        if theory.vocabulary.roles.isdisjoint(goal.predicate.removesuffix(".of").split("_")):
+        if not self._memory.resolver.is_role(goal.predicate.removesuffix(".of")):
             return None
         goal = f.substitute(goal, {e: theory.representative(e) for e in f.entities(goal)})
         try:

@@ -99,7 +99,7 @@ class Loader:
         record = SentenceRecord(*place, entry.text, Standing.ACCEPTED, None, *logic)
         self._tables.add_sentence(self._first + n, record, meaning.mentions, ())
         for mention in meaning.mentions:
-            self._library.memory.names.add(mention, source.id)
+            self._library.memory.names.add(mention, source.id, self._first + n)
 
     def _thing_named(self, name: str, entry: Entry) -> f.Entity:
         meaning = self._interpret(Interpreter(self._library.memory, self._source), entry)

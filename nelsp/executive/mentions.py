@@ -49,7 +49,7 @@ class Context:
 class Resolver:
     def __init__(self, theory: Theory, names: Names) -> None:
         self._theory, self._names = theory, names
-        self._profiler = Profiler(theory)
+        self._profiler = Profiler(theory, names)
 
     def mark_form(self, form: Form, *, asking: bool) -> tuple[Form, Marked]:
         mentions: dict[object, Mention] = {}
@@ -139,15 +139,22 @@ class Resolver:
         others = _synonyms(self._theory.vocabulary.aliases).get(name_key(text), ())
         return any(map(self._names.is_name, (text, *others)))
 
-    def kinds(self, entity: Entity, formula: Formula) -> frozenset[str]:
-        """Those that the formula gives the thing, or implies."""
-        return self._profiler.in_formula(entity, formula).kinds
+    def said(self, entity: Entity, formula: Formula) -> Profile:
+        """What the formula says of the thing, or implies."""
+        return self._profiler.in_formula(entity, formula)
+
+    def known(self, entity: Entity) -> Profile:
+        return self._profiler.in_theory(self._theory.representative(entity))
+
+    def is_role(self, noun: str) -> bool:
+        return not self._theory.vocabulary.roles.isdisjoint(noun.split("_"))
 
     def has_article(self, entity: Entity) -> bool:
         return entity in self._names.bearers and bool(self._titles(entity))
 
     def is_well_known(self, entity: Entity) -> bool:
-        return self.has_article(entity) or len(self._theory.about.get(entity, ())) > _WELL_KNOWN
+        about = self._theory.about.get(self._theory.representative(entity), ())
+        return self.has_article(entity) or len(about) > _WELL_KNOWN
 
     def are_peers(self, one: Entity, other: Entity) -> bool:
         """Whether both are known as regions of the very same kind."""
@@ -204,7 +211,7 @@ class Resolver:
                 )
                 scored[entity] = (
                     not _kinds_clash(said, known),
-                    any(self._lies_in(entity, home) for home in said.homes),
+                    any(self.lies_in(entity, home) for home in said.homes),
                     bool(around) and (is_recent or topic in known.homes),
                     bool(around and (around.homes & known.homes or entity in around.homes)),
                     bool(around and around.kinds & known.kinds),
@@ -263,6 +270,12 @@ class Resolver:
         apart = bool(said.homes and known.homes) and not any(
             self._may_overlap(one, other) for one in said.homes for other in known.homes
         )
+        # Two states are apart, though both mentions also name the country around them.
+        apart |= any(
+            self.are_peers(one, other)
+            for one in said.homes - known.homes
+            for other in known.homes - said.homes
+        )
         if _kinds_clash(said, known):
             return qualified or other_style or is_variant or apart or bearer.last_source != source
         if entity in said.homes:
@@ -271,12 +284,14 @@ class Resolver:
         return apart and (qualified or rival or _IN_ONE_PLACE in said.kinds)
 
     def _may_overlap(self, one: Entity, other: Entity) -> bool:
-        if one == other or self._lies_in(one, other) or self._lies_in(other, one):
+        if one == other or self.lies_in(one, other) or self.lies_in(other, one):
             return True
         return _kinds_clash(self._profiler.in_theory(one), self._profiler.in_theory(other))
 
-    def _lies_in(self, part: Entity, whole: Entity) -> bool:
+    def lies_in(self, part: Entity, whole: Entity) -> bool:
         theory = self._theory
+        if theory.is_vast:  # where a search would take longer than reading the sentence
+            return self._profiler.lies_in(part, whole)
         goal = f.Atom("in", (theory.representative(part), theory.representative(whole)))
         try:
             return bool(theory.horn.solve((), goal, defaults=False).found)

@@ -25,6 +25,8 @@ class Bearer:
     styles: set[Style] = field(default_factory=set)
     last_source: int = 0
     last_mention: int = 0
+    opening: int | None = None
+    """The sentence that opens its article."""
 
 
 @lru_cache(maxsize=16_384)
@@ -54,12 +56,12 @@ class Names:
         self._last_id += 1
         return Entity(self._last_id, named)
 
-    def add(self, mention: Mention, source: int) -> None:
+    def add(self, mention: Mention, source: int, sentence: int) -> None:
         """Take note of a mention that has been stored."""
         entity = mention.entity
         self._last_id, self._mentions = max(self._last_id, entity.id), self._mentions + 1
         self._recall(entity)
-        self._note(mention, source, self._mentions)
+        self._note(mention, source, sentence, self._mentions)
         self.enter([mention])
 
     def enter(self, mentions: Iterable[Mention]) -> None:
@@ -105,10 +107,10 @@ class Names:
         yield (key := name_key(name)), ""
         yield from (pair for pair in shortened(key) if self._is_kind(pair[1]))
 
-    def _note(self, mention: Mention, source: int, order: int) -> None:
+    def _note(self, mention: Mention, source: int, sentence: int, order: int) -> None:
         bearer = self._bearers.setdefault(mention.entity, Bearer(mention.name))
         if mention.style in TITLES and not bearer.styles & TITLES:
-            bearer.name = mention.name
+            bearer.name, bearer.opening = mention.name, sentence
         bearer.styles.add(mention.style)
         if order > bearer.last_mention:
             bearer.last_source, bearer.last_mention = source, order
@@ -119,8 +121,8 @@ class Names:
             and entity not in self._bearers
             and entity.id <= self._last_id
         ):
-            for mention, source, order in self._table.mentions_of(entity):
-                self._note(mention, source, order)
+            for mention in self._table.mentions_of(entity):
+                self._note(*mention)
 
     def _recall_all(self) -> None:
         for entity in self._table.entities():

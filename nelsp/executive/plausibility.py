@@ -3,7 +3,7 @@
 One such fact can spoil every answer about a well-known thing, so a few true ones are given up.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.mentions import Marked, Resolver
@@ -53,10 +53,10 @@ def refuse_if_it_merges(
             raise NotUnderstood("it would make different things one")
 
 
-def without_misplacements(
-    formula: Formula, subjects: Container[Entity | None], resolver: Resolver
+def without_asides(
+    formula: Formula, topic: Entity | None, subject: Entity | None, resolver: Resolver
 ) -> Formula:
-    """A well-known place is not given a new home in passing, which would move all that is in it.
+    """A well-known thing gets no new kind or home in passing, which would move all that is in it.
 
     "A town in Canada, near Toronto, Ontario" then places only the town. A state is in no other
     state either: "Idaho, Oregon" was part of a list.
@@ -64,19 +64,31 @@ def without_misplacements(
     passing: dict[Entity, list[Entity]] = {}
     kept: list[Formula] = []
     for part in f.conjuncts(formula):
-        match part:
-            case f.Atom("in", (Entity() as inner, Entity() as outer)) if inner not in subjects:
-                if resolver.is_well_known(inner):
-                    homes = passing.setdefault(inner, [])
-                    homes += [] if resolver.are_peers(inner, outer) else [outer]
-                    continue
-        kept.append(part)
+        things = f.entities(part) if isinstance(part, f.Atom) else ()
+        is_aside = False
+        for thing in (t for t in things if t != topic and resolver.is_well_known(t)):
+            said, known = resolver.said(thing, part), resolver.known(thing)
+            homes = [t for t in things if t in said.homes and not (thing == subject and t.named)]
+            # An article knows what lies in its own topic.
+            homes = [home for home in homes if home != topic or resolver.lies_in(home, thing)]
+            passing.setdefault(thing, []).extend(
+                home for home in homes if not resolver.are_peers(thing, home)
+            )
+            is_recast = bool(known.kinds and said.kinds) and said.kinds.isdisjoint(known.kinds)
+            is_moved = bool(homes) and not _has_role(part, resolver)
+            is_aside |= is_moved or (is_recast and thing != subject)
+        kept += [] if is_aside else [part]
     for part in kept:
         match part:
             case f.Atom("in", (Entity() as inner, Entity() as outer)):
                 wider = (f.Atom("in", (inner, home)) for home in passing.get(outer, ()))
                 kept += [atom for atom in wider if atom not in kept]
     return f.conjoin(kept)
+
+
+def _has_role(fact: Formula, resolver: Resolver) -> bool:
+    """Whether it says more than where a thing is, as that it is a capital does."""
+    return isinstance(fact, f.Atom) and resolver.is_role(fact.predicate.removesuffix(".of"))
 
 
 def _restricts(rule: Formula, variables: tuple[f.Variable, ...]) -> bool:

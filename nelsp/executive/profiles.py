@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from nelsp.executive.names import Names
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term, Variable
 from nelsp.reasoning.symbols import atom_key
@@ -11,6 +12,7 @@ from nelsp.reasoning.theory import Theory
 
 _STATEMENTS_CONSULTED = 25
 _RULES_CONSULTED = 60
+_PLACES_CONSULTED = 12
 
 
 @dataclass(frozen=True)
@@ -24,8 +26,10 @@ class Profile:
 class Profiler:
     """Follows only rules with a single condition, which is quick and enough for this."""
 
-    def __init__(self, theory: Theory) -> None:
-        self._theory = theory
+    def __init__(self, theory: Theory, names: Names) -> None:
+        self._theory, self._names = theory, names
+        self._known: dict[Entity, tuple[list[int], Profile]] = {}
+        """Each profile, with the statements that it was made from."""
         self._implied: dict[tuple[str, int], list[f.Atom]] = {}
         self._revisions = theory.revisions
 
@@ -33,15 +37,35 @@ class Profiler:
         return self._profile(entity, stated_atoms(formula))
 
     def in_theory(self, entity: Entity) -> Profile:
+        """From the first statements about it, and the one that opens its article."""
+        theory, bearer = self._theory, self._names.bearers.get(entity)
+        about = theory.about.get(entity, {})
+        numbers = [*islice(about, _STATEMENTS_CONSULTED)]
+        numbers += [bearer.opening] if bearer and bearer.opening and bearer.opening in about else []
+        self._refresh()
+        if self._known.get(entity, [None])[0] != numbers:
+            atoms = (a for n in numbers for a in stated_atoms(theory.premises[n].formula))
+            profile = self._profile(entity, atoms)
+            if not numbers:
+                return profile
+            self._known[entity] = numbers, profile
+        return self._known[entity][1]
+
+    def lies_in(self, part: Entity, whole: Entity) -> bool:
+        """Whether a short chain of homes leads there."""
         theory = self._theory
-        numbers = [*islice(theory.about.get(entity, ()), _STATEMENTS_CONSULTED)]
-        return self._profile(
-            entity, (a for n in numbers for a in stated_atoms(theory.premises[n].formula))
-        )
+        places = [theory.representative(part)]
+        for place in islice(places, _PLACES_CONSULTED):
+            homes = sorted(self.in_theory(place).homes, key=lambda home: home.id)
+            places += (home for home in homes if home not in places)
+        return theory.representative(whole) in places[1:]
+
+    def _refresh(self) -> None:
+        if self._revisions != self._theory.revisions:
+            self._revisions, self._implied, self._known = self._theory.revisions, {}, {}
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
-        if self._revisions != self._theory.revisions:
-            self._revisions, self._implied = self._theory.revisions, {}
+        self._refresh()
         kinds, homes, is_classified = set(), set(), False
         for atom in atoms:
             is_classified |= atom.args == (entity,)

@@ -123,9 +123,9 @@ class Reader:
             record = replace(record, status=status, formula=str(meaning.formula), reason=reason)
             mentions, others = meaning.mentions, finding.conflict or meaning.supports
         self._memory.tables.add_sentence(self._next_number, record, mentions, others)
-        self._next_number += 1
         for mention in mentions:
-            self._memory.names.add(mention, self._source.id)
+            self._memory.names.add(mention, self._source.id, self._next_number)
+        self._next_number += 1
 
 
 def _passed_over(formula: Formula) -> str | None:

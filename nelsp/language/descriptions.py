@@ -8,7 +8,7 @@ from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
-_ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|US|USA|UK|United States")
+_ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
 
 def words_of(node: Form) -> list[str]:
@@ -62,8 +62,10 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
         return node.without("of", "det").adding(*bearer.edges)
     if isinstance(bearer, Constant):
         return node.without("of", "det").adding(Edge("name", bearer))
-    # "The only French region" and "the U.S. state that lies highest" are picked out otherwise.
+    # "The only Lori province", "the French region that lies highest" and "the U.S. state" are not
+    # picked out by those names.
     is_picked = node.has("only") or (not is_named and node.has("arg1_of", "arg2_of", "such"))
+    is_picked |= any((name_of(edge.target) or "").isupper() for edge in names)
     if bearer is None and len(names) == 1 and not is_picked:
         rest = tuple(edge for edge in node.edges if edge not in names and edge.label != "det")
         return replace(node, edges=(*rest, Edge("name", names[0].target)))

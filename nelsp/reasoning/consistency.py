@@ -285,4 +285,4 @@ def _may_join(premise: Premise, counting: Premise) -> bool:
 
 def _budget(theory: Theory) -> int:
     """Prolog's inferences for one statement. They shrink as the theory grows, down to a floor."""
-    return max(15_000, 3_000_000 * SMALL**2 // max(SMALL, theory.size) ** 2)
+    return max(9_000, 3_000_000 * SMALL**2 // max(SMALL, theory.size) ** 2)

@@ -47,13 +47,14 @@ class NameTable:
         rows = self._run("SELECT DISTINCT entity, named FROM mentions ORDER BY entity")
         return [Entity(number, bool(named)) for number, named in rows]
 
-    def mentions_of(self, entity: Entity) -> Iterator[tuple[Mention, int, int]]:
-        """Each way it is mentioned, in order, with the source and rank of the last such mention."""
-        query = """SELECT ways.name, ways.style, source, last FROM (
+    def mentions_of(self, entity: Entity) -> Iterator[tuple[Mention, int, int, int]]:
+        """Each way it is mentioned, in order, with the source, sentence and rank of the last."""
+        query = """SELECT ways.name, ways.style, source, sentence, last FROM (
                 SELECT name, style, min(rowid) AS first, max(rowid) AS last FROM mentions
                 WHERE entity = ? GROUP BY name, style
             ) AS ways
             JOIN mentions ON mentions.rowid = last JOIN sentences ON sentences.id = sentence
             WHERE named = ? ORDER BY first"""
-        for name, style, source, last in self._run(query, (entity.id, entity.named)).fetchall():
-            yield Mention(entity, name, Style(style)), source, last
+        rows = self._run(query, (entity.id, entity.named)).fetchall()
+        for name, style, source, sentence, last in rows:
+            yield Mention(entity, name, Style(style)), source, sentence, last

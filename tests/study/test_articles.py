@@ -33,6 +33,8 @@ def having_read(encyclopedia):
         ("Vell", "Vell is an island. There are no cats.", "Is Vell a cat?", "unknown"),
         ("Murrel", "A murrel is a bird. They eat snails.", "Do murrels eat snails?", "yes"),
         ("Vell", "Vell is the only U.S. state that exports slate.", "Is Vell the U.S.?", "unknown"),
+        ("Kell", "Kell is a city in the U.S state of Ulm.", "Name the states.", "Ulm"),
+        ("Kell", "Kell is a city. It covers the U.S. state.", "Is the U.S. a state?", "unknown"),
         ("B", "B is a letter. Vell is a town.", "Name the letters.", "B"),
         ("Vell", "Vell is a town. Each tower is tall. Orm is a tower.", "Is Orm tall?", "unknown"),
         ("Vell", "Vell is a town. Every tower is tall. Orm is a tower.", "Is Orm tall?", "yes"),
@@ -100,3 +102,27 @@ def test_a_well_known_place_gets_no_new_home_in_passing(encyclopedia):
             kb.study([], encyclopedia(articles), titles=[title], depth=1)
         assert kb.ask("Is Kell in Norrow?").status == "yes"
         assert kb.ask("Is Esk in Norrow?").status == "unknown"
+
+
+def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
+    articles = {
+        "Ulm": "Ulm is a country.",
+        "Kell": "Kell is a port. It lies on Orm, a part of Ulm. The Ulm province is old.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        for title in articles:
+            kb.study([], encyclopedia(articles), titles=[title], depth=1)
+        assert kb.query("exists x. country(x) & province(x)").status == "unknown"
+
+
+def test_namesakes_in_two_states_of_one_country_stay_apart(encyclopedia):
+    articles = {
+        "Ulm": "Ulm is a state in Vell.",
+        "Orm": "Orm is a state in Vell.",
+        "Kell County": "Kell County is a county in Ulm, Vell. Kell County is in Vell.",
+        "Bo": "Bo is a town in Kell County, Orm.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        for title in articles:
+            kb.study([], encyclopedia(articles), titles=[title], depth=1)
+        assert str(kb.ask("In which state is Bo?")) == "Orm"
