@@ -16,6 +16,11 @@ def having_read(encyclopedia):
         yield read
 
 
+def study_in_order(kb, source, titles):
+    for title in titles:
+        kb.study([], source, titles=[title], depth=1)
+
+
 @pytest.mark.parametrize(
     ("title", "text", "question", "expected"),
     [
@@ -98,8 +103,7 @@ def test_a_well_known_place_gets_no_new_home_in_passing(encyclopedia):
         "Kell": "Kell is a port in Ulm, Norrow.",
     }
     with nelsp.KnowledgeBase() as kb:
-        for title in articles:
-            kb.study([], encyclopedia(articles), titles=[title], depth=1)
+        study_in_order(kb, encyclopedia(articles), articles)
         assert kb.ask("Is Kell in Norrow?").status == "yes"
         assert kb.ask("Is Esk in Norrow?").status == "unknown"
 
@@ -110,8 +114,7 @@ def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
         "Kell": "Kell is a port. It lies on Orm, a part of Ulm. The Ulm province is old.",
     }
     with nelsp.KnowledgeBase() as kb:
-        for title in articles:
-            kb.study([], encyclopedia(articles), titles=[title], depth=1)
+        study_in_order(kb, encyclopedia(articles), articles)
         assert kb.query("exists x. country(x) & province(x)").status == "unknown"
 
 
@@ -123,6 +126,5 @@ def test_namesakes_in_two_states_of_one_country_stay_apart(encyclopedia):
         "Bo": "Bo is a town in Kell County, Orm.",
     }
     with nelsp.KnowledgeBase() as kb:
-        for title in articles:
-            kb.study([], encyclopedia(articles), titles=[title], depth=1)
+        study_in_order(kb, encyclopedia(articles), articles)
         assert str(kb.ask("In which state is Bo?")) == "Orm"
