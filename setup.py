@@ -17,7 +17,7 @@ extensions = [
         ".".join(source.with_suffix("").parts),
         [str(source)],
         language="c++",
-        extra_compile_args=["-g0"],  # debugging symbols take a third of the time to build
+        extra_compile_args=["-g0"],  # debugging symbols slow the build
     )
     for source in sorted(Path("nelsp").rglob("*.pyx"))
 ]

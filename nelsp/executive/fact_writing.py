@@ -1,6 +1,8 @@
 """Writes plain facts that can contradict nothing straight to the file."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any, cast
 
 from nelsp.executive.memory import Memory
@@ -8,7 +10,7 @@ from nelsp.executive.names import name_key
 from nelsp.logic import formulas as f
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.theory_files import Entry
-from nelsp.reasoning.archive import Place, fact_places, thing_id
+from nelsp.reasoning.archive import NO_THING, Place, fact_places, thing_id
 from nelsp.reasoning.symbols import atom_key
 from nelsp.store.records import Mention, SourceRecord, Style
 
@@ -86,7 +88,7 @@ class FactWriter:
                 continue
             (key, opening), number = predicate, self._first + position
             arguments: tuple[Any, ...] = entry.logic.args  # type: ignore[union-attr]
-            # Most facts have two arguments, and spelling that case out halves the time.
+            # Most facts have two arguments, and need no lists or joins.
             if len(arguments) == 2:
                 one = spelled(arguments[0]) or self._meet(arguments[0], number, entry)
                 two = spelled(arguments[1]) or self._meet(arguments[1], number, entry)
@@ -109,6 +111,8 @@ class FactWriter:
 
     def _meet(self, term: f.Term, number: int, entry: Entry) -> _Spelled:
         """A constant means one thing throughout, so only its first mention is resolved and kept."""
+        if isinstance(term, Quantity):  # `1 km` equals `1000 m`, but is written otherwise
+            return _spelled_number(term.value, term.unit)
         thing, names = term, self._memory.names
         if isinstance(term, f.Constant):
             if (key := name_key(term.name)) not in self._entities:
@@ -119,7 +123,10 @@ class FactWriter:
                 )
             thing = self._entities[key]
             self._mentions.append((number, Mention(thing, term.name, Style.BARE)))
-        spelled = thing_id(thing), str(term), str(thing)
-        if not isinstance(term, Quantity):  # `1 km` equals `1000 m`, but is written otherwise
-            self._spelled[term] = spelled
-        return spelled
+        return self._spelled.setdefault(term, (thing_id(thing), str(term), str(thing)))
+
+
+@lru_cache(maxsize=4096)
+def _spelled_number(value: Fraction, unit: str) -> _Spelled:
+    text = str(Quantity(value, unit))
+    return NO_THING, text, text

@@ -152,7 +152,7 @@ class Interpreter:
         ]
         if not relations or f.free_variables(goal := relations[0]) != (variable,):
             return None
-        if not self._memory.resolver.is_role(goal.predicate.removesuffix(".of")):
+        if not self._memory.resolver.is_role(goal):
             return None
         goal = f.substitute(goal, {e: theory.representative(e) for e in f.entities(goal)})
         try:

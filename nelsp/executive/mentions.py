@@ -146,7 +146,9 @@ class Resolver:
     def known(self, entity: Entity) -> Profile:
         return self._profiler.in_theory(self._theory.representative(entity))
 
-    def is_role(self, noun: str) -> bool:
+    def is_role(self, fact: Formula) -> bool:
+        """Whether it says that a thing fills a role, as `capital.of` does."""
+        noun = fact.predicate.removesuffix(".of") if isinstance(fact, f.Atom) else ""
         return not self._theory.vocabulary.roles.isdisjoint(noun.split("_"))
 
     def has_article(self, entity: Entity) -> bool:
@@ -197,7 +199,7 @@ class Resolver:
         around = self._profiler.in_theory(topic) if topic and len(exact) > 1 else None
         scored: dict[Entity, tuple[object, ...]] = {}
         for entity in (*exact, *variants):
-            known = self._profiler.in_theory(theory.representative(entity))
+            known = self.known(entity)
             if entity in variants:
                 known = replace(known, kinds=known.kinds | {variants[entity]})
             if not self._is_other(

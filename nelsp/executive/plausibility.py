@@ -75,7 +75,7 @@ def without_asides(
                 home for home in homes if not resolver.are_peers(thing, home)
             )
             is_recast = bool(known.kinds and said.kinds) and said.kinds.isdisjoint(known.kinds)
-            is_moved = bool(homes) and not _has_role(part, resolver)
+            is_moved = bool(homes) and not resolver.is_role(part)
             is_aside |= is_moved or (is_recast and thing != subject)
         kept += [] if is_aside else [part]
     for part in kept:
@@ -86,17 +86,10 @@ def without_asides(
     return f.conjoin(kept)
 
 
-def _has_role(fact: Formula, resolver: Resolver) -> bool:
-    """Whether it says more than where a thing is, as that it is a capital does."""
-    return isinstance(fact, f.Atom) and resolver.is_role(fact.predicate.removesuffix(".of"))
-
-
 def _restricts(rule: Formula, variables: tuple[f.Variable, ...]) -> bool:
     """Whether the rule has a condition on each of its variables."""
-    conditions = (part.condition for part in f.walk(rule) if isinstance(part, f.Implies))
-    return {v for condition in conditions for v in f.free_variables(condition)}.issuperset(
-        variables
-    )
+    conditions = (part.condition for part in f.parts_of(rule, f.Implies))
+    return set(variables) <= {v for condition in conditions for v in f.free_variables(condition)}
 
 
 def _claims(formula: Formula) -> tuple[Formula, ...]:

@@ -94,7 +94,7 @@ class Compiler:
     def statement(self, formula: Formula) -> list[Clause]:
         parts = f.conjuncts(formula)
         if all(type(part) is f.Atom and f.depth(part) <= 2 for part in parts):
-            # Most statements are plain facts, and this is five times quicker.
+            # Most statements are plain facts, which need no bindings or bodies.
             heads = enumerate(self._literal(part, {})[0] for part in parts)
             return [Clause(h, path=(n,) if isinstance(formula, f.And) else ()) for n, h in heads]
         return list(self._heads(formula, {}, (), Clause("")))

@@ -42,7 +42,7 @@ class Rule(StrEnum):
 class Proof:
     """A step with all that it rests on. Steps may be shared, and are never changed.
 
-    It is not frozen, as that would make it four times slower to build.
+    It is not frozen, as that would make it slower to build.
     """
 
     rule: Rule

@@ -1,4 +1,4 @@
-"""Inserts many rows with each statement, which is several times quicker than `executemany`."""
+"""Inserts many rows with each statement, which is quicker than `executemany`."""
 
 import sqlite3
 from collections.abc import Sequence

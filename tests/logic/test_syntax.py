@@ -1,4 +1,5 @@
 import copy
+import pickle
 import re
 from fractions import Fraction
 from random import Random
@@ -78,6 +79,13 @@ def test_renaming_does_not_confuse_bound_variables():
     assert {one} == {parse_formula("forall y. exists x. see(y, x)")}
     assert one != parse_formula("forall x. exists y. see(y, x)")
     assert {copy.deepcopy(one)} == {one}
+
+
+def test_a_cached_hash_is_not_sent_to_another_process():
+    formula = parse_formula("forall x. exists y. see(x, y)")
+    unhashed = pickle.dumps(formula)
+    hash(formula)
+    assert pickle.dumps(formula) == unhashed
 
 
 def test_long_numbers_stay_exact():

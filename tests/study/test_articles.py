@@ -111,10 +111,11 @@ def test_a_well_known_place_gets_no_new_home_in_passing(encyclopedia):
 def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
     articles = {
         "Ulm": "Ulm is a country.",
-        "Kell": "Kell is a port. It lies on Orm, a part of Ulm. The Ulm province is old.",
+        "Kell": "Kell is a port in Ulm. Bo visits Ulm, a province.",
     }
     with nelsp.KnowledgeBase() as kb:
         study_in_order(kb, encyclopedia(articles), articles)
+        assert kb.ask("Does Bo visit a country?").status == "yes"
         assert kb.query("exists x. country(x) & province(x)").status == "unknown"
 
 
