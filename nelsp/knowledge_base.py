@@ -12,9 +12,10 @@ from nelsp.executive.results import Answer, Check, Report, Sentence
 from nelsp.executive.sessions import Sessions
 from nelsp.executive.settings import asker, open_library
 from nelsp.files import checked_text, read_text
+from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.forms import Form
 from nelsp.logic.syntax import parse_logic
-from nelsp.logic.theory_files import Entry, TheoryFile
+from nelsp.logic.theory_files import TheoryFile
 from nelsp.store.database import Database
 from nelsp.store.records import SourceKind
 
@@ -79,7 +80,7 @@ class KnowledgeBase:
         text = checked_text(str(statement))
         entry = Entry(parse_logic(text), " ".join(text.split()), "", 1)
         with self._sessions.open(write=True) as library:
-            return library.load(TheoryFile((entry,)), source)
+            return library.load(TheoryFile(Statements([entry])), source)
 
     def ask(self, question: str) -> Answer:
         """Answer a question in English, or judge a statement."""

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import count, product, repeat
+from itertools import product, repeat
 from math import prod
 from pathlib import Path
 from typing import NamedTuple
@@ -16,9 +16,10 @@ from typing import NamedTuple
 from nelsp.errors import InputError
 from nelsp.files import read_text
 from nelsp.logic import formulas as f
+from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import MAX_NESTING
-from nelsp.logic.theory_files import Entry, TheoryFile
+from nelsp.logic.theory_files import TheoryFile
 
 MAX_FACTS_PER_CLAUSE = 100_000
 MAX_TOKENS_PER_CLAUSE = 300_000
@@ -38,9 +39,10 @@ _TOKEN = re.compile(
       | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
-_SIMPLE = r"(?:[a-z]\w*|[0-9]{1,30}|'\w+(?: \w+)*')"
+_SIMPLE = r"(?:[a-z]\w*+|-?[0-9]{1,30}+(?:\.[0-9]{1,30}+)?+|'[\w.-]++(?: [\w.-]++)*+')"
 _SIMPLE_LINES = re.compile(
-    rf"\s*+^((?:[a-z]\w*+\({_SIMPLE}(?:, ?{_SIMPLE})*+\)\.\n){{1,10000}}+)", re.MULTILINE
+    rf"(?:\s*\n)?+^((?:[ \t]*+[a-z]\w*+\({_SIMPLE}(?:, ?{_SIMPLE})*+\)\.[ \t]*+\n){{1,10000}}+)",
+    re.MULTILINE,
 )
 """Most of a large file is like this, and needs no tokens."""
 _ESCAPE = r"\\(?:x([0-9a-fA-F]+)\\|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([0-7]+)\\|(.))"
@@ -59,14 +61,14 @@ class _Fault(Exception):
 
 def read_prolog_facts(path: Path) -> TheoryFile:
     text, file = read_text(path), str(path)
-    facts: list[Entry] = []
+    facts = Statements()
     others: list[Entry] = []
-    term, offset, line, counted = cache(_simple_term), 0, 1, 0
+    add_simple, offset, line, counted = _simple_adder(facts, file), 0, 1, 0
     try:
         while True:
             if run := _SIMPLE_LINES.match(text, offset):
                 line, counted = line + text.count("\n", counted, run.start(1)), run.start(1)
-                facts += _simple_facts(run[1], term, file, line)
+                add_simple(run[1], line)
                 offset = run.end() - 1
             elif tokens := _tokens(text, offset):
                 start, offset = tokens[0].offset, tokens[-1].offset + 1
@@ -84,13 +86,24 @@ def read_prolog_facts(path: Path) -> TheoryFile:
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
         excerpt = text[offset - column + 1 :].partition("\n")[0]
         raise InputError(reason, source=str(path), line=line, column=column, text=excerpt) from None
-    return TheoryFile(tuple(facts), left_out=tuple(others))
+    return TheoryFile(facts, left_out=tuple(others))
 
 
-def _simple_facts(lines: str, term: Callable[[str], f.Term], file: str, first: int) -> list[Entry]:
-    split = lines[:-3].replace("(", ",").replace(", ", ",").split(").\n")
-    atoms = (f.Atom(name, tuple(map(term, rest))) for name, *rest in (s.split(",") for s in split))
-    return list(map(Entry, atoms, lines.splitlines(), repeat(file), count(first)))
+def _simple_adder(facts: Statements, file: str) -> Callable[[str, int], None]:
+    """What adds a run of simple lines, given the number of the first."""
+    term = cache(lambda word: facts.term(_simple_term(word)))
+    kind = cache(lambda predicate, commas: facts.kind(predicate, commas + 1))
+
+    def add(run: str, first: int) -> None:
+        rows = run[:-1].split("\n")
+        texts = list(map(str.strip, rows))
+        halves = "\n".join(texts)[:-2].replace(").\n", "(").replace(", ", ",").split("(")
+        kinds = list(map(kind, halves[::2], map(str.count, halves[1::2], repeat(","))))
+        arguments = map(term, ",".join(halves[1::2]).split(","))
+        columns = map((1).__add__, map(str.index, rows, texts))
+        facts.extend(kinds, arguments, texts, file, range(first, first + len(rows)), columns)
+
+    return add
 
 
 def _tokens(text: str, offset: int) -> list[_Token]:
@@ -112,7 +125,7 @@ def _tokens(text: str, offset: int) -> list[_Token]:
 
 
 def _simple_term(word: str) -> f.Term:
-    return Quantity(Fraction(word)) if word[0].isdigit() else f.Constant(word.strip("'"))
+    return Quantity(Fraction(word)) if word[0] in "-0123456789" else f.Constant(word.strip("'"))
 
 
 def _fact(stack: list[_Token]) -> f.Formula:

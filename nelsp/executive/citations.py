@@ -43,10 +43,9 @@ class Citations:
         )
 
     def report(self, source: SourceRecord) -> results.Report:
-        accepted, skipped, conflicts, unchecked, partial = 0, [], [], [], []
+        skipped, conflicts, unchecked, partial = [], [], [], []
         # A file of facts may have a million, and none that is read in part.
         unless = None if source.kind is SourceKind.TEXT else Standing.ACCEPTED
-        accepted += self._tables.count(source.id, unless) if unless else 0
         for number, record in self._tables.sentences_of(source.id, unless=unless):
             if record.status is Standing.SKIPPED:
                 skipped.append(
@@ -55,7 +54,6 @@ class Citations:
             elif record.status is Standing.DISPUTED:
                 conflicts.append(self.conflict(number))
             else:
-                accepted += 1
                 if record.reason:
                     partial.append(
                         results.Skipped(**asdict(self._placed(record)), reason=record.reason)
@@ -63,7 +61,7 @@ class Citations:
                 unchecked += [self._placed(record)] if record.status is Standing.UNCHECKED else []
         return results.Report(
             source.name,
-            accepted,
+            self._tables.count(source.id) - len(skipped) - len(conflicts),
             tuple(skipped),
             tuple(conflicts),
             tuple(unchecked),

@@ -18,9 +18,10 @@ from nelsp.executive.names import name_key
 from nelsp.executive.reader import Reader
 from nelsp.executive.results import Answer, Report, Skipped
 from nelsp.language.sentences import split_sentences
+from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.theory_files import SHIPPED, Entry, TheoryFile, read_theory
+from nelsp.logic.theory_files import SHIPPED, TheoryFile, read_theory
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.archive import INDEX_VERSION
 from nelsp.store.index import Index
@@ -85,11 +86,7 @@ class Library:
     def load(
         self, theory: TheoryFile, name: str | None, kind: SourceKind = SourceKind.LOGIC
     ) -> Report:
-        entries = (*theory.statements, *theory.left_out)
-        content = json.dumps(
-            ([e.text for e in entries], [e.line for e in entries], theory.vocabulary.declarations())
-        )
-        source, is_new = self._source(name, kind, content, None, theory.vocabulary)
+        source, is_new = self._source(name, kind, _content(theory), None, theory.vocabulary)
         if is_new:
             self.memory.theory.vocabulary |= theory.vocabulary
             Loader(self, source, theory.statements).load(theory.left_out)
@@ -171,7 +168,14 @@ def read_logic_file(path: Path) -> TheoryFile:
 def shipped_theory(name: str) -> TheoryFile:
     theory = read_theory(SHIPPED / f"{name}.theory")
     statements = (entry._replace(file=Path(entry.file).name) for entry in theory.statements)
-    return TheoryFile(tuple(statements), vocabulary=theory.vocabulary)
+    return TheoryFile(Statements(statements), vocabulary=theory.vocabulary)
+
+
+def _content(theory: TheoryFile) -> str:
+    """What must be the same if loading it again is to change nothing."""
+    texts = [*theory.statements.texts, *(entry.text for entry in theory.left_out)]
+    lines = [*theory.statements.lines, *(entry.line for entry in theory.left_out)]
+    return json.dumps((texts, lines, theory.vocabulary.declarations()))
 
 
 def _is_expected(answer: Answer, query: Entry) -> bool:

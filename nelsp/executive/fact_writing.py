@@ -1,38 +1,23 @@
-"""Writes plain facts that can contradict nothing straight to the file."""
+"""Writes plain facts that can contradict nothing straight to the file, a column at a time."""
 
-from collections.abc import Callable, Sequence
-from fractions import Fraction
-from functools import lru_cache
-from typing import Any, cast
+from collections.abc import Callable, Iterable
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from nelsp.executive.fact_naming import Numbers, name_things
 from nelsp.executive.memory import Memory
-from nelsp.executive.names import name_key
 from nelsp.logic import formulas as f
-from nelsp.logic.quantities import Quantity
-from nelsp.logic.theory_files import Entry
-from nelsp.reasoning.archive import NO_THING, Place, fact_places, thing_id
+from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.formula_text import show_formula
+from nelsp.reasoning.archive import NO_THING, Place, place_of, thing_id
 from nelsp.reasoning.symbols import atom_key
-from nelsp.store.records import Mention, SourceRecord, Style
+from nelsp.store.bundles import Occurrences
+from nelsp.store.records import SourceRecord
 
-Signature = tuple[str, int]
-"""A predicate and its number of arguments."""
-_Spelled = tuple[int, str, str]
-"""A term's id in the index, and its text as written and as resolved."""
-_PLAIN_TERMS = frozenset((f.Constant, f.Symbol, Quantity))
-_BATCH = 20_000
-_FIRST, _SECOND = int(Place.FIRST), int(Place.SECOND)
-
-
-def signature(logic: object) -> Signature | None:
-    """None unless it is a plain fact."""
-    if type(logic) is f.Atom and _PLAIN_TERMS.issuperset(map(type, arguments := logic.args)):
-        return logic.predicate, len(arguments)
-    return None
-
-
-def included_file(entry: Entry, source: SourceRecord) -> str:
-    """Empty if the entry stands in the source itself."""
-    return "" if entry.file == source.name else entry.file
+_Texts = NDArray[np.object_]
+_BATCH = 10_000
 
 
 class FactWriter:
@@ -42,91 +27,89 @@ class FactWriter:
         self,
         memory: Memory,
         source: SourceRecord,
+        entries: Statements,
         first: int,
         resolve: Callable[[str, Entry], f.Entity],
     ) -> None:
-        self._memory, self._source, self._first, self._resolve = memory, source, first, resolve
-        self._spelled: dict[f.Term, _Spelled] = {}
-        self._entities: dict[str, f.Entity] = {}
-        self._mentions: list[tuple[int, Mention]] = []
+        self._memory, self._source, self._entries = memory, source, entries
+        self._first, self._resolve = first, resolve
+        self._kinds, self._starts = np.asarray(entries.kinds), np.asarray(entries.starts)
+        self._arguments, self._arities = np.asarray(entries.arguments), np.diff(self._starts)
 
-    def write_inert(self, entries: Sequence[Entry], kinds: list[Signature | None]) -> list[int]:
+    def write_inert(self) -> list[int]:
         """Returns the positions of the other facts. The memory is out of date afterwards."""
-        memory, theory = self._memory, self._memory.theory
-        samples = {
-            kind: cast(f.Atom, entry.logic)
-            for kind, entry in dict(zip(kinds, entries, strict=True)).items()
-            if kind
-        }
-        for atom in samples.values():
-            theory.introduce(atom)
-            theory.horn.tell("stock", "+" + atom_key(atom))
-        inert = {
-            kind: "+" + key
-            for kind, atom in samples.items()
-            if not theory.beyond_horn_on(key := atom_key(atom)) and theory.horn.is_inert("+" + key)
-        }
+        predicates = self._inert_predicates()[self._kinds]
+        if (inert := np.flatnonzero(predicates)).size:
+            self._write(inert, predicates)
+        return np.flatnonzero((predicates == 0) & (self._kinds != 0)).tolist()
+
+    def _inert_predicates(self) -> Numbers:
+        """For each signature, its id in the index if it is inert, and otherwise 0."""
+        memory, theory, keys = self._memory, self._memory.theory, []
+        for predicate, arity in self._entries.signatures[1:]:
+            theory.introduce(atom := f.Atom(predicate, (f.Symbol("any"),) * arity))
+            keys.append(atom_key(atom))
+            theory.horn.tell("stock", "+" + keys[-1])
+        inert = {k for k in keys if not theory.beyond_horn_on(k) and theory.horn.is_inert("+" + k)}
         memory.save(index=True)
-        predicates: dict[Signature | None, tuple[int, str]] = {
-            kind: (memory.index.predicate_id(key), str(f.Atom(kind[0]))[:-1])
-            for kind, key in inert.items()
-        }
-        for start in range(0, len(entries), _BATCH):
-            batch = entries[start : start + _BATCH]
-            self._write(start, batch, [predicates.get(k) for k in kinds[start : start + _BATCH]])
-        return [n for n, kind in enumerate(kinds) if kind and kind not in inert]
+        ids = (memory.index.predicate_id("+" + key) if key in inert else 0 for key in keys)
+        return np.array([0, *ids])
 
-    def _write(
-        self, start: int, entries: Sequence[Entry], predicates: list[tuple[int, str] | None]
+    def _write(self, facts: Numbers, predicates: Numbers) -> None:
+        """`predicates` has an id for every entry, and `facts` lists those where it is not 0."""
+        entries, first, terms = self._entries, self._first, self._entries.terms
+        slots = np.flatnonzero(np.repeat(predicates, self._arities))
+        owners, used = np.repeat(facts, self._arities[facts]), self._arguments[slots]
+        np.minimum.at(earliest := np.full(len(terms), len(entries)), used, owners)
+        sentences = np.where(earliest < len(entries), first + earliest, 0)
+        things, mentions = name_things(
+            self._memory.names,
+            terms,
+            sentences,
+            lambda name, sentence: self._resolve(name, entries[sentence - first]),
+        )
+        written = _texts(map(show_formula, terms))
+        resolved = _texts(map("#%d".__mod__, things.tolist()))
+        others = np.flatnonzero(things == 0)
+        resolved[others] = written[others]
+        things[others] = [thing_id(terms[n]) for n in others.tolist()]
+        self._store(facts, written, resolved)
+        self._memory.names.add_bare(*mentions)
+        self._index(facts, predicates, owners, slots - self._starts[owners], things[used])
+
+    def _store(self, positions: Numbers, *spellings: _Texts) -> None:
+        entries = self._entries
+        openings = _texts(str(f.Atom(predicate))[:-1] for predicate, _ in entries.signatures)
+        places = np.asarray(entries.lines), np.asarray(entries.columns), _texts(entries.texts)
+        files = _texts("" if file == self._source.name else file for file in entries.files)
+        for start in range(0, len(positions), _BATCH):
+            batch = positions[start : start + _BATCH]
+            logic = (self._spelled(batch, openings, spelling) for spelling in spellings)
+            columns: tuple[NDArray[Any], ...] = self._first + batch, batch + 1
+            columns += (*(column[batch] for column in places), *logic, files[batch])
+            self._memory.tables.add_facts(self._source.id, [c.tolist() for c in columns])
+
+    def _spelled(self, positions: Numbers, openings: _Texts, spelling: _Texts) -> _Texts:
+        """The facts there, from the text of each predicate with its bracket, and of each term."""
+        arities, texts = self._arities[positions], np.empty(len(positions), object)
+        for arity in np.unique(arities).tolist():
+            some, pattern = positions[arities == arity], f"%s{', '.join(['%s'] * arity)})"
+            terms = (spelling[self._arguments[self._starts[some] + n]] for n in range(arity))
+            parts = zip(*(c.tolist() for c in (openings[self._kinds[some]], *terms)), strict=True)
+            texts[arities == arity] = _texts(map(pattern.__mod__, parts))
+        return texts
+
+    def _index(
+        self, facts: Numbers, predicates: Numbers, owners: Numbers, at: Numbers, ids: Numbers
     ) -> None:
-        """An inert fact has its predicate's id, and its text up to the bracket."""
-        memory, source, spelled = self._memory, self._source, self._spelled.get
-        sentences: list[object] = []
-        occurrences: list[int] = []
-        for position, (entry, predicate) in enumerate(zip(entries, predicates, strict=True), start):
-            if not predicate:
-                continue
-            (key, opening), number = predicate, self._first + position
-            arguments: tuple[Any, ...] = entry.logic.args  # type: ignore[union-attr]
-            # Most facts have two arguments, and need no lists or joins.
-            if len(arguments) == 2:
-                one = spelled(arguments[0]) or self._meet(arguments[0], number, entry)
-                two = spelled(arguments[1]) or self._meet(arguments[1], number, entry)
-                form, formula = f"{opening}{one[1]}, {two[1]})", f"{opening}{one[2]}, {two[2]})"
-                occurrences += number, key, _FIRST, one[0]
-                occurrences += (number, key, _SECOND, two[0]) if two[0] else ()
-            else:
-                terms = [spelled(term) or self._meet(term, number, entry) for term in arguments]
-                form = f"{opening}{', '.join(term[1] for term in terms)})"
-                formula = f"{opening}{', '.join(term[2] for term in terms)})"
-                for place, thing in fact_places([term[0] for term in terms]):
-                    occurrences += number, key, place, thing
-            sentences += number, position + 1, entry.line, entry.column, entry.text
-            sentences += form, formula, included_file(entry, source)
-        memory.tables.add_facts(source.id, sentences)
-        memory.tables.add_mentions(self._mentions)
-        memory.names.enter(mention for _, mention in self._mentions)
-        memory.index.add_numbered(occurrences)
-        self._mentions.clear()
-
-    def _meet(self, term: f.Term, number: int, entry: Entry) -> _Spelled:
-        """A constant means one thing throughout, so only its first mention is resolved and kept."""
-        if isinstance(term, Quantity):  # `1 km` equals `1000 m`, but is written otherwise
-            return _spelled_number(term.value, term.unit)
-        thing, names = term, self._memory.names
-        if isinstance(term, f.Constant):
-            if (key := name_key(term.name)) not in self._entities:
-                self._entities[key] = (
-                    self._resolve(term.name, entry)
-                    if names.is_name(term.name)
-                    else names.new_entity(named=True)
-                )
-            thing = self._entities[key]
-            self._mentions.append((number, Mention(thing, term.name, Style.BARE)))
-        return self._spelled.setdefault(term, (thing_id(thing), str(term), str(thing)))
+        """The last three have, for each argument, its fact, its position there, and its thing."""
+        add, first, kept = self._memory.index.bundles.add, self._first, ids != NO_THING
+        firsts, nothing = np.full_like(facts, Place.FIRST), np.full_like(facts, NO_THING)
+        add(Occurrences(first + facts, predicates[facts], firsts, nothing))
+        if kept.any():
+            owners, places = owners[kept], np.array(list(map(place_of, range(at.max() + 1))))
+            add(Occurrences(first + owners, predicates[owners], places[at[kept]], ids[kept]))
 
 
-@lru_cache(maxsize=4096)
-def _spelled_number(value: Fraction, unit: str) -> _Spelled:
-    text = str(Quantity(value, unit))
-    return NO_THING, text, text
+def _texts(texts: Iterable[str]) -> _Texts:
+    return np.fromiter(texts, object)

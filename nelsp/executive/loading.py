@@ -5,12 +5,11 @@ from itertools import islice
 from typing import Protocol
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.fact_writing import FactWriter, included_file, signature
 from nelsp.executive.interpreting import Interpreter, Meaning
 from nelsp.executive.memory import Memory
 from nelsp.logic import formulas as f
+from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.syntax import parse_logic
-from nelsp.logic.theory_files import Entry
 from nelsp.reasoning.consistency import Consistency
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standing
 
@@ -28,17 +27,17 @@ class _Library(Protocol):
 
 def load_again(library: _Library, source: SourceRecord, records: list[SentenceRecord]) -> None:
     """From its stored forms, as the theory has changed under it."""
-    entries = [
+    entries = Statements(
         Entry(parse_logic(r.form), r.text, r.file or "", r.line, r.column)
         for r in records
         if r.form
-    ]
+    )
     left_out = [Entry(f.TRUE, r.text, "", r.line, r.column) for r in records if not r.form]
     Loader(library, source, entries).load(left_out)
 
 
 class Loader:
-    def __init__(self, library: _Library, source: SourceRecord, entries: Sequence[Entry]) -> None:
+    def __init__(self, library: _Library, source: SourceRecord, entries: Statements) -> None:
         self._library, self._source, self._entries = library, source, entries
         self._tables = library.memory.tables
         self._first = self._tables.next_id("sentences")
@@ -46,13 +45,15 @@ class Loader:
     def load(self, left_out: Sequence[Entry]) -> None:
         """Where statements contradict each other, the latest is disputed."""
         entries = self._entries
-        kinds = [signature(entry.logic) for entry in entries]
-        if len(kinds) - kinds.count(None) <= BULK or self._source.kind is SourceKind.BACKGROUND:
+        if len(entries) - len(entries.others) <= BULK or self._source.kind is SourceKind.BACKGROUND:
             self._check_in(range(len(entries)))
         else:
-            self._check_in(n for n, kind in enumerate(kinds) if not kind)
-            writer = FactWriter(self._library.memory, self._source, self._first, self._thing_named)
-            others = writer.write_inert(entries, kinds)
+            from nelsp.executive.fact_writing import FactWriter  # late: it loads NumPy
+
+            self._check_in(entries.others)
+            memory = self._library.memory
+            writer = FactWriter(memory, self._source, entries, self._first, self._thing_named)
+            others = writer.write_inert()
             self._library.drop_memory()
             self._check_in(others)
         reason = "it is a rule or directive, and only facts are read"
@@ -95,7 +96,8 @@ class Loader:
     def _store(self, n: int, meaning: Meaning) -> None:
         entry, source = self._entries[n], self._source
         place = source.id, n + 1, entry.line, entry.column
-        logic = str(entry.logic), str(meaning.formula), included_file(entry, source) or None
+        included = entry.file if entry.file not in ("", source.name) else None
+        logic = str(entry.logic), str(meaning.formula), included
         record = SentenceRecord(*place, entry.text, Standing.ACCEPTED, None, *logic)
         self._tables.add_sentence(self._first + n, record, meaning.mentions, ())
         for mention in meaning.mentions:

@@ -36,6 +36,13 @@ def name_key(name: str) -> str:
     return " ".join(re.sub(r"(?<=[^\W\d])\.(?!\w\w)", "", folded).split())
 
 
+def name_keys(names: Iterable[str]) -> Iterator[str]:
+    """Most constants of a large file are plain words, and would only flood the cache."""
+    return (
+        name.lower() if name.isascii() and name.isidentifier() else name_key(name) for name in names
+    )
+
+
 def is_description(name: str) -> bool:
     """Whether it is only what a text called a thing, such as "the cat"."""
     return name.startswith("the ")
@@ -56,22 +63,29 @@ class Names:
         self._last_id += 1
         return Entity(self._last_id, named)
 
+    def new_ids(self, number: int) -> range:
+        self._last_id += number
+        return range(self._last_id - number + 1, self._last_id + 1)
+
     def add(self, mention: Mention, source: int, sentence: int) -> None:
         """Take note of a mention that has been stored."""
         entity = mention.entity
         self._last_id, self._mentions = max(self._last_id, entity.id), self._mentions + 1
         self._recall(entity)
         self._note(mention, source, sentence, self._mentions)
-        self.enter([mention])
+        if mention.style is not Style.INDEFINITE:
+            self._enter([entity.id], [mention.name], [name_key(mention.name)], named=entity.named)
 
-    def enter(self, mentions: Iterable[Mention]) -> None:
-        """Make stored mentions findable by their names."""
-        self._table.add(
-            (key, word, mention)
-            for mention in mentions
-            if mention.style is not Style.INDEFINITE
-            for key, word in self._keys(mention.name)
-        )
+    def add_bare(
+        self, sentences: list[int], entities: list[int], names: list[str], keys: list[str]
+    ) -> None:
+        """Store many mentions of named things. The bearers in memory are then out of date."""
+        self._table.add_bare_mentions(sentences, entities, names)
+        self._enter(entities, names, keys, named=True)
+
+    def known_among(self, keys: list[str]) -> list[int]:
+        """The positions of those that are the keys of names."""
+        return [n for n in self._table.known_among(keys) if not is_description(keys[n])]
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)
@@ -103,9 +117,20 @@ class Names:
             names |= self._table.around(start, 2)
         return [names[close] for close in get_close_matches(key, names, n=3, cutoff=0.8)]
 
-    def _keys(self, name: str) -> Iterator[tuple[str, str]]:
-        yield (key := name_key(name)), ""
-        yield from (pair for pair in shortened(key) if self._is_kind(pair[1]))
+    def _enter(
+        self, entities: list[int], names: list[str], keys: list[str], *, named: bool
+    ) -> None:
+        """Make the things findable by these names, also without a word of kind."""
+        self._table.add(keys, [""] * len(keys), entities, names, named=named)
+        shorter = [
+            (part, word, entities[n], names[n])
+            for n, key in enumerate(keys)
+            if " " in key
+            for part, word in shortened(key)
+            if self._is_kind(word)
+        ]
+        if shorter:
+            self._table.add(*zip(*shorter, strict=True), named=named)
 
     def _note(self, mention: Mention, source: int, sentence: int, order: int) -> None:
         bearer = self._bearers.setdefault(mention.entity, Bearer(mention.name))

@@ -15,6 +15,7 @@ from nelsp.executive.model_files import load_model
 from nelsp.executive.results import Answer
 from nelsp.language.form_model import FormModel
 from nelsp.language.model import model_text
+from nelsp.logic.entries import Statements
 from nelsp.logic.theory_files import SHIPPED, TheoryFile
 from nelsp.store.database import Database
 from nelsp.store.lessons import save_model
@@ -92,7 +93,7 @@ def _new_library(tables: Tables, settings: dict[str, Any]) -> Library:
         for name in dict.fromkeys(names):
             theory = shipped_theory(name) if name.isidentifier() else read_logic_file(Path(name))
             # One theory may include another.
-            new = tuple(
+            new = Statements(
                 entry for entry in theory.statements if (entry.file, entry.line) not in loaded
             )
             loaded.update((entry.file, entry.line) for entry in new)

@@ -17,7 +17,8 @@ from nelsp.files import checked_text
 from nelsp.grounding.words.relations import LearnedRelation, Pair, learn_relation
 from nelsp.language.morphology import analyses
 from nelsp.logic import formulas as f
-from nelsp.logic.theory_files import Entry, TheoryFile
+from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.theory_files import TheoryFile
 from nelsp.logic.vocabulary import concept_name
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.prover import Prover
@@ -153,7 +154,7 @@ def _store(
     )
     # A source is known by its text and lines, so each rule has a line of its own.
     entries = (Entry(rule, str(meaning), "", line) for line, rule in enumerate(found.rules, 1))
-    library.load(TheoryFile(tuple(entries)), name, SourceKind.LEARNED)
+    library.load(TheoryFile(Statements(entries)), name, SourceKind.LEARNED)
     source = library.tables.source(name)
     assert source
     for number, _ in library.tables.sentences_of(source.id):

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from os.path import isfile
 from pathlib import Path
-from typing import NamedTuple
 from unicodedata import normalize
 
 from nelsp.errors import InputError
 from nelsp.files import read_text
-from nelsp.logic.forms import Form
-from nelsp.logic.formulas import Atom, Formula, Term, Which
+from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.formulas import Atom, Term, Which
 from nelsp.logic.printing import printable
 from nelsp.logic.syntax import check_length, parse_formula, parse_logic
 from nelsp.logic.vocabulary import Scale, Vocabulary, concept_name
@@ -30,21 +29,9 @@ _CODE = re.compile(
 """A line up to its comment. A quote that is not closed runs to the end."""
 
 
-class Entry(NamedTuple):
-    """A statement or query with its place. A query in quotes is English, and stays text."""
-
-    logic: Form | Formula | Which | str
-    text: str
-    file: str
-    line: int
-    column: int = 1
-    expected: str | tuple[Term, ...] | None = None
-    """Of a query: yes, no, unknown, or all its values."""
-
-
 @dataclass(frozen=True)
 class TheoryFile:
-    statements: tuple[Entry, ...] = ()
+    statements: Statements = field(default_factory=Statements)
     queries: tuple[Entry, ...] = ()
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     left_out: tuple[Entry, ...] = ()
@@ -52,7 +39,7 @@ class TheoryFile:
 
 
 def read_theory(path: Path) -> TheoryFile:
-    statements: list[Entry] = []
+    statements = Statements()
     queries: list[Entry] = []
     vocabulary = Vocabulary()
     for item in _items(path, (), set()):
@@ -60,7 +47,7 @@ def read_theory(path: Path) -> TheoryFile:
             vocabulary |= item
         else:
             (statements if item.expected is None else queries).append(item)
-    return TheoryFile(tuple(statements), tuple(queries), vocabulary)
+    return TheoryFile(statements, tuple(queries), vocabulary)
 
 
 def _items(

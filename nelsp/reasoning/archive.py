@@ -1,6 +1,6 @@
 """Where a large theory keeps the statements that it has not needed yet, and their index."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Protocol
 from zlib import crc32
@@ -93,8 +93,8 @@ def occurrences(
     compiler, clauses = Compiler(symbols), list(extra)
     for part in f.conjuncts(formula):
         if isinstance(part, f.Atom) and not any(map(f.children, part.args)):
-            key = "+" + atom_key(part)
-            found.update((key, *place) for place in fact_places([*map(thing_id, part.args)]))
+            key, ids = "+" + atom_key(part), enumerate([*map(thing_id, part.args)] or [NO_THING])
+            found.update((key, place_of(n), thing) for n, thing in ids if thing or not n)
             continue
         things = {thing_id(term) for term in f.walk(part)}  # type: ignore[arg-type]
         found.update((NO_PREDICATE, Place.MENTION, thing) for thing in things - {NO_THING})
@@ -125,7 +125,6 @@ def occurrences(
     return found
 
 
-def fact_places(things: Sequence[int]) -> list[tuple[int, int]]:
-    """The place of each argument of a fact that the index lists, with its thing."""
-    others = ((Place.MENTION if n else Place.SECOND, t) for n, t in enumerate(things[1:]) if t)
-    return [(Place.FIRST, things[0] if things else NO_THING), *others]
+def place_of(position: int) -> Place:
+    """Of the argument of a fact that stands there, from 0."""
+    return (Place.FIRST, Place.SECOND)[position] if position < 2 else Place.MENTION

@@ -1,4 +1,4 @@
--- Format version 1. The version is SQLite's user_version.
+-- The format's version is SQLite's user_version.
 
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,

@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
+from typing import NoReturn
 
 from nelsp.errors import StoreError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_UPGRADES = {1: "bundles.sql"}
+"""The script that takes a file from each version to the next."""
 APPLICATION_ID = 0x4E454C53
 SECONDS_TO_WAIT_FOR_WRITER = 10
 _SECONDS_DEAF = 0.5
@@ -41,30 +44,35 @@ class Database:
         """Turn SQLite's errors into ours."""
         try:
             yield
-        except (sqlite3.Error, StoreError) as error:
-            if (reason := str(error)).startswith(self.name):
-                raise
-            if reason == "interrupted":
-                raise KeyboardInterrupt from None
-            if "locked" in reason:
-                reason = "another process is writing to it; try again when that has finished"
-            elif "malformed" in reason:
-                reason = "the file is damaged"
-            elif "not a database" in reason:
-                reason = "not a nelsp knowledge base"
-            raise StoreError(f"{self.name}: {reason}") from error
+        except BaseException as error:
+            self._reraise(error)
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
         """All or nothing. A reader sees one state of the file throughout."""
+        self.begin(write=write)
+        try:
+            yield
+            self.connection.commit()
+        except BaseException as error:
+            self.abandon(error)
+
+    def begin(self, *, write: bool) -> None:
+        """Start a transaction, to be ended by the connection's `commit` or by `abandon`."""
+        try:
+            if write:
+                _patiently(lambda: self.connection.execute("BEGIN IMMEDIATE"))
+                self._upgrade()
+            else:
+                self.connection.execute("BEGIN")
+        except BaseException as error:
+            self.abandon(error)
+
+    def abandon(self, error: BaseException) -> NoReturn:
+        """Roll back, and raise the error that was the cause."""
         with self.errors():
-            _patiently(lambda: self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN"))
-            try:
-                yield
-                self.connection.commit()
-            except BaseException:
-                self.connection.rollback()
-                raise
+            self.connection.rollback()
+            raise error
 
     def version_seen(self) -> int:
         """Changes when another connection has written."""
@@ -85,16 +93,40 @@ class Database:
         self.connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
 
     def _create(self) -> None:
+        scripts = (file.name for file in files("nelsp.store").iterdir())
+        for name in sorted(name for name in scripts if name.endswith(".sql")):
+            self._run_script(name)
+        self.connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        self.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _upgrade(self) -> None:
+        """Only along with a write, so that asking never changes a file."""
+        while (version := self._number("PRAGMA user_version")) in _UPGRADES:
+            self._run_script(_UPGRADES[version])
+            self.connection.execute(f"PRAGMA user_version = {version + 1}")
+
+    def _run_script(self, name: str) -> None:
         # One by one, as executescript would commit first.
         statement = ""
-        scripts = (file for file in files("nelsp.store").iterdir() if file.name.endswith(".sql"))
-        for line in "\n".join(sorted(file.read_text("utf-8") for file in scripts)).splitlines():
+        for line in files("nelsp.store").joinpath(name).read_text("utf-8").splitlines():
             statement += line + "\n"
             if sqlite3.complete_statement(statement):
                 self.connection.execute(statement)
                 statement = ""
-        self.connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        self.connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _reraise(self, error: BaseException) -> NoReturn:
+        reason = str(error)
+        if not isinstance(error, sqlite3.Error | StoreError) or reason.startswith(self.name):
+            raise error
+        if reason == "interrupted":
+            raise KeyboardInterrupt from None
+        if "locked" in reason:
+            reason = "another process is writing to it; try again when that has finished"
+        elif "malformed" in reason:
+            reason = "the file is damaged"
+        elif "not a database" in reason:
+            reason = "not a nelsp knowledge base"
+        raise StoreError(f"{self.name}: {reason}") from error
 
     def _is_empty(self) -> bool:
         tables = self._number("SELECT count(*) FROM sqlite_master")

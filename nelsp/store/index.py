@@ -2,12 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 
 from nelsp.store.bulk import insert_all
+from nelsp.store.bundles import Bundles
 
 _HELD = "status IN ('accepted', 'unchecked')"
+_TABLES = "index_version", "predicates", "occurrences", "bundles", "postulates", "relatives"
 _PREDICATE = "predicate = (SELECT id FROM predicates WHERE key = ?1)"
 
 
@@ -15,13 +18,17 @@ class Index:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self._run, self._run_many = connection.execute, connection.executemany
+        self.bundles = Bundles(connection)
+        self._has_bundles = self.bundles.exist()
+        self._keys: dict[int, str] = {}
 
     def version(self) -> int | None:
         """None if there is no index."""
         return next(iter(self._column("SELECT version FROM index_version")), None)
 
     def reset(self, version: int | None) -> None:
-        for table in ("index_version", "predicates", "occurrences", "postulates", "relatives"):
+        self._keys.clear()
+        for table in _TABLES:
             self._run(f"DELETE FROM {table}")
         if version:
             self._run("INSERT INTO index_version VALUES (?)", (version,))
@@ -52,7 +59,13 @@ class Index:
         )
         query = f"""SELECT statement FROM occurrences
             WHERE {_PREDICATE} AND place = ?2 AND {rest} ORDER BY statement LIMIT ?4"""
-        return self._column(query, predicate, place, thing, limit)
+        found = self._column(query, predicate, place, thing, limit)
+        if self._has_bundles and thing != 0 and (number := self._number_of(predicate)):
+            runs = (
+                run for run in self.bundles.runs(thing or 0, number) if run[:2] == (number, place)
+            )
+            found = sorted(set(found).union(*(self.bundles.statements(run, limit) for run in runs)))
+        return found if limit < 0 else found[:limit]
 
     def having_among(self, numbers: Iterable[int], predicate: str, place: int) -> list[int]:
         query = f"""SELECT statement FROM json_each(?3) CROSS JOIN occurrences
@@ -64,7 +77,10 @@ class Index:
         query = """SELECT column1 FROM predicates, (VALUES (1), (5), (6), (7), (8))
             WHERE key = ? AND EXISTS (SELECT 1 FROM occurrences
                 WHERE predicate = id AND place = column1 AND place NOT IN (2, 3))"""
-        return self._column(query, predicate)
+        found = self._column(query, predicate)
+        if self._has_bundles and (number := self._number_of(predicate)):
+            found += (run.place for run in self.bundles.runs(0, number))
+        return found
 
     def linking(self, condition: str, conclusion: str) -> list[int]:
         """The rules, strict or generic, with one predicate in the body and one in the head."""
@@ -77,18 +93,25 @@ class Index:
         return self._column(query, condition, conclusion)
 
     def about(self, thing: int) -> list[int]:
-        return self._column(
-            "SELECT statement FROM occurrences WHERE thing != 0 AND thing = ?", thing
-        )
+        query = "SELECT statement FROM occurrences WHERE thing != 0 AND thing = ?"
+        runs = self.bundles.runs(thing) if self._has_bundles else ()
+        return self._column(query, thing) + [
+            n for run in runs for n in self.bundles.statements(run)
+        ]
 
     def tally(self, thing: int) -> list[tuple[str, int, int]]:
         """How often the thing occurs with each predicate in each place."""
-        query = """SELECT (SELECT key FROM predicates WHERE id = predicate), place, count(*)
+        query = """SELECT predicate, place, count(*)
             FROM occurrences WHERE thing != 0 AND thing = ? GROUP BY predicate, place"""
-        return self._run(query, (thing,)).fetchall()
+        bundled = self.bundles.runs(thing) if self._has_bundles else ()
+        sizes = Counter[tuple[int, int]]()
+        for predicate, place, size, *_ in (*self._run(query, (thing,)), *bundled):
+            sizes[predicate, place] += size
+        return [(self._key_of(predicate), place, n) for (predicate, place), n in sizes.items()]
 
     def last_thing(self) -> int:
-        return self._column("SELECT max(thing) FROM occurrences WHERE thing != 0")[0] or 0
+        last = self._column("SELECT max(thing) FROM occurrences WHERE thing != 0")[0] or 0
+        return max(last, self.bundles.last_thing() if self._has_bundles else 0)
 
     def relatives(self, family: str) -> list[tuple[str, int]]:
         query = "SELECT predicate, arity FROM relatives WHERE family = ?"
@@ -110,16 +133,25 @@ class Index:
 
     def add(self, rows: Iterable[tuple[int, str, int, int]]) -> None:
         """Each row is a statement, a predicate, a place and a thing."""
-        identify = cache(self.predicate_id)
-        self.add_numbered([v for n, key, at, t in rows for v in (n, identify(key), int(at), t)])
-
-    def add_numbered(self, values: Sequence[int]) -> None:
-        """The same rows one after another, with the id of each predicate."""
-        insert_all(self._connection, "INSERT OR IGNORE INTO occurrences", "(?, ?, ?, ?)", values)
+        if columns := tuple(zip(*rows, strict=True)):
+            statements, keys, places, things = columns
+            numbers = list(map(cache(self.predicate_id), keys)), list(map(int, places))
+            insert, row = "INSERT OR IGNORE INTO occurrences", "(?, ?, ?, ?)"
+            insert_all(self._connection, insert, row, (statements, *numbers, things))
 
     def predicate_id(self, key: str) -> int:
         self._run("INSERT OR IGNORE INTO predicates (key) VALUES (?)", (key,))
-        return self._column("SELECT id FROM predicates WHERE key = ?", key)[0]
+        return self._number_of(key)
+
+    def _number_of(self, key: str) -> int:
+        """0 for a predicate that the index lacks."""
+        return next(iter(self._column("SELECT id FROM predicates WHERE key = ?", key)), 0)
+
+    def _key_of(self, predicate: int) -> str:
+        if predicate not in self._keys:
+            query = "SELECT key FROM predicates WHERE id = ?"
+            self._keys[predicate] = self._run(query, (predicate,)).fetchone()[0]
+        return self._keys[predicate]
 
     def _column(self, query: str, *values: object) -> list[int]:
         return [row[0] for row in self._run(query, values)]

@@ -1,15 +1,17 @@
 """Finds entities by their names, and names by their entities."""
 
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from nelsp.logic.formulas import Entity
+from nelsp.store.bulk import insert_all
 from nelsp.store.records import Mention, Style
 
 
 class NameTable:
     def __init__(self, connection: sqlite3.Connection) -> None:
-        self._run, self._run_many = connection.execute, connection.executemany
+        self._connection, self._run = connection, connection.execute
 
     def last_entity(self) -> int:
         return self._run("SELECT max(entity) FROM mentions").fetchone()[0] or 0
@@ -17,10 +19,22 @@ class NameTable:
     def last_mention(self) -> int:
         return self._run("SELECT max(rowid) FROM mentions").fetchone()[0] or 0
 
-    def add(self, entries: Iterable[tuple[str, str, Mention]]) -> None:
-        """Each is a key, the word of kind that it leaves out, and a mention."""
-        rows = ((key, kind, m.entity.id, m.name, int(m.entity.named)) for key, kind, m in entries)
-        self._run_many("INSERT OR IGNORE INTO names VALUES (?, ?, ?, ?, ?)", rows)
+    def add(self, *columns: Sequence[object], named: bool) -> None:
+        """The columns are a key, the word of kind that it leaves out, an entity and its name."""
+        row = f"(?, ?, ?, ?, {named:d})"
+        insert_all(self._connection, "INSERT OR IGNORE INTO names", row, columns)
+
+    def add_bare_mentions(
+        self, sentences: list[int], entities: list[int], names: list[str]
+    ) -> None:
+        insert, row = "INSERT OR FAIL INTO mentions", f"(?, ?, 1, ?, '{Style.BARE}')"
+        insert_all(self._connection, insert, row, (sentences, entities, names))
+
+    def known_among(self, keys: list[str]) -> list[int]:
+        """Their positions."""
+        query = """SELECT json_each.key FROM json_each(?)
+            WHERE EXISTS (SELECT 1 FROM names WHERE names.key = value)"""
+        return [n for (n,) in self._run(query, (json.dumps(keys),))] if self.last_mention() else []
 
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM names WHERE key = ? LIMIT 1", (key,)).fetchone())

@@ -70,10 +70,11 @@ class Tables:
         self.add_mentions((number, mention) for mention in mentions)
         self.link(number, others)
 
-    def add_facts(self, source: int, values: Sequence[object]) -> None:
+    def add_facts(self, source: int, columns: Sequence[Sequence[object]]) -> None:
         """Accepted sentences: number, position, line, column, text, form, formula, file or ''."""
         row = f"(?, {source:d}, ?, ?, ?, ?, 'accepted', NULL, ?, ?, nullif(?, ''))"
-        insert_all(self.connection, f"INSERT OR FAIL INTO sentences (id, {_SENTENCE})", row, values)
+        insert = f"INSERT OR FAIL INTO sentences (id, {_SENTENCE})"
+        insert_all(self.connection, insert, row, columns)
 
     def add_mentions(self, mentions: Iterable[tuple[int, Mention]]) -> None:
         rows = ((n, m.entity.id, int(m.entity.named), m.name, str(m.style)) for n, m in mentions)
@@ -97,9 +98,9 @@ class Tables:
     def numbers_of(self, source: int) -> list[int]:
         return [n for (n,) in self._run("SELECT id FROM sentences WHERE source = ?", (source,))]
 
-    def count(self, source: int, status: Standing) -> int:
-        query = "SELECT count(*) FROM sentences WHERE source = ? AND status = ?"
-        return int(self._run(query, (source, status)).fetchone()[0])
+    def count(self, source: int) -> int:
+        query = "SELECT count(*) FROM sentences WHERE source = ?"
+        return int(self._run(query, (source,)).fetchone()[0])
 
     def sentences_with(self, *statuses: Standing) -> Iterator[tuple[int, SentenceRecord]]:
         return self._sentences(f"status IN ({', '.join('?' * len(statuses))})", *statuses)

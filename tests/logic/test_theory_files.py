@@ -169,6 +169,22 @@ def test_includes_have_a_limit(file):
         read_theory(paths[0])
 
 
+def test_plain_lines_are_read_as_the_tokenizer_reads_them(file):
+    random = Random(0)
+    terms = ["a", "b_1", "é", "'St. Kitts-Nevis'", "'a  b'", "'a,b'", "'a).'", "-7", "0.50", "1e3"]
+    lines = [
+        random.choice(["", "", "  ", "\t", "\n"])
+        + f"p({random.choice([',', ', ']).join(random.choices(terms, k=random.randint(1, 3)))})."
+        + random.choice(["", "", " ", " q(a).", "\n  "])
+        for _ in range(400)
+    ]
+    plain, commented = (
+        [entry._replace(file="") for entry in read_prolog_facts(file(end.join(lines))).statements]
+        for end in ("\n", "%\n")
+    )
+    assert plain == commented and len(plain) > 400
+
+
 def test_prolog_facts_are_data(file):
     facts = [entry.logic for entry in read_prolog_facts(file(FACTS)).statements]
     town = 'town("St. John\'s", 110525, {})'

@@ -5,7 +5,6 @@ import sqlite3
 import pytest
 
 import nelsp
-from nelsp.executive import loading
 from nelsp.reasoning import consistency, recall, theory
 from nelsp.reasoning.archive import Place
 
@@ -84,28 +83,6 @@ def test_an_index_of_another_version_is_made_again(path):
     assert file.execute("SELECT version FROM index_version").fetchone() != (0,)
     file.close()
     assert cold(path, "ask", "Is Dax in Orn?").status == "yes"
-
-
-@pytest.mark.parametrize("bulk", [0, 1000])
-def test_facts_in_bulk_load_as_they_do_one_by_one(bulk, monkeypatch, tmp_path):
-    monkeypatch.setattr(loading, "BULK", bulk)
-    facts = tmp_path / "facts.pl"
-    facts.write_text(
-        "likes(ann, 'O\\'Fallon'). likes('Ann', bo). age(bo, 7). likes(cy, [bo]). city(dax).\n"
-        "river(dax). sunny. link(a, b, c). p(X) :- q(X)."
-    )
-    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
-        kb.read("Bo is a dog.", source="text")
-        report = kb.load(facts)
-        assert (report.accepted, len(report.skipped)) == (7, 1)
-        assert [(c.text, c.line, c.position) for c in report.conflicts] == [("river(dax).", 2, 6)]
-    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
-        assert {str(value) for value in kb.query("likes(ann, X)").values} == {"O'Fallon", "Bo"}
-        answer = kb.query("dog(X) & age(X, 7) & sunny() & link(Y, Z, c)")
-        assert len(answer.evidence) == 4
-        assert kb.tell("forall x y. likes(x, y) -> ~dog(y)").conflicts
-        kb.forget(facts)
-        assert kb.query("likes(X, Y)").status == "unknown"
 
 
 def test_crowds_of_rules_stay_in_the_file_and_still_apply(monkeypatch, tmp_path):

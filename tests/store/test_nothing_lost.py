@@ -200,6 +200,29 @@ def test_a_file_of_format_version_1_opens(tmp_path):
         assert kb.ask("Does Rex fly?").status == "yes"
 
 
+def test_a_file_of_format_version_1_is_upgraded_by_a_write_and_not_before(tmp_path, monkeypatch):
+    def layout(path):
+        with closing(sqlite3.connect(path)) as file:
+            names = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+            return file.execute("PRAGMA user_version").fetchone(), names
+
+    monkeypatch.setattr("nelsp.executive.loading.BULK", 0)
+    run_sql(old := tmp_path / "old", (Path(__file__).parent / "version1.sql").read_text("utf-8"))
+    nelsp.KnowledgeBase(tmp_path / "new").close()
+    (tmp_path / "facts.pl").write_text("likes(ann, rex).")
+    before = layout(old)
+    with nelsp.KnowledgeBase(old) as kb:
+        assert kb.ask("Is Łódź in Europe?").status == "yes"
+        with pytest.raises(nelsp.NelspError):
+            kb.forget("nothing")
+        assert layout(old) == before
+        kb.load(tmp_path / "facts.pl")
+    assert layout(old) == layout(tmp_path / "new") != before
+    with nelsp.KnowledgeBase(old) as kb:
+        assert kb.ask("Is Łódź in Europe?").status == "yes"
+        assert str(kb.query("likes(ann, X)")) == "Rex"
+
+
 def test_eight_threads_agree(path):
     with nelsp.KnowledgeBase(path) as kb, ThreadPoolExecutor(8) as pool:
         kb.tell("(cat('Tom') | dog('Tom')) & forall x. cat(x) | dog(x) -> pet(x)")

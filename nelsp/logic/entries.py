@@ -1,0 +1,98 @@
+"""The statements of a file, with their places."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, islice, repeat
+from typing import NamedTuple
+
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Form
+from nelsp.logic.formulas import Formula, Term, Which
+from nelsp.logic.quantities import Quantity
+
+_PLAIN_TERMS = frozenset((f.Constant, f.Symbol, Quantity))
+
+
+class Entry(NamedTuple):
+    """A statement or query with its place. A query in quotes is English, and stays text."""
+
+    logic: Form | Formula | Which | str
+    text: str
+    file: str
+    line: int
+    column: int = 1
+    expected: str | tuple[Term, ...] | None = None
+    """Of a query: yes, no, unknown, or all its values."""
+
+
+class Statements:
+    """Entries in columns. A plain fact is only a few numbers, as a file may have millions."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.texts: list[str] = []
+        self.files: list[str] = []
+        self.lines, self.columns = array("q"), array("q")
+        self.signatures: list[tuple[str, int]] = [("", 0)]
+        """The predicates of plain facts, each with its number of arguments."""
+        self.kinds = array("q")
+        """Which signature each entry has. It is 0 for the `others`."""
+        self.terms: list[Term] = []
+        self.arguments = array("q")
+        """Which terms the facts have, one fact after another."""
+        self.starts = array("q", [0])
+        """Where the arguments of each entry begin, and then where the last end."""
+        self.others: dict[int, Entry] = {}
+        self._kinds: dict[tuple[str, int], int] = {}
+        for entry in entries:
+            self.append(entry)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, n: int) -> Entry:
+        if n in self.others:
+            return self.others[n]
+        terms = (self.terms[term] for term in self.arguments[self.starts[n] : self.starts[n + 1]])
+        atom = f.Atom(self.signatures[self.kinds[n]][0], tuple(terms))
+        return Entry(atom, self.texts[n], self.files[n], self.lines[n], self.columns[n])
+
+    def append(self, entry: Entry) -> None:
+        logic, kind, terms = entry.logic, 0, list[int]()
+        if type(logic) is f.Atom and _PLAIN_TERMS.issuperset(map(type, logic.args)):
+            kind, terms = self.kind(logic.predicate, len(logic.args)), [*map(self.term, logic.args)]
+        else:
+            self.others[len(self)] = entry
+        self.extend([kind], terms, [entry.text], entry.file, [entry.line], [entry.column])
+
+    def extend(
+        self,
+        kinds: list[int],
+        arguments: Iterable[int],
+        texts: list[str],
+        file: str,
+        lines: Iterable[int],
+        columns: Iterable[int],
+    ) -> None:
+        """Add plain facts, by the numbers that `kind` and `term` have given."""
+        arities = [self.signatures[kind][1] for kind in kinds]
+        self.starts.extend(islice(accumulate(arities, initial=len(self.arguments)), 1, None))
+        self.kinds.extend(kinds)
+        self.arguments.extend(arguments)
+        self.texts += texts
+        self.files += repeat(file, len(texts))
+        self.lines.extend(lines)
+        self.columns.extend(columns)
+
+    def kind(self, predicate: str, arity: int) -> int:
+        if (predicate, arity) not in self._kinds:
+            self._kinds[predicate, arity] = len(self.signatures)
+            self.signatures.append((predicate, arity))
+        return self._kinds[predicate, arity]
+
+    def term(self, term: Term) -> int:
+        """A new number for it, which the caller may use for every fact that spells it alike."""
+        self.terms.append(term)
+        return len(self.terms) - 1
