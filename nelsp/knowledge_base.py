@@ -84,14 +84,11 @@ class KnowledgeBase:
 
     def ask(self, question: str) -> Answer:
         """Answer a question in English, or judge a statement."""
-        with self._sessions.open(write=False) as library:
-            return self._ask(library.memory, checked_text(question))
+        return self._sessions.answer(self._ask, checked_text(question))
 
     def query(self, question: str | Form) -> Answer:
         """Answer a logical form or a first-order formula."""
-        logic = parse_logic(checked_text(str(question)))
-        with self._sessions.open(write=False) as library:
-            return answering.query(library.memory, logic)
+        return self._sessions.answer(answering.query_text, checked_text(str(question)))
 
     def about(self, name: str, *, limit: int = 200) -> tuple[Sentence, ...]:
         """The accepted sentences about the things with this name."""

@@ -36,7 +36,7 @@ derived(Mode, Literal) :-
     plan(Mode, P, Kind),
     (   Kind == wide
     ->  by_any_rule(Mode, Literal)
-    ;   by_way(Mode, Literal)
+    ;   way(P, Mode, Literal)
     ;   Kind = transitive(Id),
         \+ nb_getval(nelsp_effort, direct(_)),
         by_one_more_step(Mode, Id, Literal)
@@ -51,23 +51,17 @@ by_any_rule(Mode, Literal) :-
 by_any_rule(Mode, Literal) :-
     rule(Mode, Literal, Id, Values, Goals),
     solve(Mode, Goals),
-    shallow(Literal),
-    justify(Mode, Literal, Id-Values).
+    conclude(Mode, Literal, Id-Values).
 
 %!  by_way(+Mode, ?Literal) is nondet.
 %   Prove it by a way of its plan, and so in one step if it is transitive.
 by_way(Mode, Literal) :-
     arg(1, Literal, P),
-    way(P, Mode, Literal, Goals, Reasons),
-    solve(Mode, Goals),
-    tick,
-    conclude(Reasons, Mode).
+    way(P, Mode, Literal).
 
-conclude([], _).
-conclude([Literal-Reason|Reasons], Mode) :-
+conclude(Mode, Literal, Reason) :-
     shallow(Literal),
-    justify(Mode, Literal, Reason),
-    conclude(Reasons, Mode).
+    justify(Mode, Literal, Reason).
 
 % Growing the chain at its free end takes one table, where the rule as written takes one a link.
 by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
@@ -174,10 +168,14 @@ cheapest([Goal|Goals], Best0, Cost0, Best, [Passed|Rest]) :-
         cheapest(Goals, Best0, Cost0, Best, Rest)
     ).
 
+is_cheaper(One, Other) :-
+    cost(One, Less),
+    cost(Other, More),
+    Less < More.
+
 cost(l(_, A, B, Rest), Cost) :-
     !,
-    (   ground(A-B-Rest) -> Cost = 1
-    ;   nonvar(A) -> Cost = 2
+    (   nonvar(A) -> ( nonvar(B), ground(A-B-Rest) -> Cost = 1 ; Cost = 2 )
     ;   ( nonvar(B), B \== 0 ; Rest = [C|_], nonvar(C) ) -> Cost = 3
     ;   Cost = 4
     ).
@@ -207,7 +205,7 @@ prove(by_crowd(Literal), Mode) :-
     nb_getval(nelsp_effort, thorough(_)),
     crowd_rule(Mode, Literal, Id, Values, Goals),
     solve(Mode, Goals),
-    conclude([Literal-(Id-Values)], Mode).
+    conclude(Mode, Literal, Id-Values).
 prove(equal(A, A), _).
 prove(thing(A), _) :-
     (   nonvar(A) -> true ; thing(A) ).

@@ -1,4 +1,4 @@
-:- module(nelsp_explanation, [explain/4]).
+:- module(nelsp_explanation, [explain/3]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(store).
@@ -6,55 +6,71 @@
 
 /** <module> Derivations as data
 
-A derivation is a list of steps `[ClauseId, Values, Premises]`. Premises are the positions of
-earlier steps, one for each literal among the clause's goals, so shared steps appear once.
+A derivation is a flat list of steps, each after its premises and each just once. A step is the id
+of a rule, the number of its values, the values, the number of its premises, and the premises. There
+is a premise for each literal among the rule's goals: the position of an earlier step, or minus the
+id of a fact. A solution is a step with the id 0, and has no position.
 */
 
-%!  explain(+Mode, +Solutions, -Roots, -Steps) is det.
-%   Each solution is `Values-Goals`, with its goals proved. Its root is `[Values, Premises]`.
-explain(Mode, Solutions, Roots, Steps) :-
+%!  explain(+Mode, +Solutions, -Derivation) is det.
+%   Each solution is `Values-Goals`, with its goals proved.
+explain(_, [], []) :-
+    !.
+explain(Mode, Solutions, Derivation) :-
     setup_call_cleanup(trie_new(Trie),
-                       once(roots(Solutions, Mode, known(Trie, 0), Roots, Steps, [])),
+                       once(roots(Solutions, Mode, known(Trie, 0), Derivation, [])),
                        trie_destroy(Trie)).
 
-roots([], _, _, []) --> [].
-roots([Values-Goals|Solutions], Mode, Known, [[Lists, Premises]|Roots]) -->
-    premises(Goals, Mode, Known, Premises),
-    { maplist(as_list, Values, Lists) },
-    roots(Solutions, Mode, Known, Roots).
+roots([], _, _) --> [].
+roots([Values-Goals|Solutions], Mode, Known) -->
+    step(0, Values, Goals, Mode, Known),
+    roots(Solutions, Mode, Known).
 
-premises([], _, _, []) --> [].
-premises([Goal|Goals], Mode, Known, Premises) -->
-    (   { Goal = given(Literal) ; Goal = l(_, _, _, _), Literal = Goal }
-    ->  step(Literal, Mode, Known, Position),
-        { Premises = [Position|Others] },
-        premises(Goals, Mode, Known, Others)
+step(Id, Values, Goals, Mode, Known) -->
+    premises(Goals, Mode, Known, Premises, Rest, 0, PremiseCount),
+    [Id, ValueCount],
+    values(Values, 0, ValueCount),
+    [PremiseCount],
+    spliced(Premises, Rest).
+
+spliced(List, Rest, List, Rest).
+
+% The Premises are a difference list, which ends in Rest.
+premises([], _, _, Rest, Rest, Count, Count) --> [].
+premises([Goal|Goals], Mode, Known, Premises, Rest, Count0, Count) -->
+    (   { Goal = l(_, _, _, _), Literal = Goal ; Goal = given(Literal) }
+    ->  premise(Literal, Mode, Known, Premise),
+        { Premises = [Premise|Others], Count1 is Count0 + 1 },
+        premises(Goals, Mode, Known, Others, Rest, Count1, Count)
     ;   { Goal = exceeds(Bound, Slack, Member) }
     ->  { surplus(Mode, Bound, Slack, Member, Members), append(Members, Goals, All) },
-        premises(All, Mode, Known, Premises)
-    ;   premises(Goals, Mode, Known, Premises)
+        premises(All, Mode, Known, Premises, Rest, Count0, Count)
+    ;   premises(Goals, Mode, Known, Premises, Rest, Count0, Count)
     ).
 
-step(Literal, _, known(Trie, _), Position) -->
-    { trie_lookup(Trie, Literal, Position) },
-    !.
-step(Literal, Mode, Known, Position) -->
-    { tick, reason(Mode, Literal, Id, Values, Goals) },
-    premises(Goals, Mode, Known, Premises),
-    { Known = known(Trie, Position),
-      trie_insert(Trie, Literal, Position),
-      Next is Position + 1,
-      nb_setarg(2, Known, Next),
-      maplist(as_list, Values, Lists)
-    },
-    [[Id, Lists, Premises]].
+premise(Literal, Mode, Known, Premise) -->
+    (   { held_fact(Literal, Id) }
+    ->  { Premise is -Id }
+    ;   { Known = known(Trie, _), trie_lookup(Trie, Literal, Premise) }
+    ->  []
+    ;   { tick, justification(Mode, Literal, Id-Values), rule_with_id(Id, _, _, Values, Goals) },
+        step(Id, Values, Goals, Mode, Known),
+        { Known = known(Trie, Premise),
+          trie_insert(Trie, Literal, Premise),
+          Next is Premise + 1,
+          nb_setarg(2, Known, Next)
+        }
+    ).
 
-reason(_, Literal, Id, [], []) :-
-    fact(Literal, Id),
-    !.
-reason(Mode, Literal, Id, Values, Goals) :-
-    justification(Mode, Literal, Id-Values),
-    rule_with_id(Id, _, _, Values, Goals).
+values([], Count, Count) --> [].
+values([Value|Values], Count0, Count) -->
+    (   { integer(Value) }
+    ->  [Value]
+    ;   { as_list(Value, List), format(string(Text), '~w', [List]) },
+        [Text]
+    ),
+    { Count1 is Count0 + 1 },
+    values(Values, Count1, Count).
 
 % Lists of integers print as JSON.
 as_list(N, N) :-

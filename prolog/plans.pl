@@ -1,4 +1,4 @@
-:- module(nelsp_plans, [plan/3, way/5, reaction/6, is_inert/1, sensitive/2]).
+:- module(nelsp_plans, [plan/3, way/3, reaction/6, is_inert/1, sensitive/2]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(store).
@@ -11,7 +11,7 @@ out, for one predicate at a time, what the searches can leave out. Each finding 
 */
 
 :- thread_local
-    way/5,      % Predicate, Mode, Head, Goals, Reasons
+    way/3,      % Predicate, Mode, Head; each is a clause that proves the Head
     listed/7.   % Predicate, Mode, and the rest as in reaction/6
 
 % With more rules than this, a predicate changes too often for a note to pay.
@@ -19,9 +19,9 @@ wide(48).
 
 %!  plan(+Mode, +Predicate, -Kind) is det.
 %   Kind is `dead` (nothing is true of it), `facts`, `wide` (try each rule), or else `ways` or
-%   `transitive(Id)`, with a way/5 for each way to prove it other than the transitive rule Id.
+%   `transitive(Id)`, with a way/3 for each way to prove it other than the transitive rule Id.
 plan(Mode, P, Kind) :-
-    plan(Mode, P, [], Kind).
+    (   noted(P, plan, Mode, Noted) -> Kind = Noted ; plan(Mode, P, [], Kind) ).
 
 plan(Mode, P, _, Kind) :-
     noted(P, plan, Mode, Noted),
@@ -34,12 +34,33 @@ plan(Mode, P, Open, Kind) :-
     ->  Noted = wide
     ;   Head = l(P, _, _, _),
         ways([node(Head, [Head], [])], [Head-Head], planning(Mode, Note, [P|Open]), Ways),
-        retractall(way(P, Mode, _, _, _)),
-        forall(member(way(H, Goals, Reasons), Ways), assertz(way(P, Mode, H, Goals, Reasons))),
+        retractall(way(P, Mode, _)),
+        forall(member(way(H, Goals, Reasons), Ways),
+               ( compiled(Goals, Reasons, Mode, Body),
+                 assertz((way(P, Mode, H) :- nelsp_derivation:Body))
+               )),
         kind(Ways, Mode, P, Noted)
     ),
     note(Note, Noted),
     Kind = Noted.
+
+% Most ways have one or two goals, and need no search for the cheapest.
+compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-
+    (   Goals = [Goal]
+    ->  proof(Goal, Mode, Proof)
+    ;   Goals = [One, Two]
+    ->  proof(One, Mode, First),
+        proof(Two, Mode, Second),
+        Proof = ( is_cheaper(Two, One) -> Second, tick, First ; First, tick, Second )
+    ;   Proof = solve(Mode, Goals)
+    ),
+    foldl(conclusion(Mode), Reasons, true, Conclusion).
+
+proof(l(P, A, B, Rest), Mode, holds(Mode, l(P, A, B, Rest))) :- !.
+proof(given(Literal), _, fact(Literal, _)) :- !.
+proof(Goal, Mode, prove(Goal, Mode)).
+
+conclusion(Mode, Literal-Reason, Before, (Before, conclude(Mode, Literal, Reason))).
 
 kind([], _, _, dead) :- !.
 kind(_, Mode, P, transitive(Id)) :- transitive(Mode, P, Id), !.

@@ -12,12 +12,9 @@
 
 A request is the text of a term `Changes-Effort-Task`. With the effort `brief(_)` in place of
 `thorough(_)`, only the core rules of a crowd are tried; with `direct(_)`, no transitive rule is
-either. Conclusions last while the effort is the same. The reply is JSON: `["ok", Result]`, `["budget"]`,
+either. Conclusions last while the effort is the same. The reply is JSON: `["ok"|Result]`, `["budget"]`,
 `["error", Message]`, or a question of nelsp_session.
 */
-
-% An error would otherwise start the interactive tracer.
-:- set_prolog_flag(debug_on_error, false).
 
 :- dynamic engine_of/2.
 
@@ -40,6 +37,7 @@ exchange(Theory, Message, Reply) :-
     engine_post(Engine, Message, Reply).
 
 serve(Reply) :-
+    set_prolog_flag(debug_on_error, false),  % an error would start the interactive tracer
     repeat,
     engine_fetch(Message),
     reply(read(Message), Reply).
@@ -47,7 +45,8 @@ serve(Reply) :-
 reply(Request, Reply) :-
     catch(( run(Request, Result) -> true ; throw(request_failed) ), Error, true),
     (   var(Error)
-    ->  format(string(Reply), '["ok",~w]', [Result])
+    ->  atomics_to_string(['["ok"'|Result], ',', Open),  % several times quicker than format/3
+        string_concat(Open, ']', Reply)
     ;   forget_conclusions,
         failure(Error, Reply)
     ).
@@ -69,26 +68,26 @@ run(Changes-Effort-Task, Result) :-
     % Tables that were cut off would not say so a second time.
     (   nb_current(nelsp_cut_off, 0), nb_current(nelsp_effort, Effort)
     ->  true
-    ;   forget_conclusions
+    ;   forget_conclusions,
+        nb_setval(nelsp_effort, Effort),
+        nb_setval(nelsp_cut_off, 0)
     ),
-    nb_setval(nelsp_effort, Effort),
-    nb_setval(nelsp_cut_off, 0),
     start_concluding,
     start_ticking,
     task(Task, Result).
 
 task(nothing, []).
-task(inert(P), Result) :-
+task(inert(P), [Result]) :-
     (   is_inert(P) -> Result = 1 ; Result = 0 ).
-task(solve(Mode, Wanted, Values, Goals), [Roots, Steps, CutOff]) :-
+task(solve(Mode, Wanted, Values, Goals), [CutOff|Derivation]) :-
     solutions(Mode, Wanted, Values, Goals, Solutions),
     nb_getval(nelsp_cut_off, CutOff),
-    explain(Mode, Solutions, Roots, Steps).
-task(conflict(Mode, Clauses, Terms, Unchecked), [Roots, Steps, Doubt]) :-
+    explain(Mode, Solutions, Derivation).
+task(conflict(Mode, Clauses, Terms, Unchecked), [Doubt|Derivation]) :-
     conflict(Mode, Clauses, Terms, Unchecked, Verdict),
     (   Verdict = clash(Literals)
-    ->  explain(Mode, [[]-Literals], Roots, Steps)
-    ;   Roots = [], Steps = []
+    ->  explain(Mode, [[]-Literals], Derivation)
+    ;   Derivation = []
     ),
     (   Verdict == doubt -> Doubt = 1 ; nb_getval(nelsp_cut_off, Doubt) ).
 

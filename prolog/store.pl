@@ -1,5 +1,5 @@
 :- module(nelsp_store,
-          [ update/1, fact/2, stocked/1, rule/5, trigger/6, rule_with_id/5, thing/1, blocked/2,
+          [ update/1, fact/2, held_fact/2, stocked/1, rule/5, trigger/6, rule_with_id/5, thing/1, blocked/2,
             crowded/3, any_strict_rule/4, link/6, said_of/3,
             noted/4, note/2, depend/3, justify/3, justification/3, start_concluding/0,
             forget_conclusions/0
@@ -132,8 +132,17 @@ sets_off(Goals, l(P, _, B, Rest), Goals) :-
 %!  fact(?Literal, -Id) is nondet.
 %   The predicate must be given.
 fact(l(P, A, B, Rest), Id) :-
-    (   archived -> fetch_facts(P, A, B) ; true ),
+    (   integer(A), fetched(A, "thing"), \+ waiting(A, P, 1, _) -> true
+    ;   archived -> fetch_facts(P, A, B)
+    ;   true
+    ),
     stored_fact(P, A, B, Rest, Id).
+
+%!  held_fact(+Literal, -Id) is semidet.
+%   As fact/2, for one that is in memory.
+held_fact(l(P, A, B, Rest), Id) :-
+    stored_fact(P, A, B, Rest, Id),
+    !.
 
 %!  stocked(+Predicate) is semidet.
 %   Whether it has facts, or has had.

@@ -39,9 +39,9 @@ _TOKEN = re.compile(
       | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
-_SIMPLE = r"(?:[a-z]\w*+|-?[0-9]{1,30}+(?:\.[0-9]{1,30}+)?+|'[\w.-]++(?: [\w.-]++)*+')"
+_SIMPLE = r"(?:[a-z]\w*|-?[0-9]{1,30}(?:\.[0-9]{1,30})?|'[\w.-]+(?: [\w.-]+)*')"
 _SIMPLE_LINES = re.compile(
-    rf"(?:\s*\n)?+^((?:[ \t]*+[a-z]\w*+\({_SIMPLE}(?:, ?{_SIMPLE})*+\)\.[ \t]*+\n){{1,10000}}+)",
+    rf"(?:\s*\n)?^((?:[ \t]*+[a-z]\w*+\({_SIMPLE}(?:, ?{_SIMPLE})*+\)\.[ \t]*+\n){{1,10000}}+)",
     re.MULTILINE,
 )
 """Most of a large file is like this, and needs no tokens."""

@@ -11,7 +11,7 @@ _MISSING = {"name": "unknown name", "word": "unknown word", "goal": "not known",
 
 
 def answer_lines(answer: "Answer", *, why: bool) -> Iterator[str]:
-    from nelsp.executive.citations import TAKEN_FOR_GRANTED  # late: it loads the reasoner
+    from nelsp.executive.presenting import TAKEN_FOR_GRANTED  # late: it loads the reasoner
 
     yield str(answer)
     if answer.choice:

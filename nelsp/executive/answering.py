@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.choices import choose, split_options
-from nelsp.executive.citations import Presenter
 from nelsp.executive.likelihood import estimate
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
+from nelsp.executive.presenting import Presenter, rank
 from nelsp.executive.results import Answer, Missing, Value
 from nelsp.language.anaphora import resolve
 from nelsp.language.descriptions import other_sense
@@ -17,6 +17,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
+from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.verdicts import Status, Verdict, settle
 from nelsp.translators.plain import to_first_order
@@ -58,16 +59,23 @@ def _ask(memory: Memory, question: str) -> Answer:
     return first or Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
 
 
+def query_text(memory: Memory, text: str) -> Answer:
+    return query(memory, parse_logic(text))
+
+
 def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
     """Where a name has several bearers, the likeliest that gives an answer is taken."""
     if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
         return _in_unit(query(memory, _without_unit(logic)), units[0])
+    if not isinstance(logic, Form) and (asked := memory.resolver.only_reading(_closed(logic))):
+        verdict = settle(memory.theory, memory.solver, asked, memory.has_name)
+        return _answer(memory, asked, verdict, {}, str(logic))
     answers = list(_answers(memory, logic))
     best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
         best = answers[0]
     others = tuple(a for a in answers if a is not best and a.status in _SETTLED)
-    return replace(best, alternatives=others)
+    return replace(best, alternatives=others) if others else best
 
 
 def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer]:
@@ -134,11 +142,12 @@ def _answer(
     reading: str,
 ) -> Answer:
     show = Presenter(memory, strangers)
-    match asked:
-        case f.Which(_, f.Compare("=", f.Variable(), Entity())):
-            # "What is Ohio?" is not answered by "Ohio".
-            verdict = Verdict(Status.UNKNOWN)
-    answer = _presented(verdict, show, memory, strangers, reading)
+    if isinstance(asked, f.Which) and _is_idle(asked):
+        verdict = Verdict(Status.UNKNOWN)
+    if verdict.status in _SETTLED:
+        answer = show.settled(verdict, reading)
+    else:
+        answer = _unsettled(verdict, show, memory, strangers, reading)
     is_open = answer.status is Status.UNKNOWN or (answer.values and not answer.complete)
     if not (is_open and (guess := estimate(memory, asked, verdict.values))):
         return answer
@@ -146,34 +155,24 @@ def _answer(
         answer,
         probability=1.0 if answer.values else guess.probability,
         likely=tuple((show.value(term), p) for term, p in guess.likely),
-        likeliest=tuple(sorted(map(show.value, guess.likeliest), key=_rank)),
+        likeliest=tuple(sorted(map(show.value, guess.likeliest), key=rank)),
     )
 
 
-def _presented(
+def _is_idle(question: f.Which) -> bool:
+    """Whether its only answer would repeat it, as with "What is Ohio?"."""
+    match question.body:
+        case f.Compare("=", f.Variable(), Entity()):
+            return True
+    return False
+
+
+def _unsettled(
     verdict: Verdict, show: Presenter, memory: Memory, strangers: dict[Entity, str], reading: str
 ) -> Answer:
-    if verdict.status in _SETTLED:
-        values = map(show.value, verdict.values, verdict.proofs)
-        found = sorted(zip(values, verdict.proofs, strict=False), key=lambda pair: _rank(pair[0]))
-        return Answer(
-            verdict.status,
-            tuple(value for value, _ in found),
-            verdict.complete,
-            0.0 if verdict.status is Status.NO else 1.0,
-            tuple(map(show.proof, [proof for _, proof in found] or verdict.proofs)),
-            show.citations.evidence((*verdict.proofs, *verdict.exclusions)),
-            show.assumptions(verdict.proofs, exact=verdict.is_exact),
-            reading,
-        )
     names = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers.values())
     goals = (
         Missing("goal", show.text(goal), tuple(str(show.value(e)) for e in f.entities(goal)))
         for goal in verdict.open_goals
     )
     return Answer(verdict.status, reading=reading, missing=(*names, *goals))
-
-
-def _rank(value: Value) -> tuple[object, ...]:
-    """Names in alphabetical order, then numbers. Prolog's own order differs from run to run."""
-    return value.number is not None, value.unit or "", value.number or 0, value.text.casefold()

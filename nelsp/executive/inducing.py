@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field
 from random import Random
 
 from nelsp.errors import InputError, StoreError
-from nelsp.executive.citations import Presenter
 from nelsp.executive.documents import Progress
 from nelsp.executive.likelihood import current_formula
 from nelsp.executive.memory import Memory
+from nelsp.executive.presenting import Presenter
 from nelsp.executive.results import Sentence
 from nelsp.executive.rule_wording import rule_in_english
 from nelsp.executive.sessions import Sessions
@@ -191,7 +191,9 @@ def _report(posterior: Posterior, space: Space, reading: _Reading, memory: Memor
     for form in listed:
         tally, examples = posterior.claims[form].tally, posterior.claims[form].examples
         cited = dict.fromkeys(numbers[fact] for fact in examples if fact in numbers)
-        (clause,) = clauses_of(f.substitute(form, {e: show.spelled(e) for e in f.entities(form)}))
+        (clause,) = clauses_of(
+            f.substitute(form, {e: memory.names.spelled(e) for e in f.entities(form)})
+        )
         rules.append(
             InducedRule(
                 rule_in_english(clause),

@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 from nelsp.executive.mentions import Resolver
 from nelsp.executive.names import Names
 from nelsp.language.discourse import Discourse
-from nelsp.logic.formulas import Constant, Entity, Term, Witness
+from nelsp.logic.formulas import Entity, Term, Witness
 from nelsp.reasoning.archive import INDEX_VERSION
 from nelsp.reasoning.consistency import Guard
 from nelsp.reasoning.solver import Solver
@@ -66,13 +66,11 @@ class Memory:
             self.names.has_name(term) if isinstance(term, Entity) else not isinstance(term, Witness)
         )
 
-    def spelled(self, entity: Entity) -> Term:
-        bearer = self.names.bearers.get(entity)
-        return Constant(bearer.name) if bearer else entity
-
-    def best_known(self, entity: Entity) -> Term:
+    def best_known(self, entity: Entity) -> Entity:
         """Of the entities that are this thing, one that is the subject of an article, if any is."""
         bearers, same = self.names.bearers, self.theory.aliases(self.theory.representative(entity))
+        if len(same) == 1:
+            return entity
         known = (e for e in same if isinstance(e, Entity) and e in bearers)
         return next((e for e in known if bearers[e].styles & TITLES), entity)
 

@@ -134,6 +134,16 @@ class Resolver:
             readings = list(islice(extended, _MAX_READINGS))
         return readings
 
+    def only_reading(self, question: f.AnyExpression) -> f.AnyExpression | None:
+        """With a thing for each constant, if there is nothing to choose between."""
+        synonyms, chosen = _synonyms(self._theory.vocabulary.aliases), {}
+        for constant in f.parts_of(question, Constant):
+            entity = self._names.sole_bearer(name := constant.name)
+            if entity is None or (synonyms and name_key(name) in synonyms):
+                return None
+            chosen[constant] = entity
+        return f.substitute(question, chosen)
+
     def is_name(self, text: str) -> bool:
         """Whether a thing bears it, or one that a theory declares to mean the same."""
         others = _synonyms(self._theory.vocabulary.aliases).get(name_key(text), ())

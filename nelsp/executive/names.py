@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
 from string import ascii_lowercase
+from typing import NamedTuple
 
+from nelsp.executive.memo import Memo
 from nelsp.language.tokens import plain_characters
-from nelsp.logic.formulas import Entity
+from nelsp.logic.formulas import Constant, Entity
 from nelsp.reasoning.recall import Recalled
 from nelsp.store.name_table import NameTable
 from nelsp.store.records import TITLES, Mention, Style
@@ -27,6 +29,14 @@ class Bearer:
     last_mention: int = 0
     opening: int | None = None
     """The sentence that opens its article."""
+
+
+class _Borne(NamedTuple):
+    exactly: Sequence[Entity]
+    with_kind: Mapping[Entity, str]
+
+
+_NOBODY = _Borne((), {})
 
 
 @lru_cache(maxsize=16_384)
@@ -58,6 +68,13 @@ class Names:
             self._bearers, self._recall, self._recall_all
         )
         self._last_id, self._mentions = table.last_entity(), table.last_mention()
+        self._borne = Memo(self._find)
+        self.shown = Memo[Entity, str](lambda entity: str(self.spelled(entity)))
+        """How each thing is written in a formula."""
+
+    def spelled(self, entity: Entity) -> Constant | Entity:
+        bearer = self.bearers.get(entity)
+        return Constant(bearer.name) if bearer else entity
 
     def new_entity(self, *, named: bool) -> Entity:
         self._last_id += 1
@@ -73,6 +90,7 @@ class Names:
         self._last_id, self._mentions = max(self._last_id, entity.id), self._mentions + 1
         self._recall(entity)
         self._note(mention, source, sentence, self._mentions)
+        self.shown.pop(entity, None)
         if mention.style is not Style.INDEFINITE:
             self._enter([entity.id], [mention.name], [name_key(mention.name)], named=entity.named)
 
@@ -89,15 +107,20 @@ class Names:
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)
-        return not is_description(key) and self._table.has(key)
+        return not is_description(key) and self._borne[key] is not _NOBODY
 
-    def with_name(self, name: str) -> list[Entity]:
+    def with_name(self, name: str) -> Sequence[Entity]:
         """The latest bearers, oldest first."""
-        return self._table.bearers(name_key(name), MAX_BEARERS)
+        return self._borne[name_key(name)].exactly
 
-    def with_longer_name(self, name: str) -> dict[Entity, str]:
+    def with_longer_name(self, name: str) -> Mapping[Entity, str]:
         """The bearers of this name with a word of kind, and that word: "river" for "Ohio"."""
-        return self._table.longer(name_key(name), MAX_BEARERS)
+        return self._borne[name_key(name)].with_kind
+
+    def sole_bearer(self, name: str) -> Entity | None:
+        """For a name of one word that can mean just one thing."""
+        exactly, with_kind = self._borne[key := name_key(name)]
+        return exactly[0] if len(exactly) == 1 and not (with_kind or " " in key) else None
 
     def has_name(self, entity: Entity) -> bool:
         return entity in self.bearers and self._bearers[entity].styles != {Style.INDEFINITE}
@@ -131,6 +154,13 @@ class Names:
         ]
         if shorter:
             self._table.add(*zip(*shorter, strict=True), named=named)
+        for key in self._borne.keys() & [*keys, *(part for part, *_ in shorter)]:
+            del self._borne[key]
+
+    def _find(self, key: str) -> _Borne:
+        if not self._table.has(key):
+            return _NOBODY
+        return _Borne(self._table.bearers(key, MAX_BEARERS), self._table.longer(key, MAX_BEARERS))
 
     def _note(self, mention: Mention, source: int, sentence: int, order: int) -> None:
         bearer = self._bearers.setdefault(mention.entity, Bearer(mention.name))

@@ -1,11 +1,15 @@
 """Gives one thread at a time a transaction, with a memory that matches the file."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NoReturn
 
 from nelsp.errors import InputError, NotUnderstood, StoreError
 from nelsp.executive.documents import Library
+from nelsp.executive.memory import Memory
+from nelsp.executive.recent_answers import RecentAnswers
+from nelsp.executive.results import Answer
 from nelsp.store.database import Database
 
 
@@ -15,6 +19,7 @@ class Sessions:
         self._lock = threading.RLock()
         self._closed = False
         self._version = database.version_seen()
+        self._recent = RecentAnswers()
 
     def close(self) -> None:
         with self._lock:
@@ -26,16 +31,43 @@ class Sessions:
     @contextmanager
     def open(self, *, write: bool) -> Iterator[Library]:
         with self._lock:
-            if self._closed:
-                raise StoreError("the knowledge base is closed")
+            self._check_open()
             try:
-                with self._database.transaction(write=write):
-                    if (version := self._database.version_seen()) != self._version:
-                        self._version = version
-                        self._library.drop_memory()
-                    yield self._library
-                    self._library.conclude(wrote=write)
+                self._begin(write=write)
+                yield self._library
+                self._library.conclude(wrote=write)
+                self._database.commit()
             except BaseException as error:
-                if write or not isinstance(error, InputError | NotUnderstood):
-                    self._library.drop_memory()
-                raise
+                self._abandon(error, wrote=write)
+
+    def answer(self, ask: Callable[[Memory, str], Answer], question: str) -> Answer:
+        """A question that was answered since the last write gets the same answer."""
+        with self._lock:
+            self._check_open()
+            try:
+                self._begin(write=False)
+                if (answer := self._recent.get((ask, question))) is None:
+                    answer = ask(self._library.memory, question)
+                    self._library.conclude(wrote=False)
+                    self._recent.add((ask, question), answer)
+                self._database.commit()
+            except BaseException as error:
+                self._abandon(error, wrote=False)
+            return answer
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise StoreError("the knowledge base is closed")
+
+    def _begin(self, *, write: bool) -> None:
+        self._database.begin(write=write)
+        version, last = self._database.version_seen(), self._version
+        if version != last:
+            self._library.drop_memory()
+        if write or version != last:
+            self._version, self._recent = version, RecentAnswers()
+
+    def _abandon(self, error: BaseException, *, wrote: bool) -> NoReturn:
+        if wrote or not isinstance(error, InputError | NotUnderstood):
+            self._library.drop_memory()
+        self._database.abandon(error)

@@ -1,23 +1,25 @@
 """Prints formulas in the syntax that `nelsp.logic.syntax` reads. Every step of a proof needs it."""
 
 import re
-from functools import lru_cache
 
+from nelsp.logic.formulas cimport (
+    And, Atom, Entity, Exists, ForAll, Implies, Node, Variable, Witness,
+)
 from nelsp.logic.formulas import (
-    Aggregate, And, Arithmetic, Atom, Compare, Constant, Entity, Exists, Extreme, ForAll, Implies,
-    Not, Or, Symbol, Variable, Which, Witness,
+    Aggregate, Arithmetic, Compare, Constant, Extreme, Not, Or, Symbol, Which,
 )
 from nelsp.logic.quantities import Quantity, exact_decimal
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 _PREDICATE = re.compile(r"[^\W\d]\w*(\.\w+)*")
 _KEYWORDS = {"forall", "generally", "exists", "which", "true", "false"}
+cdef dict _openings = {}
 
 cdef enum Strength:  # how tightly a text holds together
     QUANTIFIER, DISJUNCTION, CONJUNCTION, COMPARISON, SUM, PRODUCT, TIGHT
 
 
-def show_formula(expression, name_of=None):
+cpdef str show_formula(expression, name_of=None):
     return _show(expression, QUANTIFIER, name_of)
 
 
@@ -25,30 +27,38 @@ def show_word(name):
     return name if _IDENTIFIER.fullmatch(name) else quoted(name, "`")
 
 
-def quoted(text, quote):
+cpdef str quoted(str text, str quote):
     escaped = text.replace("\\", "\\\\").replace(quote, "\\" + quote)
     if not escaped.isprintable():
         escaped = "".join([c if c.isprintable() else f"\\x{ord(c):x};" for c in escaped])
     return quote + escaped + quote
 
 
-@lru_cache(maxsize=4096)
-def _predicate(name):
-    return name if _PREDICATE.fullmatch(name) and name not in _KEYWORDS else quoted(name, "`")
+cdef str _opening(str predicate):
+    if (text := _openings.get(predicate)) is None:
+        if len(_openings) > 4096:
+            _openings.clear()
+        is_plain = _PREDICATE.fullmatch(predicate) and predicate not in _KEYWORDS
+        text = _openings[predicate] = (predicate if is_plain else quoted(predicate, "`")) + "("
+    return text
 
 
-cdef _show(part, int context, name_of):
+cdef str _show(part, int context, name_of):
     cdef int strength = TIGHT
+    cdef str text
     kind = type(part)
     if kind is Entity:
         text = name_of(part) if name_of else f"#{'' if part.named else '?'}{part.id}"
     elif kind is Variable:
-        text = part.name
+        text = (<Node>part).label
     elif kind is Atom:
-        text = f"{_predicate(part.predicate)}({_joined(', ', part.args, QUANTIFIER, name_of)})"
+        arguments = _joined(", ", (<Node>part).below, QUANTIFIER, name_of)
+        text = f"{_opening((<Node>part).label)}{arguments})"
     elif kind is And:
-        text = _joined(" & ", part.parts, COMPARISON, name_of) or "true"
-        strength = CONJUNCTION if part.parts else TIGHT
+        text = _joined(" & ", (<Node>part).below, COMPARISON, name_of) or "true"
+        strength = CONJUNCTION if (<Node>part).below else TIGHT
+    elif isinstance(part, Constant):
+        text = quoted((<Node>part).label, "'")
     elif kind is Or:
         text = _joined(" | ", part.parts, CONJUNCTION, name_of) or "false"
         strength = DISJUNCTION if part.parts else TIGHT
@@ -77,8 +87,6 @@ cdef _show(part, int context, name_of):
         text = "@" + show_word(part.name)
     elif kind is Witness:
         text = f"${part.id}"
-    elif isinstance(part, Constant):
-        text = quoted(part.name, "'")
     elif isinstance(part, Quantity):
         number = exact_decimal(part.value) or str(part.value)
         text = f"{number} {quoted(part.unit, chr(34))}" if part.unit else number
@@ -87,7 +95,9 @@ cdef _show(part, int context, name_of):
     return f"({text})" if strength < context else text
 
 
-cdef _joined(str separator, parts, int context, name_of):
+cdef str _joined(str separator, tuple parts, int context, name_of):
+    if len(parts) == 2:
+        return f"{_show(parts[0], context, name_of)}{separator}{_show(parts[1], context, name_of)}"
     return separator.join([_show(part, context, name_of) for part in parts])
 
 

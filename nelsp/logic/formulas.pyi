@@ -145,6 +145,8 @@ def map_children(
 def walk(expression: Expression) -> Iterator[Expression]:
     """The expression and all its parts, parents first, left to right."""
 
+def has_part(expression: Expression, kind: type) -> bool: ...
+def is_closed(expression: Expression) -> bool: ...
 def free_variables(expression: Expression) -> tuple[Variable, ...]:
     """In the order of their first use."""
 

@@ -5,7 +5,9 @@ They are compiled, as building, comparing and rewriting them is most of what the
 What is immutable can be in no cycle, so the garbage collector need not track them.
 """
 
-from cpython.object cimport PyObject_TypeCheck, PyTypeObject
+from cpython.object cimport Py_TYPE, PyObject, PyObject_TypeCheck, PyTypeObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 
 from itertools import count
 from typing import TypeVar
@@ -17,13 +19,11 @@ cdef int MAX_DEPTH = 1000
 """The walks below recurse on the C stack, so nothing deeper is ever built."""
 
 
-cdef class _Node:
-    cdef object label
-    """What tells it from others of its class that have the same children."""
-    cdef tuple below
-    cdef Py_hash_t hashed
-    cdef int depth
+cdef inline bint _equal(one, other) except -1:
+    return one is other or one == other
 
+
+cdef class Node:
     cdef int fill(self, object label, tuple below) except -1:
         self.label, self.below, self.depth = label, below, 1
         for child in below:
@@ -32,19 +32,25 @@ cdef class _Node:
             raise RecursionError("a formula is nested too deep")
         return 0
 
-    cdef _Node rebuilt(self, tuple below):
-        cdef _Node node = type(self).__new__(type(self))
+    cdef Node rebuilt(self, tuple below):
+        cdef Node node = Py_TYPE(self).tp_new(type(self), <PyObject*>(), NULL)
         node.fill(self.label, below)
         return node
 
     def __eq__(self, other):
         if self is other or type(self) is not type(other):
             return self is other
-        return self.label == (<_Node>other).label and self.below == (<_Node>other).below
+        cdef tuple theirs = (<Node>other).below
+        if not _equal(self.label, (<Node>other).label) or len(self.below) != len(theirs):
+            return False
+        for n in range(len(theirs)):
+            if not _equal(self.below[n], theirs[n]):
+                return False
+        return True
 
     def __hash__(self):
         if not self.hashed:
-            self.hashed = hash((self.label, self.below))
+            self.hashed = (hash(self.label) ^ hash(self.below)) >> 1
         return self.hashed
 
     def __reduce__(self):
@@ -69,7 +75,7 @@ cdef class _Field:
     def __init__(self, int position):
         self.position = position
 
-    def __get__(self, _Node node, owner):
+    def __get__(self, Node node, owner):
         if node is None:
             return self
         if self.position >= 0:
@@ -81,7 +87,7 @@ cdef _Field _LABEL = _Field(-1), _ALL = _Field(-1)
 cdef _Field _FIRST = _Field(0), _SECOND = _Field(1), _THIRD = _Field(2)
 
 
-cdef class _Named(_Node):
+cdef class Named(Node):
     __match_args__ = ("name",)
     name = _LABEL
 
@@ -89,29 +95,27 @@ cdef class _Named(_Node):
         self.fill(name, ())
 
 
-cdef class Variable(_Named):
+cdef class Variable(Named):
     pass
 
 
-cdef class Constant(_Named):
+cdef class Constant(Named):
     pass
 
 
-cdef class Symbol(_Named):
+cdef class Symbol(Named):
     pass
 
 
-cdef class Entity(_Node):
+cdef class Entity(Node):
     __match_args__ = ("id", "named")
-    cdef readonly object id
-    cdef readonly bint named
 
     def __init__(self, id, bint named=True):
         self.id, self.named = id, named
         self.fill(id if named else (id,), ())
 
 
-cdef class Witness(_Node):
+cdef class Witness(Node):
     __match_args__ = ("id",)
     id = _LABEL
 
@@ -119,7 +123,7 @@ cdef class Witness(_Node):
         self.fill(id, ())
 
 
-cdef class _Binary(_Node):
+cdef class _Binary(Node):
     __match_args__ = ("operator", "left", "right")
     operator, left, right = _LABEL, _FIRST, _SECOND
 
@@ -135,7 +139,7 @@ cdef class Compare(_Binary):
     pass
 
 
-cdef class Atom(_Node):
+cdef class Atom(Node):
     __match_args__ = ("predicate", "args")
     predicate, args = _LABEL, _ALL
 
@@ -143,7 +147,7 @@ cdef class Atom(_Node):
         self.fill(predicate, args)
 
 
-cdef class Not(_Node):
+cdef class Not(Node):
     __match_args__ = ("body",)
     body = _FIRST
 
@@ -151,7 +155,7 @@ cdef class Not(_Node):
         self.fill("~", (body,))
 
 
-cdef class And(_Node):
+cdef class And(Node):
     __match_args__ = ("parts",)
     parts = _ALL
 
@@ -159,7 +163,7 @@ cdef class And(_Node):
         self.fill("&", parts)
 
 
-cdef class Or(_Node):
+cdef class Or(Node):
     __match_args__ = ("parts",)
     parts = _ALL
 
@@ -167,7 +171,7 @@ cdef class Or(_Node):
         self.fill("|", parts)
 
 
-cdef class Implies(_Node):
+cdef class Implies(Node):
     __match_args__ = ("condition", "body")
     condition, body = _FIRST, _SECOND
 
@@ -175,18 +179,16 @@ cdef class Implies(_Node):
         self.fill("->", (condition, body))
 
 
-cdef class Binder(_Node):
+cdef class Binder(Node):
     __match_args__ = ("variables", "body")
     body = _FIRST
-    cdef readonly tuple variables
-    cdef object nameless
 
     def __init__(self, tuple variables, body):
         self.variables = variables
         self.fill("", (body,))
 
-    cdef _Node rebuilt(self, tuple below):
-        cdef Binder binder = _Node.rebuilt(self, below)
+    cdef Node rebuilt(self, tuple below):
+        cdef Binder binder = Node.rebuilt(self, below)
         binder.variables = self.variables
         return binder
 
@@ -280,15 +282,15 @@ def opposite(formula):
 
 
 cpdef int depth(expression) noexcept:
-    return (<_Node>expression).depth if isinstance(expression, _Node) else 1
+    return (<Node>expression).depth if isinstance(expression, Node) else 1
 
 
 cpdef tuple children(expression):
-    return (<_Node>expression).below if isinstance(expression, _Node) else ()
+    return (<Node>expression).below if isinstance(expression, Node) else ()
 
 
 def with_children(expression, parts):
-    return (<_Node>expression).rebuilt(tuple(parts)) if children(expression) else expression
+    return (<Node>expression).rebuilt(tuple(parts)) if children(expression) else expression
 
 
 def with_variables(Binder binder not None, tuple variables):
@@ -308,6 +310,30 @@ def walk(expression):
         yield current
         for child in reversed(children(current)):
             pending.append(child)
+
+
+cpdef bint has_part(expression, type kind) noexcept:
+    if PyObject_TypeCheck(expression, <PyTypeObject*>kind):
+        return True
+    for child in children(expression):
+        if has_part(child, kind):
+            return True
+    return False
+
+
+cpdef bint is_closed(expression) except -1:
+    return not has_part(expression, Variable) or _is_bound(expression, ())
+
+
+cdef bint _is_bound(expression, tuple bound) except -1:
+    if isinstance(expression, Variable):
+        return expression in bound
+    if isinstance(expression, Binder):
+        bound += (<Binder>expression).variables
+    for child in children(expression):
+        if not _is_bound(child, bound):
+            return False
+    return True
 
 
 cpdef tuple free_variables(expression):
@@ -349,12 +375,19 @@ cdef int _gather(expression, tuple kinds, dict found) except -1:
 cpdef substitute(expression, values):
     cdef tuple parts = children(expression)
     if not parts:
+        if type(values) is dict:
+            return (<dict>values).get(expression, expression)
         return values.get(expression, expression)
     if isinstance(expression, Binder):
         expression, values = _apart(expression, values)
     if not values:
         return expression
-    return (<_Node>expression).rebuilt(tuple([substitute(part, values) for part in parts]))
+    cdef tuple changed = PyTuple_New(len(parts))
+    for n in range(len(parts)):
+        part = substitute(parts[n], values)
+        Py_INCREF(part)
+        PyTuple_SET_ITEM(changed, n, part)
+    return (<Node>expression).rebuilt(changed)
 
 
 cdef tuple _apart(Binder binder, values):
@@ -368,8 +401,11 @@ cdef tuple _apart(Binder binder, values):
     return with_variables(binder, tuple(renamed.values())), inside | renamed
 
 
-def instance(Binder binder not None, terms):
-    return substitute(binder.below[0], dict(zip(binder.variables, terms, strict=True)))
+cpdef instance(Binder binder, terms):
+    cdef tuple given = tuple(terms)
+    if binder is None or len(given) != len(binder.variables):
+        raise ValueError("an instance needs one term for each variable")
+    return substitute(binder.below[0], {binder.variables[n]: given[n] for n in range(len(given))})
 
 
 def fresh_variable(stem, taken):
@@ -391,4 +427,4 @@ cdef _without_names(expression, dict levels, int level):
             levels[variable] = level
             level += 1
     nameless = [_without_names(part, levels, level) for part in parts]
-    return (type(expression), level, (<_Node>expression).label, *nameless)
+    return (type(expression), level, (<Node>expression).label, *nameless)

@@ -1,7 +1,5 @@
 """Prints forms in the syntax that `nelsp.logic.syntax` reads."""
 
-import re
-
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formula_text import quoted, show_formula, show_word
 from nelsp.logic.formulas import Constant, Symbol
@@ -9,7 +7,7 @@ from nelsp.logic.formulas import Constant, Symbol
 
 def is_letter(name: str) -> bool:
     """Whether an undeclared identifier is a free variable, as `X` and `Y2` are."""
-    return re.fullmatch(r"[A-Z]\d*", name) is not None
+    return "A" <= name[:1] <= "Z" and (len(name) == 1 or name[1:].isdecimal())
 
 
 def printable(text: str) -> str:

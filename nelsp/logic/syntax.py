@@ -22,11 +22,17 @@ MAX_DIGITS = 1000
 MAX_EQUIVALENCE_PARTS = 100_000
 
 _STARTS_A_FORM = re.compile(r"(?:\s|%[^\n]*\n)*+[-^\s]*+\w++\s*[:\[]")
+_TERM = r"""(?:[^\W\d]\w*|'[^'\\\n]*'|"[^"\\\n]*")"""
+_PLAIN_TERM = re.compile(_TERM)
+_PLAIN_ATOM = re.compile(rf"([^\W\d]\w*(?:\.\w+)*)\(({_TERM}(?:, ?{_TERM})*)\)")
+"""The commonest statement and query. It needs no grammar."""
 
 
 def parse_logic(text: str) -> Form | f.Formula | f.Which:
     """A logical form that meets every restriction, or a formula, whichever the text holds."""
     check_length(text)
+    if plain := _PLAIN_ATOM.fullmatch(text):
+        return f.Atom(plain[1], tuple(map(_plain_term, _PLAIN_TERM.findall(plain[2]))))
     try:
         if not _STARTS_A_FORM.match(text):
             return parse_formula(text)
@@ -37,6 +43,12 @@ def parse_logic(text: str) -> Form | f.Formula | f.Which:
             error.text = text.split("\n")[error.line - 1]
         raise
     return form
+
+
+def _plain_term(text: str) -> f.Term:
+    if text[0] in "'\"":
+        return f.Constant(text[1:-1])
+    return f.Variable(text) if is_letter(text) else f.Constant(text)
 
 
 def check_length(text: str) -> None:

@@ -55,6 +55,8 @@ class Aggregates:
 
     def is_settled(self, proof: Proof) -> bool:
         """Whether every step over what is known would stand if all were known."""
+        if not self._computed:
+            return True
         steps = {step for step in proof.steps() if step.rule is Rule.KNOWN}
         used = (c for c in list(self._computed.values()) if not steps.isdisjoint(c.values.values()))
         return all(computed.is_settled() for computed in used)

@@ -7,6 +7,7 @@ an engine remembers the C stack that it first ran on.
 
 import atexit
 import json
+import signal
 import sys
 import threading
 import time
@@ -32,6 +33,7 @@ _LEAST_SECONDS, _SLOWEST_RATE = 15, 2_000_000
 _Replies = SimpleQueue[str | Exception]
 _jobs: SimpleQueue[tuple[str, str, _Replies] | None] = SimpleQueue()
 """Each is an engine's name, a message for it, and where the reply goes. None ends the thread."""
+_decode = json.JSONDecoder().raw_decode
 _names = count()
 _starting = threading.Lock()
 
@@ -49,7 +51,7 @@ class Engine:
         if self._free:
             self._free()
 
-    def request(self, term: str, inferences: int, supply: Callable[..., str]) -> Any:
+    def request(self, term: str, inferences: int, supply: Callable[..., str]) -> list[Any]:
         """The result of a request to prolog/requests.pl. `supply` answers what Prolog asks."""
         if not self._free:
             with _starting:
@@ -62,10 +64,11 @@ class Engine:
             _jobs.put((self._name, term, replies))
             if isinstance(reply := replies.get(), Exception):
                 raise reply
-            status, *rest = json.loads(reply)
+            rest: list[Any] = _decode(reply)[0]
+            status = rest.pop(0)
             inferences -= _INFERENCES_PER_PAUSE * (status == "pause")
             if status == "ok":
-                return rest[0]
+                return rest
             if status == "budget" or inferences < 0 or time.monotonic() > deadline:
                 raise OutOfBudget
             if status == "error":
@@ -82,6 +85,11 @@ def _start() -> None:
 
 
 def _serve() -> None:
+    # A freed engine leaves its signal stack in place, so a handler here would corrupt the heap.
+    # For the same reason no engine may run on a thread of the caller's. Prolog itself uses SIGUSR2.
+    signal.pthread_sigmask(
+        signal.SIG_BLOCK, signal.valid_signals() - {signal.SIGUSR2, signal.SIGSEGV}
+    )
     prolog = None
     while job := _jobs.get():
         name, message, replies = job
@@ -109,6 +117,7 @@ class _Prolog:
             sys.exit = exit_function
         self._core = core
         self._predicate = cache(core.PL_predicate)
+        self._mark = core.buf_mark_t()
         core.PL_thread_attach_engine(None)
         self.call("use_module", str(files("nelsp") / "prolog" / "requests.pl"), replies=False)
 
@@ -118,12 +127,9 @@ class _Prolog:
             self._core._lib.PL_thread_destroy_engine()
 
     def call(self, name: str, *texts: str, replies: bool = True) -> str:
-        # Outside a foreign predicate, nothing else frees the buffers that texts pass through.
-        with self._core.PL_STRINGS_MARK():
-            return self._call(name, texts, replies)
-
-    def _call(self, name: str, texts: tuple[str, ...], replies: bool) -> str:
         core, arity = self._core, len(texts) + replies
+        # Outside a foreign predicate, nothing else frees the buffers that texts pass through.
+        core.PL_mark_string_buffers(byref(self._mark))
         frame = core.PL_open_foreign_frame()
         try:
             terms = core.PL_new_term_refs(arity)
@@ -137,3 +143,4 @@ class _Prolog:
             return (reply.value or b"").decode()
         finally:
             core.PL_discard_foreign_frame(frame)
+            core.PL_release_string_buffers_from_mark(self._mark)

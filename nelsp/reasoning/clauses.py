@@ -4,9 +4,10 @@ A part that is not Horn becomes a literal for its shape, so it can still be stat
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count, product
 from math import prod
+from typing import TypeGuard
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
@@ -20,9 +21,9 @@ _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Body:
-    """One way to prove a condition."""
+    """One way to prove a condition. It is never changed, but freezing would slow building it."""
 
     goals: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
@@ -38,7 +39,7 @@ class Body:
 @dataclass(frozen=True, slots=True)
 class Clause:
     head: str
-    body: Body = Body()
+    body: Body = field(default_factory=Body)
     path: tuple[int, ...] = ()
     """From the formula down to the head: the part taken in each conjunction, and the Skolem
     function for each existential variable."""
@@ -89,20 +90,22 @@ class Compiler:
         """Whether classical logic can draw more from the formula than its clauses do."""
         self.counts: list[f.Compare] = []
         """The counts that it concludes."""
-        self._names = (f"V{n}" for n in count())
+        self._names = map("V{}".format, count())
 
     def statement(self, formula: Formula) -> list[Clause]:
         parts = f.conjuncts(formula)
-        if all(type(part) is f.Atom and f.depth(part) <= 2 for part in parts):
+        if len(facts := list(filter(_is_flat, parts))) == len(parts):
             # Most statements are plain facts, which need no bindings or bodies.
-            heads = enumerate(self._literal(part, {})[0] for part in parts)
+            heads = enumerate(self._flat_literal(fact, {}) for fact in facts)
             return [Clause(h, path=(n,) if isinstance(formula, f.And) else ()) for n, h in heads]
         return list(self._heads(formula, {}, (), Clause("")))
 
     def query(self, variables: tuple[Variable, ...], formula: Formula) -> list[Body]:
-        bindings = self._bind(variables)
-        start = Body(variables=tuple(bindings.values()))
-        return [_ranging(start + body) for body in self._bodies(formula, bindings)]
+        bindings = self._bind(variables) if variables else {}
+        names = tuple(bindings.values())
+        if _is_flat(formula) and f.free_variables(formula) == variables:
+            return [Body((self._flat_literal(formula, bindings),), names)]
+        return [_ranging(Body((), names) + body) for body in self._bodies(formula, bindings)]
 
     def member(self, number: f.Aggregate, slots: tuple[Variable, ...]) -> list[Clause]:
         """Clauses for the members of a count's shape. Its slots are the first variables."""
@@ -232,6 +235,10 @@ class Compiler:
         arguments, goals = self._terms(terms, bindings)
         return self._literal_text(key, arguments, negative=positive is not formula), goals
 
+    def _flat_literal(self, atom: f.Atom, bindings: Bindings) -> str:
+        arguments = [self.symbols.encode(term, bindings) for term in atom.args]
+        return self._literal_text(atom_key(atom), arguments)
+
     def _literal_text(self, key: str, arguments: list[str], *, negative: bool = False) -> str:
         first, second, *_ = *arguments, "0", "0"
         number = self.symbols.predicate("+-"[negative] + key)
@@ -250,6 +257,11 @@ class Compiler:
             else:
                 texts.append(self.symbols.encode(term, bindings))
         return texts, goals
+
+
+def _is_flat(formula: Formula) -> TypeGuard[f.Atom]:
+    """Whether it is an atom with nothing to calculate."""
+    return type(formula) is f.Atom and f.depth(formula) <= 2
 
 
 def _flattens_event(condition: Formula, conclusion: Formula) -> bool:

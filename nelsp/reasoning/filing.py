@@ -34,6 +34,13 @@ class Filing:
         find = self._postulates.needed_by if shapes else self._postulates.of_predicates
         return self._numbered(find(formula, vocabulary))
 
+    def has_postulates_for(self, question: f.Expression) -> bool:
+        """Whether it is sure to call for none, as it has only predicates that were met before."""
+        for part in f.parts_of(question, (f.Atom, f.Aggregate, f.Extreme)):
+            if type(part) is not f.Atom or (part.predicate, len(part.args)) not in self._predicates:
+                return False
+        return True
+
     def postulates_for_question(self, question: f.Expression) -> list[tuple[int, Formula]]:
         """Those of its counts and superlatives, which the theory is to take back afterwards."""
         return self._numbered(self._postulates.for_question(question))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
@@ -13,8 +13,11 @@ from nelsp.logic.shapes import shape_of, slot
 from nelsp.reasoning.bridge import Engine, OutOfBudget
 from nelsp.reasoning.clauses import Clause, Compiler, predicates_in
 from nelsp.reasoning.proofs import Proof, Rule
-from nelsp.reasoning.replay import Origin, Replay
+from nelsp.reasoning.replay import Replay
 from nelsp.reasoning.symbols import Symbols
+
+if TYPE_CHECKING:
+    from nelsp.reasoning.replay import Origins
 
 INFERENCE_BUDGET = 30_000_000
 _INFERENCES_PER_RECALL = 200
@@ -28,8 +31,7 @@ class Added:
     counts: bool
 
 
-@dataclass(frozen=True)
-class Solutions:
+class Solutions(NamedTuple):
     found: list[tuple[tuple[Term, ...], Proof]]
     cut_off: bool
     """The search left out deep witnesses, so there may be more."""
@@ -53,7 +55,7 @@ class HornStore:
         self._budget, self._chains = INFERENCE_BUDGET, True
         self.unfiled_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
-        self._origins: dict[int, Origin] = {}
+        self._origins: Origins = {}
         self._generic_clauses: dict[f.ForAll, set[int]] = {}
         self._rules: dict[int, dict[int, Proof]] = {}
         """By the predicate of their head."""
@@ -92,7 +94,7 @@ class HornStore:
     def remove(self, clauses: Sequence[int]) -> None:
         self._supposed.difference_update(clauses)
         for number in clauses:
-            clause = self._origins.pop(number).clause
+            clause = self._origins.pop(number)[0]
             self._change(f"remove({number},{clause.head})")
             for predicate in predicates_in([clause.head]):
                 self._rules.get(predicate, {}).pop(number, None)
@@ -169,7 +171,7 @@ class HornStore:
 
     def is_inert(self, signed_key: str) -> bool:
         """Whether no fact with this predicate can take part in a contradiction of clauses."""
-        return bool(self._request(f"inert({self.symbols.predicate(signed_key)})"))
+        return self._request(f"inert({self.symbols.predicate(signed_key)})") == [1]
 
     def block(self, exceptions: Iterable[tuple[f.ForAll, tuple[Term, ...]]]) -> None:
         """Make these the only instances of generic statements that do not apply."""
@@ -182,17 +184,16 @@ class HornStore:
     ) -> Solutions:
         """Values of the variables that make the formula provable, each with a proof."""
         found: dict[tuple[Term, ...], Proof] = {}
-        cut_off, self.is_anchored = False, bool(f.entities(formula))
+        cut_off, self.is_anchored = False, f.has_part(formula, f.Entity)
         for body in Compiler(self.symbols).query(variables, formula):
-            lists = body.variables[: len(variables)], body.variables, body.goals
-            arguments = ",".join(f"[{','.join(items)}]" for items in lists)
-            roots, steps, cut = self._request(f"solve({_mode(defaults)},{arguments})")
-            cut_off |= bool(cut)
-            replay = Replay(self.symbols, self._origins, steps)
-            for root in roots:
-                values, proof = replay.solution(variables, formula, body, root)
-                if not any(map(self.symbols.is_skolem, values)):
-                    found.setdefault(values, proof)
+            wanted, values = ",".join(body.variables[: len(variables)]), ",".join(body.variables)
+            task = f"solve({_mode(defaults)},[{wanted}],[{values}],[{','.join(body.goals)}])"
+            cut, *derivation = self._request(task)
+            cut_off |= cut == 1
+            replay = Replay(self.symbols, self._origins, derivation)
+            for terms, proof in replay.solutions(variables, formula, body):
+                if not any(map(self.symbols.is_skolem, terms)):
+                    found.setdefault(terms, proof)
             if found and not variables:
                 break
         return Solutions(list(found.items()), cut_off)
@@ -210,13 +211,10 @@ class HornStore:
         self, clauses: Sequence[int], terms: tuple[Term, ...], fresh: list[int], *, defaults: bool
     ) -> Scrutiny:
         self.is_anchored = self.is_brief or defaults
-        seeds = ",".join(f"{n}-{self._origins[n].clause.head}" for n in clauses)
+        seeds = ",".join(f"{n}-{self._origins[n][0].head}" for n in clauses)
         arguments = f"{_mode(defaults)},[{seeds}],{self._list(terms)},{fresh}"
-        roots, steps, doubt = self._request(f"conflict({arguments})")
-        proof = (
-            Replay(self.symbols, self._origins, steps).contradiction(roots[0]) if roots else None
-        )
-        return Scrutiny(proof, bool(doubt))
+        doubt, *derivation = self._request(f"conflict({arguments})")
+        return Scrutiny(Replay(self.symbols, self._origins, derivation).contradiction(), doubt == 1)
 
     def _watch(self, stated: f.Compare) -> None:
         """Make sure that too many members of a count like this one are noticed."""
@@ -239,7 +237,7 @@ class HornStore:
         self, clause: Clause, source: Proof | f.Aggregate | None, *, core: bool = False
     ) -> int:
         number = next(self._numbers)
-        self._origins[number] = Origin(clause, source)
+        self._origins[number] = clause, source
         if clause.generic:
             self._generic_clauses.setdefault(clause.generic, set()).add(number)
         if clause.body.goals and isinstance(source, Proof):
@@ -254,7 +252,7 @@ class HornStore:
     def _change(self, change: str) -> None:
         self._changes.append(f"{self._age}({change})")
 
-    def _request(self, task: str) -> Any:
+    def _request(self, task: str) -> list[Any]:
         self._allowance = self._budget
         effort = ("brief" if self.is_brief else "thorough") if self._chains else "direct"
         request = f"[{self._flush()}]-{effort}({int(self.is_anchored)})-{task}"

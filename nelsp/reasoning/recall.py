@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
-from nelsp.reasoning.archive import NO_THING, Archive, Place, family, thing_id
+from nelsp.reasoning.archive import NO_PREDICATE, NO_THING, Archive, Place, family, thing_id
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.horn import HornStore
 from nelsp.reasoning.stored import stored_formula
@@ -73,6 +73,7 @@ class Recall:
         self.last_thing = archive.last_thing()
         self.settled: set[int] = set()
         """The statements that the theory holds, or has taken back."""
+        self.identified: set[Term] = set()
         self._asked: set[object] = set()
 
     def statements(self, numbers: Iterable[int]) -> None:
@@ -87,13 +88,15 @@ class Recall:
         if self._is_first("everything"):
             self.statements(self._archive.numbers())
 
-    def once(self, predicate: str, place: Place, term: Term | None = None) -> list[int]:
+    def once(self, predicate: str, place: Place) -> list[int]:
         """The statements with such an entry, the first time that they are asked for."""
-        if term is None:
-            first = self._is_first((predicate, place))
-            return self._archive.having(predicate, place) if first else []
-        first = self._is_archived(term) and self._is_first((predicate, place, term))
-        return self._archive.having(predicate, place, thing_id(term)) if first else []
+        return self._archive.having(predicate, place) if self._is_first((predicate, place)) else []
+
+    def identify(self, term: Term) -> None:
+        """Fetch what says that the thing is another."""
+        if self._is_archived(term):
+            self.identified.add(term)
+            self.statements(self._archive.having(NO_PREDICATE, Place.SAME, thing_id(term)))
 
     def about(self, term: Term) -> list[int]:
         """The statements that mention a thing, the first time that they are asked for."""

@@ -60,9 +60,10 @@ def needs_solver(theory: Theory, formulas: Sequence[Formula], *, counts: bool = 
     if theory.is_tiny:
         suspects = any(map(is_suspect, theory.premises.values()))
         return suspects and any(map(is_suspect, relevant(theory, formulas)))
+    if not theory.may_be_beyond_horn:
+        return False
     goals = [*theory.suppositions, *map(hypothesis, formulas)]
-    premises = _Walk(theory, goals).premises() if theory.may_be_beyond_horn else []
-    return any(is_suspect(premise) for premise in premises if premise not in goals)
+    return any(is_suspect(p) for p in _Walk(theory, goals).premises() if p not in goals)
 
 
 def around(theory: Theory, premise: Premise, size: int = NEIGHBOURHOOD) -> list[Premise]:

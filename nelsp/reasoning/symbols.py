@@ -1,6 +1,6 @@
 """Numbers for everything that goes to Prolog, so that no text of a user's ever does."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
@@ -42,6 +42,8 @@ class Symbols:
     def __init__(self) -> None:
         self.generics: Numbering[f.ForAll] = Numbering()
         self.skolem_ids = count(1)
+        self.entities: dict[int, f.Entity] = {}
+        """The named ones that have been decoded."""
         self._predicates: Numbering[str] = Numbering()
         self._terms: Numbering[Term] = Numbering()
         self._bases: Numbering[str] = Numbering()
@@ -93,7 +95,7 @@ class Symbols:
         quantity = in_base_units(Fraction(value[1], value[2]), tuple(dimension))
         return self._written.get(quantity, quantity)
 
-    def skolem(self, number: int, arguments: list[Term]) -> f.Witness:
+    def skolem(self, number: int, arguments: Iterable[Term]) -> f.Witness:
         text = f"s({number},[{','.join(self.encode(term, {}) for term in arguments)}])"
         if text not in self._witnesses:
             self._witnesses[text] = self.new_witness()
@@ -111,7 +113,8 @@ class Symbols:
     def _thing(self, value: int, *, named: bool) -> Term:
         number, sort = divmod(value - len(_SORTS), len(_SORTS))
         if sort == _ENTITY:
-            return f.Entity(number, named)
+            entity = f.Entity(number, named)
+            return self.entities.setdefault(value, entity) if named else entity
         if sort == _WITNESS:
             return f.Witness(number)
         return Stranger(f"stranger {number}") if sort == _STRANGER else self._terms.key(number)

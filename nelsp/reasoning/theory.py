@@ -53,6 +53,8 @@ class Theory:
         self.revisions = 0
         """Changes whenever a statement that is listed by `rules_on` comes or goes."""
         self._formulas: dict[int, Formula] = {}
+        self.held_formula = self._formulas.get
+        """Only of a statement that is in memory, as those in a proof are."""
         self._premises: dict[int, Premise] = {}
         self._about: dict[Term, dict[int, None]] = {}
         self._listed: dict[tuple[str, Place], dict[int, None]] = {}
@@ -185,14 +187,16 @@ class Theory:
             found += self._absorbed.get(known, ())
         return found
 
-    def merges(self, expression: f.Expression) -> Iterator[tuple[Entity, Entity, Proof]]:
+    def merges(self, expression: f.Expression) -> list[tuple[Entity, Entity, Proof]]:
         """The replacements, in order, that leave only representatives in the expression."""
+        found = []
         for entity in f.entities(expression) if self._merged or self._recall else ():
             self._identify(entity)
             while entity in self._merged:
                 kept, proof, _ = self._merged[entity]
-                yield entity, kept, proof
+                found.append((entity, kept, proof))
                 entity = kept
+        return found
 
     def _take(self, number: int, formula: Formula) -> list[int]:
         self._formulas[number] = formula
@@ -216,7 +220,7 @@ class Theory:
 
     def _index(self, number: int) -> list[int]:
         proof = Proof(Rule.AXIOM, self._formulas[number], statement=number)
-        for merged, kept, reason in list(self.merges(proof.conclusion)):
+        for merged, kept, reason in self.merges(proof.conclusion):
             proof = Proof(
                 Rule.SAME, f.substitute(proof.conclusion, {merged: kept}), (proof, reason)
             )
@@ -268,8 +272,8 @@ class Theory:
 
     def _identify(self, term: Term) -> None:
         """Fetch what says that the thing is another. This comes before any other use of it."""
-        if self._recall:
-            self._recall.statements(self._recall.once(NO_PREDICATE, Place.SAME, term))
+        if self._recall and term not in self._recall.identified:
+            self._recall.identify(term)
 
     def _meet(self, term: Term) -> None:
         self._identify(term)

@@ -1,9 +1,9 @@
 """Settles a question against a theory, with checked proofs."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import islice
+from typing import NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
@@ -31,8 +31,7 @@ class Status(StrEnum):
     UNPARSED = "unparsed"
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     status: Status
     values: tuple[Term, ...] = ()
     proofs: tuple[Proof, ...] = ()
@@ -51,6 +50,8 @@ def settle(
     question: Formula | f.Which,
     has_name: Callable[[Term], bool],
 ) -> Verdict:
+    if theory.filing.has_postulates_for(question):
+        return _settle(theory, solver, question, has_name)
     with theory.asking(question):
         return _settle(theory, solver, question, has_name)
 
@@ -61,29 +62,34 @@ def _settle(
     question: Formula | f.Which,
     has_name: Callable[[Term], bool],
 ) -> Verdict:
-    merges = list(theory.merges(question))
-    asked = question
+    merges, asked = theory.merges(question), question
     for merged, kept, _ in merges:
         asked = f.substitute(asked, {merged: kept})
     prover = Prover(theory, solver)
-    evaluator = Evaluator(prover, has_name)
-    if isinstance(asked, f.Which):
-        verdict = _find(asked, prover, evaluator)
+    # What is certain comes before what holds only as a rule, or only among the things known.
+    if not isinstance(asked, f.Which) and (proof := prover.deduce(asked, defaults=False)):
+        verdict = Verdict(Status.YES, (), (proof,), True, is_exact=True)
     else:
-        verdict = _decide(asked, prover, evaluator)
+        verdict = _evaluate(asked, prover, Evaluator(prover, has_name))
+    # Say it again in the names that the question used.
+    for merged, kept, reason in reversed(merges):
+        proofs = (
+            Proof(Rule.SAME, f.substitute(proof.conclusion, {kept: merged}), (proof, reason))
+            for proof in verdict.proofs
+        )
+        verdict = verdict._replace(proofs=tuple(proofs))
+    check_proofs(verdict.proofs, theory.held_formula)
+    return verdict
 
-    proofs = []
-    for proof in verdict.proofs:
-        # Say it again in the names that the question used.
-        for merged, kept, reason in reversed(merges):
-            proof = Proof(
-                Rule.SAME, f.substitute(proof.conclusion, {kept: merged}), (proof, reason)
-            )
-        proofs.append(proof)
-    check_proofs(proofs, theory.formulas.get)
-    verdict, aggregates = replace(verdict, proofs=tuple(proofs)), evaluator.aggregates
-    if verdict.complete and all(map(aggregates.is_settled, proofs)):
-        return replace(verdict, exclusions=tuple(aggregates.exclusions), is_exact=True)
+
+def _evaluate(question: Formula | f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
+    if isinstance(question, f.Which):
+        verdict = _find(question, prover, evaluator)
+    else:
+        verdict = _decide(question, prover, evaluator)
+    aggregates = evaluator.aggregates
+    if verdict.complete and all(map(aggregates.is_settled, verdict.proofs)):
+        return verdict._replace(exclusions=tuple(aggregates.exclusions), is_exact=True)
     return verdict
 
 
@@ -98,21 +104,22 @@ def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
 
 
 def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
-    theory = prover.theory
-    sides = (Status.YES, claim), (Status.NO, _contrary(claim))
+    """For a claim that has no strict deduction."""
+    theory, contrary = prover.theory, _contrary(claim)
+    if proof := prover.deduce(contrary, defaults=False):
+        return Verdict(Status.NO, proofs=(proof,), complete=True)
 
     def over_known(goal: Formula) -> Proof | None:
         proof = evaluator.table((), goal).get(()) if is_computed(goal) else None
         return proof if proof and evaluator.aggregates.is_settled(proof) else None
 
-    # What is certain comes before what holds only as a rule.
-    attempts: list[Callable[[Formula], Proof | None]] = [lambda g: prover.deduce(g, defaults=False)]
+    attempts: list[Callable[[Formula], Proof | None]] = []
     if theory.horn.generics():
         if slicing.needs_solver(theory, [claim, f.Not(claim)]):
             attempts.append(lambda goal: prover.prove(goal, defaults=False))
         attempts.append(prover.deduce)
     for attempt in (*attempts, over_known, prover.prove):
-        for status, goal in sides:
+        for status, goal in ((Status.YES, claim), (Status.NO, contrary)):
             if proof := attempt(goal):
                 return Verdict(status, proofs=(proof,), complete=True)
     return _unsettled(claim, prover, prover.undecided)

@@ -53,12 +53,12 @@ class Database:
         self.begin(write=write)
         try:
             yield
-            self.connection.commit()
+            self.commit()
         except BaseException as error:
             self.abandon(error)
 
     def begin(self, *, write: bool) -> None:
-        """Start a transaction, to be ended by the connection's `commit` or by `abandon`."""
+        """Start a transaction, to be ended by `commit` or by `abandon`."""
         try:
             if write:
                 _patiently(lambda: self.connection.execute("BEGIN IMMEDIATE"))
@@ -67,6 +67,9 @@ class Database:
                 self.connection.execute("BEGIN")
         except BaseException as error:
             self.abandon(error)
+
+    def commit(self) -> None:
+        self.connection.execute("COMMIT")  # the connection's own method compiles it each time
 
     def abandon(self, error: BaseException) -> NoReturn:
         """Roll back, and raise the error that was the cause."""

@@ -105,9 +105,8 @@ class Tables:
     def sentences_with(self, *statuses: Standing) -> Iterator[tuple[int, SentenceRecord]]:
         return self._sentences(f"status IN ({', '.join('?' * len(statuses))})", *statuses)
 
-    def others(self, *numbers: int) -> list[int]:
-        query = "SELECT other FROM json_each(?) CROSS JOIN links ON sentence = value"
-        return [other for (other,) in self._run(query, (json.dumps(numbers),))]
+    def others(self, number: int) -> list[int]:
+        return [n for (n,) in self._run("SELECT other FROM links WHERE sentence = ?", (number,))]
 
     def dependent_sources(self, source: int) -> list[int]:
         """The other sources with a sentence that is linked to one of this source."""

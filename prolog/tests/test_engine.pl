@@ -30,14 +30,26 @@ send(Request, Reply) :-
     (   Term == ["pause"] -> send(answer([]), Reply) ; Reply = Term ).
 
 values(Changes, Mode, Wanted, Goals, Sorted) :-
-    send(Changes-solve(Mode, Wanted, Wanted, Goals), ["ok", [Roots, _, _]]),
-    findall(Values, member([Values, _], Roots), All),
+    send(Changes-solve(Mode, Wanted, Wanted, Goals), ["ok", _|Derivation]),
+    findall(Values, step(Derivation, 0, Values, _), All),
     msort(All, Sorted).
 
 clauses_in_conflict(Seed, Ids) :-
-    send([]-conflict(strict, [Seed], [], []), ["ok", [_, Steps, _]]),
-    findall(Id, member([Id, _, _], Steps), All),
+    send([]-conflict(strict, [Seed], [], []), ["ok", _|Derivation]),
+    findall(Id,
+            ( step(Derivation, Rule, _, Premises),
+              ( Id = Rule ; member(Premise, Premises), Id is -Premise ),
+              Id > 0
+            ),
+            All),
     sort(All, Ids).
+
+step([First, ValueCount|Rest], Id, Values, Premises) :-
+    length(Its, ValueCount),
+    append(Its, [PremiseCount|After], Rest),
+    length(Grounds, PremiseCount),
+    append(Grounds, Later, After),
+    ( Id-Values-Premises = First-Its-Grounds ; step(Later, Id, Values, Premises) ).
 
 chain([transitive, contains, contained, 1-l(1, 4, 8, []), 2-l(2, 12, 8, []), 3-l(1, 12, 16, [])]).
 
@@ -67,7 +79,7 @@ test(generics_apply_by_default_unless_blocked, Found == [[], [[4]], []]) :-
 test(endless_witnesses_are_cut_off_each_time, Flags == [1, 1]) :-
     Request = []-solve(strict, [X], [X], [l(3, X, 0, [])]),
     with_theory([endless, 1-l(3, 4, 0, [])],
-                findall(Flag, ( between(1, 2, _), send(Request, ["ok", [_, _, Flag]]) ), Flags)).
+                findall(Flag, ( between(1, 2, _), send(Request, ["ok", Flag|_]) ), Flags)).
 
 test(arithmetic_is_exact, Found == [[[2, 1, 3, [1, -1]]]]) :-
     with_theory([], values([], strict, [R], [calculate(R, /, q(1, []), q(3, [1-1]))], Found)).
@@ -111,13 +123,13 @@ test(one_member_too_many, [forall(member(Limit-Expected, [1-[1, 2, 3, 96], 2-[]]
 
 :- begin_tests(session).
 
-test(a_new_request_replaces_one_that_waits, Need-Reply == ["heads", 3]-["ok", []]) :-
+test(a_new_request_replaces_one_that_waits, Need-Reply == ["heads", 3]-["ok"]) :-
     with_theory([],
                 ( send([new(archived(4))]-solve(strict, [], [], [l(3, 4, 0, [])]), Need),
                   send([]-nothing, Reply)
                 )).
 
-test(an_error_leaves_the_engine_usable, Status-Reply == "error"-["ok", []]) :-
+test(an_error_leaves_the_engine_usable, Status-Reply == "error"-["ok"]) :-
     with_theory([], ( send([]-no_such_task, [Status, _]), send([]-nothing, Reply) )).
 
 :- end_tests(session).

@@ -167,3 +167,23 @@ def test_forms_and_scope_trees_are_pictures_in_jupyter():
     labels = ["type", "type", "arg1", "arg2", "of"]
     assert texts(form) == sorted([*labels, "g[c]", "groom", "c", "cat", "“<b>& ”"])
     assert texts(scope_tree(form)) == ["{}", "{}", "{∃g}", "∀c antecedent", "∀c consequent"]
+
+
+def outcome(read, text):
+    try:
+        return read(text)
+    except InputError as error:
+        return error.reason
+
+
+def test_plain_atoms_are_read_as_the_grammar_reads_them():
+    random = Random(0)
+    words = ["a", "X", "Y2", "X٣", "Xa", "É", "_", "true", "which", "count", "a.b", "a.", "7", ""]
+    terms = [*words, "''", "'a, b)'", "'X'", '"O\'Fallon"', r"'a\'b'", "'a", "@a", "'%'", "a b"]
+    read = 0
+    for _ in range(3000):
+        arguments = random.choice([",", ", "]).join(random.choices(terms, k=random.randint(1, 3)))
+        text = f"{random.choice(words)}({arguments})"
+        assert outcome(parse_logic, text) == outcome(parse_formula, text), text
+        read += isinstance(outcome(parse_logic, text), f.Atom)
+    assert read > 500

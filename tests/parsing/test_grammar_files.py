@@ -1,3 +1,4 @@
+import gc
 import signal
 import time
 from itertools import islice
@@ -109,11 +110,13 @@ def long_sweep():
 def test_compiled_loops_answer_ctrl_c(work):
     before = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     start = time.process_time()
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0.5, 0.2)  # a garbage collector may swallow one
+    gc.disable()  # its callbacks would swallow the interrupt
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
     try:
         with pytest.raises(KeyboardInterrupt):
             work()
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, before)
+        gc.enable()
     assert time.process_time() - start < 3

@@ -1,8 +1,10 @@
 """The Prolog side, and the bridge to it."""
 
 import os
+import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -37,6 +39,20 @@ def test_a_failure_in_prolog_raises_and_nothing_is_lost(monkeypatch):
             patch.setattr(horn, "_mode", lambda defaults: "not prolog (")
             kb.query("dog('Rex')")
         assert kb.query("dog('Rex')").status == "yes"
+
+
+def test_no_signal_handler_runs_on_the_thread_of_prolog():
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell("dog('Rex')")
+        (thread,) = (thread for thread in threading.enumerate() if thread.name == "prolog")
+        handled = []
+        before = signal.signal(signal.SIGWINCH, lambda *_: handled.append(True))
+        try:
+            signal.pthread_kill(thread.ident, signal.SIGWINCH)
+            assert kb.query("dog('Rex')").status == "yes"
+        finally:
+            signal.signal(signal.SIGWINCH, before)
+    assert not handled
 
 
 def test_a_failure_in_z3_raises(monkeypatch):

@@ -80,7 +80,10 @@ def acquaintances(student: Student, subject: Term, statements: int) -> list[Term
                     case f.Atom(_, (first,)) if first == entity:
                         found += [] if student.is_built_in(c := concept_of(part)) else [_noun(c)]
                     case f.Atom(_, (first, f.Entity() as other)) if first == entity:
-                        if isinstance(name := memory.spelled(other), f.Constant) and other.named:
+                        if (
+                            isinstance(name := memory.names.spelled(other), f.Constant)
+                            and other.named
+                        ):
                             found.append(Term(name.name, True))
     return list(dict.fromkeys(found))
 

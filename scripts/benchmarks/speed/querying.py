@@ -1,6 +1,7 @@
 """A query with its proofs over 100,000 facts, warm, beside hand-written tabled Prolog."""
 
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from _measuring import median_seconds, report
@@ -8,7 +9,7 @@ from pyswip import Prolog
 
 import nelsp
 
-FACTS = 100_000
+FACTS, ROUNDS = 100_000, 15
 RULES = """forall x y. part(x, y) -> within(x, y)
 forall x y z. within(x, y) & part(y, z) -> within(x, z)
 """
@@ -39,10 +40,13 @@ with TemporaryDirectory() as folder, nelsp.KnowledgeBase(theories=()) as kb:
         def peer(query: str, size: int = size) -> None:
             assert len(list(Prolog.query(query))) == size
 
-        # Warm means that the facts are in memory and indexed, but the answers are not tabled.
-        for query in queries:
-            ours(query)
-            peer(query)
-        kb.tell("another('fact')")
-        list(Prolog.query("abolish_all_tables"))
-        report(label, median_seconds(ours, queries), "tabled Prolog", median_seconds(peer, queries))
+        # The first round brings the facts into memory. Each starts with no answer or table kept.
+        first, again = [], []
+        for n in range(ROUNDS + 1):
+            kb.tell(f"round({n})")
+            list(Prolog.query("abolish_all_tables"))
+            for times in (first, again):
+                times.append((median_seconds(ours, queries), median_seconds(peer, queries)))
+        for how, times in (("asked first", first), ("asked again", again)):
+            mine, theirs = map(median, zip(*times[1:], strict=True))
+            report(f"{label}, {how}", mine, "tabled Prolog", theirs)

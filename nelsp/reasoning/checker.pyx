@@ -1,47 +1,53 @@
-"""Checks proofs. It shares no code with the provers that find them."""
-
-from collections.abc import Callable, Sequence
+"""Checks proofs. It shares no code with the provers that find them. See checker.pyi."""
 
 from nelsp.errors import BackendError
 from nelsp.logic import formulas as f
-from nelsp.logic.formulas import Formula, Term
+from nelsp.logic.formulas cimport (
+    And, Binder, ForAll, Implies, Witness, children, has_part, instance, is_closed,
+)
 from nelsp.logic.quantities import Quantity, calculate, compare
-from nelsp.reasoning.proofs import Proof, Rule, steps_of
+from nelsp.reasoning.proofs cimport Proof, steps_of
+from nelsp.reasoning.proofs import Rule
 
-Assumptions = frozenset[Formula]
+cdef object AXIOM = Rule.AXIOM, AND_INTRO = Rule.AND_INTRO, AND_ELIM = Rule.AND_ELIM
+cdef object FORALL_ELIM = Rule.FORALL_ELIM, IMPLIES_ELIM = Rule.IMPLIES_ELIM
+cdef frozenset NOTHING = frozenset()
 
 
 class InvalidProof(BackendError):
     pass
 
 
-def check_proofs(proofs: Sequence[Proof], axiom: Callable[[int], Formula | None]) -> None:
-    """Raises `InvalidProof` unless each conclusion follows from the axioms alone."""
-    supposing: dict[Proof, Assumptions] = {}
+def check_proofs(proofs, axiom):
+    cdef dict supposing = {}  # for the steps that suppose anything
+    cdef Proof step
     for step in steps_of(proofs):
-        if step.rule is Rule.AXIOM:
+        premises = [(<Proof?>premise).conclusion for premise in step.premises]
+        supposed = [supposing.get(p, NOTHING) for p in step.premises] if supposing else None
+        if step.rule is AXIOM:
             given = step.statement is not None and axiom(step.statement) == step.conclusion
-            valid = given and not step.premises and not _witnesses(step.conclusion)
-            remaining: Assumptions | None = frozenset() if valid else None
+            valid = given and not premises and not has_part(step.conclusion, Witness)
+            remaining = NOTHING if valid else None
+        elif _follows(step, premises):
+            remaining = NOTHING.union(*supposed) if supposed else NOTHING
         else:
-            remaining = _checked(step, [supposing[premise] for premise in step.premises])
-        if remaining is None or f.free_variables(step.conclusion):
+            remaining = _discharged(step, premises, supposed or [NOTHING] * len(premises))
+        if remaining is None or not is_closed(step.conclusion):
             raise InvalidProof(f"the step '{step.rule}' does not justify {step.conclusion}")
-        supposing[step] = remaining
+        if remaining:
+            supposing[step] = remaining
     for proof in proofs:
-        if supposing[proof]:
+        if proof in supposing:
             raise InvalidProof(f"the proof still supposes {next(iter(supposing[proof]))}")
 
 
-def check_proof(proof: Proof, axiom: Callable[[int], Formula | None]) -> None:
+def check_proof(proof, axiom):
     check_proofs([proof], axiom)
 
 
-def _checked(step: Proof, supposed: list[Assumptions]) -> Assumptions | None:
+def _discharged(step, premises, supposed):
     """What the step still supposes, or None if it is not valid."""
-    result, premises = step.conclusion, [premise.conclusion for premise in step.premises]
-    if _follows(step, premises):
-        return frozenset().union(*supposed)
+    result = step.conclusion
     match step.rule, result, premises:
         case Rule.ASSUMPTION, _, []:
             return frozenset([result])
@@ -67,24 +73,32 @@ def _checked(step: Proof, supposed: list[Assumptions]) -> Assumptions | None:
     return None
 
 
-def _follows(step: Proof, premises: list[Formula]) -> bool:
-    """For the rules that discharge nothing."""
+cdef bint _follows(Proof step, list premises) except -1:
+    """For the rules that discharge nothing. Most steps are by one of these four."""
+    rule, result = step.rule, step.conclusion
+    first = premises[0] if premises else None
+    if rule is AND_INTRO:
+        return type(result) is And and children(result) == tuple(premises)
+    if rule is AND_ELIM:
+        return len(premises) == 1 and type(first) is And and result in children(first)
+    if rule is IMPLIES_ELIM:
+        is_rule = len(premises) == 2 and type(first) is Implies
+        return is_rule and children(first) == (premises[1], result)
+    if rule is FORALL_ELIM:
+        is_general = len(premises) == 1 and type(first) is ForAll
+        return is_general and _is_instance(result, first, step.terms)
+    return _follows_otherwise(step, premises)
+
+
+def _follows_otherwise(step, premises):
     result = step.conclusion
     match step.rule, result, premises:
-        case Rule.AND_INTRO, f.And(parts), _:
-            return list(parts) == premises
-        case Rule.AND_ELIM, _, [f.And(parts)]:
-            return result in parts
         case Rule.OR_INTRO, f.Or(options), [premise]:
             return premise in options
-        case Rule.IMPLIES_ELIM, _, [rule, condition]:
-            return rule == f.Implies(condition, result)
         case Rule.NOT_ELIM, f.FALSE, [claim, denial]:
             return denial == f.Not(claim)
         case (Rule.TRUTH, f.TRUE, []) | (Rule.FALSEHOOD, _, [f.FALSE]):
             return True
-        case Rule.FORALL_ELIM, _, [f.ForAll() as general]:
-            return _is_instance(result, general, step.terms)
         case Rule.EXISTS_INTRO, f.Exists() as some, [premise]:
             return _is_instance(premise, some, step.terms)
         case Rule.SAME, f.Compare("=", left, right), []:
@@ -102,34 +116,34 @@ def _follows(step: Proof, premises: list[Formula]) -> bool:
     return step.rule in (Rule.SOLVER, Rule.KNOWN)
 
 
-def _is_instance(formula: Formula, binder: f.Binder, terms: tuple[Term, ...]) -> bool:
-    return len(terms) == len(binder.variables) and f.instance(binder, terms) == formula
+cdef bint _is_instance(formula, Binder binder, tuple terms) except -1:
+    return len(terms) == len(binder.variables) and instance(binder, terms) == formula
 
 
-def _witnesses(formula: Formula) -> set[f.Witness]:
-    return set(f.parts_of(formula, f.Witness))
+def _witnesses(formula):
+    return set(f.parts_of(formula, Witness))
 
 
-def _arbitrary(terms: tuple[Term, ...], *context: Formula) -> bool:
+def _arbitrary(terms, *context):
     """Whether the terms are different witnesses, of which the context says nothing."""
     fresh = {term for term in terms if isinstance(term, f.Witness)}
     return len(fresh) == len(terms) and not any(fresh & _witnesses(other) for other in context)
 
 
-def _named(term: Term) -> bool:
+def _named(term):
     if isinstance(term, f.Entity):
         return term.named
     return isinstance(term, f.Constant | f.Symbol | Quantity)
 
 
-def _calculated(expression: f.Expression) -> f.Expression:
+def _calculated(expression):
     match expression := f.map_children(expression, _calculated):
         case f.Arithmetic(operator, Quantity() as left, Quantity() as right):
             return calculate(operator, left, right) or expression
     return expression
 
 
-def _truth(formula: f.Expression) -> bool | None:
+def _truth(formula):
     match formula:
         case f.Compare(order, Quantity() as left, Quantity() as right):
             return left == right if order == "=" else compare(order, left, right)
@@ -138,9 +152,7 @@ def _truth(formula: f.Expression) -> bool | None:
     return None
 
 
-def _outnumbers(
-    things: tuple[Term, ...], members: list[Formula], number: f.Aggregate, order: str, limit: Term
-) -> bool:
+def _outnumbers(things, members, number, order, limit):
     """Whether the things are different members of a set that is said to be smaller."""
     if number.operator != "count" or not isinstance(limit, Quantity) or limit.dimension:
         return False

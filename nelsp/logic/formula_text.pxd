@@ -1,0 +1,1 @@
+cpdef str show_formula(expression, name_of=*)
