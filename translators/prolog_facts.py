@@ -5,10 +5,8 @@ arguments of its own becomes one opaque symbol.
 """
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
-from itertools import product, repeat
+from itertools import product
 from math import prod
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +15,7 @@ from nelsp.errors import InputError
 from nelsp.files import read_text
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.fact_lines import FactLines
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import MAX_NESTING
 from nelsp.logic.theory_files import TheoryFile
@@ -39,12 +38,6 @@ _TOKEN = re.compile(
       | \Z)""",
     re.VERBOSE | re.DOTALL,
 )
-_SIMPLE = r"(?:[a-z]\w*|-?[0-9]{1,30}(?:\.[0-9]{1,30})?|'[\w.-]+(?: [\w.-]+)*')"
-_SIMPLE_LINES = re.compile(
-    rf"(?:\s*\n)?^((?:[ \t]*+[a-z]\w*+\({_SIMPLE}(?:, ?{_SIMPLE})*+\)\.[ \t]*+\n){{1,10000}}+)",
-    re.MULTILINE,
-)
-"""Most of a large file is like this, and needs no tokens."""
 _ESCAPE = r"\\(?:x([0-9a-fA-F]+)\\|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([0-7]+)\\|(.))"
 _ESCAPED = dict(zip("abefnrstv\\'\"`", "\a\b\x1b\f\n\r \t\v\\'\"`", strict=True)) | {"\n": ""}
 
@@ -63,47 +56,24 @@ def read_prolog_facts(path: Path) -> TheoryFile:
     text, file = read_text(path), str(path)
     facts = Statements()
     others: list[Entry] = []
-    add_simple, offset, line, counted = _simple_adder(facts, file), 0, 1, 0
+    plain_lines, offset, line, counted = FactLines(text, file, facts), 0, 1, 0
     try:
-        while True:
-            if run := _SIMPLE_LINES.match(text, offset):
-                line, counted = line + text.count("\n", counted, run.start(1)), run.start(1)
-                add_simple(run[1], line)
-                offset = run.end() - 1
-            elif tokens := _tokens(text, offset):
-                start, offset = tokens[0].offset, tokens[-1].offset + 1
-                line, counted = line + text.count("\n", counted, start), start
-                column = start - text.rfind("\n", 0, start)
-                place = " ".join(text[start:offset].split()), file, line, column
-                if any(token.kind == "neck" for token in tokens):
-                    others.append(Entry(f.TRUE, *place))
-                else:
-                    facts.append(Entry(_fact(tokens[::-1]), *place))
+        while tokens := _tokens(text, plain_lines.read(offset, line)):
+            start, offset = tokens[0].offset, tokens[-1].offset + 1
+            line += text.count("\n", counted, start)
+            column = start - text.rfind("\n", 0, start)
+            place = " ".join(text[start:offset].split()), file, line, column
+            if any(token.kind == "neck" for token in tokens):
+                others.append(Entry(f.TRUE, *place))
             else:
-                break
+                facts.append(Entry(_fact(tokens[::-1]), *place))
+            line, counted = line + text.count("\n", start, offset), offset
     except _Fault as fault:
         reason, offset = fault.args
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
         excerpt = text[offset - column + 1 :].partition("\n")[0]
         raise InputError(reason, source=str(path), line=line, column=column, text=excerpt) from None
     return TheoryFile(facts, left_out=tuple(others))
-
-
-def _simple_adder(facts: Statements, file: str) -> Callable[[str, int], None]:
-    """What adds a run of simple lines, given the number of the first."""
-    term = cache(lambda word: facts.term(_simple_term(word)))
-    kind = cache(lambda predicate, commas: facts.kind(predicate, commas + 1))
-
-    def add(run: str, first: int) -> None:
-        rows = run[:-1].split("\n")
-        texts = list(map(str.strip, rows))
-        halves = "\n".join(texts)[:-2].replace(").\n", "(").replace(", ", ",").split("(")
-        kinds = list(map(kind, halves[::2], map(str.count, halves[1::2], repeat(","))))
-        arguments = map(term, ",".join(halves[1::2]).split(","))
-        columns = map((1).__add__, map(str.index, rows, texts))
-        facts.extend(kinds, arguments, texts, file, range(first, first + len(rows)), columns)
-
-    return add
 
 
 def _tokens(text: str, offset: int) -> list[_Token]:
@@ -122,10 +92,6 @@ def _tokens(text: str, offset: int) -> list[_Token]:
     if tokens:
         raise _Fault("the last clause has no final stop", tokens[-1].offset)
     return tokens
-
-
-def _simple_term(word: str) -> f.Term:
-    return Quantity(Fraction(word)) if word[0] in "-0123456789" else f.Constant(word.strip("'"))
 
 
 def _fact(stack: list[_Token]) -> f.Formula:

@@ -1,7 +1,7 @@
 """Finds the things for the constants of many plain facts at once."""
 
 from collections.abc import Callable
-from itertools import count
+from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -21,14 +21,17 @@ class Naming(NamedTuple):
 
 
 def name_things(
-    names: Names, terms: list[f.Term], sentences: Numbers, resolve: Callable[[str, int], f.Entity]
+    names: Names,
+    terms: list[str | f.Term],
+    sentences: Numbers,
+    resolve: Callable[[str, int], f.Entity],
 ) -> Naming:
     """`sentences` has the first to use each term, or 0. `resolve` is for a name that is known.
 
     A constant means one thing throughout, so only its first mention is resolved and kept.
     """
-    spelled = np.fromiter((t.name if type(t) is f.Constant else None for t in terms), object)
-    used = np.flatnonzero((sentences != 0) & np.not_equal(spelled, np.array(None)))
+    spelled = np.fromiter(terms, object)
+    used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
     used = used[np.argsort(sentences[used], kind="stable")]
     texts, sentences = spelled[used], sentences[used]
     keys = np.fromiter(name_keys(texts.tolist()), object)

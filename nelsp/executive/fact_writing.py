@@ -1,7 +1,7 @@
 """Writes plain facts that can contradict nothing straight to the file, a column at a time."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,14 +10,14 @@ from nelsp.executive.fact_naming import Numbers, name_things
 from nelsp.executive.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Entry, Statements
-from nelsp.logic.formula_text import show_formula
+from nelsp.logic.formula_text import quoted, show_formula
 from nelsp.reasoning.archive import NO_THING, Place, place_of, thing_id
 from nelsp.reasoning.symbols import atom_key
 from nelsp.store.bundles import Occurrences
 from nelsp.store.records import SourceRecord
 
 _Texts = NDArray[np.object_]
-_BATCH = 10_000
+_BATCH = 2_000
 
 
 class FactWriter:
@@ -68,11 +68,11 @@ class FactWriter:
             sentences,
             lambda name, sentence: self._resolve(name, entries[sentence - first]),
         )
-        written = _texts(map(show_formula, terms))
+        written = _texts([quoted(t, "'") if isinstance(t, str) else show_formula(t) for t in terms])
         resolved = _texts(map("#%d".__mod__, things.tolist()))
-        others = np.flatnonzero(things == 0)
+        others = np.flatnonzero((things == 0) & (sentences != 0))
         resolved[others] = written[others]
-        things[others] = [thing_id(terms[n]) for n in others.tolist()]
+        things[others] = [thing_id(cast(f.Term, terms[n])) for n in others.tolist()]
         self._store(facts, written, resolved)
         self._memory.names.add_bare(*mentions)
         self._index(facts, predicates, owners, slots - self._starts[owners], things[used])
@@ -84,20 +84,25 @@ class FactWriter:
         files = _texts("" if file == self._source.name else file for file in entries.files)
         for start in range(0, len(positions), _BATCH):
             batch = positions[start : start + _BATCH]
+            numbers = self._first + batch, batch + 1, *(column[batch] for column in places)
             logic = (self._spelled(batch, openings, spelling) for spelling in spellings)
-            columns: tuple[NDArray[Any], ...] = self._first + batch, batch + 1
-            columns += (*(column[batch] for column in places), *logic, files[batch])
-            self._memory.tables.add_facts(self._source.id, [c.tolist() for c in columns])
+            columns = *(column.tolist() for column in numbers), *logic, files[batch].tolist()
+            self._memory.tables.add_facts(self._source.id, columns)
 
-    def _spelled(self, positions: Numbers, openings: _Texts, spelling: _Texts) -> _Texts:
+    def _spelled(self, positions: Numbers, openings: _Texts, spelling: _Texts) -> list[str]:
         """The facts there, from the text of each predicate with its bracket, and of each term."""
-        arities, texts = self._arities[positions], np.empty(len(positions), object)
-        for arity in np.unique(arities).tolist():
-            some, pattern = positions[arities == arity], f"%s{', '.join(['%s'] * arity)})"
-            terms = (spelling[self._arguments[self._starts[some] + n]] for n in range(arity))
-            parts = zip(*(c.tolist() for c in (openings[self._kinds[some]], *terms)), strict=True)
-            texts[arities == arity] = _texts(map(pattern.__mod__, parts))
-        return texts
+        arities = self._arities[positions]
+        owners, ends = np.repeat(np.arange(len(positions)), arities), np.cumsum(arities)
+        at = np.arange(len(owners)) - (ends - arities)[owners]
+        # All are joined as one text. Each has an opening, its terms between commas, and a close.
+        closes = np.cumsum(2 + np.maximum(2 * arities - 1, 0)) - 1
+        starts = np.concatenate(([0], closes[:-1] + 1))
+        pieces = np.empty(closes[-1] + 1, object)
+        pieces.fill(", ")
+        pieces[starts], pieces[closes] = openings[self._kinds[positions]], ")\n"
+        terms = self._arguments[self._starts[positions][owners] + at]
+        pieces[starts[owners] + 1 + 2 * at] = spelling[terms]
+        return "".join(pieces.tolist())[:-1].split("\n")
 
     def _index(
         self, facts: Numbers, predicates: Numbers, owners: Numbers, at: Numbers, ids: Numbers

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, islice, repeat
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 from nelsp.logic import formulas as f
@@ -36,7 +36,8 @@ class Statements:
         """The predicates of plain facts, each with its number of arguments."""
         self.kinds = array("q")
         """Which signature each entry has. It is 0 for the `others`."""
-        self.terms: list[Term] = []
+        self.terms: list[str | Term] = []
+        """A text is the name of a constant. Facts that spell a term alike may share it."""
         self.arguments = array("q")
         """Which terms the facts have, one fact after another."""
         self.starts = array("q", [0])
@@ -55,44 +56,42 @@ class Statements:
     def __getitem__(self, n: int) -> Entry:
         if n in self.others:
             return self.others[n]
-        terms = (self.terms[term] for term in self.arguments[self.starts[n] : self.starts[n + 1]])
-        atom = f.Atom(self.signatures[self.kinds[n]][0], tuple(terms))
+        stored = (self.terms[term] for term in self.arguments[self.starts[n] : self.starts[n + 1]])
+        terms = tuple(f.Constant(term) if isinstance(term, str) else term for term in stored)
+        atom = f.Atom(self.signatures[self.kinds[n]][0], terms)
         return Entry(atom, self.texts[n], self.files[n], self.lines[n], self.columns[n])
 
     def append(self, entry: Entry) -> None:
-        logic, kind, terms = entry.logic, 0, list[int]()
+        logic, kind, first = entry.logic, 0, len(self.terms)
         if type(logic) is f.Atom and _PLAIN_TERMS.issuperset(map(type, logic.args)):
-            kind, terms = self.kind(logic.predicate, len(logic.args)), [*map(self.term, logic.args)]
+            kind = self.kind(logic.predicate, len(logic.args))
+            self.terms += (term.name if type(term) is f.Constant else term for term in logic.args)
         else:
             self.others[len(self)] = entry
-        self.extend([kind], terms, [entry.text], entry.file, [entry.line], [entry.column])
+        arguments = list(range(first, len(self.terms)))
+        self.extend([kind], arguments, [entry.text], entry.file, [entry.line], [entry.column])
 
     def extend(
         self,
         kinds: list[int],
-        arguments: Iterable[int],
+        arguments: list[int],
         texts: list[str],
         file: str,
-        lines: Iterable[int],
-        columns: Iterable[int],
+        lines: list[int],
+        columns: list[int],
     ) -> None:
-        """Add plain facts, by the numbers that `kind` and `term` have given."""
+        """Add plain facts, by their `kind` and the positions of their `terms`."""
         arities = [self.signatures[kind][1] for kind in kinds]
-        self.starts.extend(islice(accumulate(arities, initial=len(self.arguments)), 1, None))
-        self.kinds.extend(kinds)
-        self.arguments.extend(arguments)
+        self.starts.fromlist(list(accumulate(arities, initial=len(self.arguments)))[1:])
+        self.kinds.fromlist(kinds)
+        self.arguments.fromlist(arguments)
         self.texts += texts
         self.files += repeat(file, len(texts))
-        self.lines.extend(lines)
-        self.columns.extend(columns)
+        self.lines.fromlist(lines)
+        self.columns.fromlist(columns)
 
     def kind(self, predicate: str, arity: int) -> int:
         if (predicate, arity) not in self._kinds:
             self._kinds[predicate, arity] = len(self.signatures)
             self.signatures.append((predicate, arity))
         return self._kinds[predicate, arity]
-
-    def term(self, term: Term) -> int:
-        """A new number for it, which the caller may use for every fact that spells it alike."""
-        self.terms.append(term)
-        return len(self.terms) - 1

@@ -171,18 +171,21 @@ def test_includes_have_a_limit(file):
 
 def test_plain_lines_are_read_as_the_tokenizer_reads_them(file):
     random = Random(0)
-    terms = ["a", "b_1", "é", "'St. Kitts-Nevis'", "'a  b'", "'a,b'", "'a).'", "-7", "0.50", "1e3"]
+    terms = ["a", "b_1", "é", "aé", "'St. Kitts-Nevis'", "'a  b'", "'a,b'", "'a).'", "''", "'7'"]
+    terms += ["'a''b'", r"'a\nb'", "'a\tb'", "'%'", "7", "-7", "0.50", "1e3", "1r3", "9" * 40]
+    terms += [f"n{n}" for n in range(100)]
     lines = [
         random.choice(["", "", "  ", "\t", "\n"])
-        + f"p({random.choice([',', ', ']).join(random.choices(terms, k=random.randint(1, 3)))})."
+        + random.choice("pq")
+        + f"({random.choice([',', ', ']).join(random.choices(terms, k=random.randint(1, 3)))})."
         + random.choice(["", "", " ", " q(a).", "\n  "])
-        for _ in range(400)
+        for _ in range(9000)
     ]
     plain, commented = (
         [entry._replace(file="") for entry in read_prolog_facts(file(end.join(lines))).statements]
         for end in ("\n", "%\n")
     )
-    assert plain == commented and len(plain) > 400
+    assert plain == commented and len(plain) > 9000
 
 
 def test_prolog_facts_are_data(file):
