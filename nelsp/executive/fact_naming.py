@@ -33,25 +33,28 @@ def name_things(
     spelled = np.fromiter(terms, object)
     used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
     used = used[np.argsort(sentences[used], kind="stable")]
-    texts, sentences = spelled[used], sentences[used]
-    keys = np.fromiter(name_keys(texts.tolist()), object)
+    texts, sentences = spelled[used].tolist(), sentences[used]
+    keys = name_keys(texts)
 
-    leaders = _firsts(keys.tolist())
-    is_new = leaders == np.arange(len(used))
-    ids, distinct = np.zeros_like(leaders), np.flatnonzero(is_new)
-    for n in distinct[names.known_among(keys[distinct].tolist())].tolist():
-        if (thing := resolve(texts[n], int(sentences[n]))).named:
+    leaders = _firsts(keys)
+    is_new, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
+    is_repeated = not is_new.all()
+    for n in names.known_among(keys):
+        if is_new[n] and (thing := resolve(texts[n], int(sentences[n]))).named:
             ids[n], is_new[n] = thing.id, False
-    ids[is_new] = names.new_ids(int(is_new.sum()))
+    ids[is_new] = names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
     entities = np.zeros(len(terms), np.int64)
     entities[used] = ids = ids[leaders]
 
-    # Only where a key comes again can a name come again.
-    kept = distinct if len(distinct) == len(used) else np.unique(_firsts(texts.tolist()))
-    columns = sentences[kept].tolist(), ids[kept].tolist(), texts[kept].tolist()
-    return Naming(entities, (*columns, keys[kept].tolist()))
+    if is_repeated:
+        kept = np.unique(_firsts(texts))
+        texts, keys = [texts[n] for n in kept], [keys[n] for n in kept]
+        sentences, ids = sentences[kept], ids[kept]
+    return Naming(entities, (sentences.tolist(), ids.tolist(), texts, keys))
 
 
 def _firsts(texts: list[str]) -> Numbers:
     """For each, the position of the first that is equal."""
+    if len(set(texts)) == len(texts):
+        return np.arange(len(texts))
     return np.fromiter(map(dict[str, int]().setdefault, texts, count()), np.int64)

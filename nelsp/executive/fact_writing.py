@@ -69,7 +69,7 @@ class FactWriter:
             lambda name, sentence: self._resolve(name, entries[sentence - first]),
         )
         written = _texts([quoted(t, "'") if isinstance(t, str) else show_formula(t) for t in terms])
-        resolved = _texts(map("#%d".__mod__, things.tolist()))
+        resolved = _texts([f"#{thing}" for thing in things.tolist()])
         others = np.flatnonzero((things == 0) & (sentences != 0))
         resolved[others] = written[others]
         things[others] = [thing_id(cast(f.Term, terms[n])) for n in others.tolist()]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -46,11 +46,11 @@ def name_key(name: str) -> str:
     return " ".join(re.sub(r"(?<=[^\W\d])\.(?!\w\w)", "", folded).split())
 
 
-def name_keys(names: Iterable[str]) -> Iterator[str]:
-    """Most constants of a large file are plain words, and would only flood the cache."""
-    return (
-        name.lower() if name.isascii() and name.isidentifier() else name_key(name) for name in names
-    )
+def name_keys(names: list[str]) -> list[str]:
+    """Most constants of a large file are plain words, which would only flood the cache."""
+    if re.fullmatch(r"[a-z0-9_]*", "".join(names)):
+        return names
+    return [n.lower() if n.isascii() and n.isidentifier() else name_key(n) for n in names]
 
 
 def is_description(name: str) -> bool:
@@ -80,9 +80,10 @@ class Names:
         self._last_id += 1
         return Entity(self._last_id, named)
 
-    def new_ids(self, number: int) -> range:
+    def new_ids(self, number: int) -> int:
+        """The first of so many in a row."""
         self._last_id += number
-        return range(self._last_id - number + 1, self._last_id + 1)
+        return self._last_id - number + 1
 
     def add(self, mention: Mention, source: int, sentence: int) -> None:
         """Take note of a mention that has been stored."""
