@@ -149,7 +149,7 @@ class Resolver:
         others = _synonyms(self._theory.vocabulary.aliases).get(name_key(text), ())
         return any(map(self._names.is_name, (text, *others)))
 
-    def said(self, entity: Entity, formula: Formula) -> Profile:
+    def said(self, entity: Entity, formula: Formula | f.Which) -> Profile:
         """What the formula says of the thing, or implies."""
         return self._profiler.in_formula(entity, formula)
 
@@ -184,12 +184,17 @@ class Resolver:
         return [e for other in (*others, name) for e in self._names.with_name(other)]
 
     def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:
-        """Ohio before the Dayton that is in it."""
-        if not any(self._names.is_name(mention.name) for mention in marked.mentions):
+        """Ohio before the Dayton that is in it, and before a name that articles share."""
+        names = self._names
+        if not any(names.is_name(mention.name) for mention in marked.mentions):
             return list(marked.mentions)
-        return sorted(
-            marked.mentions, key=lambda m: bool(self._profiler.in_formula(m.entity, formula).homes)
-        )
+
+        def lateness(mention: Mention) -> tuple[bool, bool]:
+            styles = (names.bearers[entity].styles for entity in names.with_name(mention.name))
+            is_shared = any(Style.NAMESAKE in some for some in styles)
+            return bool(self.said(mention.entity, formula).homes), is_shared
+
+        return sorted(marked.mentions, key=lateness)
 
     def _candidates(
         self, mention: Mention, formula: Formula | f.Which, context: Context | None
@@ -205,13 +210,15 @@ class Resolver:
         if len(exact) == 1 and not (
             variants or said.kinds or said.homes or mention.style is Style.ARTICLE
         ):
-            return exact
+            return [e for e in exact if not self._is_elsewhere(mention, formula, e, context)]
         around = self._profiler.in_theory(topic) if topic and len(exact) > 1 else None
         scored: dict[Entity, tuple[object, ...]] = {}
         for entity in (*exact, *variants):
             known = self.known(entity)
             if entity in variants:
                 known = replace(known, kinds=known.kinds | {variants[entity]})
+            if self._is_elsewhere(mention, formula, entity, context):
+                continue
             if not self._is_other(
                 mention, said, entity, known, source, is_variant=entity in variants
             ):
@@ -294,6 +301,38 @@ class Resolver:
             return True
         rival = said.is_classified and _IN_ONE_PLACE in known.kinds
         return apart and (qualified or rival or _IN_ONE_PLACE in said.kinds)
+
+    def _is_elsewhere(
+        self, mention: Mention, formula: Formula | f.Which, entity: Entity, context: Context | None
+    ) -> bool:
+        """Whether a title shows that the name is shared, and the two lie in regions side by side.
+
+        A county lies in the state that its towns lie in.
+        """
+        if not context or Style.TITLE in (styles := self._names.bearers[entity].styles):
+            return False
+        opener = context.opener
+        opens = opener and opener.entity == mention.entity and opener.style is Style.NAMESAKE
+        if not (opens or Style.NAMESAKE in styles):
+            return False
+        here, there = self.said(mention.entity, formula).homes, self.known(entity).homes
+        if opens:
+            about = islice(self._theory.about.get(entity, ()), _WELL_KNOWN)
+            statements = [self._theory.premises[number].formula for number in about]
+            others = there.union(*(self._around(entity, s) for s in statements)) - here
+        else:
+            here, others = here | self._around(mention.entity, formula), there
+        return any(self.are_peers(one, other) for one in here - there for other in others)
+
+    def _around(self, place: Entity, formula: Formula | f.Which) -> set[Entity]:
+        """The other homes of the settlements that the formula puts in this place."""
+        found = set[Entity]()
+        for thing in f.entities(formula):
+            if place in (said := self._profiler.in_formula(thing, formula)).homes:
+                known = self.known(thing)
+                if _IN_ONE_PLACE in said.kinds | known.kinds:
+                    found |= said.homes | known.homes
+        return found - {place}
 
     def _may_overlap(self, one: Entity, other: Entity) -> bool:
         if one == other or self.lies_in(one, other) or self.lies_in(other, one):

@@ -26,11 +26,16 @@ def is_name(target: Target | None) -> bool:
     return name_of(target) is not None
 
 
+def _is_noun(edge: Edge, vocabulary: Vocabulary) -> bool:
+    """Whether it is a quality that a theory declares as a role or a kind."""
+    word = edge.target.name if edge.label == "quality" and isinstance(edge.target, Symbol) else ""
+    return not edge.negated and (word in vocabulary.roles or word in vocabulary.kinds)
+
+
 def titled(node: Form, vocabulary: Vocabulary) -> Form:
     """Make "the state of Ohio" and "the Ohio river" names with their kinds."""
-    # In "capital city" the first word is the noun, though it can be an adjective.
-    roles = [Edge("quality", Symbol(role)) for role in vocabulary.roles]
-    edges = (replace(e, label="modifier") if e in roles else e for e in node.edges)
+    # In "capital city" and "county seat" the first word is a noun, and no adjective.
+    edges = (replace(e, label="modifier") if _is_noun(e, vocabulary) else e for e in node.edges)
     node = replace(node, edges=tuple(edges)) if node.has("type") else node
     if node.concept() in vocabulary.roles:
         # The old capital is not the capital.

@@ -129,3 +129,38 @@ def test_namesakes_in_two_states_of_one_country_stay_apart(encyclopedia):
     with nelsp.KnowledgeBase() as kb:
         study_in_order(kb, encyclopedia(articles), articles)
         assert str(kb.ask("In which state is Bo?")) == "Orm"
+
+
+@pytest.mark.parametrize("county_first", [True, False])
+@pytest.mark.parametrize(
+    "town",
+    [
+        "Bo is a town in Kell County, Orm.",
+        "Bo is a town in Kell County in the state of Orm.",
+        "Bo is a town in Orm. It is the county seat of Kell County.",
+    ],
+)
+def test_a_county_with_namesakes_gains_no_town_of_another_state(encyclopedia, town, county_first):
+    articles = {
+        "Ulm": "Ulm is a state in Vell.",
+        "Orm": "Orm is a state in Vell.",
+        "Kell County, Ulm": "Kell County is a county in Ulm.",
+        "Bo": town,
+    }
+    order = ["Kell County, Ulm", "Bo"][:: 1 if county_first else -1]
+    with nelsp.KnowledgeBase() as kb:
+        study_in_order(kb, encyclopedia(articles), ["Ulm", "Orm", *order])
+        assert str(kb.ask("In which state is Bo?")) == "Orm"
+
+
+@pytest.mark.parametrize("order", [("Kell County, Ulm", "Bo"), ("Bo", "Kell County, Ulm")])
+def test_a_county_with_namesakes_keeps_the_towns_of_its_state(encyclopedia, order):
+    articles = {
+        "Ulm": "Ulm is a state in Vell.",
+        "Kell County, Ulm": "Kell County is a county in Ulm. It borders Orm.",
+        "Bo": "Bo is a town in Ulm. It is the county seat of Kell County.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        study_in_order(kb, encyclopedia(articles), ["Ulm", *order])
+        assert kb.ask("Is Bo in a county that borders Orm?").status == "yes"
+        assert str(kb.ask("Name the counties.")) == "Kell County"
