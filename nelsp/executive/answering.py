@@ -7,6 +7,7 @@ from fractions import Fraction
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.choices import choose, split_options
 from nelsp.executive.likelihood import estimate
+from nelsp.executive.marking import mark_form, mark_formula
 from nelsp.executive.memory import Memory
 from nelsp.executive.parsing import close_parses
 from nelsp.executive.presenting import Presenter, rank
@@ -89,12 +90,12 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer
             vocabulary,
             lambda name: bool(memory.names.with_name(name)),
         )
-        form, marked = resolver.mark_form(resolved, asking=True)
+        form, marked = mark_form(resolved, memory.names, resolver.bearers_of, asking=True)
         question = to_first_order(form, vocabulary)
         if isinstance(question, f.Which) and not f.free_variables(question.body):
             raise NotUnderstood("it says nothing of what it asks for")
     else:
-        question, marked = resolver.mark_formula(_closed(logic))
+        question, marked = mark_formula(_closed(logic), memory.names)
     solver: Solver | None = memory.solver
     for chosen in resolver.readings(question, marked):
         unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive import plausibility
+from nelsp.executive.marking import Marked, mark_form, mark_formula
 from nelsp.executive.memory import Memory
-from nelsp.executive.mentions import Context, Marked
+from nelsp.executive.namesakes import Context
 from nelsp.executive.titles import Title
 from nelsp.language.anaphora import resolve
 from nelsp.language.discourse import Discourse, main_clause, subject_of
@@ -62,10 +63,12 @@ class Interpreter:
             resolved = resolve(
                 plain, self.discourse, memory.theory.vocabulary, lambda _: not self.title
             )
-            form, marked = memory.resolver.mark_form(resolved, asking=False)
+            form, marked = mark_form(
+                resolved, memory.names, memory.resolver.bearers_of, asking=False
+            )
             formula = to_first_order(form, memory.theory.vocabulary)
         else:
-            form, (formula, marked) = None, memory.resolver.mark_formula(logic)
+            form, (formula, marked) = None, mark_formula(logic, memory.names)
         if isinstance(formula, f.Which):
             raise NotUnderstood("it is a question")
         if stray := [e for e in f.entities(formula) if not _is_accounted_for(e, marked, memory)]:
@@ -85,7 +88,7 @@ class Interpreter:
         else:
             chosen = memory.resolver.resolve(formula, marked, context)
         if self.title and not recalled:
-            plausibility.refuse_if_it_merges(formula, marked, chosen, memory.resolver)
+            plausibility.refuse_if_it_merges(formula, marked, chosen, memory.resolver.namesakes)
         mentions = tuple(
             replace(mention, entity=chosen[mention.entity])
             for mention in (*marked.mentions, *filter(None, [context.opener]))
@@ -102,11 +105,11 @@ class Interpreter:
             topic = chosen[subject.entity]
             self.discourse.topic, self.discourse.topic_name = topic, subject.name
             # A republic is also "the nation".
-            kinds = memory.resolver.said(topic, meaning.formula).kinds
+            kinds = memory.resolver.namesakes.said(topic, meaning.formula).kinds
             self.discourse.words.setdefault(topic, set()).update(kinds)
         if self.title:
             about = self.discourse.topic, chosen[subject.entity] if subject else None
-            kept = plausibility.without_asides(meaning.formula, *about, memory.resolver)
+            kept = plausibility.without_asides(meaning.formula, *about, memory.resolver.namesakes)
             meaning = replace(meaning, formula=kept)
         return meaning
 
@@ -152,7 +155,7 @@ class Interpreter:
         ]
         if not relations or f.free_variables(goal := relations[0]) != (variable,):
             return None
-        if not self._memory.resolver.is_role(goal):
+        if not self._memory.resolver.namesakes.is_role(goal):
             return None
         goal = f.substitute(goal, {e: theory.representative(e) for e in f.entities(goal)})
         try:

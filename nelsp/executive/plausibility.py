@@ -6,7 +6,8 @@ One such fact can spoil every answer about a well-known thing, so a few true one
 from collections.abc import Mapping
 
 from nelsp.errors import NotUnderstood
-from nelsp.executive.mentions import Marked, Resolver
+from nelsp.executive.marking import Marked
+from nelsp.executive.namesakes import Namesakes
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 
@@ -31,7 +32,7 @@ def refuse_if_bound_to_context(formula: Formula) -> None:
 
 
 def refuse_if_it_merges(
-    formula: Formula, marked: Marked, chosen: Mapping[Entity, Entity], resolver: Resolver
+    formula: Formula, marked: Marked, chosen: Mapping[Entity, Entity], namesakes: Namesakes
 ) -> None:
     """Further names aside, a sentence seldom says that two known things are one."""
     names = {mention.entity: mention.name for mention in marked.mentions}
@@ -49,12 +50,12 @@ def refuse_if_it_merges(
     for pair in pairs:
         is_stuff = any(names.get(entity, "").islower() for entity in pair)
         things = {chosen.get(entity, entity) for entity in pair}
-        if len(pairs) > 1 or is_stuff or sum(map(resolver.is_well_known, things)) > 1:
+        if len(pairs) > 1 or is_stuff or sum(map(namesakes.is_well_known, things)) > 1:
             raise NotUnderstood("it would make different things one")
 
 
 def without_asides(
-    formula: Formula, topic: Entity | None, subject: Entity | None, resolver: Resolver
+    formula: Formula, topic: Entity | None, subject: Entity | None, namesakes: Namesakes
 ) -> Formula:
     """A well-known thing gets no new kind or home in passing, which would move all that is in it.
 
@@ -66,16 +67,16 @@ def without_asides(
     for part in f.conjuncts(formula):
         things = f.entities(part) if isinstance(part, f.Atom) else ()
         is_aside = False
-        for thing in (t for t in things if t != topic and resolver.is_well_known(t)):
-            said, known = resolver.said(thing, part), resolver.known(thing)
+        for thing in (t for t in things if t != topic and namesakes.is_well_known(t)):
+            said, known = namesakes.said(thing, part), namesakes.known(thing)
             homes = [t for t in things if t in said.homes and not (thing == subject and t.named)]
             # An article knows what lies in its own topic.
-            homes = [home for home in homes if home != topic or resolver.lies_in(home, thing)]
+            homes = [home for home in homes if home != topic or namesakes.lies_in(home, thing)]
             passing.setdefault(thing, []).extend(
-                home for home in homes if not resolver.are_peers(thing, home)
+                home for home in homes if not namesakes.are_peers(thing, home)
             )
             is_recast = bool(known.kinds and said.kinds) and said.kinds.isdisjoint(known.kinds)
-            is_moved = bool(homes) and not resolver.is_role(part)
+            is_moved = bool(homes) and not namesakes.is_role(part)
             is_aside |= is_moved or (is_recast and thing != subject)
         kept += [] if is_aside else [part]
     for part in kept:

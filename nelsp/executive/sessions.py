@@ -17,7 +17,7 @@ class Sessions:
     def __init__(self, database: Database, library: Library) -> None:
         self._database, self._library = database, library
         self._lock = threading.RLock()
-        self._closed = False
+        self._closed = self._is_busy = False
         self._version = database.version_seen()
         self._recent = RecentAnswers()
 
@@ -39,6 +39,8 @@ class Sessions:
                 self._database.commit()
             except BaseException as error:
                 self._abandon(error, wrote=write)
+            finally:
+                self._is_busy = False
 
     def answer(self, ask: Callable[[Memory, str], Answer], question: str) -> Answer:
         """A question that was answered since the last write gets the same answer."""
@@ -53,13 +55,18 @@ class Sessions:
                 self._database.commit()
             except BaseException as error:
                 self._abandon(error, wrote=False)
+            finally:
+                self._is_busy = False
             return answer
 
     def _check_open(self) -> None:
         if self._closed:
             raise StoreError("the knowledge base is closed")
+        if self._is_busy:
+            raise StoreError("the knowledge base is in the midst of the call that led to this one")
 
     def _begin(self, *, write: bool) -> None:
+        self._is_busy = True
         self._database.begin(write=write)
         version, last = self._database.version_seen(), self._version
         if version != last:

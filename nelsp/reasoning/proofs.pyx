@@ -36,18 +36,24 @@ cdef Proof new_step(rule, conclusion, tuple premises, tuple terms):
     return step
 
 
+cdef Proof DONE = Proof.__new__(Proof)
+
+
 cpdef list steps_of(proofs):
     cdef list ordered = [], pending = list(proofs)[::-1]
     cdef set seen = set()
     cdef Proof step
-    # A chain can be too long for recursion. None marks a step whose premises are done.
+    # A chain can be too long for recursion. A step comes up again once its premises are done.
     while pending:
-        if (step := pending.pop()) is None:
+        step = pending.pop()
+        if step is DONE:
             ordered.append(pending.pop())
+        elif step is None:
+            raise TypeError("a proof is missing")
         elif step not in seen:
             seen.add(step)
             pending.append(step)
-            pending.append(None)
+            pending.append(DONE)
             for premise in reversed(step.premises):
                 pending.append(premise)
     return ordered

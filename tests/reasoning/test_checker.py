@@ -158,3 +158,8 @@ def test_only_the_sound_use_of_a_rule_passes(rule):
     for proof in unsound:
         with pytest.raises(InvalidProof):
             check_proof(proof, AXIOMS.get)
+
+
+def test_a_missing_premise_raises():
+    with pytest.raises(TypeError, match="missing"):
+        check_proof(step(Rule.AND_ELIM, "p(a)", None), AXIOMS.get)

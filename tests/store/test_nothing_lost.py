@@ -223,6 +223,17 @@ def test_a_file_of_format_version_1_is_upgraded_by_a_write_and_not_before(tmp_pa
         assert str(kb.query("likes(ann, X)")) == "Rex"
 
 
+def test_a_call_from_a_progress_callback_is_refused_and_spoils_nothing():
+    def meddle(done, total):
+        for call in (kb.query, kb.tell):
+            with pytest.raises(StoreError, match="in the midst"):
+                call("state('Utah')")
+
+    with nelsp.KnowledgeBase() as kb:
+        assert kb.read("Ohio is a state. Texas is a state.", progress=meddle).accepted == 2
+        assert str(kb.query("state(X)")) == "Ohio, Texas"
+
+
 def test_eight_threads_agree(path):
     with nelsp.KnowledgeBase(path) as kb, ThreadPoolExecutor(8) as pool:
         kb.tell("(cat('Tom') | dog('Tom')) & forall x. cat(x) | dog(x) -> pet(x)")
