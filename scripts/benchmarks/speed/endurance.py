@@ -17,7 +17,8 @@ def open_one(_: int) -> None:
 
 
 def ask_one(n: int) -> None:
-    kb.ask(ASKED[n % len(ASKED)].format(name(n)))
+    blanks = f"{n:b}".replace("0", " ").replace("1", "\t")  # so that no answer is at hand
+    kb.ask(ASKED[n % len(ASKED)].format(name(n)) + blanks)
 
 
 with nelsp.KnowledgeBase() as kb:
