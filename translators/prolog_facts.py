@@ -56,18 +56,18 @@ def read_prolog_facts(path: Path) -> TheoryFile:
     text, file = read_text(path), str(path)
     facts = Statements()
     others: list[Entry] = []
-    plain_lines, offset, line, counted = FactLines(text, file, facts), 0, 1, 0
+    plain_lines, offset, line = FactLines(text, file, facts), 0, 1
     try:
         while tokens := _tokens(text, plain_lines.read(offset, line)):
+            line += text.count("\n", offset, tokens[0].offset)
             start, offset = tokens[0].offset, tokens[-1].offset + 1
-            line += text.count("\n", counted, start)
             column = start - text.rfind("\n", 0, start)
             place = " ".join(text[start:offset].split()), file, line, column
             if any(token.kind == "neck" for token in tokens):
                 others.append(Entry(f.TRUE, *place))
             else:
                 facts.append(Entry(_fact(tokens[::-1]), *place))
-            line, counted = line + text.count("\n", start, offset), offset
+            line += text.count("\n", start, offset)
     except _Fault as fault:
         reason, offset = fault.args
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

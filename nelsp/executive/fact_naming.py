@@ -13,11 +13,19 @@ from nelsp.logic import formulas as f
 Numbers = NDArray[np.int64]
 
 
+class Mentions(NamedTuple):
+    """The first of each name."""
+
+    sentences: Numbers
+    entities: Numbers
+    names: list[str]
+    keys: list[str]
+
+
 class Naming(NamedTuple):
     entities: Numbers
     """The id for each term. It is 0 for one that is no constant, or is not in use."""
-    mentions: tuple[list[int], list[int], list[str], list[str]]
-    """The sentence, entity, name and key of the first mention of each name."""
+    mentions: Mentions
 
 
 def name_things(
@@ -50,7 +58,7 @@ def name_things(
         kept = np.unique(_firsts(texts))
         texts, keys = [texts[n] for n in kept], [keys[n] for n in kept]
         sentences, ids = sentences[kept], ids[kept]
-    return Naming(entities, (sentences.tolist(), ids.tolist(), texts, keys))
+    return Naming(entities, Mentions(sentences, ids, texts, keys))
 
 
 def _firsts(texts: list[str]) -> Numbers:

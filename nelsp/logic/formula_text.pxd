@@ -1,1 +1,2 @@
 cpdef str show_formula(expression, name_of=*)
+cpdef str quoted(str text, str quote)

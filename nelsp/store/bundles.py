@@ -94,6 +94,6 @@ class Bundles:
         insert_all(self._connection, "INSERT OR FAIL INTO bundles", row, columns)
 
 
-def _cut(numbers: "NDArray[int64]", offsets: "NDArray[int64]") -> list[bytes]:
-    packed = numbers.astype("<u4").tobytes()
+def _cut(numbers: "NDArray[int64]", offsets: "NDArray[int64]") -> list[bytearray]:
+    packed = bytearray(numbers.astype("<u4"))  # sqlite3 would look for an adapter for `bytes`
     return [packed[start:end] for start, end in pairwise(offsets.tolist())]
