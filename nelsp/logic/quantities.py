@@ -14,6 +14,19 @@ Dimension = tuple[tuple[str, int], ...]
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _UNIT = re.compile(r"[A-Za-z_µ°%/ ]+(\^-?\d|[23²³])?")
+_METERS = {
+    "m meter meters metre metres": "1",
+    "km kilometer kilometers kilometre kilometres": "1000",
+    "mi mile miles": "1609.344",
+    "ft foot feet": "0.3048",
+}
+EVERYDAY_UNITS = {
+    spelling.format(unit): (Fraction(meters) ** power, Fraction(0), (("meter", power),))
+    for units, meters in _METERS.items()
+    for unit in units.split()
+    for spelling, power in (("{}", 1), ("square {}", 2), ("{}2", 2), ("{}²", 2))
+}
+"""What Pint makes of them. Loading it would take half the time of a command."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +109,8 @@ def _conversion(unit: str) -> tuple[Fraction, Fraction, Dimension]:
     """Factor and offset to base units. A unit that Pint does not know is its own dimension."""
     if not unit:
         return Fraction(1), Fraction(0), ()
+    if unit in EVERYDAY_UNITS:
+        return EVERYDAY_UNITS[unit]
     powers = (part.partition("^") for part in unit.split(" * "))
     unknown = Fraction(1), Fraction(0), tuple((base, _power(power)) for base, _, power in powers)
     # Pint evaluates arithmetic, and a tower of powers would keep it busy for ever.
