@@ -21,13 +21,13 @@ wide(48).
 %   Kind is `dead` (nothing is true of it), `facts`, `wide` (try each rule), or else `ways` or
 %   `transitive(Id)`, with a way/3 for each way to prove it other than the transitive rule Id.
 plan(Mode, P, Kind) :-
-    (   noted(P, plan, Mode, Noted) -> Kind = Noted ; plan(Mode, P, [], Kind) ).
+    plan(Mode, P, [], Kind).
 
-plan(Mode, P, _, Kind) :-
-    noted(P, plan, Mode, Noted),
-    !,
-    Kind = Noted.
 plan(Mode, P, Open, Kind) :-
+    (   noted(P, plan, Mode, Noted) -> true ; note_plan(Mode, P, Open, Noted) ),
+    Kind = Noted.
+
+note_plan(Mode, P, Open, Noted) :-
     tick,
     Note = note(P, plan, Mode),
     (   is_wide(rule(Mode, l(P, _, _, _), _, _, _)), \+ transitive(Mode, P, _)
@@ -41,8 +41,7 @@ plan(Mode, P, Open, Kind) :-
                )),
         kind(Ways, Mode, P, Noted)
     ),
-    note(Note, Noted),
-    Kind = Noted.
+    note(Note, Noted).
 
 % Most ways have one or two goals, and need no search for the cheapest.
 compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from textwrap import indent
 from typing import TYPE_CHECKING
 
+from nelsp.reasoning.rules import TAKEN_FOR_GRANTED
+
 if TYPE_CHECKING:
     from nelsp.executive.results import Answer
 
@@ -11,8 +13,6 @@ _MISSING = {"name": "unknown name", "word": "unknown word", "goal": "not known",
 
 
 def answer_lines(answer: "Answer", *, why: bool) -> Iterator[str]:
-    from nelsp.executive.presenting import TAKEN_FOR_GRANTED  # late: it loads the reasoner
-
     yield str(answer)
     if answer.choice:
         yield f"choice: {answer.choice}"

@@ -68,10 +68,11 @@ def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
     """Where a name has several bearers, the likeliest that gives an answer is taken."""
     if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
         return _in_unit(query(memory, _without_unit(logic)), units[0])
-    if not isinstance(logic, Form) and (asked := memory.resolver.only_reading(_closed(logic))):
+    question = logic if isinstance(logic, Form) else _closed(logic)
+    if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
         verdict = settle(memory.theory, memory.solver, asked, memory.has_name)
         return _answer(memory, asked, verdict, {}, str(logic))
-    answers = list(_answers(memory, logic))
+    answers = list(_answers(memory, question, str(logic)))
     best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
         best = answers[0]
@@ -79,7 +80,7 @@ def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
     return replace(best, alternatives=others) if others else best
 
 
-def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer]:
+def _answers(memory: Memory, logic: Form | Formula | f.Which, reading: str) -> Iterator[Answer]:
     vocabulary, resolver = memory.theory.vocabulary, memory.resolver
     question: Formula | f.Which
     if isinstance(logic, Form):
@@ -95,7 +96,7 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer
         if isinstance(question, f.Which) and not f.free_variables(question.body):
             raise NotUnderstood("it says nothing of what it asks for")
     else:
-        question, marked = mark_formula(_closed(logic), memory.names)
+        question, marked = mark_formula(logic, memory.names)
     solver: Solver | None = memory.solver
     for chosen in resolver.readings(question, marked):
         unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
@@ -104,7 +105,7 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which) -> Iterator[Answer
         verdict = settle(memory.theory, solver, asked, memory.has_name)
         # Rivals to a reading that has its answer are not worth Z3's time.
         solver = None if verdict.status in _SETTLED else solver
-        yield _answer(memory, asked, verdict, strangers, str(logic))
+        yield _answer(memory, asked, verdict, strangers, reading)
 
 
 def _without_unit(form: Form) -> Form:

@@ -11,13 +11,8 @@ from nelsp.logic.formula_text import show_formula
 from nelsp.logic.formulas import Entity, Term
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning.proofs import Proof, Rule, applies_generic, steps_of
+from nelsp.reasoning.rules import TAKEN_FOR_GRANTED
 from nelsp.reasoning.verdicts import Status, Verdict
-
-TAKEN_FOR_GRANTED = {
-    Rule.DISTINCT: "Different names stand for different things.",
-    Rule.COUNTING: "Different names stand for different things.",
-    Rule.KNOWN: "Only the things that are known are counted and compared.",
-}
 
 
 class Presenter:

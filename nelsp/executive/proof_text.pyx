@@ -5,10 +5,9 @@ from cpython.object cimport PyObject_GenericSetAttr
 from nelsp.executive import results
 from nelsp.logic.formula_text cimport show_formula
 from nelsp.reasoning.proofs cimport Proof, applies_generic, steps_of
-from nelsp.reasoning.proofs import Rule
+from nelsp.reasoning.rules import TAKEN_FOR_GRANTED, Rule
 
 cdef tuple MINOR = (Rule.AND_ELIM, Rule.AND_INTRO, Rule.FORALL_ELIM, Rule.TRUTH)
-cdef frozenset GRANTED = frozenset((Rule.DISTINCT, Rule.COUNTING, Rule.KNOWN))
 cdef object Step = results.Step, blank = object.__new__
 cdef dict BY_RULE = {
     rule: vars(Step(0, str(rule), "", (), minor=rule in MINOR)) for rule in Rule
@@ -45,7 +44,7 @@ cdef class ProofWriter:
         cdef dict fields = (<dict>BY_RULE[step.rule]).copy()
         fields["formula"] = show_formula(step.conclusion, self.name_of)
         if step.statement is None:
-            if applies_generic(step) or step.rule in GRANTED:
+            if applies_generic(step) or step.rule in TAKEN_FOR_GRANTED:
                 self.granted.append(step)
         elif step.statement > 0:
             fields["sentence"] = self.sentences[step.statement]

@@ -56,7 +56,6 @@ cdef class Exists(Binder):
 cpdef int depth(expression) noexcept
 cpdef tuple children(expression)
 cpdef bint has_part(expression, type kind) noexcept
-cpdef bint is_closed(expression) except -1
 cpdef tuple free_variables(expression)
 cpdef tuple parts_of(expression, kinds)
 cpdef substitute(expression, values)

@@ -146,7 +146,6 @@ def walk(expression: Expression) -> Iterator[Expression]:
     """The expression and all its parts, parents first, left to right."""
 
 def has_part(expression: Expression, kind: type) -> bool: ...
-def is_closed(expression: Expression) -> bool: ...
 def free_variables(expression: Expression) -> tuple[Variable, ...]:
     """In the order of their first use."""
 

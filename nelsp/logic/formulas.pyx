@@ -321,22 +321,9 @@ cpdef bint has_part(expression, type kind) noexcept:
     return False
 
 
-cpdef bint is_closed(expression) except -1:
-    return not has_part(expression, Variable) or _is_bound(expression, ())
-
-
-cdef bint _is_bound(expression, tuple bound) except -1:
-    if isinstance(expression, Variable):
-        return expression in bound
-    if isinstance(expression, Binder):
-        bound += (<Binder>expression).variables
-    for child in children(expression):
-        if not _is_bound(child, bound):
-            return False
-    return True
-
-
 cpdef tuple free_variables(expression):
+    if not has_part(expression, Variable):
+        return ()
     cdef dict found = {}
     _gather_free(expression, (), found)
     return tuple(found)

@@ -3,7 +3,7 @@
 from nelsp.errors import BackendError
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas cimport (
-    And, Binder, ForAll, Implies, Witness, children, has_part, instance, is_closed,
+    And, Binder, ForAll, Implies, Witness, children, free_variables, has_part, instance,
 )
 from nelsp.logic.quantities import Quantity, calculate, compare
 from nelsp.reasoning.proofs cimport Proof, steps_of
@@ -32,7 +32,7 @@ def check_proofs(proofs, axiom):
             remaining = NOTHING.union(*supposed) if supposed else NOTHING
         else:
             remaining = _discharged(step, premises, supposed or [NOTHING] * len(premises))
-        if remaining is None or not is_closed(step.conclusion):
+        if remaining is None or free_variables(step.conclusion):
             raise InvalidProof(f"the step '{step.rule}' does not justify {step.conclusion}")
         if remaining:
             supposing[step] = remaining

@@ -96,7 +96,7 @@ class Compiler:
         parts = f.conjuncts(formula)
         if len(facts := list(filter(_is_flat, parts))) == len(parts):
             # Most statements are plain facts, which need no bindings or bodies.
-            heads = enumerate(self._flat_literal(fact, {}) for fact in facts)
+            heads = enumerate(self._literal(fact, {})[0] for fact in facts)
             return [Clause(h, path=(n,) if isinstance(formula, f.And) else ()) for n, h in heads]
         return list(self._heads(formula, {}, (), Clause("")))
 
@@ -104,7 +104,7 @@ class Compiler:
         bindings = self._bind(variables) if variables else {}
         names = tuple(bindings.values())
         if _is_flat(formula) and f.free_variables(formula) == variables:
-            return [Body((self._flat_literal(formula, bindings),), names)]
+            return [Body((self._literal(formula, bindings)[0],), names)]
         return [_ranging(Body((), names) + body) for body in self._bodies(formula, bindings)]
 
     def member(self, number: f.Aggregate, slots: tuple[Variable, ...]) -> list[Clause]:
@@ -234,10 +234,6 @@ class Compiler:
             key = shape_key(shape)
         arguments, goals = self._terms(terms, bindings)
         return self._literal_text(key, arguments, negative=positive is not formula), goals
-
-    def _flat_literal(self, atom: f.Atom, bindings: Bindings) -> str:
-        arguments = [self.symbols.encode(term, bindings) for term in atom.args]
-        return self._literal_text(atom_key(atom), arguments)
 
     def _literal_text(self, key: str, arguments: list[str], *, negative: bool = False) -> str:
         first, second, *_ = *arguments, "0", "0"

@@ -31,3 +31,10 @@ class Rule(StrEnum):
     # These two are no deductions: the checker takes the step itself on trust.
     KNOWN = "among those known"
     SOLVER = "by Z3"
+
+
+TAKEN_FOR_GRANTED = {
+    Rule.DISTINCT: "Different names stand for different things.",
+    Rule.COUNTING: "Different names stand for different things.",
+    Rule.KNOWN: "Only the things that are known are counted and compared.",
+}

@@ -52,6 +52,8 @@ class Theory:
         )
         self.revisions = 0
         """Changes whenever a statement that is listed by `rules_on` comes or goes."""
+        self.searches_cut_short = 0
+        """For how many questions a budget has run out."""
         self._formulas: dict[int, Formula] = {}
         self.held_formula = self._formulas.get
         """Only of a statement that is in memory, as those in a proof are."""

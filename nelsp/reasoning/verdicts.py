@@ -71,6 +71,7 @@ def _settle(
         verdict = Verdict(Status.YES, (), (proof,), True, is_exact=True)
     else:
         verdict = _evaluate(asked, prover, Evaluator(prover, has_name))
+    theory.searches_cut_short += prover.undecided
     # Say it again in the names that the question used.
     for merged, kept, reason in reversed(merges):
         proofs = (

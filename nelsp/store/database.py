@@ -18,6 +18,11 @@ SECONDS_TO_WAIT_FOR_WRITER = 10
 _SECONDS_DEAF = 0.5
 """SQLite waits for a lock this long at a time, during which Ctrl-C has no effect."""
 _CACHE_KIB = 200_000
+_REASONS = {
+    "locked": "another process is writing to it; try again when that has finished",
+    "malformed": "the file is damaged",
+    "not a database": "not a nelsp knowledge base",
+}
 
 
 class Database:
@@ -44,29 +49,31 @@ class Database:
         """Turn SQLite's errors into ours."""
         try:
             yield
-        except BaseException as error:
-            self._reraise(error)
+        except (sqlite3.Error, StoreError) as error:
+            if (reason := str(error)).startswith(self.name):
+                raise
+            if reason == "interrupted":
+                raise KeyboardInterrupt from None
+            reason = next((ours for sign, ours in _REASONS.items() if sign in reason), reason)
+            raise StoreError(f"{self.name}: {reason}") from error
 
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[None]:
         """All or nothing. A reader sees one state of the file throughout."""
-        self.begin(write=write)
         try:
+            self.begin(write=write)
             yield
             self.commit()
         except BaseException as error:
             self.abandon(error)
 
     def begin(self, *, write: bool) -> None:
-        """Start a transaction, to be ended by `commit` or by `abandon`."""
-        try:
-            if write:
-                _patiently(lambda: self.connection.execute("BEGIN IMMEDIATE"))
-                self._upgrade()
-            else:
-                self.connection.execute("BEGIN")
-        except BaseException as error:
-            self.abandon(error)
+        """Start a transaction. End it with `commit`, or with `abandon` after any error."""
+        if write:
+            _patiently(lambda: self.connection.execute("BEGIN IMMEDIATE"))
+            self._upgrade()
+        else:
+            self.connection.execute("BEGIN")
 
     def commit(self) -> None:
         self.connection.execute("COMMIT")  # the connection's own method compiles it each time
@@ -116,20 +123,6 @@ class Database:
             if sqlite3.complete_statement(statement):
                 self.connection.execute(statement)
                 statement = ""
-
-    def _reraise(self, error: BaseException) -> NoReturn:
-        reason = str(error)
-        if not isinstance(error, sqlite3.Error | StoreError) or reason.startswith(self.name):
-            raise error
-        if reason == "interrupted":
-            raise KeyboardInterrupt from None
-        if "locked" in reason:
-            reason = "another process is writing to it; try again when that has finished"
-        elif "malformed" in reason:
-            reason = "the file is damaged"
-        elif "not a database" in reason:
-            reason = "not a nelsp knowledge base"
-        raise StoreError(f"{self.name}: {reason}") from error
 
     def _is_empty(self) -> bool:
         tables = self._number("SELECT count(*) FROM sqlite_master")

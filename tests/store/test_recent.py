@@ -26,6 +26,15 @@ def test_an_undecided_question_is_tried_again(monkeypatch):
         assert kb.query("pet('Rex')").status == "yes"
 
 
+def test_a_search_for_values_that_was_cut_short_is_tried_again(monkeypatch):
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell("dog('Fido') & (dog('Rex') | cat('Rex')) & forall x. dog(x) | cat(x) -> pet(x)")
+        with monkeypatch.context() as patch:
+            patch.setattr(solver, "RESOURCE_LIMIT", 1)
+            assert str(kb.query("pet(X)")) == "Fido"
+        assert str(kb.query("pet(X)")) == "Fido, Rex"
+
+
 def test_the_oldest_answers_make_room(monkeypatch):
     monkeypatch.setattr(recent_answers, "MAX_STEPS", 50)
     with nelsp.KnowledgeBase(theories=()) as kb:
