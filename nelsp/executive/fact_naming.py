@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nelsp.executive.names import Names, name_keys
+from nelsp.executive.memory import Memory
+from nelsp.executive.names import name_key, name_keys
 from nelsp.logic import formulas as f
 
 Numbers = NDArray[np.int64]
@@ -29,12 +30,14 @@ class Naming(NamedTuple):
 
 
 def name_things(
-    names: Names,
+    memory: Memory,
     terms: list[str | f.Term],
     sentences: Numbers,
+    is_telling: NDArray[np.bool_],
     resolve: Callable[[str, int], f.Entity],
 ) -> Naming:
-    """`sentences` has the first to use each term, or 0. `resolve` is for a name that is known.
+    """`sentences` has the first to use each term, or 0, and `is_telling` says whether that one
+    could tell namesakes apart. `resolve` is for a known name where there is a choice.
 
     A constant means one thing throughout, so only its first mention is resolved and kept.
     """
@@ -42,19 +45,23 @@ def name_things(
     used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
     used = used[np.argsort(sentences[used], kind="stable")]
     texts, sentences = spelled[used].tolist(), sentences[used]
-    keys = name_keys(texts)
+    keys, synonyms = name_keys(texts), memory.resolver.synonyms
+    aliases = {n: name_key(synonyms[key][0]) for n, key in enumerate(keys) if key in synonyms}
+    leaders = _firsts([aliases.get(n, key) for n, key in enumerate(keys)] if aliases else keys)
+    is_leader, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
 
-    leaders = _firsts(keys)
-    is_new, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
-    is_repeated = not is_new.all()
-    for n in names.known_among(keys):
-        if is_new[n] and (thing := resolve(texts[n], int(sentences[n]))).named:
-            ids[n], is_new[n] = thing.id, False
-    ids[is_new] = names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
+    known, bearers = np.fromiter(memory.names.sole_bearers(keys), (np.int64, 2)).T
+    ids[known] = bearers
+    for n in sorted({*known[(bearers == 0) | is_telling[used[known]]].tolist(), *aliases}):
+        if is_leader[n]:
+            thing = resolve(texts[n], int(sentences[n]))
+            ids[n] = thing.id if thing.named else 0
+    is_new = is_leader & (ids == 0)
+    ids[is_new] = memory.names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
     entities = np.zeros(len(terms), np.int64)
     entities[used] = ids = ids[leaders]
 
-    if is_repeated:
+    if not is_leader.all():
         kept = np.unique(_firsts(texts))
         texts, keys = [texts[n] for n in kept], [keys[n] for n in kept]
         sentences, ids = sentences[kept], ids[kept]

@@ -31,22 +31,22 @@ class FactWriter:
     ) -> None:
         self._memory, self._source, self._entries = memory, source, entries
         self._first, self._resolve = first, resolve
-        self._starts = np.asarray(entries.starts)
+        self._kinds, self._starts = np.asarray(entries.kinds), np.asarray(entries.starts)
+        self._samples = [f.Atom(p, (f.Symbol("any"),) * n) for p, n in entries.signatures[1:]]
         self._arguments, self._arities = np.asarray(entries.arguments), np.diff(self._starts)
 
     def write_inert(self) -> list[int]:
         """Returns the positions of the other facts. The memory is out of date afterwards."""
-        kinds = np.asarray(self._entries.kinds)
-        predicates = self._inert_predicates()[kinds]
+        predicates = self._inert_predicates()[self._kinds]
         if (inert := np.flatnonzero(predicates)).size:
             self._write(inert, predicates)
-        return np.flatnonzero((predicates == 0) & (kinds != 0)).tolist()
+        return np.flatnonzero((predicates == 0) & (self._kinds != 0)).tolist()
 
     def _inert_predicates(self) -> Numbers:
         """For each signature, its id in the index if it is inert, and otherwise 0."""
         memory, theory, keys = self._memory, self._memory.theory, []
-        for predicate, arity in self._entries.signatures[1:]:
-            theory.introduce(atom := f.Atom(predicate, (f.Symbol("any"),) * arity))
+        for atom in self._samples:
+            theory.introduce(atom)
             keys.append(atom_key(atom))
             theory.horn.tell("stock", "+" + keys[-1])
         inert = {k for k in keys if not theory.beyond_horn_on(k) and theory.horn.is_inert("+" + k)}
@@ -61,10 +61,12 @@ class FactWriter:
         owners, used = np.repeat(facts, self._arities[facts]), self._arguments[slots]
         np.minimum.at(earliest := np.full(len(terms), len(entries)), used, owners)
         sentences = np.where(earliest < len(entries), first + earliest, 0)
+        telling = np.array([False, *map(self._memory.resolver.namesakes.is_telling, self._samples)])
         things, mentions = name_things(
-            self._memory.names,
+            self._memory,
             terms,
             sentences,
+            telling[self._kinds.take(earliest, mode="clip")],
             lambda name, sentence: self._resolve(name, entries[sentence - first]),
         )
         self._store(facts, FactPrinter(entries, things))

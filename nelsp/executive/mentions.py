@@ -23,6 +23,11 @@ class Resolver:
         self._profiler = Profiler(theory, names)
         self.namesakes = Namesakes(theory, names, self._profiler)
 
+    @property
+    def synonyms(self) -> dict[str, list[str]]:
+        """By its key, each name that a theory declares to mean the same as others, with them."""
+        return _synonyms(self._theory.vocabulary.aliases)
+
     def resolve(self, formula: Formula, marked: Marked, context: Context) -> dict[Entity, Entity]:
         """The thing for each mention of a statement."""
         chosen: dict[Entity, Entity] = {}
@@ -58,7 +63,7 @@ class Resolver:
 
     def only_reading(self, question: f.AnyExpression) -> f.AnyExpression | None:
         """With a thing for each constant, if there is nothing to choose between."""
-        synonyms, chosen = _synonyms(self._theory.vocabulary.aliases), {}
+        synonyms, chosen = self.synonyms, {}
         for constant in f.parts_of(question, Constant):
             entity = self._names.sole_bearer(name := constant.name)
             if entity is None or (synonyms and name_key(name) in synonyms):
@@ -68,12 +73,12 @@ class Resolver:
 
     def is_name(self, text: str) -> bool:
         """Whether a thing bears it, or one that a theory declares to mean the same."""
-        others = _synonyms(self._theory.vocabulary.aliases).get(name_key(text), ())
+        others = self.synonyms.get(name_key(text), ())
         return any(map(self._names.is_name, (text, *others)))
 
     def bearers_of(self, name: str) -> list[Entity]:
         """Of the name, or of those that a theory declares to mean the same."""
-        others = _synonyms(self._theory.vocabulary.aliases).get(name_key(name), ())
+        others = self.synonyms.get(name_key(name), ())
         return [e for other in (*others, name) for e in self._names.with_name(other)]
 
     def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:

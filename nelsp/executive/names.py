@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import lru_cache
@@ -102,9 +102,14 @@ class Names:
         self._table.add_bare_mentions(sentences, entities, names)
         self._enter(entities, names, keys, named=True)
 
-    def known_among(self, keys: list[str]) -> list[int]:
-        """The positions of those that are the keys of names."""
-        return [n for n in self._table.known_among(keys) if not is_description(keys[n])]
+    def sole_bearers(self, keys: list[str]) -> Iterator[tuple[int, int]]:
+        """The position of each key that may mean a known thing, with its `sole_bearer`, or 0."""
+        parts = {n: self._without_kind(key) for n, key in enumerate(keys) if " " in key}
+        doubtful = {n for n, some in parts.items() if any(self._table.has(p) for p, _ in some)}
+        yield from ((n, 0) for n in doubtful)
+        for n, thing in self._table.sole_bearers(keys):
+            if n not in parts or not (n in doubtful or is_description(keys[n])):
+                yield n, thing
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)
@@ -119,9 +124,10 @@ class Names:
         return self._borne[name_key(name)].with_kind
 
     def sole_bearer(self, name: str) -> Entity | None:
-        """For a name of one word that can mean just one thing."""
+        """For a name that can mean just one thing, with or without a word of kind."""
         exactly, with_kind = self._borne[key := name_key(name)]
-        return exactly[0] if len(exactly) == 1 and not (with_kind or " " in key) else None
+        is_sole = len(exactly) == 1 and not (with_kind or (" " in key and self._without_kind(key)))
+        return exactly[0] if is_sole else None
 
     def has_name(self, entity: Entity) -> bool:
         return entity in self.bearers and self._bearers[entity].styles != {Style.INDEFINITE}
@@ -150,13 +156,15 @@ class Names:
             (part, word, entities[n], names[n])
             for n, key in enumerate(keys)
             if " " in key
-            for part, word in shortened(key)
-            if self._is_kind(word)
+            for part, word in self._without_kind(key)
         ]
         if shorter:
             self._table.add(*zip(*shorter, strict=True), named=named)
         for key in self._borne.keys() & [*keys, *(part for part, *_ in shorter)]:
             del self._borne[key]
+
+    def _without_kind(self, key: str) -> list[tuple[str, str]]:
+        return [(part, word) for part, word in shortened(key) if self._is_kind(word)]
 
     def _find(self, key: str) -> _Borne:
         if not self._table.has(key):

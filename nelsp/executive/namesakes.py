@@ -39,6 +39,10 @@ class Namesakes:
         """What the formula says of the thing, or implies."""
         return self._profiler.in_formula(entity, formula)
 
+    def is_telling(self, fact: f.Atom) -> bool:
+        """Whether facts with its predicate say of what kind a thing is, or where."""
+        return bool(self._profiler.consequences(fact))
+
     def known(self, entity: Entity) -> Profile:
         return self._profiler.in_theory(self._theory.representative(entity))
 

@@ -65,11 +65,10 @@ class Profiler:
             self._revisions, self._implied, self._known = self._theory.revisions, {}, {}
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
-        self._refresh()
         kinds, homes, is_classified = set(), set(), False
         for atom in atoms:
             is_classified |= atom.args == (entity,)
-            for pattern in self._consequences(atom) if entity in atom.args else ():
+            for pattern in self.consequences(atom) if entity in atom.args else ():
                 args = [atom.args[int(a.name)] for a in pattern.args if isinstance(a, Variable)]
                 if args == [entity]:
                     kinds.add(pattern.predicate)
@@ -87,8 +86,9 @@ class Profiler:
                         case f.Implies(f.Atom() as condition, body) if atom_key(condition) == key:
                             yield from ((condition, atom) for atom in stated_atoms(body))
 
-    def _consequences(self, atom: f.Atom) -> list[f.Atom]:
+    def consequences(self, atom: f.Atom) -> list[f.Atom]:
         """The kinds and locations that follow, with numbers in place of the atom's arguments."""
+        self._refresh()
         key = atom.predicate, len(atom.args)
         if key not in self._implied:
             name = atom.predicate.removeprefix("past.")

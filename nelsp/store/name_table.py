@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nelsp.logic.formulas import Entity
 from nelsp.store.bulk import insert_all
@@ -30,11 +30,13 @@ class NameTable:
         insert, row = "INSERT OR FAIL INTO mentions", f"(?, ?, 1, ?, '{Style.BARE}')"
         insert_all(self._connection, insert, row, (sentences, entities, names))
 
-    def known_among(self, keys: list[str]) -> list[int]:
-        """Their positions."""
-        query = """SELECT json_each.key FROM json_each(?)
-            WHERE EXISTS (SELECT 1 FROM names WHERE names.key = value)"""
-        return [n for (n,) in self._run(query, (json.dumps(keys),))] if self.last_mention() else []
+    def sole_bearers(self, keys: list[str]) -> Iterable[tuple[int, int]]:
+        """The position of each key that is known, with the one named thing that it finds, or 0."""
+        query = """SELECT json_each.key, (
+                SELECT min(entity) * (min(entity) = max(entity) AND min(named) AND max(kind) = '')
+                FROM names WHERE names.key = value
+            ) FROM json_each(?) WHERE EXISTS (SELECT 1 FROM names WHERE names.key = value)"""
+        return self._run(query, (json.dumps(keys),)) if self.last_mention() else ()
 
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM names WHERE key = ? LIMIT 1", (key,)).fetchone())

@@ -38,6 +38,28 @@ def test_names_conflicts_and_forgetting(either_way, tmp_path):
         assert kb.names() == ("Bo",)
 
 
+@pytest.mark.parametrize("text", ["", "The United States is a country."])
+def test_an_alias_means_the_same_thing(either_way, text, tmp_path):
+    (tmp_path / "a.pl").write_text("likes(ann, 'USA').\nlikes(bo, 'US').\nlikes(cy, usa).\n")
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        kb.load(tmp_path / "a.pl")
+        assert kb.query("likes(ann, X) & likes(bo, X) & likes(cy, X)").values
+        assert bool(kb.query("likes(ann, X) & country(X)").values) == bool(text)
+
+
+def test_a_known_name_means_its_bearer_unless_the_kind_differs(either_way, tmp_path):
+    (tmp_path / "a.pl").write_text(
+        "likes(ann, 'New Ulm').\ncountry(kell).\nlikes(bo, 'Isk River').\nlikes(cy, brun).\n"
+    )
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("New Ulm is a state. Kell is an island. The Isk is a river. Brun is a state.")
+        kb.load(tmp_path / "a.pl")
+        assert str(kb.query("likes(X, Y) & state(Y)")) == "ann, cy"
+        assert str(kb.query("country(X) & island(X)")) == "unknown"
+        assert str(kb.query("likes(X, Y) & river(Y)")) == "bo"
+
+
 def test_numbers_stay_exact(either_way, tmp_path):
     (tmp_path / "a.pl").write_text("share(ann, 1r3).\nshare(bo, -0.25).\n")
     (tmp_path / "b.theory").write_text('plot(ann, 2 "square miles")\nplot(bo, @big)')
