@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from nelsp.executive.memo import Memo
 from nelsp.executive.names import Names
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term, Variable
@@ -31,6 +32,9 @@ class Profiler:
         self._known: dict[Entity, tuple[list[int], Profile]] = {}
         """Each profile, with the statements that it was made from."""
         self._implied: dict[tuple[str, int], list[f.Atom]] = {}
+        self._implications = Memo[int, list[tuple[f.Atom, f.Atom]]](
+            lambda number: list(_implications(theory.peek(number)))
+        )
         self._revisions = theory.revisions
 
     def in_formula(self, entity: Entity, formula: Formula | f.Which) -> Profile:
@@ -78,13 +82,8 @@ class Profiler:
 
     def _rules(self, key: str) -> Iterator[tuple[f.Atom, f.Atom]]:
         """Each atom that a stated rule concludes from one with this predicate alone."""
-        theory = self._theory
-        for number in [*islice((n for n in theory.rules_on(key) if n > 0), _RULES_CONSULTED)]:
-            for rule in f.conjuncts(theory.premises[number].formula):
-                for part in f.conjuncts(rule.body) if isinstance(rule, f.ForAll) else ():
-                    match part:
-                        case f.Implies(f.Atom() as condition, body) if atom_key(condition) == key:
-                            yield from ((condition, atom) for atom in stated_atoms(body))
+        for number in [*islice((n for n in self._theory.rules_on(key) if n > 0), _RULES_CONSULTED)]:
+            yield from (pair for pair in self._implications[number] if atom_key(pair[0]) == key)
 
     def consequences(self, atom: f.Atom) -> list[f.Atom]:
         """The kinds and locations that follow, with numbers in place of the atom's arguments."""
@@ -106,6 +105,14 @@ class Profiler:
             kinds = self._theory.vocabulary.kinds
             self._implied[key] = [a for a in found if a.predicate == "in" or a.predicate in kinds]
         return self._implied[key]
+
+
+def _implications(statement: Formula) -> Iterator[tuple[f.Atom, f.Atom]]:
+    for rule in f.conjuncts(statement):
+        for part in f.conjuncts(rule.body) if isinstance(rule, f.ForAll) else ():
+            match part:
+                case f.Implies(f.Atom() as condition, body):
+                    yield from ((condition, atom) for atom in stated_atoms(body))
 
 
 def stated_atoms(formula: Formula | f.Which) -> Iterator[f.Atom]:

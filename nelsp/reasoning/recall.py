@@ -84,6 +84,10 @@ class Recall:
                         self.settled.add(number)
                         self._take(number, stored_formula(text))
 
+    def peek(self, number: int) -> Formula:
+        ((_, text),) = self._archive.formulas([number])
+        return stored_formula(text)
+
     def everything(self) -> None:
         if self._is_first("everything"):
             self.statements(self._archive.numbers())

@@ -159,6 +159,12 @@ class Theory:
             self.suppositions.pop()
             self.horn.remove(premise.added.clauses)
 
+    def peek(self, number: int) -> Formula:
+        """A statement as it was given, without the cost of bringing it into the theory."""
+        if number in self._formulas or not self._recall:
+            return self._formulas[number]
+        return self._recall.peek(number)
+
     def things(self) -> list[Term] | None:
         """All that the statements mention, or None if they are too many to go through."""
         return None if self.size > SURVEYABLE else list(self.about)
