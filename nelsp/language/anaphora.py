@@ -35,6 +35,8 @@ class _Resolution:
         self.has_number = any(isinstance(target, Quantity) for target in targets)
         self.subjects: list[Target] = []
         self.others: list[Target] = []
+        self.meant: dict[str, Entity] = {}
+        """A pronoun keeps its meaning: "Its capital is Lima and its port is Callao"."""
         self.open: list[Variable] = []
         """The nodes that enclose the one in hand."""
         self.new_indices: list[Variable] = []
@@ -136,6 +138,8 @@ class _Resolution:
             if clause_subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")
             return _reference(clause_subject)
+        if (same := self.meant.get(word)) and same != clause_subject:
+            return same
         earlier = [*self.subjects, *(reversed(self.others) if self.is_general else ())]
         for candidate in earlier:
             reference = _reference(candidate)
@@ -160,7 +164,7 @@ class _Resolution:
             raise NotUnderstood(f"it is unclear what '{word}' refers to")
         if not self.agrees(word, focus) or (clause_subject is not None and clause_subject == focus):
             raise NotUnderstood(f"it is unclear what '{word}' refers to")
-        self.discourse.pronouns[focus] = word
+        self.discourse.pronouns[focus], self.meant[word] = word, focus
         return focus
 
     def is_topical_kind(self, node: Form) -> bool:

@@ -57,6 +57,7 @@ class Lexicon:
         self._units = frozenset(grammar.word_lists.get("units", ()))
         self._suffixes = frozenset(grammar.word_lists.get("name_suffixes", ()))
         self._name_links = frozenset(grammar.word_lists.get("name_links", ()))
+        self._compass = frozenset(grammar.word_lists.get("Compass", ()))
         self._open_readings = lru_cache(maxsize=CACHED_WORDS)(self._find_open_readings)
 
     def words(
@@ -64,7 +65,13 @@ class Lexicon:
     ) -> Iterator[Word]:
         lower = tuple(token.text.lower() for token in tokens)
         names = NameFinder(
-            sentence, tokens, self.reserved, self._name_links, self._suffixes, is_name
+            sentence,
+            tokens,
+            self.reserved,
+            self._name_links,
+            self._suffixes,
+            self._compass,
+            is_name,
         )
         # Outside a rule, a letter is a name: "B is a letter" is not about everything.
         is_rule = not self._suppositions.isdisjoint(lower)

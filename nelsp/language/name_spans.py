@@ -25,10 +25,12 @@ class NameFinder:
         reserved: Collection[str],
         links: Collection[str],
         suffixes: Collection[str],
+        compass: Collection[str],
         is_name: Callable[[str], bool],
     ) -> None:
         self._sentence, self._tokens, self._is_name = sentence, tokens, is_name
         self._reserved, self._links, self._suffixes = reserved, links, suffixes
+        self._compass = compass
         self._lower = [token.text.lower() for token in tokens]
         self._capitals = [*map(self._is_capital, range(len(tokens))), False]
         self.in_lower_case = sentence.islower() or (sentence[1:].islower() and "?" in sentence)
@@ -44,6 +46,8 @@ class NameFinder:
             best[end] = max(score, best.get(end, score))
         for end in self._loose_ends(start):
             best.setdefault(end, -float("inf"))
+        if self._shares_its_noun(start):
+            best.pop(start + 1, None)
         for end, score in best.items():
             if self._is_name(name := self._text(start, end)):
                 # A known name needs no excuse for the small words in it.
@@ -68,6 +72,11 @@ class NameFinder:
         is_list = are_alike or _END_OF_LIST.match(rest) or _LONG_LIST.match(rest)
         is_title = any(token.quoted for token in self._tokens[comma + 1 : comma + 2])
         return 2 * _UNLIKELY if is_list or is_title else 0.0
+
+    def _shares_its_noun(self, n: int) -> bool:
+        """As "North" does in "North and South America", where it names nothing alone."""
+        first, link, second, *_ = *self._lower[n : n + 3], "", ""
+        return link in ("and", "or", ",") and first in self._compass and second in self._compass
 
     def _text(self, start: int, end: int) -> str:
         return self._sentence[self._tokens[start].start : self._tokens[end - 1].end]
