@@ -60,6 +60,16 @@ def test_a_known_name_means_its_bearer_unless_the_kind_differs(either_way, tmp_p
         assert str(kb.query("likes(X, Y) & river(Y)")) == "bo"
 
 
+def test_odd_names_come_back_from_the_file(either_way, tmp_path):
+    facts = r"likes(ann, 'Ærø'). likes(ann, 'a\\b'). likes(ann, 'it''s'). likes(ann, '#1, (x)')."
+    (tmp_path / "a.pl").write_text(facts, "utf-8")
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        kb.load(tmp_path / "a.pl")
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        found = set(map(str, kb.query("likes(ann, X)").values))
+        assert found == {"Ærø", "a\\b", "it's", "#1, (x)"}
+
+
 def test_numbers_stay_exact(either_way, tmp_path):
     (tmp_path / "a.pl").write_text("share(ann, 1r3).\nshare(bo, -0.25).\n")
     (tmp_path / "b.theory").write_text('plot(ann, 2 "square miles")\nplot(bo, @big)')
