@@ -3,7 +3,8 @@
     python scripts/benchmarks/speed/encyclopedia.py SOURCE [--questions FILE] [--kb FILE]
 
 It prints the time, the memory and what was read; the score on the questions, with no further
-study; and a cold `nelsp ask` beside the same on ten sentences. With --kb, a second run resumes.
+study; how many places are put in the states that their titles give; and a cold `nelsp ask` beside
+the same on ten sentences. With --kb, a second run resumes.
 """
 
 import argparse
@@ -15,7 +16,10 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
+from itertools import islice
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
@@ -25,7 +29,7 @@ import nelsp
 from nelsp.executive.scoring import judged, read_tasks
 
 SECONDS_BETWEEN_LINES = 60
-COLD_QUESTIONS = 9
+COLD_QUESTIONS, PLACES = 9, 1_000
 
 
 def occasionally(start: float) -> Callable[[str], None]:
@@ -86,6 +90,25 @@ def score(path: Path, questions: Path, *, verbose: bool) -> None:
     )
 
 
+def place(path: Path) -> None:
+    """A title such as "Dayton, Ohio" gives the only state that its subject is in."""
+    with closing(sqlite3.connect(path)) as file:
+        subjects = file.execute(
+            """SELECT title, entity FROM mentions JOIN sentences ON sentences.id = sentence
+            JOIN sources ON sources.id = source
+            WHERE style = 'namesake' AND title LIKE '%, %' ORDER BY title"""
+        ).fetchall()
+    Random(0).shuffle(subjects)
+    results = Counter[str]()
+    with nelsp.KnowledgeBase(path) as kb:
+        is_state = cache(lambda name: kb.ask(f"Is {name} a state?").status == "yes")
+        golds = ((title.rpartition(", ")[2], entity) for title, entity in subjects)
+        for state, entity in islice((pair for pair in golds if is_state(pair[0])), PLACES):
+            found = set(map(str, kb.query(f"state(X) & in(#{entity}, X)").values))
+            results["wrong" if found - {state} else "right" if found else "unanswered"] += 1
+    print(f"Places in their states: {', '.join(f'{n} {r}' for r, n in results.most_common())}")
+
+
 def ask_cold(path: Path, questions: Path, folder: Path) -> None:
     asked, small = [task.question for task in read_tasks(questions)], ten_sentences(folder)
     sample = asked[:: max(1, len(asked) // COLD_QUESTIONS)][:COLD_QUESTIONS]
@@ -113,6 +136,7 @@ def main() -> None:
             read(path, args.source, args.limit, args.jobs)
         if args.questions:
             score(path, args.questions, verbose=args.verbose)
+            place(path)
             ask_cold(path, args.questions, Path(folder))
 
 
