@@ -80,8 +80,8 @@ class Interpreter:
             plausibility.refuse_if_bound_to_context(formula)
         subject = _subject_mention(form, marked) if form else None
         opener = subject if title and subject and subject.name == title.name else None
-        context = Context(self._source.id, self.discourse.topic)
-        if title and opener:
+        context = Context(self._source.id, self.discourse.topic, self.title)
+        if title and opener and not title.lists_senses:
             context = replace(context, opener=replace(opener, style=title.style))
         if recalled:
             chosen = {m.entity: _take(earlier, m.name) or m.entity for m in marked.mentions}

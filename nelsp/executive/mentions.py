@@ -8,6 +8,7 @@ from nelsp.executive.marking import Marked
 from nelsp.executive.names import Names, name_key, shortened
 from nelsp.executive.namesakes import Context, Namesakes, kinds_clash
 from nelsp.executive.profiles import Profile, Profiler
+from nelsp.executive.whereabouts import Whereabouts
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.reasoning.theory import Theory
@@ -22,6 +23,7 @@ class Resolver:
         self._theory, self._names = theory, names
         self._profiler = Profiler(theory, names)
         self.namesakes = Namesakes(theory, names, self._profiler)
+        self._whereabouts = Whereabouts(theory, names, self._profiler)
 
     @property
     def synonyms(self) -> dict[str, list[str]]:
@@ -87,10 +89,17 @@ class Resolver:
         if not any(names.is_name(mention.name) for mention in marked.mentions):
             return list(marked.mentions)
 
-        def lateness(mention: Mention) -> tuple[bool, bool]:
-            styles = (names.bearers[entity].styles for entity in names.with_name(mention.name))
-            is_shared = any(Style.NAMESAKE in some for some in styles)
-            return bool(self.namesakes.said(mention.entity, formula).homes), is_shared
+        homes = {m.entity: self.namesakes.said(m.entity, formula).homes for m in marked.mentions}
+
+        def lateness(mention: Mention) -> tuple[int, bool, bool]:
+            around, bearers = list(homes[mention.entity]), names.with_name(mention.name)
+            for home in around:
+                around += homes.get(home, frozenset()).difference(around)
+            return (
+                len(around),
+                not any(map(self._whereabouts.is_primary, bearers)),
+                any(Style.NAMESAKE in names.bearers[entity].styles for entity in bearers),
+            )
 
         return sorted(marked.mentions, key=lateness)
 
@@ -105,20 +114,23 @@ class Resolver:
             return []
         said = self._profiler.in_formula(mention.entity, formula)
         variants = self._variants(mention, said, asking=source is None)
-        if len(exact) == 1 and not (
-            variants or said.kinds or said.homes or mention.style is Style.ARTICLE
-        ):
-            return [
-                e for e in exact if not self.namesakes.is_elsewhere(mention, formula, e, context)
-            ]
+        is_plain = not (variants or said.kinds or said.homes or mention.style is Style.ARTICLE)
+        near = [
+            entity
+            for entity in dict.fromkeys((*exact, *variants))
+            if not self._whereabouts.is_elsewhere(mention.entity, formula, entity, context)
+        ]
+        if len(exact) == 1 and is_plain:
+            return near
         around = self._profiler.in_theory(topic) if topic and len(exact) > 1 else None
+        holds_a_place = bool(
+            near[1:] and context and context.title
+        ) and self._whereabouts.holds_a_place(mention.entity, formula)
         scored: dict[Entity, tuple[object, ...]] = {}
-        for entity in (*exact, *variants):
+        for entity in near:
             known = self.namesakes.known(entity)
             if entity in variants:
                 known = replace(known, kinds=known.kinds | {variants[entity]})
-            if self.namesakes.is_elsewhere(mention, formula, entity, context):
-                continue
             if not self.namesakes.is_other(
                 mention, said, entity, known, source, is_variant=entity in variants
             ):
@@ -128,8 +140,13 @@ class Resolver:
                 is_recent = bearer.last_source == source and bool(
                     plain in bearer.styles or known.homes
                 )
+                # The article "Ohio" is about Ohio, though "Ohio River" may be called that too.
+                is_own_name = name_key(bearer.name) == name_key(mention.name)
+                is_headword = is_own_name and plain is Style.BARE and bool(bearer.opening)
                 scored[entity] = (
                     not kinds_clash(said, known),
+                    is_headword and not said.kinds.isdisjoint(known.kinds),
+                    holds_a_place and is_headword and self._whereabouts.is_region(entity),
                     any(self.namesakes.lies_in(entity, home) for home in said.homes),
                     bool(around) and (is_recent or topic in known.homes),
                     bool(around and (around.homes & known.homes or entity in around.homes)),
@@ -141,6 +158,7 @@ class Resolver:
                         else bool(self.namesakes.titles(entity))
                     ),
                     entity not in variants,
+                    is_headword,
                     Style.TITLE in bearer.styles,
                     len(theory.about.get(entity, ())) if source is None else bearer.last_mention,
                 )

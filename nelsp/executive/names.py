@@ -132,6 +132,11 @@ class Names:
     def has_name(self, entity: Entity) -> bool:
         return entity in self.bearers and self._bearers[entity].styles != {Style.INDEFINITE}
 
+    def title_of(self, entity: Entity) -> str | None:
+        """Of its article, in full."""
+        bearer = self.bearers.get(entity)
+        return self._table.title_above(bearer.opening) if bearer and bearer.opening else None
+
     def near(self, name: str) -> list[str]:
         """Like names, among those that start alike or are one slip away near the start."""
         key = name_key(name)

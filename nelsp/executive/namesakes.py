@@ -5,17 +5,17 @@ a kind or a place that does not fit. A contradiction alone is no such sign.
 """
 
 from dataclasses import dataclass
-from itertools import islice
 
 from nelsp.executive.names import Names
 from nelsp.executive.profiles import Profile, Profiler
+from nelsp.executive.titles import Title
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.theory import Theory
 from nelsp.store.records import TITLES, Mention, Style
 
-_IN_ONE_PLACE = "settlement"
+IN_ONE_PLACE = "settlement"
 """The kind of thing that cannot lie in two regions side by side, as a river can."""
 _WELL_KNOWN = 8
 """In more statements than this, a thing is as well known as one with an article."""
@@ -27,6 +27,7 @@ class Context:
 
     source: int
     topic: Entity | None = None
+    title: Title | None = None
     opener: Mention | None = None
     """The mention that opens an article, with the style of its title."""
 
@@ -63,7 +64,7 @@ class Namesakes:
         if not (self.has_article(one) and self.has_article(other)):
             return False
         first, second = (self._profiler.in_theory(entity).kinds for entity in (one, other))
-        return bool(first) and first == second and _IN_ONE_PLACE not in first
+        return bool(first) and first == second and IN_ONE_PLACE not in first
 
     def titles(self, entity: Entity) -> set[Style]:
         return self._names.bearers[entity].styles & TITLES
@@ -92,8 +93,12 @@ class Namesakes:
             and " " not in mention.name
         ):
             return not said.kinds & known.kinds
-        apart = bool(said.homes and known.homes) and not any(
-            self._may_overlap(one, other) for one in said.homes for other in known.homes
+        homes = known.homes
+        if self.titles(entity) and IN_ONE_PLACE not in known.kinds:
+            # A state "in the Deep South" may well be in the country that the mention names.
+            homes = frozenset(filter(self.has_article, homes))
+        apart = bool(said.homes and homes) and not any(
+            self._may_overlap(one, other) for one in said.homes for other in homes
         )
         # Two states are apart, though both mentions also name the country around them.
         apart |= any(
@@ -105,40 +110,8 @@ class Namesakes:
             return qualified or other_style or is_variant or apart or bearer.last_source != source
         if entity in said.homes:
             return True
-        rival = said.is_classified and _IN_ONE_PLACE in known.kinds
-        return apart and (qualified or rival or _IN_ONE_PLACE in said.kinds)
-
-    def is_elsewhere(
-        self, mention: Mention, formula: Formula | f.Which, entity: Entity, context: Context | None
-    ) -> bool:
-        """Whether a title shows that the name is shared, and the two lie in regions side by side.
-
-        A county lies in the state that its towns lie in.
-        """
-        if not context or Style.TITLE in (styles := self._names.bearers[entity].styles):
-            return False
-        opener = context.opener
-        opens = opener and opener.entity == mention.entity and opener.style is Style.NAMESAKE
-        if not (opens or Style.NAMESAKE in styles):
-            return False
-        here, there = self.said(mention.entity, formula).homes, self.known(entity).homes
-        if opens:
-            about = islice(self._theory.about.get(entity, ()), _WELL_KNOWN)
-            statements = [self._theory.premises[number].formula for number in about]
-            others = there.union(*(self._around(entity, s) for s in statements)) - here
-        else:
-            here, others = here | self._around(mention.entity, formula), there
-        return any(self.are_peers(one, other) for one in here - there for other in others)
-
-    def _around(self, place: Entity, formula: Formula | f.Which) -> set[Entity]:
-        """The other homes of the settlements that the formula puts in this place."""
-        found = set[Entity]()
-        for thing in f.entities(formula):
-            if place in (said := self.said(thing, formula)).homes:
-                known = self.known(thing)
-                if _IN_ONE_PLACE in said.kinds | known.kinds:
-                    found |= said.homes | known.homes
-        return found - {place}
+        rival = said.is_classified and IN_ONE_PLACE in known.kinds
+        return apart and (qualified or rival or IN_ONE_PLACE in said.kinds)
 
     def _may_overlap(self, one: Entity, other: Entity) -> bool:
         if one == other or self.lies_in(one, other) or self.lies_in(other, one):
@@ -148,7 +121,7 @@ class Namesakes:
     def lies_in(self, part: Entity, whole: Entity) -> bool:
         theory = self._theory
         if theory.is_vast:  # where a search would take longer than reading the sentence
-            return self._profiler.lies_in(part, whole)
+            return theory.representative(whole) in self._profiler.chain_of_homes(part)
         goal = f.Atom("in", (theory.representative(part), theory.representative(whole)))
         try:
             return bool(theory.horn.solve((), goal, defaults=False).found)

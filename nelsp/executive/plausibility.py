@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.marking import Marked
-from nelsp.executive.namesakes import Namesakes
+from nelsp.executive.namesakes import IN_ONE_PLACE, Namesakes
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 
@@ -69,9 +69,17 @@ def without_asides(
         is_aside = False
         for thing in (t for t in things if t != topic and namesakes.is_well_known(t)):
             said, known = namesakes.said(thing, part), namesakes.known(thing)
-            homes = [t for t in things if t in said.homes and not (thing == subject and t.named)]
-            # An article knows what lies in its own topic.
-            homes = [home for home in homes if home != topic or namesakes.lies_in(home, thing)]
+            homes = [t for t in things if t in said.homes]
+            homes = [t for t in homes if t == topic or not (thing == subject and t.named)]
+            # An article knows what lies in its own topic, but a city is in no other city.
+            is_city = IN_ONE_PLACE in known.kinds
+            homes = [
+                home
+                for home in homes
+                if home != topic
+                or namesakes.lies_in(home, thing)
+                or (is_city and IN_ONE_PLACE in namesakes.known(home).kinds)
+            ]
             passing.setdefault(thing, []).extend(
                 home for home in homes if not namesakes.are_peers(thing, home)
             )

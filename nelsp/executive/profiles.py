@@ -55,14 +55,13 @@ class Profiler:
             self._known[entity] = numbers, profile
         return self._known[entity][1]
 
-    def lies_in(self, part: Entity, whole: Entity) -> bool:
-        """Whether a short chain of homes leads there."""
-        theory = self._theory
-        places = [theory.representative(part)]
+    def chain_of_homes(self, part: Entity) -> list[Entity]:
+        """Its homes, their homes, and so on for a short way."""
+        places = [self._theory.representative(part)]
         for place in islice(places, _PLACES_CONSULTED):
             homes = sorted(self.in_theory(place).homes, key=lambda home: home.id)
             places += (home for home in homes if home not in places)
-        return theory.representative(whole) in places[1:]
+        return places[1:]
 
     def _refresh(self) -> None:
         if self._revisions != self._theory.revisions:

@@ -22,11 +22,18 @@ class Title:
     name: str
     """Without what tells it from its namesakes: "(country)", or ", Ohio"."""
     style: Style
+    setting: str | None
+    """What follows its last comma."""
+    lists_senses: bool
+    """Whether it heads a page about the name, which is no further thing of that name."""
 
     @classmethod
     def of(cls, title: str) -> Self:
         name = re.split(r" \(|, ", title)[0]
-        return cls(name, Style.TITLE if name == title else Style.NAMESAKE)
+        before, _, sense = title.partition(" (")
+        setting = before.rpartition(", ")[2] if ", " in before else None
+        style = Style.TITLE if name == title else Style.NAMESAKE
+        return cls(name, style, setting, sense == "disambiguation)")
 
     def is_name(self, text: str) -> bool:
         return is_own_name(text, self.name)

@@ -59,6 +59,11 @@ class NameTable:
         query = f"{side.format('>=', 'ASC')} UNION ALL {side.format('<', 'DESC')}"
         return dict(self._run(query, (key, size)))
 
+    def title_above(self, sentence: int) -> str | None:
+        query = """SELECT title FROM sentences JOIN sources ON sources.id = source
+            WHERE sentences.id = ?"""
+        return next((title for (title,) in self._run(query, (sentence,))), None)
+
     def entities(self) -> list[Entity]:
         rows = self._run("SELECT DISTINCT entity, named FROM mentions ORDER BY entity")
         return [Entity(number, bool(named)) for number, named in rows]

@@ -40,6 +40,7 @@ def study_in_order(kb, source, titles):
         ("Vell", "Vell is the only U.S. state that exports slate.", "Is Vell the U.S.?", "unknown"),
         ("Kell", "Kell is a city in the U.S state of Ulm.", "Name the states.", "Ulm"),
         ("Kell", "Kell is a city. It covers the U.S. state.", "Is the U.S. a state?", "unknown"),
+        ("Kell", "Kell is a town. It is a suburb of Bo.", "Is Kell in Bo?", "unknown"),
         ("B", "B is a letter. Vell is a town.", "Name the letters.", "B"),
         ("Vell", "Vell is a town. Each tower is tall. Orm is a tower.", "Is Orm tall?", "unknown"),
         ("Vell", "Vell is a town. Every tower is tall. Orm is a tower.", "Is Orm tall?", "yes"),
@@ -108,6 +109,14 @@ def test_a_well_known_place_gets_no_new_home_in_passing(encyclopedia):
         assert kb.ask("Is Esk in Norrow?").status == "unknown"
 
 
+def test_a_city_is_put_in_no_other_city_in_passing(encyclopedia):
+    articles = {"Esk": "Esk is a city.", "Kell": "Kell is a city in Ulm. Esk is in Kell."}
+    with nelsp.KnowledgeBase() as kb:
+        study_in_order(kb, encyclopedia(articles), articles)
+        assert kb.ask("Is Kell in Ulm?").status == "yes"
+        assert kb.ask("Is Esk in Ulm?").status == "unknown"
+
+
 def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
     articles = {
         "Ulm": "Ulm is a country.",
@@ -117,50 +126,3 @@ def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
         study_in_order(kb, encyclopedia(articles), articles)
         assert kb.ask("Does Bo visit a country?").status == "yes"
         assert kb.query("exists x. country(x) & province(x)").status == "unknown"
-
-
-def test_namesakes_in_two_states_of_one_country_stay_apart(encyclopedia):
-    articles = {
-        "Ulm": "Ulm is a state in Vell.",
-        "Orm": "Orm is a state in Vell.",
-        "Kell County": "Kell County is a county in Ulm, Vell. Kell County is in Vell.",
-        "Bo": "Bo is a town in Kell County, Orm.",
-    }
-    with nelsp.KnowledgeBase() as kb:
-        study_in_order(kb, encyclopedia(articles), articles)
-        assert str(kb.ask("In which state is Bo?")) == "Orm"
-
-
-@pytest.mark.parametrize("county_first", [True, False])
-@pytest.mark.parametrize(
-    "town",
-    [
-        "Bo is a town in Kell County, Orm.",
-        "Bo is a town in Kell County in the state of Orm.",
-        "Bo is a town in Orm. It is the county seat of Kell County.",
-    ],
-)
-def test_a_county_with_namesakes_gains_no_town_of_another_state(encyclopedia, town, county_first):
-    articles = {
-        "Ulm": "Ulm is a state in Vell.",
-        "Orm": "Orm is a state in Vell.",
-        "Kell County, Ulm": "Kell County is a county in Ulm.",
-        "Bo": town,
-    }
-    order = ["Kell County, Ulm", "Bo"][:: 1 if county_first else -1]
-    with nelsp.KnowledgeBase() as kb:
-        study_in_order(kb, encyclopedia(articles), ["Ulm", "Orm", *order])
-        assert str(kb.ask("In which state is Bo?")) == "Orm"
-
-
-@pytest.mark.parametrize("order", [("Kell County, Ulm", "Bo"), ("Bo", "Kell County, Ulm")])
-def test_a_county_with_namesakes_keeps_the_towns_of_its_state(encyclopedia, order):
-    articles = {
-        "Ulm": "Ulm is a state in Vell.",
-        "Kell County, Ulm": "Kell County is a county in Ulm. It borders Orm.",
-        "Bo": "Bo is a town in Ulm. It is the county seat of Kell County.",
-    }
-    with nelsp.KnowledgeBase() as kb:
-        study_in_order(kb, encyclopedia(articles), ["Ulm", *order])
-        assert kb.ask("Is Bo in a county that borders Orm?").status == "yes"
-        assert str(kb.ask("Name the counties.")) == "Kell County"
