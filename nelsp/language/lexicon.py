@@ -12,7 +12,7 @@ from nelsp.language import numbers, unread
 from nelsp.language.grammar import Grammar
 from nelsp.language.meanings import Meaning
 from nelsp.language.morphology import CACHED_WORDS, analyses
-from nelsp.language.name_spans import NameFinder
+from nelsp.language.name_spans import NameFinder, NameWords
 from nelsp.language.tokens import Token, is_restriction, tokenize
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
@@ -55,24 +55,15 @@ class Lexicon:
         self._suppositions = frozenset(grammar.word_lists.get("suppositions", ()))
         self.reserved = frozenset(grammar.word_lists.get("reserved", ()))
         self._units = frozenset(grammar.word_lists.get("units", ()))
-        self._suffixes = frozenset(grammar.word_lists.get("name_suffixes", ()))
-        self._name_links = frozenset(grammar.word_lists.get("name_links", ()))
-        self._compass = frozenset(grammar.word_lists.get("Compass", ()))
+        lists = ("reserved", "name_links", "name_suffixes", "Compass", "bodies")
+        self._name_words = NameWords(*(frozenset(grammar.word_lists.get(n, ())) for n in lists))
         self._open_readings = lru_cache(maxsize=CACHED_WORDS)(self._find_open_readings)
 
     def words(
         self, sentence: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
     ) -> Iterator[Word]:
         lower = tuple(token.text.lower() for token in tokens)
-        names = NameFinder(
-            sentence,
-            tokens,
-            self.reserved,
-            self._name_links,
-            self._suffixes,
-            self._compass,
-            is_name,
-        )
+        names = NameFinder(sentence, tokens, self._name_words, is_name)
         # Outside a rule, a letter is a name: "B is a letter" is not about everything.
         is_rule = not self._suppositions.isdisjoint(lower)
         for n, token in enumerate(tokens):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from nelsp.language import numbers
 from nelsp.language.morphology import analyses
@@ -14,7 +15,17 @@ _END_OF_LIST = re.compile(r"(, (the )?(N (of )?)+)+(, )?(and|or) (the )?N(?!( N)
 _LONG_LIST = re.compile(r"(, (the )?(N (of )?)+){4}, ")
 """Both are over tokens, with N for each that has a capital."""
 _MAX_TOKENS = 12
-_MAX_LOWER_CASE_TOKENS = 5
+_MAX_LOWER_CASE_TOKENS = _MAX_AFTER_AND = 5
+
+
+class NameWords(NamedTuple):
+    """The grammar's lists of words that bear on where a name ends."""
+
+    reserved: Collection[str]
+    links: Collection[str]
+    suffixes: Collection[str]
+    compass: Collection[str]
+    bodies: Collection[str]
 
 
 class NameFinder:
@@ -22,15 +33,11 @@ class NameFinder:
         self,
         sentence: str,
         tokens: Sequence[Token],
-        reserved: Collection[str],
-        links: Collection[str],
-        suffixes: Collection[str],
-        compass: Collection[str],
+        words: NameWords,
         is_name: Callable[[str], bool],
     ) -> None:
         self._sentence, self._tokens, self._is_name = sentence, tokens, is_name
-        self._reserved, self._links, self._suffixes = reserved, links, suffixes
-        self._compass = compass
+        self._reserved, self._links, self._suffixes, self._compass, self._bodies = words
         self._lower = [token.text.lower() for token in tokens]
         self._capitals = [*map(self._is_capital, range(len(tokens))), False]
         self.in_lower_case = sentence.islower() or (sentence[1:].islower() and "?" in sentence)
@@ -78,6 +85,21 @@ class NameFinder:
         first, link, second, *_ = *self._lower[n : n + 3], "", ""
         return link in ("and", "or", ",") and first in self._compass and second in self._compass
 
+    def _names_one_body(self, start: int, link: int) -> bool:
+        """As "Salt and Coal Company" does, unlike "Salt Company and Coal Company"."""
+        lower, capitals = self._lower, self._capitals
+        second = lower[link + 1 : (end := capitals.index(False, link + 1))]
+        if not (1 < len(second) <= _MAX_AFTER_AND and second[-1] in self._bodies):
+            return False
+        follows_name = start > 1 and lower[start - 1] in ("of", ",") and capitals[start - 2]
+        stands_alone = second[0] == "the" or any(w in self._bodies for w in lower[start:link])
+        if follows_name or stands_alone or not all(capitals[start:link]):
+            return False
+        # Before a verb, the second part may open a clause, or be one of two subjects.
+        after = "".join(lower[end : end + 1])
+        fits = after in ("is", "was", "has") if start == 0 else after == "in" or not after.isalpha()
+        return fits or (start > 0 and lower[start - 1] == "the")
+
     def _text(self, start: int, end: int) -> str:
         return self._sentence[self._tokens[start].start : self._tokens[end - 1].end]
 
@@ -117,6 +139,8 @@ class NameFinder:
             elif word == "'s" or word[0].isdecimal():
                 yield end, score + (_UNLIKELY if word == "'s" or capitals[end] else _UNLIKELY / 2)
                 score += _UNLIKELY / 2
+            elif word == "and" and self._names_one_body(start, end - 1):
+                continue
             elif word in self._links:
                 score += _UNLIKELY * {"and": 3, ":": 1.5, "for": 1, "the": 0.5}.get(word, 0.2)
             elif word != "," or set(lower[end : end + 1]).isdisjoint(self._suffixes):
