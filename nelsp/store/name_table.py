@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from nelsp.logic.formulas import Entity
 from nelsp.store.bulk import insert_all
@@ -36,7 +37,12 @@ class NameTable:
                 SELECT min(entity) * (min(entity) = max(entity) AND min(named) AND max(kind) = '')
                 FROM names WHERE names.key = value
             ) FROM json_each(?) WHERE EXISTS (SELECT 1 FROM names WHERE names.key = value)"""
-        return self._run(query, (json.dumps(keys),)) if self.last_mention() else ()
+        positions: Sequence[int] = range(len(keys))
+        if self.last_mention() < len(keys) // 4:  # then reading all beats looking each one up
+            known = {key for (key,) in self._run("SELECT key FROM names")}
+            positions = list(compress(positions, map(known.__contains__, keys)))
+            keys = [keys[n] for n in positions]
+        return ((positions[n], thing) for n, thing in self._run(query, (json.dumps(keys),)))
 
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM names WHERE key = ? LIMIT 1", (key,)).fetchone())
