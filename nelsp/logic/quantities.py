@@ -1,32 +1,15 @@
 """Exact numbers with units."""
 
 import operator
-import re
 from dataclasses import dataclass
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
-from typing import Any
+from functools import cached_property
 
-Dimension = tuple[tuple[str, int], ...]
-"""Powers of base dimensions, sorted by name. Empty for a plain number."""
+from nelsp.logic.units import Dimension, conversion
 
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_UNIT = re.compile(r"[A-Za-z_µ°%/ ]+(\^-?\d|[23²³])?")
-_METERS = {
-    "m meter meters metre metres": "1",
-    "km kilometer kilometers kilometre kilometres": "1000",
-    "mi mile miles": "1609.344",
-    "ft foot feet": "0.3048",
-}
-EVERYDAY_UNITS = {
-    spelling.format(unit): (Fraction(meters) ** power, Fraction(0), (("meter", power),))
-    for units, meters in _METERS.items()
-    for unit in units.split()
-    for spelling, power in (("{}", 1), ("square {}", 2), ("{}2", 2), ("{}²", 2))
-}
-"""What Pint makes of them. Loading it would take half the time of a command."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +22,12 @@ class Quantity:
     @cached_property
     def magnitude(self) -> Fraction:
         """The value in base units."""
-        factor, offset, _ = _conversion(self.unit)
+        factor, offset, _ = conversion(self.unit)
         return self.value * factor + offset
 
     @property
     def dimension(self) -> Dimension:
-        return _conversion(self.unit)[2]
+        return conversion(self.unit)[2]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Quantity):
@@ -59,7 +42,7 @@ class Quantity:
         return f"{number} {self.unit}".rstrip()
 
     def in_unit(self, unit: str) -> "Quantity":
-        factor, offset, _ = _conversion(unit)
+        factor, offset, _ = conversion(unit)
         return Quantity((self.magnitude - offset) / factor, unit)
 
 
@@ -93,7 +76,7 @@ def calculate(symbol: str, left: Quantity, right: Quantity) -> Quantity | None:
     result = in_base_units(ARITHMETIC[symbol](left.magnitude, right.magnitude), dimension)
     joined = f"{left.unit} {'per' if symbol == '/' else '*'} {right.unit.removesuffix('s')}"
     written = (left.unit, right.unit, joined.strip(), "")
-    unit = next((unit for unit in written if _conversion(unit)[2] == dimension), result.unit)
+    unit = next((unit for unit in written if conversion(unit)[2] == dimension), result.unit)
     return result.in_unit(unit)
 
 
@@ -102,37 +85,3 @@ def compare(symbol: str, left: Quantity, right: Quantity) -> bool | None:
     if left.dimension != right.dimension:
         return None
     return bool(ORDERS[symbol](left.magnitude, right.magnitude))
-
-
-@lru_cache(maxsize=4096)
-def _conversion(unit: str) -> tuple[Fraction, Fraction, Dimension]:
-    """Factor and offset to base units. A unit that Pint does not know is its own dimension."""
-    if not unit:
-        return Fraction(1), Fraction(0), ()
-    if unit in EVERYDAY_UNITS:
-        return EVERYDAY_UNITS[unit]
-    powers = (part.partition("^") for part in unit.split(" * "))
-    unknown = Fraction(1), Fraction(0), tuple((base, _power(power)) for base, _, power in powers)
-    # Pint evaluates arithmetic, and a tower of powers would keep it busy for ever.
-    if len(unit) > 100 or not all(_UNIT.fullmatch(part) for part in unit.split(" * ")):
-        return unknown
-    spelled = f"1 {unit}" if unit.startswith("per ") else unit
-    spelled = re.sub(r"(?<=[a-z])([23])$", r"^\1", spelled.replace("degrees ", "degree_"))
-    try:
-        parsed = _registry().parse_units(spelled)
-        zero, one = (_registry().Quantity(Fraction(n), parsed).to_base_units() for n in (0, 1))
-        dimension = tuple(sorted((base, int(power)) for base, power in one.unit_items()))
-        return Fraction(one.magnitude - zero.magnitude), Fraction(zero.magnitude), dimension
-    except Exception:  # Pint's parser lets out errors of many unrelated kinds.
-        return unknown
-
-
-def _power(text: str) -> int:
-    return int(text) if re.fullmatch(r"-?\d", text) else 1
-
-
-@cache
-def _registry() -> Any:
-    import pint  # late: it takes half a second
-
-    return pint.UnitRegistry(non_int_type=Fraction)

@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pint
 
-from nelsp.logic.quantities import EVERYDAY_UNITS, Quantity
+from nelsp.logic.quantities import Quantity, compare
+from nelsp.logic.units import EVERYDAY_UNITS
 
 
 def test_everyday_units_agree_with_pint():
@@ -14,5 +15,10 @@ def test_everyday_units_agree_with_pint():
 
 
 def test_everyday_units_compare_with_the_others():
-    assert Quantity(Fraction(1), "km2") == Quantity(Fraction(100), "hectares")
-    assert Quantity(Fraction(1), "foot") == Quantity(Fraction(12), "inches")
+    assert Quantity(Fraction(1), "km2") == Quantity(Fraction(10_000), "ares")
+    assert Quantity(Fraction(1), "pound") == Quantity(Fraction(16), "ounces")
+
+
+def test_one_dollar_compares_with_several_but_not_with_euros():
+    assert compare("<", Quantity(Fraction(1), "dollar"), Quantity(Fraction(2), "dollars"))
+    assert compare("<", Quantity(Fraction(1), "dollar"), Quantity(Fraction(2), "euros")) is None
