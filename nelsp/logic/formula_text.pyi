@@ -9,3 +9,5 @@ def show_word(name: str) -> str:
     """In backquotes, unless it is an identifier."""
 
 def quoted(text: str, quote: str) -> str: ...
+def unquoted(text: str) -> str:
+    """A backslash that escapes nothing stands for itself."""

@@ -12,6 +12,7 @@ from nelsp.logic.quantities import Quantity, exact_decimal
 
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 _PREDICATE = re.compile(r"[^\W\d]\w*(\.\w+)*")
+_ESCAPE = re.compile(r"""\\(?:x([0-9a-f]{1,6});|([\\'"`]))""")
 _KEYWORDS = {"forall", "generally", "exists", "which", "true", "false"}
 cdef dict _openings = {}
 
@@ -32,6 +33,16 @@ cpdef str quoted(str text, str quote):
     if not escaped.isprintable():
         escaped = "".join([c if c.isprintable() else f"\\x{ord(c):x};" for c in escaped])
     return quote + escaped + quote
+
+
+cpdef str unquoted(str text):
+    return _ESCAPE.sub(_unescaped, text[1:-1]) if "\\" in text else text[1:-1]
+
+
+def _unescaped(escape):
+    if escape[1] and int(escape[1], 16) < 0x110000:
+        return chr(int(escape[1], 16))
+    return escape[2] or escape[0]
 
 
 cdef str _opening(str predicate):

@@ -12,6 +12,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 from nelsp.errors import InputError
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Index, Target
+from nelsp.logic.formula_text import unquoted
 from nelsp.logic.printing import is_letter
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.scopes import scope_tree
@@ -58,7 +59,7 @@ def check_length(text: str) -> None:
 
 
 def parse_form(text: str) -> Form:
-    form: Form = _parse(text, "form", MAX_NESTING)
+    form: Form = _parse(text, "form")
     declared = {node.variable for node in form.nodes()}
 
     def resolve(target: Target) -> Target:
@@ -71,17 +72,17 @@ def parse_form(text: str) -> Form:
     return form.map_targets(resolve)
 
 
-def parse_formula(text: str, *, max_nesting: int = MAX_NESTING) -> f.Formula | f.Which:
+def parse_formula(text: str) -> f.Formula | f.Which:
     """An identifier that no quantifier binds is a name, unless it is a letter such as `X`."""
-    formula: f.Formula | f.Which = _parse(text, "formula", max_nesting)
+    formula: f.Formula | f.Which = _parse(text, "formula")
     if any(part is not formula for part in f.parts_of(formula, f.Which)):
         raise InputError("'which' can only stand at the start of a query")
     names = (variable for variable in f.free_variables(formula) if not is_letter(variable.name))
     return f.substitute(formula, {variable: f.Constant(variable.name) for variable in names})
 
 
-def _parse(text: str, start: str, max_nesting: int) -> Any:
-    too_deep = InputError(f"the {start} is nested more than {max_nesting} deep", line=1, column=1)
+def _parse(text: str, start: str) -> Any:
+    too_deep = InputError(f"the {start} is nested more than {MAX_NESTING} deep", line=1, column=1)
     try:
         result = _ungrouped(_parser().parse(text, start=start))
     except RecursionError:
@@ -97,7 +98,7 @@ def _parse(text: str, start: str, max_nesting: int) -> Any:
         raise InputError(
             reason, line=line, column=column, text=text.split("\n")[line - 1]
         ) from None
-    if _is_deeper(result, max_nesting):
+    if _is_deeper(result, MAX_NESTING):
         raise too_deep
     return result
 
@@ -128,15 +129,7 @@ def _chained(kind: type[f.And] | type[f.Or], left: Any, right: Any) -> _Chain:
 
 
 def _unquoted(token: Token) -> str:
-    def unescape(match: re.Match[str]) -> str:
-        if match[1] and int(match[1], 16) < 0x110000:
-            return chr(int(match[1], 16))
-        return match[2] or match[0]
-
-    if token.type not in ("STRING", "BACKQUOTED"):
-        return str(token)
-    # A backslash that escapes nothing stands for itself.
-    return re.sub(r"""\\(?:x([0-9a-f]{1,6});|([\\'"`]))""", unescape, token[1:-1])
+    return unquoted(str(token)) if token.type in ("STRING", "BACKQUOTED") else str(token)
 
 
 def _fault(reason: str, token: Token) -> InputError:

@@ -14,6 +14,7 @@ import nelsp
 from nelsp.errors import InputError, NelspError
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form
+from nelsp.logic.formula_reading import read_formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.scopes import scope_tree
 from nelsp.logic.syntax import MAX_NESTING, parse_form, parse_formula, parse_logic
@@ -56,6 +57,26 @@ formulas = st.recursive(atoms | st.sampled_from([f.TRUE, f.FALSE]), larger_formu
 @given(formulas)
 def test_a_formula_is_read_back(formula):
     assert parse_logic(str(formula)) == formula
+
+
+@settings(max_examples=200)
+@given(formulas)
+def test_a_stored_formula_is_read_back_without_the_grammar(formula):
+    assert repr(read_formula(str(formula))) == repr(formula)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "x", "((", "p(#1", "p(#1))", "p(#1) &", "x & y", "p(q())", "p(')", "p(1/0)", "p(#)"),
+        *("exists x p(x)", "count{x: p(x)}", "1 = 2 = 3", "~1", "p(1.2.3)", "p(@)", "p(,)"),
+        *("~" * 2_000 + "p()", "(" * 100_000),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_damaged_stored_formula_is_refused(text):
+    with pytest.raises(ValueError, match="is no printed formula"):
+        read_formula(text)
 
 
 @given(st.lists(st.builds(Edge, words, values | entities, st.just(False)), max_size=3))
