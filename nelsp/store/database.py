@@ -18,6 +18,8 @@ SECONDS_TO_WAIT_FOR_WRITER = 10
 _SECONDS_DEAF = 0.5
 """SQLite waits for a lock this long at a time, during which Ctrl-C has no effect."""
 _CACHE_KIB = 200_000
+_PAGES_IN_LOG = 16_000
+"""With SQLite's usual 1,000, nearly every commit to a large file would wait for the disk."""
 _REASONS = {
     "locked": "another process is writing to it; try again when that has finished",
     "malformed": "the file is damaged",
@@ -101,6 +103,7 @@ class Database:
         self.connection.execute("PRAGMA foreign_keys = ON")
         self.connection.execute("PRAGMA synchronous = NORMAL")
         self.connection.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
+        self.connection.execute(f"PRAGMA wal_autocheckpoint = {_PAGES_IN_LOG}")
 
     def _create(self) -> None:
         scripts = (file.name for file in files("nelsp.store").iterdir())
