@@ -104,7 +104,7 @@ class Names:
 
     def sole_bearers(self, keys: list[str]) -> Iterator[tuple[int, int]]:
         """The position of each key that may mean a known thing, with its `sole_bearer`, or 0."""
-        parts = {n: self._without_kind(key) for n, key in enumerate(keys) if " " in key}
+        parts = self._parts(keys)
         doubtful = {n for n, some in parts.items() if any(self._table.has(p) for p, _ in some)}
         yield from ((n, 0) for n in doubtful)
         for n, thing in self._table.sole_bearers(keys):
@@ -159,14 +159,18 @@ class Names:
         self._table.add(keys, [""] * len(keys), entities, names, named=named)
         shorter = [
             (part, word, entities[n], names[n])
-            for n, key in enumerate(keys)
-            if " " in key
-            for part, word in self._without_kind(key)
+            for n, parts in self._parts(keys).items()
+            for part, word in parts
         ]
         if shorter:
             self._table.add(*zip(*shorter, strict=True), named=named)
         for key in self._borne.keys() & [*keys, *(part for part, *_ in shorter)]:
             del self._borne[key]
+
+    def _parts(self, keys: list[str]) -> dict[int, list[tuple[str, str]]]:
+        """By the position of each key of several words. Most files of facts have none."""
+        numbered = enumerate(keys) if " " in "".join(keys) else ()
+        return {n: self._without_kind(key) for n, key in numbered if " " in key}
 
     def _without_kind(self, key: str) -> list[tuple[str, str]]:
         return [(part, word) for part, word in shortened(key) if self._is_kind(word)]

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, repeat
+from itertools import repeat
 from typing import NamedTuple
 
 from nelsp.logic import formulas as f
@@ -69,20 +69,24 @@ class Statements:
         else:
             self.others[len(self)] = entry
         arguments = list(range(first, len(self.terms)))
-        self.extend([kind], arguments, [entry.text], entry.file, [entry.line], [entry.column])
+        place = entry.file, [entry.line], [entry.column]
+        self.extend([kind], arguments, [self.starts[-1] + len(arguments)], [entry.text], *place)
 
     def extend(
         self,
         kinds: list[int],
         arguments: list[int],
+        ends: list[int],
         texts: list[str],
         file: str,
         lines: list[int],
         columns: list[int],
     ) -> None:
-        """Add plain facts, by their `kind` and the positions of their `terms`."""
-        arities = [self.signatures[kind][1] for kind in kinds]
-        self.starts.fromlist(list(accumulate(arities, initial=len(self.arguments)))[1:])
+        """Add plain facts, by their `kind` and the positions of their `terms`.
+
+        `ends` has, for each, how many arguments there are in all once it is added.
+        """
+        self.starts.fromlist(ends)
         self.kinds.fromlist(kinds)
         self.arguments.fromlist(arguments)
         self.texts += texts

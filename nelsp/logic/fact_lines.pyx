@@ -91,8 +91,8 @@ cdef class FactLines:
         self.term_numbers, self.kind_numbers = _Numbers(text), _Numbers(text)
 
     def read(self, Py_ssize_t offset, Py_ssize_t line):
-        cdef list kinds = [], arguments = [], texts = [], lines = [], columns = []
-        cdef Py_ssize_t start, stop, end
+        cdef list kinds = [], arguments = [], ends = [], texts = [], lines = [], columns = []
+        cdef Py_ssize_t start, stop, end, total = len(self.facts.arguments)
         while True:
             start = self.after_blanks(offset)
             is_whole_line = offset == 0 or self.at(offset - 1) == "\n"
@@ -103,13 +103,15 @@ cdef class FactLines:
                 kinds.append(self.kind())
                 for n in range(2, self.bounds.size(), 2):
                     arguments.append(self.term(self.bounds[n], self.bounds[n + 1]))
+                total += self.bounds.size() // 2 - 1
+                ends.append(total)
                 texts.append(self.text[start:stop])
                 lines.append(line)
                 columns.append(start - offset + 1)
             if len(kinds) == BATCH or (kinds and not is_plain):
                 PyErr_CheckSignals()
-                self.facts.extend(kinds, arguments, texts, self.file, lines, columns)
-                kinds, arguments, texts, lines, columns = [], [], [], [], []
+                self.facts.extend(kinds, arguments, ends, texts, self.file, lines, columns)
+                kinds, arguments, ends, texts, lines, columns = [], [], [], [], [], []
             if not is_plain:
                 return offset
             offset, line = end + 1, line + 1
