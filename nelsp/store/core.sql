@@ -51,7 +51,7 @@ CREATE TABLE names (
     named INTEGER NOT NULL,
     PRIMARY KEY (key, kind, entity, name)
 ) WITHOUT ROWID;
-CREATE INDEX names_of_entity ON names (entity);
+-- The index names_of_entity, for this trigger, is made when something is first removed.
 CREATE TRIGGER last_mention_removed AFTER DELETE ON mentions
 WHEN NOT EXISTS (SELECT 1 FROM mentions WHERE entity = old.entity AND name = old.name) BEGIN
     DELETE FROM names WHERE entity = old.entity AND name = old.name;

@@ -49,9 +49,12 @@ class Tables:
         return SourceRecord(cursor.lastrowid or 0, name, kind, digest, title, vocabulary)
 
     def remove_source(self, source: int) -> None:
+        self.remove_sentences(source)
         self._run("DELETE FROM sources WHERE id = ?", (source,))
 
     def remove_sentences(self, source: int) -> None:
+        # Only removal needs this index, and it slows every load of new names.
+        self._run("CREATE INDEX IF NOT EXISTS names_of_entity ON names (entity)")
         self._run("DELETE FROM sentences WHERE source = ?", (source,))
 
     def next_id(self, table: str) -> int:

@@ -208,7 +208,8 @@ def test_a_file_of_format_version_1_is_upgraded_by_a_write_and_not_before(tmp_pa
 
     monkeypatch.setattr("nelsp.executive.loading.BULK", 0)
     run_sql(old := tmp_path / "old", (Path(__file__).parent / "version1.sql").read_text("utf-8"))
-    nelsp.KnowledgeBase(tmp_path / "new").close()
+    with nelsp.KnowledgeBase(tmp_path / "new") as kb:
+        kb.forget(kb.tell("dog(rex)").source)  # this makes the last index
     (tmp_path / "facts.pl").write_text("likes(ann, rex).")
     before = layout(old)
     with nelsp.KnowledgeBase(old) as kb:
