@@ -88,8 +88,7 @@ def test_a_script_needs_no_main_guard(tmp_path, as_file):
 def test_an_interrupt_ends_the_caller_and_its_workers(tasks, tmp_path):
     marker = tmp_path / "pid"
     code = (
-        "import signal, sys, worker_tasks\nfrom nelsp.workers import Workers\n"
-        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "import sys, worker_tasks\nfrom nelsp.workers import Workers\n"
         "with Workers(jobs=2) as w: list(w.map(worker_tasks.wait_forever, sys.argv[1:]))"
     )
     with subprocess.Popen([sys.executable, "-c", code, marker], stderr=subprocess.PIPE) as caller:
