@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Callable
 
+from nelsp.executive.garbage import seldom_collected
 from nelsp.executive.memory import Memory
 from nelsp.executive.results import Answer
 
@@ -23,7 +24,8 @@ class RecentAnswers:
         if (answer := self._answers.get((ask, question))) is not None:
             return answer
         before = memory.theory.searches_cut_short
-        answer = ask(memory, question)
+        with seldom_collected():
+            answer = ask(memory, question)
         # A search that ran out of budget may get further the next time.
         if memory.theory.searches_cut_short == before:
             self._answers[ask, question] = answer

@@ -11,6 +11,12 @@ Conversion = tuple[Fraction, Fraction, Dimension]
 """Factor and offset to base units, and their dimension."""
 
 _UNIT = re.compile(r"[A-Za-z_µ°%/ ]+(\^-?\d|[23²³])?")
+_INITIALISM = re.compile(r"[A-Z]+")
+_CAPITAL_UNIT = re.compile(
+    r"[EGMPQRTYZ]?([ABCDFGHJKLMNPRSTUVW]|AU|BDFT|BF|BTU|DPI|ECC|FBM|KPH|LMH|MPH|PPCM|PPI|PSH|RIU"
+    r"|RKM|SPL|VA)"
+)
+"""All that Pint knows in capitals. Most initialisms after a number are no unit: "two NHL teams"."""
 _METERS = {
     "m meter meters metre metres": "1",
     "km kilometer kilometers kilometre kilometres": "1000",
@@ -56,6 +62,10 @@ EVERYDAY_UNITS: dict[str, Conversion] = {
     for unit in units.split()
 }
 """What Pint makes of them. Loading it would take half the time of a command."""
+_CORRECTED: dict[str, Conversion] = {
+    "AU": (Fraction(149_597_870_700), Fraction(0), (("meter", 1),)),
+}
+"""Pint takes the astronomical unit for one of absorbance."""
 _OWN_DIMENSIONS = {"dollar": "dollars", "euro": "euros"} | {
     unit: unit for unit in ("dollars", "euros", "AD", "BC", "CE", "BCE")
 }
@@ -66,14 +76,16 @@ def conversion(unit: str) -> Conversion:
     """A unit that Pint does not know is its own dimension."""
     if not unit:
         return Fraction(1), Fraction(0), ()
-    if unit in EVERYDAY_UNITS:
-        return EVERYDAY_UNITS[unit]
+    if listed := EVERYDAY_UNITS.get(unit) or _CORRECTED.get(unit):
+        return listed
     if unit in _OWN_DIMENSIONS:
         return Fraction(1), Fraction(0), ((_OWN_DIMENSIONS[unit], 1),)
     powers = (part.partition("^") for part in unit.split(" * "))
     unknown = Fraction(1), Fraction(0), tuple((base, _power(power)) for base, _, power in powers)
     # Pint evaluates arithmetic, and a tower of powers would keep it busy for ever.
     if len(unit) > 100 or not all(_UNIT.fullmatch(part) for part in unit.split(" * ")):
+        return unknown
+    if _INITIALISM.fullmatch(unit) and not _CAPITAL_UNIT.fullmatch(unit):
         return unknown
     spelled = f"1 {unit}" if unit.startswith("per ") else unit
     spelled = re.sub(r"(?<=[a-z])([23])$", r"^\1", spelled.replace("degrees ", "degree_"))
