@@ -1,6 +1,7 @@
 """Answers a question in English or in logic."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from fractions import Fraction
 
@@ -19,7 +20,7 @@ from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
-from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.prover import briefly
 from nelsp.reasoning.verdicts import Status, Verdict, settle
 from nelsp.translators.plain import to_first_order
 
@@ -97,14 +98,16 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which, reading: str) -> I
             raise NotUnderstood("it says nothing of what it asks for")
     else:
         question, marked = mark_formula(logic, memory.names)
-    solver: Solver | None = memory.solver
+    is_answered = False
     for chosen in resolver.readings(question, marked):
         unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
         strangers = {chosen[mention.entity]: mention.name for mention in unknown}
         asked = f.substitute(question, chosen)
-        verdict = settle(memory.theory, solver, asked, memory.has_name)
-        # Rivals to a reading that has its answer are not worth Z3's time.
-        solver = None if verdict.status in _SETTLED else solver
+        # Rivals to a reading that has its answer are not worth Z3's time, or a long search.
+        solver = None if is_answered else memory.solver
+        with briefly(memory.theory) if is_answered else nullcontext():
+            verdict = settle(memory.theory, solver, asked, memory.has_name)
+        is_answered |= verdict.status in _SETTLED
         yield _answer(memory, asked, verdict, strangers, reading)
 
 

@@ -107,7 +107,7 @@ class Prover:
             )
         try:
             self._check_time()
-            with self.theory.supposing(formula) as supposition, self._briefly():
+            with self.theory.supposing(formula) as supposition, briefly(self.theory):
                 return self.theory.horn.scrutinize(supposition.added.clauses).contradiction
         except OutOfBudget:
             self.undecided = True
@@ -204,18 +204,19 @@ class Prover:
                     found.append(proof)
         return found
 
-    def _briefly(self) -> AbstractContextManager[None]:
-        horn = self.theory.horn
-        if self.theory.is_vast and not horn.is_brief:
-            return horn.within(_INFERENCES_IN_CROWDS, brief=True)
-        return nullcontext()
-
     def _witnesses(self, binder: f.Binder) -> tuple[Term, ...]:
         return tuple(self.theory.horn.symbols.new_witness() for _ in binder.variables)
 
     def _check_time(self) -> None:
         if time.monotonic() > self._deadline:
             raise OutOfBudget
+
+
+def briefly(theory: Theory) -> AbstractContextManager[None]:
+    """In a vast theory, searches get a small budget and try only the core rules of a crowd."""
+    if theory.is_vast and not theory.horn.is_brief:
+        return theory.horn.within(_INFERENCES_IN_CROWDS, brief=True)
+    return nullcontext()
 
 
 def proofs_of_all(

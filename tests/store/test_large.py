@@ -53,6 +53,14 @@ def test_cold_answers(path):
     assert cold(path, "ask", "Is Daxx a city?").missing[0].names == ("Dax",)
 
 
+def test_namesakes_give_their_alternatives(path):
+    text = """Tolm and Arran are provinces. The population of the city of Kell, Tolm is 500.
+        The population of the city of Kell, Arran is 700."""
+    cold(path, "read", text, source="more")
+    answer = cold(path, "ask", "What is the population of Kell?")
+    assert {str(answer), *map(str, answer.alternatives)} == {"500", "700"}
+
+
 def test_cold_conflicts(path):
     for sentence in ("Zed is a city in Gem.", "The capital of Vell is Lum.", "Rex is not a bird."):
         assert cold(path, "read", sentence).conflicts, sentence

@@ -27,11 +27,7 @@ def median_seconds(work: Callable[[_Item], object], items: Iterable[_Item]) -> f
 
 
 def cold_seconds(file: Path, question: str) -> float:
-    """Of `nelsp ask` in a new process: the median of three runs."""
-    return median(_cold_run(file, question) for _ in range(3))
-
-
-def _cold_run(file: Path, question: str) -> float:
+    """Of `nelsp ask` in a new process."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     command = [sys.executable, "-m", "nelsp.cli", "ask", question, "--kb", str(file)]
     assert subprocess.run(command, capture_output=True).stdout

@@ -1,6 +1,7 @@
 """A cold `nelsp ask` on a made-up gazetteer of 40,000 sentences, beside the same on ten."""
 
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from _measuring import cold_seconds, gazetteer, name, report, ten_sentences
@@ -16,5 +17,5 @@ with TemporaryDirectory() as folder:
         kb.read("\n".join(gazetteer(TOWNS)))
     files = large, ten_sentences(Path(folder), TOWNS)
     for question in QUESTIONS:
-        ours, theirs = (cold_seconds(file, question) for file in files)
+        ours, theirs = (median(cold_seconds(file, question) for _ in range(3)) for file in files)
         report(f"Cold '{question}'", ours, "ten sentences", theirs)

@@ -29,7 +29,7 @@ import nelsp
 from nelsp.executive.scoring import judged, read_tasks
 
 SECONDS_BETWEEN_LINES = 60
-COLD_QUESTIONS, PLACES = 9, 1_000
+PLACES = 1_000
 
 
 def occasionally(start: float) -> Callable[[str], None]:
@@ -111,11 +111,11 @@ def place(path: Path) -> None:
 
 def ask_cold(path: Path, questions: Path, folder: Path) -> None:
     asked, small = [task.question for task in read_tasks(questions)], ten_sentences(folder)
-    sample = asked[:: max(1, len(asked) // COLD_QUESTIONS)][:COLD_QUESTIONS]
-    pairs = [(cold_seconds(path, question), cold_seconds(small, question)) for question in sample]
+    pairs = [(cold_seconds(path, question), cold_seconds(small, question)) for question in asked]
     ours, theirs = map(median, zip(*pairs, strict=True))
-    note = f"; at worst {max(large / few for large, few in pairs):.1f} times"
-    report(f"Cold ask, median of {len(sample)} questions", ours, "ten sentences", theirs, note)
+    ratios = [large / few for large, few in pairs]
+    note = f"; {sum(ratio <= 3 for ratio in ratios)} within 3 times; at worst {max(ratios):.1f}"
+    report(f"Cold ask, median of {len(asked)} questions", ours, "ten sentences", theirs, note)
 
 
 def main() -> None:
