@@ -48,7 +48,7 @@ class Prover:
             return found
         # Crowds of rules come second, so that their cost cannot lose the plain answers.
         undecided = self.undecided
-        with horn.within(_INFERENCES_IN_CROWDS, brief=True):
+        with briefly(self.theory):
             finished = self._search(variables, formula, defaults, found)
         if not finished and horn.has_crowds and things_in(formula):
             # One wrong link in a text can put everything in everything.
