@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 from nelsp.errors import NelspError
 
 if TYPE_CHECKING:
-    from nelsp.executive.evaluation import evaluate
-    from nelsp.executive.models import generate, parse, train
-    from nelsp.executive.results import Answer, Report
+    from nelsp.executive.evaluation.tasks import evaluate
+    from nelsp.executive.models.readings import generate, parse
+    from nelsp.executive.models.training import train
+    from nelsp.executive.results.types import Answer, Report
     from nelsp.grounding.words import learn_words
     from nelsp.knowledge_base import KnowledgeBase
     from nelsp.translators.notations import translate
@@ -28,14 +29,14 @@ __all__ = [
 
 # Loaded on first use, so that importing nelsp is instant.
 _HOMES = {
-    "Answer": "nelsp.executive.results",
+    "Answer": "nelsp.executive.results.types",
     "KnowledgeBase": "nelsp.knowledge_base",
-    "Report": "nelsp.executive.results",
-    "evaluate": "nelsp.executive.evaluation",
-    "generate": "nelsp.executive.models",
+    "Report": "nelsp.executive.results.types",
+    "evaluate": "nelsp.executive.evaluation.tasks",
+    "generate": "nelsp.executive.models.readings",
     "learn_words": "nelsp.grounding.words",
-    "parse": "nelsp.executive.models",
-    "train": "nelsp.executive.models",
+    "parse": "nelsp.executive.models.readings",
+    "train": "nelsp.executive.models.training",
     "translate": "nelsp.translators.notations",
 }
 

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from nelsp.errors import InputError
-from nelsp.executive import answering, browsing, checking
-from nelsp.executive.documents import Progress, read_logic_file
-from nelsp.executive.results import Answer, Check, Report, Sentence
-from nelsp.executive.sessions import Sessions
-from nelsp.executive.settings import asker, open_library
+from nelsp.executive.answering import browsing, checking
+from nelsp.executive.answering import questions as answering
+from nelsp.executive.results.types import Answer, Check, Report, Sentence
+from nelsp.executive.session.documents import Progress, read_logic_file
+from nelsp.executive.session.sessions import Sessions
+from nelsp.executive.session.settings import asker, open_library
 from nelsp.files import checked_text, read_text
 from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.forms import Form
@@ -20,9 +21,9 @@ from nelsp.store.database import Database
 from nelsp.store.records import SourceKind
 
 if TYPE_CHECKING:
-    from nelsp.executive.inducing import Induction
+    from nelsp.executive.learning.inducing import Induction
+    from nelsp.executive.learning.word_meanings import LearnedMeaning
     from nelsp.executive.study import Coverage, StudyReport
-    from nelsp.executive.word_meanings import LearnedMeaning
 
 StrPath = str | PathLike[str]
 
@@ -164,7 +165,7 @@ class KnowledgeBase:
         progress: Progress | None = None,
     ) -> "Induction":
         """Sample theories that explain what was read. Answers then carry probabilities."""
-        from nelsp.executive.inducing import induce
+        from nelsp.executive.learning.inducing import induce
 
         return induce(
             self._sessions,
@@ -181,21 +182,21 @@ class KnowledgeBase:
 
     def infer_meanings(self, words: Iterable[str] | None = None) -> "tuple[LearnedMeaning, ...]":
         """Learn what undefined words mean from the known facts around their uses."""
-        from nelsp.executive.word_meanings import infer_meanings
+        from nelsp.executive.learning.word_meanings import infer_meanings
 
         with self._sessions.open(write=True) as library:
             return infer_meanings(library, words)
 
     def teach(self, sentence: str, form: str | Form) -> None:
         """Give the parser one more example. It takes effect at once, and is stored."""
-        from nelsp.executive.parsing import teach
+        from nelsp.executive.reading.parsing import teach
 
         with self._sessions.open(write=True) as library:
             teach(library.memory, checked_text(sentence), checked_text(str(form)))
 
     def export(self, *, to: str = "fol") -> str:
         """The accepted statements in another notation."""
-        from nelsp.executive.exporting import export
+        from nelsp.executive.answering.exporting import export
 
         with self._sessions.open(write=False) as library:
             return export(library.memory, to=to)

@@ -4,7 +4,7 @@ Words that the dictionary gives one class show which neighbours each class has. 
 every other word, the mixture of classes that best explains its neighbours. Only the readings that
 turn out to be rare are written, by the whole number nearest to their log odds against the best.
 
-    python scripts/learn_word_classes.py ENCYCLOPEDIA > nelsp/language/word_classes.txt
+    python scripts/learn_word_classes.py ENCYCLOPEDIA > nelsp/language/words/word_classes.txt
 """
 
 import re
@@ -17,7 +17,7 @@ from itertools import islice
 import numpy as np
 
 from nelsp.executive.sources import open_source
-from nelsp.language.morphology import WORD_CLASSES, dictionary_analyses
+from nelsp.language.words.morphology import WORD_CLASSES, dictionary_analyses
 
 FUNCTION_WORDS = 150
 LEAST_USES, MOST_USES = 12, 600

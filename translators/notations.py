@@ -7,21 +7,20 @@ from functools import cache
 from nelsp.errors import InputError
 from nelsp.files import checked_text
 from nelsp.logic import formulas as f
-from nelsp.logic.diagrams import form_diagram, scope_diagram
-from nelsp.logic.forms import Form
-from nelsp.logic.scopes import scope_tree
+from nelsp.logic.forms import Form, form_diagram
+from nelsp.logic.scopes import scope_diagram, scope_tree
 from nelsp.logic.syntax import parse_logic
 from nelsp.logic.theory_files import SHIPPED, read_theory
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.translators.dot import write_dot
-from nelsp.translators.nltk_logic import nltk_expression
 from nelsp.translators.plain import to_first_order
-from nelsp.translators.prolog_program import write_prolog
-from nelsp.translators.set_notation import show_sets
-from nelsp.translators.sets import formula_to_sets, to_sets
-from nelsp.translators.smtlib_script import write_smtlib
-from nelsp.translators.statements import Statement
-from nelsp.translators.tptp import write_tptp
+from nelsp.translators.sets.notation import show_sets
+from nelsp.translators.sets.translation import formula_to_sets, to_sets
+from nelsp.translators.writers.dot import write_dot
+from nelsp.translators.writers.nltk_logic import nltk_expression
+from nelsp.translators.writers.prolog_program import write_prolog
+from nelsp.translators.writers.smtlib_script import write_smtlib
+from nelsp.translators.writers.statements import Statement
+from nelsp.translators.writers.tptp import write_tptp
 
 Logic = Form | f.Formula | f.Which
 

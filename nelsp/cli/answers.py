@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from nelsp.reasoning.rules import TAKEN_FOR_GRANTED
 
 if TYPE_CHECKING:
-    from nelsp.executive.results import Answer
+    from nelsp.executive.results.types import Answer
 
 _MISSING = {"name": "unknown name", "word": "unknown word", "goal": "not known", "reason": "reason"}
 

@@ -14,7 +14,7 @@ from nelsp.cli.output import FAILURE, progress_bar, say, say_json
 from nelsp.cli.reading import read_file, warn_of_problems
 
 if TYPE_CHECKING:
-    from nelsp.executive.results import Answer
+    from nelsp.executive.results.types import Answer
     from nelsp.knowledge_base import KnowledgeBase
 
 Texts = Annotated[

@@ -8,7 +8,7 @@ from nelsp.cli.reading import problems
 from nelsp.errors import InputError
 
 if TYPE_CHECKING:
-    from nelsp.executive.results import Answer
+    from nelsp.executive.results.types import Answer
     from nelsp.knowledge_base import KnowledgeBase
 
 HELP = """Type a statement to add it, or a question, with its question mark.

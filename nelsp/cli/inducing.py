@@ -11,7 +11,7 @@ from nelsp.cli.output import progress_bar, say, say_json, warn
 from nelsp.errors import InputError
 
 if TYPE_CHECKING:
-    from nelsp.executive.inducing import Induction
+    from nelsp.executive.learning.inducing import Induction
 
 
 def induce(

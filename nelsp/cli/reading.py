@@ -10,7 +10,7 @@ from nelsp.cli.options import STDIN, Json, Kb, Logic, Model, existing, input_tex
 from nelsp.cli.output import FAILURE, progress_bar, say, say_json, warn
 
 if TYPE_CHECKING:
-    from nelsp.executive.results import Report
+    from nelsp.executive.results.types import Report
     from nelsp.knowledge_base import KnowledgeBase
 
 

@@ -1,1 +1,1 @@
-"""Decides what to read and takes each sentence from text to theory."""
+"""Joins language, reasoning and storage into what a knowledge base does."""

@@ -7,10 +7,10 @@ from contextlib import suppress
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.consistency import Consistency, Guard
+from nelsp.reasoning.prolog.bridge import OutOfBudget
 from nelsp.reasoning.solver import Solver
-from nelsp.reasoning.theory import Theory
+from nelsp.reasoning.statements.theory import Theory
 
 MAX_WHOLE = 500
 """Of more statements, Prolog alone is given the rules and those about the things in question."""

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from math import lgamma, log
-from typing import Protocol
 
 from nelsp.induction.candidates import Candidate
 from nelsp.induction.canonical import canonical_order
 from nelsp.induction.space import Goal, Step
-from nelsp.induction.state import State
+from nelsp.induction.state import ProofPrior, State
 from nelsp.reasoning.proofs import Rule
 
 KINDS = 14
@@ -15,13 +14,6 @@ KINDS = 14
 STOP = 0.5
 RULE_WEIGHT = 1.0
 DEDUCTION_WEIGHT = 0.1
-
-
-class ProofPrior(Protocol):
-    def count(self, goal: Goal, step: Step, change: int) -> None:
-        """A step has come (1) or gone (-1)."""
-
-    def log_probability(self, state: State) -> float: ...
 
 
 class FragmentPrior:

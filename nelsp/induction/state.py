@@ -4,24 +4,28 @@ Each goal has one step, which all proofs share. The theory is the axioms at the 
 """
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from nelsp.induction.candidates import Candidate
 from nelsp.induction.space import LEAF, Context, Goal, Space, Step
 from nelsp.logic.formulas import Formula, Not
 
 if TYPE_CHECKING:
-    from nelsp.induction.proof_priors import ProofPrior
     from nelsp.induction.theory_priors import TheoryPrior
 
 Change = tuple[Goal, Step] | tuple[Candidate, None]
 """A goal with the step that it had, or a rule that was added or removed."""
 
 
+class ProofPrior(Protocol):
+    def count(self, goal: Goal, step: Step, change: int) -> None:
+        """A step has come (1) or gone (-1)."""
+
+    def log_probability(self, state: "State") -> float: ...
+
+
 class State:
-    def __init__(
-        self, space: Space, theory_prior: "TheoryPrior", proof_prior: "ProofPrior"
-    ) -> None:
+    def __init__(self, space: Space, theory_prior: "TheoryPrior", proof_prior: ProofPrior) -> None:
         self.space, self.theory_prior, self.proof_prior = space, theory_prior, proof_prior
         self.steps: dict[Goal, Step] = {}
         self.users: dict[Goal, dict[Goal, None]] = {}

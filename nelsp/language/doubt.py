@@ -6,12 +6,12 @@ model-labelled readings of Simple English Wikipedia.
 
 from itertools import pairwise
 
-from nelsp.language.descriptions import WORD_LABELS, is_name
-from nelsp.language.discourse import subject_of
-from nelsp.language.morphology import WORD_CATEGORIES
-from nelsp.language.parser import Parse
-from nelsp.language.tokens import tokenize
-from nelsp.language.unread import STRETCHES
+from nelsp.language.parsing.parser import Parse
+from nelsp.language.reference.descriptions import WORD_LABELS, is_name
+from nelsp.language.reference.discourse import subject_of
+from nelsp.language.words.morphology import WORD_CATEGORIES
+from nelsp.language.words.tokens import tokenize
+from nelsp.language.words.unread import STRETCHES
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant
 

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 from nelsp.errors import InputError, NelspError
 from nelsp.files import read_text
-from nelsp.language.form_model import FormModel
-from nelsp.language.grammar import Grammar
-from nelsp.language.grammar_files import english, parse_grammar
-from nelsp.language.hdp import Count
+from nelsp.language.parsing.form_model import FormModel
+from nelsp.language.parsing.grammar import Grammar
+from nelsp.language.parsing.grammar_files import english, parse_grammar
+from nelsp.language.parsing.hdp import Count
 from nelsp.logic.theory_files import SHIPPED
 
 if TYPE_CHECKING:

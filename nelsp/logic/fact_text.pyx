@@ -6,7 +6,7 @@ from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport int64_t
 from libcpp.string cimport string, to_string
 
-from nelsp.logic.formula_text cimport quoted, show_formula
+from nelsp.logic.formulas cimport quoted, show_formula
 from nelsp.logic.formulas import Atom
 
 

@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
+from nelsp.logic.diagrams import Box
+from nelsp.logic.formulas import Constant, Entity, Symbol, Variable, quoted, show_formula, show_word
+from nelsp.logic.pictures import svg
+from nelsp.logic.printing import is_letter, printable
 from nelsp.logic.quantities import Quantity
 
 
@@ -96,15 +99,11 @@ class Form:
         return hash(self._nameless)
 
     def __str__(self) -> str:
-        from nelsp.logic.printing import show_form  # late: it imports this module
-
         return show_form(self)
 
     def _repr_svg_(self) -> str:
         """The graph, for Jupyter."""
-        from nelsp.logic import diagrams, pictures  # late: they import this module
-
-        return pictures.svg(diagrams.form_diagram(self))
+        return svg(form_diagram(self))
 
 
 Target = Form | Variable | Symbol | Constant | Entity | Quantity
@@ -116,3 +115,51 @@ def _structure(target: Target, numbers: dict[Variable, int]) -> object:
     edges = [(e.label, e.negated, _structure(e.target, numbers)) for e in target.edges]
     indices = [(i.negations, *(numbers.get(v, v) for v in i.variables)) for i in target.indices]
     return tuple(edges), tuple(indices), target.negations, target.raised
+
+
+def show_head(form: Form) -> str:
+    """A node's variable with its marks and indices."""
+    groups = ("-" * i.negations + " ".join(v.name for v in i.variables) for i in form.indices)
+    indices = f"[{', '.join(groups)}]" if form.indices else ""
+    return f"{'^' * form.raised}{'-' * form.negations}{form.variable.name}{indices}"
+
+
+def show_form(form: Form) -> str:
+    """In the syntax that `nelsp.logic.syntax` reads."""
+    declared = {node.variable.name for node in form.nodes()}
+
+    def node(form: Form) -> str:
+        return " ".join((f"{show_head(form)}:", *map(edge, form.edges)))
+
+    def edge(edge: Edge) -> str:
+        match edge.target:
+            case Form():
+                target = node(edge.target)
+            case Symbol(name) if edge.label != "type" and (name in declared or is_letter(name)):
+                target = quoted(name, "`")
+            case Symbol(name):
+                target = show_word(name)
+            case Constant(name):
+                target = quoted(name, '"')
+            case _:
+                target = show_formula(edge.target)
+        return f"{show_word(edge.label)}({'-' * edge.negated}{target})"
+
+    return node(form)
+
+
+def form_diagram(form: Form) -> Box:
+    boxes = {node.variable: Box(show_head(node)) for node in form.nodes()}
+    for node in form.nodes():
+        box = boxes[node.variable]
+        for edge in node.edges:
+            target, sign, label = edge.target, "¬" * edge.negated, printable(edge.label)
+            if isinstance(target, Form):
+                box.children.append((sign + label, boxes[target.variable]))
+            elif isinstance(target, Variable) and target in boxes:
+                box.references.append((sign + label, boxes[target]))
+            else:
+                text = target.name if isinstance(target, Symbol | Constant) else str(target)
+                text = f"“{text}”" if isinstance(target, Constant) else text
+                box.children.append((label, Box(sign + text, round=False)))
+    return boxes[form.variable]

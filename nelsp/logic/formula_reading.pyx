@@ -1,9 +1,9 @@
-"""Reads back what `formula_text` printed, nearly ten times quicker than the grammar does."""
+"""Reads back what `show_formula` printed, nearly ten times quicker than the grammar does."""
 
 import re
 from fractions import Fraction
 
-from nelsp.logic.formula_text cimport unquoted
+from nelsp.logic.formulas cimport unquoted
 from nelsp.logic.formulas cimport And, Atom, Entity, Exists, ForAll, Implies, Variable
 from nelsp.logic.formulas import (
     FALSE, TRUE, Aggregate, Arithmetic, Compare, Constant, Extreme, Formula, Not, Or, Symbol, Term,

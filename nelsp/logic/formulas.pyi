@@ -163,3 +163,13 @@ def instance(binder: Binder, terms: Iterable[Term]) -> Formula:
 
 def fresh_variable(stem: str, taken: set[Variable]) -> Variable:
     """A variable that is not in `taken`, and is then added to it."""
+
+def show_formula(expression: Expression, name_of: Callable[[Entity], str] | None = None) -> str:
+    """`name_of` gives the text for each entity, in place of its number."""
+
+def show_word(name: str) -> str:
+    """In backquotes, unless it is an identifier."""
+
+def quoted(text: str, quote: str) -> str: ...
+def unquoted(text: str) -> str:
+    """A backslash that escapes nothing stands for itself."""

@@ -14,7 +14,6 @@ from typing import TypeVar
 
 from nelsp.logic.quantities import Quantity
 
-cdef object _show = None
 cdef int MAX_DEPTH = 1000
 """The walks below recurse on the C stack, so nothing deeper is ever built."""
 
@@ -61,10 +60,7 @@ cdef class Node:
         return f"{type(self).__name__}({', '.join(fields)})"
 
     def __str__(self):
-        global _show
-        if _show is None:  # late, as it imports this module
-            from nelsp.logic.formula_text import show_formula as _show
-        return _show(self)
+        return show_formula(self)
 
 
 cdef class _Field:
@@ -415,3 +411,6 @@ cdef _without_names(expression, dict levels, int level):
             level += 1
     nameless = [_without_names(part, levels, level) for part in parts]
     return (type(expression), level, (<Node>expression).label, *nameless)
+
+
+include "formula_text.pxi"

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from nelsp.errors import InputError
+from nelsp.logic.diagrams import Box
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Variable
+from nelsp.logic.pictures import svg
 
 MAX_NODES = 300
 MAX_OPERATORS = 30
@@ -69,9 +71,7 @@ class ScopeTree:
 
     def _repr_svg_(self) -> str:
         """The tree, for Jupyter."""
-        from nelsp.logic import diagrams, pictures  # late: they import this module
-
-        return pictures.svg(diagrams.scope_diagram(self))
+        return svg(scope_diagram(self))
 
 
 def scope_tree(form: Form) -> ScopeTree:
@@ -230,3 +230,20 @@ def _check_indices(node: Form, indexed: set[Variable]) -> None:
 def _fault(node: Form, reason: str) -> InputError:
     line, column = node.place or (None, None)
     return InputError(reason, line=line, column=column)
+
+
+def scope_diagram(tree: ScopeTree) -> Box:
+    def box(scope: Scope) -> Box:
+        text = ", ".join(f"∃{variable}" for variable in scope.variables)
+        return Box(f"{{{text}}}", False, [(_label(child), box(child)) for child in scope.children])
+
+    return box(tree.root)
+
+
+def _label(scope: Scope) -> str:
+    if scope.kind == "not":
+        return "¬"
+    if not scope.indices:
+        return scope.kind
+    quantifier = "∀ʷ" if len(scope.indices) > 1 else "∀"
+    return f"{quantifier}{' '.join(map(str, scope.indices))} {scope.kind}"

@@ -12,7 +12,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_a
 from nelsp.errors import InputError
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Index, Target
-from nelsp.logic.formula_text import unquoted
+from nelsp.logic.formulas import unquoted
 from nelsp.logic.printing import is_letter
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.scopes import scope_tree

@@ -10,11 +10,11 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.quantities import Quantity, calculate
 from nelsp.logic.simplify import simplify
-from nelsp.reasoning.clauses import is_test
 from nelsp.reasoning.completeness import exclusion_of_others
-from nelsp.reasoning.premises import things_in
+from nelsp.reasoning.prolog.clauses import is_test
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
+from nelsp.reasoning.statements.premises import things_in
 
 Table = dict[tuple[Term, ...], Proof]
 """For each tuple of values, the proof of the formula with those values."""

@@ -4,9 +4,9 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.simplify import simplify
 from nelsp.reasoning import slicing
-from nelsp.reasoning.premises import things_in
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.prover import Prover, proofs_of_all
+from nelsp.reasoning.statements.premises import things_in
 
 _INFERENCES = 500_000
 """The values stand without this proof, so it gets little time."""

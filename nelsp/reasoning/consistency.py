@@ -10,13 +10,13 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
-from nelsp.reasoning.archive import equated
-from nelsp.reasoning.bridge import OutOfBudget
-from nelsp.reasoning.horn import INFERENCE_BUDGET, Scrutiny
-from nelsp.reasoning.premises import Premise
+from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET, Scrutiny
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.solver import SECONDS, Solver
-from nelsp.reasoning.theory import SMALL, Theory
+from nelsp.reasoning.statements.archive import equated
+from nelsp.reasoning.statements.premises import Premise
+from nelsp.reasoning.statements.theory import SMALL, Theory
 
 ADMISSION_SECONDS = 0.3
 """Z3's time for one statement, unless the theory is tiny."""

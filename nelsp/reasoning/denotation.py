@@ -8,7 +8,7 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
 from nelsp.reasoning.aggregates import Aggregates, Table, is_computed, output_of
-from nelsp.reasoning.clauses import is_compound, is_test
+from nelsp.reasoning.prolog.clauses import is_compound, is_test
 from nelsp.reasoning.proofs import Proof, Rule, together
 from nelsp.reasoning.prover import Prover
 

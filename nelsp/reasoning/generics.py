@@ -8,9 +8,9 @@ from collections.abc import Container, Iterable
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.reasoning.horn import Solutions
+from nelsp.reasoning.prolog.horn import Solutions
 from nelsp.reasoning.proofs import Proof, applies_generic
-from nelsp.reasoning.theory import Theory
+from nelsp.reasoning.statements.theory import Theory
 
 Instance = tuple[f.ForAll, tuple[Term, ...]]
 

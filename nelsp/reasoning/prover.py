@@ -7,13 +7,13 @@ from contextlib import AbstractContextManager, nullcontext
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning import slicing
-from nelsp.reasoning.bridge import OutOfBudget
-from nelsp.reasoning.clauses import is_compound
 from nelsp.reasoning.generics import solve_by_default
-from nelsp.reasoning.horn import INFERENCE_BUDGET
+from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.prolog.clauses import is_compound
+from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together
 from nelsp.reasoning.solver import SECONDS, Problem, Solver
-from nelsp.reasoning.theory import Theory, things_in
+from nelsp.reasoning.statements.theory import Theory, things_in
 
 SECONDS_PER_QUESTION = 15.0
 SOLVER_SECONDS_IN_A_LARGE_THEORY = 0.5

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Collection, Iterable, Sequence
 
-from nelsp.reasoning.outlines import Outline
+from nelsp.reasoning.statements.outlines import Outline
 
 
 def pruned(outlines: list[Outline], sources: Collection[int], postulates: set[int]) -> list[int]:

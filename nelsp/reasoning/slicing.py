@@ -10,10 +10,10 @@ from itertools import islice
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
-from nelsp.reasoning.premises import Premise, hypothesis, things_in
+from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.pruning import pruned
-from nelsp.reasoning.symbols import atom_key
-from nelsp.reasoning.theory import Theory
+from nelsp.reasoning.statements.premises import Premise, hypothesis, things_in
+from nelsp.reasoning.statements.theory import Theory
 
 NEIGHBOURHOOD = 60
 """How many statements about things a slice draws on, nearest first."""

@@ -7,9 +7,9 @@ from typing import Any
 
 from nelsp.errors import BackendError
 from nelsp.logic.formulas import Formula
-from nelsp.reasoning.bridge import OutOfBudget
-from nelsp.reasoning.premises import Premise
-from nelsp.translators.smtlib import Encoder
+from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.statements.premises import Premise
+from nelsp.translators.writers.smtlib import Encoder
 
 SECONDS = 3.0
 RESOURCE_LIMIT = 20_000_000

@@ -11,11 +11,11 @@ from nelsp.reasoning import slicing
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.checker import check_proofs
 from nelsp.reasoning.denotation import Evaluator, is_plain
-from nelsp.reasoning.horn import INFERENCE_BUDGET
+from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.solver import Solver
-from nelsp.reasoning.theory import Theory
+from nelsp.reasoning.statements.theory import Theory
 
 _MAX_OPEN_GOALS = 8
 _INFERENCES_FOR_OPEN_GOALS = 30_000

@@ -17,8 +17,8 @@ from nelsp.grounding.transducer import (
     train_transducer,
 )
 from nelsp.grounding.words.scenes import MAX_VERTICES
-from nelsp.translators.funql import funql_question
-from nelsp.translators.funql_terms import parse_funql
+from nelsp.translators.queries.funql import funql_question
+from nelsp.translators.queries.funql_terms import parse_funql
 
 PAIRS = {
     "lands by aria": "answer(state(next_to_2(stateid('aria'))))",

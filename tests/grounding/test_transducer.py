@@ -17,7 +17,7 @@ from nelsp.grounding.transducer import (
     train_transducer,
 )
 from nelsp.grounding.transducer.spelling import known_words
-from nelsp.translators.funql_terms import parse_funql
+from nelsp.translators.queries.funql_terms import parse_funql
 
 TOWNS = {"arden": "Arden", "brill": "Brill", "new corve": "Neu Corve", "dorn": "Dorn"}
 NAMES = [Name.of(phrase, f"Name -> '{town}'") for town, phrase in TOWNS.items()]

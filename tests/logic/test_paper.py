@@ -6,12 +6,11 @@ from random_logic import Model
 import nelsp
 from nelsp.errors import InputError
 from nelsp.language.model import english_model
-from nelsp.language.parser import parses
-from nelsp.logic.diagrams import scope_diagram
-from nelsp.logic.scopes import scope_tree
+from nelsp.language.parsing.parser import parses
+from nelsp.logic.scopes import scope_diagram, scope_tree
 from nelsp.logic.syntax import parse_form, parse_formula
 from nelsp.translators.plain import to_first_order
-from nelsp.translators.sets import to_sets
+from nelsp.translators.sets.translation import to_sets
 
 LIKE = "type(like) arg1(c: type(cat)) arg2(d: type(dog))"
 BUILD = "type(build) arg1(p: type(person)) arg2({}h: type({}house))"

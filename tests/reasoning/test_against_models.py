@@ -8,7 +8,7 @@ import pytest
 from reasoning.finite_models import ALL, ATOMS, NAMES, UNARY, models, statement
 
 import nelsp
-from nelsp.reasoning import theory
+from nelsp.reasoning.statements import theory
 
 SEEDS = range(12)
 REGIMES = {

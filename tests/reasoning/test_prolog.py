@@ -11,7 +11,8 @@ import pytest
 
 import nelsp
 from nelsp.errors import BackendError
-from nelsp.reasoning import horn, solver
+from nelsp.reasoning import solver
+from nelsp.reasoning.prolog import horn
 
 ROOT = Path(__file__).parents[2]
 

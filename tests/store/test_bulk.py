@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 import nelsp
-from nelsp.executive import loading
-from nelsp.reasoning import theory
-from nelsp.reasoning.archive import Place
+from nelsp.executive.reading import loading
+from nelsp.reasoning.statements import theory
+from nelsp.reasoning.statements.archive import Place
 
 
 @pytest.fixture(params=[0, 1000], ids=["in bulk", "one by one"])

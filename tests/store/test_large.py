@@ -5,8 +5,10 @@ import sqlite3
 import pytest
 
 import nelsp
-from nelsp.reasoning import consistency, recall, theory
-from nelsp.reasoning.archive import Place
+from nelsp.executive.answering.questions import ask
+from nelsp.reasoning import consistency
+from nelsp.reasoning.statements import recall, theory
+from nelsp.reasoning.statements.archive import Place
 
 TEXT = """Vell is a state in Orn. Dax is a city in Vell. Lum is a city in Vell.
 The capital of Vell is Dax. The population of Dax is 900. The population of Lum is 400.
@@ -71,7 +73,7 @@ def test_a_question_fetches_only_what_it_needs(path):
         kb.tell(" & ".join(f"pebble(p{n})" for n in range(5)))
     with nelsp.KnowledgeBase(path) as kb, kb._sessions.open(write=False) as library:
         held = library.memory.theory
-        assert nelsp.executive.answering.ask(library.memory, "Is Dax a city?").status == "yes"
+        assert ask(library.memory, "Is Dax a city?").status == "yes"
         assert not any("pebble" in str(formula) for formula in held._formulas.values())
         assert any("pebble" in str(formula) for formula in held.formulas.values())
 

@@ -206,7 +206,7 @@ def test_a_file_of_format_version_1_is_upgraded_by_a_write_and_not_before(tmp_pa
             names = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
             return file.execute("PRAGMA user_version").fetchone(), names
 
-    monkeypatch.setattr("nelsp.executive.loading.BULK", 0)
+    monkeypatch.setattr("nelsp.executive.reading.loading.BULK", 0)
     run_sql(old := tmp_path / "old", (Path(__file__).parent / "version1.sql").read_text("utf-8"))
     with nelsp.KnowledgeBase(tmp_path / "new") as kb:
         kb.forget(kb.tell("dog(rex)").source)  # this makes the last index

@@ -1,7 +1,7 @@
 """What is kept from one question to the next never outlives a change."""
 
 import nelsp
-from nelsp.executive import recent_answers
+from nelsp.executive.answering import recent_answers
 from nelsp.reasoning import solver
 
 

@@ -8,9 +8,9 @@ from itertools import chain, islice, zip_longest
 from nelsp.executive.study.cues import Cues, spellings
 from nelsp.executive.study.passages import Passages, Spot, any_of
 from nelsp.executive.study.questions import Needs, acquaintances
-from nelsp.executive.study.reports import Purpose
 from nelsp.executive.study.student import Errand, Student
 from nelsp.executive.study.terms import Term, classes_in, titles_in
+from nelsp.executive.study.trail import Purpose
 
 # The limits of the first pass. Those of pass n are n times as high.
 _CUED_SENTENCES = 4

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from nelsp.errors import InputError
 from nelsp.executive.study.passages import Passages
-from nelsp.executive.study.reports import Purpose
 from nelsp.executive.study.student import Errand, Student
 from nelsp.executive.study.terms import Term
+from nelsp.executive.study.trail import Purpose
 from nelsp.store.studies import Lead
 
 

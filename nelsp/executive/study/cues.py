@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from nelsp.executive.memory import Memory, stored_formula
-from nelsp.language.dictionary import inflections
+from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.words.dictionary import inflections
 from nelsp.logic import formulas as f
 from nelsp.logic.vocabulary import split_predicate
 

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable
 from os import PathLike, fspath
 
 from nelsp.errors import InputError
-from nelsp.executive.citations import Citations
-from nelsp.executive.sessions import Sessions
+from nelsp.executive.results.citations import Citations
+from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import open_source
 from nelsp.executive.study.browsing import browse, starting_points
 from nelsp.executive.study.pursuit import Pursuit
-from nelsp.executive.study.reports import Ending, Purpose, StudyReport, Visit
+from nelsp.executive.study.reports import Ending, StudyReport
 from nelsp.executive.study.shelving import encyclopedia_name
 from nelsp.executive.study.student import OutOfTime, Student
+from nelsp.executive.study.trail import Purpose, Visit
 from nelsp.files import checked_text
 from nelsp.store.studies import Studies
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from nelsp.executive.entities.titles import Title
 from nelsp.executive.sources import Article
-from nelsp.executive.titles import Title
-from nelsp.language.sentences import Sentence, split_sentences
+from nelsp.language.words.sentences import Sentence, split_sentences
 
 _PARAGRAPH = re.compile(r"(?:^[^\S\n]*\S.*\n?)+", re.MULTILINE)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from nelsp.executive import answering
-from nelsp.executive.results import Answer
+from nelsp.executive.answering import questions as answering
+from nelsp.executive.results.types import Answer
 from nelsp.executive.study.attempts import Attempt
 from nelsp.executive.study.cues import Cues
 from nelsp.executive.study.questions import Needs, needs
@@ -13,7 +13,7 @@ from nelsp.executive.study.reports import SETTLED
 from nelsp.executive.study.student import Student
 
 if TYPE_CHECKING:
-    from nelsp.executive.word_meanings import LearnedMeaning
+    from nelsp.executive.learning.word_meanings import LearnedMeaning
 
 
 class Pursuit:
@@ -97,7 +97,7 @@ class Pursuit:
 
     def _infer_meanings(self) -> None:
         """Learn words that nothing defines from their uses, while a question has no answer."""
-        from nelsp.executive.word_meanings import infer_meanings  # late: it loads NumPy
+        from nelsp.executive.learning.word_meanings import infer_meanings  # late: it loads NumPy
 
         self._student.check_time()
         if any(answer.status not in SETTLED for answer in self._answers.values()):
@@ -109,7 +109,7 @@ class Pursuit:
 
     def _induce_rules(self) -> None:
         """The chains go on from where they were. Open questions then get probabilities."""
-        from nelsp.executive.inducing import induce  # late: only this option needs it
+        from nelsp.executive.learning.inducing import induce  # late: only this option needs it
 
         self._student.check_time()
         rules = induce(self._student.sessions, seed=0, chains=2, sweeps=10, jobs=1).rules

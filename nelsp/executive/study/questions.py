@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from nelsp.errors import InputError
-from nelsp.executive.choices import split_options
-from nelsp.executive.results import Answer
+from nelsp.executive.answering.choices import split_options
+from nelsp.executive.results.types import Answer
 from nelsp.executive.study.cues import concept_of
 from nelsp.executive.study.student import Student
 from nelsp.executive.study.terms import Term, concepts_in, names_in, titles_in
-from nelsp.language.morphology import WORD_CATEGORIES
-from nelsp.language.parser import Parse
+from nelsp.language.parsing.parser import Parse
+from nelsp.language.words.morphology import WORD_CATEGORIES
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_logic
 

@@ -6,24 +6,15 @@ from enum import StrEnum
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from nelsp.executive.results import Answer, Conflict
+from nelsp.executive.results.types import Answer, Conflict
+from nelsp.executive.study.curves import Curve, curves
+from nelsp.executive.study.trail import Visit
 from nelsp.reasoning.verdicts import Status
 
 if TYPE_CHECKING:
-    from nelsp.executive.word_meanings import LearnedMeaning
+    from nelsp.executive.learning.word_meanings import LearnedMeaning
 
 SETTLED = (Status.YES, Status.NO, Status.FOUND)
-
-
-class Purpose(StrEnum):
-    DEFINE = "define"
-    """To learn what a word or name stands for."""
-    CONSULT = "consult"
-    """To find what a question needs in the article on one of its things."""
-    SEARCH = "search"
-    """The same, in an article that a search of the text found."""
-    BROWSE = "browse"
-    """To read the whole article, breadth first."""
 
 
 class Ending(StrEnum):
@@ -32,38 +23,6 @@ class Ending(StrEnum):
     EXHAUSTED = "exhausted"
     """Nothing is left to read within the depth limit."""
     TIME = "time"
-
-
-@dataclass(frozen=True)
-class Visit:
-    """Something was read in an article."""
-
-    title: str
-    purpose: Purpose
-    sought: str
-    origin: str | None
-    """The article in which the words sought were met, if they are not from the question."""
-    question: str | None
-    depth: int
-    """How many look-ups away from the question, or from a given title."""
-    sentences: int
-    understood: int
-    answered: int
-    """How many questions had an answer by then."""
-    new_words: int
-
-    @property
-    def reason(self) -> str:
-        met = f", met in {self.origin}" if self.origin else ""
-        return {
-            Purpose.DEFINE: f"to define “{self.sought}”{met}",
-            Purpose.CONSULT: f"for what it says of “{self.sought}”{met}",
-            Purpose.SEARCH: f"found by searching for “{self.sought}”",
-            Purpose.BROWSE: f"for “{self.sought}”{met}" if met else "as asked",
-        }[self.purpose]
-
-    def __str__(self) -> str:
-        return f"{self.title}: {self.reason} ({self.understood} of {self.sentences} understood)"
 
 
 @dataclass(frozen=True)
@@ -104,14 +63,17 @@ class StudyReport:
 
     def html(self) -> str:
         """A page that needs no other file."""
-        from nelsp.executive.display import page  # late: Jinja2 is slow to import
+        from nelsp.executive.results.display import page  # late: Jinja2 is slow to import
 
-        return page(self)
+        return page(self, self._curves())
 
     def _repr_html_(self) -> str:
-        from nelsp.executive.display import fragment
+        from nelsp.executive.results.display import fragment
 
-        return fragment("study", self)
+        return fragment("study", self, self._curves())
+
+    def _curves(self) -> list[Curve]:
+        return curves(self.trail, len(self.answers), self.answered)
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from itertools import count
 from os import PathLike, fspath
 from pathlib import Path
 
-from nelsp.executive.documents import Library
-from nelsp.executive.reader import Reader
+from nelsp.executive.reading.reader import Reader
+from nelsp.executive.session.documents import Library
 from nelsp.executive.study.passages import Passages, Spot
-from nelsp.language.sentences import Sentence
+from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord

@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from nelsp.errors import NotUnderstood
-from nelsp.executive.credence import credible
-from nelsp.executive.memory import Memory
-from nelsp.executive.parsing import close_parses, learn_from
-from nelsp.executive.sessions import Sessions
+from nelsp.executive.entities.titles import is_own_name
+from nelsp.executive.reading.credence import credible
+from nelsp.executive.reading.parsing import close_parses, learn_from
+from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Source
 from nelsp.executive.sources.titles import fold
 from nelsp.executive.study.passages import Passages, Spot, any_of
-from nelsp.executive.study.reports import Purpose, Visit
 from nelsp.executive.study.shelving import Shelf
 from nelsp.executive.study.terms import (
     Term,
@@ -25,9 +24,10 @@ from nelsp.executive.study.terms import (
     titles_in,
     unknown_words,
 )
-from nelsp.executive.titles import is_own_name
-from nelsp.language.parser import Parse
-from nelsp.language.sentences import Sentence
+from nelsp.executive.study.trail import Purpose, Visit
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.parsing.parser import Parse
+from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.logic.vocabulary import concept_name
 from nelsp.store.records import SentenceRecord, Standing

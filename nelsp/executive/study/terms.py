@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from nelsp.language.morphology import analyses
-from nelsp.language.parser import Parse
+from nelsp.language.parsing.parser import Parse
+from nelsp.language.words.morphology import analyses
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Constant, Symbol
 

@@ -8,18 +8,18 @@ from itertools import islice
 from os import PathLike, fspath
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.credence import credible
-from nelsp.executive.garbage import seldom_collected
-from nelsp.executive.parsing import MARGIN, RIVALS
-from nelsp.executive.sessions import Sessions
+from nelsp.executive.entities.titles import is_own_name
+from nelsp.executive.reading.credence import credible
+from nelsp.executive.reading.parsing import MARGIN, RIVALS
+from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Article, open_source
 from nelsp.executive.study.passages import Passages, Spot
 from nelsp.executive.study.reports import Coverage
 from nelsp.executive.study.shelving import Shelf, encyclopedia_name
-from nelsp.executive.titles import is_own_name
+from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.language.model import english_model
-from nelsp.language.parser import NoKnowledge, parses
-from nelsp.language.sentences import Sentence
+from nelsp.language.parsing.parser import NoKnowledge, parses
+from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.store.records import Standing
 from nelsp.workers import Workers

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from nelsp.errors import InputError
 from nelsp.grounding.transducer.examples import Example
 from nelsp.grounding.transducer.model import Transducer
-from nelsp.translators.funql_terms import Term
+from nelsp.translators.queries.funql_terms import Term
 
 Guess = tuple[Term | None, Term]
 """The parser's best meaning, if it found one, and the given meaning."""

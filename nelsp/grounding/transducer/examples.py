@@ -15,7 +15,7 @@ from nelsp.grounding.transducer.signatures import (
     typed_meaning,
     untyped_meaning,
 )
-from nelsp.translators.funql_terms import Term, parse_funql
+from nelsp.translators.queries.funql_terms import Term, parse_funql
 
 
 @dataclass(frozen=True)

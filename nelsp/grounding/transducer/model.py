@@ -11,7 +11,7 @@ from nelsp.grounding.transducer.decoder import Decoder
 from nelsp.grounding.transducer.reranker import Reranker
 from nelsp.grounding.transducer.rules import UNKNOWN, Counts, Inventory
 from nelsp.grounding.transducer.spelling import known_words
-from nelsp.translators.funql_terms import Term
+from nelsp.translators.queries.funql_terms import Term
 
 CANDIDATES = 50
 """How many meanings the reranker chooses among."""

@@ -7,7 +7,7 @@ from nelsp.errors import InputError
 from nelsp.grounding.text import split_words
 from nelsp.grounding.transducer.examples import Name
 from nelsp.grounding.transducer.signatures import Meaning, Signature
-from nelsp.translators.funql_terms import Term
+from nelsp.translators.queries.funql_terms import Term
 
 Phrases = dict[Signature, set[tuple[str, ...]]]
 

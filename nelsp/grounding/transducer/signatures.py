@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache
 
 from nelsp.errors import InputError
 from nelsp.grounding.grammar import Tree
-from nelsp.translators.funql_terms import MAX_NESTING, Term, parse_funql
+from nelsp.translators.queries.funql_terms import MAX_NESTING, Term, parse_funql
 
 MAX_ARGUMENTS = 4
 """A function with n arguments has n! · 2^(n + 1) linearisations."""

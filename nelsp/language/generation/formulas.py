@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from itertools import islice, product
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.language.dictionary import inflections
 from nelsp.language.generation.realising import sentence_for
-from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.model import english_model
-from nelsp.language.morphology import analyses
-from nelsp.language.scoping import to_form
+from nelsp.language.parsing.meanings import Edges, Meaning
+from nelsp.language.parsing.scoping import to_form
+from nelsp.language.words.dictionary import inflections
+from nelsp.language.words.morphology import analyses
 from nelsp.logic import formulas as f
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.theory_files import SHIPPED, read_theory

@@ -5,8 +5,8 @@ from itertools import product
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.learning.form_pairs import same_form
-from nelsp.language.meanings import Edges, Meaning
-from nelsp.language.scoping import to_form
+from nelsp.language.parsing.meanings import Edges, Meaning
+from nelsp.language.parsing.scoping import to_form
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.quantities import Quantity

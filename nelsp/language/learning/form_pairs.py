@@ -10,15 +10,15 @@ from itertools import islice
 from math import log
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.form_model import FormModel, sense_draw
-from nelsp.language.generative import Derivation
-from nelsp.language.hdp import Draw
 from nelsp.language.learning.forests import Pair
-from nelsp.language.lexicon import Word
-from nelsp.language.meanings import Meaning, leaves
-from nelsp.language.morphology import WORD_CATEGORIES
-from nelsp.language.parser import Derivations, checked_tokens
-from nelsp.language.scoping import to_form
+from nelsp.language.parsing.form_model import FormModel, sense_draw
+from nelsp.language.parsing.generative import Derivation
+from nelsp.language.parsing.hdp import Draw
+from nelsp.language.parsing.lexicon import Word
+from nelsp.language.parsing.meanings import Meaning, leaves
+from nelsp.language.parsing.parser import Derivations, checked_tokens
+from nelsp.language.parsing.scoping import to_form
+from nelsp.language.words.morphology import WORD_CATEGORIES
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Symbol
 

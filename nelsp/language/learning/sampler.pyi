@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from nelsp.language.chart import Forest
+from nelsp.language.parsing.chart import Forest
 
 class Example:
     def __init__(self, forest: Forest, steps: Sequence[tuple[Sequence[int], float]]) -> None: ...

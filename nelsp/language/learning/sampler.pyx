@@ -10,7 +10,7 @@ from libc.math cimport INFINITY, exp, log
 from libc.stdint cimport uint64_t
 from libcpp.vector cimport vector
 
-from nelsp.language.chart cimport Edge, Forest
+from nelsp.language.parsing.chart cimport Edge, Forest
 
 cdef enum:
     NONE = -1

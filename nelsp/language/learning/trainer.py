@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 
-from nelsp.language.generative import Model
-from nelsp.language.hdp import Count, Draw, Hdp, Path
 from nelsp.language.learning.forests import Expander, Pair
 from nelsp.language.learning.sampler import Chain, Example
+from nelsp.language.parsing.generative import Model
+from nelsp.language.parsing.hdp import Count, Draw, Hdp, Path
 
 CHAINS = 2
 SWEEPS = 12

@@ -5,22 +5,22 @@ from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.form_model import FormModel
-from nelsp.language.generative import Model
-from nelsp.language.grammar import Grammar
-from nelsp.language.hdp import Draw, Hdp
 from nelsp.language.learning import trainer
 from nelsp.language.learning.forests import Pair
 from nelsp.language.learning.form_pairs import derive
-from nelsp.language.parser import checked_tokens
+from nelsp.language.learning.query_pairs import Aligner, Example, cues_of, inventory_of
+from nelsp.language.parsing.form_model import FormModel
+from nelsp.language.parsing.generative import Model
+from nelsp.language.parsing.grammar import Grammar
+from nelsp.language.parsing.hdp import Draw, Hdp
+from nelsp.language.parsing.parser import checked_tokens
 from nelsp.language.queries.lexicon_files import Entry
 from nelsp.language.queries.model import QueryModel
-from nelsp.language.queries.pairs import Aligner, Example, cues_of, inventory_of
 from nelsp.language.queries.phrases import stems
 from nelsp.language.queries.types import Types
 from nelsp.logic.forms import Form
-from nelsp.translators.datalog import to_tree
-from nelsp.translators.datalog_terms import Term
+from nelsp.translators.queries.datalog import to_tree
+from nelsp.translators.queries.datalog_terms import Term
 
 Progress = Callable[[int, int], object]
 _Model = TypeVar("_Model", bound=Model)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from nelsp.translators.datalog import template
+from nelsp.translators.queries.datalog import template
 
 Weights = Mapping[str, Mapping[str, float]]
 """By feature, then by label."""

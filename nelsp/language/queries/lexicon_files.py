@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from nelsp.errors import InputError
-from nelsp.translators.datalog_terms import Term, parse_datalog, unquoted
+from nelsp.translators.queries.datalog_terms import Term, parse_datalog, unquoted
 
 _ENTRY = re.compile(
     r"\w+\(\s*(?:(?P<group>\w+)\s*,\s*)?"

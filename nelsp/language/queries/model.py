@@ -10,13 +10,12 @@ from math import exp, inf, log
 from typing import Any
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.language.dictionary import lemmas
-from nelsp.language.generative import MAX_SEARCH_STEPS, Derivation, Model, Step
-from nelsp.language.grammar import ANY, Grammar, Rule
-from nelsp.language.hdp import Count, Draw, Hdp
-from nelsp.language.lexicon import Word
-from nelsp.language.meanings import Meaning
-from nelsp.language.parser import Derivations, checked_tokens
+from nelsp.language.parsing.generative import MAX_SEARCH_STEPS, Derivation, Model, Step
+from nelsp.language.parsing.grammar import ANY, Grammar, Rule
+from nelsp.language.parsing.hdp import Count, Draw, Hdp
+from nelsp.language.parsing.lexicon import Word
+from nelsp.language.parsing.meanings import Meaning
+from nelsp.language.parsing.parser import Derivations, checked_tokens
 from nelsp.language.queries.cues import Weights, evidence, labels
 from nelsp.language.queries.phrases import (
     CONCEPT_CLASSES,
@@ -31,9 +30,10 @@ from nelsp.language.queries.phrases import (
 from nelsp.language.queries.prior import NAME_ROOTS, RAISED, Inventory, Prior, Summary, Unfit
 from nelsp.language.queries.pruning import within_beam
 from nelsp.language.queries.types import Types
-from nelsp.language.tokens import Token
-from nelsp.translators.datalog import to_query
-from nelsp.translators.datalog_terms import NUMBER, Term, atom
+from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.tokens import Token
+from nelsp.translators.queries.datalog import to_query
+from nelsp.translators.queries.datalog_terms import NUMBER, Term, atom
 
 DERIVATIONS = 50
 MARGIN = 6.0

@@ -12,10 +12,10 @@ from math import log
 from typing import Any
 from unicodedata import normalize
 
-from nelsp.language.hdp import Draw, Hdp, Path
-from nelsp.language.meanings import Edges
-from nelsp.language.tokens import Token
-from nelsp.translators.datalog import template
+from nelsp.language.parsing.hdp import Draw, Hdp, Path
+from nelsp.language.parsing.meanings import Edges
+from nelsp.language.words.tokens import Token
+from nelsp.translators.queries.datalog import template
 
 NAME, PROPERTY, RELATION = CONCEPT_CLASSES = "Name", "Property", "Relation"
 SHAPE = "as"

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from nelsp.language.hdp import Draw
+from nelsp.language.parsing.hdp import Draw
 from nelsp.language.queries.types import Sorts, Types, common
-from nelsp.translators.datalog import BARE, DISJUNCTION, NEGATION, template
-from nelsp.translators.datalog_terms import NUMBER, Term
+from nelsp.translators.queries.datalog import BARE, DISJUNCTION, NEGATION, template
+from nelsp.translators.queries.datalog_terms import NUMBER, Term
 
 RAISED = "^"
 """Marks the head of a child that ranks its parent."""

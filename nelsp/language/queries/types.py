@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import cache
 
 from nelsp.errors import InputError
-from nelsp.translators.datalog import template
-from nelsp.translators.datalog_terms import NUMBER, Term, parse_datalog
+from nelsp.translators.queries.datalog import template
+from nelsp.translators.queries.datalog_terms import NUMBER, Term, parse_datalog
 
 Sorts = frozenset[str] | None
 """The types that a variable can still have. None stands for all."""

@@ -9,7 +9,7 @@ from geobase import Geobase, plain_values, proved_values
 
 from nelsp.grounding.transducer import read_examples
 from nelsp.knowledge_base import KnowledgeBase
-from nelsp.translators.funql import funql_question
+from nelsp.translators.queries.funql import funql_question
 
 
 def main() -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nelsp import Answer
-from nelsp.translators.funql_terms import Term
+from nelsp.translators.queries.funql_terms import Term
 
 
 class Thing(NamedTuple):

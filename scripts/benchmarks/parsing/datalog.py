@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 
 import nelsp
 from nelsp.errors import NotUnderstood
-from nelsp.executive.models import PairScore
-from nelsp.translators.datalog_terms import Term, parse_datalog, same_query
+from nelsp.executive.evaluation.pairs import PairScore
+from nelsp.translators.queries.datalog_terms import Term, parse_datalog, same_query
 
 FOLDS = 10
 SETTINGS = {"both": ("names", "types"), "lexicon": ("names",), "types": ("types",), "neither": ()}
@@ -47,7 +47,7 @@ def cross_validate(data: Path, setting: str, answers: bool) -> None:
     print(f"{data.name}, {setting}: {PairScore.of(len(lines), len(guesses), right)}")
     print(f"  {training / FOLDS:.1f} s to train, {1000 * parsing / len(lines):.1f} ms a question")
     if answers:
-        from nelsp.executive.trained_questions import count_agreeing
+        from nelsp.executive.session.trained_questions import count_agreeing
 
         right += count_agreeing(wrong, data / "geobase.pl")
         print(f"  by answers: {PairScore.of(len(lines), len(guesses), right)}")

@@ -18,7 +18,7 @@ from geobase import Geobase, Thing
 
 import nelsp
 from nelsp.files import read_records
-from nelsp.translators.funql_terms import Term, parse_funql
+from nelsp.translators.queries.funql_terms import Term, parse_funql
 
 
 def plain_name(name: str) -> str:

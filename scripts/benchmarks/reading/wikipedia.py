@@ -11,8 +11,8 @@ from collections import Counter
 from pathlib import Path
 
 import nelsp
-from nelsp.executive.interpreting import is_substantial
-from nelsp.executive.presenting import Presenter
+from nelsp.executive.reading.interpreting import is_substantial
+from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.sources import open_source
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_formula

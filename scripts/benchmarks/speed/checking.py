@@ -5,12 +5,12 @@ from contextlib import suppress
 from _measuring import median_seconds, report
 
 from nelsp.logic.formulas import Formula
-from nelsp.reasoning.bridge import OutOfBudget
 from nelsp.reasoning.consistency import Consistency, Guard
-from nelsp.reasoning.premises import hypothesis
+from nelsp.reasoning.prolog.bridge import OutOfBudget
 from nelsp.reasoning.solver import Solver
-from nelsp.reasoning.stored import stored_formula
-from nelsp.reasoning.theory import Theory
+from nelsp.reasoning.statements.premises import hypothesis
+from nelsp.reasoning.statements.stored import stored_formula
+from nelsp.reasoning.statements.theory import Theory
 
 RULES = [
     "forall x y. border(x, y) -> border(y, x)",

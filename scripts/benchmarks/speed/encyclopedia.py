@@ -26,7 +26,7 @@ from tempfile import TemporaryDirectory
 from _measuring import cold_seconds, duration, peak_megabytes, report, ten_sentences
 
 import nelsp
-from nelsp.executive.scoring import judged, read_tasks
+from nelsp.executive.evaluation.scoring import judged, read_tasks
 
 SECONDS_BETWEEN_LINES = 60
 PLACES = 1_000

@@ -17,11 +17,11 @@ from nltk import PCFG, Nonterminal, ProbabilisticProduction, ViterbiParser
 
 import nelsp
 from nelsp.errors import NotUnderstood
-from nelsp.executive.parsing import MARGIN, RIVALS, close_parses
+from nelsp.executive.reading.parsing import MARGIN, RIVALS, close_parses
 from nelsp.language.model import english_model
-from nelsp.language.parser import parses
-from nelsp.language.sentences import split_sentences
-from nelsp.language.tokens import tokenize
+from nelsp.language.parsing.parser import parses
+from nelsp.language.words.sentences import split_sentences
+from nelsp.language.words.tokens import tokenize
 
 DATA = Path(__file__).resolve().parents[4] / "shared" / "data"
 

@@ -15,8 +15,8 @@ from random import Random
 
 import nelsp
 from nelsp.errors import NotUnderstood
-from nelsp.executive.credence import credible
-from nelsp.executive.parsing import close_parses
+from nelsp.executive.reading.credence import credible
+from nelsp.executive.reading.parsing import close_parses
 from nelsp.executive.sources import open_source
 from nelsp.executive.study.passages import Passages
 from nelsp.executive.study.question_files import questions_in

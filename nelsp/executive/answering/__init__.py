@@ -1,0 +1,1 @@
+"""Answers questions, and checks, browses and exports what is stored."""

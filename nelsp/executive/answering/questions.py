@@ -1,0 +1,183 @@
+"""Answers a question in English or in logic."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import replace
+from fractions import Fraction
+
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.answering.choices import choose, split_options
+from nelsp.executive.entities.marking import mark_form, mark_formula
+from nelsp.executive.reading.parsing import close_parses
+from nelsp.executive.results.presenting import Presenter, rank
+from nelsp.executive.results.types import Answer, Missing, Value
+from nelsp.executive.workspace.likelihood import estimate
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.reference.anaphora import resolve
+from nelsp.language.reference.descriptions import other_sense
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Constant, Entity, Formula
+from nelsp.logic.quantities import Quantity
+from nelsp.logic.syntax import parse_logic
+from nelsp.reasoning.prover import briefly
+from nelsp.reasoning.verdicts import Status, Verdict, settle
+from nelsp.translators.plain import to_first_order
+
+_SETTLED = (Status.YES, Status.NO, Status.FOUND)
+
+
+def ask(memory: Memory, question: str) -> Answer:
+    question, options = split_options(question)
+    answer = _ask(memory, question)
+    return choose(memory, answer, options) if options else answer
+
+
+def _ask(memory: Memory, question: str) -> Answer:
+    fault: Exception | None = None
+    first: Answer | None = None
+    try:
+        for parse in close_parses(question, memory):
+            try:
+                answer = query(memory, parse.form)
+            except (NotUnderstood, InputError) as error:
+                fault = fault or error
+                continue
+            if answer.status is Status.UNKNOWN and (twin := other_sense(parse.form)):
+                answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
+            if answer.status in _SETTLED:
+                return answer
+            reported = {missing.text for missing in answer.missing}
+            words = (
+                Missing("word", w) for w in parse.unknown_words if w not in reported and w.islower()
+            )
+            first = first or replace(answer, missing=(*words, *answer.missing))
+            # A wh-question takes for granted that it has an answer, which speaks for a rival parse.
+            asks_which = any(node.concept("det") == "which" for node in parse.form.nodes())
+            if answer.status is not Status.UNKNOWN or not asks_which:
+                break
+    except NotUnderstood as error:
+        fault = fault or error
+    return first or Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+
+
+def query_text(memory: Memory, text: str) -> Answer:
+    return query(memory, parse_logic(text))
+
+
+def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
+    """Where a name has several bearers, the likeliest that gives an answer is taken."""
+    if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
+        return _in_unit(query(memory, _without_unit(logic)), units[0])
+    question = logic if isinstance(logic, Form) else _closed(logic)
+    if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
+        verdict = settle(memory.theory, memory.solver, asked, memory.has_name)
+        return _answer(memory, asked, verdict, {}, str(logic))
+    answers = list(_answers(memory, question, str(logic)))
+    best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
+    if best.status is Status.NO and answers[0].status is not Status.NO:
+        best = answers[0]
+    others = tuple(a for a in answers if a is not best and a.status in _SETTLED)
+    return replace(best, alternatives=others) if others else best
+
+
+def _answers(memory: Memory, logic: Form | Formula | f.Which, reading: str) -> Iterator[Answer]:
+    vocabulary, resolver = memory.theory.vocabulary, memory.resolver
+    question: Formula | f.Which
+    if isinstance(logic, Form):
+        discourse = replace(memory.discourse, pronouns=dict(memory.discourse.pronouns))
+        resolved = resolve(
+            logic.without("hedge"),
+            discourse,
+            vocabulary,
+            lambda name: bool(memory.names.with_name(name)),
+        )
+        form, marked = mark_form(resolved, memory.names, resolver.bearers_of, asking=True)
+        question = to_first_order(form, vocabulary)
+        if isinstance(question, f.Which) and not f.free_variables(question.body):
+            raise NotUnderstood("it says nothing of what it asks for")
+    else:
+        question, marked = mark_formula(logic, memory.names)
+    is_answered = False
+    for chosen in resolver.readings(question, marked):
+        unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
+        strangers = {chosen[mention.entity]: mention.name for mention in unknown}
+        asked = f.substitute(question, chosen)
+        # Rivals to a reading that has its answer are not worth Z3's time, or a long search.
+        solver = None if is_answered else memory.solver
+        with briefly(memory.theory) if is_answered else nullcontext():
+            verdict = settle(memory.theory, solver, asked, memory.has_name)
+        is_answered |= verdict.status in _SETTLED
+        yield _answer(memory, asked, verdict, strangers, reading)
+
+
+def _without_unit(form: Form) -> Form:
+    return form.without("unit").map_targets(
+        lambda t: _without_unit(t) if isinstance(t, Form) else t
+    )
+
+
+def _in_unit(answer: Answer, unit: Target) -> Answer:
+    values = []
+    for value in answer.values:
+        said = Quantity(value.number or Fraction(0), value.unit or "")
+        wanted = Quantity(Fraction(1), unit.name if isinstance(unit, Constant) else "")
+        if value.number is None or said.dimension != wanted.dimension:
+            raise NotUnderstood(f"{value} cannot be given in {wanted.unit}")
+        converted = said.in_unit(wanted.unit)
+        values.append(Value(str(converted), converted.value, converted.unit))
+    return replace(answer, values=tuple(values), alternatives=())
+
+
+def _closed(formula: Formula | f.Which) -> Formula | f.Which:
+    """A free letter asks for its values, as in Prolog."""
+    letters = f.free_variables(formula)
+    if not letters:
+        return formula
+    if isinstance(formula, f.Which):
+        return f.Which(formula.variables, f.Exists(letters, formula.body))
+    return f.Which(letters[:1], f.exists(letters[1:], formula))
+
+
+def _answer(
+    memory: Memory,
+    asked: Formula | f.Which,
+    verdict: Verdict,
+    strangers: dict[Entity, str],
+    reading: str,
+) -> Answer:
+    show = Presenter(memory, strangers)
+    if isinstance(asked, f.Which) and _is_idle(asked):
+        verdict = Verdict(Status.UNKNOWN)
+    if verdict.status in _SETTLED:
+        answer = show.settled(verdict, reading)
+    else:
+        answer = _unsettled(verdict, show, memory, strangers, reading)
+    is_open = answer.status is Status.UNKNOWN or (answer.values and not answer.complete)
+    if not (is_open and (guess := estimate(memory, asked, verdict.values))):
+        return answer
+    return replace(
+        answer,
+        probability=1.0 if answer.values else guess.probability,
+        likely=tuple((show.value(term), p) for term, p in guess.likely),
+        likeliest=tuple(sorted(map(show.value, guess.likeliest), key=rank)),
+    )
+
+
+def _is_idle(question: f.Which) -> bool:
+    """Whether its only answer would repeat it, as with "What is Ohio?"."""
+    match question.body:
+        case f.Compare("=", f.Variable(), Entity()):
+            return True
+    return False
+
+
+def _unsettled(
+    verdict: Verdict, show: Presenter, memory: Memory, strangers: dict[Entity, str], reading: str
+) -> Answer:
+    names = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers.values())
+    goals = (
+        Missing("goal", show.text(goal), tuple(str(show.value(e)) for e in f.entities(goal)))
+        for goal in verdict.open_goals
+    )
+    return Answer(verdict.status, reading=reading, missing=(*names, *goals))

@@ -1,0 +1,1 @@
+"""Entity resolution: which thing each name refers to."""

@@ -1,0 +1,197 @@
+"""Decides which thing each name in a sentence means."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
+
+from nelsp.executive.entities.marking import Marked
+from nelsp.executive.entities.names import Names, name_key, shortened
+from nelsp.executive.entities.namesakes import Context, Namesakes, kinds_clash
+from nelsp.executive.entities.profiles import Profile, Profiler
+from nelsp.executive.entities.whereabouts import Whereabouts
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Constant, Entity, Formula
+from nelsp.reasoning.statements.theory import Theory
+from nelsp.store.records import Mention, Style
+
+_MAX_CANDIDATES = 40
+_MAX_READINGS = 6
+
+
+class Resolver:
+    def __init__(self, theory: Theory, names: Names) -> None:
+        self._theory, self._names = theory, names
+        self._profiler = Profiler(theory, names)
+        self.namesakes = Namesakes(theory, names, self._profiler)
+        self._whereabouts = Whereabouts(theory, names, self._profiler)
+
+    @property
+    def synonyms(self) -> dict[str, list[str]]:
+        """By its key, each name that a theory declares to mean the same as others, with them."""
+        return _synonyms(self._theory.vocabulary.aliases)
+
+    def resolve(self, formula: Formula, marked: Marked, context: Context) -> dict[Entity, Entity]:
+        """The thing for each mention of a statement."""
+        chosen: dict[Entity, Entity] = {}
+        new: dict[str, Entity] = {}
+        for mention in self._outermost_first(formula, marked):
+            current = f.substitute(formula, chosen)
+            found = self._candidates(mention, current, context)
+            if mention.entity in marked.fresh:
+                # A long name is seldom shared, so it joins this thing to its earlier bearer.
+                found = [e for e in found if " " in mention.name and not self.namesakes.titles(e)]
+            if (opener := context.opener) and opener.entity == mention.entity:
+                # Two articles are about two things, unless they have the very same title.
+                same = {Style.TITLE} if opener.style is Style.TITLE else set()
+                found = [e for e in found if self.namesakes.titles(e) <= same]
+            if not found and mention.style is not Style.QUALIFIED:
+                found = [new.setdefault(name_key(mention.name), mention.entity)]
+            chosen[mention.entity] = found[0] if found else mention.entity
+        return chosen
+
+    def readings(self, question: Formula | f.Which, marked: Marked) -> list[dict[Entity, Entity]]:
+        """The ways to resolve a question's mentions, best first. An unknown name is anything."""
+        readings: list[dict[Entity, Entity]] = [{}]
+        for mention in self._outermost_first(question, marked):
+            stranger = [Entity(mention.entity.id, named=False)]
+            extended = (
+                {**chosen, mention.entity: entity}
+                for chosen in readings
+                for entity in self._candidates(mention, f.substitute(question, chosen), None)
+                or stranger
+            )
+            readings = list(islice(extended, _MAX_READINGS))
+        return readings
+
+    def only_reading(self, question: f.AnyExpression) -> f.AnyExpression | None:
+        """With a thing for each constant, if there is nothing to choose between."""
+        synonyms, chosen = self.synonyms, {}
+        for constant in f.parts_of(question, Constant):
+            entity = self._names.sole_bearer(name := constant.name)
+            if entity is None or (synonyms and name_key(name) in synonyms):
+                return None
+            chosen[constant] = entity
+        return f.substitute(question, chosen)
+
+    def is_name(self, text: str) -> bool:
+        """Whether a thing bears it, or one that a theory declares to mean the same."""
+        others = self.synonyms.get(name_key(text), ())
+        return any(map(self._names.is_name, (text, *others)))
+
+    def bearers_of(self, name: str) -> list[Entity]:
+        """Of the name, or of those that a theory declares to mean the same."""
+        others = self.synonyms.get(name_key(name), ())
+        return [e for other in (*others, name) for e in self._names.with_name(other)]
+
+    def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:
+        """Ohio before the Dayton that is in it, and before a name that articles share."""
+        names = self._names
+        if not any(names.is_name(mention.name) for mention in marked.mentions):
+            return list(marked.mentions)
+
+        homes = {m.entity: self.namesakes.said(m.entity, formula).homes for m in marked.mentions}
+
+        def lateness(mention: Mention) -> tuple[int, bool, bool]:
+            around, bearers = list(homes[mention.entity]), names.with_name(mention.name)
+            for home in around:
+                around += homes.get(home, frozenset()).difference(around)
+            return (
+                len(around),
+                not any(map(self._whereabouts.is_primary, bearers)),
+                any(Style.NAMESAKE in names.bearers[entity].styles for entity in bearers),
+            )
+
+        return sorted(marked.mentions, key=lateness)
+
+    def _candidates(
+        self, mention: Mention, formula: Formula | f.Which, context: Context | None
+    ) -> list[Entity]:
+        """The bearers that fit, best first. A question has no context."""
+        source, topic = (context.source, context.topic) if context else (None, None)
+        names, theory = self._names, self._theory
+        exact = list(dict.fromkeys(self.bearers_of(mention.name)))[-_MAX_CANDIDATES:]
+        if not exact and not names.is_name(mention.name) and " " not in mention.name:
+            return []
+        said = self._profiler.in_formula(mention.entity, formula)
+        variants = self._variants(mention, said, asking=source is None)
+        is_plain = not (variants or said.kinds or said.homes or mention.style is Style.ARTICLE)
+        near = [
+            entity
+            for entity in dict.fromkeys((*exact, *variants))
+            if not self._whereabouts.is_elsewhere(mention.entity, formula, entity, context)
+        ]
+        if len(exact) == 1 and is_plain:
+            return near
+        around = self._profiler.in_theory(topic) if topic and len(exact) > 1 else None
+        holds_a_place = bool(
+            near[1:] and context and context.title
+        ) and self._whereabouts.holds_a_place(mention.entity, formula)
+        scored: dict[Entity, tuple[object, ...]] = {}
+        for entity in near:
+            known = self.namesakes.known(entity)
+            if entity in variants:
+                known = replace(known, kinds=known.kinds | {variants[entity]})
+            if not self.namesakes.is_other(
+                mention, said, entity, known, source, is_variant=entity in variants
+            ):
+                bearer = names.bearers[entity]
+                plain = Style.ARTICLE if mention.style is Style.ARTICLE else Style.BARE
+                # "Missouri" after "the Missouri river" is no repetition.
+                is_recent = bearer.last_source == source and bool(
+                    plain in bearer.styles or known.homes
+                )
+                # The article "Ohio" is about Ohio, though "Ohio River" may be called that too.
+                is_own_name = name_key(bearer.name) == name_key(mention.name)
+                is_headword = is_own_name and plain is Style.BARE and bool(bearer.opening)
+                scored[entity] = (
+                    not kinds_clash(said, known),
+                    is_headword and not said.kinds.isdisjoint(known.kinds),
+                    holds_a_place and is_headword and self._whereabouts.is_region(entity),
+                    any(self.namesakes.lies_in(entity, home) for home in said.homes),
+                    bool(around) and (is_recent or topic in known.homes),
+                    bool(around and (around.homes & known.homes or entity in around.homes)),
+                    bool(around and around.kinds & known.kinds),
+                    plain in bearer.styles
+                    or (
+                        entity in variants
+                        if plain is Style.ARTICLE
+                        else bool(self.namesakes.titles(entity))
+                    ),
+                    entity not in variants,
+                    is_headword,
+                    Style.TITLE in bearer.styles,
+                    len(theory.about.get(entity, ())) if source is None else bearer.last_mention,
+                )
+        best = _distinct(sorted(scored, key=scored.__getitem__, reverse=True), theory)
+        is_tie = topic and best[1:] and scored[best[0]][:-1] == scored[best[1]][:-1]
+        # Nothing tells which article's subject is meant, and a guess would spoil it.
+        return [] if is_tie and all(map(self.namesakes.has_article, best[:2])) else best
+
+    def _variants(self, mention: Mention, said: Profile, *, asking: bool) -> dict[Entity, str]:
+        """Bearers of the name with or without its word of kind: the Ohio, the Ohio River."""
+        names, kinds = self._names, self._theory.vocabulary.kinds
+        found = {
+            entity: word
+            for entity, word in names.with_longer_name(mention.name).items()
+            if word in kinds and (asking or word in said.kinds or mention.style is Style.ARTICLE)
+        }
+        for part, word in shortened(name_key(mention.name)):
+            for entity in names.with_name(part) if word in kinds else ():
+                # Kansas City is not Kansas, but the Kansas River is a Kansas that is a river.
+                if word in self._profiler.in_theory(entity).kinds and word not in ("city", "town"):
+                    found[entity] = word
+        return found
+
+
+@lru_cache
+def _synonyms(aliases: frozenset[str]) -> dict[str, list[str]]:
+    groups = (group.split("|") for group in sorted(aliases))
+    return {name_key(name): names for names in groups for name in names}
+
+
+def _distinct(entities: list[Entity], theory: Theory) -> list[Entity]:
+    """The first of those that are one thing."""
+    firsts: dict[Entity, Entity] = {}
+    for entity in entities:
+        firsts.setdefault(theory.representative(entity), entity)
+    return list(firsts.values())

@@ -1,0 +1,133 @@
+"""Tells namesakes apart by their kinds and by where they lie.
+
+A name means a thing that already bears it, unless the sentence gives a sign that it is another:
+a kind or a place that does not fit. A contradiction alone is no such sign.
+"""
+
+from dataclasses import dataclass
+
+from nelsp.executive.entities.names import Names
+from nelsp.executive.entities.profiles import Profile, Profiler
+from nelsp.executive.entities.titles import Title
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula
+from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.statements.theory import Theory
+from nelsp.store.records import TITLES, Mention, Style
+
+IN_ONE_PLACE = "settlement"
+"""The kind of thing that cannot lie in two regions side by side, as a river can."""
+_WELL_KNOWN = 8
+"""In more statements than this, a thing is as well known as one with an article."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """Where a statement stands."""
+
+    source: int
+    topic: Entity | None = None
+    title: Title | None = None
+    opener: Mention | None = None
+    """The mention that opens an article, with the style of its title."""
+
+
+class Namesakes:
+    def __init__(self, theory: Theory, names: Names, profiler: Profiler) -> None:
+        self._theory, self._names, self._profiler = theory, names, profiler
+
+    def said(self, entity: Entity, formula: Formula | f.Which) -> Profile:
+        """What the formula says of the thing, or implies."""
+        return self._profiler.in_formula(entity, formula)
+
+    def is_telling(self, fact: f.Atom) -> bool:
+        """Whether facts with its predicate say of what kind a thing is, or where."""
+        return bool(self._profiler.consequences(fact))
+
+    def known(self, entity: Entity) -> Profile:
+        return self._profiler.in_theory(self._theory.representative(entity))
+
+    def is_role(self, fact: Formula) -> bool:
+        """Whether it says that a thing fills a role, as `capital.of` does."""
+        noun = fact.predicate.removesuffix(".of") if isinstance(fact, f.Atom) else ""
+        return not self._theory.vocabulary.roles.isdisjoint(noun.split("_"))
+
+    def has_article(self, entity: Entity) -> bool:
+        return entity in self._names.bearers and bool(self.titles(entity))
+
+    def is_well_known(self, entity: Entity) -> bool:
+        about = self._theory.about.get(self._theory.representative(entity), ())
+        return self.has_article(entity) or len(about) > _WELL_KNOWN
+
+    def are_peers(self, one: Entity, other: Entity) -> bool:
+        """Whether both are known as regions of the very same kind."""
+        if not (self.has_article(one) and self.has_article(other)):
+            return False
+        first, second = (self._profiler.in_theory(entity).kinds for entity in (one, other))
+        return bool(first) and first == second and IN_ONE_PLACE not in first
+
+    def titles(self, entity: Entity) -> set[Style]:
+        return self._names.bearers[entity].styles & TITLES
+
+    def is_other(
+        self,
+        mention: Mention,
+        said: Profile,
+        entity: Entity,
+        known: Profile,
+        source: int | None,
+        *,
+        is_variant: bool,
+    ) -> bool:
+        """Whether the mention shows that it does not mean this bearer."""
+        bearer, qualified = self._names.bearers[entity], mention.style is Style.QUALIFIED
+        if source is None:
+            return qualified and kinds_clash(said, known)
+        with_article = mention.style is Style.ARTICLE
+        other_style = with_article != (Style.ARTICLE in bearer.styles)
+        if (
+            other_style
+            and with_article
+            and known.kinds
+            and not is_variant
+            and " " not in mention.name
+        ):
+            return not said.kinds & known.kinds
+        homes = known.homes
+        if self.titles(entity) and IN_ONE_PLACE not in known.kinds:
+            # A state "in the Deep South" may well be in the country that the mention names.
+            homes = frozenset(filter(self.has_article, homes))
+        apart = bool(said.homes and homes) and not any(
+            self._may_overlap(one, other) for one in said.homes for other in homes
+        )
+        # Two states are apart, though both mentions also name the country around them.
+        apart |= any(
+            self.are_peers(one, other)
+            for one in said.homes - known.homes
+            for other in known.homes - said.homes
+        )
+        if kinds_clash(said, known):
+            return qualified or other_style or is_variant or apart or bearer.last_source != source
+        if entity in said.homes:
+            return True
+        rival = said.is_classified and IN_ONE_PLACE in known.kinds
+        return apart and (qualified or rival or IN_ONE_PLACE in said.kinds)
+
+    def _may_overlap(self, one: Entity, other: Entity) -> bool:
+        if one == other or self.lies_in(one, other) or self.lies_in(other, one):
+            return True
+        return kinds_clash(self._profiler.in_theory(one), self._profiler.in_theory(other))
+
+    def lies_in(self, part: Entity, whole: Entity) -> bool:
+        theory = self._theory
+        if theory.is_vast:  # where a search would take longer than reading the sentence
+            return theory.representative(whole) in self._profiler.chain_of_homes(part)
+        goal = f.Atom("in", (theory.representative(part), theory.representative(whole)))
+        try:
+            return bool(theory.horn.solve((), goal, defaults=False).found)
+        except OutOfBudget:
+            return False
+
+
+def kinds_clash(one: Profile, other: Profile) -> bool:
+    return bool(one.kinds and other.kinds) and one.kinds.isdisjoint(other.kinds)

@@ -1,0 +1,123 @@
+"""What kind of place a thing is and where it lies, as far as that helps to tell namesakes apart."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from nelsp.executive.entities.memo import Memo
+from nelsp.executive.entities.names import Names
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula, Term, Variable
+from nelsp.reasoning.prolog.symbols import atom_key
+from nelsp.reasoning.statements.theory import Theory
+
+_STATEMENTS_CONSULTED = 25
+_RULES_CONSULTED = 60
+_PLACES_CONSULTED = 12
+
+
+@dataclass(frozen=True)
+class Profile:
+    kinds: frozenset[str]
+    homes: frozenset[Entity]
+    is_classified: bool
+    """Whether any noun or adjective is said of it."""
+
+
+class Profiler:
+    """Follows only rules with a single condition, which is quick and enough for this."""
+
+    def __init__(self, theory: Theory, names: Names) -> None:
+        self._theory, self._names = theory, names
+        self._known: dict[Entity, tuple[list[int], Profile]] = {}
+        """Each profile, with the statements that it was made from."""
+        self._implied: dict[tuple[str, int], list[f.Atom]] = {}
+        self._implications = Memo[int, list[tuple[f.Atom, f.Atom]]](
+            lambda number: list(_implications(theory.peek(number)))
+        )
+        self._revisions = theory.revisions
+
+    def in_formula(self, entity: Entity, formula: Formula | f.Which) -> Profile:
+        return self._profile(entity, stated_atoms(formula))
+
+    def in_theory(self, entity: Entity) -> Profile:
+        """From the first statements about it, and the one that opens its article."""
+        theory, bearer = self._theory, self._names.bearers.get(entity)
+        about = theory.about.get(entity, {})
+        numbers = [*islice(about, _STATEMENTS_CONSULTED)]
+        numbers += [bearer.opening] if bearer and bearer.opening and bearer.opening in about else []
+        self._refresh()
+        if self._known.get(entity, [None])[0] != numbers:
+            atoms = (a for n in numbers for a in stated_atoms(theory.premises[n].formula))
+            profile = self._profile(entity, atoms)
+            if not numbers:
+                return profile
+            self._known[entity] = numbers, profile
+        return self._known[entity][1]
+
+    def chain_of_homes(self, part: Entity) -> list[Entity]:
+        """Its homes, their homes, and so on for a short way."""
+        places = [self._theory.representative(part)]
+        for place in islice(places, _PLACES_CONSULTED):
+            homes = sorted(self.in_theory(place).homes, key=lambda home: home.id)
+            places += (home for home in homes if home not in places)
+        return places[1:]
+
+    def _refresh(self) -> None:
+        if self._revisions != self._theory.revisions:
+            self._revisions, self._implied, self._known = self._theory.revisions, {}, {}
+
+    def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
+        kinds, homes, is_classified = set(), set(), False
+        for atom in atoms:
+            is_classified |= atom.args == (entity,)
+            for pattern in self.consequences(atom) if entity in atom.args else ():
+                args = [atom.args[int(a.name)] for a in pattern.args if isinstance(a, Variable)]
+                if args == [entity]:
+                    kinds.add(pattern.predicate)
+                elif len(args) == 2 and args[0] == entity and isinstance(args[1], Entity):
+                    homes.add(args[1])
+        return Profile(frozenset(kinds), frozenset(homes), is_classified)
+
+    def _rules(self, key: str) -> Iterator[tuple[f.Atom, f.Atom]]:
+        """Each atom that a stated rule concludes from one with this predicate alone."""
+        for number in [*islice((n for n in self._theory.rules_on(key) if n > 0), _RULES_CONSULTED)]:
+            yield from (pair for pair in self._implications[number] if atom_key(pair[0]) == key)
+
+    def consequences(self, atom: f.Atom) -> list[f.Atom]:
+        """The kinds and locations that follow, with numbers in place of the atom's arguments."""
+        self._refresh()
+        key = atom.predicate, len(atom.args)
+        if key not in self._implied:
+            name = atom.predicate.removeprefix("past.")
+            start = f.Atom(name, tuple(Variable(str(n)) for n in range(len(atom.args))))
+            found = [start]
+            if name.endswith(".of"):
+                found.append(f.Atom(name.removesuffix(".of"), start.args[:1]))
+            for known in found:
+                for condition, conclusion in self._rules(atom_key(known)):
+                    values: dict[Term, Term] = dict(zip(condition.args, known.args, strict=True))
+                    general = all(isinstance(a, Variable) and a in values for a in conclusion.args)
+                    new = f.substitute(conclusion, values)
+                    if general and f.substitute(condition, values) == known and new not in found:
+                        found.append(new)
+            kinds = self._theory.vocabulary.kinds
+            self._implied[key] = [a for a in found if a.predicate == "in" or a.predicate in kinds]
+        return self._implied[key]
+
+
+def _implications(statement: Formula) -> Iterator[tuple[f.Atom, f.Atom]]:
+    for rule in f.conjuncts(statement):
+        for part in f.conjuncts(rule.body) if isinstance(rule, f.ForAll) else ():
+            match part:
+                case f.Implies(f.Atom() as condition, body):
+                    yield from ((condition, atom) for atom in stated_atoms(body))
+
+
+def stated_atoms(formula: Formula | f.Which) -> Iterator[f.Atom]:
+    """The atoms that hold if the formula does."""
+    if isinstance(formula, f.Atom):
+        yield formula
+    elif isinstance(formula, f.And | f.Exists | f.Which):
+        for part in f.children(formula):
+            yield from stated_atoms(part)  # type: ignore[arg-type]

@@ -1,0 +1,1 @@
+"""Scores answers and parses against gold data."""

@@ -1,0 +1,1 @@
+"""Learns rules and word meanings from what a knowledge base holds."""

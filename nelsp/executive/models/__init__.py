@@ -1,0 +1,1 @@
+"""Loads, trains and runs parsing models, outside any knowledge base."""

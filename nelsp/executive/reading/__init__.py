@@ -1,0 +1,1 @@
+"""Takes sentences and statements of logic into the theory."""

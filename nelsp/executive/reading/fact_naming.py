@@ -1,0 +1,75 @@
+"""Finds the things for the constants of many plain facts at once."""
+
+from collections.abc import Callable
+from itertools import count, repeat
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nelsp.executive.entities.names import name_key, name_keys
+from nelsp.executive.workspace.memory import Memory
+from nelsp.logic import formulas as f
+
+Numbers = NDArray[np.int64]
+
+
+class Mentions(NamedTuple):
+    """The first of each name."""
+
+    sentences: Numbers
+    entities: Numbers
+    names: list[str]
+    keys: list[str]
+
+
+class Naming(NamedTuple):
+    entities: Numbers
+    """The id for each term. It is 0 for one that is no constant, or is not in use."""
+    mentions: Mentions
+
+
+def name_things(
+    memory: Memory,
+    terms: list[str | f.Term],
+    sentences: Numbers,
+    is_telling: NDArray[np.bool_],
+    resolve: Callable[[str, int], f.Entity],
+) -> Naming:
+    """`sentences` has the first to use each term, or 0, and `is_telling` says whether that one
+    could tell namesakes apart. `resolve` is for a known name where there is a choice.
+
+    A constant means one thing throughout, so only its first mention is resolved and kept.
+    """
+    spelled = np.fromiter(terms, object)
+    used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
+    used = used[np.argsort(sentences[used], kind="stable")]
+    texts, sentences = spelled[used].tolist(), sentences[used]
+    keys, synonyms = name_keys(texts), memory.resolver.synonyms
+    aliases = {n: name_key(synonyms[key][0]) for n, key in enumerate(keys) if key in synonyms}
+    leaders = _firsts([aliases.get(n, key) for n, key in enumerate(keys)] if aliases else keys)
+    is_leader, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
+
+    known, bearers = np.fromiter(memory.names.sole_bearers(keys), (np.int64, 2)).T
+    ids[known] = bearers
+    for n in sorted({*known[(bearers == 0) | is_telling[used[known]]].tolist(), *aliases}):
+        if is_leader[n]:
+            thing = resolve(texts[n], int(sentences[n]))
+            ids[n] = thing.id if thing.named else 0
+    is_new = is_leader & (ids == 0)
+    ids[is_new] = memory.names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
+    entities = np.zeros(len(terms), np.int64)
+    entities[used] = ids = ids[leaders]
+
+    if not is_leader.all():
+        kept = np.unique(_firsts(texts))
+        texts, keys = [texts[n] for n in kept], [keys[n] for n in kept]
+        sentences, ids = sentences[kept], ids[kept]
+    return Naming(entities, Mentions(sentences, ids, texts, keys))
+
+
+def _firsts(texts: list[str]) -> Numbers:
+    """For each, the position of the first that is equal."""
+    if len(set(texts)) == len(texts):
+        return np.arange(len(texts))
+    return np.fromiter(map(dict[str, int]().setdefault, texts, count()), np.int64)

@@ -1,0 +1,105 @@
+"""Refuses readings of an article that no encyclopedia would mean.
+
+One such fact can spoil every answer about a well-known thing, so a few true ones are given up.
+"""
+
+from collections.abc import Mapping
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive.entities.marking import Marked
+from nelsp.executive.entities.namesakes import IN_ONE_PLACE, Namesakes
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula
+
+
+def refuse_if_bound_to_context(formula: Formula) -> None:
+    """In an article, "the two islands" are not all the islands that there are."""
+    for part in _claims(formula):
+        match part:
+            case f.Compare("=" | "<" | "<=", f.Aggregate() as number) if not (
+                f.entities(number) or f.free_variables(number)
+            ):
+                raise NotUnderstood("it counts things without saying where")
+            case f.ForAll(_, f.Implies(_, f.FALSE)) if not f.entities(part):
+                raise NotUnderstood("it says that there are none without saying where")
+            case f.ForAll(variables, rule) if not _restricts(rule, variables):
+                raise NotUnderstood("it would hold of everything whatever")
+            case f.ForAll(variables, f.Implies(_, body)):
+                for claim in f.conjuncts(body):
+                    sides = set(f.children(claim)) if isinstance(claim, f.Compare) else set()
+                    if f.entities(claim) and not sides.isdisjoint(variables):
+                        raise NotUnderstood("it equates a whole kind with one thing")
+
+
+def refuse_if_it_merges(
+    formula: Formula, marked: Marked, chosen: Mapping[Entity, Entity], namesakes: Namesakes
+) -> None:
+    """Further names aside, a sentence seldom says that two known things are one."""
+    names = {mention.entity: mention.name for mention in marked.mentions}
+    pairs = [
+        (part.left, part.right)
+        for part in _claims(formula)
+        if isinstance(part, f.Compare) and part.operator == "="
+        if isinstance(part.left, Entity) and isinstance(part.right, Entity)
+        if marked.fresh.isdisjoint((part.left, part.right))
+    ]
+    for atom in f.parts_of(formula, f.Atom):
+        parties = [chosen.get(arg, arg) for arg in atom.args if isinstance(arg, Entity)]
+        if len(set(parties)) < len(parties):
+            raise NotUnderstood("it would relate a thing to itself")
+    for pair in pairs:
+        is_stuff = any(names.get(entity, "").islower() for entity in pair)
+        things = {chosen.get(entity, entity) for entity in pair}
+        if len(pairs) > 1 or is_stuff or sum(map(namesakes.is_well_known, things)) > 1:
+            raise NotUnderstood("it would make different things one")
+
+
+def without_asides(
+    formula: Formula, topic: Entity | None, subject: Entity | None, namesakes: Namesakes
+) -> Formula:
+    """A well-known thing gets no new kind or home in passing, which would move all that is in it.
+
+    "A town in Canada, near Toronto, Ontario" then places only the town. A state is in no other
+    state either: "Idaho, Oregon" was part of a list.
+    """
+    passing: dict[Entity, list[Entity]] = {}
+    kept: list[Formula] = []
+    for part in f.conjuncts(formula):
+        things = f.entities(part) if isinstance(part, f.Atom) else ()
+        is_aside = False
+        for thing in (t for t in things if t != topic and namesakes.is_well_known(t)):
+            said, known = namesakes.said(thing, part), namesakes.known(thing)
+            homes = [t for t in things if t in said.homes]
+            homes = [t for t in homes if t == topic or not (thing == subject and t.named)]
+            # An article knows what lies in its own topic, but a city is in no other city.
+            is_city = IN_ONE_PLACE in known.kinds
+            homes = [
+                home
+                for home in homes
+                if home != topic
+                or namesakes.lies_in(home, thing)
+                or (is_city and IN_ONE_PLACE in namesakes.known(home).kinds)
+            ]
+            passing.setdefault(thing, []).extend(
+                home for home in homes if not namesakes.are_peers(thing, home)
+            )
+            is_recast = bool(known.kinds and said.kinds) and said.kinds.isdisjoint(known.kinds)
+            is_moved = bool(homes) and not namesakes.is_role(part)
+            is_aside |= is_moved or (is_recast and thing != subject)
+        kept += [] if is_aside else [part]
+    for part in kept:
+        match part:
+            case f.Atom("in", (Entity() as inner, Entity() as outer)):
+                wider = (f.Atom("in", (inner, home)) for home in passing.get(outer, ()))
+                kept += [atom for atom in wider if atom not in kept]
+    return f.conjoin(kept)
+
+
+def _restricts(rule: Formula, variables: tuple[f.Variable, ...]) -> bool:
+    """Whether the rule has a condition on each of its variables."""
+    conditions = (part.condition for part in f.parts_of(rule, f.Implies))
+    return set(variables) <= {v for condition in conditions for v in f.free_variables(condition)}
+
+
+def _claims(formula: Formula) -> tuple[Formula, ...]:
+    return tuple(f.conjuncts(formula.body if isinstance(formula, f.Exists) else formula))

@@ -1,0 +1,1 @@
+"""The answers, proofs and reports that users get, and their display."""

@@ -1,0 +1,31 @@
+"""Results as HTML that needs no script and no other file: for notebooks, and as a page."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+
+def fragment(piece: str, result: object, curves: Iterable[object] = ()) -> str:
+    """`piece` is "answer", "proof" or "study". The styles reach nothing outside the fragment."""
+    template = _environment().get_template("fragment.html")
+    return template.render(piece=piece, result=result, curves=curves)
+
+
+def page(report: object, curves: Iterable[object]) -> str:
+    """The report of a study as a whole page."""
+    template = _environment().get_template("page.html")
+    return template.render(piece="study", result=report, curves=curves)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__, ""),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["grouped"] = "{:,}".format
+    return environment

@@ -1,0 +1,86 @@
+"""Shows what was proved, with names for its things and with the sentences that it rests on."""
+
+from collections.abc import Mapping
+
+from nelsp.executive.results import types as results
+from nelsp.executive.results.citations import Citations
+from nelsp.executive.results.proof_text import ProofWriter
+from nelsp.executive.workspace.memory import Memory
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Term, show_formula
+from nelsp.logic.quantities import Quantity
+from nelsp.reasoning.proofs import Proof, Rule, applies_generic, steps_of
+from nelsp.reasoning.rules import TAKEN_FOR_GRANTED
+from nelsp.reasoning.verdicts import Status, Verdict
+
+
+class Presenter:
+    """`strangers` are names that only a question uses."""
+
+    def __init__(self, memory: Memory, strangers: Mapping[Entity, str]) -> None:
+        self._memory, self._strangers = memory, strangers
+        self.citations = memory.part(_citations)
+        self._name_of = self._stranger_or_name if strangers else memory.names.shown.__getitem__
+
+    def text(self, expression: f.Expression) -> str:
+        return show_formula(expression, self._name_of)
+
+    def value(self, term: Term, proof: Proof | None = None) -> results.Value:
+        """A number is given in the unit that its proof has, and not in base units."""
+        if isinstance(term, Quantity):
+            parts = (p for step in proof.steps() for p in f.walk(step.conclusion)) if proof else ()
+            same = (p for p in parts if isinstance(p, Quantity) and p == term)
+            term = next((p for p in same if "^" not in p.unit), term)
+            return results.Value(str(term), term.value, term.unit or None)
+        if isinstance(term, Entity):
+            if term in self._strangers:
+                return results.Value(self._strangers[term])
+            term = self._memory.names.spelled(self._memory.best_known(term))
+        return results.Value(term.name if isinstance(term, f.Constant | f.Symbol) else str(term))
+
+    def settled(self, verdict: Verdict, reading: str) -> results.Answer:
+        """The answer for a verdict with its proofs."""
+        values: tuple[results.Value, ...] = ()
+        proofs, citations = verdict.proofs, self.citations
+        if verdict.values:
+            pairs = zip(map(self.value, verdict.values, proofs), proofs, strict=True)
+            values, proofs = zip(*sorted(pairs, key=lambda pair: rank(pair[0])), strict=True)
+        writer = ProofWriter(self._name_of, citations.sentences)
+        written, numbers = tuple(map(writer.write, proofs)), writer.statements
+        if verdict.exclusions:
+            numbers |= {n for s in steps_of(verdict.exclusions) if (n := s.statement or 0) > 0}
+        return results.Answer(
+            verdict.status,
+            values,
+            verdict.complete,
+            0.0 if verdict.status is Status.NO else 1.0,
+            written,
+            citations.evidence(numbers),
+            self._assumptions(writer.granted, exact=verdict.is_exact) if writer.granted else (),
+            reading,
+        )
+
+    def _assumptions(self, steps: list[Proof], *, exact: bool) -> tuple[str, ...]:
+        """`exact` says that the known things are proved to be all that there are."""
+        found, sentences = [], self.citations.sentences
+        for general in (step.premises[0] for step in steps if applies_generic(step)):
+            number = general.statements()[0]
+            found.append((number > 0 and sentences[number].text) or self.text(general.conclusion))
+        rules = (step.rule for step in steps if not (exact and step.rule is Rule.KNOWN))
+        found += (TAKEN_FOR_GRANTED[rule] for rule in rules if rule in TAKEN_FOR_GRANTED)
+        return tuple(dict.fromkeys(found))
+
+    def _stranger_or_name(self, entity: Entity) -> str:
+        if entity in self._strangers:
+            return show_formula(f.Constant(self._strangers[entity]))
+        return self._memory.names.shown[entity]
+
+
+def rank(value: results.Value) -> tuple[object, ...]:
+    """Names in alphabetical order, then numbers. Prolog's own order differs from run to run."""
+    return value.number is not None, value.unit or "", value.number or 0, value.text.casefold()
+
+
+def _citations(memory: Memory) -> Citations:
+    """A sentence keeps its place and its links for as long as the memory lasts."""
+    return Citations(memory.tables)

@@ -1,0 +1,1 @@
+"""An open knowledge base: its settings, its transactions and its sources."""

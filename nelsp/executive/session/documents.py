@@ -1,0 +1,189 @@
+"""Adds, replaces and removes whole sources. The caller holds the transaction."""
+
+import gc
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+
+from nelsp.errors import InputError
+from nelsp.executive.answering import questions as answering
+from nelsp.executive.entities.names import name_key
+from nelsp.executive.reading.loading import Loader, load_again
+from nelsp.executive.reading.reader import Reader
+from nelsp.executive.results.citations import Citations
+from nelsp.executive.results.types import Answer, Report, Skipped
+from nelsp.executive.workspace.garbage import seldom_collected
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.words.sentences import split_sentences
+from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.formulas import Constant
+from nelsp.logic.quantities import Quantity
+from nelsp.logic.theory_files import SHIPPED, TheoryFile, read_theory
+from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.statements.archive import INDEX_VERSION
+from nelsp.store.index import Index
+from nelsp.store.records import SourceKind, SourceRecord
+from nelsp.store.tables import Tables
+from nelsp.translators.prolog_facts import read_prolog_facts
+
+Progress = Callable[[int, int], None]
+"""Told how many sentences are done, and of how many."""
+
+
+class Library:
+    """The sources of one knowledge base, and the memory that is built from them."""
+
+    def __init__(self, tables: Tables, *, classical: bool) -> None:
+        self.tables = tables
+        self._classical = classical
+        self._memory: Memory | None = None
+
+    @property
+    def memory(self) -> Memory:
+        if self._memory is None:
+            self._memory = Memory(self.tables, classical=self._classical)
+        return self._memory
+
+    def conclude(self, *, wrote: bool) -> None:
+        """Call this at the end of a transaction that has gone well."""
+        if memory := self._memory:
+            memory.theory.horn.symbols.forget_witnesses()
+            if wrote:
+                memory.save()
+            if memory.theory.is_outgrown and memory.index.version() == INDEX_VERSION:
+                del memory
+                self.drop_memory()
+                gc.collect()  # it is large and full of cycles, and the next is built at once
+
+    def drop_memory(self) -> None:
+        memory, self._memory = self._memory, None
+        if memory:
+            memory.close()
+
+    @seldom_collected()
+    def read(
+        self,
+        text: str,
+        name: str | None,
+        *,
+        title: str | None = None,
+        progress: Progress | None = None,
+    ) -> Report:
+        source, is_new = self._source(name, SourceKind.TEXT, text, title, Vocabulary())
+        if is_new:
+            reader, sentences = Reader(self.memory, source), list(split_sentences(text))
+            for done, sentence in enumerate(sentences, start=1):
+                with self.memory.guard.economy():
+                    reader.read(sentence)
+                if progress:
+                    progress(done, len(sentences))
+        return Citations(self.tables).report(source)
+
+    @seldom_collected()
+    def load(
+        self, theory: TheoryFile, name: str | None, kind: SourceKind = SourceKind.LOGIC
+    ) -> Report:
+        source, is_new = self._source(name, kind, _content(theory), None, theory.vocabulary)
+        if is_new:
+            self.memory.theory.vocabulary |= theory.vocabulary
+            Loader(self, source, theory.statements).load(theory.left_out)
+        failures = (
+            self._failure(source, n, query) for n, query in enumerate(theory.queries, start=1)
+        )
+        return replace(Citations(self.tables).report(source), failed=tuple(filter(None, failures)))
+
+    def forget(self, source: SourceRecord) -> None:
+        """Remove a source. Those that it disputed or helped to resolve are taken in again."""
+        affected, pending = set[int](), [source.id]
+        while pending:
+            found = set(self.tables.dependent_sources(pending.pop())) - affected - {source.id}
+            affected |= found
+            pending += found
+        stored = {
+            n: [record for _, record in self.tables.sentences_of(n)] for n in sorted(affected)
+        }
+        self.conclude(wrote=True)
+        if source.vocabulary != Vocabulary():  # the postulates depend on it
+            Index(self.tables.connection).reset(None)
+        self.tables.remove_source(source.id)
+        others = [other for number in stored if (other := self.tables.source(number))]
+        for other in others:
+            self.tables.remove_sentences(other.id)
+            if other.kind is SourceKind.LEARNED:
+                self.tables.remove_source(other.id)
+        self.drop_memory()
+        for other in others:
+            if other.kind is SourceKind.TEXT:
+                Reader(self.memory, other).repeat(stored[other.id])
+            elif other.kind is SourceKind.LOGIC:
+                load_again(self, other, stored[other.id])
+        if source.vocabulary != Vocabulary():
+            self.memory.save()
+
+    def _source(
+        self,
+        name: str | None,
+        kind: SourceKind,
+        content: str,
+        title: str | None,
+        vocabulary: Vocabulary,
+    ) -> tuple[SourceRecord, bool]:
+        """The record for a source, and whether its content still has to be taken in."""
+        digest = sha256(content.encode()).hexdigest()
+        if name is None:
+            number = self.tables.next_id("sources")
+            while self.tables.source(f"{kind}-{number}"):
+                number += 1
+            name = f"{kind}-{number}"
+        elif old := self.tables.source(name):
+            if old.kind is SourceKind.BACKGROUND:
+                raise InputError(f"{name!r} is the name of a background theory; choose another")
+            if (old.digest, old.kind) == (digest, kind):
+                return old, False
+            self.forget(old)
+        _ = self.memory  # built before the new source is in the file
+        return self.tables.add_source(name, kind, digest, title, vocabulary), True
+
+    def _failure(self, source: SourceRecord, position: int, query: Entry) -> Skipped | None:
+        if isinstance(query.logic, str):
+            answer = answering.ask(self.memory, query.logic)
+        else:
+            answer = answering.query(self.memory, query.logic)
+        if _is_expected(answer, query):
+            return None
+        return Skipped(
+            query.file, position, query.line, query.column, query.text, f"the answer is {answer}"
+        )
+
+
+@seldom_collected()
+def read_logic_file(path: Path) -> TheoryFile:
+    return read_prolog_facts(path) if path.suffix.lower() == ".pl" else read_theory(path)
+
+
+@lru_cache
+def shipped_theory(name: str) -> TheoryFile:
+    theory = read_theory(SHIPPED / f"{name}.theory")
+    statements = (entry._replace(file=Path(entry.file).name) for entry in theory.statements)
+    return TheoryFile(Statements(statements), vocabulary=theory.vocabulary)
+
+
+def _content(theory: TheoryFile) -> str:
+    """What must be the same if loading it again is to change nothing."""
+    texts = [*theory.statements.texts, *(entry.text for entry in theory.left_out)]
+    lines = [*theory.statements.lines, *(entry.line for entry in theory.left_out)]
+    return json.dumps((texts, lines, theory.vocabulary.declarations()))
+
+
+def _is_expected(answer: Answer, query: Entry) -> bool:
+    if not isinstance(query.expected, tuple):
+        return answer.status == query.expected
+    expected = {name_key(t.name) if isinstance(t, Constant) else t for t in query.expected}
+    found = {
+        name_key(value.text) if value.number is None else Quantity(value.number, value.unit or "")
+        for value in answer.values
+    }
+    return answer.status == "found" and found == expected

@@ -1,0 +1,62 @@
+"""Gives one thread at a time a transaction, with a memory that matches the file."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from nelsp.errors import InputError, NotUnderstood, StoreError
+from nelsp.executive.answering.recent_answers import Ask, RecentAnswers
+from nelsp.executive.results.types import Answer
+from nelsp.executive.session.documents import Library
+from nelsp.store.database import Database
+
+
+class Sessions:
+    def __init__(self, database: Database, library: Library) -> None:
+        self._database, self._library = database, library
+        self._lock = threading.RLock()
+        self._closed = self._is_busy = False
+        self._version = database.version_seen()
+        self._recent = RecentAnswers()
+
+    def close(self) -> None:
+        with self._lock:
+            if not self._closed:
+                self._closed = True
+                self._database.connection.close()
+                self._library.drop_memory()
+
+    @contextmanager
+    def open(self, *, write: bool) -> Iterator[Library]:
+        with self._lock:
+            if self._closed:
+                raise StoreError("the knowledge base is closed")
+            if self._is_busy:
+                raise StoreError(
+                    "the knowledge base is in the midst of the call that led to this one"
+                )
+            try:
+                self._is_busy = True
+                self._begin(write=write)
+                yield self._library
+                self._library.conclude(wrote=write)
+                self._database.commit()
+            except BaseException as error:
+                if write or not isinstance(error, InputError | NotUnderstood):
+                    self._library.drop_memory()
+                self._database.abandon(error)
+            finally:
+                self._is_busy = False
+
+    def answer(self, ask: Ask, question: str) -> Answer:
+        """A question that was answered since the last write gets the same answer."""
+        with self.open(write=False) as library:
+            return self._recent.answer(ask, library.memory, question)
+
+    def _begin(self, *, write: bool) -> None:
+        self._database.begin(write=write)
+        version, last = self._database.version_seen(), self._version
+        if version != last:
+            self._library.drop_memory()
+        if write or version != last:
+            self._version, self._recent = version, RecentAnswers()

@@ -1,0 +1,109 @@
+"""The settings that a knowledge base is made with, and keeps."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from hashlib import sha256
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from nelsp.errors import InputError, StoreError
+from nelsp.executive.answering import questions as answering
+from nelsp.executive.models.model_files import load_model
+from nelsp.executive.results.types import Answer
+from nelsp.executive.session.documents import Library, read_logic_file, shipped_theory
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.model import model_text
+from nelsp.language.parsing.form_model import FormModel
+from nelsp.logic.entries import Statements
+from nelsp.logic.theory_files import SHIPPED, TheoryFile
+from nelsp.store.database import Database
+from nelsp.store.lessons import save_model
+from nelsp.store.records import SourceKind
+from nelsp.store.tables import Tables
+
+LOGICS = ("classical", "rules")
+_DEFAULTS: dict[str, Any] = {"logic": "classical", "theories": ["core", "geography"], "model": None}
+
+
+def open_library(
+    database: Database,
+    logic: str | None,
+    theories: Iterable[str | PathLike[str]] | None,
+    model: str | PathLike[str] | None,
+) -> Library:
+    """None stands for the stored setting, or in a new file for the default."""
+    if logic is not None and logic not in LOGICS:
+        raise InputError(f"logic must be {' or '.join(map(repr, LOGICS))}, not {logic!r}")
+    loaded = None if model is None else load_model(model)
+    # A model of Datalog or FunQL only hears questions, so it is not part of the knowledge base.
+    record = model_text(loaded) if isinstance(loaded, FormModel) else None
+    if isinstance(theories, str | PathLike):
+        theories = [theories]
+    names = None if theories is None else [_theory_name(fspath(theory)) for theory in theories]
+    digest = record and sha256(record.encode()).hexdigest()[:16]
+    asked = {"logic": logic, "theories": names, "model": digest}
+    wanted = {key: value for key, value in asked.items() if value is not None}
+    library = _library(database, wanted, record)
+    if loaded is not None and not isinstance(loaded, FormModel) and theories is None:
+        from nelsp.executive.session.trained_questions import prepare  # late: it loads NumPy
+
+        prepare(database, library, loaded)
+    return library
+
+
+def asker(model: str | PathLike[str] | None) -> Callable[[Memory, str], Answer]:
+    """What answers questions in words, in a knowledge base that was opened with this model."""
+    if model is None or isinstance(loaded := load_model(model), FormModel):
+        return answering.ask
+    from nelsp.executive.session import trained_questions
+
+    return trained_questions.asker(loaded)
+
+
+def _library(database: Database, wanted: dict[str, Any], model: str | None) -> Library:
+    tables = Tables(database.connection)
+    with database.transaction(write=False):
+        stored = tables.settings()
+    if not stored:
+        with database.transaction(write=True):
+            if not (stored := tables.settings()):
+                if model:
+                    save_model(database.connection, model)
+                return _new_library(tables, _DEFAULTS | wanted)
+    for key, value in wanted.items():
+        if stored[key] != value and key == "model":
+            raise StoreError(f"{database.name}: it was made with another model")
+        if stored[key] != value:
+            raise StoreError(f"{database.name}: it was made with {key} {stored[key]}, not {value}")
+    return Library(tables, classical=stored["logic"] == "classical")
+
+
+def _theory_name(name: str) -> str:
+    is_shipped = name.isidentifier() and (SHIPPED / f"{name}.theory").is_file()
+    return name if is_shipped else str(Path(name).resolve())
+
+
+def _new_library(tables: Tables, settings: dict[str, Any]) -> Library:
+    tables.save_settings(settings)
+    library = Library(tables, classical=settings["logic"] == "classical")
+    names = [*settings["theories"], *(["rules"] if settings["logic"] == "rules" else [])]
+    loaded: set[tuple[str, int]] = set()
+    try:
+        for name in dict.fromkeys(names):
+            theory = shipped_theory(name) if name.isidentifier() else read_logic_file(Path(name))
+            # One theory may include another.
+            new = Statements(
+                entry for entry in theory.statements if (entry.file, entry.line) not in loaded
+            )
+            loaded.update((entry.file, entry.line) for entry in new)
+            source = f"{name}.theory" if name.isidentifier() else name
+            library.load(
+                replace(TheoryFile(new), vocabulary=theory.vocabulary),
+                source,
+                SourceKind.BACKGROUND,
+            )
+    except BaseException:
+        library.drop_memory()
+        raise
+    return library

@@ -1,0 +1,1 @@
+"""The in-memory state of an open knowledge base: its theory, names and induced rules."""

@@ -1,0 +1,96 @@
+"""The working state of a knowledge base. All of it can be rebuilt from the file."""
+
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+from nelsp.executive.entities.mentions import Resolver
+from nelsp.executive.entities.names import Names
+from nelsp.language.reference.discourse import Discourse
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import AnyExpression, Entity, Formula, Term, Witness
+from nelsp.reasoning.consistency import Guard
+from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.statements.archive import INDEX_VERSION
+from nelsp.reasoning.statements.stored import stored_formula as stored_formula
+from nelsp.reasoning.statements.theory import Theory
+from nelsp.store.index import Index
+from nelsp.store.name_table import NameTable
+from nelsp.store.records import TITLES, SourceKind, Standing
+from nelsp.store.tables import Tables
+
+_Part = TypeVar("_Part")
+
+
+class Memory:
+    def __init__(self, tables: Tables, *, classical: bool) -> None:
+        self.tables = tables
+        self.index = Index(tables.connection)
+        indexed = self.index.version() == INDEX_VERSION
+        declaring = tables.declaring_sources()
+        background = (s.id for s in declaring if s.kind is SourceKind.BACKGROUND)
+        self.theory = Theory(
+            classical=classical,
+            archive=self.index if indexed else None,
+            background=(number for source in background for number in tables.numbers_of(source)),
+        )
+        for source in declaring:
+            self.theory.vocabulary |= source.vocabulary
+        self.solver = Solver()
+        self.background = self.theory.background
+        self.guard = Guard(self.theory, self.solver)
+        self.names = Names(
+            NameTable(tables.connection), lambda w: w in self.theory.vocabulary.kinds
+        )
+        self.resolver = Resolver(self.theory, self.names)
+        self.discourse = Discourse()
+        """Of the text that was read last, for questions about "it"."""
+        self._parts: dict[object, object] = {}
+        try:
+            held = () if indexed else tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED)
+            for number, record in held:
+                self.theory.add(number, stored_formula(record.formula or ""))
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.theory.close()
+
+    def part(self, make: Callable[["Memory"], _Part]) -> _Part:
+        """What `make` builds from this memory, built once and dropped with it."""
+        if make not in self._parts:
+            self._parts[make] = make(self)
+        return cast(_Part, self._parts[make])
+
+    def has_name(self, term: Term) -> bool:
+        return (
+            self.names.has_name(term) if isinstance(term, Entity) else not isinstance(term, Witness)
+        )
+
+    def best_known(self, entity: Entity) -> Entity:
+        """Of the entities that are this thing, one that is the subject of an article, if any is."""
+        bearers, same = self.names.bearers, self.theory.aliases(self.theory.representative(entity))
+        if len(same) == 1:
+            return entity
+        known = (e for e in same if isinstance(e, Entity) and e in bearers)
+        return next((e for e in known if bearers[e].styles & TITLES), entity)
+
+    def save(self, *, index: bool = False) -> None:
+        """Bring the file's index up to date. A small theory gets none, unless `index` is set."""
+        version = self.index.version()
+        if version != INDEX_VERSION and (index or not self.theory.is_small):
+            self.index.reset(version := INDEX_VERSION)
+        if version == INDEX_VERSION:
+            self.theory.filing.file(self.index)
+        elif version is not None:
+            self.index.reset(None)
+
+
+def represented(expression: AnyExpression, memory: Memory) -> AnyExpression:
+    """With one entity for each thing that has several."""
+    chosen = ((entity, memory.theory.representative(entity)) for entity in f.entities(expression))
+    return f.substitute(expression, {old: new for old, new in chosen if old != new})
+
+
+def current_formula(text: str, memory: Memory) -> Formula:
+    return represented(stored_formula(text), memory)

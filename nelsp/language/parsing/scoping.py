@@ -1,0 +1,285 @@
+"""From a meaning to a logical form: gives nodes their variables and quantifiers their scope.
+
+Quantifiers take scope in their own clause, subject first, then negation, then the rest. A `scope`
+mark from the grammar asks for a rival reading.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from nelsp.errors import NotUnderstood
+from nelsp.language.parsing.meanings import Edges, Meaning
+from nelsp.language.parsing.sharing import spelled_out
+from nelsp.logic.forms import Edge, Form, Index, Target
+from nelsp.logic.formulas import Constant, Symbol, Variable
+from nelsp.logic.scopes import AGGREGATE_LABELS, CLAUSE_LABELS
+
+_UNIVERSAL = ("every", "generic", "these", "no")
+_OPAQUE = ("top", "bottom", "rank", "among", "former", *AGGREGATE_LABELS)
+_FIRST = {"type": -4, "name": -3, "set": -3, "arg1": -2, "arg2": -1}
+_LAST = {"det": 1, "tense": 1, "voice": 1, "mood": 2}
+_WORDS = ("type", "modifier", "quality", "privative")
+_PAST = ("tense", Symbol("past"))
+_PASSIVE = {"arg1": "arg2", "arg1_of": "arg2_of", "by": "arg1"}
+
+
+@dataclass(eq=False)
+class _Node:
+    variable: Variable
+    edges: list[tuple[str, "_Node | Target"]] = field(default_factory=list)
+    marks: dict[str, list[str]] = field(default_factory=dict)
+    """`det`, `not` and `scope`, which scoping uses up."""
+    indices: list[Index] = field(default_factory=list)
+    negations: int = 0
+    raised: int = 0
+    denied_type: bool = False
+
+    @property
+    def determiner(self) -> str | None:
+        return self.marks.get("det", [None])[-1]
+
+    def has(self, *labels: str) -> bool:
+        return any(label in labels for label, _ in self.edges)
+
+    def below(self, *labels: str) -> list["_Node"]:
+        return [t for label, t in self.edges if isinstance(t, _Node) and label in labels]
+
+
+def to_form(meaning: Meaning) -> Form:
+    if not isinstance(meaning, tuple):
+        raise NotUnderstood("it is not a whole sentence")
+    builder = _Builder()
+    root = builder.node(meaning, None)
+    asks = any(node.determiner == "which" for node in builder.nodes)
+    totals = [inner for node in builder.nodes for inner in node.below("sum", "average")]
+    for total in totals + (root.below("same") if root.determiner == "which" else []):
+        # To ask for the areas of all the states, or for their total, is to ask about each.
+        for owner in (node for node in total.below("of") if node.determiner == "every"):
+            del owner.marks["det"]
+            owner.edges = [edge for edge in owner.edges if edge[0] != "among"]
+    for node in builder.nodes if asks else ():
+        # "What are the longest rivers?" is answered by the longest, with any that tie.
+        if not any(rank.has("order", "lacking") for rank in node.below("rank")):
+            node.edges = [("top" if label == "rank" else label, t) for label, t in node.edges]
+    if root.determiner == "which" and any(_is_quantified(n, asks) for n in _arguments(root)):
+        root = _Node(builder.variable("e"), [("type", Symbol("exist")), ("arg1", root)])
+    _scope_clauses(root, asks, is_clause=root.determiner != "which")
+    return _frozen(root)
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.nodes: list[_Node] = []
+        self._used: Counter[str] = Counter()
+
+    def variable(self, word: str) -> Variable:
+        letter = word[0] if "a" <= word[0] <= "z" else "x"
+        self._used[letter] += 1
+        return Variable(letter + (str(self._used[letter]) if self._used[letter] > 1 else ""))
+
+    def node(self, edges: Edges, gap: Variable | None) -> _Node:
+        edges = spelled_out(edges)
+        types = [target for label, target in edges if label == "type" and isinstance(target, str)]
+        node = _Node(self.variable(types[-1] if types else "x"))
+        self.nodes.append(node)
+        for label, target in edges:
+            if label in ("det", "not", "scope"):
+                node.marks.setdefault(label, []).append(str(target))
+            elif label == "stranded":
+                node.edges.append((str(target), self.target(label, (("gap", "yes"),), gap)))
+            else:
+                filler = node.variable if label == "such" else gap
+                node.edges.append((label, self.target(label, target, filler)))
+        return node
+
+    def target(self, label: str, meaning: Meaning, gap: Variable | None) -> "_Node | Target":
+        match meaning:
+            case str():
+                return Constant(meaning.replace("_", " ")) if label == "name" else Symbol(meaning)
+            case (("gap", _),):
+                if gap is None:
+                    raise NotUnderstood("a phrase is missing")
+                return gap
+            case (("letter", str(letter)),):
+                return Variable(letter)
+            case ((("name" | "value") as only, leaf),) if not isinstance(leaf, tuple):
+                return self.target(only, leaf, gap)
+            case tuple():
+                return self.node(meaning, gap)
+        return meaning
+
+
+def _leads_to_clause(label: str) -> bool:
+    return label in CLAUSE_LABELS or label.endswith("_of")
+
+
+def _arguments(node: _Node) -> Iterator[_Node]:
+    """The noun phrases below a node and within its clause, parents first."""
+    for label, target in sorted(node.edges, key=lambda edge: edge[0] != "arg1"):
+        if isinstance(target, _Node) and not _leads_to_clause(label):
+            yield target
+            if not target.has(*_OPAQUE):
+                yield from _arguments(target)
+
+
+def _is_quantified(node: _Node, asks: bool) -> bool:
+    # "What are the rivers?" asks for each of them; it says nothing of all.
+    return node.has("set") or (
+        node.determiner in _UNIVERSAL and not (asks and node.determiner == "these")
+    )
+
+
+def _scope_clauses(node: _Node, asks: bool, *, is_clause: bool) -> None:
+    if is_clause:
+        _scope(node, asks)
+    elif "not" in node.marks:
+        node.negations = len(node.marks.pop("not"))
+    for label, target in node.edges:
+        if isinstance(target, _Node):
+            _scope_clauses(target, asks, is_clause=_leads_to_clause(label))
+    if node.determiner in ("every", "no") or (node.has("set") and "scoped" not in node.marks):
+        raise NotUnderstood("a quantifier stands where it can take no scope")
+
+
+def _scope(clause: _Node, asks: bool) -> None:
+    readings = clause.marks.pop("scope", [])
+    subjects = clause.below("arg1")
+    _settle_plurals(clause, asks, is_floated="all" in readings)
+    readings = [reading for reading in readings if reading != "all"]
+    for group in [node for node in _arguments(clause) if node.has("member")]:
+        _scope_members(group)
+    quantified = [node for node in _arguments(clause) if _is_quantified(node, asks)]
+    within_subject = {*subjects, *(node for subject in subjects for node in _arguments(subject))}
+    operators: list[_Node | None] = [node for node in quantified if node in within_subject]
+    negation = [None] * len(clause.marks.pop("not", []))
+    if readings and not _has_rival(readings, clause, quantified, bool(negation)):
+        raise NotUnderstood("it has no such reading")
+    if "narrow" in readings:
+        clause.below("arg2")[0].denied_type, negation = True, []
+    operators = negation + operators if "inverse" in readings else operators + negation
+    operators += [node for node in quantified if node not in within_subject]
+
+    for operator in operators:
+        if operator is None:
+            clause.negations += 1
+            continue
+        node = operator
+        for inner in _arguments(node):
+            counted = node.has("set") or inner.has("set")
+            if inner in quantified and (counted or inner.determiner == "no"):
+                raise NotUnderstood("one quantifier stands inside another")
+        bound = node.below("set")[0] if node.has("set") else node
+        clause.indices.append(Index((bound.variable,), clause.negations))
+        clause.negations = int(node.determiner == "no")
+        node.marks["scoped"] = []
+        if node.determiner in ("every", "no"):
+            del node.marks["det"]
+        if readings:
+            node.edges = [("size" if label == "exactly" else label, t) for label, t in node.edges]
+    if "weak" in readings:
+        clause.indices = [Index(tuple(v for index in clause.indices for v in index.variables))]
+
+    depth = clause.negations + sum(1 + index.negations for index in clause.indices)
+    for node in subjects:
+        if _is_indefinite(node) and not any(inner in quantified for inner in _arguments(node)):
+            node.raised = depth
+    if "wide" in readings:
+        node = clause.below("arg2")[0]
+        node.raised = 1 if node.has("set") else depth - ("inverse" in readings)
+
+
+def _settle_plurals(clause: _Node, asks: bool, *, is_floated: bool) -> None:
+    """Decide which plurals without a quantifier speak of a whole kind."""
+    parts = [clause, *clause.below("and")]
+    is_past = all(_PAST in part.edges for part in parts[1:] or parts) or _PAST in clause.edges
+    if clause.has("episode") and not is_past:
+        raise NotUnderstood("it holds only at certain times")
+    has_pronoun = any(subject.has("pronoun") for subject in clause.below("arg1"))
+    if (is_past or has_pronoun) and _equates_names(clause):
+        raise NotUnderstood("it is unclear whether it gives a name or a role")
+    happened = is_past and ("type", Symbol("be")) not in clause.edges
+    direct = [target for _, target in clause.edges]
+    for node in _arguments(clause):
+        if node.determiner not in ("these", "generic") or node.has("member"):
+            continue
+        is_subject = node in clause.below("arg1")
+        if is_floated and is_subject:
+            node.marks["det"] = ["every"]
+        elif node.determiner == "generic":
+            if happened and is_subject:
+                del node.marks["det"]
+        elif asks or node not in direct or node.has("rank"):
+            del node.marks["det"]
+        elif all(label in _WORDS for label, _ in node.edges):
+            # "The rules are simple" is about some rules in hand, not about rules.
+            node.marks["det"] = ["the"]
+
+
+def _equates_names(clause: _Node) -> bool:
+    sides = [target for label, target in clause.edges if label in ("arg1", "arg2")]
+    named = [
+        isinstance(s, Constant) or (isinstance(s, _Node) and s.has("name", "pronoun"))
+        for s in sides
+    ]
+    return ("type", Symbol("be")) in clause.edges and all(named)
+
+
+def _has_rival(readings: list[str], clause: _Node, quantified: list[_Node], negated: bool) -> bool:
+    subjects, objects = clause.below("arg1"), clause.below("arg2")
+    if not (subjects and subjects[0] in quantified and subjects[0].determiner in ("every", None)):
+        return False
+    indefinite = bool(objects) and _is_indefinite(objects[0]) and objects[0].has("type")
+    counted = bool(objects) and objects[0].has("exactly") and not negated
+    is_copula = ("type", Symbol("be")) in clause.edges
+    possible = {
+        "inverse": negated,
+        "narrow": negated and indefinite and not is_copula,
+        "wide": (indefinite or counted) and not is_copula,
+        "weak": len(quantified) == 2 and not negated and quantified[1].determiner != "no",
+        "each": counted,
+    }
+    return all(possible[reading] for reading in readings)
+
+
+def _scope_members(group: _Node) -> None:
+    """In "a cat and every dog" the cat is chosen once, outside the group."""
+    for member in group.below("member"):
+        if member.has("set") or member.determiner == "no":
+            raise NotUnderstood("it joins counted or denied phrases")
+        if member.determiner in _UNIVERSAL:
+            if group.determiner not in _UNIVERSAL:
+                raise NotUnderstood("it has 'or' between quantifiers")
+            del member.marks["det"]
+        elif group.determiner == "every" and not member.has("name", "pronoun", "member"):
+            member.raised = 2
+
+
+def _is_indefinite(node: _Node) -> bool:
+    plain = node.determiner is None and "scoped" not in node.marks
+    return plain and not node.has("name", "pronoun", "set", "of", "operator", *_OPAQUE)
+
+
+def _frozen(node: _Node) -> Form:
+    passive = _is_passive(node) and node.has("arg1")
+    edges = []
+    for label, target in node.edges:
+        if isinstance(target, _Node):
+            if label == "arg1_of" and _is_passive(target):
+                target.edges = [(_PASSIVE.get(k, k), t) for k, t in target.edges if k != "voice"]
+                label = _PASSIVE[label]
+            target = _frozen(target)
+        if not passive or label != "voice":
+            label = _PASSIVE.get(label, label) if passive else label
+            label = "aside" if label == "episode" else label
+            edges.append(Edge(label, target, node.denied_type and label == "type"))
+    if node.determiner:
+        edges.append(Edge("det", Symbol(node.determiner)))
+    # The subject stays first, in the passive too.
+    order = _FIRST | _LAST | ({"arg1": -1, "arg2": -2} if passive else {})
+    edges.sort(key=lambda edge: order.get(edge.label, 0))
+    return Form(node.variable, tuple(edges), tuple(node.indices), node.negations, node.raised)
+
+
+def _is_passive(node: _Node) -> bool:
+    return ("voice", Symbol("passive")) in node.edges

@@ -1,0 +1,1 @@
+"""Resolves pronouns and definite descriptions across the sentences of a text."""

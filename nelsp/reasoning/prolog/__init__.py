@@ -1,0 +1,1 @@
+"""Compiles the Horn part of a theory for SWI-Prolog, and turns its derivations into proofs."""

@@ -1,0 +1,1 @@
+"""A theory's statements, indexed for the provers and loaded from the file on demand."""

@@ -1,0 +1,91 @@
+"""Keeps track of what a theory has that its archive lacks, postulates included."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula, Variable
+from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.prolog.horn import HornStore
+from nelsp.reasoning.statements.archive import Archive, family, occurrences
+from nelsp.reasoning.statements.postulates import Postulates
+
+
+class Filing:
+    def __init__(self, horn: HornStore, archive: Archive | None) -> None:
+        self.unfiled: dict[int, Formula] = {}
+        self._horn, self._archive = horn, archive
+        self._postulates = Postulates()
+        self._numbers = count(archive.last_postulate() - 1 if archive else -1, -1)
+        self._predicates: set[tuple[str, int]] = set()
+        self._families: set[str] = set()
+        self._unfiled_predicates: list[tuple[str, int]] = []
+
+    def postulates(
+        self, formula: f.Expression, vocabulary: Vocabulary, *, shapes: bool = True
+    ) -> list[tuple[int, Formula]]:
+        """Those that the formula calls for and the theory lacks, with their numbers."""
+        for atom in f.walk(formula):
+            if (
+                isinstance(atom, f.Atom)
+                and (atom.predicate, len(atom.args)) not in self._predicates
+            ):
+                self._meet(atom.predicate, len(atom.args), vocabulary)
+        find = self._postulates.needed_by if shapes else self._postulates.of_predicates
+        return self._numbered(find(formula, vocabulary))
+
+    def has_postulates_for(self, question: f.Expression) -> bool:
+        """Whether it is sure to call for none, as it has only predicates that were met before."""
+        for part in f.parts_of(question, (f.Atom, f.Aggregate, f.Extreme)):
+            if type(part) is not f.Atom or (part.predicate, len(part.args)) not in self._predicates:
+                return False
+        return True
+
+    def postulates_for_question(self, question: f.Expression) -> list[tuple[int, Formula]]:
+        """Those of its counts and superlatives, which the theory is to take back afterwards."""
+        return self._numbered(self._postulates.for_question(question))
+
+    def file(self, archive: Archive) -> None:
+        """Index what is new. The caller has stored the statements themselves."""
+        symbols = self._horn.symbols
+        archive.add_relatives((family(name), name, n) for name, n in self._unfiled_predicates)
+        for number, formula in self.unfiled.items():
+            if number < 0:
+                archive.add_postulate(number, str(formula))
+        archive.add(
+            (number, *occurrence)
+            for number, formula in self.unfiled.items()
+            for occurrence in occurrences(formula, symbols)
+        )
+        archive.add(list(self._watchers(archive)))
+        self.unfiled.clear()
+        self._unfiled_predicates.clear()
+
+    def _numbered(self, postulates: list[Formula]) -> list[tuple[int, Formula]]:
+        archive = self._archive
+        new = (p for p in postulates if not (archive and archive.has_postulate(str(p))))
+        return [(next(self._numbers), postulate) for postulate in new]
+
+    def _meet(self, predicate: str, arity: int, vocabulary: Vocabulary) -> None:
+        if self._archive and (name := family(predicate)) not in self._families:
+            self._families.add(name)
+            # The postulates among these are in the archive, but not those that join them to others.
+            for relative in self._archive.relatives(name):
+                self._predicates.add(relative)
+                self._postulates.take_as_given(*relative, vocabulary)
+        if (predicate, arity) not in self._predicates:
+            self._predicates.add((predicate, arity))
+            self._unfiled_predicates.append((predicate, arity))
+
+    def _watchers(self, archive: Archive) -> Iterator[tuple[int, str, int, int]]:
+        """A new member of a set must bring in the clauses that count it, whoever stated the count.
+
+        So each shape of count gets a postulate that says nothing, but has those clauses.
+        """
+        while self._horn.unfiled_watches:
+            order, shape, clauses = self._horn.unfiled_watches.pop()
+            stated = f.Compare(order, shape, Variable("_limit"))
+            truism = f.ForAll(f.free_variables(stated), f.Implies(stated, stated))
+            if archive.add_postulate(number := next(self._numbers), str(truism)):
+                found = occurrences(f.TRUE, self._horn.symbols, clauses)
+                yield from ((number, *occurrence) for occurrence in found)

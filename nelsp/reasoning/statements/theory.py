@@ -1,0 +1,297 @@
+"""A theory: its statements, indexed for the provers."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import islice
+
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula, Term
+from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.prolog.horn import HornStore
+from nelsp.reasoning.proofs import Proof, Rule, supposed
+from nelsp.reasoning.statements.archive import NO_PREDICATE, Archive, Place, equated
+from nelsp.reasoning.statements.filing import Filing
+from nelsp.reasoning.statements.premises import Premise
+from nelsp.reasoning.statements.premises import things_in as things_in
+from nelsp.reasoning.statements.recall import SURVEYABLE, Recall, Recalled
+
+TINY = 16
+"""Up to so many statements besides the background, Z3 is quick enough to be given all."""
+SMALL = 600
+"""Up to so many statements, a theory is held whole and needs no index."""
+MAX_HELD = 60_000
+"""With more statements in memory, a theory starts afresh from its archive."""
+_SAID = 40
+
+
+class Theory:
+    """Statements are numbered by the caller, from 1. Postulates get negative numbers.
+
+    With an `archive`, the theory starts with the statements in it, and fetches each when it is
+    first needed. Going through one of its mappings fetches all.
+    """
+
+    def __init__(
+        self,
+        *,
+        classical: bool = True,
+        archive: Archive | None = None,
+        background: Iterable[int] = (),
+    ) -> None:
+        self.classical = classical
+        self.vocabulary = Vocabulary()
+        self.horn = HornStore()
+        self.filing = Filing(self.horn, archive)
+        self.suppositions: list[Premise] = []
+        self.background = set(background)
+        """The statements of the theories that the knowledge base was made with."""
+        self.held = 0
+        """How many statements are in memory, postulates aside."""
+        self.may_be_beyond_horn = bool(
+            archive and archive.having(NO_PREDICATE, Place.BEYOND_HORN, limit=1)
+        )
+        self.revisions = 0
+        """Changes whenever a statement that is listed by `rules_on` comes or goes."""
+        self.searches_cut_short = 0
+        """For how many questions a budget has run out."""
+        self._formulas: dict[int, Formula] = {}
+        self.held_formula = self._formulas.get
+        """Only of a statement that is in memory, as those in a proof are."""
+        self._premises: dict[int, Premise] = {}
+        self._about: dict[Term, dict[int, None]] = {}
+        self._listed: dict[tuple[str, Place], dict[int, None]] = {}
+        self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
+        """For an entity that is another: that one, the proof, and the statement that says so."""
+        self._absorbed: dict[Term, list[Entity]] = {}
+        self._recall = archive and Recall(
+            archive, self.horn, self._take, self.aliases, self._said_of, self.background
+        )
+        if archive and self._recall:
+            generic = archive.having(NO_PREDICATE, Place.GENERIC_HEAD, limit=1)
+            self.horn.draw_on(self._recall.supply, Entity(self._recall.last_thing))
+            self._recall.statements(generic)  # so that `horn.generics()` tells if there are any
+        self.formulas: Mapping[int, Formula] = Recalled(self._formulas, self._one, self._all)
+        self.premises: Mapping[int, Premise] = Recalled(self._premises, self._one, self._all)
+        self.about: Mapping[Term, dict[int, None]] = Recalled(self._about, self._meet, self._all)
+        """The statements that mention each thing, in order."""
+
+    @property
+    def size(self) -> int:
+        """Roughly how many statements it has."""
+        return max(self.held, self._recall.size if self._recall else 0)
+
+    @property
+    def is_outgrown(self) -> bool:
+        """Whether it would do better if it were opened again from the archive."""
+        return self.held > (MAX_HELD if self.is_vast else SURVEYABLE + SMALL)
+
+    @property
+    def is_vast(self) -> bool:
+        """Whether searches leave out crowds of rules."""
+        return bool(self._recall and self._recall.size > SURVEYABLE)
+
+    @property
+    def is_small(self) -> bool:
+        return self._recall is None and self.held <= SMALL
+
+    @property
+    def is_tiny(self) -> bool:
+        return self._recall is None and self.held - len(self.background) <= TINY
+
+    def close(self) -> None:
+        self.horn.close()
+
+    def add(self, number: int, formula: Formula) -> list[int]:
+        """Add a statement, unchecked. Returns the clauses that are new."""
+        if self._recall:
+            self._recall.settled.add(number)
+        self.filing.unfiled[number] = formula
+        return self.introduce(formula) + self._take(number, formula)
+
+    def retract(self, number: int) -> None:
+        """Take back a statement. One that makes two things one must be the latest to do so."""
+        formula = self.formulas[number]
+        self._unindex(number)
+        del self._formulas[number]
+        self.held -= number > 0
+        self.filing.unfiled.pop(number, None)
+        equal = {alias for _, entity, _ in equated(formula) for alias in self._class(entity)}
+        undone = [
+            e
+            for e in equal
+            if isinstance(e, Entity) and e in self._merged and self._merged[e][2] == number
+        ]
+        rewritten = [n for e in equal for n in self._about.get(e, ()) if n in self._premises]
+        for entity in undone:
+            self._absorbed[self._merged.pop(entity)[0]].remove(entity)
+        for other in sorted(set(rewritten)) if undone else ():
+            if self._premises[other].proof.rule is Rule.SAME:
+                self._unindex(other)
+                self._index(other)
+
+    def introduce(self, formula: f.Expression) -> list[int]:
+        """Add the postulates that a formula calls for. Returns their clauses."""
+        postulates = self.filing.postulates(formula, self.vocabulary)
+        return [clause for number, p in postulates for clause in self.add(number, p)]
+
+    @contextmanager
+    def asking(self, question: f.Expression) -> Iterator[None]:
+        """Hold the postulates of a question. Those of its superlatives would slow later ones."""
+        for number, postulate in self.filing.postulates(question, self.vocabulary, shapes=False):
+            self.add(number, postulate)
+        passing = self.filing.postulates_for_question(question)
+        for number, postulate in passing:
+            self._take(number, postulate)
+        try:
+            yield
+        finally:
+            for number, _ in passing:
+                self.retract(number)
+
+    @contextmanager
+    def supposing(self, formula: Formula) -> Iterator[Premise]:
+        proof = supposed(formula)
+        premise = Premise(proof, self.horn.add(proof, core=True), things_in(formula))
+        self.suppositions.append(premise)
+        try:
+            yield premise
+        finally:
+            self.suppositions.pop()
+            self.horn.remove(premise.added.clauses)
+
+    def peek(self, number: int) -> Formula:
+        """A statement as it was given, without the cost of bringing it into the theory."""
+        if number in self._formulas or not self._recall:
+            return self._formulas[number]
+        return self._recall.peek(number)
+
+    def things(self) -> list[Term] | None:
+        """All that the statements mention, or None if they are too many to go through."""
+        return None if self.size > SURVEYABLE else list(self.about)
+
+    def rules_on(self, key: str) -> Mapping[int, None]:
+        """The strict statements that use a predicate, given by its key, and mention no thing."""
+        return self._list(key, Place.RULE)
+
+    def beyond_horn_on(self, key: str) -> Mapping[int, None]:
+        """The statements that use a predicate and say more than their clauses do."""
+        return self._list(key, Place.BEYOND_HORN)
+
+    def counts_on(self, key: str) -> Mapping[int, None]:
+        """The statements with a count that use a predicate."""
+        return self._list(key, Place.COUNT)
+
+    def representative(self, entity: Entity) -> Entity:
+        self._identify(entity)
+        while entity in self._merged:
+            entity = self._merged[entity][0]
+        return entity
+
+    def aliases(self, term: Term) -> list[Term]:
+        """The term, and the entities that it stands for."""
+        self._identify(term)
+        found = [term]
+        for known in found:
+            found += self._absorbed.get(known, ())
+        return found
+
+    def merges(self, expression: f.Expression) -> list[tuple[Entity, Entity, Proof]]:
+        """The replacements, in order, that leave only representatives in the expression."""
+        found = []
+        for entity in f.entities(expression) if self._merged or self._recall else ():
+            self._identify(entity)
+            while entity in self._merged:
+                kept, proof, _ = self._merged[entity]
+                found.append((entity, kept, proof))
+                entity = kept
+        return found
+
+    def _take(self, number: int, formula: Formula) -> list[int]:
+        self._formulas[number] = formula
+        self.held += number > 0
+        clauses = self._index(number)
+        for position, *_ in equated(formula):
+            proof = self._premises[number].proof
+            if isinstance(formula, f.And):
+                proof = Proof(Rule.AND_ELIM, f.conjuncts(proof.conclusion)[position], (proof,))
+            for _, *both in equated(proof.conclusion):
+                kept, merged = sorted(both, key=lambda e: (not e.named, e.id))
+                if number in self.filing.unfiled and self._recall:
+                    self._recall.statements(list(self.about[merged]))
+                self._merged[merged] = kept, proof, number
+                self._absorbed.setdefault(kept, []).append(merged)
+                for other in [n for n in self._about[merged] if n in self._premises]:
+                    stale = self._premises[other].added.clauses
+                    self._unindex(other)
+                    clauses = [c for c in clauses if c not in stale] + self._index(other)
+        return clauses
+
+    def _index(self, number: int) -> list[int]:
+        proof = Proof(Rule.AXIOM, self._formulas[number], statement=number)
+        for merged, kept, reason in self.merges(proof.conclusion):
+            proof = Proof(
+                Rule.SAME, f.substitute(proof.conclusion, {merged: kept}), (proof, reason)
+            )
+        added = self.horn.add(proof, core=number in self.background)
+        premise = Premise(proof, added, things_in(proof.conclusion))
+        self._premises[number] = premise
+        self.may_be_beyond_horn |= premise.is_beyond_horn
+        self.horn.add_things(premise.things)
+        for numbers in self._lists_with(number):
+            numbers[number] = None
+        return list(premise.added.clauses)
+
+    def _unindex(self, number: int) -> None:
+        for numbers in self._lists_with(number):
+            del numbers[number]
+        self.horn.remove(self._premises.pop(number).added.clauses)
+
+    def _lists_with(self, number: int) -> Iterator[dict[int, None]]:
+        premise = self._premises[number]
+        yield from (self._about.setdefault(thing, {}) for thing in premise.things)
+        places = {
+            Place.RULE: not premise.things,
+            Place.BEYOND_HORN: premise.added.beyond_horn,
+            Place.COUNT: premise.added.counts,
+        }
+        for place in filter(places.get, places):
+            for key in premise.outline.all_keys:
+                self.revisions += place is Place.RULE and number > 0
+                yield self._listed.setdefault((key, place), {})
+
+    def _list(self, key: str, place: Place) -> Mapping[int, None]:
+        if self._recall and (numbers := self._recall.once("+" + key, place)):
+            self._extend(self._listed.setdefault((key, place), {}), numbers)
+        return self._listed.get((key, place), {})
+
+    def _extend(self, listed: dict[int, None], archived: list[int]) -> None:
+        assert self._recall
+        numbers = sorted({*listed, *(n for n in archived if n not in self._recall.settled)})
+        listed.clear()
+        listed.update(dict.fromkeys(numbers))
+
+    def _said_of(self, terms: list[Term]) -> list[str]:
+        numbers = [n for term in terms for n in islice(self.about.get(term, ()), _SAID)]
+        premises = [*(self.premises[number] for number in numbers), *self.suppositions]
+        return sorted({"+" + key for premise in premises for key in premise.outline.keys[True]})
+
+    def _class(self, entity: Entity) -> list[Term]:
+        return self.aliases(self.representative(entity))
+
+    def _identify(self, term: Term) -> None:
+        """Fetch what says that the thing is another. This comes before any other use of it."""
+        if self._recall and term not in self._recall.identified:
+            self._recall.identify(term)
+
+    def _meet(self, term: Term) -> None:
+        self._identify(term)
+        if self._recall and term not in self._merged and (numbers := self._recall.about(term)):
+            self._extend(self._about.setdefault(term, {}), numbers)
+
+    def _one(self, number: int) -> None:
+        if self._recall and number not in self._premises:
+            self._recall.statements([number])
+
+    def _all(self) -> None:
+        if self._recall:
+            self._recall.everything()

@@ -1,0 +1,1 @@
+"""The query languages of trained parsers, Datalog and FunQL, as first-order questions."""

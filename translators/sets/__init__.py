@@ -1,0 +1,1 @@
+"""The set translation of a logical form, in which every variable stands for a set."""

@@ -1,0 +1,1 @@
+"""Writes formulas in the notations of other programs."""
