@@ -11,7 +11,7 @@ from nelsp.executive.answering import questions as answering
 from nelsp.executive.results.types import Answer, Check, Report, Sentence
 from nelsp.executive.session.documents import Progress, read_logic_file
 from nelsp.executive.session.sessions import Sessions
-from nelsp.executive.session.settings import asker, open_library
+from nelsp.executive.session.settings import asker, open_corpus
 from nelsp.files import checked_text, read_text
 from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.forms import Form
@@ -46,7 +46,7 @@ class KnowledgeBase:
         self._ask = asker(model)
         database = Database(None if path is None else Path(path))
         try:
-            self._sessions = Sessions(database, open_library(database, logic, theories, model))
+            self._sessions = Sessions(database, open_corpus(database, logic, theories, model))
         except BaseException:
             database.connection.close()
             raise
@@ -67,21 +67,21 @@ class KnowledgeBase:
         if not isinstance(text, str):
             path = Path(text)
             text, source = read_text(path), source or str(path.resolve())
-        with self._sessions.open(write=True) as library:
-            return library.read(checked_text(text), source, progress=progress)
+        with self._sessions.open(write=True) as corpus:
+            return corpus.read(checked_text(text), source, progress=progress)
 
     def load(self, path: StrPath, *, source: str | None = None) -> Report:
         """Load a theory file, or Prolog facts from a `.pl` file. A faulty file loads nothing."""
         theory = read_logic_file(Path(path).resolve())
-        with self._sessions.open(write=True) as library:
-            return library.load(theory, source or str(Path(path).resolve()))
+        with self._sessions.open(write=True) as corpus:
+            return corpus.load(theory, source or str(Path(path).resolve()))
 
     def tell(self, statement: str | Form, *, source: str | None = None) -> Report:
         """Add a logical form or a first-order formula."""
         text = checked_text(str(statement))
         entry = Entry(parse_logic(text), " ".join(text.split()), "", 1)
-        with self._sessions.open(write=True) as library:
-            return library.load(TheoryFile(Statements([entry])), source)
+        with self._sessions.open(write=True) as corpus:
+            return corpus.load(TheoryFile(Statements([entry])), source)
 
     def ask(self, question: str) -> Answer:
         """Answer a question in English, or judge a statement."""
@@ -93,13 +93,13 @@ class KnowledgeBase:
 
     def about(self, name: str, *, limit: int = 200) -> tuple[Sentence, ...]:
         """The accepted sentences about the things with this name."""
-        with self._sessions.open(write=False) as library:
-            return browsing.sentences_about(library.memory, checked_text(name), limit)
+        with self._sessions.open(write=False) as corpus:
+            return browsing.sentences_about(corpus.memory, checked_text(name), limit)
 
     def names(self, prefix: str = "", *, limit: int = 50) -> tuple[str, ...]:
         """Known names that start like this, in any letter case."""
-        with self._sessions.open(write=False) as library:
-            return browsing.names_starting(library.memory, checked_text(prefix), limit)
+        with self._sessions.open(write=False) as corpus:
+            return browsing.names_starting(corpus.memory, checked_text(prefix), limit)
 
     def study(
         self,
@@ -184,35 +184,35 @@ class KnowledgeBase:
         """Learn what undefined words mean from the known facts around their uses."""
         from nelsp.executive.learning.word_meanings import infer_meanings
 
-        with self._sessions.open(write=True) as library:
-            return infer_meanings(library, words)
+        with self._sessions.open(write=True) as corpus:
+            return infer_meanings(corpus, words)
 
     def teach(self, sentence: str, form: str | Form) -> None:
         """Give the parser one more example. It takes effect at once, and is stored."""
         from nelsp.executive.reading.parsing import teach
 
-        with self._sessions.open(write=True) as library:
-            teach(library.memory, checked_text(sentence), checked_text(str(form)))
+        with self._sessions.open(write=True) as corpus:
+            teach(corpus.memory, checked_text(sentence), checked_text(str(form)))
 
     def export(self, *, to: str = "fol") -> str:
         """The accepted statements in another notation."""
         from nelsp.executive.answering.exporting import export
 
-        with self._sessions.open(write=False) as library:
-            return export(library.memory, to=to)
+        with self._sessions.open(write=False) as corpus:
+            return export(corpus.memory, to=to)
 
     def check(self) -> Check:
         """Say whether the theory is consistent, inconsistent (with the conflict) or undecided."""
-        with self._sessions.open(write=False) as library:
-            return checking.check(library.memory)
+        with self._sessions.open(write=False) as corpus:
+            return checking.check(corpus.memory)
 
     def forget(self, source: StrPath) -> None:
         """Remove a source, and all that followed from it."""
-        with self._sessions.open(write=True) as library:
-            tables = library.tables
+        with self._sessions.open(write=True) as corpus:
+            tables = corpus.tables
             record = tables.source(fspath(source)) or tables.source(str(Path(source).resolve()))
             if record is None:
                 raise InputError(f"there is no source {fspath(source)!r}")
             if record.kind is SourceKind.BACKGROUND:
                 raise InputError(f"{record.name!r} is a background theory, which stays")
-            library.forget(record)
+            corpus.forget(record)

@@ -10,7 +10,7 @@
 
 /** <module> The one entry point for Python
 
-A request is the text of a term `Changes-Effort-Task`. With the effort `brief(_)` in place of
+A request is the text of a term `Changes-Effort-Task`. With the effort `shallow(_)` in place of
 `thorough(_)`, only the core rules of a crowd are tried; with `direct(_)`, no transitive rule is
 either. Conclusions last while the effort is the same. The reply is JSON: `["ok"|Result]`, `["budget"]`,
 `["error", Message]`, or a question of nelsp_session.
@@ -26,7 +26,7 @@ exchange(Theory, "", "") :-
     atom_string(Name, Theory),
     forall(retract(engine_of(Name, Engine)),
            % A search that is still waiting must be given up first.
-           ( engine_post(Engine, "[]-brief(0)-nothing", _), engine_destroy(Engine) )).
+           ( engine_post(Engine, "[]-shallow(0)-nothing", _), engine_destroy(Engine) )).
 exchange(Theory, Message, Reply) :-
     atom_string(Name, Theory),
     (   engine_of(Name, Engine)

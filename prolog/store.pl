@@ -202,7 +202,7 @@ link(Mode, Literal, Id, Head, Values, Others) :-
     arg(1, Literal, Q),
     arg(1, Head, P),
     link_key(Q, P, Key),
-    (   fetched(Key, "link") -> true ; recall(["link", Q, P]), assertz(fetched(Key, "link")) ),
+    (   fetched(Key, "link") -> true ; ask_python(["link", Q, P]), assertz(fetched(Key, "link")) ),
     stored_trigger(_, Key, Mode, Id, Literal, Head, Values, Others).
 
 %!  said_of(+Thing, +Wanted, -Predicate) is nondet.
@@ -227,13 +227,13 @@ thing(Term) :-
 
 fetch(Subject, What) :-
     (   archived, \+ fetched(Subject, What)
-    ->  recall([What, Subject]),
+    ->  ask_python([What, Subject]),
         \+ retract(declined),
         assertz(fetched(Subject, What))
     ;   true
     ).
 
-recall(Need) :-
+ask_python(Need) :-
     ask_python(Need, Changes),
     maplist(update, Changes).
 
@@ -262,7 +262,7 @@ backlog(Term, P, Place, Count) :-
 
 fetch_about(Term, P, Place) :-
     (   number_of(Term, Thing), waiting(Thing, P, Place, _)
-    ->  recall(["about", Thing, P, Place]),
+    ->  ask_python(["about", Thing, P, Place]),
         retractall(waiting(Thing, P, Place, _))
     ;   true
     ).

@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import exp
 from random import Random
 
-from nelsp.induction.consistency import Referee
+from nelsp.induction.consistency import AssumptionChecker
 from nelsp.induction.moves import Moves
 from nelsp.induction.state import State
 from nelsp.logic.formulas import Formula
@@ -26,13 +26,13 @@ class Chain:
     """With `check_every` above 1, a run of moves that ends in a contradiction is undone as one."""
 
     def __init__(
-        self, state: State, random: Random, referee: Referee, check_every: int = 1
+        self, state: State, random: Random, checker: AssumptionChecker, check_every: int = 1
     ) -> None:
         self.state, self.moves = state, Moves(state, random)
         self.samples: list[Sample] = []
         self.proposed: Counter[str] = Counter()
         self.accepted: Counter[str] = Counter()
-        self._referee, self._check_every = referee, check_every
+        self._checker, self._check_every = checker, check_every
         self._unchecked = 0
         self._log_probability = state.log_probability
         local, rules = self.moves.local_moves, sum(self.moves.turns.values())
@@ -72,7 +72,7 @@ class Chain:
                 rules = tuple(sorted(places[rule] for rule in state.induced))
                 self.samples.append(Sample(rules, tuple(state.assumed), self._log_probability))
         finally:
-            self._referee.rest()
+            self._checker.release()
         return self
 
     def move(self, name: str) -> None:
@@ -106,7 +106,7 @@ class Chain:
         if not state.journal:
             return True
         if state.has_new_assumptions and (
-            state.denies_itself() or not self._referee.allows(state.assumed)
+            state.denies_itself() or not self._checker.allows(state.assumed)
         ):
             state.undo(0)
             self._log_probability = state.log_probability

@@ -7,7 +7,7 @@ from contextlib import suppress
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.reasoning.consistency import Consistency, Guard
+from nelsp.reasoning.consistency import Consistency, ConsistencyChecker
 from nelsp.reasoning.prolog.bridge import OutOfBudget
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.statements.theory import Theory
@@ -16,7 +16,7 @@ MAX_WHOLE = 500
 """Of more statements, Prolog alone is given the rules and those about the things in question."""
 
 
-class Referee:
+class AssumptionChecker:
     """A theory passes unless a contradiction is found within the provers' budgets."""
 
     def __init__(
@@ -52,7 +52,7 @@ class Referee:
             self._allowed = set(assumed)
         return True
 
-    def rest(self) -> None:
+    def release(self) -> None:
         """Free the provers. They start again when they are needed."""
         if self._provers:
             self._provers.theory.close()
@@ -68,7 +68,7 @@ class Referee:
 class _Provers:
     def __init__(self, theory: Theory, *, whole: bool) -> None:
         self.theory = theory
-        self._guard = Guard(theory, Solver(), shrink=False) if whole else None
+        self._consistency = ConsistencyChecker(theory, Solver(), shrink=False) if whole else None
         self._waiting: dict[f.Entity, list[Formula]] = defaultdict(list)
         self._read: set[Formula] = set()
         self._held: dict[Formula, int] = {}
@@ -77,7 +77,7 @@ class _Provers:
     def read(self, statements: Sequence[Formula], postulates: Sequence[Formula]) -> None:
         """A postulate that the statements contradict is left out."""
         for statement in statements:
-            things = () if self._guard else f.entities(statement)
+            things = () if self._consistency else f.entities(statement)
             for thing in things:
                 self._waiting[thing].append(statement)
             if not things:
@@ -112,12 +112,12 @@ class _Provers:
 
     def _admit(self, formula: Formula) -> Collection[int] | None:
         """The statements that it contradicts. If there are none, it is added."""
-        if self._guard:
+        if self._consistency:
             self._last += 1
-            finding = self._guard.admit(self._last, formula)
+            finding = self._consistency.admit(self._last, formula)
             return finding.conflict if finding.status is Consistency.INCONSISTENT else None
         with suppress(OutOfBudget):
-            if contradiction := self.theory.horn.scrutinize(self._add(formula)).contradiction:
+            if contradiction := self.theory.horn.find_conflict(self._add(formula)).contradiction:
                 self.theory.retract(self._last)
                 return contradiction.statements()
         return None

@@ -10,7 +10,7 @@ from statistics import fmean, variance
 from nelsp.errors import InputError
 from nelsp.induction.canonical import Deduction
 from nelsp.induction.chain import Chain, Sample
-from nelsp.induction.consistency import Referee
+from nelsp.induction.consistency import AssumptionChecker
 from nelsp.induction.proof_priors import PROOF_PRIORS
 from nelsp.induction.reliability import Claim
 from nelsp.induction.space import Space
@@ -79,9 +79,9 @@ def sample(
         prior = THEORY_PRIORS[settings.theory_prior](space)
         state = State(space, prior, PROOF_PRIORS[settings.proof_prior]())
         statements = [*space.background, *space.observations]
-        referee = Referee(statements, prior.postulates, vocabulary, classical=classical)
+        checker = AssumptionChecker(statements, prior.postulates, vocabulary, classical=classical)
         random = Random(f"{settings.seed} {number}")
-        chains.append(Chain(state, random, referee, settings.check_every))
+        chains.append(Chain(state, random, checker, settings.check_every))
     done = 0
     for turn in range(_ROUNDS):
         sweeps = (settings.sweeps + turn) // _ROUNDS

@@ -22,7 +22,7 @@ def exclusion_of_others(
         return simplify(f.substitute(formula, {variable: thing}))
 
     def refute(claim: Formula) -> Proof | None:
-        with theory.horn.within(_INFERENCES // (10 if theory.is_vast else 1), brief=True):
+        with theory.horn.within(_INFERENCES // (10 if theory.is_vast else 1), shallow=True):
             return prover.refute(claim)
 
     # A refutation for a stranger holds for every thing that it does not mention.

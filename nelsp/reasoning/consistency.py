@@ -11,7 +11,7 @@ from nelsp.logic.formulas import Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.reasoning import slicing
 from nelsp.reasoning.prolog.bridge import OutOfBudget
-from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET, Scrutiny
+from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET, ConflictSearch
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.solver import SECONDS, Solver
 from nelsp.reasoning.statements.archive import equated
@@ -44,7 +44,7 @@ class Finding:
     """The statements that cannot all hold, in order."""
 
 
-class Guard:
+class ConsistencyChecker:
     """Without `shrink`, a conflict is given as it was first found."""
 
     def __init__(self, theory: Theory, solver: Solver, *, shrink: bool = True) -> None:
@@ -57,7 +57,7 @@ class Guard:
         theory = self._theory
         clauses = theory.add(number, formula)
         try:
-            with self.economy():
+            with self.statement_budget():
                 finding = self._judge(number, clauses)
         except OutOfBudget:
             finding = Finding(Consistency.UNDECIDED)
@@ -68,9 +68,9 @@ class Guard:
             theory.retract(number)
         return finding
 
-    def economy(self) -> AbstractContextManager[None]:
+    def statement_budget(self) -> AbstractContextManager[None]:
         """Hold each search to the budget for one statement."""
-        return self._theory.horn.within(_budget(self._theory), brief=True)
+        return self._theory.horn.within(_budget(self._theory), shallow=True)
 
     def confirm(self, numbers: Sequence[int]) -> dict[int, Finding]:
         """Judge the statements that were added last. Returns what is wrong with any of them.
@@ -89,12 +89,12 @@ class Guard:
     def check(self) -> Finding:
         """Judge the whole theory."""
         theory = self._theory
-        scrutiny = self._scrutinize(list(theory.premises))
-        if scrutiny.contradiction:
-            return self._blame(scrutiny.contradiction)
+        search = self._find_conflict(list(theory.premises))
+        if search.contradiction:
+            return self._blame(search.contradiction)
         if not theory.classical:
-            return Finding(Consistency.UNDECIDED if scrutiny.doubt else Consistency.CONSISTENT)
-        if not (scrutiny.doubt or any(p.is_beyond_horn for p in theory.premises.values())):
+            return Finding(Consistency.UNDECIDED if search.doubt else Consistency.CONSISTENT)
+        if not (search.doubt or any(p.is_beyond_horn for p in theory.premises.values())):
             return Finding(Consistency.CONSISTENT)
         try:
             return self._solve(slicing.relevant(theory, [], whole=True))
@@ -109,28 +109,28 @@ class Guard:
         linked = (p.is_beyond_horn or slicing.touches_beyond_horn(theory, p) for p in premises)
         if theory.classical and theory.may_be_beyond_horn and any(linked):
             return False
-        return self._scrutinize(numbers) == Scrutiny(None, doubt=False)
+        return self._find_conflict(numbers) == ConflictSearch(None, doubt=False)
 
-    def _scrutinize(self, numbers: Sequence[int]) -> Scrutiny:
+    def _find_conflict(self, numbers: Sequence[int]) -> ConflictSearch:
         theory = self._theory
         clauses = [clause for n in numbers for clause in theory.premises[n].added.clauses]
         try:
             with theory.horn.within(INFERENCE_BUDGET + _INFERENCES_PER_CLAUSE * len(clauses)):
-                return theory.horn.scrutinize(clauses)
+                return theory.horn.find_conflict(clauses)
         except OutOfBudget:
-            return Scrutiny(None, doubt=True)
+            return ConflictSearch(None, doubt=True)
 
     def _judge(self, number: int, clauses: list[int]) -> Finding:
         theory, premise = self._theory, self._theory.premises[number]
-        scrutiny = theory.horn.scrutinize(clauses)
-        if contradiction := scrutiny.contradiction or self._overflow(number):
+        search = theory.horn.find_conflict(clauses)
+        if contradiction := search.contradiction or self._overflow(number):
             return self._blame(contradiction)
         for part in f.conjuncts(premise.formula):
             if isinstance(part, f.ForAll) and part.generic and (denial := self._denial(part)):
                 return Finding(Consistency.INCONSISTENT, tuple(sorted({number, *denial})))
         if not theory.classical:
             return Finding(Consistency.CONSISTENT)
-        findings = [self._judge_beyond_horn(premise, doubt=scrutiny.doubt)]
+        findings = [self._judge_beyond_horn(premise, doubt=search.doubt)]
         # Making two things one changes what is said of them.
         for _, entity, _ in equated(theory.formulas[number]):
             latest = islice(reversed(theory.about[theory.representative(entity)]), _REJUDGED)
@@ -151,7 +151,7 @@ class Guard:
             theory.premises[n] for n in sorted(early - {number}) if any(n in c for c in counting)
         )
         clauses = [c for count in counts if _may_join(premise, count) for c in count.added.clauses]
-        found = theory.horn.scrutinize(clauses).contradiction if clauses else None
+        found = theory.horn.find_conflict(clauses).contradiction if clauses else None
         return found if found and number in found.statements() else None
 
     def _judge_beyond_horn(self, premise: Premise, *, doubt: bool) -> Finding:
@@ -206,10 +206,10 @@ class Guard:
                 strangers = (horn.symbols.new_stranger() for _ in range(int(min(lacking, most))))
                 claims = f.And(tuple(f.substitute(body, {member: s}) for s in strangers))
                 with self._theory.supposing(claims) as supposition:
-                    scrutiny = horn.scrutinize(supposition.added.clauses)
+                    search = horn.find_conflict(supposition.added.clauses)
                 whole = size.magnitude.denominator == 1 and size.magnitude >= 0
                 return whole and not (
-                    scrutiny.contradiction or scrutiny.doubt or supposition.added.beyond_horn
+                    search.contradiction or search.doubt or supposition.added.beyond_horn
                 )
         return True
 
@@ -227,8 +227,8 @@ class Guard:
                 theory.horn.solve((), x, defaults=True).found for x in denials
             ):
                 return None
-            proof = theory.horn.scrutinize_instance(generic, terms)
-            if proof is None or theory.horn.scrutinize(supposition.added.clauses).contradiction:
+            proof = theory.horn.refute_instance(generic, terms)
+            if proof is None or theory.horn.find_conflict(supposition.added.clauses).contradiction:
                 return None
         # What is said of a wider kind just has an exception here.
         rivals = (step.conclusion for step in proof.generic_steps())

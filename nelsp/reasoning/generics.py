@@ -31,7 +31,7 @@ def solve_by_default(
             used = {_instance(step) for _, proof in new for step in proof.generic_steps()}
             found: set[Instance] = set()
             for instance in used - cleared:
-                if contradiction := theory.horn.scrutinize_instance(*instance):
+                if contradiction := theory.horn.refute_instance(*instance):
                     found |= _losers(theory, contradiction)
                 else:
                     cleared.add(instance)

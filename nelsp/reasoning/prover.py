@@ -43,21 +43,21 @@ class Prover:
         """The values that Horn clauses give. A strict proof is preferred to a generic one."""
         found: dict[tuple[Term, ...], Proof] = {}
         horn = self.theory.horn
-        if not self.theory.is_vast or horn.is_brief:
+        if not self.theory.is_vast or horn.is_shallow:
             self._search(variables, formula, defaults, found)
             return found
         # Crowds of rules come second, so that their cost cannot lose the plain answers.
         undecided = self.undecided
-        with briefly(self.theory):
+        with shallow_search(self.theory):
             finished = self._search(variables, formula, defaults, found)
         if not finished and horn.has_crowds and things_in(formula):
             # One wrong link in a text can put everything in everything.
-            with horn.within(_INFERENCES_IN_CROWDS, brief=True, chains=False):
+            with horn.within(_INFERENCES_IN_CROWDS, shallow=True, chains=False):
                 self._search(variables, formula, defaults, found)
             return found
         if not finished:
             self.undecided = undecided
-            with horn.within(INFERENCE_BUDGET, brief=True):
+            with horn.within(INFERENCE_BUDGET, shallow=True):
                 self._search(variables, formula, defaults, found)
         if horn.has_crowds and (not found or (variables and not things_in(formula))):
             with horn.within(_INFERENCES_IN_CROWDS):
@@ -107,8 +107,8 @@ class Prover:
             )
         try:
             self._check_time()
-            with self.theory.supposing(formula) as supposition, briefly(self.theory):
-                return self.theory.horn.scrutinize(supposition.added.clauses).contradiction
+            with self.theory.supposing(formula) as supposition, shallow_search(self.theory):
+                return self.theory.horn.find_conflict(supposition.added.clauses).contradiction
         except OutOfBudget:
             self.undecided = True
             return None
@@ -212,10 +212,10 @@ class Prover:
             raise OutOfBudget
 
 
-def briefly(theory: Theory) -> AbstractContextManager[None]:
+def shallow_search(theory: Theory) -> AbstractContextManager[None]:
     """In a vast theory, searches get a small budget and try only the core rules of a crowd."""
-    if theory.is_vast and not theory.horn.is_brief:
-        return theory.horn.within(_INFERENCES_IN_CROWDS, brief=True)
+    if theory.is_vast and not theory.horn.is_shallow:
+        return theory.horn.within(_INFERENCES_IN_CROWDS, shallow=True)
     return nullcontext()
 
 

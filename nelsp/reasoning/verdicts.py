@@ -50,7 +50,7 @@ def settle(
     question: Formula | f.Which,
     has_name: Callable[[Term], bool],
 ) -> Verdict:
-    if theory.filing.has_postulates_for(question):
+    if theory.indexer.has_postulates_for(question):
         return _settle(theory, solver, question, has_name)
     with theory.asking(question):
         return _settle(theory, solver, question, has_name)
@@ -138,7 +138,7 @@ def _contrary(claim: Formula) -> Formula:
 
 def _unsettled(goal: Formula, prover: Prover, undecided: bool) -> Verdict:
     budget = _INFERENCES_FOR_OPEN_GOALS if prover.theory.is_vast else INFERENCE_BUDGET
-    with prover.theory.horn.within(budget, brief=True):
+    with prover.theory.horn.within(budget, shallow=True):
         goals = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
     return Verdict(Status.UNDECIDED if undecided else Status.UNKNOWN, open_goals=goals or (goal,))
 

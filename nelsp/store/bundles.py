@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _RUN, _NUMBER = Struct("<4I"), Struct("<I")
-_SHELF = 8
+_BUCKET = 8
 
 
 class Occurrences(NamedTuple):
@@ -48,9 +48,9 @@ class Bundles:
 
     def runs(self, thing: int, predicate: int = 0) -> Iterator[Run]:
         """Of a thing, or with the thing 0 of a predicate."""
-        shelf, wanted = divmod(thing, _SHELF)
+        bucket, wanted = divmod(thing, _BUCKET)
         query = "SELECT id, first, tally FROM bundles WHERE predicate = ? AND shelf = ?"
-        for row, first, tally in self._run(query, (0 if thing else predicate, shelf)).fetchall():
+        for row, first, tally in self._run(query, (0 if thing else predicate, bucket)).fetchall():
             start = 0
             for slot, its_predicate, place, length in _RUN.iter_unpack(tally):
                 if slot == wanted:
@@ -65,8 +65,8 @@ class Bundles:
 
     def last_thing(self) -> int:
         """It may be a little too great."""
-        (shelf,) = self._run("SELECT max(shelf) FROM bundles WHERE predicate = 0").fetchone()
-        return _SHELF * int(shelf or 0) + _SHELF - 1
+        (bucket,) = self._run("SELECT max(shelf) FROM bundles WHERE predicate = 0").fetchone()
+        return _BUCKET * int(bucket or 0) + _BUCKET - 1
 
     def add(self, occurrences: Occurrences) -> None:
         """They must be of one load."""
@@ -82,11 +82,11 @@ class Bundles:
         order = np.argsort(keys, kind="stable")
         runs = starts(keys[order])
         predicates, places, things = (c[order[runs[:-1]]] for c in (predicates, places, things))
-        listed, (shelves, slots) = np.where(things == 0, predicates, 0), np.divmod(things, _SHELF)
-        rows = starts(listed, shelves)
+        listed, (buckets, slots) = np.where(things == 0, predicates, 0), np.divmod(things, _BUCKET)
+        rows = starts(listed, buckets)
         columns = (
             listed[rows[:-1]].tolist(),
-            shelves[rows[:-1]].tolist(),
+            buckets[rows[:-1]].tolist(),
             _cut(np.column_stack((slots, predicates, places, np.diff(runs))), rows * _RUN.size),
             _cut(statements[order] - first, runs[rows] * _NUMBER.size),
         )

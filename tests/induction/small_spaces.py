@@ -9,7 +9,7 @@ from nelsp.induction import proof_priors, theory_priors
 from nelsp.induction.candidates import Candidate
 from nelsp.induction.chain import Chain
 from nelsp.induction.clauses import as_literal, clauses_of
-from nelsp.induction.consistency import Referee
+from nelsp.induction.consistency import AssumptionChecker
 from nelsp.induction.mining import Miner
 from nelsp.induction.patterns import Shape
 from nelsp.induction.space import LEAF, Space
@@ -36,15 +36,15 @@ class Lenient:
     def allows(self, assumed):
         return True
 
-    def rest(self):
+    def release(self):
         pass
 
 
 def chain_on(space, priors=PRIORS[0], *, seed=0, strict=False, check_every=1):
     prior = theory_priors.THEORY_PRIORS[priors[0]](space)
     state = State(space, prior, proof_priors.PROOF_PRIORS[priors[1]]())
-    referee = Referee(space.observations, prior.postulates, Vocabulary(), classical=True)
-    return Chain(state, Random(seed), referee if strict else Lenient(), check_every)
+    checker = AssumptionChecker(space.observations, prior.postulates, Vocabulary(), classical=True)
+    return Chain(state, Random(seed), checker if strict else Lenient(), check_every)
 
 
 def identity(steps, rules):

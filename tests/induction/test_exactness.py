@@ -8,7 +8,7 @@ import pytest
 from induction.small_spaces import PRIORS, chain_on, exact_posterior, identity, space_of
 
 from nelsp.induction.canonical import Deduction, canonical_order
-from nelsp.induction.consistency import Referee
+from nelsp.induction.consistency import AssumptionChecker
 from nelsp.induction.moves import Moves
 from nelsp.induction.transformations import TRANSFORMATIONS
 from nelsp.logic.syntax import parse_formula
@@ -197,11 +197,11 @@ def test_iteration_2_of_figure_3_1():
 
 def test_a_large_theory_is_checked_around_the_things_in_question():
     said = [f"cat(#{n})" for n in range(1, 600)] + ["forall x. cat(x) & wet(x) -> ~happy(x)"]
-    referee = Referee([*map(parse_formula, said)], (), Vocabulary(), classical=True)
+    checker = AssumptionChecker([*map(parse_formula, said)], (), Vocabulary(), classical=True)
     wet, happy, other = map(parse_formula, ("wet(#7)", "happy(#7)", "happy(#8)"))
     theories = [wet], [wet, happy], [wet, other], [wet, happy], [happy]
-    assert list(map(referee.allows, theories)) == [True, False, True, False, True]
-    referee.rest()
+    assert list(map(checker.allows, theories)) == [True, False, True, False, True]
+    checker.release()
 
 
 def test_an_event_has_one_first_argument():

@@ -29,7 +29,7 @@ def test_open_goals_leave_out_mere_synonyms(kb):
 
 
 def test_a_superlative_question_leaves_no_postulate_behind(kb):
-    theory = kb._sessions._library.memory.theory
+    theory = kb._sessions._corpus.memory.theory
     kb.query("greatest{x v: river(x); length.of(v, x)}(X)")
     before = len(theory.formulas)
     assert str(kb.query("least{x v: river(x); length.of(v, x)}(X)")) == "Mure"

@@ -95,8 +95,8 @@ def random_facts(random):
 
 def contents(kb):
     """All that can be asked of the file, with names in place of the things' numbers."""
-    with kb._sessions.open(write=False) as library:
-        memory, index = library.memory, library.memory.index
+    with kb._sessions.open(write=False) as corpus:
+        memory, index = corpus.memory, corpus.memory.index
         keys = [f"+p{n}/{arity}" for n in range(3) for arity in range(5)]
         found = {
             key: (set(index.places(key)), [index.having(key, 1, limit=n) for n in (-1, 2)])

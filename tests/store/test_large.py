@@ -7,7 +7,7 @@ import pytest
 import nelsp
 from nelsp.executive.answering.questions import ask
 from nelsp.reasoning import consistency
-from nelsp.reasoning.statements import recall, theory
+from nelsp.reasoning.statements import fetcher, theory
 from nelsp.reasoning.statements.archive import Place
 
 TEXT = """Vell is a state in Orn. Dax is a city in Vell. Lum is a city in Vell.
@@ -34,10 +34,10 @@ ANSWERS = {
 def path(request, monkeypatch, tmp_path):
     monkeypatch.setattr(theory, "SMALL", 0)
     if request.param == "vast":
-        monkeypatch.setitem(recall._CROWDS, Place.HEAD, 3)
-        monkeypatch.setitem(recall._CROWDS, Place.GENERIC_HEAD, 0)
+        monkeypatch.setitem(fetcher._CROWDS, Place.HEAD, 3)
+        monkeypatch.setitem(fetcher._CROWDS, Place.GENERIC_HEAD, 0)
         monkeypatch.setattr(consistency, "_BUSY", 1)
-        for module in (recall, theory):
+        for module in (fetcher, theory):
             monkeypatch.setattr(module, "SURVEYABLE", 1)
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
         report = kb.read(TEXT, source="text")
@@ -71,9 +71,9 @@ def test_cold_conflicts(path):
 def test_a_question_fetches_only_what_it_needs(path):
     with nelsp.KnowledgeBase(path) as kb:
         kb.tell(" & ".join(f"pebble(p{n})" for n in range(5)))
-    with nelsp.KnowledgeBase(path) as kb, kb._sessions.open(write=False) as library:
-        held = library.memory.theory
-        assert ask(library.memory, "Is Dax a city?").status == "yes"
+    with nelsp.KnowledgeBase(path) as kb, kb._sessions.open(write=False) as corpus:
+        held = corpus.memory.theory
+        assert ask(corpus.memory, "Is Dax a city?").status == "yes"
         assert not any("pebble" in str(formula) for formula in held._formulas.values())
         assert any("pebble" in str(formula) for formula in held.formulas.values())
 
@@ -97,7 +97,7 @@ def test_an_index_of_another_version_is_made_again(path):
 
 def test_crowds_of_rules_stay_in_the_file_and_still_apply(monkeypatch, tmp_path):
     monkeypatch.setattr(theory, "SMALL", 0)
-    for module in (recall, theory):
+    for module in (fetcher, theory):
         monkeypatch.setattr(module, "SURVEYABLE", 1)
     crowds = "\n".join(
         f"forall x. kind{n}(x) -> animal(x)\nkin{n}.of(a{n}, b{n})\n"
@@ -109,7 +109,7 @@ def test_crowds_of_rules_stay_in_the_file_and_still_apply(monkeypatch, tmp_path)
     with nelsp.KnowledgeBase(path) as kb:
         for query in ("animal(rex)", "have(b9, a9)", "have(orn, dax)"):
             assert kb.query(query).status == "yes", query
-        held = kb._sessions._library.memory.theory._formulas.values()
+        held = kb._sessions._corpus.memory.theory._formulas.values()
         assert not any(word in str(formula) for formula in held for word in ("kind68", "kin68"))
         assert str(kb.query("animal(X)")) == "rex"
     member = "city({0}) & in({0}, c3) & sort3({0})"

@@ -106,7 +106,7 @@ def test_ctrl_c_ends_a_command_with_130(path, module, function, statement):
 from nelsp.reasoning import consistency, solver
 from nelsp.store import database
 consistency._budget = lambda _: 10**12
-consistency.Guard._solve.__defaults__ = None, 600
+consistency.ConsistencyChecker._solve.__defaults__ = None, 600
 solver.RESOURCE_LIMIT, database.SECONDS_TO_WAIT_FOR_WRITER = 0, 600
 inner = module.{function}
 module.{function} = lambda *arguments: print(flush=True) or inner(*arguments)

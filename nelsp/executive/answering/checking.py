@@ -18,5 +18,5 @@ def check(memory: Memory) -> Check:
             return Check(
                 Consistency.INCONSISTENT, tuple(map(citations.sentence, numbers)), conflicts
             )
-    finding = memory.guard.check()
+    finding = memory.consistency.check()
     return Check(finding.status, tuple(map(citations.sentence, finding.conflict)), conflicts)

@@ -20,7 +20,7 @@ from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
-from nelsp.reasoning.prover import briefly
+from nelsp.reasoning.prover import shallow_search
 from nelsp.reasoning.verdicts import Status, Verdict, settle
 from nelsp.translators.plain import to_first_order
 
@@ -105,7 +105,7 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which, reading: str) -> I
         asked = f.substitute(question, chosen)
         # Rivals to a reading that has its answer are not worth Z3's time, or a long search.
         solver = None if is_answered else memory.solver
-        with briefly(memory.theory) if is_answered else nullcontext():
+        with shallow_search(memory.theory) if is_answered else nullcontext():
             verdict = settle(memory.theory, solver, asked, memory.has_name)
         is_answered |= verdict.status in _SETTLED
         yield _answer(memory, asked, verdict, strangers, reading)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from nelsp.executive.entities.memo import Memo
 from nelsp.language.words.tokens import plain_characters
 from nelsp.logic.formulas import Constant, Entity
-from nelsp.reasoning.statements.recall import Recalled
+from nelsp.reasoning.statements.fetcher import LazyMapping
 from nelsp.store.name_table import NameTable
 from nelsp.store.records import TITLES, Mention, Style
 
@@ -64,8 +64,8 @@ class Names:
     def __init__(self, table: NameTable, is_kind: Callable[[str], bool]) -> None:
         self._table, self._is_kind = table, is_kind
         self._bearers: dict[Entity, Bearer] = {}
-        self.bearers: Mapping[Entity, Bearer] = Recalled(
-            self._bearers, self._recall, self._recall_all
+        self.bearers: Mapping[Entity, Bearer] = LazyMapping(
+            self._bearers, self._fetcher, self._fetch_all
         )
         self._last_id, self._mentions = table.last_entity(), table.last_mention()
         self._borne = Memo(self._find)
@@ -89,7 +89,7 @@ class Names:
         """Take note of a mention that has been stored."""
         entity = mention.entity
         self._last_id, self._mentions = max(self._last_id, entity.id), self._mentions + 1
-        self._recall(entity)
+        self._fetcher(entity)
         self._note(mention, source, sentence, self._mentions)
         self.shown.pop(entity, None)
         if mention.style is not Style.INDEFINITE:
@@ -188,7 +188,7 @@ class Names:
         if order > bearer.last_mention:
             bearer.last_source, bearer.last_mention = source, order
 
-    def _recall(self, entity: Entity) -> None:
+    def _fetcher(self, entity: Entity) -> None:
         if (
             isinstance(entity, Entity)
             and entity not in self._bearers
@@ -197,9 +197,9 @@ class Names:
             for mention in self._table.mentions_of(entity):
                 self._note(*mention)
 
-    def _recall_all(self) -> None:
+    def _fetch_all(self) -> None:
         for entity in self._table.entities():
-            self._recall(entity)
+            self._fetcher(entity)
 
 
 def shortened(key: str) -> list[tuple[str, str]]:

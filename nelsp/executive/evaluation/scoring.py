@@ -15,7 +15,7 @@ from nelsp.executive.entities.names import name_key
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.session.documents import Progress, read_logic_file
 from nelsp.executive.session.sessions import Sessions
-from nelsp.executive.session.settings import asker, open_library
+from nelsp.executive.session.settings import asker, open_corpus
 from nelsp.files import checked_text, read_records, text_field
 from nelsp.store.database import Database
 
@@ -75,15 +75,15 @@ def score_questions(
     faults, ask = [], asker(model)
     for text, group in by_text.items():
         database = Database(None)
-        sessions = Sessions(database, open_library(database, logic, None, model))
+        sessions = Sessions(database, open_corpus(database, logic, None, model))
         try:
-            with sessions.open(write=True) as library:
+            with sessions.open(write=True) as corpus:
                 if statements:
-                    library.load(statements, None)
-                report = library.read(text, None) if text else None
+                    corpus.load(statements, None)
+                report = corpus.read(text, None) if text else None
                 all_read = not (report and report.skipped)
                 for task in group:
-                    answer = ask(library.memory, task.question)
+                    answer = ask(corpus.memory, task.question)
                     result = judged(answer, task.gold, all_read)
                     for counts in (total, *(tags[tag] for tag in task.tags)):
                         counts[result] += 1

@@ -104,8 +104,8 @@ def induce(
 ) -> Induction:
     """No transaction is open while the chains run, so others can read and write meanwhile."""
     settings = Settings(seed, chains, sweeps, theory_prior, proof_prior, check_every)
-    with sessions.open(write=False) as library:
-        reading, theory = _read(library.memory), library.memory.theory
+    with sessions.open(write=False) as corpus:
+        reading, theory = _read(corpus.memory), corpus.memory.theory
     if jobs is None and (len(reading.observed) < _SMALL or chains == 1):
         jobs = 1
     with Workers(jobs=jobs, scheduler=scheduler) as workers:
@@ -120,12 +120,12 @@ def induce(
             starts=reading.starts,
             progress=progress,
         )
-    with sessions.open(write=True) as library:
-        connection = library.tables.connection
+    with sessions.open(write=True) as corpus:
+        connection = corpus.tables.connection
         if store.count_sentences(connection, reading.last) != reading.sentences:
             raise StoreError("a source was forgotten or replaced while inducing; induce again")
         store.save(connection, _stored(posterior, space, reading))
-        return _report(posterior, space, reading, library.memory)
+        return _report(posterior, space, reading, corpus.memory)
 
 
 def _read(memory: Memory) -> _Reading:

@@ -11,7 +11,7 @@ from functools import cache, partial
 
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Sentence
-from nelsp.executive.session.documents import Library
+from nelsp.executive.session.documents import Corpus
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.files import checked_text
 from nelsp.grounding.words.relations import LearnedRelation, Pair, learn_relation
@@ -49,27 +49,27 @@ class LearnedMeaning:
 
 
 def infer_meanings(
-    library: Library, words: Iterable[str] | None = None
+    corpus: Corpus, words: Iterable[str] | None = None
 ) -> tuple[LearnedMeaning, ...]:
     """Weighs all undefined words, or only these, and returns the meanings that now stand.
 
     A stored meaning that the facts no longer bear out is dropped.
     """
-    facts = _Facts(library.memory)
+    facts = _Facts(corpus.memory)
     wanted = None if words is None else _concepts([words] if isinstance(words, str) else words)
-    closure = cache(partial(_closure, library.memory))
+    closure = cache(partial(_closure, corpus.memory))
     weighed = {
         word: _weigh(closure, facts, word)
         for word in facts.stated
         if wanted is None or wanted & {word, *word.split(".")}
     }
-    citations = Citations(library.tables)
+    citations = Citations(corpus.tables)
     meanings = []
     for word, found in weighed.items():
         if found:
-            meanings.append(_store(library, *found, citations))
-        elif (old := library.tables.source(_source(word))) and old.kind is SourceKind.LEARNED:
-            library.forget(old)
+            meanings.append(_store(corpus, *found, citations))
+        elif (old := corpus.tables.source(_source(word))) and old.kind is SourceKind.LEARNED:
+            corpus.forget(old)
     return tuple(meanings)
 
 
@@ -145,7 +145,7 @@ def _weigh(
 
 
 def _store(
-    library: Library, found: LearnedRelation, supports: set[int], citations: Citations
+    corpus: Corpus, found: LearnedRelation, supports: set[int], citations: Citations
 ) -> LearnedMeaning:
     evidence = (citations.sentence(n) for n in sorted(supports) if not citations.is_background(n))
     name = _source(found.word)
@@ -154,11 +154,11 @@ def _store(
     )
     # A source is known by its text and lines, so each rule has a line of its own.
     entries = (Entry(rule, str(meaning), "", line) for line, rule in enumerate(found.rules, 1))
-    library.load(TheoryFile(Statements(entries)), name, SourceKind.LEARNED)
-    source = library.tables.source(name)
+    corpus.load(TheoryFile(Statements(entries)), name, SourceKind.LEARNED)
+    source = corpus.tables.source(name)
     assert source
-    for number, _ in library.tables.sentences_of(source.id):
-        library.tables.link(number, supports)
+    for number, _ in corpus.tables.sentences_of(source.id):
+        corpus.tables.link(number, supports)
     return meaning
 
 

@@ -14,7 +14,7 @@ _DOUBT, _DOUBT_IN_ARTICLES = 1.5, -1.4
 
 
 class Readings(Protocol):
-    def __call__(self, *, brief: bool) -> Iterable[Parse]:
+    def __call__(self, *, prefer_skips: bool) -> Iterable[Parse]:
         """The close parses of one sentence."""
 
 
@@ -22,12 +22,12 @@ def credible(sentence: str, readings: Readings, *, in_article: bool) -> Iterator
     """In doubt, a reading that passes over more of the sentence will do. With none, says why."""
     if sentence.rstrip("\"'”’)").endswith("?"):
         raise NotUnderstood("it is a question")
-    rivals = iter(readings(brief=False))
+    rivals = iter(readings(prefer_skips=False))
     if not (fault := _fault(sentence, best := next(rivals), in_article)):
         yield best
         yield from (parse for parse in rivals if not _fault(sentence, parse, in_article))
-    elif not _fault(sentence, brief := next(iter(readings(brief=True))), in_article):
-        yield brief
+    elif not _fault(sentence, shorter := next(iter(readings(prefer_skips=True))), in_article):
+        yield shorter
     else:
         raise NotUnderstood(fault)
 

@@ -47,10 +47,10 @@ class Interpreter:
         logic: Form | Formula | f.Which,
         *,
         opening: bool = False,
-        recalled: Sequence[Mention] = (),
+        stored: Sequence[Mention] = (),
     ) -> Meaning:
-        """`opening` is for the first sentence. `recalled` is for one that was stored before."""
-        earlier = list(recalled)
+        """`opening` is for the first sentence. `stored` is for one that was stored before."""
+        earlier = list(stored)
         memory, title = self._memory, self.title if opening else None
         is_likely = isinstance(logic, Form) and logic.has("hedge")
         formula: Formula | f.Which
@@ -83,11 +83,11 @@ class Interpreter:
         context = Context(self._source.id, self.discourse.topic, self.title)
         if title and opener and not title.lists_senses:
             context = replace(context, opener=replace(opener, style=title.style))
-        if recalled:
+        if stored:
             chosen = {m.entity: _take(earlier, m.name) or m.entity for m in marked.mentions}
         else:
             chosen = memory.resolver.resolve(formula, marked, context)
-        if self.title and not recalled:
+        if self.title and not stored:
             plausibility.refuse_if_it_merges(formula, marked, chosen, memory.resolver.namesakes)
         mentions = tuple(
             replace(mention, entity=chosen[mention.entity])

@@ -18,14 +18,14 @@ BULK = 1_000
 _BATCH = 20_000
 
 
-class _Library(Protocol):
+class _Corpus(Protocol):
     @property
     def memory(self) -> Memory: ...
     def conclude(self, *, wrote: bool) -> None: ...
     def drop_memory(self) -> None: ...
 
 
-def load_again(library: _Library, source: SourceRecord, records: list[SentenceRecord]) -> None:
+def load_again(corpus: _Corpus, source: SourceRecord, records: list[SentenceRecord]) -> None:
     """From its stored forms, as the theory has changed under it."""
     entries = Statements(
         Entry(parse_logic(r.form), r.text, r.file or "", r.line, r.column)
@@ -33,13 +33,13 @@ def load_again(library: _Library, source: SourceRecord, records: list[SentenceRe
         if r.form
     )
     left_out = [Entry(f.TRUE, r.text, "", r.line, r.column) for r in records if not r.form]
-    Loader(library, source, entries).load(left_out)
+    Loader(corpus, source, entries).load(left_out)
 
 
 class Loader:
-    def __init__(self, library: _Library, source: SourceRecord, entries: Statements) -> None:
-        self._library, self._source, self._entries = library, source, entries
-        self._tables = library.memory.tables
+    def __init__(self, corpus: _Corpus, source: SourceRecord, entries: Statements) -> None:
+        self._corpus, self._source, self._entries = corpus, source, entries
+        self._tables = corpus.memory.tables
         self._first = self._tables.next_id("sentences")
 
     def load(self, left_out: Sequence[Entry]) -> None:
@@ -51,10 +51,10 @@ class Loader:
             from nelsp.executive.reading.fact_writing import FactWriter  # late: it loads NumPy
 
             self._check_in(entries.others)
-            memory = self._library.memory
+            memory = self._corpus.memory
             writer = FactWriter(memory, self._source, entries, self._first, self._thing_named)
             others = writer.write_inert()
-            self._library.drop_memory()
+            self._corpus.drop_memory()
             self._check_in(others)
         reason = "it is a rule or directive, and only facts are read"
         for n, e in enumerate(left_out, start=len(entries)):
@@ -63,7 +63,7 @@ class Loader:
 
     def _check_in(self, positions: Iterable[int]) -> None:
         for batch in _batches(positions):
-            memory, numbers = self._library.memory, [self._first + n for n in batch]
+            memory, numbers = self._corpus.memory, [self._first + n for n in batch]
             interpreter = Interpreter(memory, self._source)
             if is_background := self._source.kind is SourceKind.BACKGROUND:
                 memory.background.update(numbers)
@@ -73,13 +73,13 @@ class Loader:
                 self._store(n, meaning)
             if is_background:
                 continue
-            for number, finding in memory.guard.confirm(numbers).items():
+            for number, finding in memory.consistency.confirm(numbers).items():
                 disputed = finding.status is Consistency.INCONSISTENT
                 self._tables.set_status(
                     number, Standing.DISPUTED if disputed else Standing.UNCHECKED
                 )
                 self._tables.link(number, finding.conflict)
-            self._library.conclude(wrote=True)
+            self._corpus.conclude(wrote=True)
 
     def _interpret(self, interpreter: Interpreter, entry: Entry) -> Meaning:
         assert not isinstance(entry.logic, str)
@@ -101,10 +101,10 @@ class Loader:
         record = SentenceRecord(*place, entry.text, Standing.ACCEPTED, None, *logic)
         self._tables.add_sentence(self._first + n, record, meaning.mentions, ())
         for mention in meaning.mentions:
-            self._library.memory.names.add(mention, source.id, self._first + n)
+            self._corpus.memory.names.add(mention, source.id, self._first + n)
 
     def _thing_named(self, name: str, entry: Entry) -> f.Entity:
-        meaning = self._interpret(Interpreter(self._library.memory, self._source), entry)
+        meaning = self._interpret(Interpreter(self._corpus.memory, self._source), entry)
         return next(mention.entity for mention in meaning.mentions if mention.name == name)
 
 

@@ -28,11 +28,13 @@ def close_parses(
     memory: Memory,
     *,
     is_name: Callable[[str], bool] | None = None,
-    brief: bool = False,
+    prefer_skips: bool = False,
 ) -> Iterator[Parse]:
     """The best parse of a sentence, and then those that are nearly as likely."""
     text, knowledge = " ".join(sentence.split()), _Knowledge(memory, is_name)
-    return parses(text, model_of(memory), RIVALS, knowledge, margin=MARGIN, brief=brief)
+    return parses(
+        text, model_of(memory), RIVALS, knowledge, margin=MARGIN, prefer_skips=prefer_skips
+    )
 
 
 def model_of(memory: Memory) -> FormModel:

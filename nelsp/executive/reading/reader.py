@@ -47,7 +47,7 @@ class Reader:
             self._interpreter.discourse.lose_track()
         self._position = position - 1
 
-    def recall(self, record: SentenceRecord) -> None:
+    def restore(self, record: SentenceRecord) -> None:
         """Bring a sentence that is already stored back into the discourse."""
         self.go_to(record.position)
         self._position += 1
@@ -57,7 +57,7 @@ class Reader:
                 self._interpreter.interpret(
                     parse_logic(record.form),
                     opening=self._position == 1,
-                    recalled=self._memory.tables.mentions_in(record),
+                    stored=self._memory.tables.mentions_in(record),
                 )
                 return
         self._interpreter.pass_over(record.text, opening=self._position == 1)
@@ -97,7 +97,7 @@ class Reader:
                     continue
                 finding = Finding(Consistency.CONSISTENT)
                 if not meaning.is_likely:
-                    finding = self._memory.guard.admit(self._next_number, meaning.formula)
+                    finding = self._memory.consistency.admit(self._next_number, meaning.formula)
                 self._store(replace(record, form=str(form)), meaning, finding)
                 self._memory.discourse = self._interpreter.discourse
                 return

@@ -48,11 +48,11 @@ class Usages:
         return self._usages(key, arity, tuple(facts), tuple(rules), stamp)
 
     def _take_note(self) -> None:
-        unfiled = self._memory.theory.filing.unfiled
-        stated = (number for number in reversed(unfiled) if number > 0)
+        unindexed = self._memory.theory.indexer.unindexed
+        stated = (number for number in reversed(unindexed) if number > 0)
         for number in sorted(takewhile(lambda number: number > self._noted, stated)):
             self._noted = number
-            for atom in stated_atoms(unfiled[number]):
+            for atom in stated_atoms(unindexed[number]):
                 if len(atom.args) == 1 and isinstance(atom.args[0], f.Entity):
                     self._kinds[atom.args[0]].add(atom.predicate)
                 elif len(atom.args) > 1 and len(numbers := self._facts[atom_key(atom)]) < SAMPLE:

@@ -33,7 +33,7 @@ Progress = Callable[[int, int], None]
 """Told how many sentences are done, and of how many."""
 
 
-class Library:
+class Corpus:
     """The sources of one knowledge base, and the memory that is built from them."""
 
     def __init__(self, tables: Tables, *, classical: bool) -> None:
@@ -76,7 +76,7 @@ class Library:
         if is_new:
             reader, sentences = Reader(self.memory, source), list(split_sentences(text))
             for done, sentence in enumerate(sentences, start=1):
-                with self.memory.guard.economy():
+                with self.memory.consistency.statement_budget():
                     reader.read(sentence)
                 if progress:
                     progress(done, len(sentences))

@@ -10,7 +10,7 @@ from typing import Protocol
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.results.types import Answer, Missing
-from nelsp.executive.session.documents import Library, read_logic_file, shipped_theory
+from nelsp.executive.session.documents import Corpus, read_logic_file, shipped_theory
 from nelsp.executive.workspace.memory import Memory
 from nelsp.grounding.transducer import Parse, Transducer
 from nelsp.grounding.transducer.doubts import doubt
@@ -31,11 +31,11 @@ class FunqlParser(Protocol):
     def parse(self, sentence: str, *, k: int) -> list[Parse]: ...
 
 
-def define_functions(library: Library) -> None:
+def define_functions(corpus: Corpus) -> None:
     """Loads the shipped meanings of FunQL's functions, unless they are there already."""
     name = f"{_DEFINITIONS}.theory"
-    if library.tables.source(name) is None:
-        library.load(shipped_theory(_DEFINITIONS), name, SourceKind.BACKGROUND)
+    if corpus.tables.source(name) is None:
+        corpus.load(shipped_theory(_DEFINITIONS), name, SourceKind.BACKGROUND)
 
 
 def ask(memory: Memory, model: FunqlParser, question: str) -> Answer:
@@ -76,20 +76,20 @@ def comparing_answers(facts: Path) -> Iterator[Callable[[Term, Term], bool]]:
     """
     database = Database(None)
     # FunQL needs only forward rules, so Z3 is left out.
-    library = Library(Tables(database.connection), classical=False)
+    corpus = Corpus(Tables(database.connection), classical=False)
 
     @cache
     def values(term: Term) -> frozenset[object]:
-        found = _query(library.memory, term).values
+        found = _query(corpus.memory, term).values
         return frozenset(value.text if value.number is None else value.number for value in found)
 
     try:
         with database.transaction(write=True):
-            define_functions(library)
-            library.load(read_logic_file(facts), str(facts.resolve()))
+            define_functions(corpus)
+            corpus.load(read_logic_file(facts), str(facts.resolve()))
             yield lambda guess, gold: bool(values(gold) - {0}) and values(guess) == values(gold)
     finally:
-        library.drop_memory()
+        corpus.drop_memory()
         database.connection.close()
 
 

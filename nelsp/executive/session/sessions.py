@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from nelsp.errors import InputError, NotUnderstood, StoreError
 from nelsp.executive.answering.recent_answers import Ask, RecentAnswers
 from nelsp.executive.results.types import Answer
-from nelsp.executive.session.documents import Library
+from nelsp.executive.session.documents import Corpus
 from nelsp.store.database import Database
 
 
 class Sessions:
-    def __init__(self, database: Database, library: Library) -> None:
-        self._database, self._library = database, library
+    def __init__(self, database: Database, corpus: Corpus) -> None:
+        self._database, self._corpus = database, corpus
         self._lock = threading.RLock()
         self._closed = self._is_busy = False
         self._version = database.version_seen()
@@ -24,10 +24,10 @@ class Sessions:
             if not self._closed:
                 self._closed = True
                 self._database.connection.close()
-                self._library.drop_memory()
+                self._corpus.drop_memory()
 
     @contextmanager
-    def open(self, *, write: bool) -> Iterator[Library]:
+    def open(self, *, write: bool) -> Iterator[Corpus]:
         with self._lock:
             if self._closed:
                 raise StoreError("the knowledge base is closed")
@@ -38,25 +38,25 @@ class Sessions:
             try:
                 self._is_busy = True
                 self._begin(write=write)
-                yield self._library
-                self._library.conclude(wrote=write)
+                yield self._corpus
+                self._corpus.conclude(wrote=write)
                 self._database.commit()
             except BaseException as error:
                 if write or not isinstance(error, InputError | NotUnderstood):
-                    self._library.drop_memory()
+                    self._corpus.drop_memory()
                 self._database.abandon(error)
             finally:
                 self._is_busy = False
 
     def answer(self, ask: Ask, question: str) -> Answer:
         """A question that was answered since the last write gets the same answer."""
-        with self.open(write=False) as library:
-            return self._recent.answer(ask, library.memory, question)
+        with self.open(write=False) as corpus:
+            return self._recent.answer(ask, corpus.memory, question)
 
     def _begin(self, *, write: bool) -> None:
         self._database.begin(write=write)
         version, last = self._database.version_seen(), self._version
         if version != last:
-            self._library.drop_memory()
+            self._corpus.drop_memory()
         if write or version != last:
             self._version, self._recent = version, RecentAnswers()

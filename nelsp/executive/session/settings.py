@@ -11,7 +11,7 @@ from nelsp.errors import InputError, StoreError
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.models.model_files import load_model
 from nelsp.executive.results.types import Answer
-from nelsp.executive.session.documents import Library, read_logic_file, shipped_theory
+from nelsp.executive.session.documents import Corpus, read_logic_file, shipped_theory
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.model import model_text
 from nelsp.language.parsing.form_model import FormModel
@@ -26,12 +26,12 @@ LOGICS = ("classical", "rules")
 _DEFAULTS: dict[str, Any] = {"logic": "classical", "theories": ["core", "geography"], "model": None}
 
 
-def open_library(
+def open_corpus(
     database: Database,
     logic: str | None,
     theories: Iterable[str | PathLike[str]] | None,
     model: str | PathLike[str] | None,
-) -> Library:
+) -> Corpus:
     """None stands for the stored setting, or in a new file for the default."""
     if logic is not None and logic not in LOGICS:
         raise InputError(f"logic must be {' or '.join(map(repr, LOGICS))}, not {logic!r}")
@@ -44,12 +44,12 @@ def open_library(
     digest = record and sha256(record.encode()).hexdigest()[:16]
     asked = {"logic": logic, "theories": names, "model": digest}
     wanted = {key: value for key, value in asked.items() if value is not None}
-    library = _library(database, wanted, record)
+    corpus = _corpus(database, wanted, record)
     if loaded is not None and not isinstance(loaded, FormModel) and theories is None:
         from nelsp.executive.session.trained_questions import prepare  # late: it loads NumPy
 
-        prepare(database, library, loaded)
-    return library
+        prepare(database, corpus, loaded)
+    return corpus
 
 
 def asker(model: str | PathLike[str] | None) -> Callable[[Memory, str], Answer]:
@@ -61,7 +61,7 @@ def asker(model: str | PathLike[str] | None) -> Callable[[Memory, str], Answer]:
     return trained_questions.asker(loaded)
 
 
-def _library(database: Database, wanted: dict[str, Any], model: str | None) -> Library:
+def _corpus(database: Database, wanted: dict[str, Any], model: str | None) -> Corpus:
     tables = Tables(database.connection)
     with database.transaction(write=False):
         stored = tables.settings()
@@ -70,13 +70,13 @@ def _library(database: Database, wanted: dict[str, Any], model: str | None) -> L
             if not (stored := tables.settings()):
                 if model:
                     save_model(database.connection, model)
-                return _new_library(tables, _DEFAULTS | wanted)
+                return _new_corpus(tables, _DEFAULTS | wanted)
     for key, value in wanted.items():
         if stored[key] != value and key == "model":
             raise StoreError(f"{database.name}: it was made with another model")
         if stored[key] != value:
             raise StoreError(f"{database.name}: it was made with {key} {stored[key]}, not {value}")
-    return Library(tables, classical=stored["logic"] == "classical")
+    return Corpus(tables, classical=stored["logic"] == "classical")
 
 
 def _theory_name(name: str) -> str:
@@ -84,9 +84,9 @@ def _theory_name(name: str) -> str:
     return name if is_shipped else str(Path(name).resolve())
 
 
-def _new_library(tables: Tables, settings: dict[str, Any]) -> Library:
+def _new_corpus(tables: Tables, settings: dict[str, Any]) -> Corpus:
     tables.save_settings(settings)
-    library = Library(tables, classical=settings["logic"] == "classical")
+    corpus = Corpus(tables, classical=settings["logic"] == "classical")
     names = [*settings["theories"], *(["rules"] if settings["logic"] == "rules" else [])]
     loaded: set[tuple[str, int]] = set()
     try:
@@ -98,12 +98,12 @@ def _new_library(tables: Tables, settings: dict[str, Any]) -> Library:
             )
             loaded.update((entry.file, entry.line) for entry in new)
             source = f"{name}.theory" if name.isidentifier() else name
-            library.load(
+            corpus.load(
                 replace(TheoryFile(new), vocabulary=theory.vocabulary),
                 source,
                 SourceKind.BACKGROUND,
             )
     except BaseException:
-        library.drop_memory()
+        corpus.drop_memory()
         raise
-    return library
+    return corpus

@@ -10,7 +10,7 @@ from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.results.types import Answer, Missing
 from nelsp.executive.session import funql_questions
-from nelsp.executive.session.documents import Library
+from nelsp.executive.session.documents import Corpus
 from nelsp.executive.workspace.memory import Memory
 from nelsp.grounding.transducer import Parse, Transducer
 from nelsp.language.queries.model import Query, QueryModel
@@ -27,16 +27,16 @@ def speaks_funql(model: QueryModel | Transducer) -> bool:
     return isinstance(model, Transducer) or any(shape != BARE for shape in model.inventory.shapes)
 
 
-def prepare(database: Database, library: Library, model: QueryModel | Transducer) -> None:
+def prepare(database: Database, corpus: Corpus, model: QueryModel | Transducer) -> None:
     """Gives the knowledge base the meanings of FunQL's functions, if the model needs them."""
     if not speaks_funql(model):
         return
     try:
         with database.transaction(write=True):
-            funql_questions.define_functions(library)
-            library.conclude(wrote=True)
+            funql_questions.define_functions(corpus)
+            corpus.conclude(wrote=True)
     except BaseException:
-        library.drop_memory()
+        corpus.drop_memory()
         raise
 
 

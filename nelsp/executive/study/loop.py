@@ -8,11 +8,11 @@ from nelsp.errors import InputError
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import open_source
+from nelsp.executive.study.agenda import Agenda
 from nelsp.executive.study.browsing import browse, starting_points
-from nelsp.executive.study.pursuit import Pursuit
+from nelsp.executive.study.crawler import Crawler, OutOfTime
 from nelsp.executive.study.reports import Ending, StudyReport
-from nelsp.executive.study.shelving import encyclopedia_name
-from nelsp.executive.study.student import OutOfTime, Student
+from nelsp.executive.study.stored_articles import encyclopedia_name
 from nelsp.executive.study.trail import Purpose, Visit
 from nelsp.files import checked_text
 from nelsp.store.studies import Studies
@@ -45,31 +45,31 @@ def study(
         start = time.monotonic()
         deadline = start + 60 * minutes
         report = progress or (lambda _: None)
-        student = Student(sessions, encyclopedia, name, deadline, report, teach=teach)
-        pursuit = Pursuit(student, questions, induce=induce)
-        with student.shelf(write=False) as shelf:
-            resumed_at = len(shelf.studies.visits())
+        crawler = Crawler(sessions, encyclopedia, name, deadline, report, teach=teach)
+        agenda = Agenda(crawler, questions, induce=induce)
+        with crawler.stored(write=False) as stored:
+            resumed_at = len(stored.studies.visits())
         try:
-            ending = _run(student, pursuit, titles, depth)
+            ending = _run(crawler, agenda, titles, depth)
         except OutOfTime:
             ending = Ending.TIME
-        answers = {question: pursuit.answer(question) for question in questions}
-    with sessions.open(write=False) as library:
-        studies = Studies(library.tables.connection, name)
+        answers = {question: agenda.answer(question) for question in questions}
+    with sessions.open(write=False) as corpus:
+        studies = Studies(corpus.tables.connection, name)
         trail = tuple(Visit(title, Purpose(p), *rest) for title, p, *rest in studies.visits())
-        conflicts = tuple(map(Citations(library.tables).conflict, studies.disputed()))
+        conflicts = tuple(map(Citations(corpus.tables).conflict, studies.disputed()))
     seconds = time.monotonic() - start
     return StudyReport(
-        name, answers, trail, resumed_at, conflicts, pursuit.meanings, ending, seconds
+        name, answers, trail, resumed_at, conflicts, agenda.meanings, ending, seconds
     )
 
 
-def _run(student: Student, pursuit: Pursuit, titles: list[str], depth: int) -> Ending:
-    start = starting_points(student, titles)
-    is_open = pursuit.run(depth)
+def _run(crawler: Crawler, agenda: Agenda, titles: list[str], depth: int) -> Ending:
+    start = starting_points(crawler, titles)
+    is_open = agenda.run(depth)
     if start:
-        browse(student, start, depth)
-    pursuit.finish()
+        browse(crawler, start, depth)
+    agenda.finish()
     return Ending.EXHAUSTED if is_open or titles else Ending.ANSWERED
 
 

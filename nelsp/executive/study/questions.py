@@ -7,8 +7,8 @@ from itertools import islice
 from nelsp.errors import InputError
 from nelsp.executive.answering.choices import split_options
 from nelsp.executive.results.types import Answer
+from nelsp.executive.study.crawler import Crawler
 from nelsp.executive.study.cues import concept_of
-from nelsp.executive.study.student import Student
 from nelsp.executive.study.terms import Term, concepts_in, names_in, titles_in
 from nelsp.language.parsing.parser import Parse
 from nelsp.language.words.morphology import WORD_CATEGORIES
@@ -34,15 +34,15 @@ class Needs:
     """Whether one value leaves more to be found."""
 
 
-def needs(student: Student, question: str, answer: Answer) -> Needs:
+def needs(crawler: Crawler, question: str, answer: Answer) -> Needs:
     question, options = split_options(question)
-    parse = student.parse_question(question)
+    parse = crawler.parse_question(question)
     offered = [
         Term(name, True)
         for option in options.values()
-        for name in titles_in(f"or {option}", student.is_title)
+        for name in titles_in(f"or {option}", crawler.is_title)
     ]
-    names = _names(student, question, parse)
+    names = _names(crawler, question, parse)
     if parse is None:
         return Needs(tuple(Term(name, True) for name in names))
     words = [word for word in parse.derivation.words() if word.category in WORD_CATEGORIES]
@@ -51,15 +51,15 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     subjects = [Term(name, True) for name in names] or [_noun(noun) for noun in nouns[:1]]
     others = [noun for noun in nouns if _noun(noun) not in subjects]
     rest = [concept for concept in concepts if _noun(concept) not in subjects]
-    relations = [concept for concept in rest if concept not in student.vocabulary.kinds]
+    relations = [concept for concept in rest if concept not in crawler.vocabulary.kinds]
     goal_names, goal_concepts = _open_goals(answer)
     subjects += [Term(name, True) for name in goal_names if not any(name in n for n in names)]
-    extra = [c for c in goal_concepts if c not in concepts and not student.is_built_in(c)]
+    extra = [c for c in goal_concepts if c not in concepts and not crawler.is_built_in(c)]
     asked = (node for node in parse.form.nodes() if node.concept("det") == "which")
     ranges = any(node.has("top", "bottom", "count") for node in parse.form.nodes())
     return Needs(
         tuple(dict.fromkeys(subjects)),
-        (*(_noun(noun) for noun in others if not student.is_built_in(noun)), *offered),
+        (*(_noun(noun) for noun in others if not crawler.is_built_in(noun)), *offered),
         tuple((relations or rest) + extra),
         tuple(_noun(kind).text for node in asked if (kind := node.concept())),
         len(relations),
@@ -67,18 +67,18 @@ def needs(student: Student, question: str, answer: Answer) -> Needs:
     )
 
 
-def acquaintances(student: Student, subject: Term, statements: int) -> list[Term]:
+def acquaintances(crawler: Crawler, subject: Term, statements: int) -> list[Term]:
     """The kinds and things that the theory ties to a name, in so many statements."""
     found = []
-    with student.sessions.open(write=False) as library:
-        memory = library.memory
+    with crawler.sessions.open(write=False) as corpus:
+        memory = corpus.memory
         bearers = memory.names.with_name(subject.text) if subject.is_name else []
         for entity in bearers[:_BEARERS]:
             numbers = islice(memory.theory.about.get(entity, ()), statements)
             for part in (p for n in numbers for p in f.conjuncts(memory.theory.formulas[n])):
                 match part:
                     case f.Atom(_, (first,)) if first == entity:
-                        found += [] if student.is_built_in(c := concept_of(part)) else [_noun(c)]
+                        found += [] if crawler.is_built_in(c := concept_of(part)) else [_noun(c)]
                     case f.Atom(_, (first, f.Entity() as other)) if first == entity:
                         if (
                             isinstance(name := memory.names.spelled(other), f.Constant)
@@ -88,17 +88,17 @@ def acquaintances(student: Student, subject: Term, statements: int) -> list[Term
     return list(dict.fromkeys(found))
 
 
-def _names(student: Student, question: str, parse: Parse | None) -> list[str]:
+def _names(crawler: Crawler, question: str, parse: Parse | None) -> list[str]:
     def is_proper(name: str) -> bool:
         """With no capitals to go by: a title that its own article never writes in lower case."""
         return any(
             sense.name in sense.text and sense.name.lower() not in sense.text
-            for sense in student.senses(Term(name, True))[:1]
+            for sense in crawler.senses(Term(name, True))[:1]
         )
 
     if question[1:].islower():
         return titles_in(question, is_proper, any_case=True)
-    titles = titles_in(question, student.is_title)
+    titles = titles_in(question, crawler.is_title)
     parsed = names_in(parse.form) if parse else []
     return titles + [name for name in parsed if not any(name in title for title in titles)]
 

@@ -15,7 +15,7 @@ from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Article, open_source
 from nelsp.executive.study.passages import Passages, Spot
 from nelsp.executive.study.reports import Coverage
-from nelsp.executive.study.shelving import Shelf, encyclopedia_name
+from nelsp.executive.study.stored_articles import StoredArticles, encyclopedia_name
 from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.language.model import english_model
 from nelsp.language.parsing.parser import NoKnowledge, parses
@@ -68,10 +68,10 @@ def read_all(
 
     def is_unread(article: Article) -> bool:
         passages = Passages(article)
-        with sessions.open(write=False) as library:
-            shelf = Shelf(library, name)
-            return not shelf.records(passages) or bool(
-                shelf.unread(passages, _extent(passages, whole))
+        with sessions.open(write=False) as corpus:
+            stored = StoredArticles(corpus, name)
+            return not stored.records(passages) or bool(
+                stored.unread(passages, _extent(passages, whole))
             )
 
     with (
@@ -84,17 +84,17 @@ def read_all(
         batches = iter(lambda: list(islice(waiting, _ARTICLES_IN_A_TASK)), [])
         articles = sentences = 0
         for batch in workers.map(_parse, ((batch, whole) for batch in batches)):
-            with sessions.open(write=True) as library:
-                shelf = Shelf(library, name)
+            with sessions.open(write=True) as corpus:
+                stored = StoredArticles(corpus, name)
                 for parsed in batch:
-                    unread = shelf.unread(parsed.article, parsed.spots)
-                    shelf.read(parsed.article, unread, parsed.forms)
+                    unread = stored.unread(parsed.article, parsed.spots)
+                    stored.read(parsed.article, unread, parsed.forms)
                     articles, sentences = articles + 1, sentences + len(parsed.readings)
             if progress and (now := time.monotonic()) > reported + _SECONDS_BETWEEN_REPORTS:
                 reported, rate = now, sentences / (now - start)
                 progress(f"{articles:,} articles read, at {rate:.0f} sentences a second")
-    with sessions.open(write=False) as library:
-        total, counts = Shelf(library, name).studies.totals()
+    with sessions.open(write=False) as corpus:
+        total, counts = StoredArticles(corpus, name).studies.totals()
     return Coverage(
         name,
         total,

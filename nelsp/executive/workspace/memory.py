@@ -8,7 +8,7 @@ from nelsp.executive.entities.names import Names
 from nelsp.language.reference.discourse import Discourse
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import AnyExpression, Entity, Formula, Term, Witness
-from nelsp.reasoning.consistency import Guard
+from nelsp.reasoning.consistency import ConsistencyChecker
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.statements.archive import INDEX_VERSION
 from nelsp.reasoning.statements.stored import stored_formula as stored_formula
@@ -37,7 +37,7 @@ class Memory:
             self.theory.vocabulary |= source.vocabulary
         self.solver = Solver()
         self.background = self.theory.background
-        self.guard = Guard(self.theory, self.solver)
+        self.consistency = ConsistencyChecker(self.theory, self.solver)
         self.names = Names(
             NameTable(tables.connection), lambda w: w in self.theory.vocabulary.kinds
         )
@@ -81,7 +81,7 @@ class Memory:
         if version != INDEX_VERSION and (index or not self.theory.is_small):
             self.index.reset(version := INDEX_VERSION)
         if version == INDEX_VERSION:
-            self.theory.filing.file(self.index)
+            self.theory.indexer.write(self.index)
         elif version is not None:
             self.index.reset(None)
 

@@ -62,22 +62,22 @@ def parses(
     knowledge: Knowledge | None = None,
     *,
     margin: float = inf,
-    brief: bool = False,
+    prefer_skips: bool = False,
 ) -> Iterator[Parse]:
     """Up to k different forms in exact order, each with its best derivation. With none, says why.
 
     A form that is worse than the first by more than `margin`, in log probability, is left out.
-    With `brief`, the order favours forms that pass over as much as they soundly can.
+    With `prefer_skips`, the order favours forms that pass over as much as they soundly can.
     """
     knowledge = knowledge or NoKnowledge()
     tokens = checked_tokens(sentence)
     words = model.words(sentence, tokens, knowledge.is_name)
-    found = Derivations(model, map(_at_half_price, words) if brief else words, tokens)
+    found = Derivations(model, map(_at_half_price, words) if prefer_skips else words, tokens)
     for score, prior, form, derivation in islice(_best_forms(found, knowledge, k), k):
         found.stop_below(score + prior - margin)
         guesses = (word for word in derivation.words() if word.guessed)
         unknown = tuple(sentence[tokens[w.start].start : tokens[w.end - 1].end] for w in guesses)
-        if brief:
+        if prefer_skips:
             score += sum(word.score for word in derivation.words() if word.category in STRETCHES)
         yield Parse(form, score, prior, unknown, derivation)
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from nelsp.reasoning.prolog.replay import Origins
 
 INFERENCE_BUDGET = 30_000_000
-_INFERENCES_PER_RECALL = 200
+_INFERENCES_PER_FETCH = 200
 _BATCH = 10_000
 
 
@@ -38,7 +38,7 @@ class Solutions(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scrutiny:
+class ConflictSearch:
     contradiction: Proof | None
     doubt: bool
     """Something follows that only Z3 can judge."""
@@ -49,11 +49,11 @@ class HornStore:
 
     def __init__(self) -> None:
         self.symbols = Symbols()
-        self.is_brief = self.has_crowds = False
+        self.is_shallow = self.has_crowds = False
         self.is_anchored = False
         """Whether the running search is about particular things."""
         self._budget, self._chains = INFERENCE_BUDGET, True
-        self.unfiled_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
+        self.unindexed_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
         self._origins: Origins = {}
         self._generic_clauses: dict[f.ForAll, set[int]] = {}
@@ -105,18 +105,18 @@ class HornStore:
 
     @contextmanager
     def within(
-        self, inferences: int, *, brief: bool = False, chains: bool = True
+        self, inferences: int, *, shallow: bool = False, chains: bool = True
     ) -> Iterator[None]:
-        """Give each search this budget. A brief one tries only the core rules of a crowd.
+        """Give each search this budget. A shallow one tries only the core rules of a crowd.
 
-        Without `chains`, it is brief and uses no transitive rule.
+        Without `chains`, it is shallow and uses no transitive rule.
         """
-        before = self._budget, self.is_brief, self._chains
-        self._budget, self.is_brief, self._chains = inferences, brief, chains
+        before = self._budget, self.is_shallow, self._chains
+        self._budget, self.is_shallow, self._chains = inferences, shallow, chains
         try:
             yield
         finally:
-            self._budget, self.is_brief, self._chains = before
+            self._budget, self.is_shallow, self._chains = before
 
     def draw_on(self, supply: Callable[..., None], last: f.Entity) -> None:
         """There is an archive. Before Prolog looks for some clauses, `supply` is to add them."""
@@ -124,7 +124,7 @@ class HornStore:
         self._change(f"archived({self.symbols.encode(last, {})})")
 
     @contextmanager
-    def recalling(self) -> Iterator[None]:
+    def fetching(self) -> Iterator[None]:
         """What is added now comes from the archive, and so leaves conclusions standing."""
         age, self._age = self._age, "old"
         try:
@@ -134,7 +134,7 @@ class HornStore:
 
     def spend(self, statements: int) -> None:
         """Charge the running search for fetching so many."""
-        self._allowance -= statements * _INFERENCES_PER_RECALL
+        self._allowance -= statements * _INFERENCES_PER_FETCH
         if self._allowance < 0:
             raise OutOfBudget
 
@@ -198,23 +198,25 @@ class HornStore:
                 break
         return Solutions(list(found.items()), cut_off)
 
-    def scrutinize(self, clauses: Sequence[int]) -> Scrutiny:
+    def find_conflict(self, clauses: Sequence[int]) -> ConflictSearch:
         """Look for a contradiction among the strict consequences of these clauses."""
         return self._conflict(clauses, (), [*self._supposed], defaults=False)
 
-    def scrutinize_instance(self, generic: f.ForAll, terms: tuple[Term, ...]) -> Proof | None:
+    def refute_instance(self, generic: f.ForAll, terms: tuple[Term, ...]) -> Proof | None:
         """A contradiction that follows from applying a generic statement to these terms."""
         clauses = sorted(self._generic_clauses.get(generic, ()))
         return self._conflict(clauses, terms, [], defaults=True).contradiction
 
     def _conflict(
         self, clauses: Sequence[int], terms: tuple[Term, ...], fresh: list[int], *, defaults: bool
-    ) -> Scrutiny:
-        self.is_anchored = self.is_brief or defaults
+    ) -> ConflictSearch:
+        self.is_anchored = self.is_shallow or defaults
         seeds = ",".join(f"{n}-{self._origins[n][0].head}" for n in clauses)
         arguments = f"{_mode(defaults)},[{seeds}],{self._list(terms)},{fresh}"
         doubt, *derivation = self._request(f"conflict({arguments})")
-        return Scrutiny(Replay(self.symbols, self._origins, derivation).contradiction(), doubt == 1)
+        return ConflictSearch(
+            Replay(self.symbols, self._origins, derivation).contradiction(), doubt == 1
+        )
 
     def _watch(self, stated: f.Compare) -> None:
         """Make sure that too many members of a count like this one are noticed."""
@@ -231,7 +233,7 @@ class HornStore:
             self._store(Compiler(self.symbols).overflow(order, number, slots), None)
             self._counted |= {number, (order, number)}
             if self._age == "new":
-                self.unfiled_watches.append((order, number, members))
+                self.unindexed_watches.append((order, number, members))
 
     def _store(
         self, clause: Clause, source: Proof | f.Aggregate | None, *, core: bool = False
@@ -254,13 +256,13 @@ class HornStore:
 
     def _request(self, task: str) -> list[Any]:
         self._allowance = self._budget
-        effort = ("brief" if self.is_brief else "thorough") if self._chains else "direct"
+        effort = ("shallow" if self.is_shallow else "thorough") if self._chains else "direct"
         request = f"[{self._flush()}]-{effort}({int(self.is_anchored)})-{task}"
         return self._engine.request(request, self._budget, self._fetch)
 
     def _fetch(self, need: str, *subject: int) -> str:
         assert self._supply
-        with self.recalling():
+        with self.fetching():
             self._supply(need, *subject)
         return self._flush()
 

@@ -10,10 +10,10 @@ from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.prolog.horn import HornStore
 from nelsp.reasoning.proofs import Proof, Rule, supposed
 from nelsp.reasoning.statements.archive import NO_PREDICATE, Archive, Place, equated
-from nelsp.reasoning.statements.filing import Filing
+from nelsp.reasoning.statements.fetcher import SURVEYABLE, Fetcher, LazyMapping
+from nelsp.reasoning.statements.indexer import Indexer
 from nelsp.reasoning.statements.premises import Premise
 from nelsp.reasoning.statements.premises import things_in as things_in
-from nelsp.reasoning.statements.recall import SURVEYABLE, Recall, Recalled
 
 TINY = 16
 """Up to so many statements besides the background, Z3 is quick enough to be given all."""
@@ -41,7 +41,7 @@ class Theory:
         self.classical = classical
         self.vocabulary = Vocabulary()
         self.horn = HornStore()
-        self.filing = Filing(self.horn, archive)
+        self.indexer = Indexer(self.horn, archive)
         self.suppositions: list[Premise] = []
         self.background = set(background)
         """The statements of the theories that the knowledge base was made with."""
@@ -63,22 +63,22 @@ class Theory:
         self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
         """For an entity that is another: that one, the proof, and the statement that says so."""
         self._absorbed: dict[Term, list[Entity]] = {}
-        self._recall = archive and Recall(
+        self._fetcher = archive and Fetcher(
             archive, self.horn, self._take, self.aliases, self._said_of, self.background
         )
-        if archive and self._recall:
+        if archive and self._fetcher:
             generic = archive.having(NO_PREDICATE, Place.GENERIC_HEAD, limit=1)
-            self.horn.draw_on(self._recall.supply, Entity(self._recall.last_thing))
-            self._recall.statements(generic)  # so that `horn.generics()` tells if there are any
-        self.formulas: Mapping[int, Formula] = Recalled(self._formulas, self._one, self._all)
-        self.premises: Mapping[int, Premise] = Recalled(self._premises, self._one, self._all)
-        self.about: Mapping[Term, dict[int, None]] = Recalled(self._about, self._meet, self._all)
+            self.horn.draw_on(self._fetcher.supply, Entity(self._fetcher.last_thing))
+            self._fetcher.statements(generic)  # so that `horn.generics()` tells if there are any
+        self.formulas: Mapping[int, Formula] = LazyMapping(self._formulas, self._one, self._all)
+        self.premises: Mapping[int, Premise] = LazyMapping(self._premises, self._one, self._all)
+        self.about: Mapping[Term, dict[int, None]] = LazyMapping(self._about, self._meet, self._all)
         """The statements that mention each thing, in order."""
 
     @property
     def size(self) -> int:
         """Roughly how many statements it has."""
-        return max(self.held, self._recall.size if self._recall else 0)
+        return max(self.held, self._fetcher.size if self._fetcher else 0)
 
     @property
     def is_outgrown(self) -> bool:
@@ -88,24 +88,24 @@ class Theory:
     @property
     def is_vast(self) -> bool:
         """Whether searches leave out crowds of rules."""
-        return bool(self._recall and self._recall.size > SURVEYABLE)
+        return bool(self._fetcher and self._fetcher.size > SURVEYABLE)
 
     @property
     def is_small(self) -> bool:
-        return self._recall is None and self.held <= SMALL
+        return self._fetcher is None and self.held <= SMALL
 
     @property
     def is_tiny(self) -> bool:
-        return self._recall is None and self.held - len(self.background) <= TINY
+        return self._fetcher is None and self.held - len(self.background) <= TINY
 
     def close(self) -> None:
         self.horn.close()
 
     def add(self, number: int, formula: Formula) -> list[int]:
         """Add a statement, unchecked. Returns the clauses that are new."""
-        if self._recall:
-            self._recall.settled.add(number)
-        self.filing.unfiled[number] = formula
+        if self._fetcher:
+            self._fetcher.settled.add(number)
+        self.indexer.unindexed[number] = formula
         return self.introduce(formula) + self._take(number, formula)
 
     def retract(self, number: int) -> None:
@@ -114,7 +114,7 @@ class Theory:
         self._unindex(number)
         del self._formulas[number]
         self.held -= number > 0
-        self.filing.unfiled.pop(number, None)
+        self.indexer.unindexed.pop(number, None)
         equal = {alias for _, entity, _ in equated(formula) for alias in self._class(entity)}
         undone = [
             e
@@ -131,15 +131,15 @@ class Theory:
 
     def introduce(self, formula: f.Expression) -> list[int]:
         """Add the postulates that a formula calls for. Returns their clauses."""
-        postulates = self.filing.postulates(formula, self.vocabulary)
+        postulates = self.indexer.postulates(formula, self.vocabulary)
         return [clause for number, p in postulates for clause in self.add(number, p)]
 
     @contextmanager
     def asking(self, question: f.Expression) -> Iterator[None]:
         """Hold the postulates of a question. Those of its superlatives would slow later ones."""
-        for number, postulate in self.filing.postulates(question, self.vocabulary, shapes=False):
+        for number, postulate in self.indexer.postulates(question, self.vocabulary, shapes=False):
             self.add(number, postulate)
-        passing = self.filing.postulates_for_question(question)
+        passing = self.indexer.postulates_for_question(question)
         for number, postulate in passing:
             self._take(number, postulate)
         try:
@@ -161,9 +161,9 @@ class Theory:
 
     def peek(self, number: int) -> Formula:
         """A statement as it was given, without the cost of bringing it into the theory."""
-        if number in self._formulas or not self._recall:
+        if number in self._formulas or not self._fetcher:
             return self._formulas[number]
-        return self._recall.peek(number)
+        return self._fetcher.peek(number)
 
     def things(self) -> list[Term] | None:
         """All that the statements mention, or None if they are too many to go through."""
@@ -198,7 +198,7 @@ class Theory:
     def merges(self, expression: f.Expression) -> list[tuple[Entity, Entity, Proof]]:
         """The replacements, in order, that leave only representatives in the expression."""
         found = []
-        for entity in f.entities(expression) if self._merged or self._recall else ():
+        for entity in f.entities(expression) if self._merged or self._fetcher else ():
             self._identify(entity)
             while entity in self._merged:
                 kept, proof, _ = self._merged[entity]
@@ -216,8 +216,8 @@ class Theory:
                 proof = Proof(Rule.AND_ELIM, f.conjuncts(proof.conclusion)[position], (proof,))
             for _, *both in equated(proof.conclusion):
                 kept, merged = sorted(both, key=lambda e: (not e.named, e.id))
-                if number in self.filing.unfiled and self._recall:
-                    self._recall.statements(list(self.about[merged]))
+                if number in self.indexer.unindexed and self._fetcher:
+                    self._fetcher.statements(list(self.about[merged]))
                 self._merged[merged] = kept, proof, number
                 self._absorbed.setdefault(kept, []).append(merged)
                 for other in [n for n in self._about[merged] if n in self._premises]:
@@ -260,13 +260,13 @@ class Theory:
                 yield self._listed.setdefault((key, place), {})
 
     def _list(self, key: str, place: Place) -> Mapping[int, None]:
-        if self._recall and (numbers := self._recall.once("+" + key, place)):
+        if self._fetcher and (numbers := self._fetcher.once("+" + key, place)):
             self._extend(self._listed.setdefault((key, place), {}), numbers)
         return self._listed.get((key, place), {})
 
     def _extend(self, listed: dict[int, None], archived: list[int]) -> None:
-        assert self._recall
-        numbers = sorted({*listed, *(n for n in archived if n not in self._recall.settled)})
+        assert self._fetcher
+        numbers = sorted({*listed, *(n for n in archived if n not in self._fetcher.settled)})
         listed.clear()
         listed.update(dict.fromkeys(numbers))
 
@@ -280,18 +280,18 @@ class Theory:
 
     def _identify(self, term: Term) -> None:
         """Fetch what says that the thing is another. This comes before any other use of it."""
-        if self._recall and term not in self._recall.identified:
-            self._recall.identify(term)
+        if self._fetcher and term not in self._fetcher.identified:
+            self._fetcher.identify(term)
 
     def _meet(self, term: Term) -> None:
         self._identify(term)
-        if self._recall and term not in self._merged and (numbers := self._recall.about(term)):
+        if self._fetcher and term not in self._merged and (numbers := self._fetcher.about(term)):
             self._extend(self._about.setdefault(term, {}), numbers)
 
     def _one(self, number: int) -> None:
-        if self._recall and number not in self._premises:
-            self._recall.statements([number])
+        if self._fetcher and number not in self._premises:
+            self._fetcher.statements([number])
 
     def _all(self) -> None:
-        if self._recall:
-            self._recall.everything()
+        if self._fetcher:
+            self._fetcher.everything()

@@ -4,7 +4,7 @@ import time
 from random import Random
 
 from nelsp.induction.chain import Chain
-from nelsp.induction.consistency import Referee
+from nelsp.induction.consistency import AssumptionChecker
 from nelsp.induction.proof_priors import FragmentPrior
 from nelsp.induction.space import Space
 from nelsp.induction.state import State
@@ -38,8 +38,8 @@ def observations(size: int) -> list[Formula]:
 def started(size: int) -> Chain:
     start, space = time.process_time(), Space(observations(size))
     space.mine(Random(0))
-    referee = Referee(space.observations, (), Vocabulary(), classical=True)
-    chain = Chain(State(space, StructuredPrior(space), FragmentPrior()), Random(0), referee)
+    checker = AssumptionChecker(space.observations, (), Vocabulary(), classical=True)
+    chain = Chain(State(space, StructuredPrior(space), FragmentPrior()), Random(0), checker)
     chain.start_from(())
     seconds, rules = time.process_time() - start, len(chain.state.induced)
     print(f"{len(space.observations)} observations: {rules} rules after {seconds:.1f} s")

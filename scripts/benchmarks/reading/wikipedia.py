@@ -22,10 +22,10 @@ ARTICLES_PER_BASE = 20
 
 def facts_of(title: str, text: str, kb: nelsp.KnowledgeBase) -> list[tuple[str, bool, list[str]]]:
     """Each sentence, whether it was read whole, and the conjuncts that it added to the theory."""
-    with kb._sessions.open(write=True) as library:
-        source = library.tables.source(library.read(text, None, title=title).source)
-        show, found = Presenter(library.memory, {}), []
-        for _, record in library.tables.sentences_of(source.id):
+    with kb._sessions.open(write=True) as corpus:
+        source = corpus.tables.source(corpus.read(text, None, title=title).source)
+        show, found = Presenter(corpus.memory, {}), []
+        for _, record in corpus.tables.sentences_of(source.id):
             believed = record.status in ("accepted", "unchecked")
             parts = f.conjuncts(parse_formula(record.formula)) if believed else ()
             said = [show.text(p) for p in parts if is_substantial(p)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from _measuring import median_seconds, report
 
 from nelsp.logic.formulas import Formula
-from nelsp.reasoning.consistency import Consistency, Guard
+from nelsp.reasoning.consistency import Consistency, ConsistencyChecker
 from nelsp.reasoning.prolog.bridge import OutOfBudget
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.statements.premises import hypothesis
@@ -31,12 +31,12 @@ def formulas(facts: int) -> list[Formula]:
 
 def ours(facts: int, statements: list[Formula], expected: Consistency) -> float:
     theory = Theory()
-    guard, numbers = Guard(theory, Solver()), iter(range(1, 10 * facts))
+    checker, numbers = ConsistencyChecker(theory, Solver()), iter(range(1, 10 * facts))
     for formula in formulas(facts):
         theory.add(next(numbers), formula)
 
     def admit(statement: Formula) -> None:
-        assert guard.admit(next(numbers), statement).status is expected
+        assert checker.admit(next(numbers), statement).status is expected
 
     return median_seconds(admit, statements)
 

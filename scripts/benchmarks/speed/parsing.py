@@ -72,8 +72,8 @@ def with_names(count: int, sentences: list[str]) -> float:
         for start in range(0, count, 500):
             towns = range(start, min(start + 500, count))
             kb.tell(" & ".join(f"town('{name(n)}')" for n in towns))
-        with kb._sessions.open(write=False) as library:
-            times = [parsing(sentences, lambda s: close_parses(s, library.memory)) for _ in "12"]
+        with kb._sessions.open(write=False) as corpus:
+            times = [parsing(sentences, lambda s: close_parses(s, corpus.memory)) for _ in "12"]
     return min(times)
 
 

@@ -27,14 +27,12 @@ from nelsp.files import read_text
 def shares(kb: nelsp.KnowledgeBase, articles: list[Passages]) -> str:
     """Fully understood: nothing is passed over, and no word or name is unknown."""
     total = parsed = whole = understood = 0
-    with kb._sessions.open(write=False) as library:
+    with kb._sessions.open(write=False) as corpus:
         for article in articles:
             for spot in article.opening:
                 total, text = total + 1, article[spot].text
                 with suppress(NotUnderstood, StopIteration):
-                    parses = partial(
-                        close_parses, text, library.memory, is_name=article.name.__eq__
-                    )
+                    parses = partial(close_parses, text, corpus.memory, is_name=article.name.__eq__)
                     parse = next(credible(text, parses, in_article=True))
                     parsed += 1
                     whole += is_whole(parse.form)

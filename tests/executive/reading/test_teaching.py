@@ -12,8 +12,8 @@ ABUTS = "Velmar abuts Kestria.", 'b: type(border) arg1("Velmar") arg2("Kestria")
 
 
 def best(kb, sentence):
-    with kb._sessions.open(write=False) as library:
-        return next(close_parses(sentence, library.memory))
+    with kb._sessions.open(write=False) as corpus:
+        return next(close_parses(sentence, corpus.memory))
 
 
 def test_a_taught_word_works_at_once_in_every_inflection_and_is_kept(tmp_path):
@@ -58,10 +58,10 @@ def test_a_confident_parse_makes_its_words_known_until_its_source_is_forgotten()
     with nelsp.KnowledgeBase() as kb:
         kb.read(definition, source="glossary")
         assert best(kb, "Every zorple sings.").unknown_words == ("zorple",)
-        with kb._sessions.open(write=True) as library:
-            parse = next(close_parses(definition, library.memory))
-            source = library.tables.source("glossary").id
-            learn_from(library.memory, definition, parse, source=source)
+        with kb._sessions.open(write=True) as corpus:
+            parse = next(close_parses(definition, corpus.memory))
+            source = corpus.tables.source("glossary").id
+            learn_from(corpus.memory, definition, parse, source=source)
         assert best(kb, "All zorples sing.").unknown_words == ()
         kb.forget("glossary")
         assert best(kb, "Every zorple sings.").unknown_words == ("zorple",)
@@ -151,9 +151,9 @@ def test_the_theory_suggests_the_type_of_an_unknown_name():
     with nelsp.KnowledgeBase() as kb:
         kb.read("Velmar is a province. Kestria is a province. Velmar borders Kestria.")
         sentence = "Velmar borders Zorblat."
-        with kb._sessions.open(write=False) as library:
-            parse = next(close_parses(sentence, library.memory))
-            (unknown,) = unknowns(sentence, parse, library.memory)
+        with kb._sessions.open(write=False) as corpus:
+            parse = next(close_parses(sentence, corpus.memory))
+            (unknown,) = unknowns(sentence, parse, corpus.memory)
     assert (unknown.text, unknown.types) == ("Zorblat", ("province",))
 
 

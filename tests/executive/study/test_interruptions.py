@@ -48,7 +48,7 @@ def test_a_stopped_study_keeps_whole_articles_and_resumes(encyclopedia, tmp_path
     assert [visit.title for visit in report.trail] == NAMES[:31]
 
 
-def test_an_interrupted_pursuit_goes_on_with_the_next_question(encyclopedia, tmp_path):
+def test_an_interrupted_study_goes_on_with_the_next_question(encyclopedia, tmp_path):
     source, path = encyclopedia(RING), tmp_path / "kb.nelsp"
     questions = ["Is Barok dry?", "Is Galum a state?"]
 

@@ -14,7 +14,7 @@ from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Source
 from nelsp.executive.sources.titles import fold
 from nelsp.executive.study.passages import Passages, Spot, any_of
-from nelsp.executive.study.shelving import Shelf
+from nelsp.executive.study.stored_articles import StoredArticles
 from nelsp.executive.study.terms import (
     Term,
     classes_in,
@@ -41,7 +41,7 @@ class OutOfTime(Exception):
 
 
 @dataclass(frozen=True)
-class Errand:
+class Request:
     """Why something is to be read."""
 
     purpose: Purpose
@@ -50,12 +50,12 @@ class Errand:
     question: str | None = None
     depth: int = 0
 
-    def into(self, article: Passages) -> "Errand":
-        """The errand for the words that are met in an article."""
+    def into(self, article: Passages) -> "Request":
+        """The request for the words that are met in an article."""
         return replace(self, purpose=Purpose.DEFINE, origin=article, depth=self.depth + 1)
 
 
-class Student:
+class Crawler:
     def __init__(
         self,
         sessions: Sessions,
@@ -75,13 +75,13 @@ class Student:
         self.article = lru_cache(maxsize=2000)(self._article)
         self.parse = lru_cache(maxsize=5000)(self._parse)
         self.titles = lru_cache(maxsize=50_000)(source.titles)
-        with sessions.open(write=False) as library:
-            self.vocabulary = library.memory.theory.vocabulary
+        with sessions.open(write=False) as corpus:
+            self.vocabulary = corpus.memory.theory.vocabulary
 
     @contextmanager
-    def shelf(self, *, write: bool) -> Iterator[Shelf]:
-        with self.sessions.open(write=write) as library:
-            yield Shelf(library, self._encyclopedia)
+    def stored(self, *, write: bool) -> Iterator[StoredArticles]:
+        with self.sessions.open(write=write) as corpus:
+            yield StoredArticles(corpus, self._encyclopedia)
 
     def check_time(self) -> None:
         if time.monotonic() >= self._deadline:
@@ -89,14 +89,14 @@ class Student:
 
     def parse_question(self, question: str) -> Parse | None:
         self.check_time()
-        with self.sessions.open(write=False) as library, suppress(NotUnderstood):
-            return next(close_parses(question, library.memory), None)
+        with self.sessions.open(write=False) as corpus, suppress(NotUnderstood):
+            return next(close_parses(question, corpus.memory), None)
         return None
 
     def _parse(self, article: Passages, spot: Spot) -> Parse | None:
         """A first look, to decide what to do with a sentence."""
-        with self.sessions.open(write=False) as library, suppress(NotUnderstood):
-            return next(self._parses(library.memory, article, article[spot].text), None)
+        with self.sessions.open(write=False) as corpus, suppress(NotUnderstood):
+            return next(self._parses(corpus.memory, article, article[spot].text), None)
         return None
 
     def is_title(self, name: str) -> bool:
@@ -132,70 +132,70 @@ class Student:
             found.sort(key=lambda article: not mentions(article.text))
         return found
 
-    def define(self, terms: Iterable[Term], errand: Errand, levels: int) -> None:
+    def define(self, terms: Iterable[Term], request: Request, levels: int) -> None:
         """Read the definition of each term, after those of its own terms to so many levels."""
         for term in terms:
-            if errand.origin is None or fold(term.text) != fold(errand.origin.name):
-                for article in self.senses(term, errand.origin)[:1]:
-                    self.read_definition(article, replace(errand, sought=term.text), levels)
+            if request.origin is None or fold(term.text) != fold(request.origin.name):
+                for article in self.senses(term, request.origin)[:1]:
+                    self.read_definition(article, replace(request, sought=term.text), levels)
 
-    def read_definition(self, article: Passages, errand: Errand, levels: int) -> None:
+    def read_definition(self, article: Passages, request: Request, levels: int) -> None:
         if self._defined.get(article.title, -1) >= levels:
             return
         self._defined[article.title] = levels
         for spot in article.opening[:_DEFINING_SENTENCES]:
             if levels:
-                self.define(self.terms(article, spot), errand.into(article), levels - 1)
-            self.read(article, [spot], errand)
-            with self.shelf(write=False) as shelf:
-                record = shelf.records(article).get(article.position(spot))
+                self.define(self.terms(article, spot), request.into(article), levels - 1)
+            self.read(article, [spot], request)
+            with self.stored(write=False) as stored:
+                record = stored.records(article).get(article.position(spot))
             if record and record.form:
                 return
 
-    def read(self, article: Passages, spots: Iterable[Spot], errand: Errand) -> None:
+    def read(self, article: Passages, spots: Iterable[Spot], request: Request) -> None:
         """Read those of the sentences that are new, with their context, in one transaction."""
         self.check_time()
-        with self.sessions.open(write=True) as library:
-            shelf = Shelf(library, self._encyclopedia)
-            if not (unread := shelf.unread(article, spots)):
+        with self.sessions.open(write=True) as corpus:
+            stored = StoredArticles(corpus, self._encyclopedia)
+            if not (unread := stored.unread(article, spots)):
                 return
             parsed: dict[tuple[int, int], Parse] = {}
 
             def forms(sentence: Sentence) -> Iterator[Form]:
-                for parse in self._parses(library.memory, article, sentence.text):
+                for parse in self._parses(corpus.memory, article, sentence.text):
                     parsed[sentence.line, sentence.column] = parse
                     yield parse.form
 
-            source = shelf.read(article, unread, forms)
+            source = stored.read(article, unread, forms)
             understood = {
                 record: parsed[record.line, record.column]
-                for _, record in library.tables.sentences_of(source.id)
+                for _, record in corpus.tables.sentences_of(source.id)
                 if record.form and (record.line, record.column) in parsed
             }
             for record, parse in understood.items() if self._teach else ():
-                if self._is_example(library.memory, article, record, parse):
-                    learn_from(library.memory, record.text, parse, source=source.id)
+                if self._is_example(corpus.memory, article, record, parse):
+                    learn_from(corpus.memory, record.text, parse, source=source.id)
             fields = (
-                errand.purpose,
-                errand.sought,
-                errand.origin.title if errand.origin else None,
-                errand.question,
-                errand.depth,
+                request.purpose,
+                request.sought,
+                request.origin.title if request.origin else None,
+                request.question,
+                request.depth,
                 len(unread),
                 len(understood),
                 self.answered,
             )
             words = (w for p in understood.values() for w in names_in(p.form) + concepts_in(p.form))
-            new_words = shelf.studies.add_visit(source.id, fields, words)
+            new_words = stored.studies.add_visit(source.id, fields, words)
         self.progress(str(Visit(article.title, *fields, new_words)))
 
     def drop_outdated(self, sources: Iterable[str]) -> bool:
         """Forget those of the sources that are articles and have changed. Says whether any had."""
-        with self.shelf(write=False) as shelf:
-            titles = [title for name in set(sources) if (title := shelf.studies.title_of(name))]
+        with self.stored(write=False) as stored:
+            titles = [title for name in set(sources) if (title := stored.studies.title_of(name))]
         articles = [article for article in map(self.article, sorted(titles)) if article]
-        with self.shelf(write=True) as shelf:
-            return sum(map(shelf.drop_outdated, articles)) > 0
+        with self.stored(write=True) as stored:
+            return sum(map(stored.drop_outdated, articles)) > 0
 
     def _is_example(
         self, memory: Memory, article: Passages, record: SentenceRecord, parse: Parse

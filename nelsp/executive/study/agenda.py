@@ -7,63 +7,63 @@ from typing import TYPE_CHECKING
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.results.types import Answer
 from nelsp.executive.study.attempts import Attempt
+from nelsp.executive.study.crawler import Crawler
 from nelsp.executive.study.cues import Cues
 from nelsp.executive.study.questions import Needs, needs
 from nelsp.executive.study.reports import SETTLED
-from nelsp.executive.study.student import Student
 
 if TYPE_CHECKING:
     from nelsp.executive.learning.word_meanings import LearnedMeaning
 
 
-class Pursuit:
-    def __init__(self, student: Student, questions: Sequence[str], *, induce: bool) -> None:
-        self._student, self._questions, self._induce = student, questions, induce
+class Agenda:
+    def __init__(self, crawler: Crawler, questions: Sequence[str], *, induce: bool) -> None:
+        self._crawler, self._questions, self._induce = crawler, questions, induce
         self.meanings: tuple[LearnedMeaning, ...] = ()
         self._answers: dict[str, Answer] = {}
         self._asked_at: dict[str, int] = {}
         """How many sentences had been stored when each was last asked."""
-        with student.sessions.open(write=False) as library:
-            self._cues = Cues(library.memory)
+        with crawler.sessions.open(write=False) as corpus:
+            self._cues = Cues(corpus.memory)
 
     def run(self, passes: int) -> bool:
         """Returns whether some question might still gain from a deeper study."""
         for question in self._questions:
-            self._student.check_time()
+            self._crawler.check_time()
             sources = (cited.source for cited in self.answer(question).evidence)
-            if self._student.drop_outdated(sources):
+            if self._crawler.drop_outdated(sources):
                 self._answers.clear()
         self._infer_meanings()
         return all(map(self._make_pass, range(1, passes + 1)))
 
     def finish(self) -> None:
         """The next study starts from the first pass, as the encyclopedia may have changed."""
-        with self._student.shelf(write=True) as shelf:
-            shelf.studies.clear_passes(self._questions)
+        with self._crawler.stored(write=True) as stored:
+            stored.studies.clear_passes(self._questions)
 
     def answer(self, question: str) -> Answer:
         """From all that has been read by now."""
-        with self._student.sessions.open(write=False) as library:
-            state = library.tables.next_id("sentences")
+        with self._crawler.sessions.open(write=False) as corpus:
+            state = corpus.tables.next_id("sentences")
             if question not in self._answers or self._asked_at.get(question) != state:
-                self._answers[question] = answering.ask(library.memory, question)
+                self._answers[question] = answering.ask(corpus.memory, question)
                 self._asked_at[question] = state
-        self._student.answered = sum(a.status in SETTLED for a in self._answers.values())
+        self._crawler.answered = sum(a.status in SETTLED for a in self._answers.values())
         return self._answers[question]
 
     def _make_pass(self, number: int) -> bool:
         """Work on each question that more reading may help. Returns whether one is left."""
         is_open = False
         for question in self._questions:
-            self._student.check_time()
-            with self._student.shelf(write=False) as shelf:
-                passes, gained = shelf.studies.passes(question)
+            self._crawler.check_time()
+            with self._crawler.stored(write=False) as stored:
+                passes, gained = stored.studies.passes(question)
             if self._is_done(question, gained):
                 continue
             if passes < number:
                 gained = self._attempt(question, number)
-                with self._student.shelf(write=True) as shelf:
-                    shelf.studies.set_passes(question, number, gained=gained)
+                with self._crawler.stored(write=True) as stored:
+                    stored.studies.set_passes(question, number, gained=gained)
             is_open |= not self._is_done(question, gained)
         self._infer_meanings()
         if self._induce and is_open:
@@ -72,9 +72,9 @@ class Pursuit:
 
     def _attempt(self, question: str, number: int) -> bool:
         """Returns whether the answer has changed."""
-        self._student.progress(f"Pass {number}: {question}")
+        self._crawler.progress(f"Pass {number}: {question}")
         before, wanted = self.answer(question), partial(self._needs, question)
-        for _ in Attempt(self._student, self._cues, question, wanted, number).steps():
+        for _ in Attempt(self._crawler, self._cues, question, wanted, number).steps():
             if self._suffices(question, self.answer(question)):
                 break
         after = self.answer(question)
@@ -90,28 +90,28 @@ class Pursuit:
     def _suffices(self, question: str, answer: Answer) -> bool:
         if answer.status not in SETTLED:
             return False
-        return answer.complete or not needs(self._student, question, answer).wants_all
+        return answer.complete or not needs(self._crawler, question, answer).wants_all
 
     def _needs(self, question: str) -> Needs:
-        return needs(self._student, question, self.answer(question))
+        return needs(self._crawler, question, self.answer(question))
 
     def _infer_meanings(self) -> None:
         """Learn words that nothing defines from their uses, while a question has no answer."""
         from nelsp.executive.learning.word_meanings import infer_meanings  # late: it loads NumPy
 
-        self._student.check_time()
+        self._crawler.check_time()
         if any(answer.status not in SETTLED for answer in self._answers.values()):
-            with self._student.sessions.open(write=True) as library:
-                known, self.meanings = self.meanings, infer_meanings(library)
+            with self._crawler.sessions.open(write=True) as corpus:
+                known, self.meanings = self.meanings, infer_meanings(corpus)
             for meaning in self.meanings:
                 if meaning.word not in {old.word for old in known}:
-                    self._student.progress(f"Learned: {meaning}")
+                    self._crawler.progress(f"Learned: {meaning}")
 
     def _induce_rules(self) -> None:
         """The chains go on from where they were. Open questions then get probabilities."""
         from nelsp.executive.learning.inducing import induce  # late: only this option needs it
 
-        self._student.check_time()
-        rules = induce(self._student.sessions, seed=0, chains=2, sweeps=10, jobs=1).rules
-        self._student.progress(f"Rules induced: {len(rules)}")
+        self._crawler.check_time()
+        rules = induce(self._crawler.sessions, seed=0, chains=2, sweeps=10, jobs=1).rules
+        self._crawler.progress(f"Rules induced: {len(rules)}")
         self._asked_at.clear()

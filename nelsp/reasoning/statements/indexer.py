@@ -11,15 +11,15 @@ from nelsp.reasoning.statements.archive import Archive, family, occurrences
 from nelsp.reasoning.statements.postulates import Postulates
 
 
-class Filing:
+class Indexer:
     def __init__(self, horn: HornStore, archive: Archive | None) -> None:
-        self.unfiled: dict[int, Formula] = {}
+        self.unindexed: dict[int, Formula] = {}
         self._horn, self._archive = horn, archive
         self._postulates = Postulates()
         self._numbers = count(archive.last_postulate() - 1 if archive else -1, -1)
         self._predicates: set[tuple[str, int]] = set()
         self._families: set[str] = set()
-        self._unfiled_predicates: list[tuple[str, int]] = []
+        self._unindexed_predicates: list[tuple[str, int]] = []
 
     def postulates(
         self, formula: f.Expression, vocabulary: Vocabulary, *, shapes: bool = True
@@ -45,21 +45,21 @@ class Filing:
         """Those of its counts and superlatives, which the theory is to take back afterwards."""
         return self._numbered(self._postulates.for_question(question))
 
-    def file(self, archive: Archive) -> None:
+    def write(self, archive: Archive) -> None:
         """Index what is new. The caller has stored the statements themselves."""
         symbols = self._horn.symbols
-        archive.add_relatives((family(name), name, n) for name, n in self._unfiled_predicates)
-        for number, formula in self.unfiled.items():
+        archive.add_relatives((family(name), name, n) for name, n in self._unindexed_predicates)
+        for number, formula in self.unindexed.items():
             if number < 0:
                 archive.add_postulate(number, str(formula))
         archive.add(
             (number, *occurrence)
-            for number, formula in self.unfiled.items()
+            for number, formula in self.unindexed.items()
             for occurrence in occurrences(formula, symbols)
         )
         archive.add(list(self._watchers(archive)))
-        self.unfiled.clear()
-        self._unfiled_predicates.clear()
+        self.unindexed.clear()
+        self._unindexed_predicates.clear()
 
     def _numbered(self, postulates: list[Formula]) -> list[tuple[int, Formula]]:
         archive = self._archive
@@ -75,15 +75,15 @@ class Filing:
                 self._postulates.take_as_given(*relative, vocabulary)
         if (predicate, arity) not in self._predicates:
             self._predicates.add((predicate, arity))
-            self._unfiled_predicates.append((predicate, arity))
+            self._unindexed_predicates.append((predicate, arity))
 
     def _watchers(self, archive: Archive) -> Iterator[tuple[int, str, int, int]]:
         """A new member of a set must bring in the clauses that count it, whoever stated the count.
 
         So each shape of count gets a postulate that says nothing, but has those clauses.
         """
-        while self._horn.unfiled_watches:
-            order, shape, clauses = self._horn.unfiled_watches.pop()
+        while self._horn.unindexed_watches:
+            order, shape, clauses = self._horn.unindexed_watches.pop()
             stated = f.Compare(order, shape, Variable("_limit"))
             truism = f.ForAll(f.free_variables(stated), f.Implies(stated, stated))
             if archive.add_postulate(number := next(self._numbers), str(truism)):

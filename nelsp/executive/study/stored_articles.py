@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from nelsp.executive.reading.reader import Reader
-from nelsp.executive.session.documents import Library
+from nelsp.executive.session.documents import Corpus
 from nelsp.executive.study.passages import Passages, Spot
 from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
@@ -22,10 +22,10 @@ Parser = Callable[[Sentence], Iterator[Form]]
 """Lazy, so that it is the reader who meets any NotUnderstood."""
 
 
-class Shelf:
-    def __init__(self, library: Library, encyclopedia: str) -> None:
-        self._library, self._tables = library, library.tables
-        self.studies = Studies(library.tables.connection, encyclopedia)
+class StoredArticles:
+    def __init__(self, corpus: Corpus, encyclopedia: str) -> None:
+        self._corpus, self._tables = corpus, corpus.tables
+        self.studies = Studies(corpus.tables.connection, encyclopedia)
 
     def records(self, article: Passages) -> dict[int, SentenceRecord]:
         """What has been read of an article, by position."""
@@ -41,12 +41,12 @@ class Shelf:
         """Those before them that were read in earlier visits are called back to mind."""
         earlier = self.records(article)
         source = self._stored(article) or self._new_source(article)
-        reader = Reader(self._library.memory, source)
+        reader = Reader(self._corpus.memory, source)
         opening = (spot for spot in article.opening if article.position(spot) in earlier)
-        with self._library.memory.guard.economy():
+        with self._corpus.memory.consistency.statement_budget():
             for spot in article.with_context((*opening, *unread)):
                 if (position := article.position(spot)) in earlier:
-                    reader.recall(earlier[position])
+                    reader.restore(earlier[position])
                 else:
                     reader.go_to(position)
                     reader.read(article[spot], parse(article[spot]))
@@ -57,7 +57,7 @@ class Shelf:
         for number, is_from_here in self.studies.sources_titled(article.title).items():
             source = self._tables.source(number)
             if is_from_here and source and source.digest != _digest(article):
-                self._library.forget(source)
+                self._corpus.forget(source)
                 return True
         return False
 
@@ -70,7 +70,7 @@ class Shelf:
         self.drop_outdated(article)
         names = (article.title if n == 1 else f"{article.title} ({n})" for n in count(1))
         name = next(name for name in names if not self._tables.source(name))
-        _ = self._library.memory  # built before the new source is in the file
+        _ = self._corpus.memory  # built before the new source is in the file
         source = self._tables.add_source(
             name, SourceKind.TEXT, _digest(article), article.title, Vocabulary()
         )

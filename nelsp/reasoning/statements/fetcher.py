@@ -38,7 +38,7 @@ _PLACES = {
 }
 
 
-class Recalled(Mapping[_Key, _Value]):
+class LazyMapping(Mapping[_Key, _Value]):
     """A view that fetches one key when it is looked up, and everything when it is gone through."""
 
     def __init__(
@@ -59,7 +59,7 @@ class Recalled(Mapping[_Key, _Value]):
         return len(self._held)
 
 
-class Recall:
+class Fetcher:
     """`take` adds a statement to the theory. `aliases` gives all the terms for one thing, and
     `said_of` the predicates, with their signs, of some facts about it.
     """
@@ -85,7 +85,7 @@ class Recall:
 
     def statements(self, numbers: Iterable[int]) -> None:
         if wanted := [number for number in numbers if number not in self.settled]:
-            with self._horn.recalling():
+            with self._horn.fetching():
                 for number, text in self._archive.formulas(wanted):
                     if number not in self.settled:
                         self.settled.add(number)
