@@ -36,7 +36,9 @@ class Reader:
 
     def read(self, sentence: Sentence, forms: Iterable[Form] | None = None) -> None:
         """`forms`, if given, are those of the sentence's `credible` parses."""
-        if forms is None:
+        if sentence.unasserted:
+            forms = _refused(sentence.unasserted)
+        elif forms is None:
             forms = self._forms(sentence.text)
         record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
         self._take_text(record, forms, droppable=sentence.may_be_title)
@@ -126,6 +128,12 @@ class Reader:
         for mention in mentions:
             self._memory.names.add(mention, self._source.id, self._next_number)
         self._next_number += 1
+
+
+def _refused(reason: str) -> Iterator[Form]:
+    """No forms: asking for the first gives the reason."""
+    yield from ()
+    raise NotUnderstood(reason)
 
 
 def _passed_over(formula: Formula) -> str | None:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from nelsp.executive.entities.memo import Memo
 from nelsp.executive.results import types as results
+from nelsp.language.words.sentences import Division
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standing
 from nelsp.store.tables import Tables
 
@@ -56,6 +57,18 @@ class Citations:
             tuple(unchecked),
             partial=tuple(partial),
         )
+
+    def layout(self, source: SourceRecord, division: Division) -> tuple[results.Layout, ...]:
+        """The layout of a text that has been read, with its title if that was not stored."""
+        found = [results.Layout(source.name, **asdict(mark)) for mark in division.layout]
+        if titles := [sentence for sentence in division.sentences if sentence.may_be_title]:
+            stored = {(r.line, r.column) for _, r in self._tables.sentences_of(source.id)}
+            found += (
+                results.Layout(source.name, title.line, title.column, title.text, "title")
+                for title in titles
+                if (title.line, title.column) not in stored
+            )
+        return tuple(sorted(found, key=lambda mark: (mark.line, mark.column)))
 
     def evidence(self, numbers: Iterable[int]) -> tuple[results.Sentence, ...]:
         """These sentences and those that helped to resolve them, without the background."""

@@ -46,6 +46,21 @@ class Conflict(Sentence):
 
 
 @dataclass(frozen=True)
+class Layout:
+    """A stretch of a text that is in no sentence."""
+
+    source: str
+    line: int
+    column: int
+    text: str
+    kind: str
+    """title, heading, rule, bullet or markup"""
+
+    def __str__(self) -> str:
+        return f"{self.source}:{self.line}:{self.column}: {self.text} ({self.kind})"
+
+
+@dataclass(frozen=True)
 class Report:
     """What became of a source."""
 
@@ -59,6 +74,8 @@ class Report:
     """The queries of a theory file that did not get their expected answers."""
     partial: tuple[Skipped, ...] = ()
     """Accepted, but for a stretch that was passed over."""
+    layout: tuple[Layout, ...] = ()
+    """All of a text that is neither in a sentence nor white space."""
 
 
 @dataclass(frozen=True)

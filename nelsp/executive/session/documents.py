@@ -17,7 +17,7 @@ from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Report, Skipped
 from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.words.sentences import split_sentences
+from nelsp.language.words.sentences import divide
 from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
@@ -73,14 +73,16 @@ class Corpus:
         progress: Progress | None = None,
     ) -> Report:
         source, is_new = self._source(name, SourceKind.TEXT, text, title, Vocabulary())
+        division = divide(text)
         if is_new:
-            reader, sentences = Reader(self.memory, source), list(split_sentences(text))
+            reader, sentences = Reader(self.memory, source), division.sentences
             for done, sentence in enumerate(sentences, start=1):
                 with self.memory.consistency.statement_budget():
                     reader.read(sentence)
                 if progress:
                     progress(done, len(sentences))
-        return Citations(self.tables).report(source)
+        citations = Citations(self.tables)
+        return replace(citations.report(source), layout=citations.layout(source, division))
 
     @seldom_collected()
     def load(

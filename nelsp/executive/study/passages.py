@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from nelsp.executive.entities.titles import Title
 from nelsp.executive.sources import Article
+from nelsp.language.words.layout import paragraphs
 from nelsp.language.words.sentences import Sentence, split_sentences
-
-_PARAGRAPH = re.compile(r"(?:^[^\S\n]*\S.*\n?)+", re.MULTILINE)
 
 
 class Spot(NamedTuple):
@@ -41,9 +40,9 @@ class Passages:
         self.paragraphs: list[Paragraph] = []
         self._before = [0]
         line, offset = 1, 0
-        for match in _PARAGRAPH.finditer(self.text):
-            line, offset = line + self.text.count("\n", offset, match.start()), match.start()
-            self.paragraphs.append(Paragraph(match[0], line))
+        for start, end in paragraphs(self.text):
+            line, offset = line + self.text.count("\n", offset, start), start
+            self.paragraphs.append(Paragraph(self.text[start:end], line))
 
     def __getitem__(self, spot: Spot) -> Sentence:
         return self.paragraphs[spot.paragraph].sentences[spot.sentence]
@@ -56,8 +55,8 @@ class Passages:
     def opening(self) -> list[Spot]:
         """The first paragraph that has sentences."""
         first = next(self.spots(), Spot(0, 0)).paragraph
-        paragraphs = self.paragraphs[first : first + 1]
-        return [Spot(first, n) for p in paragraphs for n in range(len(p.sentences))]
+        found = self.paragraphs[first : first + 1]
+        return [Spot(first, n) for p in found for n in range(len(p.sentences))]
 
     def position(self, spot: Spot) -> int:
         """Among all the sentences of the article, from 1."""
