@@ -210,7 +210,9 @@ prove(equal(A, A), _).
 prove(thing(A), _) :-
     (   nonvar(A) -> true ; thing(A) ).
 prove(differ(A, B), _) :-
-    rigid(A), rigid(B), A \== B.
+    rigid(A), rigid(B), A \== B,
+    % 5 dollars may be 4 euros.
+    \+ ( A = q(_, Dimension), B = q(_, Other), Dimension \== Other ).
 prove(may_differ(A, B), _) :-
     A \== B,
     \+ ( rigid(A), rigid(B) ).

@@ -1,13 +1,23 @@
 """Exact numbers with units."""
 
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Context, Decimal, Inexact
 from fractions import Fraction
 from functools import cached_property
+from typing import TypeVar
 
-from nelsp.logic.units import Dimension, conversion
+from nelsp.logic.units import (
+    DIFFERENCE_UNITS,
+    Dimension,
+    conversion,
+    difference_unit,
+    has_offset,
+    product,
+)
 
+_Term = TypeVar("_Term")
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
@@ -42,6 +52,8 @@ class Quantity:
         return f"{number} {self.unit}".rstrip()
 
     def in_unit(self, unit: str) -> "Quantity":
+        """A difference of temperature stays one."""
+        unit = difference_unit(unit) if self.unit in DIFFERENCE_UNITS else unit
         factor, offset, _ = conversion(unit)
         return Quantity((self.magnitude - offset) / factor, unit)
 
@@ -66,13 +78,13 @@ def calculate(symbol: str, left: Quantity, right: Quantity) -> Quantity | None:
         if left.dimension != right.dimension:
             return None
         magnitude = ARITHMETIC[symbol](left.magnitude, right.magnitude)
-        return in_base_units(magnitude, left.dimension).in_unit(left.unit)
+        unit = right.unit if has_offset(right.unit) and not has_offset(left.unit) else left.unit
+        if symbol == "-" and has_offset(right.unit):
+            unit = difference_unit(unit)
+        return in_base_units(magnitude, left.dimension).in_unit(unit)
     if symbol == "/" and right.magnitude == 0:
         return None
-    powers = dict(left.dimension)
-    for base, power in right.dimension:
-        powers[base] = powers.get(base, 0) + (power if symbol == "*" else -power)
-    dimension = tuple(sorted(pair for pair in powers.items() if pair[1]))
+    dimension = product(left.dimension, right.dimension, 1 if symbol == "*" else -1)
     result = in_base_units(ARITHMETIC[symbol](left.magnitude, right.magnitude), dimension)
     joined = f"{left.unit} {'per' if symbol == '/' else '*'} {right.unit.removesuffix('s')}"
     written = (left.unit, right.unit, joined.strip(), "")
@@ -81,7 +93,18 @@ def calculate(symbol: str, left: Quantity, right: Quantity) -> Quantity | None:
 
 
 def compare(symbol: str, left: Quantity, right: Quantity) -> bool | None:
-    """Whether the order holds. None for quantities that measure different things."""
+    """Whether the order or equation holds. None if no conversion joins their units."""
     if left.dimension != right.dimension:
         return None
-    return bool(ORDERS[symbol](left.magnitude, right.magnitude))
+    return left == right if symbol == "=" else bool(ORDERS[symbol](left.magnitude, right.magnitude))
+
+
+def by_dimension(terms: Iterable[_Term]) -> tuple[list[_Term], list[list[_Term]]]:
+    """The terms that are no quantities, and the quantities of each dimension.
+
+    Those of one dimension are known to differ, but 5 dollars may be 4 euros.
+    """
+    groups: dict[Dimension | None, list[_Term]] = {}
+    for term in terms:
+        groups.setdefault(term.dimension if isinstance(term, Quantity) else None, []).append(term)
+    return groups.pop(None, []), list(groups.values())

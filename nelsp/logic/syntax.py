@@ -16,6 +16,7 @@ from nelsp.logic.formulas import unquoted
 from nelsp.logic.printing import is_letter
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.scopes import scope_tree
+from nelsp.logic.temperatures import with_differences
 
 MAX_LENGTH = 200_000
 MAX_NESTING = 60
@@ -78,7 +79,7 @@ def parse_formula(text: str) -> f.Formula | f.Which:
     if any(part is not formula for part in f.parts_of(formula, f.Which)):
         raise InputError("'which' can only stand at the start of a query")
     names = (variable for variable in f.free_variables(formula) if not is_letter(variable.name))
-    return f.substitute(formula, {variable: f.Constant(variable.name) for variable in names})
+    return with_differences(f.substitute(formula, {v: f.Constant(v.name) for v in names}))
 
 
 def _parse(text: str, start: str) -> Any:

@@ -10,6 +10,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.quantities import Quantity, calculate
 from nelsp.logic.simplify import simplify
+from nelsp.logic.units import has_offset
 from nelsp.reasoning.completeness import exclusion_of_others
 from nelsp.reasoning.prolog.clauses import is_test
 from nelsp.reasoning.proofs import Proof, Rule
@@ -214,5 +215,7 @@ def _total(operator: str, values: list[Term]) -> Quantity | None:
     numbers = [value for value in values if isinstance(value, Quantity)]
     if not numbers or len(numbers) < len(values) or len({n.dimension for n in numbers}) > 1:
         return None
+    if operator == "sum" and any(has_offset(number.unit) for number in numbers):
+        return None  # Temperatures have an average, but no sum.
     total = reduce(lambda left, right: calculate("+", left, right) or left, numbers)
     return total if operator == "sum" else calculate("/", total, size)

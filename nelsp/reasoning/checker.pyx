@@ -106,7 +106,8 @@ def _follows_otherwise(step, premises):
         case Rule.SAME, _, [premise, f.Compare("=", left, right)] if not f.children(left):
             return f.substitute(premise, {left: right}) == f.substitute(result, {left: right})
         case Rule.DISTINCT, f.Not(f.Compare("=", left, right)), []:
-            return _named(left) and _named(right) and left != right
+            are_numbers = isinstance(left, Quantity) and isinstance(right, Quantity)
+            return _named(left) and _named(right) and left != right and not are_numbers
         case Rule.ARITHMETIC, _, []:
             return _truth(_calculated(result)) is True
         case Rule.ARITHMETIC, _, [premise]:
@@ -146,7 +147,7 @@ def _calculated(expression):
 def _truth(formula):
     match formula:
         case f.Compare(order, Quantity() as left, Quantity() as right):
-            return left == right if order == "=" else compare(order, left, right)
+            return compare(order, left, right)
         case f.Not(body) if (truth := _truth(body)) is not None:
             return not truth
     return None

@@ -16,6 +16,7 @@ from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.statements.theory import Theory
+from nelsp.reasoning.unit_senses import misconverts
 
 _MAX_OPEN_GOALS = 8
 _INFERENCES_FOR_OPEN_GOALS = 30_000
@@ -49,11 +50,17 @@ def settle(
     solver: Solver | None,
     question: Formula | f.Which,
     has_name: Callable[[Term], bool],
+    unit: str = "",
 ) -> Verdict:
+    """`unit` is the one that the values will be converted to."""
     if theory.indexer.has_postulates_for(question):
-        return _settle(theory, solver, question, has_name)
-    with theory.asking(question):
-        return _settle(theory, solver, question, has_name)
+        verdict = _settle(theory, solver, question, has_name)
+    else:
+        with theory.asking(question):
+            verdict = _settle(theory, solver, question, has_name)
+    if verdict.proofs and misconverts(question, verdict.proofs, unit):
+        return Verdict(Status.UNKNOWN)
+    return verdict
 
 
 def _settle(

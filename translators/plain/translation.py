@@ -6,6 +6,7 @@ from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Formula
 from nelsp.logic.scopes import member_of
 from nelsp.logic.simplify import simplify
+from nelsp.logic.temperatures import with_differences
 from nelsp.logic.vocabulary import (
     Vocabulary,
 )
@@ -30,6 +31,7 @@ def to_first_order(
     translation = Translation(form, vocabulary or Vocabulary(), flatten)
     translation.visit(form)
     body = simplify(translation.scoped.close(translation.tree.root, leaving=asked))
+    body = with_differences(body)
     if stray := [variable for variable in f.free_variables(body) if variable not in asked]:
         raise NotUnderstood(f"{stray[0]} is used outside its scope")
     return f.Which(asked, body) if asked else body

@@ -13,7 +13,7 @@ from itertools import combinations, count, permutations
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.logic.quantities import Quantity
+from nelsp.logic.quantities import Quantity, by_dimension
 from nelsp.logic.shapes import shape_of
 
 MAX_SPELLED_COUNT = 3
@@ -55,8 +55,10 @@ class Encoder:
             whole.named |= piece.named
             whole.counts |= piece.counts
         axioms = list(self._counting(whole))
-        if len(whole.named) > 1:
-            axioms.append(f"(distinct {' '.join(self._thing(t, {}, whole) for t in whole.named)})")
+        things, groups = by_dimension(whole.named)
+        for numbers in groups or [[]]:
+            if len(distinct := [self._thing(t, {}, whole) for t in (*things, *numbers)]) > 1:
+                axioms.append(f"(distinct {' '.join(distinct)})")
         assertions = (f"(assert {axiom})" for axiom in (*whole.axioms, *axioms))
         return [*_PRELUDE, *whole.declarations, *assertions]
 

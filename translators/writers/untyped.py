@@ -10,7 +10,7 @@ from itertools import combinations, pairwise
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.logic.quantities import Quantity
+from nelsp.logic.quantities import Quantity, by_dimension
 from nelsp.logic.shapes import shape_of
 from nelsp.logic.syntax import parse_formula
 from nelsp.translators.writers.elementary import Elementary
@@ -64,13 +64,11 @@ class UntypedWriter(ABC):
     def _background(self, names: list[Term]) -> Iterator[Statement]:
         """That the names differ, and what `less` means if it was used."""
         if len(names) <= _MAX_PAIRED_NAMES:
-            yield from (Statement(f.Not(f.Compare("=", *p))) for p in combinations(names, 2))
+            pairs = (pair for pair in combinations(names, 2) if len(by_dimension(pair)[1]) < 2)
+            yield from (Statement(f.Not(f.Compare("=", *pair))) for pair in pairs)
         else:
             self._remark(f"Names differ, as each has its own pattern of {_BIT}.N.")
-            for number, name in enumerate(names):
-                bits = (f.Atom(f"{_BIT}.{n}", (name,)) for n in range(len(names).bit_length()))
-                signed = (bit if number >> n & 1 else f.Not(bit) for n, bit in enumerate(bits))
-                yield Statement(f.conjoin(signed))
+            yield from map(Statement, _patterns(names))
         if "<" in self.symbols.given:
             yield from (Statement(parse_formula(axiom)) for axiom in _ORDER)
             numbers = (name for name in names if isinstance(name, Quantity))
@@ -137,3 +135,15 @@ class UntypedWriter(ABC):
     def _applied(self, key: Hashable, name: str, terms: tuple[Term, ...], names: _Names) -> str:
         symbol = self.functor(key, name)
         return f"{symbol}({','.join(self._term(t, names) for t in terms)})" if terms else symbol
+
+
+def _patterns(names: list[Term]) -> Iterator[Formula]:
+    """Bit 0 marks the quantities. The things, and each dimension, have their own further bits."""
+    things, groups = by_dimension(names)
+    first = 1
+    for group in (things, *groups):
+        places = [0, *range(first, first := first + len(group).bit_length())]
+        for number, name in enumerate(group):
+            pattern = 2 * number + isinstance(name, Quantity)
+            bits = (f.Atom(f"{_BIT}.{place}", (name,)) for place in places)
+            yield f.conjoin(bit if pattern >> n & 1 else f.Not(bit) for n, bit in enumerate(bits))

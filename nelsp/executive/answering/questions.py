@@ -16,7 +16,7 @@ from nelsp.executive.workspace.memory import Memory
 from nelsp.language.reference.anaphora import resolve
 from nelsp.language.reference.descriptions import other_sense
 from nelsp.logic import formulas as f
-from nelsp.logic.forms import Form, Target
+from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
@@ -65,15 +65,19 @@ def query_text(memory: Memory, text: str) -> Answer:
     return query(memory, parse_logic(text))
 
 
-def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
-    """Where a name has several bearers, the likeliest that gives an answer is taken."""
+def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> Answer:
+    """Where a name has several bearers, the likeliest that gives an answer is taken.
+
+    `unit` is the one that the values will be converted to.
+    """
     if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
-        return _in_unit(query(memory, _without_unit(logic)), units[0])
+        unit = units[0].name if isinstance(units[0], Constant) else ""
+        return _in_unit(query(memory, _without_unit(logic), unit), unit)
     question = logic if isinstance(logic, Form) else _closed(logic)
     if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
-        verdict = settle(memory.theory, memory.solver, asked, memory.has_name)
+        verdict = settle(memory.theory, memory.solver, asked, memory.has_name, unit)
         return _answer(memory, asked, verdict, {}, str(logic))
-    answers = list(_answers(memory, question, str(logic)))
+    answers = list(_answers(memory, question, str(logic), unit))
     best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
         best = answers[0]
@@ -81,7 +85,9 @@ def query(memory: Memory, logic: Form | Formula | f.Which) -> Answer:
     return replace(best, alternatives=others) if others else best
 
 
-def _answers(memory: Memory, logic: Form | Formula | f.Which, reading: str) -> Iterator[Answer]:
+def _answers(
+    memory: Memory, logic: Form | Formula | f.Which, reading: str, unit: str
+) -> Iterator[Answer]:
     vocabulary, resolver = memory.theory.vocabulary, memory.resolver
     question: Formula | f.Which
     if isinstance(logic, Form):
@@ -106,7 +112,7 @@ def _answers(memory: Memory, logic: Form | Formula | f.Which, reading: str) -> I
         # Rivals to a reading that has its answer are not worth Z3's time, or a long search.
         solver = None if is_answered else memory.solver
         with shallow_search(memory.theory) if is_answered else nullcontext():
-            verdict = settle(memory.theory, solver, asked, memory.has_name)
+            verdict = settle(memory.theory, solver, asked, memory.has_name, unit)
         is_answered |= verdict.status in _SETTLED
         yield _answer(memory, asked, verdict, strangers, reading)
 
@@ -117,11 +123,11 @@ def _without_unit(form: Form) -> Form:
     )
 
 
-def _in_unit(answer: Answer, unit: Target) -> Answer:
+def _in_unit(answer: Answer, unit: str) -> Answer:
     values = []
     for value in answer.values:
         said = Quantity(value.number or Fraction(0), value.unit or "")
-        wanted = Quantity(Fraction(1), unit.name if isinstance(unit, Constant) else "")
+        wanted = Quantity(Fraction(1), unit)
         if value.number is None or said.dimension != wanted.dimension:
             raise NotUnderstood(f"{value} cannot be given in {wanted.unit}")
         converted = said.in_unit(wanted.unit)

@@ -8,7 +8,7 @@ from nelsp.executive.results.proof_text import ProofWriter
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Term, show_formula
-from nelsp.logic.quantities import Quantity
+from nelsp.logic.quantities import Quantity, calculate
 from nelsp.reasoning.proofs import Proof, Rule, applies_generic, steps_of
 from nelsp.reasoning.rules import TAKEN_FOR_GRANTED
 from nelsp.reasoning.verdicts import Status, Verdict
@@ -29,7 +29,8 @@ class Presenter:
         """A number is given in the unit that its proof has, and not in base units."""
         if isinstance(term, Quantity):
             parts = (p for step in proof.steps() for p in f.walk(step.conclusion)) if proof else ()
-            same = (p for p in parts if isinstance(p, Quantity) and p == term)
+            numbers = sorted(parts, key=lambda part: not isinstance(part, f.Arithmetic))
+            same = (n for n in map(_calculated, numbers) if n and n == term)
             term = next((p for p in same if "^" not in p.unit), term)
             return results.Value(str(term), term.value, term.unit or None)
         if isinstance(term, Entity):
@@ -84,3 +85,10 @@ def rank(value: results.Value) -> tuple[object, ...]:
 def _citations(memory: Memory) -> Citations:
     """A sentence keeps its place and its links for as long as the memory lasts."""
     return Citations(memory.tables)
+
+
+def _calculated(part: f.Expression) -> Quantity | None:
+    if isinstance(part, f.Arithmetic):
+        left, right = _calculated(part.left), _calculated(part.right)
+        return left and right and calculate(part.operator, left, right)
+    return part if isinstance(part, Quantity) else None

@@ -86,6 +86,8 @@ class Lexicon:
             if is_rule and capital and len(token.text) == 1 and (n > 0 or token.text != "A"):
                 yield Word("Letter", n, n + 1, -1.0, token.text)
             for end, score, name, known in names.starting_at(n):
+                if not known and self._ends_in_quantity(lower[n:end]):
+                    score += _MISPLACED_CAPITAL
                 yield Word("Name", n, end, _OPEN + score, Constant(name), not known)
             if capital and (ending := _NATIONALITY.fullmatch(token.text)):
                 score = (3.0 if ending["sure"] else 0.0) - 5 * is_name(token.text)
@@ -107,6 +109,14 @@ class Lexicon:
     def strain(self, sentence: str, log_probability: float) -> float:
         """How much less likely a reading of the sentence is than ordinary English, as a log."""
         return unread.costs(tokenize(sentence), self.reserved)[-1] - log_probability
+
+    def _ends_in_quantity(self, words: Sequence[str]) -> bool:
+        """As "Dun 50 KM" does, which only looks like a name."""
+        return any(
+            len(words) in numbers.units_from(words, n + 1, self._units)
+            for n, word in enumerate(words[:-1])
+            if word[0].isdecimal()
+        )
 
     def _is_counted(self, tokens: Sequence[Token], lower: Sequence[str], n: int) -> bool:
         """Whether it ends a run of capitals that follows a quantifier: "every Swede"."""
