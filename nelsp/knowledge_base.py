@@ -189,10 +189,12 @@ class KnowledgeBase:
 
     def teach(self, sentence: str, form: str | Form) -> None:
         """Give the parser one more example. It takes effect at once, and is stored."""
-        from nelsp.executive.reading.parsing import teach
+        from nelsp.executive.reading.parsing import parser_of, taught_model
+        from nelsp.executive.reading.teaching import teach
 
         with self._sessions.open(write=True) as corpus:
-            teach(corpus.memory, checked_text(sentence), checked_text(str(form)))
+            taught, parser = taught_model(corpus.memory), parser_of(corpus.memory)
+            teach(taught, parser, checked_text(sentence), checked_text(str(form)))
 
     def export(self, *, to: str = "fol") -> str:
         """The accepted statements in another notation."""

@@ -2,17 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 
 def save_model(connection: sqlite3.Connection, text: str) -> None:
     connection.execute("INSERT INTO parser_model VALUES (?)", (text,))
 
 
-def stored_model(connection: sqlite3.Connection) -> Any:
+def stored_model(connection: sqlite3.Connection) -> str | None:
     row = connection.execute("SELECT record FROM parser_model").fetchone()
-    return row and json.loads(row[0])
+    return row[0] if row else None
 
 
 def add_lesson(
@@ -27,7 +26,6 @@ def add_lesson(
     connection.execute("INSERT INTO lessons VALUES (NULL, ?, ?, ?, ?, ?)", values)
 
 
-def lessons(connection: sqlite3.Connection) -> Iterator[tuple[int, Any]]:
-    """The weight and draws of each, oldest first."""
-    for weight, draws in connection.execute("SELECT weight, draws FROM lessons ORDER BY id"):
-        yield weight, json.loads(draws)
+def lessons(connection: sqlite3.Connection) -> tuple[tuple[int, str], ...]:
+    """The weight of each with its draws in JSON, oldest first."""
+    return tuple(connection.execute("SELECT weight, draws FROM lessons ORDER BY id"))

@@ -8,7 +8,7 @@ from fractions import Fraction
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.entities.marking import mark_form, mark_formula
-from nelsp.executive.reading.parsing import close_parses
+from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.presenting import Presenter, rank
 from nelsp.executive.results.types import Answer, Missing, Value
 from nelsp.executive.workspace.likelihood import estimate
@@ -37,7 +37,7 @@ def _ask(memory: Memory, question: str) -> Answer:
     fault: Exception | None = None
     first: Answer | None = None
     try:
-        for parse in close_parses(question, memory):
+        for parse in parser_of(memory).parses(question):
             try:
                 answer = query(memory, parse.form)
             except (NotUnderstood, InputError) as error:

@@ -1,14 +1,13 @@
 """Finds the things for the constants of many plain facts at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nelsp.executive.entities.names import name_key, name_keys
-from nelsp.executive.workspace.memory import Memory
+from nelsp.executive.entities.names import Names, name_key, name_keys
 from nelsp.logic import formulas as f
 
 Numbers = NDArray[np.int64]
@@ -30,7 +29,8 @@ class Naming(NamedTuple):
 
 
 def name_things(
-    memory: Memory,
+    names: Names,
+    synonyms: Mapping[str, list[str]],
     terms: list[str | f.Term],
     sentences: Numbers,
     is_telling: NDArray[np.bool_],
@@ -45,19 +45,19 @@ def name_things(
     used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
     used = used[np.argsort(sentences[used], kind="stable")]
     texts, sentences = spelled[used].tolist(), sentences[used]
-    keys, synonyms = name_keys(texts), memory.resolver.synonyms
+    keys = name_keys(texts)
     aliases = {n: name_key(synonyms[key][0]) for n, key in enumerate(keys) if key in synonyms}
     leaders = _firsts([aliases.get(n, key) for n, key in enumerate(keys)] if aliases else keys)
     is_leader, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
 
-    known, bearers = np.fromiter(memory.names.sole_bearers(keys), (np.int64, 2)).T
+    known, bearers = np.fromiter(names.sole_bearers(keys), (np.int64, 2)).T
     ids[known] = bearers
     for n in sorted({*known[(bearers == 0) | is_telling[used[known]]].tolist(), *aliases}):
         if is_leader[n]:
             thing = resolve(texts[n], int(sentences[n]))
             ids[n] = thing.id if thing.named else 0
     is_new = is_leader & (ids == 0)
-    ids[is_new] = memory.names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
+    ids[is_new] = names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
     entities = np.zeros(len(terms), np.int64)
     entities[used] = ids = ids[leaders]
 

@@ -63,7 +63,8 @@ class FactWriter:
         sentences = np.where(earliest < len(entries), first + earliest, 0)
         telling = np.array([False, *map(self._memory.resolver.namesakes.is_telling, self._samples)])
         things, mentions = name_things(
-            self._memory,
+            self._memory.names,
+            self._memory.resolver.synonyms,
             terms,
             sentences,
             telling[self._kinds.take(earliest, mode="clip")],

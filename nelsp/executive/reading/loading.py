@@ -5,10 +5,12 @@ from itertools import islice
 from typing import Protocol
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.reading.interpreting import Interpreter, Meaning
+from nelsp.executive.reading.interpreting import Meaning
+from nelsp.executive.reading.pipeline import Pipeline
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.forms import Form
 from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.consistency import Consistency
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standing
@@ -26,7 +28,7 @@ class _Corpus(Protocol):
 
 
 def load_again(corpus: _Corpus, source: SourceRecord, records: list[SentenceRecord]) -> None:
-    """From its stored forms, as the theory has changed under it."""
+    """Load a source again from its stored forms, after a source that it rested on has gone."""
     entries = Statements(
         Entry(parse_logic(r.form), r.text, r.file or "", r.line, r.column)
         for r in records
@@ -46,29 +48,29 @@ class Loader:
         """Where statements contradict each other, the latest is disputed."""
         entries = self._entries
         if len(entries) - len(entries.others) <= BULK or self._source.kind is SourceKind.BACKGROUND:
-            self._check_in(range(len(entries)))
+            self._add_checked(range(len(entries)))
         else:
             from nelsp.executive.reading.fact_writing import FactWriter  # late: it loads NumPy
 
-            self._check_in(entries.others)
+            self._add_checked(entries.others)
             memory = self._corpus.memory
             writer = FactWriter(memory, self._source, entries, self._first, self._thing_named)
             others = writer.write_inert()
             self._corpus.drop_memory()
-            self._check_in(others)
+            self._add_checked(others)
         reason = "it is a rule or directive, and only facts are read"
         for n, e in enumerate(left_out, start=len(entries)):
             record = SentenceRecord(self._source.id, n + 1, e.line, e.column, e.text, reason=reason)
             self._tables.add_sentence(self._first + n, record, (), ())
 
-    def _check_in(self, positions: Iterable[int]) -> None:
+    def _add_checked(self, positions: Iterable[int]) -> None:
         for batch in _batches(positions):
             memory, numbers = self._corpus.memory, [self._first + n for n in batch]
-            interpreter = Interpreter(memory, self._source)
+            pipeline = Pipeline(memory, self._source)
             if is_background := self._source.kind is SourceKind.BACKGROUND:
                 memory.background.update(numbers)
             for n in batch:
-                meaning = self._interpret(interpreter, self._entries[n])
+                meaning = self._interpret(pipeline, self._entries[n])
                 memory.theory.add(self._first + n, meaning.formula)
                 self._store(n, meaning)
             if is_background:
@@ -81,10 +83,12 @@ class Loader:
                 self._tables.link(number, finding.conflict)
             self._corpus.conclude(wrote=True)
 
-    def _interpret(self, interpreter: Interpreter, entry: Entry) -> Meaning:
+    def _interpret(self, pipeline: Pipeline, entry: Entry) -> Meaning:
         assert not isinstance(entry.logic, str)
         try:
-            return interpreter.interpret(entry.logic)
+            if isinstance(entry.logic, Form):
+                return pipeline.interpret(entry.logic)
+            return pipeline.interpret_formula(entry.logic)
         except (NotUnderstood, InputError) as error:
             line, column = entry.line, entry.column
             if isinstance(error, InputError) and error.line:
@@ -104,7 +108,7 @@ class Loader:
             self._corpus.memory.names.add(mention, source.id, self._first + n)
 
     def _thing_named(self, name: str, entry: Entry) -> f.Entity:
-        meaning = self._interpret(Interpreter(self._corpus.memory, self._source), entry)
+        meaning = self._interpret(Pipeline(self._corpus.memory, self._source), entry)
         return next(mention.entity for mention in meaning.mentions if mention.name == name)
 
 

@@ -6,18 +6,18 @@ function of the sum. So it is below 1, and the same for all forms that the theor
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from math import exp, log, log1p
 from typing import NamedTuple
 
+from nelsp.executive.entities.names import Names
 from nelsp.executive.entities.profiles import stated_atoms
 from nelsp.executive.reading.usages import SAMPLE, Usages
-from nelsp.executive.workspace.likelihood import argument_kinds
-from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant
+from nelsp.reasoning.statements.theory import Theory
 from nelsp.translators.predicates import nouns
 
 KNOWN_FACT, USUAL_KIND, ODD_KIND = 3.0, 1.25, -1.5
@@ -25,6 +25,9 @@ _NEUTRAL = -2.5
 """The log odds of a form without evidence."""
 _WORST = -4.0
 _BEARERS = 3
+
+ArgumentKinds = Mapping[tuple[str, int], Mapping[str, float]]
+"""For a predicate and a position, the induced probability of each kind of thing there."""
 
 
 class Relation(NamedTuple):
@@ -41,9 +44,10 @@ class _Thing(NamedTuple):
 class SemanticPrior:
     """Its work for a form is bounded, however large the theory is."""
 
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
-        self._usages = Usages(memory)
+    def __init__(
+        self, theory: Theory, names: Names, usages: Usages, induced: Callable[[], ArgumentKinds]
+    ) -> None:
+        self._theory, self._names, self._usages, self._induced = theory, names, usages, induced
 
     def log_factor(self, form: Form, things: dict[str, _Thing]) -> float:
         """`things` remembers names among the rival forms of one sentence."""
@@ -69,7 +73,7 @@ class SemanticPrior:
                 return KNOWN_FACT
         if not any(thing.kinds for thing in things):
             return 0.0
-        evidence, induced = 0.0, argument_kinds(self._memory)
+        evidence, induced = 0.0, self._induced()
         usages = self._usages.of(relation.predicate, len(things))
         for position, (thing, usage) in enumerate(zip(things, usages, strict=True)):
             if not thing.kinds:
@@ -91,7 +95,7 @@ class SemanticPrior:
         return known[name]._replace(kinds=known[name].kinds | said)
 
     def _named(self, name: str) -> _Thing:
-        names, theory = self._memory.names, self._memory.theory
+        names, theory = self._names, self._theory
         bearers = [*names.with_longer_name(name), *names.with_name(name)][-_BEARERS:]
         entities = frozenset(map(theory.representative, bearers))
         facts = tuple(

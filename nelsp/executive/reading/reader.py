@@ -1,14 +1,12 @@
-"""Takes the sentences of one text into a knowledge base."""
+"""Sends the sentences of one text through the pipeline, and stores what becomes of each."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.reading.credence import credible
-from nelsp.executive.reading.interpreting import Interpreter, Meaning
-from nelsp.executive.reading.parsing import close_parses
+from nelsp.executive.reading.interpreting import Meaning, pass_over
+from nelsp.executive.reading.pipeline import Pipeline
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words import unread
 from nelsp.language.words.sentences import Sentence
@@ -30,23 +28,20 @@ _STANDINGS = {
 class Reader:
     def __init__(self, memory: Memory, source: SourceRecord) -> None:
         self._memory, self._source = memory, source
-        self._interpreter = Interpreter(memory, source)
+        self._pipeline = Pipeline(memory, source)
+        self._discourse, self._title = self._pipeline.discourse, self._pipeline.title
         self._position = self._line = 0
         self._next_number = memory.tables.next_id("sentences")
 
-    def read(self, sentence: Sentence, forms: Iterable[Form] | None = None) -> None:
-        """`forms`, if given, are those of the sentence's `credible` parses."""
-        if sentence.unasserted:
-            forms = _refused(sentence.unasserted)
-        elif forms is None:
-            forms = self._forms(sentence.text)
+    def read(self, sentence: Sentence, forms: Iterable[Form]) -> None:
+        """`forms` are those of its `credible_parses`. Asking for one may raise `NotUnderstood`."""
         record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
-        self._take_text(record, forms, droppable=sentence.may_be_title)
+        self._take(record, forms, droppable=sentence.may_be_title)
 
     def go_to(self, position: int) -> None:
         """The next sentence has this position. Nothing refers back across a gap."""
         if position != self._position + 1:
-            self._interpreter.discourse.lose_track()
+            self._discourse.lose_track()
         self._position = position - 1
 
     def restore(self, record: SentenceRecord) -> None:
@@ -54,60 +49,59 @@ class Reader:
         self.go_to(record.position)
         self._position += 1
         self._note_place(record)
-        if record.form:
-            with suppress(NotUnderstood, InputError):
-                self._interpreter.interpret(
-                    parse_logic(record.form),
-                    opening=self._position == 1,
-                    stored=self._memory.tables.mentions_in(record),
-                )
+        opening, mentions = self._position == 1, self._memory.tables.mentions_in
+        with suppress(NotUnderstood, InputError), self._memory.consistency.statement_budget():
+            if form := _stored_form(record):
+                self._pipeline.interpret(form, opening=opening, stored=mentions(record))
                 return
-        self._interpreter.pass_over(record.text, opening=self._position == 1)
+        pass_over(self._discourse, record.text, self._title, opening=opening)
 
     def repeat(self, records: Iterable[SentenceRecord]) -> None:
-        """Take in a text again from its stored forms, as the theory has changed under it."""
+        """Read a text again from its stored forms, after a source that it rested on has gone."""
         for record in sorted(records, key=lambda record: record.position):
             self.go_to(record.position)
-            if isinstance(form := parse_logic(record.form) if record.form else None, Form):
-                self._take_text(replace(record, formula=None), [form])
+            if form := _stored_form(record):
+                self._take(replace(record, formula=None), [form])
             else:
-                self._interpreter.pass_over(record.text, opening=record.position == 1)
+                pass_over(self._discourse, record.text, self._title, opening=record.position == 1)
                 self._store(record)
 
     def _note_place(self, record: SentenceRecord) -> None:
         is_apart = record.column == 1 and record.line > self._line + 1 > 1
-        if self._interpreter.title and is_apart:
-            self._interpreter.discourse.start_paragraph()
+        if self._title and is_apart:
+            self._discourse.start_paragraph()
         self._line = record.line
 
-    def _forms(self, text: str) -> Iterator[Form]:
-        title = self._interpreter.title
-        parses = partial(close_parses, text, self._memory, is_name=title.is_name if title else None)
-        yield from (parse.form for parse in credible(text, parses, in_article=bool(title)))
-
-    def _take_text(
+    def _take(
         self, record: SentenceRecord, forms: Iterable[Form], *, droppable: bool = False
     ) -> None:
+        """Store the sentence with the first form that can be interpreted, or else as skipped."""
         self._note_place(record)
+        opening = self._position == 0
+        try:
+            with self._memory.consistency.statement_budget():
+                form, meaning = self._first_meaning(forms, opening=opening)
+                finding = self._pipeline.admit(meaning, self._next_number)
+        except NotUnderstood as error:
+            pass_over(self._discourse, record.text, self._title, opening=opening)
+            if not droppable:
+                self._store(replace(record, status=Standing.SKIPPED, reason=str(error), form=None))
+        else:
+            self._store(replace(record, form=str(form)), meaning, finding)
+            self._memory.discourse = self._discourse
+
+    def _first_meaning(self, forms: Iterable[Form], *, opening: bool) -> tuple[Form, Meaning]:
+        """If no form has a meaning, the reason for the best one is raised."""
         fault: Exception | None = None
         try:
             for form in forms:
                 try:
-                    meaning = self._interpreter.interpret(form, opening=self._position == 0)
+                    return form, self._pipeline.interpret(form, opening=opening)
                 except (NotUnderstood, InputError) as error:
                     fault = fault or error
-                    continue
-                finding = Finding(Consistency.CONSISTENT)
-                if not meaning.is_likely:
-                    finding = self._memory.consistency.admit(self._next_number, meaning.formula)
-                self._store(replace(record, form=str(form)), meaning, finding)
-                self._memory.discourse = self._interpreter.discourse
-                return
         except NotUnderstood as error:
             fault = fault or error
-        self._interpreter.pass_over(record.text, opening=self._position == 0)
-        if not droppable:
-            self._store(replace(record, status=Standing.SKIPPED, reason=str(fault), form=None))
+        raise NotUnderstood(str(fault))
 
     def _store(
         self,
@@ -134,6 +128,11 @@ def _refused(reason: str) -> Iterator[Form]:
     """No forms: asking for the first gives the reason."""
     yield from ()
     raise NotUnderstood(reason)
+
+
+def _stored_form(record: SentenceRecord) -> Form | None:
+    form = parse_logic(record.form) if record.form else None
+    return form if isinstance(form, Form) else None
 
 
 def _passed_over(formula: Formula) -> str | None:

@@ -7,10 +7,12 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from nelsp.executive.entities.profiles import stated_atoms
-from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.logic import formulas as f
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.archive import Place
+from nelsp.reasoning.statements.stored import stored_formula
+from nelsp.reasoning.statements.theory import Theory
+from nelsp.store.index import Index
 
 SAMPLE = 12
 """How many facts or rules are consulted for a relation or a thing."""
@@ -25,30 +27,30 @@ class Usage(NamedTuple):
 
 
 class Usages:
-    """A large theory has an index in its file. What is not filed yet is noted here."""
+    """A large theory has an index in its file. Facts that are not in it yet are noted here."""
 
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+    def __init__(self, theory: Theory, index: Index) -> None:
+        self._theory, self._index = theory, index
         self._noted = 0
         self._facts: dict[str, list[int]] = defaultdict(list)
         self._kinds: dict[f.Term, set[str]] = defaultdict(set)
         self._usages = lru_cache(maxsize=20_000)(self._find_usages)
-        self._filed_kinds = lru_cache(maxsize=20_000)(self._find_filed_kinds)
+        self._indexed_kinds = lru_cache(maxsize=20_000)(self._find_indexed_kinds)
 
     def of(self, predicate: str, arity: int) -> list[Usage]:
-        key, theory = f"{predicate}/{arity}", self._memory.theory
+        key, theory = f"{predicate}/{arity}", self._theory
         self._take_note()
         facts = [number for number in self._facts.get(key, ()) if number in theory.formulas]
         if not theory.is_small:
-            filed = self._memory.index.having(f"+{key}", Place.FIRST, limit=SAMPLE)
-            facts = sorted({*facts, *filed})[:SAMPLE]
+            indexed = self._index.having(f"+{key}", Place.FIRST, limit=SAMPLE)
+            facts = sorted({*facts, *indexed})[:SAMPLE]
         rules = islice((number for number in theory.rules_on(key) if number > 0), SAMPLE)
         # While a theory is small, a thing in the sample may well be given its kind later.
         stamp = len(self._kinds) if theory.is_small and facts else 0
         return self._usages(key, arity, tuple(facts), tuple(rules), stamp)
 
     def _take_note(self) -> None:
-        unindexed = self._memory.theory.indexer.unindexed
+        unindexed = self._theory.indexer.unindexed
         stated = (number for number in reversed(unindexed) if number > 0)
         for number in sorted(takewhile(lambda number: number > self._noted, stated)):
             self._noted = number
@@ -61,17 +63,16 @@ class Usages:
     def _find_usages(
         self, key: str, arity: int, facts: tuple[int, ...], rules: tuple[int, ...], _: int
     ) -> list[Usage]:
-        memory = self._memory
-        filed = {} if memory.theory.is_small else dict(memory.index.formulas(facts))
+        indexed = {} if self._theory.is_small else dict(self._index.formulas(facts))
         seen: list[dict[object, set[str]]] = [{} for _ in range(arity)]
         for n in facts:
-            formula = stored_formula(filed[n]) if n in filed else memory.theory.formulas[n]
+            formula = stored_formula(indexed[n]) if n in indexed else self._theory.formulas[n]
             atoms = [*stated_atoms(formula)]
             for atom in islice((atom for atom in atoms if atom_key(atom) == key), SAMPLE):
                 for things, thing in zip(seen, atom.args, strict=True):
                     kinds = {other.predicate for other in atoms if other.args == (thing,)}
                     if isinstance(thing, f.Entity):
-                        kinds |= self._kinds.get(thing, set()) | self._filed_kinds(thing)
+                        kinds |= self._kinds.get(thing, set()) | self._indexed_kinds(thing)
                     if kinds:
                         things[thing if isinstance(thing, f.Entity) else (n, thing)] = kinds
         usages = []
@@ -79,12 +80,12 @@ class Usages:
             counts = Counter(kind for kinds in things.values() for kind in sorted(kinds))
             alike = len(things) >= 3 and 3 * max(counts.values()) >= 2 * len(things)
             for rule in rules:
-                counts.update(_required_kinds(memory.theory.formulas[rule], key, position))
+                counts.update(_required_kinds(self._theory.formulas[rule], key, position))
             usages.append(Usage(counts, alike))
         return usages
 
-    def _find_filed_kinds(self, thing: f.Entity) -> frozenset[str]:
-        keys = (key for key, _, _ in self._memory.index.tally(thing.id))
+    def _find_indexed_kinds(self, thing: f.Entity) -> frozenset[str]:
+        keys = (key for key, _, _ in self._index.tally(thing.id))
         return frozenset(key[1:-2] for key in keys if key.startswith("+") and key.endswith("/1"))
 
 

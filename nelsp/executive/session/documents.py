@@ -11,7 +11,10 @@ from pathlib import Path
 from nelsp.errors import InputError
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.entities.names import name_key
+from nelsp.executive.entities.titles import Title
 from nelsp.executive.reading.loading import Loader, load_again
+from nelsp.executive.reading.parsing import parser_of
+from nelsp.executive.reading.pipeline import credible_parses
 from nelsp.executive.reading.reader import Reader
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Report, Skipped
@@ -76,9 +79,11 @@ class Corpus:
         division = divide(text)
         if is_new:
             reader, sentences = Reader(self.memory, source), division.sentences
+            parser = parser_of(self.memory)
+            parser = parser.with_names(Title.of(title).is_name) if title else parser
             for done, sentence in enumerate(sentences, start=1):
-                with self.memory.consistency.statement_budget():
-                    reader.read(sentence)
+                parses = credible_parses(sentence.text, parser, in_article=bool(title))
+                reader.read(sentence, (parse.form for parse in parses))
                 if progress:
                     progress(done, len(sentences))
         citations = Citations(self.tables)

@@ -1,15 +1,16 @@
-"""Looks words up and reads passages, within a time limit, and keeps the trail."""
+"""Looks terms up in the encyclopedia and reads passages, within a time limit. Logs each visit."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.entities.titles import is_own_name
-from nelsp.executive.reading.credence import credible
-from nelsp.executive.reading.parsing import close_parses, learn_from
+from nelsp.executive.reading.parsing import parser_of, taught_model
+from nelsp.executive.reading.pipeline import credible_parses
+from nelsp.executive.reading.teaching import learn_from
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Source
 from nelsp.executive.sources.titles import fold
@@ -37,7 +38,7 @@ _SENSES_COMPARED = 12
 
 
 class OutOfTime(Exception):
-    """The time limit has passed. The article in hand is left unread."""
+    """The time limit has passed. The current article is left unread."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ class Crawler:
     def parse_question(self, question: str) -> Parse | None:
         self.check_time()
         with self.sessions.open(write=False) as corpus, suppress(NotUnderstood):
-            return next(close_parses(question, corpus.memory), None)
+            return next(parser_of(corpus.memory).parses(question), None)
         return None
 
     def _parse(self, article: Passages, spot: Spot) -> Parse | None:
@@ -174,7 +175,7 @@ class Crawler:
             }
             for record, parse in understood.items() if self._teach else ():
                 if self._is_example(corpus.memory, article, record, parse):
-                    learn_from(corpus.memory, record.text, parse, source=source.id)
+                    learn_from(taught_model(corpus.memory), record.text, parse, source=source.id)
             fields = (
                 request.purpose,
                 request.sought,
@@ -216,8 +217,7 @@ class Crawler:
             return is_own_name(text, article.name) or (joined and self.is_title(text))
 
         self.check_time()
-        parses = partial(close_parses, sentence, memory, is_name=is_name)
-        return credible(sentence, parses, in_article=True)
+        return credible_parses(sentence, parser_of(memory).with_names(is_name), in_article=True)
 
     def _article(self, title: str) -> Passages | None:
         article = self.source.article(title)

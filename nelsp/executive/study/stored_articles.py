@@ -18,8 +18,8 @@ from nelsp.logic.vocabulary import Vocabulary
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord
 from nelsp.store.studies import Studies
 
-Parser = Callable[[Sentence], Iterator[Form]]
-"""Lazy, so that it is the reader who meets any NotUnderstood."""
+Forms = Callable[[Sentence], Iterator[Form]]
+"""The forms of a sentence. It is lazy, so that `Reader` can catch its `NotUnderstood`."""
 
 
 class StoredArticles:
@@ -37,19 +37,18 @@ class StoredArticles:
         read = self.records(article)
         return [spot for spot in article.with_context(wanted) if article.position(spot) not in read]
 
-    def read(self, article: Passages, unread: list[Spot], parse: Parser) -> SourceRecord:
-        """Those before them that were read in earlier visits are called back to mind."""
+    def read(self, article: Passages, unread: list[Spot], forms: Forms) -> SourceRecord:
+        """Read these sentences. Those before them that are stored go back into the discourse."""
         earlier = self.records(article)
         source = self._stored(article) or self._new_source(article)
         reader = Reader(self._corpus.memory, source)
         opening = (spot for spot in article.opening if article.position(spot) in earlier)
-        with self._corpus.memory.consistency.statement_budget():
-            for spot in article.with_context((*opening, *unread)):
-                if (position := article.position(spot)) in earlier:
-                    reader.restore(earlier[position])
-                else:
-                    reader.go_to(position)
-                    reader.read(article[spot], parse(article[spot]))
+        for spot in article.with_context((*opening, *unread)):
+            if (position := article.position(spot)) in earlier:
+                reader.restore(earlier[position])
+            else:
+                reader.go_to(position)
+                reader.read(article[spot], forms(article[spot]))
         return source
 
     def drop_outdated(self, article: Passages) -> bool:
@@ -85,5 +84,5 @@ def encyclopedia_name(source: str | PathLike[str]) -> str:
 
 
 def _digest(article: Passages) -> str:
-    """Unlike that of the same text read whole, as only some of this may have been read."""
+    """The prefix tells it from the digest of `read`, which means that all of the text was read."""
     return "article:" + sha256(article.text.encode()).hexdigest()

@@ -3,22 +3,21 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 from itertools import islice
 from os import PathLike, fspath
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.entities.titles import is_own_name
-from nelsp.executive.reading.credence import credible
-from nelsp.executive.reading.parsing import MARGIN, RIVALS
+from nelsp.executive.entities.titles import Title
+from nelsp.executive.reading.lessons import ModelSnapshot
+from nelsp.executive.reading.parsing import Parser
+from nelsp.executive.reading.pipeline import credible_parses
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Article, open_source
 from nelsp.executive.study.passages import Passages, Spot
 from nelsp.executive.study.reports import Coverage
 from nelsp.executive.study.stored_articles import StoredArticles, encyclopedia_name
 from nelsp.executive.workspace.garbage import seldom_collected
-from nelsp.language.model import english_model
-from nelsp.language.parsing.parser import NoKnowledge, parses
 from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.store.records import Standing
@@ -26,6 +25,7 @@ from nelsp.workers import Workers
 
 _ARTICLES_IN_A_TASK = 20
 _SECONDS_BETWEEN_REPORTS = 2
+_built = lru_cache(maxsize=1)(ModelSnapshot.build)
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,6 @@ class _Parsed:
         if isinstance(found := self.readings[sentence], str):
             raise NotUnderstood(found)
         yield from found
-
-
-@dataclass(frozen=True)
-class _Title(NoKnowledge):
-    """All that a worker knows, so that its parses do not depend on how far the reading is."""
-
-    name: str
-
-    def is_name(self, text: str) -> bool:
-        return is_own_name(text, self.name)
 
 
 def read_all(
@@ -65,6 +55,8 @@ def read_all(
     if limit is not None and limit < 0:
         raise InputError(f"limit must be zero or more, not {limit}")
     name = encyclopedia_name(source)
+    with sessions.open(write=False) as corpus:
+        model = ModelSnapshot.of(corpus.tables.connection)
 
     def is_unread(article: Article) -> bool:
         passages = Passages(article)
@@ -83,7 +75,7 @@ def read_all(
         waiting = filter(is_unread, islice(encyclopedia.articles(), limit))
         batches = iter(lambda: list(islice(waiting, _ARTICLES_IN_A_TASK)), [])
         articles = sentences = 0
-        for batch in workers.map(_parse, ((batch, whole) for batch in batches)):
+        for batch in workers.map(_parse, ((model, batch, whole) for batch in batches)):
             with sessions.open(write=True) as corpus:
                 stored = StoredArticles(corpus, name)
                 for parsed in batch:
@@ -111,21 +103,21 @@ def _extent(article: Passages, whole: bool) -> list[Spot]:
 
 
 @seldom_collected()
-def _parse(task: tuple[list[Article], bool]) -> list[_Parsed]:
-    articles, whole = task
-    results = []
+def _parse(task: tuple[ModelSnapshot, list[Article], bool]) -> list[_Parsed]:
+    """A worker knows no name but the title, so its parses do not depend on the other workers."""
+    snapshot, articles, whole = task
+    model, results = _built(snapshot), []
     for article in map(Passages, articles):
-        spots, title = _extent(article, whole), _Title(article.name)
-        readings = {article[spot]: _readings(article[spot].text, title) for spot in spots}
+        spots, parser = _extent(article, whole), Parser(model, Title.of(article.title).is_name)
+        readings = {article[spot]: _readings(article[spot].text, parser) for spot in spots}
         results.append(_Parsed(article, spots, readings))
     return results
 
 
-def _readings(sentence: str, title: _Title) -> tuple[Form, ...] | str:
+def _readings(sentence: str, parser: Parser) -> tuple[Form, ...] | str:
     forms = []
     try:
-        found = partial(parses, sentence, english_model(), RIVALS, title, margin=MARGIN)
-        for parse in credible(sentence, found, in_article=True):
+        for parse in credible_parses(sentence, parser, in_article=True):
             forms.append(parse.form)
     except NotUnderstood as error:
         return tuple(forms) or str(error)

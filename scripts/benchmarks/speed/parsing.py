@@ -17,7 +17,7 @@ from nltk import PCFG, Nonterminal, ProbabilisticProduction, ViterbiParser
 
 import nelsp
 from nelsp.errors import NotUnderstood
-from nelsp.executive.reading.parsing import MARGIN, RIVALS, close_parses
+from nelsp.executive.reading.parsing import MARGIN, RIVALS, parser_of
 from nelsp.language.model import english_model
 from nelsp.language.parsing.parser import parses
 from nelsp.language.words.sentences import split_sentences
@@ -73,7 +73,7 @@ def with_names(count: int, sentences: list[str]) -> float:
             towns = range(start, min(start + 500, count))
             kb.tell(" & ".join(f"town('{name(n)}')" for n in towns))
         with kb._sessions.open(write=False) as corpus:
-            times = [parsing(sentences, lambda s: close_parses(s, corpus.memory)) for _ in "12"]
+            times = [parsing(sentences, lambda s: parser_of(corpus.memory).parses(s)) for _ in "12"]
     return min(times)
 
 

@@ -9,14 +9,13 @@ from the whole encyclopedia, and some from those that mention a title that it di
 import argparse
 import time
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from random import Random
 
 import nelsp
 from nelsp.errors import NotUnderstood
-from nelsp.executive.reading.credence import credible
-from nelsp.executive.reading.parsing import close_parses
+from nelsp.executive.reading.parsing import parser_of
+from nelsp.executive.reading.pipeline import credible_parses
 from nelsp.executive.sources import open_source
 from nelsp.executive.study.passages import Passages
 from nelsp.executive.study.question_files import questions_in
@@ -32,8 +31,8 @@ def shares(kb: nelsp.KnowledgeBase, articles: list[Passages]) -> str:
             for spot in article.opening:
                 total, text = total + 1, article[spot].text
                 with suppress(NotUnderstood, StopIteration):
-                    parses = partial(close_parses, text, corpus.memory, is_name=article.name.__eq__)
-                    parse = next(credible(text, parses, in_article=True))
+                    parser = parser_of(corpus.memory).with_names(article.name.__eq__)
+                    parse = next(credible_parses(text, parser, in_article=True))
                     parsed += 1
                     whole += is_whole(parse.form)
                     understood += is_whole(parse.form) and not parse.unknown_words

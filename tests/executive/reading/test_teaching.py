@@ -4,7 +4,8 @@ import pytest
 
 import nelsp
 from nelsp.errors import InputError, NotUnderstood, StoreError
-from nelsp.executive.reading.parsing import close_parses, learn_from, unknowns
+from nelsp.executive.reading.parsing import parser_of, taught_model
+from nelsp.executive.reading.teaching import learn_from
 from nelsp.language.model import ENGLISH_MODEL, current_counts, english_model
 from nelsp.language.parsing.grammar_files import english, parse_grammar
 
@@ -13,7 +14,7 @@ ABUTS = "Velmar abuts Kestria.", 'b: type(border) arg1("Velmar") arg2("Kestria")
 
 def best(kb, sentence):
     with kb._sessions.open(write=False) as corpus:
-        return next(close_parses(sentence, corpus.memory))
+        return next(parser_of(corpus.memory).parses(sentence))
 
 
 def test_a_taught_word_works_at_once_in_every_inflection_and_is_kept(tmp_path):
@@ -59,9 +60,9 @@ def test_a_confident_parse_makes_its_words_known_until_its_source_is_forgotten()
         kb.read(definition, source="glossary")
         assert best(kb, "Every zorple sings.").unknown_words == ("zorple",)
         with kb._sessions.open(write=True) as corpus:
-            parse = next(close_parses(definition, corpus.memory))
+            parse = next(parser_of(corpus.memory).parses(definition))
             source = corpus.tables.source("glossary").id
-            learn_from(corpus.memory, definition, parse, source=source)
+            learn_from(taught_model(corpus.memory), definition, parse, source=source)
         assert best(kb, "All zorples sing.").unknown_words == ()
         kb.forget("glossary")
         assert best(kb, "Every zorple sings.").unknown_words == ("zorple",)
@@ -152,8 +153,8 @@ def test_the_theory_suggests_the_type_of_an_unknown_name():
         kb.read("Velmar is a province. Kestria is a province. Velmar borders Kestria.")
         sentence = "Velmar borders Zorblat."
         with kb._sessions.open(write=False) as corpus:
-            parse = next(close_parses(sentence, corpus.memory))
-            (unknown,) = unknowns(sentence, parse, corpus.memory)
+            parse = next(parser_of(corpus.memory).parses(sentence))
+            (unknown,) = parser_of(corpus.memory).unknowns(sentence, parse)
     assert (unknown.text, unknown.types) == ("Zorblat", ("province",))
 
 

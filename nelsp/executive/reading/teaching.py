@@ -1,0 +1,35 @@
+"""Makes lessons for the parser from a user's examples, and from its own confident parses."""
+
+from dataclasses import replace
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive.models.model_files import parse_form
+from nelsp.executive.reading.lessons import TaughtModel
+from nelsp.executive.reading.parsing import Parser
+from nelsp.language.learning.form_pairs import derive, same_form
+from nelsp.language.parsing.form_model import sense_draw
+from nelsp.language.parsing.parser import Parse
+
+_WEIGHTS = (1, 2, 4, 16, 64)
+_CLEAR_LEAD = 1.5
+
+
+def teach(taught: TaughtModel, parser: Parser, sentence: str, form_text: str) -> None:
+    """The example counts as many times as it takes to give the form a clear lead."""
+    sentence, form, model = " ".join(sentence.split()), parse_form(form_text), taught.current()
+    derivation, _, senses = derive(model, sentence, form)
+    draws = [*model.draws(derivation), *senses]
+    for weight in _WEIGHTS:
+        trial = replace(parser, model=model.taught(draws * weight))
+        best, *rivals = trial.parses(sentence, k=2, margin=_CLEAR_LEAD)
+        if same_form(best.form, form) and (not rivals or weight == _WEIGHTS[-1]):
+            return taught.add_lesson(None, sentence, form, weight, draws)
+    raise NotUnderstood(f"no example can make the grammar prefer this form to {best.form}")
+
+
+def learn_from(taught: TaughtModel, sentence: str, parse: Parse, *, source: int) -> None:
+    """Take a confident parse as an example. Its guessed words, but for names, become known."""
+    guesses = (w for w in parse.derivation.words() if w.guessed and isinstance(w.meaning, str))
+    draws = [*taught.current().draws(parse.derivation)]
+    draws += [sense_draw(word, str(word.meaning)) for word in guesses]
+    taught.add_lesson(source, " ".join(sentence.split()), parse.form, 1, draws)
