@@ -36,6 +36,8 @@ class Reader:
     def read(self, sentence: Sentence, forms: Iterable[Form]) -> None:
         """`forms` are those of its `credible_parses`. Asking for one may raise `NotUnderstood`."""
         record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
+        if sentence.unasserted:
+            forms = _refused(sentence.unasserted)
         self._take(record, forms, droppable=sentence.may_be_title)
 
     def go_to(self, position: int) -> None:
