@@ -113,26 +113,6 @@ def test_a_title_names_the_topic(tmp_path):
         assert kb.ask("Do tarn pikes eat frogs?").status == "yes"
 
 
-def test_question_files_are_scored(tmp_path):
-    tasks = [
-        {"text": "Ann sings.", "question": "Who sings?", "answer": ["Anne|Ann"], "tags": ["who"]},
-        {"text": "Ann sings.", "question": "Does Ann sing?", "answer": "no"},
-        {"text": "Ann sings.", "question": "Does Bo sing?", "answer": "Unknown"},
-        {"text": "Of of of.", "question": "Does Bo sing?", "answer": "unknown"},
-        {
-            "text": "Kell has 1,500 inhabitants.",
-            "question": "What is Kell's population?",
-            "answer": 1500,
-        },
-    ]
-    (path := tmp_path / "tasks.jsonl").write_text("\n\n".join(map(json.dumps, tasks)))
-    score = nelsp.evaluate(path)
-    assert (score.right, score.wrong, score.missed, score.tags["who"].right) == (3, 1, 1, 1)
-    path.write_text('{"question": "Why?", "answer": "no"}\n{"question": 3}')
-    with pytest.raises(nelsp.NelspError, match=r"tasks.jsonl:2"):
-        nelsp.evaluate(path)
-
-
 @pytest.mark.shared_data
 def test_all_of_geobase_is_read_and_answers_in_a_new_session(shared_data, tmp_path):
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:

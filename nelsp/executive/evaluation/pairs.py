@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.models.model_files import AnyModel, StrPath, load_model, read_pairs
-from nelsp.executive.models.readings import Meaning, readings
+from nelsp.executive.models.model_files import StrPath, load_model
+from nelsp.executive.models.protocol import Meaning
 from nelsp.language.learning.form_pairs import same_form
-from nelsp.language.parsing.form_model import FormModel
-from nelsp.language.queries.model import QueryModel
 from nelsp.logic.forms import Form
 from nelsp.translators.queries import datalog_terms
 
@@ -47,36 +45,22 @@ def evaluate_pairs(
 ) -> PairScore:
     """Scores the best parses by exact match or, given the facts of GeoQuery, by their answers."""
     loaded = load_model(model)
-    pairs = _gold(loaded, Path(path))
+    pairs = loaded.gold_pairs(Path(path))
     guesses: list[tuple[Meaning, Meaning]] = []
     for done, (sentence, gold) in enumerate(pairs, start=1):
         with suppress(NotUnderstood):
-            guesses.append((readings(loaded, sentence, 1)[0].form, gold))
+            guesses.append((loaded.readings(sentence, 1)[0].form, gold))
         if progress:
             progress(done, len(pairs))
     wrong = [pair for pair in guesses if not _is_same(*pair)]
     right = len(guesses) - len(wrong)
     if theory is not None:
-        from nelsp.executive.session.trained_questions import (
-            count_agreeing,  # late: it needs Prolog
-        )
+        from nelsp.executive.evaluation.denotations import count_agreeing  # late: it needs Prolog
 
-        if isinstance(loaded, FormModel):
+        if loaded.question_notation == "form":
             raise InputError("logical forms are scored by exact match, so leave out the theory")
         right += count_agreeing(wrong, Path(theory))
     return PairScore.of(len(pairs), len(guesses), right)
-
-
-def _gold(model: AnyModel, path: Path) -> list[tuple[str, Meaning]]:
-    if not isinstance(model, FormModel | QueryModel):
-        from nelsp.grounding.transducer import read_examples
-
-        return [(" ".join(example.words), example.term) for example in read_examples(path)]
-    pairs = read_pairs(path)
-    if isinstance(pairs[0].meaning, Form) != isinstance(model, FormModel):
-        kind = "logical forms" if isinstance(model, FormModel) else "Datalog"
-        raise InputError(f"the model gives {kind}, and these meanings are not", source=str(path))
-    return [(pair.sentence, pair.meaning) for pair in pairs]
 
 
 def _is_same(guess: Meaning, gold: Meaning) -> bool:

@@ -9,7 +9,7 @@ from nelsp.files import read_records
 
 if TYPE_CHECKING:
     from nelsp.executive.evaluation.pairs import PairScore
-    from nelsp.executive.evaluation.scoring import Score
+    from nelsp.executive.evaluation.questions import Score
 
 
 def evaluate(
@@ -26,6 +26,6 @@ def evaluate(
         from nelsp.executive.evaluation.pairs import evaluate_pairs
 
         return evaluate_pairs(path, model=model, theory=theory, progress=progress)
-    from nelsp.executive.evaluation.scoring import score_questions  # late: pairs need no reasoner
+    from nelsp.executive.evaluation.questions import score_questions  # late: pairs need no reasoner
 
     return score_questions(path, model=model, theory=theory, logic=logic, progress=progress)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nelsp.errors import InputError
-from nelsp.executive.models.model_files import StrPath, read_pairs, record_lines
+from nelsp.executive.models.model_files import StrPath
+from nelsp.executive.models.pair_files import read_pairs, record_lines
 from nelsp.files import read_text
 from nelsp.language.learning.training import train_forms, train_queries
 from nelsp.language.model import model_text

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
-from nelsp.executive.models.model_files import parse_form
+from nelsp.executive.models.pair_files import parse_form
 from nelsp.executive.reading.lessons import TaughtModel
 from nelsp.executive.reading.parsing import Parser
 from nelsp.language.learning.form_pairs import derive, same_form

@@ -11,10 +11,9 @@ from nelsp.errors import InputError, StoreError
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.models.model_files import load_model
 from nelsp.executive.results.types import Answer
+from nelsp.executive.session import trained_questions
 from nelsp.executive.session.documents import Corpus, read_logic_file, shipped_theory
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.model import model_text
-from nelsp.language.parsing.form_model import FormModel
 from nelsp.logic.entries import Statements
 from nelsp.logic.theory_files import SHIPPED, TheoryFile
 from nelsp.store.database import Database
@@ -36,8 +35,8 @@ def open_corpus(
     if logic is not None and logic not in LOGICS:
         raise InputError(f"logic must be {' or '.join(map(repr, LOGICS))}, not {logic!r}")
     loaded = None if model is None else load_model(model)
-    # A model of Datalog or FunQL only hears questions, so it is not part of the knowledge base.
-    record = model_text(loaded) if isinstance(loaded, FormModel) else None
+    # A model of Datalog or FunQL only parses questions, so it is not part of the knowledge base.
+    record = loaded.stored_text() if loaded else None
     if isinstance(theories, str | PathLike):
         theories = [theories]
     names = None if theories is None else [_theory_name(fspath(theory)) for theory in theories]
@@ -45,20 +44,14 @@ def open_corpus(
     asked = {"logic": logic, "theories": names, "model": digest}
     wanted = {key: value for key, value in asked.items() if value is not None}
     corpus = _corpus(database, wanted, record)
-    if loaded is not None and not isinstance(loaded, FormModel) and theories is None:
-        from nelsp.executive.session.trained_questions import prepare  # late: it loads NumPy
-
-        prepare(database, corpus, loaded)
+    if loaded and theories is None:
+        trained_questions.prepare(database, corpus, loaded)
     return corpus
 
 
 def asker(model: str | PathLike[str] | None) -> Callable[[Memory, str], Answer]:
     """What answers questions in words, in a knowledge base that was opened with this model."""
-    if model is None or isinstance(loaded := load_model(model), FormModel):
-        return answering.ask
-    from nelsp.executive.session import trained_questions
-
-    return trained_questions.asker(loaded)
+    return answering.ask if model is None else trained_questions.asker(load_model(model))
 
 
 def _corpus(database: Database, wanted: dict[str, Any], model: str | None) -> Corpus:

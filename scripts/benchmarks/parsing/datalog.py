@@ -47,7 +47,7 @@ def cross_validate(data: Path, setting: str, answers: bool) -> None:
     print(f"{data.name}, {setting}: {PairScore.of(len(lines), len(guesses), right)}")
     print(f"  {training / FOLDS:.1f} s to train, {1000 * parsing / len(lines):.1f} ms a question")
     if answers:
-        from nelsp.executive.session.trained_questions import count_agreeing
+        from nelsp.executive.evaluation.denotations import count_agreeing
 
         right += count_agreeing(wrong, data / "geobase.pl")
         print(f"  by answers: {PairScore.of(len(lines), len(guesses), right)}")

@@ -38,3 +38,14 @@ def test_what_the_parser_has_learned_is_used(way, knows, status, model, encyclop
         WAYS[way](kb, encyclopedia({"Orlund": TEXT}))
         assert kb.query("country('Orlund')").status == "yes"
         assert kb.query("border('Orlund', 'Tessin')").status == status
+
+
+@pytest.mark.parametrize("way", ["study", "read_all"])
+def test_a_quoted_sentence_is_no_fact(way, encyclopedia):
+    text = 'Orlund is a country. Ann said: "Rex is a dog. Tom is a cat. Bo is a bird."'
+    with nelsp.KnowledgeBase() as kb:
+        WAYS[way](kb, encyclopedia({"Orlund": text}))
+        assert [kb.query(q).status for q in ("country('Orlund')", "cat('Tom')")] == [
+            "yes",
+            "unknown",
+        ]

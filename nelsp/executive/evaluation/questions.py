@@ -1,26 +1,22 @@
 """Scores the answers to a file of questions."""
 
-import math
-import re
-import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from nelsp.errors import InputError
-from nelsp.executive.entities.names import name_key
-from nelsp.executive.results.types import Answer, Value
+from nelsp.executive.evaluation.judging import STATUSES, AllOf, AnyOf, Gold, judge
 from nelsp.executive.session.documents import Progress, read_logic_file
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.session.settings import asker, open_corpus
-from nelsp.files import checked_text, read_records, text_field
+from nelsp.files import checked_text, read_records, read_text, text_field
 from nelsp.store.database import Database
 
 StrPath = str | PathLike[str]
-_VERDICTS = {"yes": {"yes"}, "no": {"no"}, "unknown": {"unknown"}, "not-yes": {"no", "unknown"}}
 _SPELLINGS = {"true": "yes", "false": "no"}
 
 
@@ -52,7 +48,7 @@ class Score(Tally):
 @dataclass(frozen=True)
 class _Task:
     question: str
-    gold: str | tuple[str, ...]
+    gold: Gold
     text: str
     tags: tuple[str, ...]
 
@@ -84,7 +80,7 @@ def score_questions(
                 all_read = not (report and report.skipped)
                 for task in group:
                     answer = ask(corpus.memory, task.question)
-                    result = judged(answer, task.gold, all_read)
+                    result = judge(answer, task.gold, all_read=all_read)
                     for counts in (total, *(tags[tag] for tag in task.tags)):
                         counts[result] += 1
                     if result != "right":
@@ -98,55 +94,37 @@ def score_questions(
 
 
 def read_tasks(path: Path) -> list[_Task]:
-    if not (tasks := list(read_records(path, _task))):
+    text_of = cache(lambda name: read_text(path.parent / name))
+    if not (tasks := list(read_records(path, partial(_task, text_of)))):
         raise InputError("it holds no questions", source=str(path))
     return tasks
 
 
-def _task(fields: Mapping[str, Any]) -> _Task:
-    question = text_field(fields, "question")
-    text = text_field(fields, "text") if fields.get("text") else ""
-    if (gold := fields.get("answer")) is None:
-        raise InputError('the line needs "answer"')
-    word = str(gold).strip().lower()
-    word = _SPELLINGS.get(word, word)
-    values = tuple(map(str, gold if isinstance(gold, list) else [gold]))
-    tags = fields.get("tags") or []
+def _task(text_of: Callable[[str], str], fields: Mapping[str, Any]) -> _Task:
+    question, tags = text_field(fields, "question"), fields.get("tags") or []
+    if fields.get("file"):
+        try:
+            text = text_of(text_field(fields, "file"))
+        except InputError as error:
+            raise InputError(f'its "file" cannot be read ({error})') from None
+    else:
+        text = text_field(fields, "text") if fields.get("text") else ""
     return _Task(
-        checked_text(question),
-        word if word in _VERDICTS else values,
-        checked_text(text),
-        tuple(map(str, tags if isinstance(tags, list) else [tags])),
+        checked_text(question), _gold(fields.get("answer")), checked_text(text), _all(tags)
     )
 
 
-def judged(answer: Answer, gold: str | tuple[str, ...], all_read: bool) -> str:
-    """An "unknown" is right only if every sentence of the text was read."""
-    fairly_unknown = answer.status == "unknown" and all_read
-    if isinstance(gold, str):
-        if answer.status in _VERDICTS[gold]:
-            return "right" if answer.status != "unknown" or all_read else "missed"
-        return "wrong" if answer.status in ("yes", "no") else "missed"
-    if not all(any(_matches(value, name) for name in gold) for value in answer.values):
-        return "wrong"
-    has_all = all(any(_matches(value, name) for value in answer.values) for name in gold)
-    return "right" if has_all and (answer.status == "found" or fairly_unknown) else "missed"
+def _gold(answer: object) -> Gold:
+    if answer is None:
+        raise InputError('the line needs "answer"')
+    if isinstance(answer, dict):
+        if not isinstance(answer.get("any"), list):
+            raise InputError('an "answer" that is an object needs "any", with a list of wordings')
+        return AnyOf(_all(answer["any"]))
+    word = str(answer).strip().lower()
+    word = _SPELLINGS.get(word, word)
+    return word if word in STATUSES else AllOf(_all(answer))
 
 
-def _matches(value: Value, gold: str) -> bool:
-    """`gold` has its spellings set apart by "|"."""
-    for spelling in gold.split("|"):
-        number = re.match(r"\s*-?\d[\d,]*\.?\d*([eE][-+]?\d{1,2})?(?!\S)", spelling)
-        if value.number is not None and number:
-            if math.isclose(value.number, float(number[0].replace(",", "")), rel_tol=1e-6):
-                return True
-        elif _core(value.text) == _core(spelling):
-            return True
-    return False
-
-
-def _core(name: str) -> list[str]:
-    """Without accents, "the" and "river", and what follows a comma."""
-    letters = unicodedata.normalize("NFKD", name_key(re.split(r", | \(", name)[0]))
-    words = re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c)))
-    return [word for word in words if word not in ("the", "river")]
+def _all(one_or_many: object) -> tuple[str, ...]:
+    return tuple(map(str, one_or_many if isinstance(one_or_many, list) else [one_or_many]))
