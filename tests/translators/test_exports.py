@@ -203,6 +203,69 @@ def test_prolog_compares_across_units(tmp_path):
     assert prolog_solutions(program, "not_short(X)", tmp_path) == ["a"]
 
 
+@pytest.mark.parametrize(
+    ("theory", "found"),
+    [
+        ("parent(p, a) & parent(p, b) & parent(q, c)", ["a", "b"]),
+        ("parent(p, a) & exists w. parent(p, w)", []),
+        ("parent(p, a) & parent(p, b) & a = b", []),
+        ("parent(p, 1) & parent(p, 2) & parent(q, 5 dollars) & parent(q, 4 euros)", ["1", "2"]),
+        ("parent(p, 1) & parent(p, a)", ["1", "a"]),
+    ],
+)
+def test_prolog_keeps_a_rule_about_things_that_differ(tmp_path, theory, found):
+    rule = "forall x y z. x != y & parent(z, x) & parent(z, y) -> sibling(x)"
+    program = nelsp.translate(f"({theory}) & {rule}", to="prolog")
+    assert prolog_solutions(program, "sibling(X)", tmp_path) == found
+
+
+@pytest.mark.parametrize(
+    ("rule", "goal"),
+    [
+        ("forall x y. border(x, y) -> x != y", "X = a, not_border(X, a), \\+ not_border(X, b)"),
+        ("~(exists x y. age(x, y) & old(x) & y != 9)", "not_old(X)"),
+        ("forall x v. ~(v > 5) & age(x, v) -> young(x)", "young(X)"),
+    ],
+)
+def test_prolog_keeps_other_denied_comparisons(tmp_path, rule, goal):
+    program = nelsp.translate(f"age(a, 5) & age(b, 9) & {rule}", to="prolog")
+    assert prolog_solutions(program, goal, tmp_path) == ["a"]
+
+
+@needs("cvc5")
+def test_a_strict_parser_takes_smtlib(exports, odd):
+    rng = Random(0)
+    formulas = [
+        "true",
+        "false",
+        "`@p`(a) & `.q`(@b, '@c') & `and`()",
+        "count{x: p(x)} = 0 & count{x: p(x)} < 20 & sum{v y: a(v, y)} = -1/3",
+        "p(a, 3 km / 1 s) & q(5 dollars, that{x: r(x)})",
+        "which x. greatest{y v: s(y); a(v, y)}(x)",
+        str(f.conjoin(random_formula(rng) for _ in range(60))),
+    ]
+    scripts = [exports["smtlib"], odd.export(to="smtlib")]
+    for script in (*scripts, *(nelsp.translate(formula, to="smtlib") for formula in formulas)):
+        assert run("cvc5", "--lang=smt2", "--strict-parsing", "--parse-only", text=script) == ""
+
+
+@pytest.mark.parametrize("others", [0, 40])
+def test_quantities_that_do_not_convert_are_not_said_to_differ(others):
+    names = "".join(f" & town(t{n})" for n in range(others))
+    theory = f"cost(a, 5 dollars) & cost(b, 6 dollars) & cost(a, 4 euros){names}"
+    one_cost = "forall x v w. cost(x, v) & cost(x, w) -> v = w"
+    for claim, verdict in [
+        ("true", "sat"),
+        ("cost(a, 6 dollars)", "unsat"),
+        ("cost(a, b)", "unsat"),
+    ]:
+        formula = f"{theory} & {claim} & {one_cost}"
+        assert z3_verdict(nelsp.translate(formula, to="smtlib")) == verdict
+        if shutil.which("eprover"):
+            is_absurd = e_proves(nelsp.translate(formula, to="tptp"), "unrelated") == "absurd"
+            assert is_absurd == (verdict == "unsat")
+
+
 def test_no_predicate_is_taken_for_one_of_prologs_own(tmp_path):
     defined = "member(M, [system, user]), current_predicate(M:N/A), \\+ sub_atom(N, 0, _, _, $)"
     known = prolog_solutions("", f"{defined}, format(atom(X), '~w/~w', [N, A])", tmp_path)

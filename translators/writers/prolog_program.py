@@ -11,7 +11,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.quantities import Quantity
 from nelsp.translators.writers.elementary import as_rule
-from nelsp.translators.writers.statements import Statement, Symbols, comments
+from nelsp.translators.writers.statements import Statement, Symbols, comments, second_names
 
 # What a program may not define, and hooks that Prolog would call.
 _RESERVED = """
@@ -30,11 +30,21 @@ throw true unify_with_occurs_check var with_mutex write write_canonical write_te
 begin_of_file end_of_file exception expand_answer expand_query file_search_path goal_expansion
 library_directory message_hook message_property portray prolog_file_type prolog_list_goal
 prolog_load_file resource term_expansion thread_message_hook table start_tabling use_module
-string rational nelsp_order
+string rational nelsp_order nelsp_differ nelsp_named nelsp_second_name
 """
 _ORDER = """\
 nelsp_order(Test, A, B) :- rational(A), rational(B), call(Test, A, B).
 nelsp_order(Test, quantity(A, U), quantity(B, U)) :- rational(A), rational(B), call(Test, A, B)."""
+_DIFFER = """\
+% Only names differ for certain, and numbers with one unit. A thing without a name may be any.
+:- dynamic nelsp_second_name/1.
+nelsp_differ(A, B) :- nelsp_named(A, K), nelsp_named(B, L), A \\== B,
+    \\+ ( K = unit(U), L = unit(V), U \\== V ).
+nelsp_named(A, name) :- atom(A), \\+ nelsp_second_name(A).
+nelsp_named(A, name) :- ground(A), A = concept(_).
+nelsp_named(A, unit(1)) :- rational(A).
+nelsp_named(A, unit(U)) :- ground(A), A = quantity(_, U)."""
+_DENIED = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 @dataclass(frozen=True)
@@ -44,10 +54,10 @@ class _Clause:
 
 
 def write_prolog(statements: Iterable[Statement], remarks: Iterable[str] = ()) -> str:
-    program = _Program()
+    program, statements = _Program(), list(statements)
     for statement in statements:
         program.add(statement)
-    return program.text(remarks)
+    return program.text(remarks, second_names(statements))
 
 
 class _Program:
@@ -58,7 +68,7 @@ class _Program:
         """By predicate indicator."""
         self._tabled: set[str] = set()
         self._left_out: list[str] = []
-        self._compares = False
+        self._compares = self._differs = False
 
     def add(self, statement: Statement) -> None:
         clauses = list(self._split(as_rule(statement.formula), (), top=True))
@@ -69,13 +79,21 @@ class _Program:
             extent = "Left out in part" if written else "Left out"
             self._left_out.append(f"{extent}: {statement.formula}")
 
-    def text(self, remarks: Iterable[str]) -> str:
+    def text(self, remarks: Iterable[str], second: Iterable[f.Constant]) -> str:
         lines = [":- encoding(utf8).", *comments("%", *remarks, *self._left_out)]
         for indicator, clauses in self._clauses.items():
             # Tabling ends symmetric and transitive rules. An empty predicate must fail quietly.
             declaration = "table" if indicator in self._tabled else "dynamic"
             lines += ["", f":- {declaration} {indicator}.", *clauses]
-        return "\n".join((*lines, "", _ORDER) if self._compares else lines)
+        if self._compares:
+            lines += ["", _ORDER]
+        if self._differs:
+            lines += [
+                "",
+                _DIFFER,
+                *sorted(f"nelsp_second_name({_quoted(c.name)})." for c in second),
+            ]
+        return "\n".join(lines)
 
     def _split(
         self, formula: Formula, body: tuple[Formula, ...], *, top: bool
@@ -97,8 +115,11 @@ class _Program:
             case f.Not(f.Exists(variables, denied)):
                 yield from self._split(f.ForAll(variables, f.opposite(denied)), body, top=top)
             case f.Not(f.And(parts)) if parts:
-                rule = f.Implies(f.conjoin(parts[:-1]), f.opposite(parts[-1]))
+                *others, last = sorted(parts, key=lambda part: not _is_comparison(part))
+                rule = f.Implies(f.conjoin(others), f.opposite(last))
                 yield from self._split(rule, body, top=top)
+            case f.Not(f.Compare("=") as equation) if _has_atom(goals := f.conjoin(body)):
+                yield from self._split(f.Not(f.conjoin((equation, goals))), (), top=top)
             case _:
                 yield _Clause(formula, tuple(g for goal in body for g in f.conjuncts(goal)))
 
@@ -139,6 +160,11 @@ class _Program:
                 self._compares = True
                 sides = ", ".join(self._term(side, names) for side in (left, right))
                 return f"nelsp_order({order.replace('<=', '=<')}, {sides})"
+            case f.Not(f.Compare("=", left, right)):
+                self._differs = True
+                return f"nelsp_differ({self._term(left, names)}, {self._term(right, names)})"
+            case f.Not(f.Compare(order, left, right)):
+                return self._body(f.Compare(_DENIED[order], left, right), names)
         return self._literal(goal, names)[1]
 
     def _literal(self, literal: Formula, names: dict[Variable, str]) -> tuple[str, str]:
@@ -182,15 +208,26 @@ def _is_horn(clause: _Clause) -> bool:
     def is_goal(formula: Formula) -> bool:
         if isinstance(formula, f.And | f.Or):
             return all(map(is_goal, formula.parts))
-        return isinstance(formula, f.Compare) or is_literal(formula)
+        return _is_comparison(formula) or is_literal(formula)
 
     parts = f.walk(f.And((clause.head, *clause.body)))
     computed = any(isinstance(part, f.Aggregate | f.Arithmetic) for part in parts)
     return is_literal(clause.head) and all(map(is_goal, clause.body)) and not computed
 
 
+def _is_comparison(formula: Formula) -> bool:
+    return isinstance(formula.body if isinstance(formula, f.Not) else formula, f.Compare)
+
+
+def _has_atom(formula: Formula) -> bool:
+    return any(isinstance(part, f.Atom) for part in f.conjuncts(formula))
+
+
 def _is_test(goal: Formula) -> bool:
-    return any(isinstance(part, f.Compare) and part.operator != "=" for part in f.walk(goal))
+    """Whether it needs its variables bound, as all comparisons but an equation do."""
+    if isinstance(goal, f.And | f.Or):
+        return any(map(_is_test, goal.parts))
+    return _is_comparison(goal) and not (isinstance(goal, f.Compare) and goal.operator == "=")
 
 
 def _number(value: Fraction) -> str:

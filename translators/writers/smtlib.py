@@ -82,8 +82,9 @@ class Encoder:
             case f.Not(body):
                 return f"(not {self._formula(body, names, piece)})"
             case f.And(parts) | f.Or(parts):
-                connective = "and true" if isinstance(formula, f.And) else "or false"
-                return f"({connective} {' '.join(self._formula(p, names, piece) for p in parts)})"
+                word, empty = ("and", "true") if isinstance(formula, f.And) else ("or", "false")
+                texts = [self._formula(part, names, piece) for part in parts] or [empty]
+                return f"({word} {' '.join(texts)})" if texts[1:] else texts[0]
             case f.Implies(condition, body):
                 both = (self._formula(part, names, piece) for part in (condition, body))
                 return f"(=> {' '.join(both)})"

@@ -37,7 +37,9 @@ class _Encoder(Encoder):
                 wanted = f"{predicate}/{arity}"
             case _:
                 wanted = f"<{hint}>"
-        symbol = "|{}|".format(self._names.give(key, escaped(wanted, "|\\")))
+        # SMT-LIB keeps the symbols that start with `@` or `.` for solvers.
+        allowed = escaped(wanted[:1], "|\\@.") + escaped(wanted[1:], "|\\")
+        symbol = f"|{self._names.give(key, allowed)}|"
         if isinstance(key, f.Constant) and symbol[1:-1] != wanted:
             self.remarks.append(f"{symbol} is {key.name}")
         elif isinstance(key, f.Aggregate):

@@ -26,11 +26,18 @@ def second_names(statements: Iterable[Statement]) -> set[Constant]:
         return name
 
     claims = (s.formula for s in statements if not isinstance(s.formula, Which))
-    for part in (part for claim in claims for part in f.conjuncts(claim)):
+    for part in (part for claim in claims for part in _conjuncts(claim)):
         match part:
             case f.Compare("=", Constant() as one, Constant() as two) if first(one) != first(two):
                 joined[first(two)] = first(one)
     return set(joined)
+
+
+def _conjuncts(formula: Formula) -> list[Formula]:
+    """Also those of conjunctions in parentheses."""
+    if isinstance(formula, f.And):
+        return [conjunct for part in formula.parts for conjunct in _conjuncts(part)]
+    return [formula]
 
 
 class Symbols:
