@@ -25,6 +25,15 @@ class Entry(NamedTuple):
     """Of a query: yes, no, unknown, or all its values."""
 
 
+class LeftOut(NamedTuple):
+    """A part of a file that states nothing that is read."""
+
+    text: str
+    line: int
+    column: int
+    reason: str
+
+
 class Statements:
     """Entries in columns. A plain fact is only a few numbers, as a file may have millions."""
 

@@ -10,7 +10,7 @@ from unicodedata import normalize
 
 from nelsp.errors import InputError
 from nelsp.files import read_text
-from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.entries import Entry, LeftOut, Statements
 from nelsp.logic.formulas import Atom, Term, Which
 from nelsp.logic.printing import printable
 from nelsp.logic.syntax import check_length, parse_formula, parse_logic
@@ -34,7 +34,7 @@ class TheoryFile:
     statements: Statements = field(default_factory=Statements)
     queries: tuple[Entry, ...] = ()
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    left_out: tuple[Entry, ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
     """What a file of Prolog facts holds besides facts."""
 
 

@@ -31,10 +31,15 @@ class NameTable:
         insert, row = "INSERT OR FAIL INTO mentions", f"(?, ?, 1, ?, '{Style.BARE}')"
         insert_all(self._connection, insert, row, (sentences, entities, names))
 
-    def sole_bearers(self, keys: list[str]) -> Iterable[tuple[int, int]]:
-        """The position of each key that is known, with the one named thing that it finds, or 0."""
+    def sole_bearers(self, keys: list[str]) -> Iterable[tuple[int, int, str | None]]:
+        """The position of each key that is known, the one named thing that it finds or 0, and
+        the name that has the key, if it is always spelled alike.
+        """
         query = """SELECT json_each.key, (
                 SELECT min(entity) * (min(entity) = max(entity) AND min(named) AND max(kind) = '')
+                FROM names WHERE names.key = value
+            ), (
+                SELECT CASE WHEN min(name) = max(name) THEN min(name) END
                 FROM names WHERE names.key = value
             ) FROM json_each(?) WHERE EXISTS (SELECT 1 FROM names WHERE names.key = value)"""
         positions: Sequence[int] = range(len(keys))
@@ -42,7 +47,8 @@ class NameTable:
             known = {key for (key,) in self._run("SELECT key FROM names")}
             positions = list(compress(positions, map(known.__contains__, keys)))
             keys = [keys[n] for n in positions]
-        return ((positions[n], thing) for n, thing in self._run(query, (json.dumps(keys),)))
+        rows = self._run(query, (json.dumps(keys),))
+        return ((positions[n], thing, name) for n, thing, name in rows)
 
     def has(self, key: str) -> bool:
         return bool(self._run("SELECT 1 FROM names WHERE key = ? LIMIT 1", (key,)).fetchone())
@@ -69,6 +75,9 @@ class NameTable:
         query = """SELECT title FROM sentences JOIN sources ON sources.id = source
             WHERE sentences.id = ?"""
         return next((title for (title,) in self._run(query, (sentence,))), None)
+
+    def source_name(self, source: int) -> str:
+        return str(self._run("SELECT name FROM sources WHERE id = ?", (source,)).fetchone()[0])
 
     def entities(self) -> list[Entity]:
         rows = self._run("SELECT DISTINCT entity, named FROM mentions ORDER BY entity")

@@ -8,7 +8,7 @@ from nelsp.errors import InputError
 from nelsp.logic.syntax import parse_formula
 from nelsp.logic.theory_files import MAX_INCLUDE_DEPTH, read_theory
 from nelsp.logic.vocabulary import Scale
-from nelsp.translators.prolog_facts import read_prolog_facts
+from nelsp.translators.prolog.facts import read_prolog_facts
 
 ROOT = Path(__file__).resolve().parents[2]
 THEORY = """\

@@ -18,7 +18,7 @@ def either_way(request, monkeypatch):
 def test_names_conflicts_and_forgetting(either_way, tmp_path):
     facts = tmp_path / "facts.pl"
     facts.write_text(
-        "likes(ann, 'O\\'Fallon'). likes('Ann', bo). age(bo, 7). likes(cy, [bo]). city(dax).\n"
+        "likes(ann, 'O\\'Fallon'). likes('ann', bo). age(bo, 7). likes(cy, [bo]). city(dax).\n"
         "river(dax). sunny. link(a, b, c). p(X) :- q(X)."
     )
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
@@ -129,3 +129,22 @@ def test_random_files(seed, monkeypatch, tmp_path):
         with nelsp.KnowledgeBase(tmp_path / f"kb{bulk}") as kb:
             found.append((reports, *contents(kb)))
     assert found[0] == found[1]
+
+
+def test_atoms_that_are_spelled_differently_are_different_things(either_way, tmp_path):
+    (tmp_path / "a.pl").write_text(
+        "hard('Co').\nairy('CO').\nlikes('No', 'NO').\nlikes('v.b', vb).\nhard('Tin').\n"
+        "likes(kell, 'KELL').\n"
+    )
+    (tmp_path / "b.pl").write_text("blue('Co').\nblue('TIN').\n")
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        kb.read("Kell is a dog.")
+        kb.load(tmp_path / "a.pl")
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        kb.load(tmp_path / "b.pl")
+        questions = ["hard(X) & airy(X)", "likes(X, X)", "hard('CO')", "airy('Co')"]
+        assert {str(kb.query(question)) for question in questions} == {"unknown"}
+        assert str(kb.query("hard(X) & blue(X)")) == "Co"
+        assert str(kb.query("dog(X) & likes(X, 'KELL')")) == "Kell"
+        assert [str(kb.ask(f"Is {name} hard?")) for name in ("Co", "CO")] == ["yes", "unknown"]
+        assert "airy('CO')." in kb.export(to="prolog")

@@ -1,156 +1,125 @@
-"""Reads a file of Prolog facts as data. Nothing in it is run.
+"""Takes the facts out of a Prolog file.
 
 A list stands for each of its elements: `border(a, [b, c])` is two facts. An argument with
 arguments of its own becomes one opaque symbol.
 """
 
-import re
 from fractions import Fraction
 from itertools import product
 from math import prod
 from pathlib import Path
-from typing import NamedTuple
 
 from nelsp.errors import InputError
 from nelsp.files import read_text
 from nelsp.logic import formulas as f
-from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.entries import Entry, LeftOut, Statements
 from nelsp.logic.fact_lines import FactLines
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.syntax import MAX_NESTING
 from nelsp.logic.theory_files import TheoryFile
+from nelsp.translators.prolog.directives import Directives
+from nelsp.translators.prolog.terms import STANDARD_OPERATORS, Compound, Term, parse_clause
+from nelsp.translators.prolog.tokens import Fault, Token, clause_at
 
 MAX_FACTS_PER_CLAUSE = 100_000
-MAX_TOKENS_PER_CLAUSE = 300_000
-_TOKEN = re.compile(
-    r"""(?:\s+|%[^\n]*|/\*.*?\*/)*+
-    (?: (?P<character>0'(?:\\.|''|.))
-      | (?P<number>-?\d(?:_?\d){0,999}
-            (?:r[1-9]\d{0,999}|(?:\.\d{1,1000})?(?:[eE][-+]?\d{1,3})?))
-      | (?P<word>[^\W\d]\w*)
-      | (?P<code>`[^`\n]{0,1000}`)
-      | (?P<quoted>'(?:[^'\\\n]|''|\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.))*'
-                  |"(?:[^"\\\n]|""|\\(?:x[0-9a-fA-F]+\\|[0-7]+\\|.))*")
-      | (?P<end>\.(?=\s|%|\Z))
-      | (?P<neck>:-|\?-|-->)
-      | (?P<unclosed>/\*|['"])
-      | (?P<other>.)
-      | \Z)""",
-    re.VERBOSE | re.DOTALL,
-)
-_ESCAPE = r"\\(?:x([0-9a-fA-F]+)\\|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|([0-7]+)\\|(.))"
-_ESCAPED = dict(zip("abefnrstv\\'\"`", "\a\b\x1b\f\n\r \t\v\\'\"`", strict=True)) | {"\n": ""}
+_NECKS = (":-", "?-", "-->", "=>")
+_NO_FACT = "it is a rule or directive, and only facts are read"
+_THE_END = "it ends the file, and what follows is not read"
 
 
-class _Token(NamedTuple):
-    kind: str
-    text: str
-    offset: int
-
-
-class _Fault(Exception):
-    pass
+def is_prolog_file(name: str) -> bool:
+    return name.lower().endswith(".pl")
 
 
 def read_prolog_facts(path: Path) -> TheoryFile:
-    text, file = read_text(path), str(path)
-    facts = Statements()
-    others: list[Entry] = []
-    plain_lines, offset, line = FactLines(text, file, facts), 0, 1
+    text = read_text(path)
     try:
-        while tokens := _tokens(text, plain_lines.read(offset, line)):
-            line += text.count("\n", offset, tokens[0].offset)
-            start, offset = tokens[0].offset, tokens[-1].offset + 1
-            column = start - text.rfind("\n", 0, start)
-            place = " ".join(text[start:offset].split()), file, line, column
-            if any(token.kind == "neck" for token in tokens):
-                others.append(Entry(f.TRUE, *place))
-            else:
-                facts.append(Entry(_fact(tokens[::-1]), *place))
-            line += text.count("\n", start, offset)
-    except _Fault as fault:
+        return _read(text, str(path))
+    except Fault as fault:
         reason, offset = fault.args
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
         excerpt = text[offset - column + 1 :].partition("\n")[0]
         raise InputError(reason, source=str(path), line=line, column=column, text=excerpt) from None
-    return TheoryFile(facts, left_out=tuple(others))
 
 
-def _tokens(text: str, offset: int) -> list[_Token]:
-    """Of the next clause."""
-    tokens: list[_Token] = []
-    for match in _TOKEN.finditer(text, offset):
-        if kind := match.lastgroup:
-            tokens.append(_Token(kind, match[kind], match.start(kind)))
-            if kind == "end":
-                return tokens
-            if kind == "unclosed":
-                raise _Fault(f"this {match[kind]} is not closed", tokens[-1].offset)
-            if len(tokens) > MAX_TOKENS_PER_CLAUSE:
-                reason = f"no stop ends the clause within {MAX_TOKENS_PER_CLAUSE:,} tokens"
-                raise _Fault(reason, tokens[0].offset)
-    if tokens:
-        raise _Fault("the last clause has no final stop", tokens[-1].offset)
-    return tokens
+def _read(text: str, file: str) -> TheoryFile:
+    facts, left_out, directives = Statements(), list[LeftOut](), Directives()
+    plain_lines, line = FactLines(text, file, facts), 1
+    offset = len(text.partition("\n")[0]) if text.startswith("#!") else 0
+    obstacle = None
+    while tokens := clause_at(text, offset if obstacle else plain_lines.read(offset, line)):
+        line += text.count("\n", offset, tokens[0].offset)
+        start, offset = tokens[0].offset, tokens[-1].offset + 1
+        words, column = " ".join(text[start:offset].split()), start - text.rfind("\n", 0, start)
+        meaning: f.Formula | str
+        if tokens[0].text in (":-", "?-"):
+            directives.follow(tokens[1:])
+            meaning, obstacle = _NO_FACT, directives.obstacle()
+        else:
+            meaning = obstacle or _meaning(tokens, directives)
+        if not isinstance(meaning, str):
+            facts.append(Entry(meaning, words, file, line, column))
+        elif meaning != _THE_END or text[offset:].strip():
+            left_out.append(LeftOut(words, line, column, meaning))
+        if meaning == _THE_END:
+            break
+        line += text.count("\n", start, offset)
+    directives.finish()
+    return TheoryFile(facts, left_out=tuple(left_out))
 
 
-def _fact(stack: list[_Token]) -> f.Formula:
-    """`stack` holds the tokens of one clause, the first on top."""
-    head = stack.pop()
-    if head.kind not in ("word", "quoted"):
-        raise _Fault(f"a fact starts with a name, not {head.text!r}", head.offset)
-    name = _name(head)
-    arguments = _sequence(stack, ")", 1) if _takes(stack, "(") else []
-    if stack[-1].kind != "end":
-        raise _Fault(f"unexpected {stack[-1].text!r}: a stop should end the fact", stack[-1].offset)
+def _meaning(tokens: list[Token], directives: Directives) -> f.Formula | str:
+    """What a clause states, or why it is left out."""
+    if _is_rule(tokens):
+        return _NO_FACT
+    clause, offset = parse_clause(tokens, directives.operators), tokens[0].offset
+    if clause == "end_of_file":
+        return _THE_END
+    while isinstance(clause, Compound) and clause.name == ":" and len(clause.arguments) == 2:
+        module, clause = clause.arguments
+        if not (isinstance(module, str) and module in directives.modules):
+            return "it is a fact of another module"
+    if isinstance(clause, str):
+        return f.Atom(clause, ())
+    if not isinstance(clause, Compound):
+        raise Fault(f"a fact starts with a name, not {tokens[0].text!r}", offset)
+    if clause.name in (",", ";", "|"):
+        raise Fault(f"a stop should end each fact, not {clause.name!r}", offset)
+    arguments = list(map(_values, clause.arguments))
     if prod(map(len, arguments)) > MAX_FACTS_PER_CLAUSE:
-        raise _Fault(f"its lists make more than {MAX_FACTS_PER_CLAUSE} facts", head.offset)
-    return f.conjoin(f.Atom(name, terms) for terms in product(*arguments))
+        raise Fault(f"its lists make more than {MAX_FACTS_PER_CLAUSE} facts", offset)
+    return f.conjoin(f.Atom(clause.name, terms) for terms in product(*arguments))
 
 
-def _takes(stack: list[_Token], text: str) -> bool:
-    return stack[-1].text == text and bool(stack.pop())
+def _is_rule(tokens: list[Token]) -> bool:
+    """Rules are not parsed, as they may use the operators of any library."""
+    in_arguments = 0
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.text in _NECKS and not in_arguments:
+            return True
+        if token.text == "(":
+            # Parentheses may also stand around a whole rule: `(a :- b)`, `user:(a :- b)`.
+            in_arguments += bool(in_arguments or (before and before.text not in (":", "(")))
+        elif token.text == ")":
+            in_arguments = max(0, in_arguments - 1)
+    return False
 
 
-def _sequence(stack: list[_Token], closing: str, depth: int) -> list[list[f.Term]]:
-    if depth > MAX_NESTING:
-        raise _Fault(f"terms are nested more than {MAX_NESTING} deep", stack[-1].offset)
-    items: list[list[f.Term]] = []
-    while not _takes(stack, closing):
-        if items and not _takes(stack, ","):
-            raise _Fault(f"expected ',' or {closing!r}, not {stack[-1].text!r}", stack[-1].offset)
-        items.append(_values(stack, depth))
-    return items
+def _values(term: Term) -> list[f.Term]:
+    if isinstance(term, list):
+        return [value for element in term for value in _values(element)]
+    if isinstance(term, Fraction):
+        return [Quantity(term)]
+    return [f.Constant(term) if isinstance(term, str) else f.Symbol(_text(term))]
 
 
-def _values(stack: list[_Token], depth: int) -> list[f.Term]:
-    token = stack.pop()
-    if token.text == "[":
-        return [term for item in _sequence(stack, "]", depth + 1) for term in item]
-    if token.kind == "number":
-        return [Quantity(Fraction(token.text.replace("r", "/")))]
-    if token.kind not in ("word", "quoted"):
-        raise _Fault(f"unexpected {token.text!r}", token.offset)
-    if _takes(stack, "("):
-        inner = (" ".join(map(str, item)) for item in _sequence(stack, ")", depth + 1))
-        return [f.Symbol(f"{_name(token)}({', '.join(inner)})")]
-    return [f.Constant(_name(token))]
-
-
-def _name(token: _Token) -> str:
-    if token.kind == "word":
-        if token.text[0].isupper() or token.text[0] == "_":
-            raise _Fault(f"{token.text} is a variable; put a name in quotes", token.offset)
-        return token.text
-
-    def unescape(match: re.Match[str]) -> str:
-        if match.lastindex is None:  # a doubled quote
-            return match[0][0]
-        if match[5]:
-            return _ESCAPED.get(match[5], match[0])
-        code = int(match[match.lastindex], 8 if match[4] else 16)
-        if code > 0x10FFFF or 0xD800 <= code <= 0xDFFF:
-            raise _Fault(f"{match[0]} is not a character", token.offset)
-        return chr(code)
-
-    return re.sub(f"(?s){_ESCAPE}|{token.text[0] * 2}", unescape, token.text[1:-1])
+def _text(term: Term, *, is_operand: bool = False) -> str:
+    """The same text for terms that are the same, however they were written."""
+    match term:
+        case Compound(name, [left, right]) if (name, "infix") in STANDARD_OPERATORS:
+            text = f"{_text(left, is_operand=True)} {name} {_text(right, is_operand=True)}"
+            return f"({text})" if is_operand else text
+        case Compound(name, arguments):
+            return f"{name}({', '.join(map(_text, arguments))})"
+        case list(elements):
+            return f"[{', '.join(map(_text, elements))}]"
+    return str(_values(term)[0])

@@ -73,6 +73,7 @@ def _names(
     bearers: dict[str, int] = defaultdict(int)
     for thing, names in spellings.items():
         (key, name), *others = names.items()
+        key = name if merge else key  # A prover tells 'Co' from 'CO', but a theory file does not.
         bearers[key] += 1
         while bearers[key] > 1 and name_key(f"{name} ({bearers[key]})") in taken:
             bearers[key] += 1

@@ -34,6 +34,7 @@ class Resolver:
         """The thing for each mention of a statement."""
         chosen: dict[Entity, Entity] = {}
         new: dict[str, Entity] = {}
+        taken: set[tuple[str, Entity]] = set()
         for mention in self._outermost_first(formula, marked):
             current = f.substitute(formula, chosen)
             found = self._candidates(mention, current, context)
@@ -44,7 +45,11 @@ class Resolver:
                 # Two articles are about two things, unless they have the very same title.
                 same = {Style.TITLE} if opener.style is Style.TITLE else set()
                 found = [e for e in found if self.namesakes.titles(e) <= same]
-            if not found and mention.style is not Style.QUALIFIED:
+            if context.is_prolog:
+                key = name_key(mention.name)
+                found = [e for e in found if (key, e) not in taken]
+                taken.update((key, e) for e in found[:1])
+            elif not found and mention.style is not Style.QUALIFIED:
                 found = [new.setdefault(name_key(mention.name), mention.entity)]
             chosen[mention.entity] = found[0] if found else mention.entity
         return chosen
@@ -110,6 +115,8 @@ class Resolver:
         source, topic = (context.source, context.topic) if context else (None, None)
         names, theory = self._names, self._theory
         exact = list(dict.fromkeys(self.bearers_of(mention.name)))[-_MAX_CANDIDATES:]
+        if exact[1:] or (context and context.is_prolog):
+            exact = self._without_other_atoms(exact, mention.name, context)
         if not exact and not names.is_name(mention.name) and " " not in mention.name:
             return []
         said = self._profiler.in_formula(mention.entity, formula)
@@ -166,6 +173,15 @@ class Resolver:
         is_tie = topic and best[1:] and scored[best[0]][:-1] == scored[best[1]][:-1]
         # Nothing tells which article's subject is meant, and a guess would spoil it.
         return [] if is_tie and all(map(self.namesakes.has_article, best[:2])) else best
+
+    def _without_other_atoms(
+        self, bearers: list[Entity], name: str, context: Context | None
+    ) -> list[Entity]:
+        """Prolog's 'Co' is not its 'CO'. Elsewhere it may be, if nothing fits the name better."""
+        if name_key(name) in self.synonyms:
+            return bearers
+        kept = [entity for entity in bearers if not self._names.is_other_atom(entity, name)]
+        return kept if kept or (context and context.is_prolog) else bearers
 
     def _variants(self, mention: Mention, said: Profile, *, asking: bool) -> dict[Entity, str]:
         """Bearers of the name with or without its word of kind: the Ohio, the Ohio River."""

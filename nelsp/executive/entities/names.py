@@ -15,6 +15,7 @@ from nelsp.logic.formulas import Constant, Entity
 from nelsp.reasoning.statements.fetcher import LazyMapping
 from nelsp.store.name_table import NameTable
 from nelsp.store.records import TITLES, Mention, Style
+from nelsp.translators.prolog.facts import is_prolog_file
 
 MAX_BEARERS = 100
 
@@ -29,6 +30,8 @@ class Bearer:
     last_mention: int = 0
     opening: int | None = None
     """The sentence that opens its article."""
+    spellings: dict[str, set[int]] = field(default_factory=dict)
+    """For each of its names, sources that have used it."""
 
 
 class _Borne(NamedTuple):
@@ -69,6 +72,7 @@ class Names:
         )
         self._last_id, self._mentions = table.last_entity(), table.last_mention()
         self._borne = Memo(self._find)
+        self._is_prolog = Memo[int, bool](lambda source: is_prolog_file(table.source_name(source)))
         self.shown = Memo[Entity, str](lambda entity: str(self.spelled(entity)))
         """How each thing is written in a formula."""
 
@@ -102,14 +106,27 @@ class Names:
         self._table.add_bare_mentions(sentences, entities, names)
         self._enter(entities, names, keys, named=True)
 
-    def sole_bearers(self, keys: list[str]) -> Iterator[tuple[int, int]]:
-        """The position of each key that may mean a known thing, with its `sole_bearer`, or 0."""
+    def sole_bearers(self, keys: list[str], atoms: list[str] | None) -> Iterator[tuple[int, int]]:
+        """The position of each key that may mean a known thing, with its `sole_bearer`, or 0.
+
+        If the keys are those of Prolog `atoms`, a thing that is spelled otherwise gives 0 too.
+        """
         parts = self._parts(keys)
         doubtful = {n for n, some in parts.items() if any(self._table.has(p) for p, _ in some)}
         yield from ((n, 0) for n in doubtful)
-        for n, thing in self._table.sole_bearers(keys):
+        for n, thing, name in self._table.sole_bearers(keys):
             if n not in parts or not (n in doubtful or is_description(keys[n])):
-                yield n, thing
+                yield n, thing if atoms is None or atoms[n] == name else 0
+
+    def is_other_atom(self, entity: Entity, name: str) -> bool:
+        """Whether a Prolog file has the thing under a variant of the name: 'Co' for 'CO'."""
+        spellings = self.bearers[entity].spellings
+        return name not in spellings and any(
+            self._is_prolog[source]
+            for other, sources in spellings.items()
+            if name_key(other) == name_key(name)
+            for source in sources
+        )
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)
@@ -185,6 +202,7 @@ class Names:
         if mention.style in TITLES and not bearer.styles & TITLES:
             bearer.name, bearer.opening = mention.name, sentence
         bearer.styles.add(mention.style)
+        bearer.spellings.setdefault(mention.name, set()).add(source)
         if order > bearer.last_mention:
             bearer.last_source, bearer.last_mention = source, order
 

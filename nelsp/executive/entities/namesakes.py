@@ -30,6 +30,8 @@ class Context:
     title: Title | None = None
     opener: Mention | None = None
     """The mention that opens an article, with the style of its title."""
+    is_prolog: bool = False
+    """There, names that are spelled differently are different things."""
 
 
 class Namesakes:

@@ -35,11 +35,14 @@ def name_things(
     sentences: Numbers,
     is_telling: NDArray[np.bool_],
     resolve: Callable[[str, int], f.Entity],
+    *,
+    are_atoms: bool,
 ) -> Naming:
     """`sentences` has the first to use each term, or 0, and `is_telling` says whether that one
     could tell namesakes apart. `resolve` is for a known name where there is a choice.
 
     A constant means one thing throughout, so only its first mention is resolved and kept.
+    With `are_atoms`, constants that differ only in letter case or stops are different things.
     """
     spelled = np.fromiter(terms, object)
     used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
@@ -47,15 +50,24 @@ def name_things(
     texts, sentences = spelled[used].tolist(), sentences[used]
     keys = name_keys(texts)
     aliases = {n: name_key(synonyms[key][0]) for n, key in enumerate(keys) if key in synonyms}
-    leaders = _firsts([aliases.get(n, key) for n, key in enumerate(keys)] if aliases else keys)
+    labels = texts if are_atoms else keys
+    leaders = _firsts(
+        [aliases.get(n, text) for n, text in enumerate(labels)] if aliases else labels
+    )
     is_leader, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
 
-    known, bearers = np.fromiter(names.sole_bearers(keys), (np.int64, 2)).T
+    sole = names.sole_bearers(keys, texts if are_atoms else None)
+    known, bearers = np.fromiter(sole, (np.int64, 2)).T
     ids[known] = bearers
     for n in sorted({*known[(bearers == 0) | is_telling[used[known]]].tolist(), *aliases}):
         if is_leader[n]:
             thing = resolve(texts[n], int(sentences[n]))
             ids[n] = thing.id if thing.named else 0
+    if are_atoms:
+        # Of several atoms that fit a known thing, the first gets it.
+        owners: dict[tuple[str, int], int] = {}
+        for n in np.flatnonzero(is_leader & (ids != 0)).tolist():
+            ids[n] *= owners.setdefault((keys[n], ids[n]), n) == n
     is_new = is_leader & (ids == 0)
     ids[is_new] = names.new_ids(int(is_new.sum())) + np.arange(is_new.sum())
     entities = np.zeros(len(terms), np.int64)

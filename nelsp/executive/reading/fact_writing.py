@@ -14,6 +14,7 @@ from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.archive import NO_THING, Place, place_of, thing_id
 from nelsp.store.bundles import Occurrences
 from nelsp.store.records import SourceRecord
+from nelsp.translators.prolog.facts import is_prolog_file
 
 _BATCH = 2_000
 
@@ -69,6 +70,7 @@ class FactWriter:
             sentences,
             telling[self._kinds.take(earliest, mode="clip")],
             lambda name, sentence: self._resolve(name, entries[sentence - first]),
+            are_atoms=is_prolog_file(self._source.name),
         )
         self._store(facts, FactPrinter(entries, things))
         others = np.flatnonzero((things == 0) & (sentences != 0))

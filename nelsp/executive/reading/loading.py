@@ -9,7 +9,7 @@ from nelsp.executive.reading.interpreting import Meaning
 from nelsp.executive.reading.pipeline import Pipeline
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
-from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.entries import Entry, LeftOut, Statements
 from nelsp.logic.forms import Form
 from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.consistency import Consistency
@@ -34,7 +34,7 @@ def load_again(corpus: _Corpus, source: SourceRecord, records: list[SentenceReco
         for r in records
         if r.form
     )
-    left_out = [Entry(f.TRUE, r.text, "", r.line, r.column) for r in records if not r.form]
+    left_out = [LeftOut(r.text, r.line, r.column, r.reason or "") for r in records if not r.form]
     Loader(corpus, source, entries).load(left_out)
 
 
@@ -44,7 +44,7 @@ class Loader:
         self._tables = corpus.memory.tables
         self._first = self._tables.next_id("sentences")
 
-    def load(self, left_out: Sequence[Entry]) -> None:
+    def load(self, left_out: Sequence[LeftOut]) -> None:
         """Where statements contradict each other, the latest is disputed."""
         entries = self._entries
         if len(entries) - len(entries.others) <= BULK or self._source.kind is SourceKind.BACKGROUND:
@@ -58,9 +58,8 @@ class Loader:
             others = writer.write_inert()
             self._corpus.drop_memory()
             self._add_checked(others)
-        reason = "it is a rule or directive, and only facts are read"
-        for n, e in enumerate(left_out, start=len(entries)):
-            record = SentenceRecord(self._source.id, n + 1, e.line, e.column, e.text, reason=reason)
+        for n, (text, line, column, reason) in enumerate(left_out, start=len(entries)):
+            record = SentenceRecord(self._source.id, n + 1, line, column, text, reason=reason)
             self._tables.add_sentence(self._first + n, record, (), ())
 
     def _add_checked(self, positions: Iterable[int]) -> None:

@@ -26,6 +26,7 @@ from nelsp.logic.formulas import Formula, Which
 from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SourceKind, SourceRecord
 from nelsp.translators.plain import to_first_order
+from nelsp.translators.prolog.facts import is_prolog_file
 
 
 def credible_parses(sentence: str, parser: Parser, *, in_article: bool) -> Iterator[Parse]:
@@ -115,5 +116,6 @@ class Pipeline:
         """A statement that was written in first-order logic only needs its names linked."""
         marked_formula, marked = mark_formula(given, self._names)
         formula = interpreting.as_statement(marked_formula, marked, self._names)
-        links = self._resolver.resolve(formula, marked, Context(self._source.id, None, None))
+        context = Context(self._source.id, is_prolog=is_prolog_file(self._source.name))
+        links = self._resolver.resolve(formula, marked, context)
         return interpreting.linked(formula, marked, links)

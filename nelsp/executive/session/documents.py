@@ -30,7 +30,7 @@ from nelsp.reasoning.statements.archive import INDEX_VERSION
 from nelsp.store.index import Index
 from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.tables import Tables
-from nelsp.translators.prolog_facts import read_prolog_facts
+from nelsp.translators.prolog.facts import is_prolog_file, read_prolog_facts
 
 Progress = Callable[[int, int], None]
 """Told how many sentences are done, and of how many."""
@@ -168,7 +168,7 @@ class Corpus:
 
 @seldom_collected()
 def read_logic_file(path: Path) -> TheoryFile:
-    return read_prolog_facts(path) if path.suffix.lower() == ".pl" else read_theory(path)
+    return read_prolog_facts(path) if is_prolog_file(path.name) else read_theory(path)
 
 
 @lru_cache
