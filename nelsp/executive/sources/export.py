@@ -1,5 +1,6 @@
 """Streams the pages of a MediaWiki XML export."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from xml.parsers import expat
@@ -7,22 +8,29 @@ from xml.parsers import expat
 from nelsp.errors import InputError
 from nelsp.executive.sources.protocol import Article, Page, Redirect
 from nelsp.executive.sources.streams import Lines, check_length
+from nelsp.executive.sources.titles import is_about_the_wiki
 from nelsp.executive.sources.wikitext import wikitext_prose
 from nelsp.executive.sources.wiktionary import is_dictionary, read_entry
 
 _MAX_DEPTH = 20
 _FIELDS = ("sitename", "title", "ns", "model", "text")
 _CHUNK = 1 << 16
+# Old exports give a redirect's target only in its text.
+_REDIRECT = re.compile(r"#REDIRECT\s*:?\s*\[\[:?([^\[\]|#]+)", re.IGNORECASE)
 
 
 def read_export(lines: Lines, path: Path) -> Iterator[Page]:
     """The articles and redirects of the main namespace, each in its last revision."""
-    for page in _Export(path).pages(lines):
+    export = _Export(path)
+    for page in export.pages(lines):
         title, text = page.get("title"), page.get("text", "")
-        if not title or page.get("ns", "0") != "0" or page.get("model", "wikitext") != "wikitext":
+        if not title or page.get("model", "wikitext") != "wikitext":
             continue
-        if "redirect" in page:
-            yield Redirect(title, page["redirect"])
+        if page["ns"] != "0" if "ns" in page else export.has_namespace(title):
+            continue
+        written = _REDIRECT.match(text)
+        if written or "redirect" in page:
+            yield Redirect(title, page.get("redirect") or (written[1] if written else ""))
         elif is_dictionary(page.get("sitename", "")):
             yield from read_entry(title, text)
         else:
@@ -36,6 +44,7 @@ class _Export:
         self._path = path
         self._depth = 0
         self._fields: dict[str, str] = {}
+        self._namespaces: set[str] = set()
         self._text: list[str] = []
         self._pending = 0  # characters given to expat since an element last ended
         self._finished: list[dict[str, str]] = []
@@ -56,6 +65,11 @@ class _Export:
                 yield from self._feed("".join(chunk), final=False)
                 chunk, size = [], 0
         yield from self._feed("".join(chunk), final=True)
+
+    def has_namespace(self, title: str) -> bool:
+        """For an export without <ns>: whether the title starts with a namespace."""
+        prefix, colon, _ = title.partition(":")
+        return bool(colon and prefix in self._namespaces) or is_about_the_wiki(title)
 
     def _feed(self, text: str, *, final: bool) -> list[dict[str, str]]:
         self._pending += len(text)
@@ -86,6 +100,8 @@ class _Export:
         # Deeper fields belong to a revision's further slots.
         if name in _FIELDS and self._depth <= 4:
             self._fields[name] = "".join(self._text).strip()
+        elif name == "namespace":
+            self._namespaces.add("".join(self._text).strip())
         elif name == "page":
             self._finished.append(self._fields)
             self._fields = {"sitename": self._fields.get("sitename", "")}

@@ -12,15 +12,10 @@ from nelsp.executive.sources.documents import plain_prose
 from nelsp.executive.sources.prose import GAP, Outline, has_verb, is_finished, wiki_prose
 from nelsp.executive.sources.protocol import Article, Page, Redirect
 from nelsp.executive.sources.streams import Lines, bounded, check_length
-from nelsp.executive.sources.titles import fold, normal_title
+from nelsp.executive.sources.titles import fold, is_about_the_wiki, normal_title
 from nelsp.files import json_object
 
 _DOC = re.compile(r'\s*<doc\b[^<>]*?\btitle="(.+?)"(?: \w+="[^"]*")*>\s*')
-# An extract does not say which pages are about the wiki itself, so their titles must.
-_OTHER_NAMESPACE = re.compile(
-    r"(?:Category|Wikipedia|Wiktionary|MediaWiki|Template|Module|Help|File|Image|Portal|Draft"
-    r"|User|Talk)(?: talk)?:\S"
-)
 _REFERENCE = re.compile(r"<ref\b[^<>]*/>|<ref\b.*?(?:</ref>|$)")
 _TAG = re.compile(
     r"</?(?:a|b|big|div|font|i|includeonly|noinclude|nowiki|onlyinclude|p|poem|small|span|u)"
@@ -87,7 +82,7 @@ def _json_pages(record: dict[str, Any], path: Path, number: int) -> Iterator[Pag
 
 
 def _extract(title: str, body: str) -> Iterator[Article]:
-    if not _OTHER_NAMESPACE.match(title):
+    if not is_about_the_wiki(title):
         lines = [line for line in map(str.strip, html.unescape(body).split("\n")) if line]
         if lines and fold(lines[0]) == fold(title):
             del lines[0]

@@ -19,6 +19,8 @@ _TEXT = (".txt", ".text")
 _JSON_LINES = (".jsonl", ".ndjson")
 # Wikimedia names the parts of a large dump like "pages-articles1.xml-p1p41242".
 _DUMP = re.compile(r"wiki_\d+|.*\.(?:zim|xml(?:-p\d+p\d+)?)")
+# What is published beside a dump: its index of offsets, its checksums and its feed.
+_COMPANION = re.compile(r".*(?:multistream-index.*|-(?:md5|sha1)sums\.txt|-rss\.xml)")
 _KNOWN = "text, Markdown, JSON Lines, WikiExtractor output, a MediaWiki export or ZIM"
 
 
@@ -43,6 +45,9 @@ def source_files(source: Path) -> list[Path]:
 def read_pages(path: Path) -> Iterator[Page]:
     name = _unpacked_name(path)
     suffix = name.suffix.lower()
+    if _COMPANION.fullmatch(name.name.lower()):
+        reason = "it only describes a dump; give the file whose name has pages-articles and .xml"
+        raise InputError(reason, source=str(path))
     if suffix == ".zim":
         yield from read_zim(path)
         return
@@ -75,4 +80,6 @@ def _unpacked_name(path: Path) -> Path:
 
 def _has_known_name(path: Path) -> bool:
     name = _unpacked_name(path).name.lower()
+    if _COMPANION.fullmatch(name):
+        return False
     return name.endswith(_MARKDOWN + _TEXT + _JSON_LINES) or _DUMP.fullmatch(name) is not None

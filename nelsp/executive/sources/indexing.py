@@ -19,7 +19,7 @@ from nelsp.executive.sources.protocol import Article, Page, Progress
 from nelsp.executive.sources.titles import bare_name, fold, normal_title
 
 # Raise it when the tables change, or the prose that a reader makes of its format.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MAX_REDIRECTS = 5
 _BATCH = 2000
 _SECONDS_BETWEEN_REPORTS = 2

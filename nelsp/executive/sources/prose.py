@@ -28,6 +28,12 @@ _BACK_MATTER = re.compile(
     r"(?: and |:?$))+",
     re.IGNORECASE,
 )
+# A raised letter after a word, or a raised number after a name or a stop, points to a note.
+_NOTE_MARK = re.compile(
+    r"(?:(?<=[^\W\d]{3})|(?<=[.,;:])) ?\^[a-z](?:,[a-z])*\b"
+    r"|(?:(?<=[.,;:])|(?P<name>\b[A-Z][^\W\d²³¹⁰-⁹]{3,}+))[²³¹⁰⁴-⁹]+"
+    r"|(?<=[a-z]{2})¹(?![²³¹⁰⁴-⁹])"
+)
 _SUPERSCRIPTS = str.maketrans("0123456789-−+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁺")
 
 
@@ -40,6 +46,8 @@ def superscript(text: str) -> str:
     """Keeps a power apart from its base, so that 10³ does not become 103."""
     if text in ("", "st", "nd", "rd", "th"):
         return text
+    if re.fullmatch(r"\[.*\]|[*†‡§]+|(?:note|nb) ?\d+", text.strip()):
+        return ""
     return text.translate(_SUPERSCRIPTS) if re.fullmatch(r"[-−+]?\d+", text) else f"^{text}"
 
 
@@ -58,8 +66,11 @@ def first_sentence(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Clears parentheses of lost pronunciations and the like: "Ali (…; born 1935)"."""
-    return _PARENTHESIS.sub(_tidy_parenthesis, printable(text)).strip()
+    """Drops marks of notes, and clears parentheses of what was lost: "Ali (…; born 1935)"."""
+    text = printable(text)
+    if re.search("[\\^²³¹⁰⁴-⁹]", text):
+        text = _NOTE_MARK.sub(lambda mark: mark["name"] or "", text)
+    return _PARENTHESIS.sub(_tidy_parenthesis, text).strip()
 
 
 def _tidy_parenthesis(match: re.Match[str]) -> str:

@@ -9,11 +9,20 @@ from nelsp.executive.sources.prose import printable
 _PLAIN = str.maketrans(
     dict(zip("łøđħı’‘–—", "lodhi''--", strict=True)) | {"æ": "ae", "œ": "oe", "ʻ": ""}
 )
+_OTHER_NAMESPACE = re.compile(
+    r"(?:Category|Wikipedia|Wiktionary|Project|MediaWiki|Template|Module|Help|File|Image|Portal"
+    r"|Draft|User|Talk)(?: talk)?:\S"
+)
 _QUALIFIER = re.compile(r" \([^()]*\)$|, (?![a-z]).*")
 
 
 def normal_title(title: str) -> str:
     return printable(title.replace("_", " "))
+
+
+def is_about_the_wiki(title: str) -> bool:
+    """Whether it is in one of the usual namespaces for talk, categories, templates and the like."""
+    return _OTHER_NAMESPACE.match(title) is not None
 
 
 def fold(title: str) -> str:

@@ -55,6 +55,11 @@ class _Page(HTMLParser):
             self._block = tag
         elif tag == "sup":
             self._superscript_start = len(self._text)
+        elif "num" in classes:
+            # A numerator must not run into the whole number. A "+" between them is never shown.
+            if self._text[-1:] == ["+"]:
+                self._text.pop()
+            self.handle_data(" " * "".join(self._text[-1:])[-1:].isdigit())
 
     def handle_endtag(self, tag: str) -> None:
         if self._hidden_depth:

@@ -18,7 +18,7 @@ from mwparserfromhell.nodes import (
 from mwparserfromhell.wikicode import Wikicode
 
 from nelsp.executive.sources.prose import GAP, Outline, superscript, wiki_prose
-from nelsp.executive.sources.templates import template_text
+from nelsp.executive.sources.templates import FRACTION, template_text
 
 # The parser backtracks over markup that is never closed, so such pages are left out.
 MAX_UNCLOSED = 50
@@ -26,6 +26,11 @@ _MAX_DEPTH = 20
 
 # Marks a template that we do not know. Its place shows whether it was part of a sentence.
 _UNKNOWN = "\ufdd0"
+# The same for one that holds words. They may be the first of a sentence: "{{x|North}} Tarn is".
+_WORDY = "\ufdd2"
+_OPENS_SENTENCE = re.compile(
+    rf"(^|[.!?:] ){_WORDY}(?= ?(?!(?:An?|The|This|There|It|Its|He|She|They|In)\b)\w)", re.MULTILINE
+)
 _BETWEEN_SENTENCES = re.compile(
     rf"""(^|[.!?:]["”’')]?)( ?)(?:{_UNKNOWN} ?)++(?:$|(?=["“]?[A-Z]))""", re.MULTILINE
 )
@@ -59,6 +64,8 @@ def plain_text(source: str, title: str = "") -> str:
     if _has_too_much_unclosed(source):
         return ""
     text = _render(mwparserfromhell.parse(source, skip_style_tags=True), title, 0)
+    text = re.sub(rf"(?<=\d){FRACTION}", " ", text).replace(FRACTION, "")
+    text = _OPENS_SENTENCE.sub(rf"\1{GAP}", text).replace(_WORDY, _UNKNOWN)
     text = _BETWEEN_SENTENCES.sub(lambda match: match[1] and f"{match[1]} ", text)
     return re.sub(f"{_UNKNOWN}+", GAP, text)
 
@@ -123,7 +130,10 @@ def _render_node(node: Node, title: str, depth: int) -> str:
         return render(node.text) if node.text else render(node.title).lstrip(":")
     if isinstance(node, Template):
         text = template_text(node, render, title)
-        return _UNKNOWN if text is None else text
+        if text is not None:
+            return text
+        # A box or a banner has several lines.
+        return _WORDY if (node.has("1") or node.has("text")) and "\n" not in node else _UNKNOWN
     if isinstance(node, HTMLEntity):
         return str(node.normalize())
     if isinstance(node, ExternalLink):

@@ -111,6 +111,30 @@ def test_export_has_redirects(opened, write):
     assert opened(write("pages.xml", EXPORT)).article("vel") == VELL
 
 
+def test_export_without_ns(opened, write):
+    pages = {"Vell": "Vell is old.", "Vell: A Life": "It is a book.", "Vel": "#REDIRECT [[Vell#a]]"}
+    pages |= {"Talk:Vell": "Vell is dull.", "Diskussion:Vell": "Vell is new."}
+    xml = '<siteinfo><namespaces><namespace key="0"/><namespace key="1">Diskussion</namespace>'
+    xml += "</namespaces></siteinfo>"
+    for title, text in pages.items():
+        xml += f"<page><title>{title}</title><revision><text>{text}</text></revision></page>"
+    source = opened(write("old.xml", f"<mediawiki>{xml}</mediawiki>"))
+    assert [article.title for article in source.articles()] == ["Vell", "Vell: A Life"]
+    assert source.article("Vel").title == "Vell"
+
+
+def test_what_comes_with_a_dump_is_passed_over(opened, write):
+    name = "simplewiki-latest-pages-articles-multistream"
+    streams = (bz2.compress(line.encode()) for line in EXPORT.splitlines(keepends=True))
+    write(f"{name}.xml.bz2", b"".join(streams))
+    write(f"{name}.xml.bz2-rss.xml", "<rss/>")
+    write("simplewiki-latest-md5sums.txt", "0f3a is a sum.")
+    index = write(f"{name}-index.txt.bz2", bz2.compress(b"600:1:Vell\n"))
+    assert list(opened(index.parent).articles()) == [VELL]
+    with pytest.raises(InputError, match="only describes a dump"):
+        opened(index)
+
+
 def test_file_name_leads_to_its_article(opened, write):
     write("Vell_(river).md", "# Vell\n\nThe Vell is a river.")
     write("b.md", "---\ntitle: 'Oss'\n---\nOss is a town.")
@@ -219,10 +243,11 @@ def test_zim(opened, tmp_path):
     with writer.Creator(tmp_path / "a.zim") as zim:
         zim.add_item(Html("Vell", "<p>{}</p><p>{}</p>".format(*VELL.text.split("\n\n"))))
         zim.add_item(Html("Old Vell", """<meta http-equiv="refresh" content="0;URL='./Vell#a'">"""))
+        zim.add_item(Html("A/B", """<meta http-equiv="refresh" content="0;URL='../Vell'" />"""))
         zim.add_redirection("Vel", "Vel", "Vell", {})
     source = opened(tmp_path / "a.zim")
     assert list(source.articles()) == [VELL]
-    assert source.article("Vel") == source.article("Old Vell") == VELL
+    assert source.article("Vel") == source.article("Old Vell") == source.article("A/B") == VELL
 
 
 def test_zim_without_its_library(write, monkeypatch):

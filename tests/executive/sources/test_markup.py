@@ -27,6 +27,23 @@ from nelsp.executive.sources.wiktionary import read_entry
         ("10<sup>3</sup>&nbsp;km<sup>2</sup>", "10³ km²"),
         ("'''''bold''''' and ''Ann'''s", "bold and Ann's"),
         ("[https://example.org a link][https://example.org]", "a link"),
+        ("{{citation needed span|text=not|date=May 2020}} old", "not old"),
+        ("{{cn span|not}} {{clarify|text=very}} old{{clarify|May 2020}}", "not very old"),
+        ("{{sic|un|tru}}{{sic}} {{audio|a.ogg|Vel}}{{audio|a.ogg|listen}}", "untru Vel"),
+        ("{{citizen|not}} by {{harvtxt|Ann|1950}}", "… by …"),
+        ("{{death date and age|2000|5||1950|3|4}}", "May 2000"),
+        ("{{death date and age|2000|||1950|3|4}}", "2000"),
+        ("{{birth date|3=4|2=5|1=2000}} or {{birth date||5|4}}", "4 May 2000 or …"),
+        ("{{convert|60||mi}} or {{convert|60|km||0}}", "… or 60 km"),
+        ("2{{frac|1|2}} or {{frac|2|1|2}} or {{frac||1|2}}", "2 1/2 or 2 1/2 or 1/2"),
+        ("{{convert|60|km|mi|disp=number}} miles", "… miles"),
+        ("{{convert|60|km|mi|disp=unit}} or {{convert|6|m|adj=mid|-long}}", "… or …"),
+        ("{{val|1|to|2|u=m}} in {{circa|1500|1510}}", "… in about 1500 to about 1510"),
+        (
+            "[[Velm]]<sup>b</sup>, Tarn<sup>12</sup> or Oss<sup>[a]</sup>{{sup|†}}",
+            "Velm, Tarn or Oss",
+        ),
+        ("2<sup>n</sup> or x<sup>n</sup> metres<sup>2</sup>", "2^n or x^n metres²"),
         ("{{unheard of}} long", "… long"),
         ("<math>x^{{2}</math> long", "… long"),
         ("old ({{lang-xx|Vel}}; born 1950)", "old (born 1950)"),
@@ -63,6 +80,19 @@ Vell is in a book.
 Vell is wet.
 [[Category:States]] [[de:Vell]]"""
     assert wikitext_prose(page, "Vell") == "Vell is a state. It is flat.\n\nVell is wet."
+
+
+def test_unknown_template_may_hold_the_start_of_a_sentence():
+    page = "{{about|a|b}}Vell is old. {{x|North}} Tarn is new. {{x|May}} It is flat."
+    assert wikitext_prose(page, "Vell") == "Vell is old. … Tarn is new. It is flat."
+
+
+@pytest.mark.parametrize("plus", ["", '<span class="sr-only">+</span>'])
+def test_fraction_and_note_in_html(plus):
+    page = (
+        f'<p>Velm<sup>b</sup> is 2{plus}<span class="num">1</span>⁄<span class="den">2</span> km.'
+    )
+    assert html_prose(page) == "Velm is 2 1⁄2 km."
 
 
 def test_unclosed_markup():
