@@ -28,15 +28,23 @@ def decoded(data: bytes, source: str) -> str:
 
 
 def checked_text(text: str) -> str:
-    """The text itself, if it is a string that can be stored."""
+    """The text, if it is a string that can be stored.
+
+    Under an ASCII locale, Python hands over the accents of a command line as escaped bytes.
+    """
     if not isinstance(text, str):
         raise InputError(f"expected text, not {type(text).__name__}")
     try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        line = text.count("\n", 0, error.start) + 1
+        return text.encode(errors="surrogateescape").decode()
+    except (UnicodeEncodeError, UnicodeDecodeError) as error:
+        before = error.object[: error.start]
+        line = (before.count("\n") if isinstance(before, str) else before.count(b"\n")) + 1
         raise InputError("not UTF-8 text; save it as UTF-8", line=line) from None
-    return text
+
+
+def file_name(path: Path) -> str:
+    """The path as text that can be stored, and is the same under ASCII and UTF-8 locales."""
+    return str(path).encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def read_records(path: Path, convert: Callable[[Mapping[str, Any]], _Item]) -> list[_Item]:

@@ -12,7 +12,7 @@ from nelsp.executive.results.types import Answer, Check, Report, Sentence
 from nelsp.executive.session.documents import Progress, read_logic_file
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.session.settings import asker, open_corpus
-from nelsp.files import checked_text, read_text
+from nelsp.files import checked_text, file_name, read_text
 from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.forms import Form
 from nelsp.logic.syntax import parse_logic
@@ -66,7 +66,7 @@ class KnowledgeBase:
         """Read English: a `str` is text, a path is a file. A named source or file is replaced."""
         if not isinstance(text, str):
             path = Path(text)
-            text, source = read_text(path), source or str(path.resolve())
+            text, source = read_text(path), source or file_name(path.resolve())
         with self._sessions.open(write=True) as corpus:
             return corpus.read(checked_text(text), source, progress=progress)
 
@@ -74,7 +74,7 @@ class KnowledgeBase:
         """Load a theory file, or Prolog facts from a `.pl` file. A faulty file loads nothing."""
         theory = read_logic_file(Path(path).resolve())
         with self._sessions.open(write=True) as corpus:
-            return corpus.load(theory, source or str(Path(path).resolve()))
+            return corpus.load(theory, source or file_name(Path(path).resolve()))
 
     def tell(self, statement: str | Form, *, source: str | None = None) -> Report:
         """Add a logical form or a first-order formula."""
@@ -212,7 +212,8 @@ class KnowledgeBase:
         """Remove a source, and all that followed from it."""
         with self._sessions.open(write=True) as corpus:
             tables = corpus.tables
-            record = tables.source(fspath(source)) or tables.source(str(Path(source).resolve()))
+            record = tables.source(checked_text(fspath(source)))
+            record = record or tables.source(file_name(Path(source).resolve()))
             if record is None:
                 raise InputError(f"there is no source {fspath(source)!r}")
             if record.kind is SourceKind.BACKGROUND:

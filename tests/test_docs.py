@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import nelsp
-from nelsp.cli import app
+from nelsp.cli.commands import app
 
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])

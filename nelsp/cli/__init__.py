@@ -1,56 +1,23 @@
-"""The `nelsp` command. Each command is one library call."""
+"""The `nelsp` command. It imports next to nothing until it is ready for Ctrl-C."""
 
 import sys
 
-import typer
-
-from nelsp.cli import (
-    asking,
-    inducing,
-    parsing,
-    reading,
-    shell,
-    studying,
-    training,
-    translating,
-    words,
-)
-from nelsp.cli.output import FAILURE, warn
-from nelsp.errors import NelspError
-
-app = typer.Typer(
-    help="Read English into logic, and answer questions with proofs.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    reading.read,
-    reading.load,
-    reading.forget,
-    asking.ask,
-    asking.query,
-    shell.shell,
-    studying.study,
-    studying.read_all,
-    inducing.induce,
-    asking.check,
-    asking.eval_,
-    parsing.parse,
-    parsing.generate,
-    training.train,
-    translating.translate,
-    translating.export,
-    words.learn_words,
-    words.infer_meanings,
-):
-    app.command(command.__name__.strip("_").replace("_", "-"))(command)
+INTERRUPTED = 130
 
 
 def main() -> None:
     try:
-        app(prog_name="nelsp")
-    except NelspError as error:
-        warn(f"nelsp: {error}")
-        sys.exit(FAILURE)
+        from nelsp.cli.commands import run
+
+        run()
+    except BaseException as error:
+        if _is_interruption(error):
+            sys.exit(INTERRUPTED)
+        raise
+
+
+def _is_interruption(error: BaseException | None) -> bool:
+    """Python wraps a Ctrl-C in another error if it comes while a class or an extension is made."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None

@@ -9,7 +9,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from nelsp.errors import InputError
-from nelsp.files import read_text
+from nelsp.files import file_name, read_text
 from nelsp.logic.entries import Entry, LeftOut, Statements
 from nelsp.logic.formulas import Atom, Term, Which
 from nelsp.logic.printing import printable
@@ -67,7 +67,7 @@ def _items(
                 yield _declared(keyword, rest)
                 continue
             else:
-                yield _entry(text, str(path), line)
+                yield _entry(text, file_name(path), line)
                 continue
         except InputError as error:
             at = line + (error.line or 1) - 1

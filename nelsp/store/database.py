@@ -1,9 +1,10 @@
 """Opens the SQLite file of a knowledge base."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import NoReturn
@@ -24,15 +25,29 @@ _REASONS = {
     "locked": "another process is writing to it; try again when that has finished",
     "malformed": "the file is damaged",
     "not a database": "not a nelsp knowledge base",
+    "readonly": "it is read-only, or its folder is, or a -wal or -shm file beside it",
 }
 
 
 class Database:
     def __init__(self, path: Path | None) -> None:
         self.name = str(path or "the knowledge base")
+        self._path = path.resolve() if path else None
+        self._connect()
+
+    def _connect(self) -> None:
+        address = self._path.as_uri() if self._path else ":memory:"
+        self._frozen: tuple[int, ...] | None = None
+        """The state of a file that is read without locks."""
+        if self._path and _is_read_only(self._path):
+            # To read with locks, SQLite makes -wal and -shm files. A read-only folder forbids that,
+            # and those of a read-only file stay behind. Where a writer has made them, they serve.
+            self._frozen = _state_without_log(self._path)
+            address += "?mode=ro&immutable=1" if self._frozen else "?mode=ro"
         with self.errors():
             self.connection = sqlite3.connect(
-                path.absolute() if path else ":memory:",
+                address,
+                uri=True,
                 timeout=_SECONDS_DEAF,
                 isolation_level=None,
                 check_same_thread=False,
@@ -45,6 +60,16 @@ class Database:
         except BaseException:
             self.connection.close()
             raise
+
+    def reconnect_if_stale(self) -> bool:
+        """Whether there is a new `connection`, as another user has written to a read-only file."""
+        if is_stale := self._is_stale():
+            self.connection.close()
+            self._connect()
+        return is_stale
+
+    def _is_stale(self) -> bool:
+        return bool(self._path and self._frozen and self._frozen != _state_without_log(self._path))
 
     @contextmanager
     def errors(self) -> Iterator[None]:
@@ -78,6 +103,8 @@ class Database:
             self.connection.execute("BEGIN")
 
     def commit(self) -> None:
+        if self._is_stale():
+            raise StoreError(f"{self.name}: another user wrote to it meanwhile; ask again")
         self.connection.execute("COMMIT")  # the connection's own method compiles it each time
 
     def abandon(self, error: BaseException) -> NoReturn:
@@ -133,6 +160,22 @@ class Database:
 
     def _number(self, query: str) -> int:
         return int(self.connection.execute(query).fetchone()[0])
+
+
+def _is_read_only(path: Path) -> bool:
+    is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises for some faults)
+    return is_file and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
+
+
+def _state_without_log(path: Path) -> tuple[int, ...] | None:
+    """What a write would change. None if the file is gone, or a part of it is still in its log."""
+    with suppress(OSError):
+        if Path(f"{path}-wal").stat().st_size:
+            return None
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
 
 
 def _patiently(attempt: Callable[[], object]) -> None:

@@ -6,7 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from nelsp.cli import app
+from nelsp.cli.commands import app
 
 TEXT = "Kell is a city in Tolm. Tolm is in Veska. Of of of."
 
@@ -71,8 +71,8 @@ def test_exit_statuses(tmp_path):
 
 
 def test_help_and_import_load_nothing_heavy():
-    code = """import sys, nelsp.cli
-nelsp.cli.app(["--help"], standalone_mode=False)
+    code = """import sys, nelsp.cli.commands
+nelsp.cli.commands.app(["--help"], standalone_mode=False)
 print("loaded:", *{"z3", "pyswip", "nltk", "numpy", "lemminflect"} & set(sys.modules))"""
     out = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "study" in out and out.endswith("loaded:\n")
@@ -81,3 +81,31 @@ print("loaded:", *{"z3", "pyswip", "nltk", "numpy", "lemminflect"} & set(sys.mod
 def test_parse_needs_no_prolog(tmp_path):
     result = process("parse", "Rex barks.", "--to", "fol", PATH=str(tmp_path))
     assert result.stdout == "bark.arg1('Rex')\n"
+
+
+def test_accents_under_an_ascii_locale(tmp_path):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    (text := tmp_path / "é.txt").write_text("Zoë is a dog.", "utf-8")
+    (theory := tmp_path / "é.theory").write_text("dog('Éa')\ndog(X) -> pet(X)", "utf-8")
+    files = "--text", text, "--theory", theory, "--kb", tmp_path / "é"
+    result = process("ask", "Is Zoë a pet?", "--why", *files, **ascii_only)
+    assert (result.stderr, result.stdout.split()[0]) == ("", "yes")
+    assert "Zo\\xeb is a dog." in result.stdout
+    assert run("forget", text, "--kb", tmp_path / "é")[0] == 0
+
+
+@pytest.mark.parametrize("module", ["typer", "nelsp.cli.output", "nelsp.store.database"])
+def test_ctrl_c_during_start_up(module):
+    code = f"""import signal, sys
+from nelsp.cli import main
+class Interrupts:
+    def __set_name__(self, owner, name):
+        signal.raise_signal(signal.SIGINT)
+def hook(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        type("Class", (), dict(attribute=Interrupts()))
+sys.addaudithook(hook)
+main()"""
+    command = [sys.executable, "-c", code, "ask", "Who sings?"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (130, "")

@@ -5,7 +5,7 @@ import pexpect
 from typer.testing import CliRunner
 
 import nelsp
-from nelsp.cli import app
+from nelsp.cli.commands import app
 
 
 def test_a_conversation_is_kept_and_can_be_undone(tmp_path):

@@ -18,7 +18,7 @@ from random_logic import Model as FiniteModel
 from typer.testing import CliRunner
 
 import nelsp
-from nelsp.cli import app
+from nelsp.cli.commands import app
 from nelsp.errors import InputError
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_formula

@@ -10,7 +10,7 @@ from math import prod
 from pathlib import Path
 
 from nelsp.errors import InputError
-from nelsp.files import read_text
+from nelsp.files import file_name, read_text
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Entry, LeftOut, Statements
 from nelsp.logic.fact_lines import FactLines
@@ -33,7 +33,7 @@ def is_prolog_file(name: str) -> bool:
 def read_prolog_facts(path: Path) -> TheoryFile:
     text = read_text(path)
     try:
-        return _read(text, str(path))
+        return _read(text, file_name(path))
     except Fault as fault:
         reason, offset = fault.args
         line, column = text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

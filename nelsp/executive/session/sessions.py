@@ -9,6 +9,7 @@ from nelsp.executive.answering.recent_answers import Ask, RecentAnswers
 from nelsp.executive.results.types import Answer
 from nelsp.executive.session.documents import Corpus
 from nelsp.store.database import Database
+from nelsp.store.tables import Tables
 
 
 class Sessions:
@@ -54,6 +55,8 @@ class Sessions:
             return self._recent.answer(ask, corpus.memory, question)
 
     def _begin(self, *, write: bool) -> None:
+        if self._database.reconnect_if_stale():
+            self._corpus.tables, self._version = Tables(self._database.connection), -1
         self._database.begin(write=write)
         version, last = self._database.version_seen(), self._version
         if version != last:

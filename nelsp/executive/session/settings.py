@@ -14,6 +14,7 @@ from nelsp.executive.results.types import Answer
 from nelsp.executive.session import trained_questions
 from nelsp.executive.session.documents import Corpus, read_logic_file, shipped_theory
 from nelsp.executive.workspace.memory import Memory
+from nelsp.files import file_name
 from nelsp.logic.entries import Statements
 from nelsp.logic.theory_files import SHIPPED, TheoryFile
 from nelsp.store.database import Database
@@ -90,7 +91,7 @@ def _new_corpus(tables: Tables, settings: dict[str, Any]) -> Corpus:
                 entry for entry in theory.statements if (entry.file, entry.line) not in loaded
             )
             loaded.update((entry.file, entry.line) for entry in new)
-            source = f"{name}.theory" if name.isidentifier() else name
+            source = f"{name}.theory" if name.isidentifier() else file_name(Path(name))
             corpus.load(
                 replace(TheoryFile(new), vocabulary=theory.vocabulary),
                 source,

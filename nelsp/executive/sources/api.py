@@ -3,6 +3,7 @@
 import email.utils
 import json
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -25,7 +26,13 @@ NOT_AN_API = "not a MediaWiki API; its address usually ends in /w/api.php"
 
 _COMMON = {"format": "json", "formatversion": "2", "maxlag": "5"}
 _BUSY_STATUSES = (429, 500, 502, 503, 504)
-_BUSY_CODES = ("maxlag", "ratelimited")
+_BUSY_CODES = re.compile("maxlag|ratelimited|cirrussearch-too-busy-error|internal_api_error_.*")
+_WIKIMEDIA = re.compile(
+    r"(?:.+\.)?(?:wik(?:i(?:pedia|media|books|data|news|quote|source|versity|voyage)|tionary)"
+    r"|mediawiki)\.org\.?"
+)
+_CONTACT = re.compile(r"\S@\S+\.\S|https?://\S|User:\S")
+_GIVE_CONTACT = "set NELSP_CONTACT to your e-mail address or a web page, for the User-Agent"
 # These errors are answers: the site has no such page.
 _ABSENT_CODES = ("missingtitle", "invalidtitle", "pagecannotexist")
 
@@ -58,6 +65,7 @@ class Api:
             )
             self._cache.execute("DELETE FROM answers_v1 WHERE expires < ?", (time.time(),))
         contact = " ".join(os.environ.get("NELSP_CONTACT", "").split())
+        self._has_contact = _CONTACT.search(contact) is not None
         about = "; ".join(filter(None, ["a bot that reads articles", contact]))
         agent = f"nelsp/{version('nelsp')} ({about}) httpx/{httpx.__version__}"
         self._client = httpx.Client(
@@ -75,6 +83,8 @@ class Api:
             ).fetchall()
         if cached:
             return dict(json.loads(cached[0][0]))
+        if wants_contact(self._url.host) and not self._has_contact:
+            raise self.fault(f"Wikimedia asks who runs a bot; {_GIVE_CONTACT}")
         answer = self._ask_patiently(parameters)
         with cache_faults(self._cache_path):
             self._cache.execute(
@@ -126,6 +136,10 @@ class Api:
                 status = f"the site answers with HTTP status {response.status_code}"
                 if response.status_code in _BUSY_STATUSES:
                     raise _Busy(status, retry_after)
+                if response.status_code == httpx.codes.FORBIDDEN:
+                    cause = "it may bar this contact or network" if self._has_contact else None
+                    cause = cause or f"it may bar bots that give no contact, so {_GIVE_CONTACT}"
+                    raise self.fault(f"{status}; {cause}")
                 if not response.is_success:
                     raise self.fault(f"{status}; is this the address of its api.php?")
                 body = self._body(response)
@@ -140,7 +154,7 @@ class Api:
             error_code = None if parameters["action"] in answer else answer["error"]["code"]
         except (ValueError, LookupError, TypeError, RecursionError):
             raise self.fault(NOT_AN_API) from None
-        if error_code in _BUSY_CODES:
+        if _BUSY_CODES.fullmatch(str(error_code)):
             raise _Busy(f"the site is busy ({error_code})", retry_after)
         if error_code and error_code not in _ABSENT_CODES:
             raise self.fault(f"the site refuses: {answer['error'].get('info', error_code)!r}")
@@ -157,6 +171,11 @@ class Api:
             if time.monotonic() > deadline:
                 raise httpx.ReadTimeout("")
         return body
+
+
+def wants_contact(host: str) -> bool:
+    """Wikimedia's policy demands one, and it limits clients without one far more tightly."""
+    return _WIKIMEDIA.fullmatch(host) is not None
 
 
 def _seconds(retry_after: str) -> float:

@@ -12,6 +12,7 @@ from pathlib import Path
 from nelsp.executive.reading.reader import Reader
 from nelsp.executive.session.documents import Corpus
 from nelsp.executive.study.passages import Passages, Spot
+from nelsp.files import file_name
 from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.logic.vocabulary import Vocabulary
@@ -80,7 +81,7 @@ class StoredArticles:
 def encyclopedia_name(source: str | PathLike[str]) -> str:
     location = fspath(source)
     is_address = location.lower().startswith(("http://", "https://"))
-    return location if is_address else str(Path(location).expanduser().resolve())
+    return location if is_address else file_name(Path(location).expanduser().resolve())
 
 
 def _digest(article: Passages) -> str:

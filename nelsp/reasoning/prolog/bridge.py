@@ -107,10 +107,14 @@ class _Prolog:
 
     def __init__(self) -> None:
         self._is_ours, exit_function = "pyswip" not in sys.modules, sys.exit
+        # pyswip encodes the command line for no use, and fails on accents under an ASCII locale.
+        command_line, sys.argv = sys.argv, ["nelsp"]
         try:
             from pyswip import core
         except Exception as error:  # pyswip's own error class cannot be imported without it
             raise BackendError(f"{INSTALL_HINT} ({error})") from error
+        finally:
+            sys.argv = command_line
         if self._is_ours:
             # pyswip would shut Prolog down from the main thread, which has no engine.
             atexit.unregister(core.cleanupProlog)

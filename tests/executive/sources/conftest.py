@@ -7,6 +7,7 @@ from nelsp.executive.sources import open_source
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("NELSP_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.delenv("NELSP_CONTACT", raising=False)
     return tmp_path / "cache"
 
 

@@ -70,6 +70,70 @@ def test_requests_are_polite(server, opened, monkeypatch):
     assert "me@example.org" in request["agent"]
 
 
+def test_a_contact_is_asked_for_before_the_first_request(server, opened, monkeypatch):
+    assert all(map(api.wants_contact, ["simple.wikipedia.org", "en.wiktionary.org"]))
+    assert not any(map(api.wants_contact, ["127.0.0.1", "mywikipedia.org"]))
+    monkeypatch.setattr(api, "wants_contact", lambda host: True)
+    for contact in ("", "me"):
+        monkeypatch.setenv("NELSP_CONTACT", contact)
+        with pytest.raises(NelspError, match="set NELSP_CONTACT"):
+            opened(server.address)
+    assert server.requests == []
+    monkeypatch.setenv("NELSP_CONTACT", "me@example.org")
+    opened(server.address)
+    assert len(server.requests) == 1
+
+
+def small_wiki(pages, redirects):
+    """Answers as MediaWiki does, where titles sort with "_" for a space."""
+
+    def key(title):
+        return title.replace(" ", "_")
+
+    def answer(handler):
+        asked, titles = handler.server.requests[-1], sorted([*pages, *redirects], key=key)
+        handler.server.replies.append(answer)
+        if asked["action"] == "parse":
+            return handler.reply(200, {}, {"parse": {"text": f"<p>{pages[asked['page']]}</p>"}})
+        names = (title[0].upper() + title[1:] for title in asked.get("titles", "x").split("|"))
+        targets = dict.fromkeys(redirects.get(name, name) for name in names)
+        query = {
+            "pages": [
+                {"ns": 0, "title": t} | ({"pageid": 1} if t in pages else {}) for t in targets
+            ]
+        }
+        if "apprefix" in asked:
+            titles = [t for t in titles if t.startswith(asked["apprefix"])]
+        elif "apfrom" in asked:
+            titles = [t for t in titles if key(asked["apfrom"]) <= key(t) <= key(asked["apto"])]
+        else:
+            titles = [t for t in titles if t.lower().startswith(asked.get("pssearch", "").lower())]
+        for name in asked.get("list", "").split("|"):
+            query[name] = [{"title": title} for title in titles[:500]]
+        more = (
+            {"continue": {"apcontinue": titles[500]}} if "apfrom" in asked and titles[500:] else {}
+        )
+        return handler.reply(200, {}, {"query": query, **more})
+
+    return answer
+
+
+def test_look_ups_are_batched(server, opened):
+    meanings = ["Vell", "Vell (river)", *(f"Vell, County {n:02}" for n in range(9))]
+    others = ["Vellum", "Vell-Oss", "Vell Bay", "New Tarn", "New Tarn (film)", "A (letter)"]
+    others += (f"AB{n}" for n in range(600))
+    pages = {title: f"{title} is a place." for title in meanings + others}
+    server.replies.append(small_wiki(pages, {"Vel": "Vell", "Vell (stream)": "Vell (river)"}))
+    source = opened(server.address)
+    assert source.titles("vell") == meanings and len(server.requests) == 1 + 2
+    assert [source.article(title).text for title in meanings] == [pages[t] for t in meanings]
+    assert len(server.requests) == 1 + 2 + len(meanings)
+    assert source.titles("Absent") == [] and len(server.requests) == 1 + 2 + len(meanings) + 2
+    assert source.titles("Vel") == ["Vell"]
+    assert source.titles("new tarn") == ["New Tarn", "New Tarn (film)"]
+    assert source.titles("A") == ["A (letter)"]
+
+
 def test_article_follows_the_sites_redirect(server, opened):
     server.replies += [
         {"query": {"pages": [{"pageid": 1, "ns": 0, "title": "Vell"}]}},
@@ -118,6 +182,8 @@ def trickle(handler):
         ([(200, {"Retry-After": "5"}, {"error": {"code": "maxlag"}})], [5]),
         ([(503, {"Retry-After": "soon"}, b""), hang_up, (502, {}, b"")], [1, 2, 4]),
         ([(200, {"Content-Length": "99"}, b"{")], [1]),
+        ([{"error": {"code": "cirrussearch-too-busy-error"}}], [1]),
+        ([{"error": {"code": "internal_api_error_DBQueryError"}}], [1]),
         ([stall], [1]),
         ([trickle], [1]),
         ([moved], []),
@@ -143,6 +209,7 @@ def test_retry_after_may_be_a_date(server, opened, waits):
         (4 * [(503, {}, b"")], "status 503, 4 times in a row"),
         ([(429, {"Retry-After": "3600"}, b"")], "wait 3600 s"),
         ([(404, {}, b"")], "status 404"),
+        ([(403, {}, b"")], "status 403; .* set NELSP_CONTACT"),
         ([b"<html>"], "not a MediaWiki API"),
         ([[]], "not a MediaWiki API"),
         ([{"status": "fine"}], "not a MediaWiki API"),

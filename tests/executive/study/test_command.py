@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 import nelsp
-from nelsp.cli import app
+from nelsp.cli.commands import app
 from nelsp.errors import InputError
 from nelsp.executive.study.question_files import questions_in
 
