@@ -1,9 +1,15 @@
 """Compiles the Cython modules. All other settings are in pyproject.toml."""
 
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+
+if sys.platform not in ("linux", "darwin"):
+    raise SystemExit(
+        f"nelsp runs on Linux and macOS, not on {sys.platform}. On Windows, use WSL 2."
+    )
 
 for folder in ("prolog", "theories", "translators"):
     if not Path("nelsp", folder).is_dir():

@@ -122,9 +122,10 @@ def conversion(unit: str) -> Conversion:
     if unit in _UNSETTLED or (_INITIALISM.fullmatch(unit) and not _CAPITAL_UNIT.fullmatch(unit)):
         return unknown
     spelled = re.sub(r"(?<=[a-z])([23])$", r"^\1", unit.replace("degrees ", "degree_"))
+    registry = _registry()  # outside the `try`: a broken Pint must not pass for an unknown unit
     try:
-        parsed = _registry().parse_units(spelled)
-        zero, one = (_registry().Quantity(Fraction(n), parsed).to_base_units() for n in (0, 1))
+        parsed = registry.parse_units(spelled)
+        zero, one = (registry.Quantity(Fraction(n), parsed).to_base_units() for n in (0, 1))
         dimension = tuple(sorted((base, int(power)) for base, power in one.unit_items()))
         return Fraction(one.magnitude - zero.magnitude), Fraction(zero.magnitude), dimension
     except Exception:  # Pint's parser lets out errors of many unrelated kinds.

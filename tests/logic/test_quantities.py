@@ -147,3 +147,12 @@ def test_units_in_english(kb, question, answer):
 )
 def test_units_in_formulas(kb, query, answer):
     assert str(kb.query(query)) == answer
+
+
+def test_a_broken_pint_does_not_pass_for_an_unknown_unit():
+    program = (
+        "import sys; sys.modules['pint'] = None\n"
+        "from nelsp.logic.units import conversion; print(conversion('joules'))"
+    )
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert run.stdout == "" and "import of pint halted" in run.stderr

@@ -119,6 +119,12 @@ class _Prolog:
             # pyswip would shut Prolog down from the main thread, which has no engine.
             atexit.unregister(core.cleanupProlog)
             sys.exit = exit_function
+        if core.PL_VERSION < 9_00_00:
+            major, minor = divmod(core.PL_VERSION // 100, 100)
+            raise BackendError(
+                f"Reasoning needs SWI-Prolog 9 or later, and this is {major}.{minor}. "
+                "See https://www.swi-prolog.org/download/stable"
+            )
         self._core = core
         self._predicate = cache(core.PL_predicate)
         self._mark = core.buf_mark_t()
