@@ -18,9 +18,9 @@ ATTEMPTS = 3
 """How often a task is started, if its worker keeps dying."""
 SECONDS_TO_CONNECT = 10
 _TASKS_AHEAD = 4
-"""For each worker. Enough to keep it busy, and few enough to bound the memory."""
+"""Tasks queued for each worker: enough to keep it busy, and few enough to bound the memory."""
 _NICENESS = 2
-"""The caller's own work cannot be shared out, so it comes first for a core."""
+"""Workers run at a lower priority than the caller, whose serial work is the bottleneck."""
 # Unlike multiprocessing's spawn, this never imports the caller's script.
 _WORKER = (
     "import sys; sys.path[:] = sys.argv[2:]; "
@@ -82,7 +82,10 @@ class Workers:
 
 
 class _Processes:
-    """Each thread drives one process, which starts with its first task."""
+    """A process pool. Each thread drives one process, which starts with its first task.
+
+    No library fits: Python's pools rerun the caller's script, and loky's outlive a killed caller.
+    """
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -104,7 +107,7 @@ class _Processes:
                 process.kill()
         self._threads.shutdown(cancel_futures=True)
         for thread in list(self._running):
-            self._bury(thread)
+            self._stop(thread)
 
     def _run(self, function: Callable[[Any], Any], item: object) -> Any:
         for _ in range(ATTEMPTS):
@@ -113,7 +116,7 @@ class _Processes:
                 connection.send((function, item))
                 error, result = connection.recv()
             except (EOFError, OSError):
-                code = self._bury(threading.get_ident())
+                code = self._stop(threading.get_ident())
                 continue
             if error:
                 raise error
@@ -136,7 +139,8 @@ class _Processes:
                 self._running[thread] = process, ours
             return self._running[thread][1]
 
-    def _bury(self, thread: int) -> int:
+    def _stop(self, thread: int) -> int:
+        """Ends the thread's process, and returns its exit status."""
         with self._lock:
             process, connection = self._running.pop(thread)
         connection.close()
@@ -145,7 +149,7 @@ class _Processes:
 
 
 def serve(descriptor: int) -> None:
-    """The life of a worker process. It ends when the caller has gone."""
+    """The main loop of a worker process. It ends when the caller closes the pipe, or dies."""
     os.nice(_NICENESS)
     with Connection(descriptor) as connection, suppress(EOFError, ConnectionError):
         while True:
@@ -159,7 +163,7 @@ def serve(descriptor: int) -> None:
 
 
 class _Cluster:
-    """Dask itself runs the tasks of a lost worker again."""
+    """A pool on a Dask cluster. Dask itself runs the tasks of a lost worker again."""
 
     def __init__(self, address: str) -> None:
         try:

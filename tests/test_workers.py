@@ -99,6 +99,19 @@ def test_an_interrupt_ends_the_caller_and_its_workers(tasks, tmp_path):
         os.kill(int(marker.read_text()), 0)
 
 
+def test_no_worker_outlives_a_killed_caller():
+    code = (
+        "import time\nfrom nelsp.workers import Workers\n"
+        "workers = Workers(jobs=2); print(*workers.map(abs, [-1]), flush=True); time.sleep(600)"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], **pipes) as caller:
+        assert caller.stdout.readline() == b"1\n"
+        caller.kill()
+        # The workers share these pipes, which therefore close only when all have ended.
+        assert caller.communicate(timeout=60) == (b"", b"")
+
+
 @pytest.fixture
 def cluster(tasks, tmp_path):
     """A scheduler and two workers on loopback: its address, and the workers by process id."""

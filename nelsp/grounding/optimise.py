@@ -1,4 +1,7 @@
-"""Limited-memory BFGS, for the reranker's smooth objective."""
+"""Limited-memory BFGS, for the reranker's smooth objective.
+
+Not SciPy's: NLTK imports SciPy wherever it is installed, which adds a second to a cold command.
+"""
 
 from collections import deque
 from collections.abc import Callable
@@ -15,7 +18,10 @@ def minimise(
     rounds: int = 200,
     tolerance: float = 1e-4,
 ) -> Floats:
-    """A point where a step gains less than `tolerance` of the loss. `loss` gives its gradient."""
+    """A local minimum of `loss`, which returns its value and its gradient at a point.
+
+    The search stops once a step gains less than `tolerance` times the value.
+    """
     point = start
     value, gradient = loss(point)
     history: deque[tuple[Floats, Floats, float]] = deque(maxlen=_MEMORY)

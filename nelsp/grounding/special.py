@@ -1,4 +1,7 @@
-"""The gamma function's logarithm and its derivative, over arrays of positive numbers."""
+"""The gamma function's logarithm and its derivative, over arrays of positive numbers.
+
+Not SciPy's: NLTK imports SciPy wherever it is installed, which adds a second to a cold command.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
