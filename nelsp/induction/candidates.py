@@ -14,9 +14,9 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
 
 MAX_MATCHES = 4
-"""The ways in which one rule may prove one fact."""
+"""At most this many proofs of one fact by one rule are kept."""
 MIN_SINGLE_VALUED = 5
-"""So many things with one value each, and none with two, show that there is room for only one."""
+"""A relation is taken to be functional if this many things have one value, and none has two."""
 _EXAMPLES = 3
 _VARIABLES = tuple(map(Variable, ("x", "y", "z", "w", *(f"v{n}" for n in range(60)))))
 _ANOTHER = Variable("another")
@@ -30,7 +30,7 @@ class Candidate:
     shares: dict[Pattern, float] = field(repr=False)
     """For each of those facts, its share of all the matches of the conditions."""
     statement: Formula | None = None
-    """What states it, if it was read and not induced. Then every theory holds it."""
+    """The statement of a rule that was read and not induced. Every theory holds such a rule."""
     converses: tuple[Claim, ...] = ()
     """A definition claims these as well."""
     required: tuple[Relation, int] | None = None
@@ -48,13 +48,17 @@ class Candidate:
 
     @property
     def log_evidence(self) -> float:
-        """It weighs less for a relation, whose many unconfirmed matches cost its proofs dearly."""
+        """The log evidence of the rule's counts, divided by the number of variables in its head.
+
+        A binary head has many unconfirmed matches, which already lower the probability of its
+        proofs.
+        """
         variables = {arg for arg in self.clause.head.args if isinstance(arg, Variable)}
         return self.claim.tally.log_evidence / max(1, len(variables) - len(self.clause.unnamed))
 
 
 def log_rule_odds(clause: Clause, relations: int, world: float) -> float:
-    """Each relation is expected to have about one rule, and a longer rule is less likely."""
+    """The prior log odds of a rule: about one rule a relation, and lower for a longer rule."""
     literals = (clause.head, *clause.conditions)
     constants = sum(not isinstance(arg, Variable) for literal in literals for arg in literal.args)
     further = len(clause.conditions) - 1
@@ -67,7 +71,7 @@ def has_a_value(head: Literal, position: int) -> Formula:
     return f.Exists((_ANOTHER,), head.relation.of(args))
 
 
-class Examiner:
+class InstanceCounter:
     """Counts the instances of rules that the facts confirm, contradict or say nothing of."""
 
     def __init__(self, facts: Facts) -> None:
@@ -143,9 +147,9 @@ class Examiner:
         return False if found else None
 
     def _rivals(self, fact: Pattern, head: Literal) -> list[Rival]:
-        """Another type that the thing has, or another value where there is room for one.
+        """The known facts that speak against this one: a disjoint type, or a second value.
 
-        The factor is the chance of a first exception, by Laplace's rule of succession.
+        Each has the probability of a first exception, by Laplace's rule of succession.
         """
         facts, (relation, args) = self._facts, fact
         if len(args) == 1:

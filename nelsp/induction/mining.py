@@ -7,7 +7,7 @@ from itertools import combinations
 from math import inf, log
 from random import Random
 
-from nelsp.induction.candidates import Candidate, Examiner, has_a_value, log_rule_odds
+from nelsp.induction.candidates import Candidate, InstanceCounter, has_a_value, log_rule_odds
 from nelsp.induction.clauses import Clause, Relation
 from nelsp.induction.facts import Chances, Facts, Pattern, ground
 from nelsp.induction.patterns import Shape, Surroundings, generalise
@@ -19,11 +19,11 @@ SURE = 0.8
 MIN_CONVERSE = 0.7
 """The reliability that each converse of a definition must have."""
 TYPED_SHARE = 0.8
-"""So many of the things that fill a typed argument are known to have the type."""
+"""An argument is typed if this share of its fillers are known to have the type."""
 _MIN_GAIN = -4.0
 """A rule that lowers the log probability by more, when it is the only one, is never sampled."""
 _CONTENDERS = 3
-"""A rule must be among so many best ones for a good part of the facts that it proves."""
+"""A rule is kept if it is among this many best rules for a quarter of the facts that it proves."""
 _SAMPLE, _LEAST_SHARE = 80, 0.15
 _IMPROVEMENT = 0.1
 """What a further condition must add to the share of instances that are confirmed."""
@@ -35,14 +35,14 @@ class Miner:
     """`stated` holds the facts that need explaining. The others were derived from them."""
 
     def __init__(self, facts: Facts, stated: Sequence[Pattern]) -> None:
-        self._facts, self._examiner, self._chances = facts, Examiner(facts), Chances(facts)
+        self._facts, self._counter, self._chances = facts, InstanceCounter(facts), Chances(facts)
         self._heads: dict[Relation, list[Pattern]] = defaultdict(list)
         for fact in stated:
             self._heads[fact.relation].append(fact)
         self._stated = set(stated)
         self._limit = _MATCHES_FOR_EACH_FACT * len(facts.all()) + _SPARE_MATCHES
         self._support = max(2, round(0.7 * log(1 + len(facts.rows))))
-        """The more relations there are, the more facts it takes to rule out a coincidence."""
+        """The minimum support of a rule. It grows with the relations, as coincidences do."""
         self._read: set[Shape] = set()
 
     def given(self, clause: Clause, statement: Formula) -> Candidate | None:
@@ -54,7 +54,7 @@ class Miner:
         if len(conditions) <= 3:
             constants = (n for pattern in (head, *conditions) for n in pattern.args if n >= 0)
             self._read.add(generalise(head, conditions, next(constants, None)))
-        found = self._examiner.examine(Shape(head, tuple(conditions)), self._limit, variables)
+        found = self._counter.examine(Shape(head, tuple(conditions)), self._limit, variables)
         if not found or not found.matches or (clause.distinct and not found.clause.distinct):
             return None
         return replace(found, claim=replace(found.claim, clause=clause), statement=statement)
@@ -67,7 +67,7 @@ class Miner:
                 yield from self._requirements(relation)
 
     def examine(self, shape: Shape, limit: int) -> Candidate | None:
-        found = self._examiner.examine(shape, limit)
+        found = self._counter.examine(shape, limit)
         if found:
             found.matches = {f: ways for f, ways in found.matches.items() if f in self._stated}
         return found
@@ -93,7 +93,7 @@ class Miner:
         contenders: dict[Pattern, int] = defaultdict(int)
         for shape in sorted(kept, key=lambda shape: -gains[shape]):
             proved = kept[shape].matches
-            if any(_is_outdone(kept[shape], other) for other in chosen):
+            if any(_is_redundant(kept[shape], other) for other in chosen):
                 continue
             if 4 * sum(contenders[fact] < _CONTENDERS for fact in proved) >= len(proved):
                 for fact in proved:
@@ -104,7 +104,7 @@ class Miner:
         return chosen
 
     def _is_promising(self, shape: Shape, shorter: list[Candidate], facts: int) -> bool:
-        """A quick look, which spares counting the instances of most shapes."""
+        """Tests the shape on a sample, so that most shapes need no full count of instances."""
         head, conditions = shape
         if len(conditions) == 1:
             relation, args = conditions[0]
@@ -139,7 +139,7 @@ class Miner:
             unbound = any(n < 0 and n not in shape.head.args for n in condition.args)
             if unbound or condition.relation == shape.head.relation:
                 return ()
-            found = self._examiner.examine(converse, limit)
+            found = self._counter.examine(converse, limit)
             if not found or found.claim.rivals or found.claim.tally.reliability < MIN_CONVERSE:
                 return ()
             claims += [] if converse in self._read else [found.claim]
@@ -158,8 +158,8 @@ class Miner:
             filled = Pattern(relation, (-2, -1) if position else (-1, -2))
             if 2 * len(fillers) <= len(facts.rows[member.relation]):
                 continue
-            required = self._examiner.examine(Shape(filled, (member,)), self._limit)
-            typed = self._examiner.examine(Shape(member, (filled,)), self._limit)
+            required = self._counter.examine(Shape(filled, (member,)), self._limit)
+            typed = self._counter.examine(Shape(member, (filled,)), self._limit)
             if required and typed:
                 converses = () if Shape(member, (filled,)) in self._read else (typed.claim,)
                 yield replace(
@@ -168,10 +168,10 @@ class Miner:
 
 
 def _discount(rules: list[Candidate]) -> None:
-    """The surest rule for a relation shows how many of its facts go unsaid.
+    """Discounts unreliable rules for subjects that already have a value of the relation.
 
-    What an unsure rule leaves unconfirmed beyond that share is false, for a subject of which the
-    relation has been told at all.
+    The most reliable rule estimates how many true facts go unstated. What another rule leaves
+    unconfirmed beyond that share is taken to be false.
     """
     best = max((rule.claim.tally.odds_of_being_read for rule in rules), default=0)
     for rule in rules:
@@ -181,10 +181,11 @@ def _discount(rules: list[Candidate]) -> None:
             rule.claim = replace(claim, rivals=(*claim.rivals, Rival(has_a_value(head, 0), factor)))
 
 
-def _is_outdone(rule: Candidate, better: Candidate) -> bool:
-    """Whether the better rule proves nearly all its facts, and is shorter and surer, or its twin.
+def _is_redundant(rule: Candidate, better: Candidate) -> bool:
+    """Whether `better` makes the rule redundant.
 
-    A twin differs only in the order of arguments, as where a relation is symmetric.
+    It must prove nearly all the rule's facts. It must also be shorter and as reliable, or else
+    differ only in the order of arguments, as happens with a symmetric relation.
     """
     own, other = (sorted(c.relation for c in r.clause.conditions) for r in (rule, better))
     surer = better.claim.tally.reliability >= rule.claim.tally.reliability

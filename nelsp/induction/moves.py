@@ -17,7 +17,7 @@ from nelsp.induction.transformations import TRANSFORMATIONS, transformed, ways
 from nelsp.reasoning.proofs import Rule
 
 MIN_LOCAL_MOVES, MIN_RULE_MOVES = 100, 20
-"""In a sweep. Small problems are cheap enough to be sampled more."""
+"""The least number of moves in a sweep. Small problems are cheap enough to be sampled more."""
 EAGERNESS = (0.02, 0.3, 1.0, 10.0)
 """A new rule bids for proofs as if it already had one of these shares of all that it can prove."""
 _DETOURS = (Rule.CONTRADICTION, Rule.SUBSTITUTION, Rule.OR_ELIM, Rule.EXISTS_ELIM)

@@ -9,7 +9,7 @@ from nelsp.logic.formulas import Formula
 
 PRIOR_FOR, PRIOR_AGAINST = 1.0, 0.5
 SILENCE = 0.5
-"""An instance of which nothing was read counts as this much of an exception."""
+"""An instance that is neither confirmed nor contradicted counts as this share of an exception."""
 VOTES = (0.0, 0.5, 1.0)
 """The shares of the vote at which the reliability is measured. It is linear between them."""
 _POOLING = 2.0

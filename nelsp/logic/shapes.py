@@ -1,7 +1,7 @@
-"""Splits an expression into its shape and the terms in it.
+"""Splits an expression into its shape, which has a slot for each term, and those terms.
 
-Provers treat a part that they cannot look into, such as a count, as one symbol for its shape
-applied to those terms.
+The provers treat a part that they cannot look into, such as a count, as a symbol for its shape
+applied to its terms.
 """
 
 from collections.abc import Sequence

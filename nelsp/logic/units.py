@@ -67,7 +67,7 @@ EVERYDAY_UNITS: dict[str, Conversion] = {
     for units, factor in factors.items()
     for unit in units.split()
 }
-"""What Pint makes of them. Loading it would take half the time of a command."""
+"""Common units with Pint's values, as loading Pint would take half the time of a command."""
 DIFFERENCE_UNITS: dict[str, Conversion] = {
     "Celsius degrees": (Fraction(1), Fraction(0), _KELVIN),
     "Fahrenheit degrees": (Fraction(5, 9), Fraction(0), _KELVIN),

@@ -1,4 +1,4 @@
-"""The index of facts that were loaded in bulk. A row for each occurrence would cost the most."""
+"""The index of bulk-loaded facts. Each row packs many occurrences, which makes a load quicker."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ _BUCKET = 8
 
 
 class Occurrences(NamedTuple):
-    """In columns, and in the order of their statements."""
+    """The occurrences of things in statements, in columns, ordered by statement."""
 
     statements: "NDArray[int64]"
     predicates: "NDArray[int64]"
@@ -47,7 +47,7 @@ class Bundles:
         return bool(table and self._run("SELECT 1 FROM bundles").fetchone())
 
     def runs(self, thing: int, predicate: int = 0) -> Iterator[Run]:
-        """Of a thing, or with the thing 0 of a predicate."""
+        """The runs of a thing, or, if `thing` is 0, those of the predicate."""
         bucket, wanted = divmod(thing, _BUCKET)
         query = "SELECT id, first, tally FROM bundles WHERE predicate = ? AND shelf = ?"
         for row, first, tally in self._run(query, (0 if thing else predicate, bucket)).fetchall():
@@ -64,16 +64,16 @@ class Bundles:
         return [run.first + n for (n,) in _NUMBER.iter_unpack(packed)]
 
     def last_thing(self) -> int:
-        """It may be a little too great."""
+        """An upper bound on the ids of the things in the bundles."""
         (bucket,) = self._run("SELECT max(shelf) FROM bundles WHERE predicate = 0").fetchone()
         return _BUCKET * int(bucket or 0) + _BUCKET - 1
 
     def add(self, occurrences: Occurrences) -> None:
-        """They must be of one load."""
+        """Stores the occurrences of one load."""
         import numpy as np  # late: only a load in bulk needs it
 
         def starts(*columns: "NDArray[int64]") -> "NDArray[int64]":
-            """Where any of them changes, and then their end."""
+            """The positions where any column changes its value, with the start and the end."""
             changes = np.any([column[1:] != column[:-1] for column in columns], axis=0)
             return np.flatnonzero(np.concatenate(([True], changes, [True])))
 

@@ -1,4 +1,4 @@
-"""Finds statements by the things and predicates in them. It is a `reasoning.archive.Archive`."""
+"""Finds statements by their things and predicates, as the reasoner's `Archive` protocol asks."""
 
 import json
 import sqlite3
@@ -73,7 +73,7 @@ class Index:
         return self._column(query, predicate, place, json.dumps(list(numbers)))
 
     def places(self, predicate: str) -> list[int]:
-        """In which it occurs, of those for facts and rules."""
+        """The places in facts and rules where the predicate occurs, as values of `Place`."""
         query = """SELECT column1 FROM predicates, (VALUES (1), (5), (6), (7), (8))
             WHERE key = ? AND EXISTS (SELECT 1 FROM occurrences
                 WHERE predicate = id AND place = column1 AND place NOT IN (2, 3))"""
@@ -127,7 +127,7 @@ class Index:
         self._run_many("INSERT OR IGNORE INTO relatives VALUES (?, ?, ?)", rows)
 
     def add_postulate(self, number: int, formula: str) -> bool:
-        """Whether it is new."""
+        """Stores a postulate, and returns whether it is new."""
         cursor = self._run("INSERT OR IGNORE INTO postulates VALUES (?, ?)", (number, formula))
         return cursor.rowcount > 0
 

@@ -32,8 +32,10 @@ class NameTable:
         insert_all(self._connection, insert, row, (sentences, entities, names))
 
     def sole_bearers(self, keys: list[str]) -> Iterable[tuple[int, int, str | None]]:
-        """The position of each key that is known, the one named thing that it finds or 0, and
-        the name that has the key, if it is always spelled alike.
+        """For each key that is known: its position, its entity and its spelling.
+
+        The entity is 0 unless the key finds exactly one, which has a name. The spelling is None
+        unless it is always the same.
         """
         query = """SELECT json_each.key, (
                 SELECT min(entity) * (min(entity) = max(entity) AND min(named) AND max(kind) = '')

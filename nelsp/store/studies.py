@@ -22,12 +22,12 @@ class Studies:
         self._connection, self._encyclopedia = connection, encyclopedia
 
     def sources_titled(self, title: str) -> dict[int, bool]:
-        """The sources that are articles with this title, and whether each is from here."""
+        """The stored articles with this title, and whether each is from this encyclopedia."""
         query = "SELECT source, encyclopedia = ? FROM study_articles WHERE title = ?"
         return {n: bool(here) for n, here in self._run(query, (self._encyclopedia, title))}
 
     def title_of(self, name: str) -> str | None:
-        """Of the source with this name, if it is an article from here."""
+        """The title of the source with this name, if it is an article of this encyclopedia."""
         query = """SELECT study_articles.title FROM sources JOIN study_articles ON source = id
             WHERE name = ? AND encyclopedia = ?"""
         row = self._run(query, (name, self._encyclopedia)).fetchone()

@@ -1,4 +1,4 @@
-"""Looks up names, and the sentences about the things that bear them."""
+"""Completes names, and lists the sentences about a named entity."""
 
 from itertools import islice
 

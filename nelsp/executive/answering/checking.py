@@ -1,4 +1,4 @@
-"""Judges a whole knowledge base."""
+"""Checks the consistency of a whole knowledge base."""
 
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Check
@@ -8,7 +8,11 @@ from nelsp.store.records import SourceKind, Standing
 
 
 def check(memory: Memory) -> Check:
-    """Text may err, and a disputed sentence is only listed. A disputed axiom fails the check."""
+    """Whether the accepted statements are consistent, and which sentences are disputed.
+
+    A disputed sentence of English is only listed, because texts make mistakes. A disputed statement
+    of logic makes the result inconsistent.
+    """
     tables, citations = memory.tables, Citations(memory.tables)
     disputed = list(tables.sentences_with(Standing.DISPUTED))
     conflicts = tuple(citations.conflict(number) for number, _ in disputed)

@@ -27,7 +27,7 @@ _NO_OTHER = ("none of these", "none of the above", "none of them", "neither")
 _ALL = ("all of these", "all of the above", "all of them", "both")
 
 _Item = frozenset[object]
-"""One thing in an option or an answer, as all that it may be identified by."""
+"""One member of an option or an answer, as its keys: its spelling, entities and quantities."""
 
 
 def split_options(question: str) -> tuple[str, dict[str, str]]:

@@ -91,7 +91,7 @@ def _names(
 
 
 def _postulates(formulas: list[Formula], vocabulary: Vocabulary) -> Iterator[Formula]:
-    """Found afresh, so that an export does not depend on what has been asked."""
+    """The meaning postulates, computed anew: the cached ones depend on past questions."""
     postulates = Postulates()
     for formula in formulas:
         needed = postulates.needed_by(formula, vocabulary)

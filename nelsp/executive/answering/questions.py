@@ -52,7 +52,7 @@ def _ask(memory: Memory, question: str) -> Answer:
                 Missing("word", w) for w in parse.unknown_words if w not in reported and w.islower()
             )
             first = first or replace(answer, missing=(*words, *answer.missing))
-            # A wh-question takes for granted that it has an answer, which speaks for a rival parse.
+            # A wh-question presupposes an answer, so if this parse gives none, try the next.
             asks_which = any(node.concept("det") == "which" for node in parse.form.nodes())
             if answer.status is not Status.UNKNOWN or not asks_which:
                 break
@@ -66,9 +66,10 @@ def query_text(memory: Memory, text: str) -> Answer:
 
 
 def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> Answer:
-    """Where a name has several bearers, the likeliest that gives an answer is taken.
+    """The answer to a logical form or a formula.
 
-    `unit` is the one that the values will be converted to.
+    If a name could mean several entities, the likeliest one that gives an answer is taken. `unit`
+    is the unit that the values will be converted to.
     """
     if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
         unit = units[0].name if isinstance(units[0], Constant) else ""
@@ -107,14 +108,14 @@ def _answers(
     is_answered = False
     for chosen in resolver.readings(question, marked):
         unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
-        strangers = {chosen[mention.entity]: mention.name for mention in unknown}
+        unknown_names = {chosen[mention.entity]: mention.name for mention in unknown}
         asked = f.substitute(question, chosen)
-        # Rivals to a reading that has its answer are not worth Z3's time, or a long search.
+        # Once one choice of entities has an answer, the others get a short search and no Z3.
         solver = None if is_answered else memory.solver
         with shallow_search(memory.theory) if is_answered else nullcontext():
             verdict = settle(memory.theory, solver, asked, memory.has_name, unit)
         is_answered |= verdict.status in _SETTLED
-        yield _answer(memory, asked, verdict, strangers, reading)
+        yield _answer(memory, asked, verdict, unknown_names, reading)
 
 
 def _without_unit(form: Form) -> Form:
@@ -136,7 +137,7 @@ def _in_unit(answer: Answer, unit: str) -> Answer:
 
 
 def _closed(formula: Formula | f.Which) -> Formula | f.Which:
-    """A free letter asks for its values, as in Prolog."""
+    """Turns a formula with a free variable, such as `X`, into a question for its values."""
     letters = f.free_variables(formula)
     if not letters:
         return formula
@@ -149,16 +150,16 @@ def _answer(
     memory: Memory,
     asked: Formula | f.Which,
     verdict: Verdict,
-    strangers: dict[Entity, str],
+    unknown_names: dict[Entity, str],
     reading: str,
 ) -> Answer:
-    show = Presenter(memory, strangers)
-    if isinstance(asked, f.Which) and _is_idle(asked):
+    show = Presenter(memory, unknown_names)
+    if isinstance(asked, f.Which) and _is_trivial(asked):
         verdict = Verdict(Status.UNKNOWN)
     if verdict.status in _SETTLED:
         answer = show.settled(verdict, reading)
     else:
-        answer = _unsettled(verdict, show, memory, strangers, reading)
+        answer = _unsettled(verdict, show, memory, unknown_names, reading)
     is_open = answer.status is Status.UNKNOWN or (answer.values and not answer.complete)
     if not (is_open and (guess := estimate(memory, asked, verdict.values))):
         return answer
@@ -170,8 +171,8 @@ def _answer(
     )
 
 
-def _is_idle(question: f.Which) -> bool:
-    """Whether its only answer would repeat it, as with "What is Ohio?"."""
+def _is_trivial(question: f.Which) -> bool:
+    """Whether its only answer would be the name in it, as with "What is Ohio?"."""
     match question.body:
         case f.Compare("=", f.Variable(), Entity()):
             return True
@@ -179,9 +180,15 @@ def _is_idle(question: f.Which) -> bool:
 
 
 def _unsettled(
-    verdict: Verdict, show: Presenter, memory: Memory, strangers: dict[Entity, str], reading: str
+    verdict: Verdict,
+    show: Presenter,
+    memory: Memory,
+    unknown_names: dict[Entity, str],
+    reading: str,
 ) -> Answer:
-    names = (Missing("name", name, tuple(memory.names.near(name))) for name in strangers.values())
+    names = (
+        Missing("name", name, tuple(memory.names.near(name))) for name in unknown_names.values()
+    )
     goals = (
         Missing("goal", show.text(goal), tuple(str(show.value(e)) for e in f.entities(goal)))
         for goal in verdict.open_goals

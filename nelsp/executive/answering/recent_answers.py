@@ -9,12 +9,12 @@ from nelsp.executive.workspace.memory import Memory
 
 Ask = Callable[[Memory, str], Answer]
 MAX_STEPS = 20_000
-"""In the proofs of all that are kept."""
-_STEPS_FOR_THE_REST = 10
+"""The size of the cache, in proof steps."""
+_STEPS_OF_OVERHEAD = 10
 
 
 class RecentAnswers:
-    """They hold only as long as the knowledge base does not change."""
+    """A cache of answers. It must be discarded when the knowledge base changes."""
 
     def __init__(self) -> None:
         self._answers = OrderedDict[tuple[Ask, str], Answer]()
@@ -36,5 +36,5 @@ class RecentAnswers:
 
 
 def _steps(answer: Answer) -> int:
-    own = _STEPS_FOR_THE_REST + sum([len(proof.steps) for proof in answer.proofs])
+    own = _STEPS_OF_OVERHEAD + sum([len(proof.steps) for proof in answer.proofs])
     return own + sum(map(_steps, answer.alternatives))

@@ -14,7 +14,7 @@ Result = Literal["right", "wrong", "missed"]
 STATUSES = {"yes": {"yes"}, "no": {"no"}, "unknown": {"unknown"}, "not-yes": {"no", "unknown"}}
 """For each gold answer that is a word, the statuses that agree with it."""
 MAX_EXTRA_VALUES = 5
-"""So many values that fit no wording may come with one that does."""
+"""An answer with a right value may also have up to this many others."""
 
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _DIGITS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}

@@ -29,7 +29,7 @@ MIN_ACCEPTED = 0.5
 """The probability above which a rule goes into the hierarchy and the theory file."""
 ROOT_TYPE = "object"
 _SMALL = 300
-"""Below so many facts, starting processes takes longer than it saves."""
+"""With fewer facts than this, starting processes takes longer than it saves."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,10 @@ def induce(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Induction:
-    """No transaction is open while the chains run, so others can read and write meanwhile."""
+    """Samples theories that explain the knowledge base, stores them, and reports their rules.
+
+    No transaction is open while the chains run, so others can read and write meanwhile.
+    """
     settings = Settings(seed, chains, sweeps, theory_prior, proof_prior, check_every)
     with sessions.open(write=False) as corpus:
         reading, theory = _read(corpus.memory), corpus.memory.theory
@@ -171,7 +174,10 @@ def _stored(posterior: Posterior, space: Space, reading: _Reading) -> StoredIndu
 
 
 def _counts(claim: Claim) -> dict[str, object]:
-    """A rival is closed by a quantifier, without which its variables would read as names."""
+    """The counts and rivals of a rule, as JSON data.
+
+    A rival's free variables are quantified, as they would otherwise be read back as names.
+    """
     rivals = [(str(f.for_all(f.free_variables(r), r)), factor) for r, factor in claim.rivals]
     return asdict(claim.tally) | {"rivals": rivals}
 
@@ -230,7 +236,7 @@ def _warning(posterior: Posterior, show: Presenter) -> str | None:
 
 
 def _hierarchy(space: Space, rules: list[Formula]) -> dict[str, tuple[str, ...]]:
-    """Of two types that imply each other, the earlier rule makes the parent."""
+    """The parents of each type. If two types imply each other, only the earlier rule counts."""
     kinds = (relation for relation in space.facts.rows if relation.arity == 1)
     parents: dict[str, list[str]] = {
         k.name: [] for k in kinds if not k.denied and "." not in k.name

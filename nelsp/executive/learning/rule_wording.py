@@ -8,7 +8,7 @@ from nelsp.logic import formulas as f
 
 
 def rule_in_english(clause: Clause) -> str:
-    """Things must be given as constants, by name."""
+    """The rule in English. Its entities must already be replaced by their names."""
     if sentence := in_english(clause.formula):
         return sentence
     conditions = [_said(condition) for condition in clause.conditions]

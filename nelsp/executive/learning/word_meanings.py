@@ -1,7 +1,8 @@
-"""Learns what undefined words mean from the known facts about the things that they join.
+"""Learns the meaning of an undefined relation from the known facts about its arguments.
 
-A meaning is kept as a source of its own. Its statements are linked to the sentences that it was
-learned from, so it goes when they do.
+If "abut" is only used of pairs that are known to border each other, it means "border". A meaning is
+stored as a source of its own, linked to the sentences that it was learned from, so that it is
+forgotten with them.
 """
 
 from collections import defaultdict
@@ -25,7 +26,7 @@ from nelsp.reasoning.prover import Prover
 from nelsp.store.records import SourceKind, Standing
 
 _FEWEST_USES = 4
-"""Fewer can never settle a meaning, so the prover is not asked about them."""
+"""A word with fewer uses cannot reach the needed probability, so it is not examined."""
 _X, _Y = f.Variable("x"), f.Variable("y")
 
 
@@ -74,7 +75,7 @@ def infer_meanings(
 
 
 class _Facts:
-    """What the accepted sentences state outright of two things, leaving out what was learned."""
+    """The binary facts that accepted sentences state directly, without the learned meanings."""
 
     def __init__(self, memory: Memory) -> None:
         self.stated: dict[str, set[Pair]] = defaultdict(set)
@@ -116,13 +117,16 @@ def _weigh(
     closure: Callable[[f.Formula], dict[Pair, Proof] | None], facts: _Facts, word: str
 ) -> tuple[LearnedRelation, set[int]] | None:
     """The word's meaning, with the statements that it rests on."""
-    # The world is open: a use about a thing of which nothing else is known tells nothing.
-    telling = {p for p in facts.stated[word] if all(facts.said_of[t] - {word} for t in p)}
-    if word in facts.defined or len(telling) < _FEWEST_USES:
+    # In an open world, a use is evidence only if something else is known of both arguments.
+    informative = {p for p in facts.stated[word] if all(facts.said_of[t] - {word} for t in p)}
+    if word in facts.defined or len(informative) < _FEWEST_USES:
         return None
-    # The scene is what is said of the things. Only what links a pair of them needs its closure.
-    scene = {name for pair in telling for thing in pair for name in facts.said_of[thing]} - {word}
-    either_way = telling | {pair[::-1] for pair in telling}
+    # The candidate meanings (Jones's "scene") are the other relations of those arguments. The
+    # prover is asked only for the ones that are stated of one of the pairs.
+    scene = {name for pair in informative for thing in pair for name in facts.said_of[thing]} - {
+        word
+    }
+    either_way = informative | {pair[::-1] for pair in informative}
     known: dict[str, dict[Pair, Proof]] = {}
     for name in sorted(scene):
         pairs = closure(f.Atom(name, (_X, _Y))) if facts.stated[name] & either_way else {}
@@ -134,8 +138,8 @@ def _weigh(
     said, denied = closure(f.Atom(word, (_X, _Y))), closure(f.Not(f.Atom(word, (_X, _Y))))
     if said is None or denied is None:
         return None
-    idle = facts.stated[word] - telling
-    uses = {pair: proof for pair, proof in said.items() if pair not in idle}
+    uninformative = facts.stated[word] - informative
+    uses = {pair: proof for pair, proof in said.items() if pair not in uninformative}
     found = learn_relation(word, uses, denied.keys(), {n: p.keys() for n, p in known.items()})
     if found is None:
         return None
@@ -152,7 +156,7 @@ def _store(
     meaning = LearnedMeaning(
         found.word, found.relation, found.reversed, found.probability, name, tuple(evidence)
     )
-    # A source is known by its text and lines, so each rule has a line of its own.
+    # A source's digest covers its texts and line numbers, so each rule gets its own line.
     entries = (Entry(rule, str(meaning), "", line) for line, rule in enumerate(found.rules, 1))
     corpus.load(TheoryFile(Statements(entries)), name, SourceKind.LEARNED)
     source = corpus.tables.source(name)

@@ -61,7 +61,7 @@ class DatalogGrammar:
 
 
 def _refuse_if_outside_domain(best: Query) -> None:
-    """The model finds a meaning for almost any words, so unknown ones are the only sign."""
+    """Refuses a question with unknown words, as the model would parse nearly anything."""
     unknown = best.unknown_words
     if len(unknown) > 1:
         raise NotUnderstood(f"the model does not know the words {', '.join(unknown)}")

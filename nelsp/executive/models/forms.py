@@ -15,7 +15,7 @@ from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Formula, Which
 
 _RIVALS = 5
-"""A reading's probability is its share among at least so many."""
+"""Probabilities are normalised over at least this many parses, however few are asked for."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Finds the things for the constants of many plain facts at once."""
+"""Resolves the constants of a bulk load to entities, with array operations."""
 
 from collections.abc import Callable, Mapping
 from itertools import count, repeat
@@ -14,7 +14,7 @@ Numbers = NDArray[np.int64]
 
 
 class Mentions(NamedTuple):
-    """The first of each name."""
+    """The first mention of each name, in columns."""
 
     sentences: Numbers
     entities: Numbers
@@ -38,11 +38,14 @@ def name_things(
     *,
     are_atoms: bool,
 ) -> Naming:
-    """`sentences` has the first to use each term, or 0, and `is_telling` says whether that one
-    could tell namesakes apart. `resolve` is for a known name where there is a choice.
+    """The entity for each of the `terms`, and the mentions that are to be stored.
 
-    A constant means one thing throughout, so only its first mention is resolved and kept.
-    With `are_atoms`, constants that differ only in letter case or stops are different things.
+    For each term, `sentences` has the id of the first sentence that uses it, or 0, and `is_telling`
+    says whether that sentence could tell entities of the same name apart. `resolve` is called only
+    for a known name that may mean several entities.
+
+    A constant means one entity throughout a file, so only its first mention is resolved. With
+    `are_atoms`, constants that differ only in letter case or stops are different entities.
     """
     spelled = np.fromiter(terms, object)
     used = np.flatnonzero((sentences != 0) & np.fromiter(map(isinstance, terms, repeat(str)), bool))
@@ -81,7 +84,7 @@ def name_things(
 
 
 def _firsts(texts: list[str]) -> Numbers:
-    """For each, the position of the first that is equal."""
+    """For each text, the position of its first occurrence."""
     if len(set(texts)) == len(texts):
         return np.arange(len(texts))
     return np.fromiter(map(dict[str, int]().setdefault, texts, count()), np.int64)

@@ -1,4 +1,8 @@
-"""Writes plain facts that can contradict nothing straight to the file, a column at a time."""
+"""Writes ground facts in bulk, straight to the file and a column at a time.
+
+Only inert facts come this way: those whose predicate cannot take part in a contradiction, so that
+they need no check for consistency.
+"""
 
 from collections.abc import Callable
 from typing import cast
@@ -20,7 +24,7 @@ _BATCH = 2_000
 
 
 class FactWriter:
-    """`first` is the number for the first entry. `resolve` finds the thing for a known name."""
+    """`first` is the sentence id of the first entry. `resolve` gives a known name's entity."""
 
     def __init__(
         self,
@@ -37,7 +41,10 @@ class FactWriter:
         self._arguments, self._arities = np.asarray(entries.arguments), np.diff(self._starts)
 
     def write_inert(self) -> list[int]:
-        """Returns the positions of the other facts. The memory is out of date afterwards."""
+        """Writes the inert facts, and returns the positions of the rest.
+
+        The caller must then drop the memory, which does not hold the new facts.
+        """
         predicates = self._inert_predicates()[self._kinds]
         if (inert := np.flatnonzero(predicates)).size:
             self._write(inert, predicates)
@@ -104,7 +111,7 @@ class FactWriter:
     def _index(
         self, facts: Numbers, predicates: Numbers, owners: Numbers, at: Numbers, ids: Numbers
     ) -> None:
-        """The last three have, for each argument, its fact, its position there, and its thing."""
+        """Index the facts. `owners`, `at` and `ids` give each argument's fact, place and entity."""
         add, first, kept = self._memory.index.bundles.add, self._first, ids != NO_THING
         firsts, nothing = np.full_like(facts, Place.FIRST), np.full_like(facts, NO_THING)
         add(Occurrences(first + facts, predicates[facts], firsts, nothing))

@@ -16,7 +16,7 @@ from nelsp.reasoning.consistency import Consistency
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standing
 
 BULK = 1_000
-"""In a source with more facts, the rules are taken in first, and the facts in bulk."""
+"""If a source has more facts than this, its rules are loaded first and then its facts in bulk."""
 _BATCH = 20_000
 
 

@@ -1,6 +1,7 @@
-"""Refuses readings of an article that no encyclopedia would mean.
+"""Refuses readings of an encyclopedia's sentences that are probably parse errors.
 
-One such fact can spoil every answer about a well-known thing, so a few true ones are given up.
+One false fact about a well-known entity can spoil every answer about it, so these checks accept the
+loss of a few true ones.
 """
 
 from collections.abc import Mapping
@@ -13,7 +14,10 @@ from nelsp.logic.formulas import Entity, Formula
 
 
 def refuse_if_bound_to_context(formula: Formula) -> None:
-    """In an article, "the two islands" are not all the islands that there are."""
+    """Refuses a count or a universal whose domain is left to the context.
+
+    In an article, "the two islands" does not mean that there are only two islands.
+    """
     for part in _claims(formula):
         match part:
             case f.Compare("=" | "<" | "<=", f.Aggregate() as number) if not (
@@ -34,7 +38,7 @@ def refuse_if_bound_to_context(formula: Formula) -> None:
 def refuse_if_it_merges(
     formula: Formula, marked: Marked, chosen: Mapping[Entity, Entity], namesakes: Namesakes
 ) -> None:
-    """Further names aside, a sentence seldom says that two known things are one."""
+    """Refuses a formula that equates different known entities, or relates one to itself."""
     names = {mention.entity: mention.name for mention in marked.mentions}
     pairs = [
         (part.left, part.right)
@@ -57,10 +61,11 @@ def refuse_if_it_merges(
 def without_asides(
     formula: Formula, topic: Entity | None, subject: Entity | None, namesakes: Namesakes
 ) -> Formula:
-    """A well-known thing gets no new kind or home in passing, which would move all that is in it.
+    """The formula without what it says in passing of a well-known entity's kind or location.
 
-    "A town in Canada, near Toronto, Ontario" then places only the town. A state is in no other
-    state either: "Idaho, Oregon" was part of a list.
+    From "a town in Canada, near Toronto, Ontario", only the town's location is kept: a wrong
+    location for Toronto would apply to everything in it. Nor is one state put in another, since
+    "Idaho, Oregon" is part of a list.
     """
     passing: dict[Entity, list[Entity]] = {}
     kept: list[Formula] = []
@@ -71,7 +76,7 @@ def without_asides(
             said, known = namesakes.said(thing, part), namesakes.known(thing)
             homes = [t for t in things if t in said.homes]
             homes = [t for t in homes if t == topic or not (thing == subject and t.named)]
-            # An article knows what lies in its own topic, but a city is in no other city.
+            # An article is trusted on what lies in its topic, unless that puts a city in a city.
             is_city = IN_ONE_PLACE in known.kinds
             homes = [
                 home

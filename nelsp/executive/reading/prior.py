@@ -42,7 +42,7 @@ class _Thing(NamedTuple):
 
 
 class SemanticPrior:
-    """Its work for a form is bounded, however large the theory is."""
+    """Scores a form against the theory, in a time that does not grow with the theory."""
 
     def __init__(
         self, theory: Theory, names: Names, usages: Usages, induced: Callable[[], ArgumentKinds]
@@ -111,7 +111,7 @@ class SemanticPrior:
 
 
 def relations(node: Form, roles: tuple[tuple[str, Target], ...] = ()) -> Iterator[Relation]:
-    """The flat atoms of a form, near enough: its quantifiers and negations are passed over."""
+    """The relations that a form states, ignoring its quantifiers and negations."""
     given = dict(roles) | {edge.label: edge.target for edge in node.edges}
     core = tuple(given[role] for role in ("arg1", "arg2") if role in given)
     head = node.concept()

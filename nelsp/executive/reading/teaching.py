@@ -15,7 +15,7 @@ _CLEAR_LEAD = 1.5
 
 
 def teach(taught: TaughtModel, parser: Parser, sentence: str, form_text: str) -> None:
-    """The example counts as many times as it takes to give the form a clear lead."""
+    """Adds the example as a lesson, weighted so that its form clearly becomes the best parse."""
     sentence, form, model = " ".join(sentence.split()), parse_form(form_text), taught.current()
     derivation, _, senses = derive(model, sentence, form)
     draws = [*model.draws(derivation), *senses]
@@ -28,7 +28,7 @@ def teach(taught: TaughtModel, parser: Parser, sentence: str, form_text: str) ->
 
 
 def learn_from(taught: TaughtModel, sentence: str, parse: Parse, *, source: int) -> None:
-    """Take a confident parse as an example. Its guessed words, but for names, become known."""
+    """Adds a confident parse as a lesson. Its unknown words, except names, become known."""
     guesses = (w for w in parse.derivation.words() if w.guessed and isinstance(w.meaning, str))
     draws = [*taught.current().draws(parse.derivation)]
     draws += [sense_draw(word, str(word.meaning)) for word in guesses]

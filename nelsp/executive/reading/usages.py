@@ -1,4 +1,4 @@
-"""The kinds of thing that each relation is known to take, from its rules and a few of its facts."""
+"""Selectional preferences: the kinds of argument that each relation is known to take."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -19,19 +19,19 @@ SAMPLE = 12
 
 
 class Usage(NamedTuple):
-    """Of one argument of a relation."""
+    """The kinds that were seen in one argument of a relation."""
 
     kinds: Counter[str]
     is_settled: bool
-    """Whether enough facts are alike to make another kind a surprise."""
+    """Whether enough facts agree on a kind for another kind to be evidence against a parse."""
 
 
 class Usages:
-    """A large theory has an index in its file. Facts that are not in it yet are noted here."""
+    """Samples a relation's rules and facts, from the file's index and from newer statements."""
 
     def __init__(self, theory: Theory, index: Index) -> None:
         self._theory, self._index = theory, index
-        self._noted = 0
+        self._scanned = 0
         self._facts: dict[str, list[int]] = defaultdict(list)
         self._kinds: dict[f.Term, set[str]] = defaultdict(set)
         self._usages = lru_cache(maxsize=20_000)(self._find_usages)
@@ -39,7 +39,7 @@ class Usages:
 
     def of(self, predicate: str, arity: int) -> list[Usage]:
         key, theory = f"{predicate}/{arity}", self._theory
-        self._take_note()
+        self._scan_unindexed()
         facts = [number for number in self._facts.get(key, ()) if number in theory.formulas]
         if not theory.is_small:
             indexed = self._index.having(f"+{key}", Place.FIRST, limit=SAMPLE)
@@ -49,11 +49,11 @@ class Usages:
         stamp = len(self._kinds) if theory.is_small and facts else 0
         return self._usages(key, arity, tuple(facts), tuple(rules), stamp)
 
-    def _take_note(self) -> None:
+    def _scan_unindexed(self) -> None:
         unindexed = self._theory.indexer.unindexed
         stated = (number for number in reversed(unindexed) if number > 0)
-        for number in sorted(takewhile(lambda number: number > self._noted, stated)):
-            self._noted = number
+        for number in sorted(takewhile(lambda number: number > self._scanned, stated)):
+            self._scanned = number
             for atom in stated_atoms(unindexed[number]):
                 if len(atom.args) == 1 and isinstance(atom.args[0], f.Entity):
                     self._kinds[atom.args[0]].add(atom.predicate)

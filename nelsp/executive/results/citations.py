@@ -34,7 +34,7 @@ class Citations:
 
     def report(self, source: SourceRecord) -> results.Report:
         skipped, conflicts, unchecked, partial = [], [], [], []
-        # A file of facts may have a million, and none that is read in part.
+        # A file of facts may have a million statements, and none of them is read only in part.
         unless = None if source.kind is SourceKind.TEXT else Standing.ACCEPTED
         for number, record in self._tables.sentences_of(source.id, unless=unless):
             if record.status is Standing.SKIPPED:

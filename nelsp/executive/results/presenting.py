@@ -15,12 +15,12 @@ from nelsp.reasoning.verdicts import Status, Verdict
 
 
 class Presenter:
-    """`strangers` are names that only a question uses."""
+    """`unknown_names` has the names that occur only in the question, by their placeholders."""
 
-    def __init__(self, memory: Memory, strangers: Mapping[Entity, str]) -> None:
-        self._memory, self._strangers = memory, strangers
+    def __init__(self, memory: Memory, unknown_names: Mapping[Entity, str]) -> None:
+        self._memory, self._unknown_names = memory, unknown_names
         self.citations = memory.part(_citations)
-        self._name_of = self._stranger_or_name if strangers else memory.names.shown.__getitem__
+        self._name_of = self._shown_name if unknown_names else memory.names.shown.__getitem__
 
     def text(self, expression: f.Expression) -> str:
         return show_formula(expression, self._name_of)
@@ -34,8 +34,8 @@ class Presenter:
             term = next((p for p in same if "^" not in p.unit), term)
             return results.Value(str(term), term.value, term.unit or None)
         if isinstance(term, Entity):
-            if term in self._strangers:
-                return results.Value(self._strangers[term])
+            if term in self._unknown_names:
+                return results.Value(self._unknown_names[term])
             term = self._memory.names.spelled(self._memory.best_known(term))
         return results.Value(term.name if isinstance(term, f.Constant | f.Symbol) else str(term))
 
@@ -71,9 +71,9 @@ class Presenter:
         found += (TAKEN_FOR_GRANTED[rule] for rule in rules if rule in TAKEN_FOR_GRANTED)
         return tuple(dict.fromkeys(found))
 
-    def _stranger_or_name(self, entity: Entity) -> str:
-        if entity in self._strangers:
-            return show_formula(f.Constant(self._strangers[entity]))
+    def _shown_name(self, entity: Entity) -> str:
+        if entity in self._unknown_names:
+            return show_formula(f.Constant(self._unknown_names[entity]))
         return self._memory.names.shown[entity]
 
 
@@ -83,7 +83,7 @@ def rank(value: results.Value) -> tuple[object, ...]:
 
 
 def _citations(memory: Memory) -> Citations:
-    """A sentence keeps its place and its links for as long as the memory lasts."""
+    """A cache that is safe to share, as a sentence's place and links outlast the memory."""
     return Citations(memory.tables)
 
 

@@ -179,7 +179,7 @@ def shipped_theory(name: str) -> TheoryFile:
 
 
 def _content(theory: TheoryFile) -> str:
-    """What must be the same if loading it again is to change nothing."""
+    """The text whose digest shows whether a theory has changed since it was loaded."""
     texts = [*theory.statements.texts, *(entry.text for entry in theory.left_out)]
     lines = [*theory.statements.lines, *(entry.line for entry in theory.left_out)]
     return json.dumps((texts, lines, theory.vocabulary.declarations()))

@@ -67,7 +67,7 @@ def _answer(memory: Memory, reading: Reading, respelled: Mapping[str, str]) -> A
 
 
 def query(memory: Memory, term: Term) -> Answer:
-    # FunQL counts over what is known, which would give 0 for a thing that is not.
+    # FunQL counts the known things, so a question about an unknown name would get 0.
     names = (part.head for part in term.subterms() if part.quoted)
     if unknown := [name for name in names if not memory.names.with_name(name)]:
         missing = (Missing("name", name, tuple(memory.names.near(name))) for name in unknown)

@@ -18,7 +18,7 @@ from nelsp.translators.queries.datalog_questions import datalog_question
 
 
 def asker(model: Model) -> Ask:
-    """What answers questions in words, in a knowledge base that was opened with this model."""
+    """The function that answers a question in words through this model."""
     askers: dict[Notation, Ask] = {
         "form": answering.ask,
         "datalog": partial(_ask_in_datalog, model),

@@ -22,12 +22,12 @@ class Agenda:
         self.meanings: tuple[LearnedMeaning, ...] = ()
         self._answers: dict[str, Answer] = {}
         self._asked_at: dict[str, int] = {}
-        """How many sentences had been stored when each was last asked."""
+        """For each question, the next sentence id when it was last asked."""
         with crawler.sessions.open(write=False) as corpus:
             self._cues = Cues(corpus.memory)
 
     def run(self, passes: int) -> bool:
-        """Returns whether some question might still gain from a deeper study."""
+        """Makes up to `passes` passes. Returns whether a further one might improve an answer."""
         for question in self._questions:
             self._crawler.check_time()
             sources = (cited.source for cited in self.answer(question).evidence)
@@ -37,12 +37,12 @@ class Agenda:
         return all(map(self._make_pass, range(1, passes + 1)))
 
     def finish(self) -> None:
-        """The next study starts from the first pass, as the encyclopedia may have changed."""
+        """Clears the record of passes. The encyclopedia may change before the next study."""
         with self._crawler.stored(write=True) as stored:
             stored.studies.clear_passes(self._questions)
 
     def answer(self, question: str) -> Answer:
-        """From all that has been read by now."""
+        """The current answer. It is computed again only if sentences have been added."""
         with self._crawler.sessions.open(write=False) as corpus:
             state = corpus.tables.next_id("sentences")
             if question not in self._answers or self._asked_at.get(question) != state:
@@ -71,7 +71,7 @@ class Agenda:
         return is_open
 
     def _attempt(self, question: str, number: int) -> bool:
-        """Returns whether the answer has changed."""
+        """Reads for one question in pass `number`. Returns whether its answer has changed."""
         self._crawler.progress(f"Pass {number}: {question}")
         before, wanted = self.answer(question), partial(self._needs, question)
         for _ in Attempt(self._crawler, self._cues, question, wanted, number).steps():
@@ -108,7 +108,7 @@ class Agenda:
                     self._crawler.progress(f"Learned: {meaning}")
 
     def _induce_rules(self) -> None:
-        """The chains go on from where they were. Open questions then get probabilities."""
+        """Resumes the stored induction chains, so that open questions get probabilities."""
         from nelsp.executive.learning.inducing import induce  # late: only this option needs it
 
         self._crawler.check_time()

@@ -8,7 +8,7 @@ from itertools import chain, islice, zip_longest
 from nelsp.executive.study.crawler import Crawler, Request
 from nelsp.executive.study.cues import Cues, spellings
 from nelsp.executive.study.passages import Passages, Spot, any_of
-from nelsp.executive.study.questions import Needs, acquaintances
+from nelsp.executive.study.questions import Needs, related_terms
 from nelsp.executive.study.terms import Term, classes_in, titles_in
 from nelsp.executive.study.trail import Purpose
 
@@ -19,7 +19,10 @@ _OTHER_ARTICLES, _HITS_SKIMMED = 2, 60
 
 
 class Attempt:
-    """`needs` is asked more than once: with its names known, a question may parse differently."""
+    """One pass at one question: define, consult, deepen and search, as in docs/study.md.
+
+    `needs` is a function because a question may parse differently once its names are known.
+    """
 
     def __init__(
         self, crawler: Crawler, cues: Cues, question: str, needs: Callable[[], Needs], level: int
@@ -31,7 +34,7 @@ class Attempt:
         """The titles of the articles on things that the promising sentences name."""
 
     def steps(self) -> Iterator[None]:
-        """Yields whenever it is worth asking again. The cheapest reading comes first."""
+        """Reads in steps, cheapest first. Yields after each, so that the caller can ask again."""
         for request, article in self._subjects():
             self._crawler.read_definition(article, request, 0)
         yield
@@ -50,13 +53,13 @@ class Attempt:
     def _subjects(self) -> Iterator[tuple[Request, Passages]]:
         for subject in self._wanted.subjects:
             senses = self._crawler.senses(subject)
-            # Where no article has the very name, it is anyone's guess which one is meant.
+            # If even the best title is qualified, as in "Georgia (country)", read one more.
             doubtful = subject.is_name and bool(senses) and senses[0].title.endswith(")")
             request = replace(self._request, sought=subject.text)
             yield from ((request, sense) for sense in senses[: self._level + doubtful])
 
     def _consult(self, article: Passages, request: Request, hops: int) -> None:
-        """Read what an article says with the cues, and then the articles on what that names."""
+        """Read an article's sentences that contain a cue, and follow their terms for `hops`."""
         cues = any_of(self._cues.phrases(self._wanted.cues))
         found = list(islice(article.matching(cues), _CUED_SENTENCES * self._level))
         for other in self._follow(article, found, request, self._wanted.cues):
@@ -71,7 +74,7 @@ class Attempt:
         crawler.define(self._wanted.words, self._request, level - 1)
         for subject in self._wanted.subjects:
             home = next(iter(crawler.senses(subject)), None)
-            known = acquaintances(crawler, subject, _CUED_SENTENCES * level)
+            known = related_terms(crawler, subject, _CUED_SENTENCES * level)
             crawler.define(known, self._request.into(home) if home else self._request, level - 1)
 
     def _naming(self, article: Passages) -> list[Spot]:
@@ -84,7 +87,7 @@ class Attempt:
         return [spot for spot, _ in (+counts).most_common(_NAMING_SENTENCES * self._level)]
 
     def _search(self, subject: Term) -> None:
-        """Read what other articles say of the subject with the cues."""
+        """Search other articles for sentences that contain both the subject and a cue."""
         crawler, phrases = self._crawler, self._cues.phrases(self._wanted.cues)
         spelled = (subject.text,) if subject.is_name else spellings(subject.text)
         own = [sense.name for sense in crawler.senses(subject)[:1] if subject.is_name]
@@ -109,7 +112,7 @@ class Attempt:
     def _follow(
         self, article: Passages, found: list[Spot], request: Request, sought: Sequence[str]
     ) -> list[Passages]:
-        """Read promising sentences. Returns the articles on their terms, parsed or not."""
+        """Read the `found` sentences. Returns the articles on the terms in them."""
         crawler = self._crawler
         self._read(
             article, found, replace(request, purpose=Purpose.CONSULT, sought=_listed(sought))
@@ -122,7 +125,7 @@ class Attempt:
         return others
 
     def _classify(self, article: Passages, request: Request) -> None:
-        """An article may call its subject what is asked for only after its first sentence."""
+        """Read later sentences that say whether the subject is of the kind that is asked for."""
         crawler, kinds = self._crawler, self._wanted.kinds
         if not (self._may_be_answer(article) and crawler.parse(article, article.opening[0])):
             saying = article.matching(any_of([f"{article.name} is", "It is"]), any_of(kinds))

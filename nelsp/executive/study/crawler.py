@@ -95,7 +95,7 @@ class Crawler:
         return None
 
     def _parse(self, article: Passages, spot: Spot) -> Parse | None:
-        """A first look, to decide what to do with a sentence."""
+        """The best parse of a sentence, which is not stored. It shows what to look up."""
         with self.sessions.open(write=False) as corpus, suppress(NotUnderstood):
             return next(self._parses(corpus.memory, article, article[spot].text), None)
         return None
@@ -134,7 +134,7 @@ class Crawler:
         return found
 
     def define(self, terms: Iterable[Term], request: Request, levels: int) -> None:
-        """Read the definition of each term, after those of its own terms to so many levels."""
+        """Read each term's definition, and first those of the terms in it, `levels` deep."""
         for term in terms:
             if request.origin is None or fold(term.text) != fold(request.origin.name):
                 for article in self.senses(term, request.origin)[:1]:
@@ -201,7 +201,7 @@ class Crawler:
     def _is_example(
         self, memory: Memory, article: Passages, record: SentenceRecord, parse: Parse
     ) -> bool:
-        """A definition that was read in full, agrees with the theory, and has no close rival."""
+        """Whether to train on it: an accepted first sentence, with one parse that covers it."""
         if record.position > 1 or record.status is not Standing.ACCEPTED or record.reason:
             return False
         with suppress(NotUnderstood):
@@ -210,7 +210,7 @@ class Crawler:
         return False
 
     def _parses(self, memory: Memory, article: Passages, sentence: str) -> Iterator[Parse]:
-        """Only the encyclopedia can tell that "Trinidad and Tobago" is one name."""
+        """Parses with the article's own name known, and titles like "Trinidad and Tobago"."""
 
         def is_name(text: str) -> bool:
             joined = " and " in text and text[0].isupper() and text.split()[-1][0].isupper()

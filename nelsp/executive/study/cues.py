@@ -1,4 +1,4 @@
-"""The words by which to spot a sentence that bears on a goal."""
+"""Cues: the words whose presence shows that a sentence may help to prove a goal."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -11,21 +11,21 @@ from nelsp.logic.vocabulary import split_predicate
 
 
 class Cues:
-    """The background theories say which relations give which: what adjoins a place borders it."""
+    """Finds cues in the background rules: if "adjoin" implies "border", it is a cue for it."""
 
     def __init__(self, memory: Memory) -> None:
         self._vocabulary = memory.theory.vocabulary
-        self._givers: dict[str, dict[str, None]] = defaultdict(dict)
+        self._implied_by: dict[str, dict[str, None]] = defaultdict(dict)
         for number in sorted(memory.background):
             formula = stored_formula(memory.tables.sentence(number).formula or "")
             for condition, conclusion in _links(formula):
-                self._givers[concept_of(conclusion)][concept_of(condition)] = None
+                self._implied_by[concept_of(conclusion)][concept_of(condition)] = None
 
     def phrases(self, concepts: Iterable[str]) -> list[str]:
-        """Every spelling of the concepts, and of those that give them."""
+        """Every inflected form of the concepts, and of the concepts that imply them."""
         scales, found = self._vocabulary.scales, list(concepts)
         found += [scales[concept].attribute for concept in found if concept in scales]
-        found += [giver for concept in found for giver in self._givers.get(concept, ())]
+        found += [other for concept in found for other in self._implied_by.get(concept, ())]
         return list(dict.fromkeys(p for concept in found for p in spellings(concept)))
 
 
@@ -45,7 +45,7 @@ def spellings(concept: str) -> tuple[str, ...]:
 
 
 def _links(formula: f.Formula) -> Iterator[tuple[f.Atom, f.Atom]]:
-    """A relation that a rule concludes, after a condition that relates the same things."""
+    """Pairs of a rule's condition and its conclusion, where both relate the same terms."""
     for whole in f.conjuncts(formula):
         for rule in f.conjuncts(whole.body) if isinstance(whole, f.ForAll) else ():
             if isinstance(rule, f.Implies):

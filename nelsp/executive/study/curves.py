@@ -33,7 +33,7 @@ def curves(trail: Sequence[Visit], questions: int, answered_now: int) -> list[Cu
         _curve("Sentences understood so far", "%", 100, read, shares),
     ]
     if questions:
-        # What a visit brought shows in the count that the next one began with.
+        # A visit records the count before it, so its own effect shows in the next visit's count.
         answered = [*(visit.answered for visit in trail), answered_now]
         top = max(questions, *answered)
         found.append(_curve("Questions answered", "", top, [0, *read], answered))

@@ -13,7 +13,7 @@ from nelsp.language.words.sentences import Sentence, split_sentences
 
 
 class Spot(NamedTuple):
-    """Where a sentence stands. Both numbers count from 0."""
+    """A sentence's paragraph, and its place in that paragraph. Both count from 0."""
 
     paragraph: int
     sentence: int
@@ -59,15 +59,18 @@ class Passages:
         return [Spot(first, n) for p in found for n in range(len(p.sentences))]
 
     def position(self, spot: Spot) -> int:
-        """Among all the sentences of the article, from 1."""
+        """The number of the sentence within the whole article, from 1."""
         while len(self._before) <= spot.paragraph:
             last = self.paragraphs[len(self._before) - 1]
             self._before.append(self._before[-1] + len(last.sentences))
         return self._before[spot.paragraph] + spot.sentence + 1
 
     def with_context(self, wanted: Iterable[Spot]) -> list[Spot]:
-        """Each with those before it in its paragraph, where its pronouns point, and the first
-        sentence, which gives the topic that every paragraph starts from."""
+        """The wanted sentences, and those that are needed to resolve their pronouns.
+
+        These are the earlier sentences of the same paragraph, and the article's first sentence,
+        which gives the topic.
+        """
         last = dict(sorted([*self.opening[:1], *wanted]))
         return [Spot(paragraph, n) for paragraph, end in last.items() for n in range(end + 1)]
 

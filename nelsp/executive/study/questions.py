@@ -25,13 +25,13 @@ class Needs:
     words: tuple[Term, ...] = ()
     """The question's other nouns and the names in its options, which may need defining."""
     cues: tuple[str, ...] = ()
-    """The concepts that a sentence must speak of to be of use."""
+    """A useful sentence mentions one of these concepts."""
     kinds: tuple[str, ...] = ()
     """The nouns for what is asked for: "state" in "Which states border Ohio?"."""
     relations: int = 0
-    """How many steps may lie between a subject and the answer."""
+    """The number of relations in the question, which bounds the hops to its answer."""
     wants_all: bool = False
-    """Whether one value leaves more to be found."""
+    """Whether the question needs all its values, as a list, count or superlative does."""
 
 
 def needs(crawler: Crawler, question: str, answer: Answer) -> Needs:
@@ -67,8 +67,8 @@ def needs(crawler: Crawler, question: str, answer: Answer) -> Needs:
     )
 
 
-def acquaintances(crawler: Crawler, subject: Term, statements: int) -> list[Term]:
-    """The kinds and things that the theory ties to a name, in so many statements."""
+def related_terms(crawler: Crawler, subject: Term, statements: int) -> list[Term]:
+    """The kinds and names that the first `statements` about the subject mention."""
     found = []
     with crawler.sessions.open(write=False) as corpus:
         memory = corpus.memory
@@ -90,7 +90,7 @@ def acquaintances(crawler: Crawler, subject: Term, statements: int) -> list[Term
 
 def _names(crawler: Crawler, question: str, parse: Parse | None) -> list[str]:
     def is_proper(name: str) -> bool:
-        """With no capitals to go by: a title that its own article never writes in lower case."""
+        """Whether it is a title that its own article never writes in lower case."""
         return any(
             sense.name in sense.text and sense.name.lower() not in sense.text
             for sense in crawler.senses(Term(name, True))[:1]

@@ -36,7 +36,7 @@ class StudyReport:
     """How many of those visits were made before this call."""
     conflicts: tuple[Conflict, ...]
     meanings: "tuple[LearnedMeaning, ...]"
-    """Of words that nothing defines, as learned from their uses."""
+    """The meanings of undefined words that were learned from their uses."""
     ending: Ending
     seconds: float
 

@@ -85,5 +85,5 @@ def encyclopedia_name(source: str | PathLike[str]) -> str:
 
 
 def _digest(article: Passages) -> str:
-    """The prefix tells it from the digest of `read`, which means that all of the text was read."""
+    """The prefix marks a source that may be read only in part, unlike one from `read`."""
     return "article:" + sha256(article.text.encode()).hexdigest()

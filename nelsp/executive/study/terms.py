@@ -54,10 +54,10 @@ def classes_in(form: Form) -> list[Term]:
 
 
 def titles_in(text: str, is_title: Callable[[str], bool], *, any_case: bool = False) -> list[str]:
-    """The longest stretches that are titles. This needs no parse, and helps to get one:
-    "Trinidad and Tobago" is one name only to a reader who has met it.
+    """The longest spans of the text that are titles of articles.
 
-    Unless `any_case` is set, a stretch is made of whole runs of capitalised words.
+    This needs no parse, so it can tell the parser that "Trinidad and Tobago" is one name. Unless
+    `any_case` is set, a span consists of whole runs of capitalised words.
     """
     words = list(_WORD.finditer(text))[:_MAX_WORDS]
 

@@ -1,4 +1,4 @@
-"""The stored samples, brought up to date with what was read after them."""
+"""The theories that `induce` sampled, updated with the statements that were read since."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -18,9 +18,9 @@ from nelsp.store.induction import Role, StoredFormula
 from nelsp.store.records import Standing
 
 HEDGE = 0.8
-"""What "probably" is taken to mean."""
+"""The probability given to a sentence that says "probably"."""
 MAX_LATER = 200
-"""So many statements after `induce` still bring rules and change the counts of induced ones."""
+"""Only this many statements after `induce` add rules or update the counts of induced ones."""
 
 
 class Beliefs:
@@ -144,7 +144,11 @@ class Beliefs:
 
 
 def _instances_with(clause: Clause, fact: Literal) -> Iterator[tuple[bool, list[Literal]]]:
-    """The head or its denial and then the conditions, with the fact in the place of one."""
+    """The instances of a rule in which the fact takes part.
+
+    Each is a flag and a list of literals, the head first. The flag is true where the instance would
+    confirm the rule, and false where the head is negated, so that it would be an exception.
+    """
     denial = Literal(clause.head.relation.opposite, clause.head.args)
     for holds, head in ((True, clause.head), (False, denial))[: 1 if clause.unnamed else 2]:
         parts = (head, *clause.conditions)

@@ -1,4 +1,4 @@
-"""Keeps Python's collector from going through a large theory again and again."""
+"""Makes Python's garbage collector run less often, as each run scans the whole theory."""
 
 import gc
 from collections.abc import Iterator

@@ -43,7 +43,7 @@ class Memory:
         )
         self.resolver = Resolver(self.theory, self.names)
         self.discourse = Discourse()
-        """Of the text that was read last, for questions about "it"."""
+        """The discourse of the last text that was read, which resolves pronouns in questions."""
         self._parts: dict[object, object] = {}
         try:
             held = () if indexed else tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED)
@@ -68,7 +68,7 @@ class Memory:
         )
 
     def best_known(self, entity: Entity) -> Entity:
-        """Of the entities that are this thing, one that is the subject of an article, if any is."""
+        """An entity equal to this one that is the subject of an article, or else this one."""
         bearers, same = self.names.bearers, self.theory.aliases(self.theory.representative(entity))
         if len(same) == 1:
             return entity
@@ -87,7 +87,7 @@ class Memory:
 
 
 def represented(expression: AnyExpression, memory: Memory) -> AnyExpression:
-    """With one entity for each thing that has several."""
+    """The expression with each entity replaced by the representative of those equal to it."""
     chosen = ((entity, memory.theory.representative(entity)) for entity in f.entities(expression))
     return f.substitute(expression, {old: new for old, new in chosen if old != new})
 
