@@ -66,6 +66,15 @@ def test_links_lead_to_files_and_headings(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_architecture_names_real_files_and_every_package():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    paths = re.findall(r"`((?:\w+/)+[\w.]+)`", page)
+    assert [p for p in paths if not (ROOT / p).exists() and not (ROOT / "nelsp" / p).exists()] == []
+    layers = ("", "executive", "language", "reasoning")
+    packages = (p.parent.name for n in layers for p in (ROOT / "nelsp" / n).glob("*/__init__.py"))
+    assert set(packages) - set(re.findall(r"\w+", page)) == set()
+
+
 def test_the_public_api_is_no_larger_than_its_page():
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     methods = {n: m for n, m in vars(nelsp.KnowledgeBase).items() if not n.startswith("_")}
