@@ -4,7 +4,6 @@ import email.utils
 import json
 import os
 import re
-import sqlite3
 import time
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -13,7 +12,7 @@ from typing import Any
 import httpx
 
 from nelsp.errors import NelspError
-from nelsp.executive.sources.cache import cache_faults, cache_file
+from nelsp.executive.sources.cache import cache_faults, cache_file, shared_connection
 from nelsp.executive.sources.protocol import Progress
 
 TIMEOUT_SECONDS = 20.0
@@ -56,9 +55,7 @@ class Api:
         self._progress = progress
         self._cache_path = cache_file(str(self._url), ".site")
         with cache_faults(self._cache_path):
-            self._cache = sqlite3.connect(
-                self._cache_path, timeout=30, isolation_level=None, check_same_thread=False
-            )
+            self._cache = shared_connection(self._cache_path.as_uri())
             self._cache.execute(
                 "CREATE TABLE IF NOT EXISTS answers_v1"
                 " (request TEXT PRIMARY KEY, expires REAL, body BLOB)"

@@ -21,6 +21,19 @@ def cache_file(location: str, suffix: str) -> Path:
     return path
 
 
+def shared_connection(uri: str) -> sqlite3.Connection:
+    """A connection that several threads may use at once. Each statement commits by itself."""
+    # From Python 3.12 on, two threads can be handed one cached statement, and so each other's rows.
+    return sqlite3.connect(
+        uri,
+        uri=True,
+        timeout=30,
+        isolation_level=None,
+        check_same_thread=False,
+        cached_statements=0,
+    )
+
+
 @contextmanager
 def cache_faults(path: Path) -> Iterator[None]:
     """Reports a full disk, a read-only folder or a damaged file as the cache's fault."""

@@ -1,11 +1,10 @@
 """Looks articles up in a finished index."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from nelsp.executive.sources.cache import cache_faults
+from nelsp.executive.sources.cache import cache_faults, shared_connection
 from nelsp.executive.sources.prose import printable
 from nelsp.executive.sources.protocol import Article, Source
 from nelsp.executive.sources.titles import distance, fold, normal_title
@@ -28,9 +27,7 @@ class Index(Source):
         self._path = path
         # An index is replaced whole and never changed, so reading it needs no locks.
         with cache_faults(path):
-            self._database = sqlite3.connect(
-                f"{path.as_uri()}?mode=ro&immutable=1", uri=True, check_same_thread=False
-            )
+            self._database = shared_connection(f"{path.as_uri()}?mode=ro&immutable=1")
 
     def article(self, title: str) -> Article | None:
         found = self._named(title, "folded = ?1")

@@ -1,4 +1,4 @@
-"""`read`, `study` and `read_all` all parse with the knowledge base's model and lessons."""
+"""`read`, `study` and `read_all` share one pipeline, with the same model and lessons."""
 
 import json
 
@@ -49,3 +49,22 @@ def test_a_quoted_sentence_is_no_fact(way, encyclopedia):
             "yes",
             "unknown",
         ]
+
+
+def test_every_way_stores_the_same_statements(encyclopedia):
+    text = (
+        "Orlund is a country. It borders Tessin. The capital of Orlund is Ost.\n\n"
+        "Every city in Orlund is old. Ost is not old. Ost is a city in Orlund."
+    )
+    source, exports = encyclopedia({"Orlund": text}), []
+    for way in (
+        lambda kb: kb.read(text),
+        lambda kb: kb.study([], source, titles=["Orlund"]),
+        lambda kb: kb.read_all(source, whole=True, jobs=1),
+    ):
+        with nelsp.KnowledgeBase() as kb:
+            way(kb)
+            assert kb.query("border('Orlund', 'Tessin')").status == "yes"
+            assert len(kb.check().disputed) == 1
+            exports.append(kb.export(to="fol"))
+    assert len(set(exports)) == 1

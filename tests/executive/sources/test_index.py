@@ -89,8 +89,8 @@ def test_articles_come_in_the_order_of_the_source(source):
 
 def test_threads_share_a_source(source):
     with ThreadPoolExecutor(8) as pool:
-        found = pool.map(source.article, 50 * list(ARTICLES))
-    assert [article.text for article in found] == 50 * list(ARTICLES.values())
+        found = pool.map(source.article, 500 * list(ARTICLES))
+    assert [article.text for article in found] == 500 * list(ARTICLES.values())
 
 
 def test_index_is_rebuilt_only_when_the_folder_changes(opened, write):
