@@ -84,15 +84,21 @@ def _matches(value: Value, gold: str) -> bool:
         if value.number is not None and number:
             if math.isclose(value.number, float(number[0].replace(",", "")), rel_tol=1e-6):
                 return True
-        elif _bare_name(value.text) == _bare_name(spelling):
+        elif _same_name(value.text, spelling):
             return True
     return False
 
 
-def _bare_name(name: str) -> str:
-    """Without "the", and without what follows a comma or bracket: "Dallas, Texas" is "dallas"."""
-    words = _words(name_key(re.split(r", | \(", name)[0]))
-    return " ".join(word for word in words if word != "the")
+def _same_name(one: str, other: str) -> bool:
+    """Either may leave out a qualifier: "Dallas, Texas" is "Dallas", but not "Dallas, Oregon"."""
+    (head, *ours), (other_head, *theirs) = _name_parts(one), _name_parts(other)
+    return head == other_head and all(a == b for a, b in zip(ours, theirs, strict=False))
+
+
+def _name_parts(name: str) -> list[list[str]]:
+    """The words, but for "the", of a name and of each qualifier after a comma or bracket."""
+    parts = re.split(r", | \(", name)
+    return [[word for word in _words(name_key(part)) if word != "the"] for part in parts]
 
 
 def _words(text: str) -> list[str]:

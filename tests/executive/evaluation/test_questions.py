@@ -68,3 +68,21 @@ def test_the_text_can_be_a_file_beside_the_questions(tmp_path):
 def test_a_faulty_line_is_named(fields, message, tmp_path):
     with pytest.raises(nelsp.NelspError, match=message):
         scored(tmp_path, question="Who sings?", **fields)
+
+
+@pytest.mark.parametrize(
+    ("value", "gold", "result"),
+    [
+        ("Kell, Orm", "Kell", "right"),
+        ("Kell", "Kell (town)", "right"),
+        ("Kell, Orm", "Kell (Orm)", "right"),
+        ("Kell, Orm", "Kell, Tolm", "wrong"),
+        ("Kell (film)", "Kell (town)", "wrong"),
+        ("June 5, 1990", "June 5, 2001", "wrong"),
+    ],
+)
+def test_a_qualifier_may_be_left_out_but_may_not_differ(value, gold, result, tmp_path):
+    (theory := tmp_path / "facts.theory").write_text(f"own('Ann', '{value}')")
+    task = {"question": "What does Ann own?", "answer": [gold]}
+    (path := tmp_path / "tasks.jsonl").write_text(json.dumps(task))
+    assert getattr(nelsp.evaluate(path, theory=theory), result) == 1
