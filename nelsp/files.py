@@ -1,12 +1,17 @@
 """Reads the user's text files."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
 from nelsp.errors import InputError
+
+MARKDOWN = (".md", ".markdown")
+HTML = (".html", ".htm", ".xhtml")
+DOCUMENTS = (*MARKDOWN, *HTML, ".docx", ".pdf")
 
 _Item = TypeVar("_Item")
 
@@ -16,6 +21,27 @@ def read_text(path: Path) -> str:
         return decoded(path.read_bytes(), str(path))
     except OSError as error:
         raise InputError(error.strerror or str(error), source=str(path)) from None
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(error.strerror or str(error), source=str(path)) from None
+    if len(data) > limit:
+        raise InputError(f"it is larger than {limit // 10**6} MB; split it", source=str(path))
+    return data
+
+
+@contextmanager
+def faults_of(path: Path) -> Iterator[None]:
+    """Names the file in the errors of a reader that has only its content."""
+    try:
+        yield
+    except InputError as error:
+        error.source = error.source or str(path)
+        raise
 
 
 def decoded(data: bytes, source: str) -> str:

@@ -9,10 +9,11 @@ from nelsp.errors import InputError
 from nelsp.executive.answering import browsing, checking
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.results.types import Answer, Check, Report, Sentence
-from nelsp.executive.session.documents import Progress, read_logic_file
+from nelsp.executive.session.documents import Progress
+from nelsp.executive.session.input_files import read_logic_file, read_prose_file
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.session.settings import asker, open_corpus
-from nelsp.files import checked_text, file_name, read_text
+from nelsp.files import checked_text, file_name
 from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.forms import Form
 from nelsp.logic.syntax import parse_logic
@@ -64,11 +65,11 @@ class KnowledgeBase:
         self, text: StrPath, *, source: str | None = None, progress: Progress | None = None
     ) -> Report:
         """Read English: a `str` is text, a path is a file. A named source or file is replaced."""
+        prose = checked_text(text) if isinstance(text, str) else read_prose_file(Path(text))
         if not isinstance(text, str):
-            path = Path(text)
-            text, source = read_text(path), source or file_name(path.resolve())
+            source = source or file_name(Path(text).resolve())
         with self._sessions.open(write=True) as corpus:
-            return corpus.read(checked_text(text), source, progress=progress)
+            return corpus.read(prose, source, progress=progress)
 
     def load(self, path: StrPath, *, source: str | None = None) -> Report:
         """Load a theory file, or Prolog facts from a `.pl` file. A faulty file loads nothing."""

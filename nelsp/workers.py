@@ -1,6 +1,7 @@
 """Runs a function over many items: here, in other processes, or on a Dask cluster."""
 
 import os
+import resource
 import subprocess
 import sys
 import threading
@@ -8,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection, Pipe
 from typing import Any, Self, TypeVar
 
@@ -81,14 +83,54 @@ class Workers:
                 task.cancel()
 
 
+class LimitExceeded(BackendError):
+    """A confined call was stopped. The message completes a sentence about the work."""
+
+
+class Confined:
+    """Makes calls in one other process, which is killed if one takes too long.
+
+    The next call then starts a new process. macOS does not enforce the limit of memory.
+    """
+
+    def __init__(self, *, seconds: float, megabytes: int | None = None) -> None:
+        self._seconds, self._megabytes = seconds, megabytes
+        self._pool = _Processes(1, attempts=1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._pool.close()
+
+    def call(self, function: Callable[[_Item], _Result], item: _Item) -> _Result:
+        task = self._pool.submit(partial(_within, self._megabytes, function), item)
+        try:
+            result: _Result = task.result(self._seconds)
+        except TimeoutError:
+            self._pool.close()
+            self._pool = _Processes(1, attempts=1)
+            raise LimitExceeded(f"takes more than {self._seconds:g} s") from None
+        except MemoryError:
+            raise LimitExceeded(f"takes more than {self._megabytes} MB of memory") from None
+        return result
+
+
+def _within(megabytes: int | None, function: Callable[[_Item], _Result], item: _Item) -> _Result:
+    if megabytes:
+        with suppress(ValueError):  # the system's own limit is lower
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 10**6,) * 2)
+    return function(item)
+
+
 class _Processes:
     """A process pool. Each thread drives one process, which starts with its first task.
 
     No library fits: Python's pools rerun the caller's script, and loky's outlive a killed caller.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, attempts: int = ATTEMPTS) -> None:
+        self.size, self._attempts = size, attempts
         self._threads = ThreadPoolExecutor(size, "nelsp-worker")
         self._running: dict[int, tuple[subprocess.Popen[bytes], Connection]] = {}
         self._lock = threading.Lock()
@@ -110,7 +152,7 @@ class _Processes:
             self._stop(thread)
 
     def _run(self, function: Callable[[Any], Any], item: object) -> Any:
-        for _ in range(ATTEMPTS):
+        for _ in range(self._attempts):
             connection = self._connection()
             try:
                 connection.send((function, item))
@@ -121,7 +163,8 @@ class _Processes:
             if error:
                 raise error
             return result
-        raise BackendError(f"a worker process died {ATTEMPTS} times, last with status {code}")
+        times = f" {self._attempts} times, last" if self._attempts > 1 else ""
+        raise BackendError(f"a worker process died{times} with status {code}")
 
     def _connection(self) -> Connection:
         with self._lock:

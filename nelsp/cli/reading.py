@@ -1,5 +1,6 @@
 """Commands that add and remove sources."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,12 +11,15 @@ from nelsp.cli.options import STDIN, Json, Kb, Logic, Model, existing, input_tex
 from nelsp.cli.output import FAILURE, progress_bar, say, say_json, warn
 
 if TYPE_CHECKING:
-    from nelsp.executive.results.types import Report
+    from nelsp.executive.results.types import Layout, Report, Sentence
     from nelsp.knowledge_base import KnowledgeBase
 
 
 def read(
-    files: Annotated[list[Path], typer.Argument(help="Text files, or - for standard input.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="Text, Markdown, HTML, DOCX or PDF files; - is standard input."),
+    ],
     kb: Kb,
     logic: Logic = None,
     model: Model = None,
@@ -60,12 +64,13 @@ def read_file(base: "KnowledgeBase", file: Path) -> "Report":
 
 
 def problems(report: "Report", *, from_line: int = 0) -> list[str]:
-    kinds = {
+    kinds: dict[str, Sequence[Sentence | Layout]] = {
         "skipped": report.skipped,
         "read in part": report.partial,
         "disputed": report.conflicts,
         "unchecked": report.unchecked,
         "failed": report.failed,
+        "left out": [part for part in report.layout if part.kind in ("table", "scan")],
     }
     return [
         f"{kind}: {item}"

@@ -8,8 +8,9 @@ from typing import cast
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.models.protocol import Meaning
-from nelsp.executive.session.documents import Corpus, read_logic_file
+from nelsp.executive.session.documents import Corpus
 from nelsp.executive.session.funql_questions import define_functions, query
+from nelsp.executive.session.input_files import read_logic_file
 from nelsp.store.database import Database
 from nelsp.store.tables import Tables
 from nelsp.translators.queries import datalog_terms

@@ -10,7 +10,8 @@ from typing import Any
 
 from nelsp.errors import InputError
 from nelsp.executive.evaluation.judging import STATUSES, AllOf, AnyOf, Gold, judge
-from nelsp.executive.session.documents import Progress, read_logic_file
+from nelsp.executive.session.documents import Progress
+from nelsp.executive.session.input_files import read_logic_file
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.session.settings import asker, open_corpus
 from nelsp.files import checked_text, read_records, read_text, text_field

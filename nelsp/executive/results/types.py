@@ -54,10 +54,11 @@ class Layout:
     column: int
     text: str
     kind: str
-    """title, heading, rule, bullet or markup"""
+    """Such as heading, markup or table. docs/api.md lists them."""
 
     def __str__(self) -> str:
-        return f"{self.source}:{self.line}:{self.column}: {self.text} ({self.kind})"
+        start = self.text if len(self.text) <= 60 else f"{self.text[:60]}…"
+        return f"{self.source}:{self.line}:{self.column}: {start} ({self.kind})"
 
 
 @dataclass(frozen=True)

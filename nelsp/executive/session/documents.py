@@ -20,7 +20,7 @@ from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Report, Skipped
 from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.words.sentences import divide
+from nelsp.language.words.sentences import Division, divide
 from nelsp.logic.entries import Entry, Statements
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
@@ -30,7 +30,6 @@ from nelsp.reasoning.statements.archive import INDEX_VERSION
 from nelsp.store.index import Index
 from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.tables import Tables
-from nelsp.translators.prolog.facts import is_prolog_file, read_prolog_facts
 
 Progress = Callable[[int, int], None]
 """Told how many sentences are done, and of how many."""
@@ -69,14 +68,14 @@ class Corpus:
     @seldom_collected()
     def read(
         self,
-        text: str,
+        text: str | Division,
         name: str | None,
         *,
         title: str | None = None,
         progress: Progress | None = None,
     ) -> Report:
-        source, is_new = self._source(name, SourceKind.TEXT, text, title, Vocabulary())
-        division = divide(text)
+        content, division = (text, divide(text)) if isinstance(text, str) else (repr(text), text)
+        source, is_new = self._source(name, SourceKind.TEXT, content, title, Vocabulary())
         if is_new:
             reader, sentences = Reader(self.memory, source), division.sentences
             parser = parser_of(self.memory)
@@ -164,11 +163,6 @@ class Corpus:
         return Skipped(
             query.file, position, query.line, query.column, query.text, f"the answer is {answer}"
         )
-
-
-@seldom_collected()
-def read_logic_file(path: Path) -> TheoryFile:
-    return read_prolog_facts(path) if is_prolog_file(path.name) else read_theory(path)
 
 
 @lru_cache

@@ -12,7 +12,8 @@ from nelsp.executive.answering import questions as answering
 from nelsp.executive.models.model_files import load_model
 from nelsp.executive.results.types import Answer
 from nelsp.executive.session import trained_questions
-from nelsp.executive.session.documents import Corpus, read_logic_file, shipped_theory
+from nelsp.executive.session.documents import Corpus, shipped_theory
+from nelsp.executive.session.input_files import read_logic_file
 from nelsp.executive.workspace.memory import Memory
 from nelsp.files import file_name
 from nelsp.logic.entries import Statements

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nelsp.errors import InputError
-from nelsp.executive.sources.documents import plain_prose
+from nelsp.executive.sources.own_articles import plain_prose
 from nelsp.executive.sources.prose import GAP, Outline, has_verb, is_finished, wiki_prose
 from nelsp.executive.sources.protocol import Article, Page, Redirect
 from nelsp.executive.sources.streams import Lines, bounded, check_length

@@ -7,21 +7,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nelsp.errors import InputError
-from nelsp.executive.sources.documents import read_document
+from nelsp.executive.sources.documents.files import read_document
+from nelsp.executive.sources.documents.markdown import read_markdown
 from nelsp.executive.sources.export import read_export
 from nelsp.executive.sources.extracts import read_extracts, read_json_lines
+from nelsp.executive.sources.own_articles import document_pages
 from nelsp.executive.sources.protocol import Page
 from nelsp.executive.sources.streams import DECOMPRESSORS, bounded, read_lines
 from nelsp.executive.sources.zim import read_zim
+from nelsp.files import DOCUMENTS
 
-_MARKDOWN = (".md", ".markdown")
 _TEXT = (".txt", ".text")
 _JSON_LINES = (".jsonl", ".ndjson")
 # Wikimedia names the parts of a large dump like "pages-articles1.xml-p1p41242".
 _DUMP = re.compile(r"wiki_\d+|.*\.(?:zim|xml(?:-p\d+p\d+)?)")
 # What is published beside a dump: its index of offsets, its checksums and its feed.
 _COMPANION = re.compile(r".*(?:multistream-index.*|-(?:md5|sha1)sums\.txt|-rss\.xml)")
-_KNOWN = "text, Markdown, JSON Lines, WikiExtractor output, a MediaWiki export or ZIM"
+_KNOWN = "text, Markdown, HTML, DOCX, PDF, JSON Lines, WikiExtractor output, MediaWiki XML or ZIM"
 
 
 def source_files(source: Path) -> list[Path]:
@@ -51,6 +53,9 @@ def read_pages(path: Path) -> Iterator[Page]:
     if suffix == ".zim":
         yield from read_zim(path)
         return
+    if suffix in DOCUMENTS:
+        yield from document_pages(name.stem, read_document(path, suffix))
+        return
     lines = read_lines(path)
     first = next((numbered for numbered in lines if numbered[1].strip()), None)
     if first is None:
@@ -59,9 +64,9 @@ def read_pages(path: Path) -> Iterator[Page]:
     lines = itertools.chain([first], lines)
     if start.startswith("<doc "):
         yield from read_extracts(lines, path)
-    elif suffix in _MARKDOWN + _TEXT and not start.startswith(('{"', "<mediawiki")):
+    elif suffix in _TEXT and not start.startswith(('{"', "<mediawiki")):
         text = "".join(bounded(lines, path))
-        yield from read_document(name.stem, text, markdown=suffix in _MARKDOWN)
+        yield from document_pages(name.stem, read_markdown(text, plain=True))
     elif suffix in (*_JSON_LINES, ".json") or start.startswith("{"):
         yield from read_json_lines(lines, path)
     elif suffix == ".xml" or start.startswith(("<mediawiki", "<?xml")):
@@ -82,4 +87,4 @@ def _has_known_name(path: Path) -> bool:
     name = _unpacked_name(path).name.lower()
     if _COMPANION.fullmatch(name):
         return False
-    return name.endswith(_MARKDOWN + _TEXT + _JSON_LINES) or _DUMP.fullmatch(name) is not None
+    return name.endswith(DOCUMENTS + _TEXT + _JSON_LINES) or _DUMP.fullmatch(name) is not None

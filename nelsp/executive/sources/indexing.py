@@ -17,9 +17,10 @@ from nelsp.executive.sources.cache import cache_faults, cache_file
 from nelsp.executive.sources.formats import read_pages, source_files
 from nelsp.executive.sources.protocol import Article, Page, Progress
 from nelsp.executive.sources.titles import bare_name, fold, normal_title
+from nelsp.files import faults_of
 
 # Raise it when the tables change, or the prose that a reader makes of its format.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _MAX_REDIRECTS = 5
 _BATCH = 2000
 _SECONDS_BETWEEN_REPORTS = 2
@@ -114,12 +115,13 @@ def _sole_builder(lock: Path, progress: Progress) -> Iterator[None]:
 def _pages(files: list[Path], progress: Progress) -> Iterator[Page]:
     count, next_report = 0, 0.0
     for number, file in enumerate(files, 1):
-        for page in read_pages(file):
-            if time.monotonic() >= next_report:
-                progress(f"Indexing file {number:,} of {len(files):,}: {count:,} pages so far")
-                next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-            count += 1
-            yield page
+        with faults_of(file):
+            for page in read_pages(file):
+                if time.monotonic() >= next_report:
+                    progress(f"Indexing file {number:,} of {len(files):,}: {count:,} pages so far")
+                    next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+                count += 1
+                yield page
 
 
 def _build(path: Path, pages: Iterable[Page], fingerprint: str, progress: Progress) -> int:

@@ -30,7 +30,6 @@ _QUALIFYING = re.compile(
     |fiction\w*|stor(y|ies)|tales?|examples?\ssentences?)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
-"""With one of these, a lead-in may deny, condition or only report what follows it."""
 _POINTS_AHEAD = re.compile(
     r"\b(the following(?! (day|week|month|year|season))|as follows|below)\b", re.I
 )
@@ -96,12 +95,17 @@ def lead_ins(pieces: Sequence[tuple[Block, str]]) -> Iterator[str | None]:
             lead_in = None
         head, colon, _ = text.partition(": ")
         following = pieces[min(n + 1, len(pieces) - 1)][0]
-        starts = not lead_in and _leads_in(block, text, following) and _QUALIFYING.search(head)
+        starts = not lead_in and _leads_in(block, text, following) and may_qualify(head)
         if starts:
             lead_in = head if len(head) <= _SHOWN else f"{head[:_SHOWN]}…"
             governed = block.paragraph if colon else following.paragraph
         # A lead-in does not govern itself, unless it goes on after its colon.
         yield f"it comes under '{lead_in}'" if lead_in and (colon or not starts) else None
+
+
+def may_qualify(lead_in: str) -> bool:
+    """Whether it may deny, condition or only report what it leads into."""
+    return _QUALIFYING.search(lead_in) is not None
 
 
 def _leads_in(block: Block, text: str, following: Block) -> bool:

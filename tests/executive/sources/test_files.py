@@ -180,7 +180,7 @@ FAULTS = [
     ("a.txt", b"A is\nb\xe9.", "a.txt:2: not UTF-8"),
     ("a.txt", "A is b.".encode("utf-16-le"), "a.txt:1: holds a NUL"),
     ("a.txt", "\n", "no article"),
-    ("a.pdf", "%PDF", "not text, Markdown"),
+    ("a.png", "PNG", "not text, Markdown"),
     ("a.jsonl", json.dumps(RECORD) + '\n{"title": }', "a.jsonl:2:11: each line must be one JSON"),
     ("a.json", json.dumps([RECORD]), "a.json:1: each line must be one JSON"),
     ("a.jsonl", "[" * 100_000, "nested"),
