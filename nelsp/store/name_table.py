@@ -66,6 +66,13 @@ class NameTable:
         rows = sorted(self._run(query, (key, limit)))
         return {Entity(number, bool(named)): kind for number, named, kind in rows}
 
+    def latest_with(self, word: str, mentions: int) -> list[tuple[Entity, str]]:
+        """The names that have a word in them, among so many of the latest mentions."""
+        query = """SELECT DISTINCT entity, name FROM mentions WHERE rowid > ?2 AND named
+            AND instr(name, ?1) AND instr(' ' || replace(name, ',', '') || ' ', ' ' || ?1 || ' ')"""
+        rows = self._run(query, (word, self.last_mention() - mentions))
+        return [(Entity(number, True), name) for number, name in rows]
+
     def around(self, key: str, size: int) -> dict[str, str]:
         """The keys on either side in alphabetical order, each with a name."""
         side = """SELECT * FROM (SELECT key, name FROM names WHERE key {} ?1 AND kind = ''

@@ -92,14 +92,13 @@ def _answers(
     vocabulary, resolver = memory.theory.vocabulary, memory.resolver
     question: Formula | f.Which
     if isinstance(logic, Form):
-        discourse = replace(memory.discourse, pronouns=dict(memory.discourse.pronouns))
         resolved = resolve(
             logic.without("hedge"),
-            discourse,
+            memory.discourse,
             vocabulary,
             lambda name: bool(memory.names.with_name(name)),
         )
-        form, marked = mark_form(resolved, memory.names, resolver.bearers_of, asking=True)
+        form, marked = mark_form(resolved.form, memory.names, resolver.bearers_of, asking=True)
         question = to_first_order(form, vocabulary)
         if isinstance(question, f.Which) and not f.free_variables(question.body):
             raise NotUnderstood("it says nothing of what it asks for")

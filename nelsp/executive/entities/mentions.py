@@ -9,6 +9,7 @@ from nelsp.executive.entities.names import Names, name_key, shortened
 from nelsp.executive.entities.namesakes import Context, Namesakes, kinds_clash
 from nelsp.executive.entities.profiles import Profile, Profiler
 from nelsp.executive.entities.whereabouts import Whereabouts
+from nelsp.language.reference.traits import NO_TRAITS, Traits
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.reasoning.statements.theory import Theory
@@ -38,6 +39,8 @@ class Resolver:
         for mention in self._outermost_first(formula, marked):
             current = f.substitute(formula, chosen)
             found = self._candidates(mention, current, context)
+            if not found and (used := context.usage.get(mention.name)):
+                found = self._long_named(mention, used, marked)
             if mention.entity in marked.fresh:
                 # A long name is seldom shared, so it joins this thing to its earlier bearer.
                 found = [e for e in found if " " in mention.name and not self.namesakes.titles(e)]
@@ -59,6 +62,8 @@ class Resolver:
         readings: list[dict[Entity, Entity]] = [{}]
         for mention in self._outermost_first(question, marked):
             stranger = [Entity(mention.entity.id, named=False)]
+            # The name stays unknown, unless the thing that it may be short for has an answer.
+            stranger += self._long_named(mention, NO_TRAITS, marked)
             extended = (
                 {**chosen, mention.entity: entity}
                 for chosen in readings
@@ -87,6 +92,12 @@ class Resolver:
         """Of the name, or of those that a theory declares to mean the same."""
         others = self.synonyms.get(name_key(name), ())
         return [e for other in (*others, name) for e in self._names.with_name(other)]
+
+    def _long_named(self, mention: Mention, used: Traits, marked: Marked) -> list[Entity]:
+        if mention.style is not Style.BARE or self._names.with_name(mention.name):
+            return []
+        others = {e for other in marked.mentions for e in self._names.with_name(other.name)}
+        return [e for e in self._names.long_named(mention.name, used) if e not in others]
 
     def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:
         """Ohio before the Dayton that is in it, and before a name that articles share."""
@@ -186,10 +197,12 @@ class Resolver:
     def _variants(self, mention: Mention, said: Profile, *, asking: bool) -> dict[Entity, str]:
         """Bearers of the name with or without its word of kind: the Ohio, the Ohio River."""
         names, kinds = self._names, self._theory.vocabulary.kinds
+        # Asked about, Michigan is Lake Michigan only if nothing is called just Michigan.
+        is_loose = mention.style is Style.ARTICLE or (asking and not self.bearers_of(mention.name))
         found = {
             entity: word
             for entity, word in names.with_longer_name(mention.name).items()
-            if word in kinds and (asking or word in said.kinds or mention.style is Style.ARTICLE)
+            if word in kinds and (is_loose or word in said.kinds)
         }
         for part, word in shortened(name_key(mention.name)):
             for entity in names.with_name(part) if word in kinds else ():

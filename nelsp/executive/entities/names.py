@@ -10,6 +10,9 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from nelsp.executive.entities.memo import Memo
+from nelsp.language.reference.short_names import is_short_for
+from nelsp.language.reference.sorts import ANY, PERSON, is_place_name, name_sort
+from nelsp.language.reference.traits import Traits
 from nelsp.language.words.tokens import plain_characters
 from nelsp.logic.formulas import Constant, Entity
 from nelsp.reasoning.statements.fetcher import LazyMapping
@@ -18,6 +21,8 @@ from nelsp.store.records import TITLES, Mention, Style
 from nelsp.translators.prolog.facts import is_prolog_file
 
 MAX_BEARERS = 100
+LATEST_MENTIONS = 5000
+"""How far back a name from another document is looked for by its short form."""
 
 
 @dataclass(slots=True)
@@ -139,6 +144,20 @@ class Names:
     def with_longer_name(self, name: str) -> Mapping[Entity, str]:
         """The bearers of this name with a word of kind, and that word: "river" for "Ohio"."""
         return self._borne[name_key(name)].with_kind
+
+    def long_named(self, short: str, used: Traits) -> list[Entity]:
+        """The one thing whose name this shortens, as "Reyes" does "Daniel Reyes", or none."""
+        word = "".join(short.split()[-1:])
+        named = self._table.latest_with(word, LATEST_MENTIONS) if word[:1].isupper() else []
+        # Without the text in between, only a name that is clearly a person's or a firm's will do.
+        found = {
+            entity
+            for entity, name in named
+            if name_sort(name) != ANY and is_short_for(short, used, Traits(frozenset([name])))
+            if not is_place_name(short)
+            and (name_sort(name) not in PERSON or name.split()[0] != short)
+        }
+        return [*found] if len(found) == 1 else []
 
     def sole_bearer(self, name: str) -> Entity | None:
         """For a name that can mean just one thing, with or without a word of kind."""

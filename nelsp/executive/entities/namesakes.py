@@ -4,11 +4,13 @@ A name means a thing that already bears it, unless the sentence gives a sign tha
 a kind or a place that does not fit. A contradiction alone is no such sign.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from nelsp.executive.entities.names import Names
 from nelsp.executive.entities.profiles import Profile, Profiler
 from nelsp.executive.entities.titles import Title
+from nelsp.language.reference.traits import Traits
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.prolog.bridge import OutOfBudget
@@ -32,6 +34,8 @@ class Context:
     """The mention that opens an article, with the style of its title."""
     is_prolog: bool = False
     """There, names that are spelled differently are different things."""
+    usage: Mapping[str, Traits] = field(default_factory=dict)
+    """What is said of each name that may be short for one in another document."""
 
 
 class Namesakes:

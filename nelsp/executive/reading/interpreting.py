@@ -1,6 +1,6 @@
 """The small stages between a logical form and a formula about entities. pipeline.py orders them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from nelsp.errors import NotUnderstood
@@ -9,12 +9,13 @@ from nelsp.executive.entities.names import Names
 from nelsp.executive.entities.namesakes import Namesakes
 from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.anaphora import resolve
-from nelsp.language.reference.discourse import Discourse, main_clause, subject_of
+from nelsp.language.reference.discourse import Discourse, Resolved, main_clause, subject_of
+from nelsp.language.reference.traits import Traits, clauses, is_denied, object_of
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form, Target
-from nelsp.logic.formulas import Entity, Formula, Variable
+from nelsp.logic.formulas import Constant, Entity, Formula, Variable
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.store.records import Mention
+from nelsp.store.records import Mention, Style
 from nelsp.translators.plain import UNREAD
 
 Links = dict[Entity, Entity]
@@ -29,25 +30,52 @@ class Meaning:
     """The statements that showed which thing a description means."""
     is_likely: bool = False
     """It is only said to be probable."""
+    unclear: tuple[str, ...] = ()
+    """Its pronouns and descriptions that could not be resolved."""
 
 
 def resolve_references(
-    form: Form, discourse: Discourse, vocabulary: Vocabulary, title: Title | None, opening: bool
-) -> Form:
-    """The form with its pronouns and definite descriptions replaced by what they refer to."""
+    form: Form,
+    text: str,
+    discourse: Discourse,
+    vocabulary: Vocabulary,
+    names: Names,
+    stored: list[Mention],
+) -> tuple[Resolved, tuple[Mention, ...]]:
+    """The form with its references resolved, and a mention for each pronoun that could not be.
+
+    Such a pronoun becomes a thing with no name: the one that it was in the `stored` mentions.
+    """
     if form.has("mood"):
         raise NotUnderstood("it is a question")
-    plain = form.without("hedge")
-    plain = title.applied(plain) if title and opening else plain
-    # In a story "the cat" serves as a name. In an article it would pass for an answer.
-    return resolve(plain, discourse, vocabulary, lambda _: not title)
+    mentions: list[Mention] = []
+
+    def unnamed(pronoun: str) -> Entity:
+        name = "some person" if pronoun in ("he", "she") else "some thing"
+        entity = take_entity(stored, name) or names.new_entity(named=False)
+        mentions.append(Mention(entity, name, Style.INDEFINITE))
+        return entity
+
+    def may_be_name(_: str) -> bool:
+        """In a story "the cat" serves as a name. In an article it would pass for an answer."""
+        return not discourse.title
+
+    # In a form that was written as logic, a stray pronoun is a mistake.
+    plain, stand_in = form.without("hedge"), unnamed if text else None
+    resolved = resolve(plain, discourse, vocabulary, may_be_name, text=text, unnamed=stand_in)
+    return resolved, tuple(mentions)
 
 
-def as_statement(formula: Formula | f.Which, marked: Marked, names: Names) -> Formula:
+def name_usage(resolved: Resolved) -> dict[str, Traits]:
+    """What a sentence says of each of its names."""
+    return {name: traits for traits in resolved.traits.values() for name in traits.names}
+
+
+def as_statement(formula: Formula | f.Which, mentions: Iterable[Mention], names: Names) -> Formula:
     """The formula with its free variables universally quantified. Refuses a question."""
     if isinstance(formula, f.Which):
         raise NotUnderstood("it is a question")
-    placeholders = {mention.entity for mention in marked.mentions}
+    placeholders = {mention.entity for mention in mentions}
     for entity in f.entities(formula):
         if entity not in placeholders and entity not in names.bearers:
             raise NotUnderstood(f"there is no entity {entity}")
@@ -93,13 +121,16 @@ def linked(formula: Formula, marked: Marked, links: Links, extra: Mention | None
 
 def remember(
     discourse: Discourse,
-    form: Form,
-    formula: Formula,
+    resolved: Resolved,
+    marked: Form,
+    meaning: Meaning,
     links: Links,
     introduced: dict[Variable, Entity],
 ) -> None:
     """Makes the things of a sentence available to the pronouns and descriptions of later ones."""
-    discourse.remember(_resolved_with(form, links), formula, _entity_finder(introduced))
+    form = _resolved_with(marked, links)
+    entity_of = _entity_finder(form, meaning.mentions, introduced)
+    discourse.remember(resolved, form, meaning.formula, entity_of)
 
 
 def set_topic(
@@ -116,8 +147,7 @@ def pass_over(discourse: Discourse, text: str, title: Title | None, *, opening: 
     """Updates the discourse after a sentence that was not understood."""
     if opening and title and title.opens(text):
         discourse.topic_name = title.name
-    if not text.startswith(("It ", "Its ", "He ", "His ", "She ", "Her ")):
-        discourse.lose_track(on_topic=(discourse.topic_name or "\n") in text)
+    discourse.pass_over(text)
 
 
 def is_substantial(formula: Formula) -> bool:
@@ -149,11 +179,31 @@ def _resolved_with(form: Form, links: Links) -> Form:
     return form.map_targets(change)
 
 
-def _entity_finder(introduced: dict[Variable, Entity]) -> Callable[[Target], Entity | None]:
-    def entity_of(target: Target) -> Entity | None:
-        if isinstance(target, Form):
-            identity = target.target("entity")
-            return identity if isinstance(identity, Entity) else introduced.get(target.variable)
-        return target if isinstance(target, Entity) else None
+def _entity_finder(
+    form: Form, mentions: Iterable[Mention], introduced: dict[Variable, Entity]
+) -> Callable[[Target], Entity | None]:
+    """For a name, a node or its variable, the entity that it came to stand for."""
+    found: dict[Target, Entity] = {
+        Constant(mention.name): mention.entity
+        for mention in mentions
+        if mention.style is Style.BARE
+    }
+    found.update(introduced.items())
 
+    def entity_of(target: Target) -> Entity | None:
+        if isinstance(target, Entity):
+            return target
+        return found.get(target.variable if isinstance(target, Form) else target)
+
+    # "A daughter named Runa", "the capital, Ostrey" and "the capital is Ostrey" name their things.
+    pairs: list[tuple[Target | None, Target | None]] = [
+        (node, other)
+        for node in reversed([*form.nodes()])
+        for other in (*node.targets("entity"), *node.targets("same"))
+    ]
+    copulas = (c for c in clauses(form) if c[0].concept() == "be" and not is_denied(c[0]))
+    pairs += ((subject, object_of(clause, subject)) for clause, subject in copulas)
+    for node, other in pairs:
+        if isinstance(node, Form) and other and (entity := entity_of(other)):
+            found.setdefault(node.variable, entity)
     return entity_of

@@ -54,24 +54,29 @@ class Pipeline:
         self.discourse = Discourse(title=self.title.name if self.title else None)
 
     def interpret(
-        self, parsed: Form, *, opening: bool = False, stored: Sequence[Mention] = ()
+        self, parsed: Form, text: str = "", *, opening: bool = False, stored: Sequence[Mention] = ()
     ) -> Meaning:
         """The formula that a logical form states, given the sentences before it.
 
-        `opening` marks the first sentence of the source. `stored` holds the mentions of a sentence
-        that was read before, whose names then keep the entities that they had.
+        `text` is its sentence, if it has one. `opening` marks the first sentence of the source.
+        `stored` holds the mentions of a sentence that was read before, whose names then keep the
+        entities that they had.
         """
         title, discourse, names = self.title, self.discourse, self._names
         vocabulary, namesakes, unused = self._theory.vocabulary, self._namesakes, list(stored)
 
-        # 3. Resolve pronouns and definite descriptions.
-        form = interpreting.resolve_references(parsed, discourse, vocabulary, title, opening)
+        # 3. Resolve pronouns, short names and definite descriptions.
+        form = title.applied(parsed) if title and opening else parsed
+        resolved, unnamed = interpreting.resolve_references(
+            form, text, discourse, vocabulary, names, unused
+        )
 
         # 4. Put a placeholder entity in the place of each name.
-        form, marked = mark_form(form, names, self._resolver.bearers_of, asking=False)
+        form, marked = mark_form(resolved.form, names, self._resolver.bearers_of, asking=False)
 
         # 5. Translate to first-order logic.
-        formula = interpreting.as_statement(to_first_order(form, vocabulary), marked, names)
+        mentions = (*marked.mentions, *unnamed)
+        formula = interpreting.as_statement(to_first_order(form, vocabulary), mentions, names)
         interpreting.refuse_if_mostly_unread(formula)
         if title:
             plausibility.refuse_if_bound_to_context(formula)
@@ -82,12 +87,14 @@ class Pipeline:
         if stored:
             links = interpreting.stored_links(marked, unused)
         else:
-            context = Context(self._source.id, discourse.topic, title, opener=opener)
+            usage = interpreting.name_usage(resolved) if text and not title else {}
+            context = Context(self._source.id, discourse.topic, title, opener, usage=usage)
             links = self._resolver.resolve(formula, marked, context)
             if title:
                 plausibility.refuse_if_it_merges(formula, marked, links, namesakes)
         meaning = interpreting.linked(formula, marked, links, opener)
-        meaning = replace(meaning, is_likely=parsed.has("hedge"))
+        mentions = (*meaning.mentions, *unnamed)
+        meaning = Meaning(meaning.formula, mentions, (), parsed.has("hedge"), resolved.unclear)
         if self._source.kind is not SourceKind.TEXT:
             return meaning
 
@@ -95,7 +102,8 @@ class Pipeline:
         meaning, introduced = skolemize(meaning, form, names, self._referent, unused)
 
         # 8. Remember what later sentences can refer to.
-        interpreting.remember(discourse, form, meaning.formula, links, introduced)
+        interpreting.remember(discourse, resolved, form, meaning, links, introduced)
+        discourse.unidentified.update(mention.entity for mention in unnamed)
         about = links[subject.entity] if subject else None
         if title and subject and about and (opening or subject.name == title.name):
             interpreting.set_topic(discourse, about, subject.name, meaning.formula, namesakes)
@@ -115,7 +123,7 @@ class Pipeline:
     def interpret_formula(self, given: Formula | Which) -> Meaning:
         """A statement that was written in first-order logic only needs its names linked."""
         marked_formula, marked = mark_formula(given, self._names)
-        formula = interpreting.as_statement(marked_formula, marked, self._names)
+        formula = interpreting.as_statement(marked_formula, marked.mentions, self._names)
         context = Context(self._source.id, is_prolog=is_prolog_file(self._source.name))
         links = self._resolver.resolve(formula, marked, context)
         return interpreting.linked(formula, marked, links)

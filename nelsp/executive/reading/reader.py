@@ -12,7 +12,6 @@ from nelsp.language.words import unread
 from nelsp.language.words.sentences import Sentence
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
-from nelsp.logic.formulas import Formula
 from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SentenceRecord, SourceRecord, Standing
@@ -54,7 +53,9 @@ class Reader:
         opening, mentions = self._position == 1, self._memory.tables.mentions_in
         with suppress(NotUnderstood, InputError), self._memory.consistency.statement_budget():
             if form := _stored_form(record):
-                self._pipeline.interpret(form, opening=opening, stored=mentions(record))
+                self._pipeline.interpret(
+                    form, record.text, opening=opening, stored=mentions(record)
+                )
                 return
         pass_over(self._discourse, record.text, self._title, opening=opening)
 
@@ -82,7 +83,7 @@ class Reader:
         opening = self._position == 0
         try:
             with self._memory.consistency.statement_budget():
-                form, meaning = self._first_meaning(forms, opening=opening)
+                form, meaning = self._first_meaning(record.text, forms, opening=opening)
                 finding = self._pipeline.admit(meaning, self._next_number)
         except NotUnderstood as error:
             pass_over(self._discourse, record.text, self._title, opening=opening)
@@ -92,13 +93,15 @@ class Reader:
             self._store(replace(record, form=str(form)), meaning, finding)
             self._memory.discourse = self._discourse
 
-    def _first_meaning(self, forms: Iterable[Form], *, opening: bool) -> tuple[Form, Meaning]:
+    def _first_meaning(
+        self, text: str, forms: Iterable[Form], *, opening: bool
+    ) -> tuple[Form, Meaning]:
         """If no form has a meaning, the reason for the best one is raised."""
         fault: Exception | None = None
         try:
             for form in forms:
                 try:
-                    return form, self._pipeline.interpret(form, opening=opening)
+                    return form, self._pipeline.interpret(form, text, opening=opening)
                 except (NotUnderstood, InputError) as error:
                     fault = fault or error
         except NotUnderstood as error:
@@ -117,7 +120,7 @@ class Reader:
         others: tuple[int, ...] = ()
         if meaning and finding:
             status = Standing.LIKELY if meaning.is_likely else _STANDINGS[finding.status]
-            reason = _passed_over(meaning.formula)
+            reason = _gaps(meaning)
             record = replace(record, status=status, formula=str(meaning.formula), reason=reason)
             mentions, others = meaning.mentions, finding.conflict or meaning.supports
         self._memory.tables.add_sentence(self._next_number, record, mentions, others)
@@ -137,8 +140,11 @@ def _stored_form(record: SentenceRecord) -> Form | None:
     return form if isinstance(form, Form) else None
 
 
-def _passed_over(formula: Formula) -> str | None:
-    atoms = (a for a in f.walk(formula) if isinstance(a, f.Atom) and a.predicate == UNREAD)
+def _gaps(meaning: Meaning) -> str | None:
+    """Why a sentence was read only in part."""
+    atoms = (a for a in f.walk(meaning.formula) if isinstance(a, f.Atom) and a.predicate == UNREAD)
     texts = (term.name for atom in atoms if isinstance(term := atom.args[-1], f.Symbol))
     stretches = dict.fromkeys(f"'{unread.stretch_of(text)}'" for text in texts)
-    return f"passed over {', '.join(stretches)}" if stretches else None
+    gaps = [f"passed over {', '.join(stretches)}"] if stretches else []
+    gaps += (f"it is unclear what '{words}' refers to" for words in meaning.unclear)
+    return "; ".join(gaps) or None

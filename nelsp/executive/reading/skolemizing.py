@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from nelsp.executive.entities.names import Names
@@ -53,7 +54,7 @@ def skolemize(
         if not (found and found.supports):
             mentions.append(Mention(values[variable], name, Style.INDEFINITE))
     stated = f.substitute(formula.body, values)
-    return Meaning(stated, tuple(mentions), tuple(supports), meaning.is_likely), values
+    return replace(meaning, formula=stated, mentions=(*mentions,), supports=(*supports,)), values
 
 
 def unique_referent(

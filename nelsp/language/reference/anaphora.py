@@ -1,98 +1,132 @@
 """Resolves pronouns and definite descriptions, within a sentence and from those before it."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.reference.descriptions import WORD_LABELS, is_name, name_of, titled, words_of
-from nelsp.language.reference.discourse import Discourse, subject_of
+from nelsp.language.reference.discourse import Discourse, Resolved
+from nelsp.language.reference.offices import with_offices
+from nelsp.language.reference.pronouns import Place, Pronouns
+from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
+from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of, traits_in
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 _SETTLEMENTS = ("city", "town", "village")
+_WEATHER = ("rain", "snow", "hail", "drizzle", "thunder")
 
 
 def resolve(
-    form: Form, discourse: Discourse, vocabulary: Vocabulary, known: Callable[[str], bool]
-) -> Form:
-    """`known` tells whether a description such as "the cat" may stand as a name."""
-    return _Resolution(form, discourse, vocabulary, known).clause(form)
+    form: Form,
+    discourse: Discourse,
+    vocabulary: Vocabulary,
+    known: Callable[[str], bool],
+    *,
+    text: str = "",
+    unnamed: Callable[[str], Entity] | None = None,
+) -> Resolved:
+    """Replaces pronouns, short names and definite descriptions by what they refer to.
+
+    `known` tells whether a description such as "the cat" may stand as a name. `text` is the
+    sentence, which shows the number of its nouns. `unnamed` gives a new thing for a pronoun that
+    has no antecedent. Without it, such a pronoun raises `NotUnderstood`.
+    """
+    form = with_offices(form, discourse.title)
+    plurals = plural_nouns(form, text)
+    resolution = _Resolution(form, discourse, vocabulary, known, plurals, unnamed)
+    resolved = resolution.clause(form)
+    traits = traits_in(resolved)
+    for thing, word in resolution.pronominal.items():
+        traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
+    candidates = (
+        replace(c, traits=traits.get(c.referent, NO_TRAITS)) if c.referent else c
+        for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
+    )
+    return Resolved(resolved, traits, tuple(candidates), tuple(dict.fromkeys(resolution.unclear)))
 
 
 class _Resolution:
     def __init__(
-        self, form: Form, discourse: Discourse, vocabulary: Vocabulary, known: Callable[[str], bool]
+        self,
+        form: Form,
+        discourse: Discourse,
+        vocabulary: Vocabulary,
+        known: Callable[[str], bool],
+        plurals: frozenset[str],
+        unnamed: Callable[[str], Entity] | None,
     ) -> None:
-        self.discourse, self.vocabulary, self.known = discourse, vocabulary, known
+        self.discourse, self.vocabulary = discourse, vocabulary
+        self.known, self.unnamed = known, unnamed
+        self.traits = traits_in(form)
+        self.pronouns = Pronouns(form, discourse, self.traits, plurals)
         self.is_general = any(node.indices or node.has("if") for node in form.nodes())
         self.asks = any(node.concept("det") == "which" for node in form.nodes())
         self.is_question = self.asks or form.has("mood")
         self.is_past = form.concept("tense") == "past"
         targets = (edge.target for node in form.nodes() for edge in node.edges)
         self.has_number = any(isinstance(target, Quantity) for target in targets)
+        self.denies = any(n.negations or any(i.negations for i in n.indices) for n in form.nodes())
         self.subjects: list[Target] = []
         self.others: list[Target] = []
-        self.meant: dict[str, Entity] = {}
-        """A pronoun keeps its meaning: "Its capital is Lima and its port is Callao"."""
         self.open: list[Variable] = []
         """The nodes that enclose the one in hand."""
         self.new_indices: list[Variable] = []
-        # In an article "they" means a kind or a list. Other sets are too often misread.
-        self.sets = [s for s in discourse.sets if not discourse.title or s.has("det", "member")]
-        self.denies = any(n.negations or any(i.negations for i in n.indices) for n in form.nodes())
-        if sum(node.concept("pronoun") == "they" for node in form.nodes()) == 1:
-            # "Everyone ate a pastry. They were sweet": a lone "they" takes the nearest set.
-            self.sets = self.sets[-1:] if form.concept() == "be" else self.sets[:1]
+        self.pronominal: dict[Target, str] = {}
+        """The pronoun that stands for each thing."""
+        self.unclear: list[str] = []
 
     def clause(self, node: Form, subject: Target | None = None) -> Form:
         outer, self.new_indices = self.new_indices, []
         edges = []
         first = subject_of(node) if node.has("arg1") or not (subject or self.open) else None
+        is_copula = node.concept() == "be"
         for edge in node.edges:
-            if edge.target is first and edge.label in ("arg1", "arg2"):
-                equated = node.concept() == "be" and is_name(node.target("arg2"))
-                subject = self.phrase(edge.target, None, None, subject=True, equated=equated)
+            target, place = edge.target, Place(node, edge.label, subject)
+            if target is first and edge.label in ("arg1", "arg2"):
+                equated = is_copula and is_name(node.target("arg2"))
+                place, first = replace(place, subject=None), None
+                target = subject = self.phrase(target, place, Rank.SUBJECT, equated=equated)
                 self.subjects.append(subject)
-                edges.append(replace(edge, target=subject))
-            elif edge.label in ("if", "then", "and", "or", "content") and isinstance(
-                edge.target, Form
-            ):
-                edges.append(replace(edge, target=self.clause(edge.target, subject)))
-            elif edge.label in ("time", "since", "until"):
-                edges.append(edge)  # No pronoun means a date.
-            else:
-                owner = None if node.concept() == "be" else subject
-                edges.append(replace(edge, target=self.phrase(edge.target, subject, owner)))
+            elif edge.label in ("if", "then", "and", "or", "content") and isinstance(target, Form):
+                target = self.clause(target, subject)
+            elif edge.label == "arg2" and is_copula:
+                target = self.phrase(target, replace(place, is_complement=True), None)
+            elif edge.label not in ("time", "since", "until"):  # No pronoun means a date.
+                rank = Rank.OBJECT if edge.label == "arg2" else Rank.OTHER
+                target = self.phrase(target, place, rank)
+            edges.append(replace(edge, target=target))
         indices = (*(Index((variable,)) for variable in self.new_indices), *node.indices)
         self.new_indices = outer
         return replace(node, edges=tuple(edges), indices=indices)
 
     def phrase(
-        self,
-        target: Target,
-        clause_subject: Target | None,
-        owner: Target | None,
-        *,
-        subject: bool = False,
-        equated: bool = False,
+        self, target: Target, place: Place, rank: Rank | None, *, equated: bool = False
     ) -> Target:
-        """`owner` is the subject that a possessive inside the phrase may refer to."""
-        if self.is_short_name(target, subject):
-            return self.discourse.topic or target
-        if not isinstance(target, Form):
-            self.others += [target] if isinstance(target, Constant) else []
-            return target
-        if pronoun := target.concept("pronoun"):
-            return self.pronoun(pronoun, clause_subject)
+        """A phrase with no `rank` only says more of another, so no pronoun means it."""
+        word = target.concept("pronoun") if isinstance(target, Form) else None
+        if isinstance(target, Form) and word:
+            target = self.pronoun(word, place, target)
+        else:
+            target = self.lengthened(target, place, subject=rank is Rank.SUBJECT)
+            if isinstance(target, Form):
+                target = self.noun_phrase(target, place, rank, equated=equated)
+        if rank is not None:
+            self.pronouns.note(target, place, rank, is_pronoun=bool(word))
+        return target
+
+    def noun_phrase(
+        self, target: Form, place: Place, rank: Rank | None, *, equated: bool = False
+    ) -> Target:
+        subject = rank is Rank.SUBJECT
         # Asked for, "the neighboring state of Ohio" is not Ohio.
         node = target if self.asks and target.has("privative") else titled(target, self.vocabulary)
         if subject and self.is_topical_kind(node):
             self.new_indices.append(node.variable)
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)
-        if node.concept("det") == "the" and not node.has("name"):
+        if node.concept("det") == "the" and not node.has("name", "entity"):
             described = self.described(node, subject, equated)
             if not isinstance(described, Form):
                 return described
@@ -101,18 +135,22 @@ class _Resolution:
         edges = []
         for edge in node.edges:
             inner = edge.target
+            is_complement = place.is_complement and place.label == "arg2"
+            within = replace(place, label=edge.label, is_complement=is_complement)
             if isinstance(inner, Form) and (edge.label.endswith("_of") or edge.label == "such"):
-                inner = self.clause(inner, node.variable if edge.label == "arg1_of" else None)
+                inner = self.relative(node, edge.label, inner, place)
             elif edge.label == "member":
                 # No pronoun in the sentence picks one member out of a list.
                 outside = list(self.others)
-                inner = self.phrase(inner, clause_subject, owner)
+                inner = self.phrase(inner, within, None)
                 self.others = outside
-            elif edge.label not in ("name", "named", "quality"):
-                excluded = None if edge.label == "of" and owner else clause_subject
-                inner = self.phrase(
-                    inner, excluded, owner, subject=subject and edge.label == "same"
-                )
+            elif edge.label == "same" and isinstance(inner, Form) and not inner.has("pronoun"):
+                inner = self.noun_phrase(inner, place, Rank.SUBJECT if subject else None)
+            elif edge.label in ("same", "set"):
+                inner = self.phrase(inner, within, None)
+            elif edge.label not in ("name", "named", "quality", "entity"):
+                is_owner = subject and edge.label == "of"
+                inner = self.phrase(inner, within, Rank.OWNER if is_owner else Rank.OTHER)
             edges.append(replace(edge, target=inner))
         self.open.pop()
         if node.has("top", "bottom") and node.concept() in self.vocabulary.kinds:
@@ -125,47 +163,59 @@ class _Resolution:
                 replace(e, label="of") if e.label == "in" and is_definite else e for e in edges
             ]
         # A name needs no raising: it is outside every scope.
-        node = replace(node, edges=tuple(edges), raised=0 if node.has("name") else node.raised)
+        is_known = node.has("name", "entity")
+        node = replace(node, edges=tuple(edges), raised=0 if is_known else node.raised)
         self.others.append(node)
         return node
 
-    def pronoun(self, word: str, clause_subject: Target | None) -> Target:
+    def relative(self, head: Form, label: str, clause: Form, place: Place) -> Form:
+        if label != "arg1_of":
+            return self.clause(clause)
+        # "Kell is a town that is known for its port": the town is Kell.
+        if place.label == "arg2" and place.is_complement and place.subject:
+            return self.clause(clause, place.subject)
+        self.pronouns.note(head, Place(clause, label), Rank.SUBJECT)
+        resolved = self.clause(clause, head.variable)
+        self.pronouns.forget(head)
+        return resolved
+
+    def pronoun(self, word: str, place: Place, node: Form) -> Target:
         if word == "here":
-            if place := self.discourse.topic or self.discourse.focus:
-                return place
+            if here := self.discourse.topic or self.discourse.focus:
+                return here
             raise NotUnderstood("it is unclear from where the direction is taken")
         if word == "self":
-            if clause_subject is None:
+            if place.subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")
-            return _reference(clause_subject)
-        if (same := self.meant.get(word)) and same != clause_subject:
-            return same
-        earlier = [*self.subjects, *(reversed(self.others) if self.is_general else ())]
-        for candidate in earlier:
-            reference = _reference(candidate)
-            taken = clause_subject is not None and reference == _reference(clause_subject)
-            if not taken and reference not in self.open and self.agrees(word, candidate):
-                return reference
-        if self.asks and (enclosing := [v for v in self.open if v != clause_subject]):
+            return referent_of(place.subject)
+        is_empty = word == "it" and _is_empty_subject(node, place.clause)
+        meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
+        if self.asks and (enclosing := [v for v in self.open if v != place.subject]):
             # "Which state has the most rivers running through it?"
-            return enclosing[-1]
-        about_kind = word == "it" and self.discourse.title and self.discourse.focus is None
-        if self.sets and (word == "they" or (about_kind and self.sets[0].has("det"))):
-            members = self.sets.pop(0)
-            self.new_indices.append(members.variable)
-            return members
-        focus = self.discourse.focus
-        is_person = focus is not None and self.discourse.pronouns.get(focus) in ("he", "she")
-        if word == "it" and is_person and self.discourse.object:
-            return self.discourse.object
-        if focus is None and word != "they" and self.discourse.topic_name:
-            return Constant(self.discourse.topic_name)
-        if focus is None or word == "they" or (word == "it" and self.discourse.focus_has_rival):
-            raise NotUnderstood(f"it is unclear what '{word}' refers to")
-        if not self.agrees(word, focus) or (clause_subject is not None and clause_subject == focus):
-            raise NotUnderstood(f"it is unclear what '{word}' refers to")
-        self.discourse.pronouns[focus], self.meant[word] = word, focus
-        return focus
+            meant = meant if isinstance(meant, Variable | Constant) else enclosing[-1]
+        if meant is None or meant in self.discourse.unidentified:
+            if not self.unnamed:
+                raise NotUnderstood(f"it is unclear what '{word}' refers to")
+            self.unclear.append(word)
+            meant = meant or self.unnamed(word)
+        if isinstance(meant, Form):
+            self.new_indices.append(meant.variable)
+        self.pronouns.meant[word] = referent_of(meant)
+        self.pronominal[referent_of(meant)] = word
+        return meant
+
+    def lengthened(self, target: Target, place: Place, *, subject: bool) -> Target:
+        """For a surname, initials or the like, the thing that the text has named in full."""
+        name, node = name_of(target), target if isinstance(target, Form) else None
+        if not name or (node and node.has("in", "named")):
+            return target
+        if node and node.has("det") and not name.isupper():
+            return target  # "The Hudson" is not Henry Hudson.
+        used = self.traits.get(referent_of(target), NO_TRAITS)
+        thing = self.discourse.long_named(name, used, is_subject=subject)
+        if not thing or (place.subject and self.pronouns.known(place.subject) == thing):
+            return target  # "Henry Ford joined Ford."
+        return node.without("name", "det").adding(Edge("entity", thing)) if node else thing
 
     def is_topical_kind(self, node: Form) -> bool:
         """In the article on lions, "the lion" and "a lion" are lions in general."""
@@ -176,32 +226,9 @@ class _Resolution:
         )
         return is_open and self.discourse.is_about_kind(words_of(node))
 
-    def is_short_name(self, target: Target, subject: bool) -> bool:
-        """Whether it is the initials of the article's topic, or its last name if it is a person."""
-        discourse = self.discourse
-        if not (isinstance(target, Constant) and discourse.topic and discourse.topic_name):
-            return False
-        full = discourse.topic_name
-        if len(target.name) > 1 and target.name == "".join(re.findall(r"\b[A-Z]", full)):
-            return True
-        if not full.endswith(f" {target.name}") or " of " in full or self.is_place(discourse.topic):
-            return False
-        return subject or discourse.pronouns.get(discourse.topic) in ("he", "she")
-
     def is_place(self, thing: Entity | None) -> bool:
         words = self.discourse.words.get(thing, ()) if thing else ()
         return not self.vocabulary.kinds.isdisjoint(words)
-
-    def agrees(self, word: str, candidate: Target) -> bool:
-        if isinstance(candidate, Entity):
-            expected = "it" if self.is_place(candidate) else word
-            return word != "they" and self.discourse.pronouns.get(candidate, expected) == word
-        if not isinstance(candidate, Form):
-            return word != "they" and not isinstance(candidate, Quantity | Symbol)
-        plural = candidate.has("set", "member") or candidate.concept("det") in ("generic", "these")
-        if word == "they":
-            return plural or not candidate.has("name", "det")
-        return not plural and (word != "it" or candidate.concept() != "person")
 
     def described(self, node: Form, subject: bool, equated: bool) -> Target:
         """What "the" picks out, where the description does not say so itself."""
@@ -238,9 +265,9 @@ class _Resolution:
         for earlier in reversed([*self.others, *self.subjects]):
             if isinstance(earlier, Form) and set(words) <= set(words_of(earlier)):
                 return earlier.variable
-        for thing in (discourse.topic, *reversed(discourse.words)):
-            if thing and set(words) <= discourse.words.get(thing, set()):
-                return thing
+        fitting = discourse.described_as(words)
+        if len(fitting) == 1:
+            return fitting[0]
         if discourse.topic and concept_name(discourse.topic_name or "_").endswith(
             "_".join(("", *words))
         ):
@@ -248,7 +275,9 @@ class _Resolution:
         if about and equated and (is_place or about == discourse.topic):
             return node.adding(Edge("of", about))
         description = " ".join(("the", *words)).replace("_", " ")
-        if self.known(description):
+        if fitting and self.unnamed:
+            self.unclear.append(description)
+        elif self.known(description):
             return node.adding(Edge("name", Constant(description)))
         if self.denies and not self.is_question:
             # "The species is not rare" would come to say that none is.
@@ -256,5 +285,12 @@ class _Resolution:
         return node
 
 
-def _reference(target: Target) -> Target:
-    return target.variable if isinstance(target, Form) else target
+def _is_empty_subject(pronoun: Form, clause: Form) -> bool:
+    """As in "it rains" and "it is said that Ann sings"."""
+    if subject_of(clause) is not pronoun:
+        return False
+    complement = clause.target("arg2") if clause.concept() == "be" else clause
+    content = complement.target("content") if isinstance(complement, Form) else None
+    is_extraposed = isinstance(content, Form) and content.has("arg1")
+    is_active = clause.concept() != "be" and clause.target("arg1") is pronoun
+    return clause.concept() in _WEATHER or (is_extraposed and not is_active)

@@ -1,17 +1,47 @@
 """What the earlier sentences of a text have made available to refer to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
+from typing import TypeVar
 
+from nelsp.language.reference.salience import Candidate, Rank
+from nelsp.language.reference.short_names import initials, is_short_for
+from nelsp.language.reference.sorts import (
+    FIRM_NOUNS,
+    FIRM_WORDS,
+    NEUTER,
+    PERSON,
+    name_sort,
+    name_words,
+    noun_sort,
+)
+from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied
+from nelsp.language.reference.traits import subject_of as subject_of
 from nelsp.language.words.morphology import analyses
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
-from nelsp.logic.formulas import Entity, Variable
+from nelsp.logic.formulas import Constant, Entity, Variable
 from nelsp.logic.vocabulary import concept_name, split_predicate
 
-_REMEMBERED = 50
+REACH = 5
+"""How many sentences back a pronoun may point."""
+_REMEMBERED, _REMEMBERED_NAMES = 50, 500
+"""How many of the latest things a description can mean, and how many a short name can."""
+_SUBJECT_PRONOUNS = ("It", "Its", "He", "His", "She", "Her")
 _copies = count(1)
+_Thing = TypeVar("_Thing")
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """A sentence with its references resolved, and what later ones need to know of it."""
+
+    form: Form
+    traits: Mapping[Target, Traits]
+    candidates: tuple[Candidate, ...]
+    unclear: tuple[str, ...]
+    """The pronouns and descriptions for which no one thing was found."""
 
 
 @dataclass
@@ -24,27 +54,107 @@ class Discourse:
     """The thing that the article is about."""
     topic_name: str | None = None
     focus: Entity | None = None
-    """The last thing that was a subject."""
-    object: Entity | None = None
-    """Of the last sentence."""
-    focus_has_rival: bool = False
-    """Whether "it" might as well be something that the last sentence brought in."""
+    """The last thing that was a subject. "The capital" is its capital."""
     is_past_opening: bool = False
     """Below its first paragraph, an article strays from its topic."""
     words: dict[Entity, set[str]] = field(default_factory=dict)
     """The nouns and adjectives said of each thing, the most recent thing last."""
-    pronouns: dict[Entity, str] = field(default_factory=dict)
+    traits: dict[Target, Traits] = field(default_factory=dict)
+    recent: tuple[tuple[Candidate, ...], ...] = ()
+    """What each of the latest sentences mentions, the last one first."""
+    unidentified: set[Target] = field(default_factory=set)
+    """The things that stand in for unresolved pronouns."""
     sets: tuple[Form, ...] = ()
     """What "they" can mean: the last sentence's subject, then the things that depend on it."""
 
-    def lose_track(self, *, on_topic: bool = False) -> None:
+    def lose_track(self) -> None:
+        """No pronoun points across text that was not read, except to the topic of an article."""
+        self.focus, self.recent, self.sets = self.topic, (), ()
+
+    def pass_over(self, text: str) -> None:
         """After a sentence that was not understood, a pronoun could refer to anything in it."""
-        self.focus, self.focus_has_rival = self.topic, self.is_past_opening and not on_topic
-        self.sets, self.object = (), None
+        first, *rest = [*name_words(text)[:3], ""]
+        names_person = name_sort(first) in PERSON and first not in (self.topic_name or "")
+        has_person = names_person or any(noun_sort(word.lower()) in PERSON for word in rest)
+        if first in _SUBJECT_PRONOUNS and not (has_person and first in ("His", "Her")):
+            return
+        self.lose_track()
+        if (self.topic_name or "\n") not in text:
+            sorts = [PERSON] * has_person + [NEUTER] * self.is_past_opening
+            self.recent = (tuple(Candidate(None, Rank.SUBJECT, Traits(usage=s)) for s in sorts),)
 
     def start_paragraph(self) -> None:
         """A new paragraph of an article is about its topic again."""
-        self.focus, self.focus_has_rival, self.is_past_opening = self.topic, False, True
+        self.focus, self.recent, self.is_past_opening = self.topic, (), True
+
+    def mentioned(self) -> list[list[Candidate]]:
+        """`recent`, with all that is known by now of each thing."""
+        return [[self._updated(candidate) for candidate in said] for said in self.recent]
+
+    def topic_candidate(self) -> Candidate | None:
+        """Where the opening sentence was not understood, only the name of the topic is known."""
+        if not self.topic_name:
+            return None
+        traits = Traits(names=frozenset([self.topic_name]))
+        return self._updated(
+            Candidate(self.topic or Constant(self.topic_name), Rank.SUBJECT, traits)
+        )
+
+    def _updated(self, candidate: Candidate) -> Candidate:
+        known = self.traits.get(candidate.referent) if candidate.referent else None
+        return replace(candidate, traits=known) if known else candidate
+
+    def bearers(self, name: str) -> list[Target]:
+        """The things that the text has called by this very name."""
+        return [thing for thing, traits in self.traits.items() if name in traits.names]
+
+    def long_named(self, short: str, used: Traits, *, is_subject: bool) -> Target | None:
+        """The one thing for whose name this is short, given what the sentence says of it."""
+        is_taken = bool(self.bearers(short))
+        if (topic := self.topic) and short != self.topic_name and (is_subject or not is_taken):
+            is_initials = len(short) > 1 and short == initials(self.topic_name or "")
+            if is_initials or is_short_for(short, used, self.traits.get(topic, NO_TRAITS)):
+                return topic
+        last = "".join(name_words(short)[-1:])
+        found = [
+            thing
+            for thing, traits in self.traits.items()
+            if short.isupper() or any(last in name for name in traits.names)
+            if is_short_for(short, used, traits)
+        ]
+        return found[0] if len(found) == 1 and not is_taken else None
+
+    def described_as(self, words: list[str]) -> list[Target]:
+        """What "the" and these words may mean. Several things leave it unclear."""
+        fitting = [thing for thing in self.traits if self._answers_to(thing, words)]
+        if self.topic and self.topic in fitting:
+            return [self.topic]
+        description = " ".join(("the", *words)).replace("_", " ")
+        if called := self.bearers(description):
+            return called[-1:]
+        for said in self.recent:
+            if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
+                return near
+        return fitting or self._unclassified_firms(words)
+
+    def _answers_to(self, thing: Target, words: list[str]) -> bool:
+        """Brightwell Systems is "the company", and Kell University is "the university"."""
+        said = set(self.words.get(thing, ())) if isinstance(thing, Entity) else set()
+        traits = self.traits[thing]
+        for *first, last in filter(None, map(name_words, traits.names)):
+            if first and traits.sort in NEUTER and "of" not in first:
+                said.add("company" if last in FIRM_WORDS else last.lower())
+        return set(words) <= (said if FIRM_NOUNS.isdisjoint(said) else said | FIRM_NOUNS)
+
+    def _unclassified_firms(self, words: list[str]) -> list[Target]:
+        """As in "Acme was founded in 1990. The company ..."."""
+        subjects = (c for said in self.mentioned()[:1] for c in said if c.rank is Rank.SUBJECT)
+        return [
+            c.referent
+            for c in subjects
+            if c.referent and FIRM_NOUNS.issuperset(words) and c.traits.names
+            if not c.traits.nouns and c.traits.usage == NEUTER and c.verb != "be"
+        ]
 
     def is_about_kind(self, words: list[str]) -> bool:
         """Whether these words are the title, so that "the lion" means lions."""
@@ -53,39 +163,44 @@ class Discourse:
         return words[-1] in nouns and "_".join(words[:-1]) == "_".join(first)
 
     def remember(
-        self, form: Form, formula: f.Formula, entity_of: Callable[[Target], Entity | None]
+        self,
+        resolved: Resolved,
+        linked: Form,
+        formula: f.Formula,
+        entity_of: Callable[[Target], Entity | None],
     ) -> None:
+        """`linked` is the resolved form with entities for its names. `formula` is what it says."""
         for atom in f.conjuncts(formula):
             if isinstance(atom, f.Atom) and atom.args and isinstance(said := atom.args[0], Entity):
                 concept, rest = split_predicate(atom.predicate)
                 if len(atom.args) == 1 or rest == ["of"]:
                     self.words[said] = self.words.pop(said, set()) | {concept.rpartition(".")[2]}
-        for stale in list(islice(self.words, max(0, len(self.words) - _REMEMBERED))):
-            if stale != self.topic:
-                del self.words[stale]
-        clause = main_clause(form)
+        for referent, traits in resolved.traits.items():
+            if known := entity_of(referent):
+                self.traits[known] = self.traits.pop(known, NO_TRAITS) | traits
+        for stale in _oldest(self.words, _REMEMBERED, self.topic):
+            self.words.pop(stale)
+        for thing in _oldest(self.traits, _REMEMBERED_NAMES, self.topic):
+            self.traits.pop(thing)
+        mentions = (
+            replace(c, referent=c.referent and entity_of(c.referent)) for c in resolved.candidates
+        )
+        self.recent = (tuple(mentions), *self.recent)[:REACH]
+        clause = main_clause(linked)
         subject = subject_of(clause)
-        other = None if subject is clause.target("arg2") else clause.target("arg2")
-        thing = entity_of(subject) if subject else None
+        entity = entity_of(subject) if subject else None
         is_aspect = isinstance(subject, Form) and subject.has("of", "top", "bottom")
         is_aspect |= clause.has("bearing") and clause.has("from")
         # An article soon comes back to its topic from a thing that has no name.
-        if thing and not is_aspect and (thing.named or self.topic is None):
-            self.focus = thing
+        if entity and not is_aspect and (entity.named or self.topic is None):
+            self.focus = entity
         elif self.title and not is_aspect:
             self.focus = self.topic
-        self.object = entity_of(other) if other and clause.concept() != "be" else None
-        brought_in = (
-            isinstance(other, Form)
-            and clause.concept() != "be"
-            and not other.has("entity", "det", "set")
-        )
-        familiar = (
-            self.focus in self.pronouns or self.focus in self.words or self.focus == self.topic
-        )
-        strayed = self.is_past_opening and not is_aspect and self.focus not in f.entities(formula)
-        self.focus_has_rival = strayed or (brought_in and not familiar)
-        self.sets = tuple(_sets(form))
+        self.sets = tuple(_sets(linked))
+
+
+def _oldest(things: Collection[_Thing], kept: int, topic: Entity | None) -> list[_Thing]:
+    return [thing for thing in islice(things, max(0, len(things) - kept)) if thing != topic]
 
 
 def main_clause(form: Form) -> Form:
@@ -94,18 +209,13 @@ def main_clause(form: Form) -> Form:
     return form
 
 
-def subject_of(clause: Form) -> Target | None:
-    return next((edge.target for edge in clause.edges if edge.label in ("arg1", "arg2")), None)
-
-
 def _sets(form: Form) -> Iterator[Form]:
     """Nodes for the sets that a sentence makes: its plural subject, and the object's set."""
     subject, other = form.target("arg1"), form.target("arg2")
     indexed = {variable for index in form.indices for variable in index.variables}
-    denied = form.negations or any(index.negations for index in form.indices)
     if isinstance(subject, Form) and subject.variable in indexed:
         yield fresh_copy(subject)
-    for node in (subject, other) if indexed and not denied else ():
+    for node in (subject, other) if indexed and not is_denied(form) else ():
         if not isinstance(node, Form) or node.has("name", "entity"):
             continue
         if form.concept() != "be" and node.variable not in indexed:

@@ -1,0 +1,73 @@
+"""Finds the names in a form that are only titles of people.
+
+"The CEO of Acme" is a role that several people may fill. As a name it would make them one person.
+"""
+
+import re
+from dataclasses import replace
+
+from nelsp.language.reference.sorts import PERSON, noun_sort
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Constant, Symbol
+from nelsp.logic.vocabulary import concept_name
+
+_OFFICE = re.compile(
+    r"""(?P<office>C[A-Z]O|S?VP|(?:[A-Z][a-z]+[ ])*?
+    (?:Chair(?:man|woman)?|Chief|Dean|Director|Head|Lead|Manager|Officer|Secretary|Treasurer))
+    (?:[ ]of[ ](?:the[ ])?(?P<body>.+))?""",
+    re.VERBOSE,
+)
+
+
+def with_offices(form: Form, title: str | None) -> Form:
+    """The `title` of an article stays a name."""
+    held = _office_holders(form)
+
+    def change(target: Target) -> Target:
+        if not isinstance(target, Form):
+            return target
+        node = _as_one_person(target.map_targets(change))
+        indices = tuple(i for i in node.indices if not held.issuperset(i.variables))
+        return _as_role(replace(node, indices=indices), title)
+
+    changed = change(form)
+    assert isinstance(changed, Form)
+    return changed
+
+
+def _as_role(node: Form, title: str | None) -> Form:
+    name = node.target("name")
+    if not isinstance(name, Constant) or name.name == title or node.has("type"):
+        return node
+    match = _OFFICE.fullmatch(name.name)
+    if not match or node.concept("det") != "the":
+        return node
+    # "The Beachy Head" is a place, though "the Head of Sales" is a person.
+    if match["office"].endswith((" Head", " Chair", " Lead")) and not match["body"]:
+        return node
+    owners = [Edge("of", Constant(match["body"]))] if match["body"] else []
+    noun = Edge("type", Symbol(concept_name(match["office"])))
+    return replace(node, edges=(noun, *owners, *node.without("name").edges))
+
+
+def _office_holders(form: Form) -> set[Target]:
+    return {node.variable for node in form.nodes() if _as_one_person(node) is not node}
+
+
+def _as_one_person(node: Form) -> Form:
+    """In "singer and actress Ann Lee" both nouns are said of Ann Lee."""
+    members = node.targets("member")
+    if len(members) < 2 or not isinstance(last := members[-1], Form):
+        return node
+    titles = [m.name for m in members if isinstance(m, Constant) and _is_title(m.name)]
+    is_titled = (
+        last.has("name") and not last.has("det") and noun_sort(last.concept() or "") in PERSON
+    )
+    if not is_titled or len(titles) < len(members) - 1:
+        return node
+    nouns = (Edge("type", Symbol(concept_name(title))) for title in titles)
+    return Form(node.variable, (*nouns, *last.edges))
+
+
+def _is_title(name: str) -> bool:
+    return name[1:].islower() and noun_sort(concept_name(name)) in PERSON

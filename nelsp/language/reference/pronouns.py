@@ -1,0 +1,195 @@
+"""Finds what the pronouns of one sentence mean: a phrase before them, or an earlier thing."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from nelsp.language.reference.descriptions import name_of, words_of
+from nelsp.language.reference.discourse import Discourse
+from nelsp.language.reference.salience import (
+    Candidate,
+    Pronoun,
+    Rank,
+    antecedent,
+    is_plural,
+    most_salient,
+)
+from nelsp.language.reference.sorts import PERSON
+from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of
+from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Constant, Entity, Variable
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a phrase stands in its sentence."""
+
+    clause: Form
+    label: str
+    subject: Target | None = None
+    """Of the clause, once that has been resolved."""
+    is_complement: bool = False
+    """It is the complement of "be", or owns it. In "Ann is her sister", "her" is not Ann."""
+
+
+@dataclass(frozen=True)
+class _Phrase:
+    target: Target
+    clause: Variable
+    rank: Rank
+    verb: str | None
+    is_pronoun: bool
+
+
+class Pronouns:
+    """It is told of each phrase of the sentence in turn."""
+
+    def __init__(
+        self,
+        form: Form,
+        discourse: Discourse,
+        traits: Mapping[Target, Traits],
+        plurals: Collection[str],
+    ) -> None:
+        self._discourse, self._traits, self._plurals = discourse, traits, plurals
+        self._is_rule = any(node.has("if") for node in form.nodes())
+        self._indexed = {v for n in form.nodes() for index in n.indices for v in index.variables}
+        self._phrases: list[_Phrase] = []
+        self.meant: dict[str, Target] = {}
+        """A pronoun keeps its meaning: "Its capital is Lima and its port is Callao"."""
+        # In an article "they" means a kind or a list. Other sets are too often misread.
+        self._sets = [s for s in discourse.sets if not discourse.title or s.has("det", "member")]
+        if sum(node.concept("pronoun") == "they" for node in form.nodes()) == 1:
+            # "Everyone ate a pastry. They were sweet": a lone "they" takes the nearest set.
+            self._sets = self._sets[-1:] if form.concept() == "be" else self._sets[:1]
+            self._sets = [] if self._has_rival_set() else self._sets
+
+    def note(self, target: Target, place: Place, rank: Rank, *, is_pronoun: bool = False) -> None:
+        clause = place.clause
+        self._phrases.append(_Phrase(target, clause.variable, rank, clause.concept(), is_pronoun))
+
+    def forget(self, target: Target) -> None:
+        self._phrases = [phrase for phrase in self._phrases if phrase.target is not target]
+
+    def meaning(self, word: str, place: Place, enclosing: Collection[Variable]) -> Target | None:
+        """A form as the result is a set of an earlier sentence, which needs its quantifier."""
+        pronoun = Pronoun(word, place.label)
+        subject = place.subject and self.known(place.subject)
+        may_be_subject = place.label == "of" and not place.is_complement
+
+        def is_free(thing: Target | None) -> bool:
+            return may_be_subject or subject is None or thing != subject
+
+        earlier = self._discourse.mentioned(), self._discourse.topic_candidate()
+        outer = antecedent(pronoun, *earlier, is_free)
+        phrases = [
+            phrase
+            for phrase in self._phrases
+            if self._agrees(pronoun, phrase) and is_free(self.known(phrase.target))
+            if phrase.clause != place.clause.variable or place.label == "of"
+            if referent_of(phrase.target) not in enclosing or self.known(phrase.target) == subject
+        ]
+        own = [p for p in phrases if p.rank is Rank.SUBJECT and self.known(p.target) == subject]
+        if not own and (same := self.meant.get(word)) and is_free(same):
+            return None if self._is_displaced(pronoun, same, phrases) else same
+        if phrases:
+            return self._within(pronoun, own[-1:] or phrases, outer)
+        if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):
+            return self._sets.pop(0)
+        return None if word == "they" and self._discourse.sets else outer
+
+    def _within(
+        self, pronoun: Pronoun, phrases: list[_Phrase], outer: Target | None
+    ) -> Target | None:
+        """The phrase of this sentence that is meant, unless the `outer` thing might be."""
+        for phrase in phrases:
+            if phrase.rank is Rank.SUBJECT and _is_variable(phrase.target):
+                return referent_of(phrase.target)
+        candidates = [self._candidate(phrase) for phrase in phrases]
+        if not (chosen := most_salient(pronoun, candidates)):
+            return None
+        phrase = phrases[candidates.index(chosen)]
+        is_bound = self._is_rule or bool(self._indexed & _variables(phrase.target))
+        if outer in (None, chosen.referent) or is_bound or phrase.is_pronoun:
+            return referent_of(phrase.target)
+        if pronoun.is_personal:
+            is_sure = Pronoun(pronoun.word, "").surely_fits(chosen) and not self._discourse.title
+        else:
+            is_sure = bool(chosen.traits.names) or not self._discourse.title
+        return referent_of(phrase.target) if is_sure and chosen.rank is Rank.SUBJECT else None
+
+    def _is_displaced(self, pronoun: Pronoun, same: Target, phrases: list[_Phrase]) -> bool:
+        """As in "He hired Bob because he was ill" and "It has a church and it is old"."""
+        candidates = [self._candidate(phrase) for phrase in phrases]
+        if all(candidate.referent != same for candidate in candidates):
+            return any(candidate.rank is Rank.SUBJECT for candidate in candidates)
+        return pronoun.label != "of" and most_salient(pronoun, candidates) is None
+
+    def _candidate(self, phrase: _Phrase) -> Candidate:
+        target = phrase.target
+        is_new = isinstance(target, Form) and not target.has("det", "name", "entity")
+        return Candidate(
+            self.known(target),
+            phrase.rank,
+            self._traits_of(target),
+            is_plural(target, self._plurals),
+            phrase.is_pronoun,
+            is_new,
+            phrase.verb,
+        )
+
+    def _agrees(self, pronoun: Pronoun, phrase: _Phrase) -> bool:
+        target, candidate = phrase.target, self._candidate(phrase)
+        if isinstance(target, Variable):
+            return phrase.rank is Rank.SUBJECT or not phrase.is_pronoun
+        if not isinstance(target, Form):
+            return isinstance(target, Constant | Entity) and pronoun.fits(candidate)
+        is_kind = target.concept("det") in ("generic", "these") or target.has("such")
+        if pronoun.word != "they":
+            is_single = target.concept("det") != "these" and not target.has("pronoun")
+            return is_single and pronoun.fits(candidate)
+        # "If someone sings then they dance."
+        is_open = not target.has("name", "entity", "det") and (
+            phrase.rank is Rank.SUBJECT or candidate.traits.sort in PERSON or not target.has("type")
+        )
+        is_general = self._is_rule or bool(self._indexed)
+        return is_kind or (is_open and is_general) or pronoun.fits(candidate)
+
+    def known(self, target: Target) -> Target:
+        """For a name, the one thing that the text has called so, if there is one."""
+        if not (name := name_of(target)):
+            return referent_of(target)
+        bearers = self._discourse.bearers(name)
+        return bearers[0] if len(bearers) == 1 else Constant(name)
+
+    def _traits_of(self, target: Target) -> Traits:
+        known = self._discourse.traits.get(self.known(target), NO_TRAITS)
+        return known | self._traits.get(referent_of(target), NO_TRAITS)
+
+    def _is_about_kind(self) -> bool:
+        discourse = self._discourse
+        return bool(discourse.title) and discourse.focus is None and self._sets[0].has("det")
+
+    def _has_rival_set(self) -> bool:
+        """As in "Cats chase birds. They ...", unless the article is about cats."""
+        discourse = self._discourse
+        if discourse.title and any(
+            (words := words_of(s)) and discourse.is_about_kind(words) for s in self._sets
+        ):
+            return False
+        last = (candidate for said in discourse.recent[:1] for candidate in said)
+        return any(c.is_plural and c.rank is Rank.OBJECT for c in last) and any(
+            c.is_plural and c.rank is Rank.SUBJECT for c in discourse.recent[0]
+        )
+
+
+def _is_variable(target: Target) -> bool:
+    """Whether it is "something", "someone" or a letter, as in a rule."""
+    if not isinstance(target, Form):
+        return isinstance(target, Variable)
+    return target.concept() in (None, "person") and not target.has("name", "entity", "member")
+
+
+def _variables(target: Target) -> set[Variable]:
+    if isinstance(target, Form):
+        return {node.variable for node in target.nodes()}
+    return {target} if isinstance(target, Variable) else set()

@@ -1,0 +1,216 @@
+"""Which of the things just mentioned a pronoun means.
+
+The subject of the last sentence comes first, as in centering theory (Grosz, Joshi and Weinstein,
+1995). But nothing is guessed: where another thing fits about as well, there is no antecedent.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from nelsp.language.reference.sorts import ANY, FIRM_NOUNS, PERSON, PRONOUN_SORTS, Sort, is_agentive
+from nelsp.language.reference.traits import NO_TRAITS, Traits, clauses, object_of, referent_of
+from nelsp.language.words import dictionary
+from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Constant, Entity, Variable
+from nelsp.logic.quantities import Quantity
+
+_PRESENTING = frozenset(("have", "contain", "include"))
+"""The next sentence is often about the object of one of these."""
+_COLLECTIVES = FIRM_NOUNS | {"band", "group", "duo", "trio", "team", "club", "couple", "family"}
+_NO_THINGS = frozenset(("time", "since", "until", "quality", "name", "named", "entity", "content"))
+"""The labels of edges that lead to nothing that a pronoun could mean."""
+
+
+class Rank(IntEnum):
+    SUBJECT = 0
+    OWNER = 1
+    """Of the subject: "Tolm's capital is Ostrey"."""
+    OBJECT = 2
+    OTHER = 3
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One mention of a thing."""
+
+    referent: Target | None
+    """None for one that cannot be referred to, but may be what a pronoun means."""
+    rank: Rank
+    traits: Traits = NO_TRAITS
+    is_plural: bool = False
+    is_pronoun: bool = False
+    is_new: bool = False
+    """It is indefinite, or is presented as the lake is in "Velm contains Lake Orm"."""
+    verb: str | None = None
+
+
+@dataclass(frozen=True)
+class Pronoun:
+    word: str
+    """he, she, it or they, in whatever case it stands."""
+    label: str
+    """Of the edge that leads to it: `of` for a possessive, `in` for "there"."""
+
+    def fits(self, candidate: Candidate) -> bool:
+        if self.word == "they":
+            return candidate.is_plural or not _COLLECTIVES.isdisjoint(candidate.traits.nouns)
+        return not candidate.is_plural and bool(candidate.traits.sort & self._sort)
+
+    def surely_fits(self, candidate: Candidate) -> bool:
+        return self.fits(candidate) and candidate.traits.sort in self._sort
+
+    @property
+    def is_personal(self) -> bool:
+        return self._sort in PERSON
+
+    @property
+    def _sort(self) -> Sort:
+        return PRONOUN_SORTS.get(self.word, ANY)
+
+
+def plural_nouns(form: Form, text: str) -> frozenset[str]:
+    """A form does not show number, so the nouns are looked for in the text."""
+    words = set(re.findall(r"\w+", text.lower()))
+
+    def is_plural(noun: str) -> bool:
+        plurals = {*dictionary.inflections(noun).get("NNS", ()), f"{noun}s", f"{noun}es"}
+        is_only_plural = noun in ("people", "police", "cattle")
+        return is_only_plural or (noun not in words and not plurals.isdisjoint(words))
+
+    return frozenset(noun for node in form.nodes() if (noun := node.concept()) and is_plural(noun))
+
+
+def is_plural(target: Target, plurals: Collection[str]) -> bool:
+    if not isinstance(target, Form) or target.has("name", "entity"):
+        return False
+    return target.has("set", "member") or target.concept() in plurals
+
+
+def candidates_in(
+    form: Form,
+    plurals: Collection[str],
+    pronouns: Collection[Target],
+    measures: Collection[str],
+) -> Iterator[Candidate]:
+    """The things that a sentence mentions, without their traits.
+
+    `pronouns` are the referents of its pronouns. `measures` are nouns such as "population".
+    """
+
+    def phrase(target: Target, rank: Rank, verb: str | None) -> Iterator[Candidate]:
+        if not isinstance(target, Form | Constant | Entity | Variable):
+            return
+        node = target if isinstance(target, Form) else None
+        if not (node and (_is_measure(node, measures) or node.has("arg1", "arg2"))):
+            referent = referent_of(target)
+            is_new = verb in _PRESENTING or bool(node and not node.has("det", "entity", "name"))
+            plural, is_pronoun = is_plural(target, plurals), referent in pronouns
+            yield Candidate(referent, rank, NO_TRAITS, plural, is_pronoun, is_new, verb)
+        yield from parts(node, rank, verb) if node else ()
+
+    def parts(node: Form, rank: Rank, verb: str | None) -> Iterator[Candidate]:
+        for edge in node.edges:
+            inner = edge.target
+            if edge.label == "unread":
+                yield Candidate(None, Rank.OTHER, verb=verb)
+            elif edge.label in ("same", "set", "such") or edge.label.endswith("_of"):
+                yield from parts(inner, Rank.OTHER, verb) if isinstance(inner, Form) else ()
+            elif edge.label not in _NO_THINGS:
+                is_owner = edge.label == "of" and rank is Rank.SUBJECT
+                yield from phrase(inner, Rank.OWNER if is_owner else Rank.OTHER, verb)
+
+    for clause, subject in clauses(form):
+        verb, other = clause.concept(), object_of(clause, subject)
+        if subject is not None:
+            yield from phrase(subject, Rank.SUBJECT, verb)
+        if verb == "be" and isinstance(other, Form):
+            yield from parts(other, Rank.OTHER, verb)  # It is the subject over again.
+        elif verb != "be" and other is not None:
+            yield from phrase(other, Rank.OBJECT, verb)
+        rest = tuple(e for e in clause.edges if e.target is not subject and e.target is not other)
+        yield from parts(replace(clause, edges=rest), Rank.OTHER, verb)
+
+
+def _is_measure(node: Form, measures: Collection[str]) -> bool:
+    has_amount = any(isinstance(t, Quantity) for t in (*node.targets("of"), node.target("value")))
+    return has_amount or node.concept() in measures
+
+
+def antecedent(
+    pronoun: Pronoun,
+    sentences: Sequence[Sequence[Candidate]],
+    topic: Candidate | None,
+    is_free: Callable[[Target | None], bool],
+) -> Target | None:
+    """The one thing that a pronoun means, from the `sentences` before it, the last one first.
+
+    `topic` is what an article is about. `is_free` rules out the subject of the pronoun's own verb.
+    """
+    fitting = [[c for c in s if pronoun.fits(c) and is_free(c.referent)] for s in sentences]
+    if topic and pronoun.fits(topic) and is_free(topic.referent):
+        return _topic_unless_rivalled(pronoun, topic, fitting[0] if fitting else [])
+    nearest, *earlier = [found for found in fitting if found] or [[]]
+    if not (chosen := most_salient(pronoun, nearest)):
+        return None
+    if chosen.rank > Rank.OWNER and not (pronoun.is_personal and pronoun.surely_fits(chosen)):
+        # "Ann is a cook. Tom works for Acme. She ..."
+        subjects = (c for found in earlier[:1] for c in found if c.rank is Rank.SUBJECT)
+        if any(c.referent != chosen.referent and pronoun.surely_fits(c) for c in subjects):
+            return None
+    return chosen.referent
+
+
+def most_salient(pronoun: Pronoun, fitting: Sequence[Candidate]) -> Candidate | None:
+    """Of the mentions in one sentence that fit a pronoun, the one that has no rival."""
+    if not fitting:
+        return None
+    first = min(fitting, key=lambda candidate: candidate.rank)
+    if pronoun.label == "of":
+        # "Its capital is Ostrey. Its largest city is Kell."
+        first = next((c for c in fitting if c.rank is Rank.OWNER and c.is_pronoun), first)
+        if first.rank is Rank.OWNER and first.is_pronoun:
+            return first
+    others = (c for c in fitting if c is not first and c.referent != first.referent)
+    return None if any(_rivals(pronoun, first, other) for other in others) else first
+
+
+def _rivals(pronoun: Pronoun, first: Candidate, other: Candidate) -> bool:
+    if other.rank in (first.rank, Rank.OWNER):
+        return True
+    if first.verb == "be" == other.verb:
+        return False  # "Kell is a town in Tolm" is about Kell.
+    if pronoun.is_personal:
+        is_object = other.rank is Rank.OBJECT and not first.is_pronoun
+        return is_object or pronoun.surely_fits(other) or _is_new_person(other)
+    if other.rank is Rank.OBJECT:
+        return other.is_new or not first.is_pronoun
+    # In "Tam lives in Kell" the subject is likely to be a person, and so no "it".
+    may_be_person = bool(first.traits.sort & PERSON) and is_agentive(first.verb or "")
+    return pronoun.word == "it" and (may_be_person or pronoun.label == "in")
+
+
+def _is_new_person(candidate: Candidate) -> bool:
+    return candidate.is_new and candidate.rank is Rank.OBJECT and candidate.traits.sort in PERSON
+
+
+def _topic_unless_rivalled(
+    pronoun: Pronoun, topic: Candidate, last: Sequence[Candidate]
+) -> Target | None:
+    """An article keeps coming back to its topic, so it takes more to draw a pronoun away."""
+    others = [c for c in last if c.referent != topic.referent]
+    own = [c.rank for c in last if c.referent == topic.referent]
+    if subject := next((c for c in others if c.rank is Rank.SUBJECT), None):
+        if Rank.OWNER in own and pronoun.label == "of":
+            return topic.referent
+        is_named = bool(subject.traits.names) and not own and not pronoun.is_personal
+        chosen = most_salient(pronoun, others) if is_named else None
+        return chosen.referent if chosen else None
+    if pronoun.is_personal:
+        is_rivalled = not pronoun.surely_fits(topic) and any(map(pronoun.surely_fits, others))
+    else:
+        is_rivalled = pronoun.label != "of" and any(
+            c.rank is Rank.OBJECT and c.is_new for c in others
+        )
+    return None if is_rivalled else topic.referent

@@ -1,0 +1,85 @@
+"""Tells whether one name is short for another: a surname, a firm's first word, or initials."""
+
+from nelsp.language.reference.sorts import (
+    ANY,
+    FIRM_NOUNS,
+    FIRM_WORDS,
+    HONORIFICS,
+    LEGAL_FORMS,
+    PERSON,
+    Sort,
+    is_place_name,
+    name_words,
+)
+from nelsp.language.reference.traits import Traits
+from nelsp.language.words import dictionary
+
+_SUFFIXES = frozenset(("Jr", "Sr", "II", "III", "IV"))
+_PARTICLES = frozenset(
+    ("de", "del", "di", "da", "du", "dos", "la", "le", "van", "von", "der", "bin")
+)
+_MOST_NAME_WORDS = 5
+
+
+def is_short_for(short: str, used: Traits, bearer: Traits) -> bool:
+    """`used` is what the sentence says of the short name: "in Washington" is no person."""
+    words = name_words(short)
+    if not words or not Traits(nouns=used.nouns, usage=used.usage).sort & bearer.sort:
+        return False
+    may_be_person = bool(Traits(nouns=used.nouns, usage=used.usage).sort & bearer.sort & PERSON)
+    return any(
+        _is_initialism(words, full)
+        or (may_be_person and _is_short_for_person(words, full, bearer))
+        or _is_short_for_firm(words, full, used, bearer)
+        for full in map(name_words, bearer.names)
+        if len(full) > 1 and full != words
+    )
+
+
+def initials(name: str) -> str:
+    return "".join(word[0] for word in name_words(name) if word[0].isupper())
+
+
+def _is_initialism(short: list[str], full: list[str]) -> bool:
+    """Two letters would too often fit by chance."""
+    plain = [word for word in full if word not in LEGAL_FORMS]
+    spelled = initials(" ".join(full)), initials(" ".join(plain))
+    return len(short) == 1 and len(short[0]) > 2 and short[0] in spelled
+
+
+def _is_short_for_person(short: list[str], full: list[str], bearer: Traits) -> bool:
+    if len(short) > 1 and short[0] in HONORIFICS:
+        if not HONORIFICS[short[0]] & bearer.sort:
+            return False
+        short = short[1:]
+    plain = [word for word in full if word not in _SUFFIXES]
+    plain = plain[1:] if plain and plain[0] in HONORIFICS else plain
+    if short == plain:
+        return full[0] in HONORIFICS or full == plain
+    # "Ann of Kell" is not Kell.
+    is_personal = all(word[0].isupper() or word in _PARTICLES for word in plain)
+    if not (is_personal and 1 < len(plain) <= _MOST_NAME_WORDS):
+        return False
+    if bearer.sort not in PERSON:
+        # Nothing says that Tam Dorn is a person. But South Sudan is none.
+        is_unknown = bearer.sort == ANY and not bearer.nouns and not any(map(_is_common, plain))
+        return is_unknown and short == plain[-1:] and not is_place_name(short[0])
+    is_ends = short == [plain[0], plain[-1]] and full[-1] not in _SUFFIXES
+    return is_ends or short in (plain[-len(short) :], plain[:1])
+
+
+def _is_short_for_firm(short: list[str], full: list[str], used: Traits, bearer: Traits) -> bool:
+    rest = full[len(short) :]
+    if full[: len(short)] != short or not rest:
+        return False
+    # "Kell Foods is a firm. Kell is a town."
+    if is_place_name(" ".join(short)) or not Traits(nouns=used.nouns).sort & Sort.GROUP:
+        return False
+    if LEGAL_FORMS.issuperset(rest):
+        return True
+    is_firm = FIRM_WORDS.issuperset(rest) or not FIRM_NOUNS.isdisjoint(bearer.nouns)
+    return is_firm and not all(map(_is_common, short))
+
+
+def _is_common(word: str) -> bool:
+    return bool(dictionary.lemmas(word.lower()))

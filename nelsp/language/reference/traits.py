@@ -1,0 +1,123 @@
+"""What a text has said of a thing that bears on how it can be referred to."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+
+from nelsp.language.reference.sorts import (
+    ANY,
+    NEUTER,
+    PERSON,
+    PRONOUN_SORTS,
+    Sort,
+    argument_sort,
+    name_sort,
+    narrowed,
+    noun_sort,
+)
+from nelsp.logic.forms import Form, Target
+from nelsp.logic.formulas import Constant, Symbol
+
+_PLACE_LABELS = ("in", "at")
+
+
+@dataclass(frozen=True)
+class Traits:
+    names: frozenset[str] = frozenset()
+    nouns: frozenset[str] = frozenset()
+    pronoun: str | None = None
+    """The one that has been used for it."""
+    usage: Sort = ANY
+    """What its places in clauses suggest: what is founded is no person."""
+
+    def __or__(self, later: "Traits") -> "Traits":
+        return Traits(
+            self.names | later.names,
+            self.nouns | later.nouns,
+            self.pronoun or later.pronoun,
+            narrowed(self.usage, later.usage),
+        )
+
+    @cached_property
+    def sort(self) -> Sort:
+        """A pronoun counts most, then nouns, and then names and usage."""
+        said = [sort for sort in map(noun_sort, sorted(self.nouns)) if sort != ANY]
+        named = reduce(narrowed, map(name_sort, sorted(self.names)), ANY)
+        if personal := [sort for sort in said if sort in PERSON]:
+            sort = narrowed(reduce(narrowed, personal), named)
+        else:
+            sort = reduce(or_, said) if said else named & self.usage or named | self.usage
+        return narrowed(PRONOUN_SORTS.get(self.pronoun or "", ANY), sort)
+
+
+NO_TRAITS = Traits()
+
+
+def referent_of(target: Target) -> Target:
+    """What stands for a phrase wherever it is mentioned: a node's entity, or else its variable."""
+    if not isinstance(target, Form):
+        return target
+    return target.target("entity") or target.variable
+
+
+def traits_in(form: Form) -> dict[Target, Traits]:
+    """What one sentence says of each `referent_of` its phrases."""
+    found = defaultdict[Target, Traits](Traits)
+    for node in form.nodes():
+        found[referent_of(node)] |= Traits(nouns=frozenset(_nouns(node)))
+        for edge in node.edges:
+            if isinstance(edge.target, Constant) and edge.label in ("name", "named"):
+                found[referent_of(node)] |= Traits(names=frozenset([edge.target.name]))
+            elif isinstance(edge.target, Constant):
+                found[edge.target] |= Traits(names=frozenset([edge.target.name]))
+            if edge.label in _PLACE_LABELS and not isinstance(edge.target, Symbol):
+                found[referent_of(edge.target)] |= Traits(usage=NEUTER)
+    for clause, subject in clauses(form):
+        other = object_of(clause, subject)
+        if subject is None or not (verb := clause.concept()):
+            continue
+        if verb != "be":
+            role = "patient" if clause.target("arg2") is subject else "subject"
+            found[referent_of(subject)] |= Traits(usage=argument_sort(verb, role))
+            if other is not None:
+                found[referent_of(other)] |= Traits(usage=argument_sort(verb, "object"))
+        elif other is not None and not is_denied(clause):
+            one, two = referent_of(subject), referent_of(other)
+            found[one] = found[two] = found[one] | found[two]
+    return found
+
+
+def clauses(form: Form, subject: Target | None = None) -> Iterator[tuple[Form, Target | None]]:
+    """The main clauses of a sentence, each with its subject, which several may share."""
+    parts = [part for part in form.targets("and") if isinstance(part, Form)]
+    if subject is None or form.has("arg1"):
+        subject = subject_of(form)
+    if not parts:
+        yield form, subject
+    for part in parts:
+        yield from clauses(part, subject)
+
+
+def subject_of(clause: Form) -> Target | None:
+    return next((edge.target for edge in clause.edges if edge.label in ("arg1", "arg2")), None)
+
+
+def object_of(clause: Form, subject: Target | None) -> Target | None:
+    return None if (other := clause.target("arg2")) is subject else other
+
+
+def is_denied(clause: Form) -> bool:
+    return bool(clause.negations) or any(index.negations for index in clause.indices)
+
+
+def _nouns(node: Form) -> Iterator[str]:
+    """Its own noun, and those in apposition to it."""
+    if node.negations or node.has("arg1", "arg2"):
+        return
+    is_negated = any(edge.negated for edge in node.edges if edge.label == "type")
+    if (noun := node.concept()) and not is_negated:
+        yield noun
+    for same in node.targets("same"):
+        yield from _nouns(same) if isinstance(same, Form) else ()
