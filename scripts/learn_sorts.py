@@ -29,15 +29,16 @@ DOMINANT_SHARE = 0.7
 LEAST_VERB_USES = 15
 RARE_SHARE = 0.1
 
-NAMES_HEADER = """# Words of names, derived from Simple English Wikipedia (2018; by its contributors, CC BY-SA).
+NAMES_HEADER = """\
+# Words of names, derived from Simple English Wikipedia (2018; by its contributors, CC BY-SA).
 # man, woman, person: given names. last, first: words that end or start only names of things.
 # place: names that often follow "in". Written by scripts/learn_sorts.py."""
 NOUNS_HEADER = """# Nouns by their commonest sense. either: some other sense is a person.
 # Written by scripts/learn_sorts.py from WordNet 3.0, under this licence:
 #"""
 VERBS_HEADER = """# Verbs by their arguments, derived from Simple English Wikipedia (2018; by its
-# contributors, CC BY-SA). Subjects count by their pronouns, and objects by their names. A patient is
-# the subject of a passive. Written by scripts/learn_sorts.py."""
+# contributors, CC BY-SA). Subjects count by their pronouns, and objects by their names. A patient
+# is the subject of a passive. Written by scripts/learn_sorts.py."""
 
 _PLAIN_TITLE = re.compile(r"[^\W\d][\w'.-]*( [\w'.-]+){1,3}")
 _NAME = re.compile(r"(?<=[a-z,] )(?<!\bthe )[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}\b(?! [A-Z]|'s)")

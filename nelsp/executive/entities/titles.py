@@ -1,12 +1,15 @@
 """What the title of an article says about the subject of its first sentence."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
 from nelsp.executive.entities.names import name_key
 from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.discourse import main_clause, subject_of
+from nelsp.language.reference.short_names import NAME_SUFFIXES, initials
+from nelsp.language.reference.sorts import FIRM_WORDS, NEUTER, PERSON, name_sort, name_words
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Variable
 from nelsp.store.records import Style
@@ -51,13 +54,15 @@ class Title:
             else []
         )
         said = [name for name in map(name_of, options or (subject,)) if name]
-        if (
-            len(said) < len(options)
-            or said == [self.name]
-            or not any(map(self._is_short_for, said))
-        ):
+        further = subject.targets("named") if isinstance(subject, Form) else []
+        defines = main_clause(form).concept() in ("be", "born")
+        is_topic = Constant(self.name) in further or any(
+            self._is_short_for(name) or (defines and self._is_variant_of(name)) for name in said
+        )
+        if not said or len(said) < len(options) or said == [self.name] or not is_topic:
             return form
         edges = subject.without("name", "member").edges if isinstance(subject, Form) else ()
+        edges = tuple(edge for edge in edges if edge != Edge("named", Constant(self.name)))
         others = (Edge("named", Constant(n)) for n in said if name_key(n) != name_key(self.name))
         names = (Edge("name", Constant(self.name)), *others)
         variable = subject.variable if isinstance(subject, Form) else Variable("topic")
@@ -71,8 +76,31 @@ class Title:
         return form.map_targets(change)
 
     def _is_short_for(self, name: str) -> bool:
-        words, own = name_key(name).split(), name_key(self.name).split()
+        words, own = _plain_words(name), _plain_words(self.name)
         if not (words and own):
             return False
         same_person = len(own) == 2 and (words[0][0], words[-1]) == (own[0][0], own[-1])
         return same_person or (set(own) <= set(words) and own[-1] == words[-1])
+
+    def _is_variant_of(self, name: str) -> bool:
+        """Looser likenesses, which count only in a sentence that says what its subject is."""
+        words, own = _plain_words(name), _plain_words(self.name)
+        if len(words) < 2 or not own:
+            return False
+        sorts = name_sort(name), name_sort(self.name)
+        if any(sort in PERSON for sort in sorts) and sorts[0] & sorts[1] and own[1:]:
+            # "Robert Henry Cole" for Bob Cole, and "Ana Reyes Lima" for Ana Reyes.
+            return words[-1] == own[-1] or words[: len(own)] == own
+        full = [word for word in name_words(name) if word not in FIRM_WORDS]
+        if full == name_words(self.name) or self.name in (initials(name), initials(" ".join(full))):
+            return True
+        # "Kell Town Football Club" for Kell Town F.C.
+        capitals = re.sub(r"[^A-Z]", "", self.name)
+        return sorts[1] in NEUTER and capitals == initials(name) and words[0] == own[0]
+
+
+def _plain_words(name: str) -> list[str]:
+    """Without case, accents, quotation marks or a suffix such as "Jr."."""
+    kept = " ".join(word for word in name_words(name) if word not in NAME_SUFFIXES)
+    letters = unicodedata.normalize("NFKD", name_key(kept))
+    return "".join(c for c in letters if not unicodedata.combining(c) and c != '"').split()

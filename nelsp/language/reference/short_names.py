@@ -14,7 +14,7 @@ from nelsp.language.reference.sorts import (
 from nelsp.language.reference.traits import Traits
 from nelsp.language.words import dictionary
 
-_SUFFIXES = frozenset(("Jr", "Sr", "II", "III", "IV"))
+NAME_SUFFIXES = frozenset(("Jr", "Sr", "II", "III", "IV"))
 _PARTICLES = frozenset(
     ("de", "del", "di", "da", "du", "dos", "la", "le", "van", "von", "der", "bin")
 )
@@ -52,7 +52,7 @@ def _is_short_for_person(short: list[str], full: list[str], bearer: Traits) -> b
         if not HONORIFICS[short[0]] & bearer.sort:
             return False
         short = short[1:]
-    plain = [word for word in full if word not in _SUFFIXES]
+    plain = [word for word in full if word not in NAME_SUFFIXES]
     plain = plain[1:] if plain and plain[0] in HONORIFICS else plain
     if short == plain:
         return full[0] in HONORIFICS or full == plain
@@ -64,8 +64,10 @@ def _is_short_for_person(short: list[str], full: list[str], bearer: Traits) -> b
         # Nothing says that Tam Dorn is a person. But South Sudan is none.
         is_unknown = bearer.sort == ANY and not bearer.nouns and not any(map(_is_common, plain))
         return is_unknown and short == plain[-1:] and not is_place_name(short[0])
-    is_ends = short == [plain[0], plain[-1]] and full[-1] not in _SUFFIXES
-    return is_ends or short in (plain[-len(short) :], plain[:1])
+    is_ends = short == [plain[0], plain[-1]] and full[-1] not in NAME_SUFFIXES
+    # At the start of a sentence, "van Dorn" is "Van Dorn".
+    is_surname = [word.lower() for word in short] == [word.lower() for word in plain[-len(short) :]]
+    return is_ends or is_surname or short == plain[:1]
 
 
 def _is_short_for_firm(short: list[str], full: list[str], used: Traits, bearer: Traits) -> bool:

@@ -126,3 +126,52 @@ def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
         study_in_order(kb, encyclopedia(articles), articles)
         assert kb.ask("Does Bo visit a country?").status == "yes"
         assert kb.query("exists x. country(x) & province(x)").status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("title", "opening"),
+    [
+        ("Bob Cole", "Robert Henry Cole was a poet."),
+        ("John Cole", "John Sidney Cole III was a poet."),
+        ("Maria Reyes", "Maria Reyes Lima is a poet."),
+        ("Ann Báth", "Ann Bath is a poet."),
+        ("Nora Vell", "Mary Lund, also called Nora Vell, is a poet."),
+        ("Brightwell", "Brightwell Corporation is a company."),
+        ("KYC", "The Kell Youth Choir is a choir."),
+        ("Kell Town F.C.", "Kell Town Football Club is a club."),
+    ],
+)
+def test_a_fuller_name_in_the_opening_is_the_topic(having_read, title, opening):
+    name = opening.split(" is ")[0].split(" was ")[0].split(",")[0]
+    kb = having_read(title, f"{opening} {name} sings.")
+    assert kb.ask(f"Does {title} sing?").status == "yes"
+    assert str(kb.ask("Who sings?")) == title
+
+
+@pytest.mark.parametrize(
+    ("title", "opening"),
+    [
+        ("Kell District", "Kell is a poet."),
+        ("Bob Cole", "Mary Cole is a poet."),
+        ("Kell", "Kell Abbey is a poet."),
+    ],
+)
+def test_another_thing_in_the_opening_is_not_the_topic(having_read, title, opening):
+    assert str(having_read(title, opening).ask("Name the poets.")) == opening.split(" is ")[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "singer"),
+    [
+        ("Bob Cole is a poet. Bob Cole met Tom Lee. He sings.", "Bob Cole"),
+        ("Bob Cole is a poet. He married Mary Lund. She sings.", "Mary Lund"),
+        ("Bob Cole is a poet. Tom Cole is a cook. Cole sings.", "Bob Cole"),
+        ("Bob Cole is a poet. Tom Lee is a cook.\n\nHe sings.", "Bob Cole"),
+        ("Bob Cole is a poet. His father is Tom Cole. He sings.", "unknown"),
+        ("Bob Cole is a poet. His father of of the. He sings.", "unknown"),
+        ("Bob Cole is a poet. It sings.", "unknown"),
+        ("Bob Cole is a poet. She sings.", "unknown"),
+    ],
+)
+def test_a_pronoun_means_the_topic_only_if_it_fits_and_has_no_rival(having_read, text, singer):
+    assert str(having_read("Bob Cole", text).ask("Who sings?")) == singer

@@ -54,7 +54,7 @@ def test_a_sentence_that_is_not_understood_has_a_place_and_a_reason():
 def test_a_pronoun_does_not_reach_back_over_a_skipped_sentence():
     with nelsp.KnowledgeBase() as kb:
         report = kb.read("Kell is a town. Ostrey whether of. It is old.")
-        assert "'it'" in report.skipped[-1].reason
+        assert "'it'" in report.partial[-1].reason
         assert kb.ask("Is Kell old?").status == "unknown"
 
 

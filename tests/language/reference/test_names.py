@@ -1,0 +1,75 @@
+"""A short name or a description means the thing that was introduced, and no look-alike."""
+
+import pytest
+
+import nelsp
+
+SAME = [
+    ("Daniel Reyes is a cook. Reyes sings.", "Daniel Reyes"),
+    ("Daniel Reyes is a cook. Daniel sings.", "Daniel Reyes"),
+    ("Daniel Reyes is a cook. Mr. Reyes sings.", "Daniel Reyes"),
+    ("Daniel J. Reyes is a cook. Daniel Reyes sings.", "Daniel J. Reyes"),
+    ("Daniel Reyes hired Mary Reyes. Mrs. Reyes sings.", "Mary Reyes"),
+    ("Ilsa Dorn owns a boat. Dorn sings.", "Ilsa Dorn"),
+    ("Ann van Dorn is a poet. Van Dorn sings.", "Ann van Dorn"),
+    ("Brightwell Systems hired Ann. Brightwell sings.", "Brightwell Systems"),
+    ("Brightwell Systems hired Ann. The company sings.", "Brightwell Systems"),
+    ("Brightwell is a company. The firm sings.", "Brightwell"),
+    ("Acme was founded in 1990. The company sings.", "Acme"),
+    ("Acme is a company. Bolt is a company. The company sings.", "Bolt"),
+    ("Ann visited Kell University. The university sings.", "Kell University"),
+    ("The Kell Youth Choir is old. KYC sings.", "Kell Youth Choir"),
+    ("Singer and actress Ilsa Lund sings.", "Ilsa Lund"),
+]
+
+DIFFERENT = [
+    ("Ann Lee is a cook. Bob Lee is a baker. Lee sings.", "Does Ann Lee or Bob Lee sing?"),
+    ("Daniel Reyes is a cook. Mrs. Reyes sings.", "Does Daniel Reyes sing?"),
+    ("Karl Voss Jr. is a cook. Karl Voss sings.", "Does Karl Voss Jr. sing?"),
+    ("Ann Kell is a cook. Kell is a town.", "Is Ann Kell a town?"),
+    ("Ann Kell is a cook. Bob lives in Kell.", "Does Bob live in Ann Kell?"),
+    ("Karl Dorn is a cook. Karl Dorn founded Dorn.", "Did Karl Dorn found Karl Dorn?"),
+    ("Kell Foods is a firm. Kell is a town.", "Is Kell Foods a town?"),
+    ("Kell University is old. Kell sings.", "Does Kell University sing?"),
+    ("South Velm is old. Velm sings.", "Does South Velm sing?"),
+    ("Velm is a country. Velm City has 900 inhabitants.", "What is the population of Velm?"),
+    ("Orm is a state. Lake Orm is 30 m deep.", "How deep is Orm?"),
+    ("Acme Ltd hired Bolt Ltd. The company sings.", "Does Acme Ltd or Bolt Ltd sing?"),
+    ("Ann is the CEO of Acme. Bob is the CEO of Acme. Ann sings.", "Does Bob sing?"),
+    ("Ann is the Sales Director. Bob is the Sales Director. Ann sings.", "Does Bob sing?"),
+]
+
+
+@pytest.fixture
+def kb():
+    with nelsp.KnowledgeBase() as kb:
+        yield kb
+
+
+@pytest.mark.parametrize(("text", "singer"), SAME)
+def test_a_short_name_means_the_thing_that_was_introduced(kb, text, singer):
+    report = kb.read(text)
+    assert (report.skipped, report.partial) == ((), ())
+    assert str(kb.ask("Who sings?")) == singer
+
+
+@pytest.mark.parametrize(("text", "question"), DIFFERENT)
+def test_names_that_look_alike_stay_apart(kb, text, question):
+    assert not kb.read(text).skipped
+    assert kb.ask(question).status == "unknown"
+
+
+def test_a_description_that_fits_two_things_is_reported(kb):
+    (part,) = kb.read("Acme Ltd hired Bolt Ltd. The company sings.").partial
+    assert part.reason == "it is unclear what 'the company' refers to"
+
+
+def test_a_short_name_reaches_other_documents_and_questions(tmp_path):
+    with nelsp.KnowledgeBase(tmp_path / "firm.nelsp") as kb:
+        kb.read("Daniel Reyes works for Brightwell Systems. Ann Lee hired Bob Lee.")
+    with nelsp.KnowledgeBase(tmp_path / "firm.nelsp") as kb:
+        assert str(kb.ask("Who works for Brightwell?")) == "Daniel Reyes"
+        assert kb.ask("Did Lee hire Bob Lee?").status == "unknown"
+        kb.read("Reyes sings. Daniel dances.")
+        assert str(kb.ask("Who sings?")) == "Daniel Reyes"
+        assert kb.ask("Does Daniel Reyes dance?").status == "unknown"
