@@ -27,8 +27,8 @@ class Title:
     style: Style
     setting: str | None
     """What follows its last comma."""
-    lists_senses: bool
-    """Whether it heads a page about the name, which is no further thing of that name."""
+    sense: str
+    """What stands in its brackets."""
 
     @classmethod
     def of(cls, title: str) -> Self:
@@ -36,7 +36,12 @@ class Title:
         before, _, sense = title.partition(" (")
         setting = before.rpartition(", ")[2] if ", " in before else None
         style = Style.TITLE if name == title else Style.NAMESAKE
-        return cls(name, style, setting, sense == "disambiguation)")
+        return cls(name, style, setting, sense.removesuffix(")"))
+
+    @property
+    def lists_senses(self) -> bool:
+        """Whether it heads a page about the name, which is no further thing of that name."""
+        return self.sense == "disambiguation"
 
     def is_name(self, text: str) -> bool:
         return is_own_name(text, self.name)
@@ -80,6 +85,9 @@ class Title:
         if not (words and own):
             return False
         same_person = len(own) == 2 and (words[0][0], words[-1]) == (own[0][0], own[-1])
+        same_person |= (
+            len(own) == 3 and (words[0], words[-1]) == (own[0], own[-1]) and len(own[1]) == 1
+        )
         return same_person or (set(own) <= set(words) and own[-1] == words[-1])
 
     def _is_variant_of(self, name: str) -> bool:
@@ -96,7 +104,7 @@ class Title:
             return True
         # "Kell Town Football Club" for Kell Town F.C.
         capitals = re.sub(r"[^A-Z]", "", self.name)
-        return sorts[1] in NEUTER and capitals == initials(name) and words[0] == own[0]
+        return sorts[0] in NEUTER and capitals == initials(name) and words[0] == own[0]
 
 
 def _plain_words(name: str) -> list[str]:

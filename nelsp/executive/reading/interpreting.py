@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from nelsp.errors import NotUnderstood
 from nelsp.executive.entities.marking import Marked
 from nelsp.executive.entities.names import Names
-from nelsp.executive.entities.namesakes import Namesakes
 from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.anaphora import resolve
 from nelsp.language.reference.discourse import Discourse, Resolved, main_clause, subject_of
@@ -134,13 +133,14 @@ def remember(
 
 
 def set_topic(
-    discourse: Discourse, topic: Entity, name: str, formula: Formula, namesakes: Namesakes
+    discourse: Discourse, topic: Entity, name: str, title: Title, kinds: Iterable[str]
 ) -> None:
     """Notes what an article is about, unless that is known already."""
     if discourse.topic is None:
         discourse.topic, discourse.topic_name = topic, name
-        # A republic is also "the nation".
-        discourse.words.setdefault(topic, set()).update(namesakes.said(topic, formula).kinds)
+        # A republic is also "the nation", and "Jaws (movie)" is "the movie".
+        words = discourse.words.setdefault(topic, set())
+        words.update(kinds, title.sense.split()[-1:] if name == title.name else ())
 
 
 def pass_over(discourse: Discourse, text: str, title: Title | None, *, opening: bool) -> None:

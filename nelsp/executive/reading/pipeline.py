@@ -106,7 +106,8 @@ class Pipeline:
         discourse.unidentified.update(mention.entity for mention in unnamed)
         about = links[subject.entity] if subject else None
         if title and subject and about and (opening or subject.name == title.name):
-            interpreting.set_topic(discourse, about, subject.name, meaning.formula, namesakes)
+            kinds = namesakes.said(about, meaning.formula).kinds
+            interpreting.set_topic(discourse, about, subject.name, title, kinds)
 
         # 9. Drop what an article says of well-known things only in passing.
         if title:

@@ -127,7 +127,7 @@ class _Resolution:
             self.new_indices.append(node.variable)
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)
         if node.concept("det") == "the" and not node.has("name", "entity"):
-            described = self.described(node, subject, equated)
+            described = self.described(node, place, subject, equated)
             if not isinstance(described, Form):
                 return described
             node = described
@@ -230,7 +230,7 @@ class _Resolution:
         words = self.discourse.words.get(thing, ()) if thing else ()
         return not self.vocabulary.kinds.isdisjoint(words)
 
-    def described(self, node: Form, subject: bool, equated: bool) -> Target:
+    def described(self, node: Form, place: Place, subject: bool, equated: bool) -> Target:
         """What "the" picks out, where the description does not say so itself."""
         if any(
             e.label not in (*WORD_LABELS, "det", "top", "bottom", "same", "aside")
@@ -266,6 +266,16 @@ class _Resolution:
             if isinstance(earlier, Form) and set(words) <= set(words_of(earlier)):
                 return earlier.variable
         fitting = discourse.described_as(words)
+        description = " ".join(("the", *words)).replace("_", " ")
+        # "Ann is the manager. Bob is the manager." gives each a role, and does not make them one.
+        is_said_of = (
+            place.is_complement
+            and place.label == "arg2"
+            and (self.asks or _has_name(place.subject))
+        )
+        is_role = equated or is_said_of
+        if is_role:
+            fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]
         if len(fitting) == 1:
             return fitting[0]
         if discourse.topic and concept_name(discourse.topic_name or "_").endswith(
@@ -274,7 +284,8 @@ class _Resolution:
             return discourse.topic
         if about and equated and (is_place or about == discourse.topic):
             return node.adding(Edge("of", about))
-        description = " ".join(("the", *words)).replace("_", " ")
+        if is_role and not (self.is_question and self.known(description)):
+            return node
         if fitting and self.unnamed:
             self.unclear.append(description)
         elif self.known(description):
@@ -283,6 +294,11 @@ class _Resolution:
             # "The species is not rare" would come to say that none is.
             raise NotUnderstood(f"it is unclear what '{description}' refers to")
         return node
+
+
+def _has_name(target: Target | None) -> bool:
+    entity = target and referent_of(target)
+    return entity.named if isinstance(entity, Entity) else is_name(target)
 
 
 def _is_empty_subject(pronoun: Form, clause: Form) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import TypeVar
 
+from nelsp.language.reference.descriptions import words_of
 from nelsp.language.reference.salience import Candidate, Rank
 from nelsp.language.reference.short_names import initials, is_short_for
 from nelsp.language.reference.sorts import (
@@ -78,7 +79,10 @@ class Discourse:
         has_person = names_person or any(noun_sort(word.lower()) in PERSON for word in rest)
         if first in _SUBJECT_PRONOUNS and not (has_person and first in ("His", "Her")):
             return
+        stays_on_kind = self.title and not self.topic and text.startswith((self.title, "They "))
+        kinds = tuple(s for s in self.sets[:1] if stays_on_kind and self.is_title_set(s))
         self.lose_track()
+        self.sets = kinds
         if (self.topic_name or "\n") not in text:
             sorts = [PERSON] * has_person + [NEUTER] * self.is_past_opening
             self.recent = (tuple(Candidate(None, Rank.SUBJECT, Traits(usage=s)) for s in sorts),)
@@ -162,6 +166,9 @@ class Discourse:
         nouns = {last, *(analysis.concept for analysis in analyses(last))}
         return words[-1] in nouns and "_".join(words[:-1]) == "_".join(first)
 
+    def is_title_set(self, node: Form) -> bool:
+        return bool(self.title and (words := words_of(node)) and self.is_about_kind(words))
+
     def remember(
         self,
         resolved: Resolved,
@@ -175,6 +182,12 @@ class Discourse:
                 concept, rest = split_predicate(atom.predicate)
                 if len(atom.args) == 1 or rest == ["of"]:
                     self.words[said] = self.words.pop(said, set()) | {concept.rpartition(".")[2]}
+        mentions = []
+        for candidate in resolved.candidates:
+            meant = candidate.referent and entity_of(candidate.referent)
+            is_new = meant not in self.traits if candidate.rank is Rank.OWNER else candidate.is_new
+            mentions.append(replace(candidate, referent=meant, is_new=is_new))
+        self.recent = (tuple(mentions), *self.recent)[:REACH]
         for referent, traits in resolved.traits.items():
             if known := entity_of(referent):
                 self.traits[known] = self.traits.pop(known, NO_TRAITS) | traits
@@ -182,10 +195,6 @@ class Discourse:
             self.words.pop(stale)
         for thing in _oldest(self.traits, _REMEMBERED_NAMES, self.topic):
             self.traits.pop(thing)
-        mentions = (
-            replace(c, referent=c.referent and entity_of(c.referent)) for c in resolved.candidates
-        )
-        self.recent = (tuple(mentions), *self.recent)[:REACH]
         clause = main_clause(linked)
         subject = subject_of(clause)
         entity = entity_of(subject) if subject else None

@@ -8,12 +8,13 @@ from dataclasses import replace
 
 from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.logic.forms import Edge, Form, Target
-from nelsp.logic.formulas import Constant, Symbol
+from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import concept_name
 
 _OFFICE = re.compile(
     r"""(?P<office>C[A-Z]O|S?VP|(?:[A-Z][a-z]+[ ])*?
-    (?:Chair(?:man|woman)?|Chief|Dean|Director|Head|Lead|Manager|Officer|Secretary|Treasurer))
+    (?:Chair(?:man|woman)?|Chief|Dean|Director|Head|Lead|Manager|Officer|Secretary|Treasurer
+    |Governor|Mayor|Minister|President))
     (?:[ ]of[ ](?:the[ ])?(?P<body>.+))?""",
     re.VERBOSE,
 )
@@ -26,13 +27,25 @@ def with_offices(form: Form, title: str | None) -> Form:
     def change(target: Target) -> Target:
         if not isinstance(target, Form):
             return target
-        node = _as_one_person(target.map_targets(change))
+        edges = (replace(e, target=change(_as_owned(e, target))) for e in target.edges)
+        node = _as_one_person(replace(target, edges=tuple(edges)))
         indices = tuple(i for i in node.indices if not held.issuperset(i.variables))
         return _as_role(replace(node, indices=indices), title)
 
     changed = change(form)
     assert isinstance(changed, Form)
     return changed
+
+
+def _as_owned(edge: Edge, parent: Form) -> Target:
+    """Makes the name "Acme's CEO" into "the CEO of Acme"."""
+    if not isinstance(edge.target, Constant) or edge.label not in ("arg1", "arg2"):
+        return edge.target
+    body, _, office = edge.target.name.replace("’", "'").partition("'s ")
+    if not _OFFICE.fullmatch(office):
+        return edge.target
+    edges = Edge("name", Constant(f"{office} of {body}")), Edge("det", Symbol("the"))
+    return Form(Variable(f"{parent.variable.name}_{edge.label}"), edges)
 
 
 def _as_role(node: Form, title: str | None) -> Form:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from nelsp.language.reference.descriptions import name_of, words_of
+from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.discourse import Discourse
 from nelsp.language.reference.salience import (
     Candidate,
@@ -172,9 +172,7 @@ class Pronouns:
     def _has_rival_set(self) -> bool:
         """As in "Cats chase birds. They ...", unless the article is about cats."""
         discourse = self._discourse
-        if discourse.title and any(
-            (words := words_of(s)) and discourse.is_about_kind(words) for s in self._sets
-        ):
+        if any(map(discourse.is_title_set, self._sets)):
             return False
         last = (candidate for said in discourse.recent[:1] for candidate in said)
         return any(c.is_plural and c.rank is Rank.OBJECT for c in last) and any(

@@ -42,7 +42,7 @@ class Candidate:
     is_plural: bool = False
     is_pronoun: bool = False
     is_new: bool = False
-    """It is indefinite, or is presented as the lake is in "Velm contains Lake Orm"."""
+    """It is indefinite, or presented as in "Velm contains Lake Orm", or an owner just met."""
     verb: str | None = None
 
 
@@ -177,6 +177,9 @@ def most_salient(pronoun: Pronoun, fitting: Sequence[Candidate]) -> Candidate | 
 
 
 def _rivals(pronoun: Pronoun, first: Candidate, other: Candidate) -> bool:
+    if other.rank is Rank.OWNER and other.is_new and first.traits.names:
+        # "The capital of Velm is Harnby. It ..." goes on about Harnby, if Velm was not spoken of.
+        return pronoun.word != "it" or pronoun.label == "of"
     if other.rank in (first.rank, Rank.OWNER):
         return True
     if first.verb == "be" == other.verb:
@@ -201,6 +204,8 @@ def _topic_unless_rivalled(
     """An article keeps coming back to its topic, so it takes more to draw a pronoun away."""
     others = [c for c in last if c.referent != topic.referent]
     own = [c.rank for c in last if c.referent == topic.referent]
+    if pronoun.is_personal and pronoun.surely_fits(topic):
+        others = [c for c in others if c.traits.names or c.traits.sort in PERSON]
     if subject := next((c for c in others if c.rank is Rank.SUBJECT), None):
         if Rank.OWNER in own and pronoun.label == "of":
             return topic.referent

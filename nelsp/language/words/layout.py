@@ -10,6 +10,10 @@ _BULLET = re.compile(r"\s*([-*+•‣◦]|(\d{1,3}[.)]|\((\d{1,3}|[a-z])\)|[a-z]
 _HEADING = re.compile(r"\s*(#{1,6}\s.*|=+ .* =+\s*)")
 _RULE = re.compile(r"\s*([-=*_~]\s*){3,}")
 _FINISHED = re.compile(r"""[.?!]["')\]*_]*$""")
+_UNSHOWN = re.compile(
+    r"(?P<comment><!--.*?(?:-->|\Z))|^[^\S\n]*(?P<code>(```+)[^`\n]*$.*?(?:^[^\S\n]*\3`*|\Z))",
+    re.DOTALL | re.MULTILINE,
+)
 # What is outside the group `shown` is layout.
 _MARKUP = tuple(
     map(
@@ -51,7 +55,7 @@ def paragraphs(text: str) -> Iterator[Span]:
     """Blank lines part them, except after a colon and inside the list that follows it."""
     start = end = 0
     is_led = False
-    for match in _LINES.finditer(text):
+    for match in _LINES.finditer(_UNSHOWN.sub(lambda match: "x" * len(match[0]), text)):
         ends_in_colon = text[start:end].rstrip().endswith(":")
         is_led = ends_in_colon or (is_led and _BULLET.match(match[0]) is not None)
         if not is_led:
@@ -61,6 +65,13 @@ def paragraphs(text: str) -> Iterator[Span]:
         end = match.end()
     if end:
         yield start, end
+
+
+def comments_and_code(text: str) -> Iterator[tuple[str, Span]]:
+    """HTML comments and fenced code, each with its kind. One that is not closed runs to the end."""
+    for match in _UNSHOWN.finditer(text):
+        kind = "comment" if match["comment"] else "code"
+        yield kind, match.span(kind)
 
 
 def blocks(text: str) -> Iterator[Block]:

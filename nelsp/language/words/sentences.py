@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from nelsp.language.words import framing, layout
@@ -29,7 +30,7 @@ class Layout:
     line: int
     column: int
     kind: str
-    """heading, rule, bullet or markup"""
+    """heading, rule, bullet, markup, comment or code"""
 
 
 class Division(NamedTuple):
@@ -54,16 +55,20 @@ def split_sentences(text: str) -> tuple[Sentence, ...]:
 def divide(text: str) -> Division:
     """Hard-wrapped lines are joined, and Markdown's marks are taken out of the sentences."""
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    plain = plain_characters(text)
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
 
     def place(offset: int) -> tuple[int, int]:
         line = bisect_right(line_starts, offset)
         return line, offset - line_starts[line - 1] + 1
 
+    unshown = list(layout.comments_and_code(text))
+    marks = [
+        Layout(text[left:right].rstrip(), *place(left), kind) for kind, (left, right) in unshown
+    ]
+    text = _blanked(text, [span for _, span in unshown])
+    plain = plain_characters(text)
     blocks = list(layout.blocks(plain))
     pieces: list[_Piece] = []
-    marks: list[Layout] = []
     for block in blocks:
         if block.part in (Part.PROSE, Part.ITEM):
             hidden = layout.markup(plain, block.start, block.end)
@@ -89,6 +94,13 @@ def divide(text: str) -> Division:
         if block.part is not Part.HEADING
     )
     return Division(tuple(sentences), tuple(marks))
+
+
+def _blanked(text: str, spans: list[Span]) -> str:
+    """With spaces in place of the spans, so that all else keeps its line and column."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    parts = (text[start:end] for start, end in pairwise(edges))
+    return "".join(re.sub(r".", " ", part) if n % 2 else part for n, part in enumerate(parts))
 
 
 def _sentences_in(block: Block, hidden: list[Span], text: str, plain: str) -> Iterator[_Piece]:

@@ -41,6 +41,7 @@ def study_in_order(kb, source, titles):
         ("Kell", "Kell is a city in the U.S state of Ulm.", "Name the states.", "Ulm"),
         ("Kell", "Kell is a city. It covers the U.S. state.", "Is the U.S. a state?", "unknown"),
         ("Kell", "Kell is a town. It is a suburb of Bo.", "Is Kell in Bo?", "unknown"),
+        ("Vell (movie)", "Vell is a comedy. The movie is old.", "Is Vell old?", "yes"),
         ("B", "B is a letter. Vell is a town.", "Name the letters.", "B"),
         ("Vell", "Vell is a town. Each tower is tall. Orm is a tower.", "Is Orm tall?", "unknown"),
         ("Vell", "Vell is a town. Every tower is tall. Orm is a tower.", "Is Orm tall?", "yes"),
@@ -133,6 +134,7 @@ def test_a_well_known_thing_gets_no_new_kind_in_passing(encyclopedia):
     [
         ("Bob Cole", "Robert Henry Cole was a poet."),
         ("John Cole", "John Sidney Cole III was a poet."),
+        ("Ann S. Cole", "Ann Smith Cole is a poet."),
         ("Maria Reyes", "Maria Reyes Lima is a poet."),
         ("Ann Báth", "Ann Bath is a poet."),
         ("Nora Vell", "Mary Lund, also called Nora Vell, is a poet."),

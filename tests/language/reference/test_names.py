@@ -19,6 +19,8 @@ SAME = [
     ("Acme is a company. Bolt is a company. The company sings.", "Bolt"),
     ("Ann visited Kell University. The university sings.", "Kell University"),
     ("The Kell Youth Choir is old. KYC sings.", "Kell Youth Choir"),
+    ("Ann is the manager. The manager sings.", "Ann"),
+    ("Ann met a cook. Bob is the cook. The cook sings.", "Bob"),
     ("Singer and actress Ilsa Lund sings.", "Ilsa Lund"),
 ]
 
@@ -36,6 +38,7 @@ DIFFERENT = [
     ("Orm is a state. Lake Orm is 30 m deep.", "How deep is Orm?"),
     ("Acme Ltd hired Bolt Ltd. The company sings.", "Does Acme Ltd or Bolt Ltd sing?"),
     ("Ann is the CEO of Acme. Bob is the CEO of Acme. Ann sings.", "Does Bob sing?"),
+    ("Ann is the manager. Bob is the manager. Ann sings.", "Does Bob sing?"),
     ("Ann is the Sales Director. Bob is the Sales Director. Ann sings.", "Does Bob sing?"),
 ]
 
@@ -57,6 +60,15 @@ def test_a_short_name_means_the_thing_that_was_introduced(kb, text, singer):
 def test_names_that_look_alike_stay_apart(kb, text, question):
     assert not kb.read(text).skipped
     assert kb.ask(question).status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "office", ["the CEO of Acme", "Acme's CEO", "the Head of Sales", "the CTO", "the manager"]
+)
+def test_an_office_can_be_asked_for(kb, office):
+    kb.read(f"Ann is {office}. Bob is a cook.")
+    assert str(kb.ask(f"Who is {office}?")) == "Ann"
+    assert kb.ask(f"Is Ann {office}?").status == "yes"
 
 
 def test_a_description_that_fits_two_things_is_reported(kb):

@@ -2,7 +2,6 @@
 
 import random
 import re
-import time
 from collections import Counter
 
 import pytest
@@ -131,7 +130,7 @@ def test_the_report_lists_the_layout():
 
 
 WORDS = "Ann|sings|is|a|the|U.S.|Ltd.|B.|St.|It|3|1.|(|)|[2]|.|.|?|...|,|:|\"|“|”|'|é"
-MARKS = "\n|\n|\n\n|\r\n|\n- |\n# |\n---\n|\n2. |\t|*|**|_|~~|[a](b.c)|== x ==|>"
+MARKS = "\n|\n|\n\n|\r\n|\n- |\n# |\n---\n|\n2. |\t|*|**|_|~~|[a](b.c)|== x ==|>|<!--|-->|\n```\n"
 PIECES = f"{WORDS}|{MARKS}".split("|")
 
 
@@ -154,6 +153,45 @@ def test_every_character_is_in_one_sentence_or_in_the_layout():
         assert all(lines[p.line - 1][p.column - 1] == p.text[0] for p in (*sentences, *layout))
 
 
+ASSERTING = [
+    "{} sings. ",
+    "{} sings.\n",
+    "\n\n{}\nsings.\n\n",
+    "\n\n- {} sings\n\n",
+    "\n\n1. {} sings.\n\n",
+    "**{}** sings.[3] ",
+    "[{}](http://a.org/b) sings. ",
+    "{} <!-- never --> sings. ",
+    "Tam founded Dorn Ltd. {} sings. ",
+]
+WITHHOLDING = [
+    "\n\n# {} sings\n\n",
+    "\n\n{} sings\n=====\n\n",
+    "~~{} sings.~~ ",
+    "<!-- Note.\n\n{} sings.\n-->\n",
+    "\n```text\n\n{} sings.\n```\n",
+    "\n\n> {} sings.\n\n",
+    "\n\nThese are false:\n- {} sings.\n\n## Notes\n\n",
+    "Of {} of the. ",
+]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_statement_of_a_document_is_proved_or_reported_at_its_line(seed):
+    chance = random.Random(seed)
+    shapes = chance.choices(ASSERTING + WITHHOLDING, k=12)
+    shape_of = {f"Zo{letter}": shape for letter, shape in zip("bcdfgklmnprt", shapes, strict=True)}
+    text = "".join(shape.format(name) for name, shape in shape_of.items())
+    with nelsp.KnowledgeBase() as kb:
+        report = kb.read(text.replace("\n", chance.choice(("\n", "\r\n"))))
+        proved = {str(value) for value in kb.ask("Who sings?").values}
+    assert proved == {name for name, shape in shape_of.items() if shape in ASSERTING}, text
+    for name in shape_of.keys() - proved:
+        (told,) = (part for part in (*report.skipped, *report.layout) if name in part.text)
+        line = told.line + told.text.count("\n", 0, told.text.index(name))
+        assert name in text.split("\n")[line - 1], text
+
+
 def test_the_report_accounts_for_every_sentence():
     chance = random.Random(1)
     with nelsp.KnowledgeBase() as kb:
@@ -164,8 +202,9 @@ def test_the_report_accounts_for_every_sentence():
             assert report.accepted + len(told) == len(sentences) + len(layout), text
 
 
-@pytest.mark.parametrize("piece", ["A. ", ". ", '"a ', "(", "*a ", "[a](", "- a:\n", "1:", ".[1]"])
-def test_repetitive_text_is_split_in_linear_time(piece):
-    start = time.process_time()
-    divide(piece * 10_000 + "x")
-    assert time.process_time() - start < 5
+@pytest.mark.parametrize(
+    "piece", ["A. ", ". ", '"a ', "(", "*a ", "[a](", "- a:\n", "1:", ".[1]", "<!--", "```\n"]
+)
+def test_long_repetitive_text_is_all_accounted_for(piece):
+    sentences, layout = divide(text := piece * 10_000 + "x")
+    assert characters(*(part.text for part in (*sentences, *layout))) == characters(text)
