@@ -9,6 +9,7 @@ from nelsp.executive.entities.names import Names, name_key, shortened
 from nelsp.executive.entities.namesakes import Context, Namesakes, kinds_clash
 from nelsp.executive.entities.profiles import Profile, Profiler
 from nelsp.executive.entities.whereabouts import Whereabouts
+from nelsp.language.reference.sorts import is_place_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Constant, Entity, Formula
@@ -197,8 +198,10 @@ class Resolver:
     def _variants(self, mention: Mention, said: Profile, *, asking: bool) -> dict[Entity, str]:
         """Bearers of the name with or without its word of kind: the Ohio, the Ohio River."""
         names, kinds = self._names, self._theory.vocabulary.kinds
-        # Asked about, Michigan is Lake Michigan only if nothing is called just Michigan.
-        is_loose = mention.style is Style.ARTICLE or (asking and not self.bearers_of(mention.name))
+        # A question may say Everest for Mount Everest. But Kansas is a place in its own right.
+        is_loose = mention.style is Style.ARTICLE or (
+            asking and not self.bearers_of(mention.name) and not is_place_name(mention.name.title())
+        )
         found = {
             entity: word
             for entity, word in names.with_longer_name(mention.name).items()

@@ -30,7 +30,7 @@ class Meaning:
     is_likely: bool = False
     """It is only said to be probable."""
     unclear: tuple[str, ...] = ()
-    """Its pronouns and descriptions that could not be resolved."""
+    """A reason for each of its references that could not be resolved."""
 
 
 def resolve_references(
@@ -41,16 +41,16 @@ def resolve_references(
     names: Names,
     stored: list[Mention],
 ) -> tuple[Resolved, tuple[Mention, ...]]:
-    """The form with its references resolved, and a mention for each pronoun that could not be.
+    """The form with its references resolved, and a mention for each that could not be.
 
-    Such a pronoun becomes a thing with no name: the one that it was in the `stored` mentions.
+    Such a reference becomes a thing with no name: the one that it was in the `stored` mentions.
     """
     if form.has("mood"):
         raise NotUnderstood("it is a question")
     mentions: list[Mention] = []
 
-    def unnamed(pronoun: str) -> Entity:
-        name = "some person" if pronoun in ("he", "she") else "some thing"
+    def unnamed(noun: str) -> Entity:
+        name = f"some {noun}"
         entity = take_entity(stored, name) or names.new_entity(named=False)
         mentions.append(Mention(entity, name, Style.INDEFINITE))
         return entity

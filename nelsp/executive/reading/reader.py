@@ -146,5 +146,4 @@ def _gaps(meaning: Meaning) -> str | None:
     texts = (term.name for atom in atoms if isinstance(term := atom.args[-1], f.Symbol))
     stretches = dict.fromkeys(f"'{unread.stretch_of(text)}'" for text in texts)
     gaps = [f"passed over {', '.join(stretches)}"] if stretches else []
-    gaps += (f"it is unclear what '{words}' refers to" for words in meaning.unclear)
-    return "; ".join(gaps) or None
+    return "; ".join((*gaps, *meaning.unclear)) or None

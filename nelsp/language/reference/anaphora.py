@@ -4,7 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.reference.descriptions import WORD_LABELS, is_name, name_of, titled, words_of
+from nelsp.language.reference.descriptions import (
+    WORD_LABELS,
+    is_name,
+    name_of,
+    titled,
+    with_restricted_sense,
+    words_of,
+)
 from nelsp.language.reference.discourse import Discourse, Resolved
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place, Pronouns
@@ -31,8 +38,8 @@ def resolve(
     """Replaces pronouns, short names and definite descriptions by what they refer to.
 
     `known` tells whether a description such as "the cat" may stand as a name. `text` is the
-    sentence, which shows the number of its nouns. `unnamed` gives a new thing for a pronoun that
-    has no antecedent. Without it, such a pronoun raises `NotUnderstood`.
+    sentence, which shows the number of its nouns. `unnamed` gives a new thing for a reference
+    that is unclear. Without it, such a reference raises `NotUnderstood`.
     """
     form = with_offices(form, discourse.title)
     plurals = plural_nouns(form, text)
@@ -165,6 +172,7 @@ class _Resolution:
         # A name needs no raising: it is outside every scope.
         is_known = node.has("name", "entity")
         node = replace(node, edges=tuple(edges), raised=0 if is_known else node.raised)
+        node = with_restricted_sense(node, self.vocabulary)
         self.others.append(node)
         return node
 
@@ -183,7 +191,7 @@ class _Resolution:
         if word == "here":
             if here := self.discourse.topic or self.discourse.focus:
                 return here
-            raise NotUnderstood("it is unclear from where the direction is taken")
+            return self.stand_in("place", "it is unclear from where the direction is taken")
         if word == "self":
             if place.subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")
@@ -194,10 +202,10 @@ class _Resolution:
             # "Which state has the most rivers running through it?"
             meant = meant if isinstance(meant, Variable | Constant) else enclosing[-1]
         if meant is None or meant in self.discourse.unidentified:
-            if not self.unnamed:
-                raise NotUnderstood(f"it is unclear what '{word}' refers to")
-            self.unclear.append(word)
-            meant = meant or self.unnamed(word)
+            if self.pronouns.may_be_bound(word):
+                raise NotUnderstood(_unclear(word))
+            noun = "person" if word in ("he", "she") else "thing"
+            meant = self.stand_in(noun, _unclear(word), meant)
         if isinstance(meant, Form):
             self.new_indices.append(meant.variable)
         self.pronouns.meant[word] = referent_of(meant)
@@ -249,11 +257,11 @@ class _Resolution:
             is_named = (discourse.topic_name or "") in map(name_of, self.subjects)
             said = discourse.words.get(about, set())
             if about in self.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
-                raise NotUnderstood(f"it is unclear whose {words[0]} is meant")
+                return node.adding(Edge("of", self.unclear_owner(words[-1])))
             return node.adding(Edge("of", about))
         if about and words[-1] in vocabulary.attributes and (self.has_number or self.is_question):
             if about != discourse.focus and self.is_place(discourse.focus):
-                raise NotUnderstood(f"it is unclear whose {words[-1]} is meant")
+                return node.adding(Edge("of", self.unclear_owner(words[-1])))
             return node.adding(Edge("of", about))
         if node.has("same", "aside") and not node.has("top", "bottom"):
             return node
@@ -287,13 +295,27 @@ class _Resolution:
         if is_role and not (self.is_question and self.known(description)):
             return node
         if fitting and self.unnamed:
-            self.unclear.append(description)
+            self.unclear.append(_unclear(description))
         elif self.known(description):
             return node.adding(Edge("name", Constant(description)))
         if self.denies and not self.is_question:
-            # "The species is not rare" would come to say that none is.
-            raise NotUnderstood(f"it is unclear what '{description}' refers to")
+            # Left to a quantifier, "the species is not rare" would come to say that none is.
+            return node.adding(Edge("entity", self.stand_in(words[-1], _unclear(description))))
         return node
+
+    def unclear_owner(self, noun: str) -> Target:
+        return self.stand_in("thing", f"it is unclear whose {noun} is meant")
+
+    def stand_in(self, noun: str, reason: str, earlier: Target | None = None) -> Target:
+        """A thing with no name for a reference that is unclear: a new one, or the `earlier`."""
+        if not self.unnamed:
+            raise NotUnderstood(reason)
+        self.unclear.append(reason)
+        return earlier or self.unnamed(noun)
+
+
+def _unclear(words: str) -> str:
+    return f"it is unclear what '{words}' refers to"
 
 
 def _has_name(target: Target | None) -> bool:

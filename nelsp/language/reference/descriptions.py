@@ -8,6 +8,10 @@ from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
+_NEUTRAL = frozenset(
+    ("total", "overall", "entire", "whole", "actual", "exact", "approximate", "estimated")
+)
+"""They leave the sense of a noun as it is: the total area is the area."""
 _ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
 
@@ -37,10 +41,6 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     # In "capital city" and "county seat" the first word is a noun, and no adjective.
     edges = (replace(e, label="modifier") if _is_noun(e, vocabulary) else e for e in node.edges)
     node = replace(node, edges=tuple(edges)) if node.has("type") else node
-    if node.concept() in vocabulary.roles:
-        # The old capital is not the capital.
-        edges = (replace(e, label="privative") if _is_adjective(e) else e for e in node.edges)
-        node = replace(node, edges=tuple(edges))
     if node.concept("det") != "the" or node.concept() not in vocabulary.kinds:
         return node
     if node.has("top", "bottom", "rank", "name", "unread"):
@@ -77,8 +77,37 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     return node
 
 
-def _is_adjective(edge: Edge) -> bool:
-    return edge.label == "quality" and isinstance(edge.target, Symbol)
+def with_restricted_sense(node: Form, vocabulary: Vocabulary) -> Form:
+    """Makes a role or an attribute one term with the words before it.
+
+    The wine capital of a country is not its capital, nor is a city's metropolitan population its
+    population. Where the bare noun does follow, as from "state capital", a theory says so.
+    """
+    head, edges = node.concept(), node.edges
+    modifiers = [t.name for t in node.targets("modifier") if isinstance(t, Symbol)]
+    role = head if head in vocabulary.roles else None
+    if head in vocabulary.kinds and node.has("of") and modifiers:  # "the capital city of"
+        role = modifiers[-1] if modifiers[-1] in vocabulary.roles else None
+    is_measure = head in vocabulary.attributes and node.has("of", "value")
+    if not role and (not is_measure or node.has("top", "bottom")):
+        return node
+
+    def restricts(edge: Edge) -> bool:
+        if edge.label not in ("quality", "modifier") or edge.negated:
+            return False
+        if isinstance(edge.target, Constant):
+            # "The Jewish population" is a part, but "the French capital" says whose it is.
+            return is_measure
+        if not isinstance(edge.target, Symbol) or (word := edge.target.name) in _NEUTRAL:
+            return False
+        # A large population is a population, but the old capital is not the capital.
+        return word != role and not (is_measure and word in vocabulary.scales)
+
+    def joined(edge: Edge) -> Edge:
+        assert isinstance(edge.target, Symbol | Constant)
+        return Edge("privative", Symbol(concept_name(edge.target.name)))
+
+    return replace(node, edges=tuple(joined(e) if restricts(e) else e for e in edges))
 
 
 def other_sense(claim: Form) -> Form | None:

@@ -42,7 +42,7 @@ class Resolved:
     traits: Mapping[Target, Traits]
     candidates: tuple[Candidate, ...]
     unclear: tuple[str, ...]
-    """The pronouns and descriptions for which no one thing was found."""
+    """A reason for each pronoun or description for which no one thing was found."""
 
 
 @dataclass

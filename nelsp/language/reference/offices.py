@@ -1,4 +1,4 @@
-"""Finds the names in a form that are only titles of people.
+"""Finds the offices in a form: the titles of people, which look like names.
 
 "The CEO of Acme" is a role that several people may fill. As a name it would make them one person.
 """
@@ -18,6 +18,9 @@ _OFFICE = re.compile(
     (?:[ ]of[ ](?:the[ ])?(?P<body>.+))?""",
     re.VERBOSE,
 )
+_DEPUTY_WORDS = frozenset(
+    map(Symbol, ("acting", "assistant", "associate", "honorary", "interim", "shadow", "trainee"))
+)
 
 
 def with_offices(form: Form, title: str | None) -> Form:
@@ -28,7 +31,7 @@ def with_offices(form: Form, title: str | None) -> Form:
         if not isinstance(target, Form):
             return target
         edges = (replace(e, target=change(_as_owned(e, target))) for e in target.edges)
-        node = _as_one_person(replace(target, edges=tuple(edges)))
+        node = _as_deputy(_as_one_person(replace(target, edges=tuple(edges))))
         indices = tuple(i for i in node.indices if not held.issuperset(i.variables))
         return _as_role(replace(node, indices=indices), title)
 
@@ -61,6 +64,19 @@ def _as_role(node: Form, title: str | None) -> Form:
     owners = [Edge("of", Constant(match["body"]))] if match["body"] else []
     noun = Edge("type", Symbol(concept_name(match["office"])))
     return replace(node, edges=(noun, *owners, *node.without("name").edges))
+
+
+def _as_deputy(node: Form) -> Form:
+    """The assistant manager is not the manager."""
+    if not noun_sort(node.concept() or "") & PERSON:
+        return node
+    edges = (
+        replace(e, label="privative")
+        if e.label in ("modifier", "quality") and e.target in _DEPUTY_WORDS and not e.negated
+        else e
+        for e in node.edges
+    )
+    return replace(node, edges=tuple(edges))
 
 
 def _office_holders(form: Form) -> set[Target]:

@@ -1,7 +1,7 @@
 """Finds what the pronouns of one sentence mean: a phrase before them, or an earlier thing."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.discourse import Discourse
@@ -96,6 +96,21 @@ class Pronouns:
         if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):
             return self._sets.pop(0)
         return None if word == "they" and self._discourse.sets else outer
+
+    def may_be_bound(self, word: str) -> bool:
+        """Whether the pronoun may vary with a quantifier, so that no one thing can stand in for it.
+
+        So does "it" in "Every farmer who owns a cart and a boat paints it".
+        """
+        phrases = (
+            replace(phrase, target=node)
+            for phrase in self._phrases
+            if isinstance(phrase.target, Form)
+            for node in (phrase.target, *phrase.target.targets("member"))
+            if isinstance(node, Form) and not node.has("name", "entity")
+        )
+        is_general = self._is_rule or bool(self._indexed)
+        return is_general and any(self._agrees(Pronoun(word, ""), phrase) for phrase in phrases)
 
     def _within(
         self, pronoun: Pronoun, phrases: list[_Phrase], outer: Target | None
