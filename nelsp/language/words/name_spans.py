@@ -100,6 +100,15 @@ class NameFinder:
         fits = after in ("is", "was", "has") if start == 0 else after == "in" or not after.isalpha()
         return fits or (start > 0 and lower[start - 1] == "the")
 
+    def _is_singular(self, start: int, link: int) -> bool:
+        """Whether an article before the two names, or a verb after them, suggests just one thing.
+
+        So it is in "Trinidad and Tobago is ...", and not in "Ann Lee and Bo Lund founded ...".
+        """
+        end = self._capitals.index(False, link + 1)
+        before, after = self._lower[:start][-1:], "".join(self._lower[end : end + 1])
+        return before in (["the"], ["a"], ["an"]) or after.endswith("s")
+
     def _text(self, start: int, end: int) -> str:
         return self._sentence[self._tokens[start].start : self._tokens[end - 1].end]
 
@@ -141,6 +150,8 @@ class NameFinder:
                 score += _UNLIKELY / 2
             elif word == "and" and self._names_one_body(start, end - 1):
                 continue
+            elif word == "and" and not self._is_singular(start, end - 1):
+                score += _UNLIKELY * 4
             elif word in self._links:
                 score += _UNLIKELY * {"and": 3, ":": 1.5, "for": 1, "the": 0.5}.get(word, 0.2)
             elif word != "," or set(lower[end : end + 1]).isdisjoint(self._suffixes):

@@ -22,6 +22,8 @@ SAME = [
     ("Ann is the manager. The manager sings.", "Ann"),
     ("Ann met a cook. Bob is the cook. The cook sings.", "Bob"),
     ("Singer and actress Ilsa Lund sings.", "Ilsa Lund"),
+    ("Ann Lee and Paul Dorn founded Acme. Dorn sings.", "Paul Dorn"),
+    ("In 1990, Ann Lee and Paul Dorn founded Acme. Lee sings.", "Ann Lee"),
 ]
 
 DIFFERENT = [
@@ -36,6 +38,8 @@ DIFFERENT = [
     ("South Velm is old. Velm sings.", "Does South Velm sing?"),
     ("Velm is a country. Velm City has 900 inhabitants.", "What is the population of Velm?"),
     ("Orm is a state. Lake Orm is 30 m deep.", "How deep is Orm?"),
+    ("Kansas City is a city in Missouri.", "Is Kansas in Missouri?"),
+    ("Lake Michigan is 281 m deep.", "how deep is michigan"),
     ("Acme Ltd hired Bolt Ltd. The company sings.", "Does Acme Ltd or Bolt Ltd sing?"),
     ("Ann is the CEO of Acme. Bob is the CEO of Acme. Ann sings.", "Does Bob sing?"),
     ("Ann is the manager. Bob is the manager. Ann sings.", "Does Bob sing?"),
@@ -85,3 +89,14 @@ def test_a_short_name_reaches_other_documents_and_questions(tmp_path):
         kb.read("Reyes sings. Daniel dances.")
         assert str(kb.ask("Who sings?")) == "Daniel Reyes"
         assert kb.ask("Does Daniel Reyes dance?").status == "unknown"
+
+
+def test_a_name_with_and_is_one_thing_before_a_singular_verb(kb):
+    kb.read("Velm and Orm is a country. Ann Lee and Paul Dorn founded Acme.")
+    assert [*map(str, kb.ask("Name the countries.").values)] == ["Velm and Orm"]
+    assert {*map(str, kb.ask("Who founded Acme?").values)} == {"Ann Lee", "Paul Dorn"}
+
+
+def test_a_question_may_leave_out_the_word_of_kind(kb):
+    kb.read("Lake Orm is 30 m deep.")
+    assert str(kb.ask("How deep is Orm?")) == "30 m"

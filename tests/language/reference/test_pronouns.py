@@ -109,3 +109,8 @@ def test_an_unnamed_thing_outlasts_the_session(tmp_path):
         kb.read("Ann dances.")
         assert kb.ask("Does a cook sing?").status == "yes"
         assert kb.ask("Does a cook dance?").status == "unknown"
+
+
+def test_no_one_thing_stands_in_for_a_pronoun_that_varies_with_a_quantifier(kb):
+    (skipped,) = kb.read("Every farmer who owns a cart and a boat paints it.").skipped
+    assert skipped.reason == "it is unclear what 'it' refers to"
