@@ -143,6 +143,8 @@ class _Resolution:
         for edge in node.edges:
             inner = edge.target
             is_complement = place.is_complement and place.label == "arg2"
+            # The clause of "Who is the manager?" hangs from the thing that is asked for.
+            is_complement |= self.asks and node.concept() == "be" and edge.label == "arg2"
             within = replace(place, label=edge.label, is_complement=is_complement)
             if isinstance(inner, Form) and (edge.label.endswith("_of") or edge.label == "such"):
                 inner = self.relative(node, edge.label, inner, place)

@@ -67,12 +67,18 @@ def test_names_that_look_alike_stay_apart(kb, text, question):
 
 
 @pytest.mark.parametrize(
-    "office", ["the CEO of Acme", "Acme's CEO", "the Head of Sales", "the CTO", "the manager"]
+    "office", ["the CEO of Acme", "the Head of Sales", "the CTO", "the manager"]
 )
 def test_an_office_can_be_asked_for(kb, office):
     kb.read(f"Ann is {office}. Bob is a cook.")
     assert str(kb.ask(f"Who is {office}?")) == "Ann"
     assert kb.ask(f"Is Ann {office}?").status == "yes"
+
+
+def test_an_office_is_the_same_with_a_possessive(kb):
+    kb.read("Ann is Acme's CEO. Bob is the CEO of Bolt.")
+    assert str(kb.ask("Who is the CEO of Acme?")) == "Ann"
+    assert str(kb.ask("Who is Bolt's CEO?")) == "Bob"
 
 
 def test_a_description_that_fits_two_things_is_reported(kb):
