@@ -12,6 +12,8 @@ from nelsp.errors import InputError
 MARKDOWN = (".md", ".markdown")
 HTML = (".html", ".htm", ".xhtml")
 DOCUMENTS = (*MARKDOWN, *HTML, ".docx", ".pdf")
+TABLES = (".csv", ".tsv", ".xlsx")
+GRAPHS = (".ttl", ".nt")
 
 _Item = TypeVar("_Item")
 

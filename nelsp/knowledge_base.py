@@ -71,9 +71,12 @@ class KnowledgeBase:
         with self._sessions.open(write=True) as corpus:
             return corpus.read(prose, source, progress=progress)
 
-    def load(self, path: StrPath, *, source: str | None = None) -> Report:
-        """Load a theory file, or Prolog facts from a `.pl` file. A faulty file loads nothing."""
-        theory = read_logic_file(Path(path).resolve())
+    def load(self, path: StrPath, *, source: str | None = None, complete: bool = False) -> Report:
+        """Load a table, RDF, Prolog facts or a theory file. A faulty file loads nothing.
+
+        With `complete`, a table lists all things of its kind.
+        """
+        theory = read_logic_file(Path(path).resolve(), complete=complete)
         with self._sessions.open(write=True) as corpus:
             return corpus.load(theory, source or file_name(Path(path).resolve()))
 

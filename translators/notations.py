@@ -26,7 +26,7 @@ Logic = Form | f.Formula | f.Which
 
 
 @cache
-def _vocabulary() -> Vocabulary:
+def shipped_vocabulary() -> Vocabulary:
     return read_theory(SHIPPED / "geography.theory").vocabulary
 
 
@@ -38,7 +38,7 @@ def _form(logic: Logic) -> Form:
 
 def _formula(logic: Logic) -> f.Formula | f.Which:
     if isinstance(logic, Form):
-        return to_first_order(logic, _vocabulary())
+        return to_first_order(logic, shipped_vocabulary())
     letters = f.free_variables(logic)
     if isinstance(logic, f.Which):
         return f.Which(logic.variables, f.exists(letters, logic.body))
@@ -47,7 +47,7 @@ def _formula(logic: Logic) -> f.Formula | f.Which:
 
 def _sets(logic: Logic) -> str:
     if isinstance(logic, Form):
-        return show_sets(to_sets(logic, _vocabulary()))
+        return show_sets(to_sets(logic, shipped_vocabulary()))
     return show_sets(formula_to_sets(_formula(logic)))
 
 
@@ -69,6 +69,7 @@ NOTATIONS: dict[str, Callable[[Logic], str]] = {
 _OTHER_SPELLINGS = {
     "form": "forms lf logicalform",
     "fol": "firstorder firstorderlogic fo formula plain text theory",
+    "turtle": "ttl rdf",
     "sets": "set settranslation",
     "tptp": "fof",
     "smtlib": "smt smt2 smtlib2 z3",

@@ -31,14 +31,20 @@ def read(
 
 
 def load(
-    files: Annotated[list[Path], typer.Argument(help="Theory files, or Prolog facts (.pl).")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="CSV, TSV, XLSX, Turtle, N-Triples, Prolog (.pl) or theory files."),
+    ],
     kb: Kb,
+    complete: Annotated[
+        bool, typer.Option("--complete", help="Each table lists all things of its kind.")
+    ] = False,
     logic: Logic = None,
     json: Json = False,
 ) -> None:
-    """Load theory files or Prolog facts, and run the queries in them."""
+    """Load tables, RDF, Prolog facts or theory files, and run the queries in them."""
     with nelsp.KnowledgeBase(kb, logic=logic) as base:
-        reports = [base.load(file) for file in files]
+        reports = [base.load(file, complete=complete) for file in files]
     _show(reports, json)
     if any(report.failed for report in reports):
         raise typer.Exit(FAILURE)

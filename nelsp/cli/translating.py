@@ -22,7 +22,9 @@ def translate(
 
 
 def export(
-    kb: Kb, to: Annotated[str, typer.Option(help=f"{_COMMON}.")] = "fol", json: Json = False
+    kb: Kb,
+    to: Annotated[str, typer.Option(help=f"{_COMMON}, turtle or csv.")] = "fol",
+    json: Json = False,
 ) -> None:
     """Write the statements of a knowledge base in another notation."""
     with existing(kb) as base:

@@ -52,6 +52,10 @@ class Statements:
         self.starts = array("q", [0])
         """Where the arguments of each entry begin, and then where the last end."""
         self.others: dict[int, Entry] = {}
+        self.closing: set[int] = set()
+        """Those `others` that speak of all the facts, and so are taken in after them."""
+        self.attributes: dict[str, frozenset[str]] = {}
+        """Predicates of facts that give a named thing a number, each with all that it implies."""
         self._kinds: dict[tuple[str, int], int] = {}
         for entry in entries:
             self.append(entry)
@@ -80,6 +84,11 @@ class Statements:
         arguments = list(range(first, len(self.terms)))
         place = entry.file, [entry.line], [entry.column]
         self.extend([kind], arguments, [self.starts[-1] + len(arguments)], [entry.text], *place)
+
+    def close_with(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.closing.add(len(self))
+            self.append(entry)
 
     def extend(
         self,

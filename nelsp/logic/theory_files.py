@@ -35,7 +35,9 @@ class TheoryFile:
     queries: tuple[Entry, ...] = ()
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     left_out: tuple[LeftOut, ...] = ()
-    """What a file of Prolog facts holds besides facts."""
+    """What a file of Prolog facts, a table or a graph holds that is not read."""
+    titles: tuple[LeftOut, ...] = ()
+    """What stands above the header of a table."""
 
 
 def read_theory(path: Path) -> TheoryFile:

@@ -93,8 +93,8 @@ _IN_ANY_CASE: dict[str, Conversion] = {
         for units, (feet, power) in _FEET.items()
         for unit in units.split()
     },
-    **dict.fromkeys(("dollar", "dollars"), (Fraction(1), Fraction(0), (("dollars", 1),))),
-    **dict.fromkeys(("euro", "euros"), (Fraction(1), Fraction(0), (("euros", 1),))),
+    **dict.fromkeys(("dollar", "dollars", "usd"), (Fraction(1), Fraction(0), (("dollars", 1),))),
+    **dict.fromkeys(("euro", "euros", "eur"), (Fraction(1), Fraction(0), (("euros", 1),))),
 }
 _IN_THIS_CASE: dict[str, Conversion] = {
     "Mm": (Fraction(1_000_000), Fraction(0), (("meter", 1),)),

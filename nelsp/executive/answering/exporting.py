@@ -9,14 +9,16 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.statements.postulates import Postulates
-from nelsp.store.records import Standing, Style
+from nelsp.store.records import SourceKind, Standing, Style
 from nelsp.translators.notations import notation_named
+from nelsp.translators.writers.cited_facts import CitedFact, literals, write_csv
 from nelsp.translators.writers.nltk_logic import write_nltk
 from nelsp.translators.writers.prolog_program import write_prolog
 from nelsp.translators.writers.smtlib_script import write_smtlib
 from nelsp.translators.writers.statements import Statement
 from nelsp.translators.writers.theory_text import write_sets, write_theory
 from nelsp.translators.writers.tptp import write_tptp
+from nelsp.translators.writers.turtle import write_turtle
 
 _FOR_PROVERS: dict[str, Callable[[Iterable[Statement], Iterable[str]], str]] = {
     "tptp": write_tptp,
@@ -28,7 +30,10 @@ _FOR_PROVERS: dict[str, Callable[[Iterable[Statement], Iterable[str]], str]] = {
 
 def export(memory: Memory, *, to: str) -> str:
     """The background theories and the accepted statements. Comments say what is left out."""
-    notation = notation_named(to, ("fol", "sets", *_FOR_PROVERS))
+    notation = notation_named(to, ("fol", "sets", *_FOR_PROVERS, "turtle", "csv"))
+    if notation in ("turtle", "csv"):
+        facts, remarks = _cited_facts(memory)
+        return write_csv(facts) if notation == "csv" else write_turtle(facts, remarks)
     theory = memory.theory
     names, equations, remarks = _names(memory, merge=notation in _FOR_PROVERS)
     statements = [Statement(equation) for equation in equations if notation != "prolog"]
@@ -38,9 +43,7 @@ def export(memory: Memory, *, to: str) -> str:
         formula = f.substitute(formula, {e: names.get(e, e) for e in f.entities(formula)})
         formulas.append(formula)
         statements.append(Statement(formula, record.text if record.text != str(formula) else ""))
-    for standing in (Standing.DISPUTED, Standing.LIKELY):
-        records = memory.tables.sentences_with(standing)
-        remarks += (f"Left out, as it is {standing}: {record.text}" for _, record in records)
+    remarks += _not_believed(memory)
     if not theory.classical:
         remarks.append("nelsp applies these rules only forwards. A classical prover finds more.")
 
@@ -51,6 +54,28 @@ def export(memory: Memory, *, to: str) -> str:
     meanings = _postulates(formulas, theory.vocabulary)
     statements += (Statement(postulate, "By the meaning of its words") for postulate in meanings)
     return _FOR_PROVERS[notation](statements, remarks) + "\n"
+
+
+def _cited_facts(memory: Memory) -> tuple[list[CitedFact], list[str]]:
+    """The facts about particular things, and remarks on names and on what is left out."""
+    names, _, remarks = _names(memory, merge=True)
+    facts, sources = list[CitedFact](), {source.id: source for source in memory.tables.sources()}
+    for _, record in memory.tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED):
+        formula, source = stored_formula(record.formula or ""), sources[record.source]
+        formula = f.substitute(formula, {e: names.get(e, e) for e in f.entities(formula)})
+        found, is_all = literals(formula)
+        place = record.file or source.name, record.line
+        facts += (CitedFact(atom, holds, record.text, *place) for atom, holds in found)
+        if not is_all and source.kind is not SourceKind.BACKGROUND:
+            extent = " in part" if found else ""
+            remarks.append(f"Left out{extent}, as it is no plain fact: {record.text}")
+    return facts, [*remarks, *_not_believed(memory)]
+
+
+def _not_believed(memory: Memory) -> Iterator[str]:
+    for standing in (Standing.DISPUTED, Standing.LIKELY):
+        records = memory.tables.sentences_with(standing)
+        yield from (f"Left out, as it is {standing}: {record.text}" for _, record in records)
 
 
 def _names(

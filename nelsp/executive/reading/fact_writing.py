@@ -10,6 +10,7 @@ from typing import cast
 import numpy as np
 
 from nelsp.executive.reading.fact_naming import Mentions, Numbers, name_things
+from nelsp.executive.reading.first_values import first_values
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Entry, Statements
@@ -46,6 +47,8 @@ class FactWriter:
         The caller must then drop the memory, which does not hold the new facts.
         """
         predicates = self._inert_predicates()[self._kinds]
+        for key, facts in first_values(self._memory, self._entries, self._is_inert):
+            predicates[facts] = self._memory.index.predicate_id("+" + key)
         if (inert := np.flatnonzero(predicates)).size:
             self._write(inert, predicates)
         return np.flatnonzero((predicates == 0) & (self._kinds != 0)).tolist()
@@ -57,10 +60,14 @@ class FactWriter:
             theory.introduce(atom)
             keys.append(atom_key(atom))
             theory.horn.tell("stock", "+" + keys[-1])
-        inert = {k for k in keys if not theory.beyond_horn_on(k) and theory.horn.is_inert("+" + k)}
+        inert = set(filter(self._is_inert, keys))
         memory.save(index=True)
         ids = (memory.index.predicate_id("+" + key) if key in inert else 0 for key in keys)
         return np.array([0, *ids])
+
+    def _is_inert(self, key: str) -> bool:
+        theory = self._memory.theory
+        return not theory.beyond_horn_on(key) and theory.horn.is_inert("+" + key)
 
     def _write(self, facts: Numbers, predicates: Numbers) -> None:
         """`predicates` has an id for every entry, and `facts` lists those where it is not 0."""

@@ -52,12 +52,13 @@ class Loader:
         else:
             from nelsp.executive.reading.fact_writing import FactWriter  # late: it loads NumPy
 
-            self._add_checked(entries.others)
+            self._add_checked(n for n in entries.others if n not in entries.closing)
             memory = self._corpus.memory
             writer = FactWriter(memory, self._source, entries, self._first, self._thing_named)
             others = writer.write_inert()
             self._corpus.drop_memory()
             self._add_checked(others)
+            self._add_checked(sorted(entries.closing))
         for n, (text, line, column, reason) in enumerate(left_out, start=len(entries)):
             record = SentenceRecord(self._source.id, n + 1, line, column, text, reason=reason)
             self._tables.add_sentence(self._first + n, record, (), ())

@@ -17,7 +17,7 @@ from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.reading.pipeline import credible_parses
 from nelsp.executive.reading.reader import Reader
 from nelsp.executive.results.citations import Citations
-from nelsp.executive.results.types import Answer, Report, Skipped
+from nelsp.executive.results.types import Answer, Layout, Report, Skipped
 from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words.sentences import Division, divide
@@ -99,7 +99,9 @@ class Corpus:
         failures = (
             self._failure(source, n, query) for n, query in enumerate(theory.queries, start=1)
         )
-        return replace(Citations(self.tables).report(source), failed=tuple(filter(None, failures)))
+        titles = (Layout(source.name, t.line, t.column, t.text, t.reason) for t in theory.titles)
+        report = Citations(self.tables).report(source)
+        return replace(report, failed=tuple(filter(None, failures)), layout=tuple(titles))
 
     def forget(self, source: SourceRecord) -> None:
         """Remove a source. Those that it disputed or helped to resolve are taken in again."""

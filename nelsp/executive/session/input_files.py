@@ -4,14 +4,14 @@ from pathlib import Path
 
 from nelsp.errors import InputError
 from nelsp.executive.workspace.garbage import seldom_collected
-from nelsp.files import DOCUMENTS, read_text
+from nelsp.files import DOCUMENTS, GRAPHS, TABLES, read_text
 from nelsp.language.words.sentences import Division
 from nelsp.logic.theory_files import TheoryFile, read_theory
 from nelsp.translators.prolog.facts import is_prolog_file, read_prolog_facts
 
 _TO_LOAD = {
-    **dict.fromkeys((".csv", ".tsv", ".xlsx"), "a table"),
-    **dict.fromkeys((".ttl", ".nt"), "RDF"),
+    **dict.fromkeys(TABLES, "a table"),
+    **dict.fromkeys(GRAPHS, "RDF"),
     ".theory": "a theory file",
     ".pl": "a file of Prolog facts",
 }
@@ -38,9 +38,17 @@ def read_prose_file(path: Path) -> str | Division:
 
 
 @seldom_collected()
-def read_logic_file(path: Path) -> TheoryFile:
-    if _suffix(path) in DOCUMENTS:
+def read_logic_file(path: Path, *, complete: bool = False) -> TheoryFile:
+    if (suffix := _suffix(path)) in DOCUMENTS:
         raise InputError("it is a document; use read, not load", source=str(path))
+    if complete and suffix not in TABLES:
+        raise InputError("only a table can be loaded as complete", source=str(path))
+    if suffix in TABLES + GRAPHS:
+        from nelsp.executive.session import data_files  # late: a question needs none of it
+
+        if suffix in GRAPHS:
+            return data_files.read_graph_file(path)
+        return data_files.read_table_file(path, complete=complete)
     return read_prolog_facts(path) if is_prolog_file(path.name) else read_theory(path)
 
 

@@ -11,6 +11,7 @@ from nelsp.errors import InputError
 from nelsp.files import faults_of
 from nelsp.workers import Confined, LimitExceeded
 
+MAX_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_MEGABYTES = 1_500
 MAX_SECONDS = 120

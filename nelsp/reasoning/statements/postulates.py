@@ -92,7 +92,7 @@ class Postulates:
                 yield _rule(both, f.Not(f.Compare(">", _V, _W)))
             elif word in vocabulary.attributes:
                 if not prefix:
-                    yield _rule(f.And((value, f.Atom(predicate, (_W, _X)))), f.Compare("=", _V, _W))
+                    yield one_value(predicate)
             else:
                 yield _rule(
                     value, f.And((f.Atom(concept, (_V,)), f.Atom(f"{prefix}have", (_X, _V))))
@@ -113,6 +113,12 @@ class Postulates:
                     yield _rule(
                         f.Atom(predicate, (_X,)), f.Not(f.Atom(f"{other}.as.{noun}", (_X,)))
                     )
+
+
+def one_value(predicate: str) -> Formula:
+    """That nothing has two values of an attribute, such as `area.of`."""
+    both = f.And((f.Atom(predicate, (_V, _X)), f.Atom(predicate, (_W, _X))))
+    return _rule(both, f.Compare("=", _V, _W))
 
 
 def _shaped(part: f.Expression) -> f.Extreme | f.Aggregate | None:

@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from nelsp.errors import InputError
-from nelsp.executive.sources.confinement import check_archive, parse_confined, require_extra
+from nelsp.executive.sources.confinement import (
+    MAX_BYTES,
+    check_archive,
+    parse_confined,
+    require_extra,
+)
 from nelsp.executive.sources.documents.blocks import Document
 from nelsp.executive.sources.documents.elements import read_html
 from nelsp.executive.sources.documents.markdown import read_markdown
 from nelsp.executive.sources.streams import bounded, read_lines
 from nelsp.files import HTML, MARKDOWN, faults_of, read_bytes
-
-MAX_BYTES = 100_000_000
 
 
 def read_document(path: Path, suffix: str) -> Document:

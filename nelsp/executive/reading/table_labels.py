@@ -1,0 +1,115 @@
+"""Tells from its headers and its name what a table's rows are, and what its columns say of them."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from nelsp.errors import InputError
+from nelsp.executive.reading.wording import THING, VALUE, Relation, is_plural, relation, singular
+from nelsp.executive.sources.tables.columns import Column, Content, words_of
+from nelsp.executive.sources.tables.table import Table
+from nelsp.logic import formulas as f
+from nelsp.logic.entries import Statements
+from nelsp.logic.quantities import Quantity
+from nelsp.translators.notations import shipped_vocabulary
+
+_FILLER = re.compile(r"[\W\d]+|\b(?:all|copy|data|export|final|list|of|our|table|the|v)\b")
+_NO_KIND = re.compile(
+    "name|title|label|id|no|nr|number|code|key|index|rank|row|first|last|full|nick|display|short"
+    "|(?:sur|user|nick|first|last)name|who|what|description|comment|note|value|entry|record|detail"
+    "|result|score|figure|stat|statistic|fact|total|sale|expense|mark|grade|setting|instruction|"
+)
+"""Words for the data itself, and not for what the data is about."""
+_GIVES_KINDS = re.compile(
+    "(?:job |employment |contract |employee )?(?:role|position|type|kind|category|status)"
+    "|job(?: title)?|occupation|profession|species"
+)
+_NO_MEASURE = re.compile(r"\b(?:year|number|no|nr|index|key|row)\b", re.IGNORECASE)
+_ENCLOSING = re.compile(r"(continent|country|state|province|region|county|district)\.of")
+"""In text, "a state of Mexico" lies in Mexico. In a table of places, the row lies in its state."""
+
+
+def row_kind(table: Table, names: Sequence[str], *, complete: bool) -> str | None:
+    """By the header of the name column, or else by a plural as the name of the sheet or file."""
+    by_header = _kind(re.sub(r"(?:'s)? (?:name|id|no\.?|number|code)$", "", table.name_label))
+    phrases = (" ".join(_FILLER.sub(" ", words_of(name).lower()).split()) for name in names)
+    taken = {None, *(singular(column.label.lower()) for column in table.columns)}
+    by_name = next((k for k in map(_kind, filter(is_plural, phrases)) if k not in taken), None)
+    if complete and not (by_header or by_name):
+        reason = "to list all of a kind, it must name that kind: head the names with, say, Employee"
+        raise InputError(reason, line=table.header_line, column=table.name_column)
+    if complete and by_header and by_name and by_header != by_name:
+        reason = (
+            f"it may list every {by_header} or every {by_name}; give it and its names one title"
+        )
+        raise InputError(reason, line=table.header_line, column=table.name_column)
+    return by_header or by_name
+
+
+def _kind(words: str) -> str | None:
+    noun = singular(words)
+    is_phrase = re.fullmatch(r"[^\W\d]{2,}(?:[ -][^\W\d]+){0,2}", noun)
+    return noun if is_phrase and not _NO_KIND.fullmatch(noun.rpartition(" ")[2]) else None
+
+
+def gives_kinds(column: Column) -> bool:
+    """Whether its cells say what a row is, as "intern" does under "Role"."""
+    return column.content is Content.NAMES and bool(_GIVES_KINDS.fullmatch(column.label.lower()))
+
+
+def is_measure(label: str) -> bool:
+    return not _NO_MEASURE.search(label)
+
+
+def as_attribute(meaning: Relation, statements: Statements, nouns: set[str]) -> Relation:
+    """Adds to the `nouns` to declare as attributes, so that "the highest salary" compares values.
+
+    Text that was read before took them for things that one has. The new relation implies that too.
+    """
+    atoms = [part for part in (meaning.atom, *meaning.implied) if isinstance(part, f.Atom)]
+    given = [a.predicate for a in atoms if a.args == (VALUE, THING) and a.predicate.endswith(".of")]
+    if meaning.atom.predicate not in given:
+        return meaning
+    known = statements.attributes.get(meaning.atom.predicate, frozenset())
+    statements.attributes[meaning.atom.predicate] = known.union(given)
+    implied = list(meaning.implied)
+    for noun in (predicate.removesuffix(".of") for predicate in given):
+        if noun not in shipped_vocabulary().attributes:
+            nouns.add(noun)
+            implied += (f.Atom(noun, (VALUE,)), f.Atom("have", (THING, VALUE)))
+    return meaning._replace(implied=tuple(dict.fromkeys(implied)))
+
+
+def enclosing(meaning: Relation) -> Relation:
+    """For a label such as "Country", that the thing lies in it. Others stay as they are."""
+    if not (place := _ENCLOSING.fullmatch(meaning.atom.predicate)):
+        return meaning
+    implied = f.Atom("in", (THING, VALUE)), f.Atom(place[1], (VALUE,))
+    return Relation(f.Atom(f"enclosing_{place[1]}.of", (VALUE, THING)), implied)
+
+
+def relations(columns: Sequence[Column], kinds: Sequence[f.Atom]) -> dict[int, Relation]:
+    """By the number of each column. `kinds` are those of the rows."""
+    found = {c.number: relation(c.label, of_times=_holds_times(c)) for c in columns}
+    stated = {meaning.atom for meaning in found.values()}
+    uses = Counter(part for meaning in found.values() for part in meaning.implied)
+    may_be_places = not kinds or any(a.predicate in shipped_vocabulary().kinds for a in kinds)
+    for column in columns:
+        atom, implied = found[column.number]
+        # "Lowest price" and "Highest price" cannot both be the price.
+        shared = [part for part in implied if uses[part] > 1 or part in stated]
+        is_told_by_value = any(THING not in f.free_variables(part) for part in implied)
+        is_exclusive = column.content is Content.NUMBERS or not stated.isdisjoint(shared)
+        if shared and is_told_by_value:
+            implied = ()
+        elif shared and is_exclusive:
+            implied = tuple(part for part in implied if part not in shared)
+        meaning = Relation(atom, implied)
+        found[column.number] = enclosing(meaning) if may_be_places else meaning
+    return found
+
+
+def _holds_times(column: Column) -> bool:
+    years = (v for v in column.values.values() if isinstance(v, Quantity))
+    is_year = (not v.unit and v.value.denominator == 1 and 1000 <= v.value < 3000 for v in years)
+    return column.content is Content.DATES or (column.content is Content.NUMBERS and all(is_year))
