@@ -1,14 +1,14 @@
 """Results go to stdout; warnings and progress go to stderr."""
 
-import dataclasses
 import json
 import os
 import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from pathlib import Path
+
+from nelsp.executive.results.plain_data import plain_data
 
 FAILURE = 1
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -23,7 +23,7 @@ def warn(text: object) -> None:
 
 
 def say_json(result: object) -> None:
-    print(json.dumps(result, default=_plain))
+    print(json.dumps(plain_data(result)))
 
 
 @contextmanager
@@ -45,11 +45,3 @@ def _printable(text: object) -> str:
     here = re.escape(str(Path.cwd()) + os.sep)
     shortened = re.sub(rf"(?<![^\s\[(]){here}", "", str(text))
     return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), shortened)
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else float(value)
-    if type(value).__name__ in ("Value", "Form") or not dataclasses.is_dataclass(value):
-        return str(value)
-    return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}

@@ -6,6 +6,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+import nelsp
 from nelsp.cli.commands import app
 
 TEXT = "Kell is a city in Tolm. Tolm is in Veska. Of of of."
@@ -37,6 +38,8 @@ def test_a_new_process_answers_and_cites(kb):
 
 def test_json_holds_the_fields_of_the_answer(kb):
     answer = json.loads(run("ask", "Which cities are in Veska?", "--kb", kb, "--json")[1])
+    with nelsp.KnowledgeBase(kb) as base:
+        assert base.ask("Which cities are in Veska?").as_dict() == answer
     assert (answer["status"], answer["values"], answer["complete"]) == ("found", ["Kell"], False)
     assert [sentence["position"] for sentence in answer["evidence"]] == [1, 2]
 

@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any
 
 from nelsp.errors import NelspError
+from nelsp.executive.results.plain_data import plain_data
 from nelsp.logic.syntax import parse_formula
 from nelsp.reasoning.consistency import Consistency
 from nelsp.reasoning.verdicts import Status
@@ -187,6 +189,10 @@ class Answer:
         if self.status is Status.FOUND:
             return ", ".join(map(str, self.values)) or "none"
         return str(self.status)
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `--json` prints. docs/api.md gives its shape."""
+        return dict(plain_data(self))
 
     def _repr_html_(self) -> str:
         from nelsp.executive.results.display import fragment  # late: Jinja2 is slow to import
