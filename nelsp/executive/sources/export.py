@@ -9,7 +9,7 @@ from nelsp.errors import InputError
 from nelsp.executive.sources.protocol import Article, Page, Redirect
 from nelsp.executive.sources.streams import Lines, check_length
 from nelsp.executive.sources.titles import is_about_the_wiki
-from nelsp.executive.sources.wikitext import wikitext_prose
+from nelsp.executive.sources.wikitext_boxes import wikitext_article
 from nelsp.executive.sources.wiktionary import is_dictionary, read_entry
 
 _MAX_DEPTH = 20
@@ -34,7 +34,7 @@ def read_export(lines: Lines, path: Path) -> Iterator[Page]:
         elif is_dictionary(page.get("sitename", "")):
             yield from read_entry(title, text)
         else:
-            yield Article(title, wikitext_prose(text, title))
+            yield Article(title, wikitext_article(text, title))
 
 
 class _Export:

@@ -20,7 +20,7 @@ from nelsp.executive.sources.titles import bare_name, fold, normal_title
 from nelsp.files import faults_of
 
 # Raise it when the tables change, or the prose that a reader makes of its format.
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 _MAX_REDIRECTS = 5
 _BATCH = 2000
 _SECONDS_BETWEEN_REPORTS = 2

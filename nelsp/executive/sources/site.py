@@ -9,7 +9,7 @@ from nelsp.executive.sources.api import NOT_AN_API, Api, Json
 from nelsp.executive.sources.prose import printable
 from nelsp.executive.sources.protocol import Article, Page, Progress, Redirect, Source
 from nelsp.executive.sources.titles import distance, fold, may_mean, normal_title
-from nelsp.executive.sources.webpage import html_prose
+from nelsp.executive.sources.webpage import html_article
 from nelsp.executive.sources.wiktionary import headword, is_dictionary, read_entry
 
 _MAX_TITLE_LENGTH = 255
@@ -93,7 +93,7 @@ class Site(Source):
         title = normal_title(answer["parse"].get("title", title))
         if self._is_dictionary:
             return list(read_entry(title, answer["parse"][form]))
-        return [Article(title, html_prose(answer["parse"][form]))]
+        return [Article(title, html_article(answer["parse"][form], title))]
 
     def _own_article(self, name: str) -> str | None:
         """The title that a name leads to, as it is spelled or else in another case or accents."""

@@ -61,7 +61,7 @@ def plain_text(source: str, title: str = "") -> str:
     """The words of some wikitext. Its lines stay, with the marks of headings and lists."""
     source = _SWITCH.sub("", _without_tables(without_opaque_tags(source)))
     source = _EMPHASIS.sub("", _ITALIC_POSSESSIVE.sub(r"\1", source))
-    if _has_too_much_unclosed(source):
+    if has_too_much_unclosed(source):
         return ""
     text = _render(mwparserfromhell.parse(source, skip_style_tags=True), title, 0)
     text = re.sub(rf"(?<=\d){FRACTION}", " ", text).replace(FRACTION, "")
@@ -70,7 +70,7 @@ def plain_text(source: str, title: str = "") -> str:
     return re.sub(f"{_UNKNOWN}+", GAP, text)
 
 
-def _has_too_much_unclosed(source: str) -> bool:
+def has_too_much_unclosed(source: str) -> bool:
     open_now: Counter[str] = Counter()
     for match in _BRACKET.finditer(source):
         mark = match[0].lower()

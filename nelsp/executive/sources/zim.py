@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from nelsp.errors import InputError
 from nelsp.executive.sources.protocol import Article, Page, Redirect
 from nelsp.executive.sources.streams import MAX_LENGTH
-from nelsp.executive.sources.webpage import html_prose
+from nelsp.executive.sources.webpage import html_article
 
 # ZIM cannot redirect to a section, so such a redirect is stored as a page that refreshes.
 _REFRESH = re.compile(r"""<meta http-equiv="refresh" content="0; ?URL=('?)([^"]+)\1"[ />]""", re.I)
@@ -50,4 +50,4 @@ def _page(archive: Any, entry: Any) -> Page | None:
         if not archive.has_entry_by_path(path):
             return None
         return Redirect(entry.title, archive.get_entry_by_path(path).title)
-    return Article(entry.title, html_prose(html))
+    return Article(entry.title, html_article(html, entry.title))

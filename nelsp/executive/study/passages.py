@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from nelsp.executive.entities.titles import Title
 from nelsp.executive.sources import Article
+from nelsp.executive.sources.boxes import INFOBOX, TABLES
 from nelsp.language.words.layout import paragraphs
 from nelsp.language.words.sentences import Sentence, split_sentences
 
@@ -57,6 +59,12 @@ class Passages:
         first = next(self.spots(), Spot(0, 0)).paragraph
         found = self.paragraphs[first : first + 1]
         return [Spot(first, n) for p in found for n in range(len(p.sentences))]
+
+    def infobox(self) -> list[Spot]:
+        """The sentences that its infobox became."""
+        below = dropwhile(lambda pair: pair[1].text.strip() != INFOBOX, enumerate(self.paragraphs))
+        within = takewhile(lambda pair: pair[1].text.strip() != TABLES, below)
+        return [Spot(number, n) for number, p in within for n in range(len(p.sentences))]
 
     def position(self, spot: Spot) -> int:
         """The number of the sentence within the whole article, from 1."""

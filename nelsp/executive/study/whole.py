@@ -99,7 +99,7 @@ def read_all(
 
 
 def _extent(article: Passages, whole: bool) -> list[Spot]:
-    return list(article.spots()) if whole else article.opening
+    return list(article.spots()) if whole else [*article.opening, *article.infobox()]
 
 
 @seldom_collected()
