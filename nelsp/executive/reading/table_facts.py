@@ -10,8 +10,7 @@ from nelsp.errors import InputError
 from nelsp.executive.entities.names import name_keys
 from nelsp.executive.reading import table_labels as labels
 from nelsp.executive.reading.wording import THING, VALUE, Relation, bridge, is_plural, kind_atoms
-from nelsp.executive.sources.prose import printable
-from nelsp.executive.sources.tables.columns import Column, Content
+from nelsp.executive.sources.tables.columns import Column, Content, cell_text
 from nelsp.executive.sources.tables.table import NAMELESS, Table
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Entry, LeftOut, Statements
@@ -192,7 +191,7 @@ class _Rows:
 
 
 def _said(column: Column, cell: str) -> str:
-    return f"{column.header}: {cell if cell.isalnum() else printable(cell)}"
+    return f"{column.header}: {cell_text(cell)}"
 
 
 def _namesakes(table: Table, keys: list[str]) -> list[LeftOut]:

@@ -60,6 +60,6 @@ def _has_only_notes(grid: Grid) -> bool:
 
 
 def _workbook(data: bytes) -> list[Grid]:
-    from nelsp.executive.sources.tables.workbook import read_workbook  # late: openpyxl is slow
+    from nelsp.executive.sources.tables.workbook import read_workbook  # late: few need it
 
     return read_workbook(data)

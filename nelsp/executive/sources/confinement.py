@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 from zipfile import BadZipFile, ZipFile
 
-from nelsp.errors import InputError
+from nelsp.errors import BackendError, InputError
 from nelsp.files import faults_of
 from nelsp.workers import Confined, LimitExceeded
 
@@ -34,6 +34,8 @@ def parse_confined(parse: Callable[[bytes], _Result], data: bytes, path: Path) -
             return process.call(parse, data)
     except LimitExceeded as error:
         raise InputError(f"reading it {error}; split it", source=str(path)) from None
+    except BackendError as error:  # A compiled parser ends its process when memory runs out.
+        raise InputError(f"it is damaged or too large: {error}", source=str(path)) from None
 
 
 def check_archive(data: bytes, suffix: str) -> None:

@@ -290,6 +290,19 @@ def test_a_workbook_is_read_as_it_is_shown(tmp_path):
         assert (cell.source, cell.line, cell.column) == (f"{path}#Cooks", 4, 3)
 
 
+def test_merged_cells_and_a_stray_one(tmp_path):
+    sheet = (book := Workbook()).active
+    for place, value in {"B3": "Name", "C3": "Team", "B4": "Ann", "C4": "Red", "B5": "Bo"}.items():
+        sheet[place] = value
+    sheet.merge_cells("C4:C5")
+    book.save(path := tmp_path / "t.xlsx")
+    assert facts(path) == ["team.of('Red', 'Ann')", "team.of('Red', 'Bo')"]
+    sheet["ZZ100000"] = 1
+    book.save(path)
+    with pytest.raises(nelsp.NelspError, match="spread over more than 20,000,000 cells"):
+        facts(path)
+
+
 def test_a_faulty_workbook_is_refused_by_cause(tmp_path, write):
     with zipfile.ZipFile(
         packed := tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1

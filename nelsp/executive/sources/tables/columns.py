@@ -65,7 +65,7 @@ def words_of(header: str) -> str:
 
 def cell_text(cell: str) -> str:
     """On one line, and without what keeps a spreadsheet from taking it for a formula."""
-    if cell.isalnum() and cell.isascii():
+    if cell.isascii() and cell.isprintable() and "  " not in cell and cell[:1] not in "'=":
         return cell
     kept = _KEPT_AS_TEXT.fullmatch(text := printable(cell))
     return "".join(kept.groups("")) if kept else text

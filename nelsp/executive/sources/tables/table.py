@@ -40,6 +40,9 @@ class Table(NamedTuple):
 
 
 def table_of(grid: Grid) -> Table:
+    margin = min(next(n for n, cell in enumerate(row.cells) if cell) for row in grid.rows)
+    if margin:
+        grid = grid._replace(rows=[Row(row.line, row.cells[margin:]) for row in grid.rows])
     at = _header_position(grid.rows)
     header = grid.rows[at]
     titles = [_left_out(row, "title") for row in grid.rows[:at]]
@@ -51,7 +54,7 @@ def table_of(grid: Grid) -> Table:
         if note.reason in ("title", "it is a note") and SCALE.search(note.text):
             reason = "this scales the numbers; say so in their headers, as in 'Sales (thousands)'"
             raise InputError(reason, line=note.line)
-    _check_header(header, rows)
+    _check_header(header, rows, margin)
 
     labels = [words_of(cell).lower() for cell in header.cells]
     position, label, names = _names(labels, _by_column(rows, len(labels)))
@@ -59,12 +62,15 @@ def table_of(grid: Grid) -> Table:
     rows, names = [r for r, n in zip(rows, names, strict=True) if n], list(filter(None, names))
     lines, columns = [row.line for row in rows], {}
     for n, cells in enumerate(_by_column(rows, len(labels))):
+        number = margin + n + 1
         if n != position and any(cells) and not re.search(r"\w", labels[n]):
-            left_out.append(LeftOut(f"column {n + 1}", header.line, n + 1, "it has no header"))
+            left_out.append(LeftOut(f"column {number}", header.line, number, "it has no header"))
         elif n != position and any(cells):
-            columns[n + 1] = header.cells[n], cells
+            columns[number] = header.cells[n], cells
     typed = typed_columns(columns, lines, grid.decimal_mark)
-    return Table(names, lines, (position or 0) + 1, label, header.line, typed, titles, left_out)
+    return Table(
+        names, lines, margin + (position or 0) + 1, label, header.line, typed, titles, left_out
+    )
 
 
 def _header_position(rows: list[Row]) -> int:
@@ -126,8 +132,8 @@ def _body(rows: list[Row], header: Row) -> tuple[list[Row], list[LeftOut]]:
     return kept, left_out
 
 
-def _check_header(header: Row, rows: list[Row]) -> None:
-    for n, cell in enumerate(map(printable, header.cells), start=1):
+def _check_header(header: Row, rows: list[Row], margin: int) -> None:
+    for n, cell in enumerate(map(printable, header.cells), start=margin + 1):
         if numeral(cell) or date_parts(cell):
             reason = f"the first row must name the columns in words, and has {cell!r}"
             raise InputError(reason, line=header.line, column=n)

@@ -1,76 +1,135 @@
-"""Reads the sheets of an XLSX file. Each cell becomes the text that a CSV file would have."""
+"""Reads the sheets of an XLSX file. Each cell becomes the text that a CSV file would have.
 
+Calamine gives the values. It does not give their formats, which may say "percent" or "euros".
+"""
+
+import posixpath
 import re
-import warnings
 from datetime import date, datetime, time
-from functools import cache
 from io import BytesIO
-from typing import Any
+from typing import NamedTuple
+from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from nelsp.errors import InputError
 from nelsp.executive.sources.confinement import check_archive
 from nelsp.executive.sources.tables.grids import MAX_CELLS, Grid, filled_rows
 
+MAX_AREA = 4 * MAX_CELLS
+"""Of the rectangle from A1 to a sheet's last value. Calamine holds all of it in memory."""
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c ((?:[^<>/]* )?)r="([A-Z]{1,3})(\d{1,7})"([^<>/]*)>')
+_STYLE = re.compile(rb'\bs="(\d{1,9})"')
 _UNCALCULATED = re.compile(
     rb'<c r="(\w+)"(?: [a-su-z]\w*="\w*"| t="n")*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 _CURRENCY = re.compile(r'\[\$([^\]-]+)|"\s*([A-Z]{3})\s*"|(?<![\[_])([$€£¥₹])')
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}
+
+
+class _Format(NamedTuple):
+    unit: str = ""
+    digits: int = 1
+    """The width that it pads to with zeros."""
+
+
+_PLAIN = _Format()
 
 
 def read_workbook(data: bytes) -> list[Grid]:
     check_archive(data, ".xlsx")
     try:
-        _refuse_uncalculated(ZipFile(BytesIO(data)))
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it drops
-            return _grids(load_workbook(BytesIO(data), read_only=True, data_only=True))
+        return _grids(data)
     except (InputError, MemoryError):
         raise
-    except Exception:  # openpyxl lets out errors of many unrelated kinds.
+    except Exception:  # ZIP, XML and Calamine let out errors of many unrelated kinds.
         raise InputError("it is damaged, or is no .xlsx file") from None
 
 
-def _refuse_uncalculated(archive: ZipFile) -> None:
-    """A formula that a program wrote has no value yet, and would pass for an empty cell."""
-    for name in archive.namelist():
-        if "worksheets/" in name and (cell := _UNCALCULATED.search(archive.read(name))):
-            place = cell[1].decode()
-            raise InputError(f"the formula in {place} has no value; save it from a spreadsheet")
-
-
-def _grids(workbook: Any) -> list[Grid]:
-    grids, room = [], MAX_CELLS
-    for sheet in workbook.worksheets:
-        sheet.reset_dimensions()  # Some programs declare too few rows, and some a million.
-        texts = ([_text(cell) for cell in row] for row in sheet.iter_rows())
+def _grids(data: bytes) -> list[Grid]:
+    archive, workbook = ZipFile(BytesIO(data)), CalamineWorkbook.from_filelike(BytesIO(data))
+    parts, styles, grids, room = _sheet_parts(archive), _styles(archive), [], MAX_CELLS
+    for about in (s for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet):
+        formats = _formats(archive.read(parts[about.name]), styles)
+        sheet = workbook.get_sheet_by_name(about.name)
+        values = sheet.to_python(skip_empty_area=False)
+        texts = [[v if type(v) is str else _text(v, _PLAIN) for v in row] for row in values]
+        for row, column, shown in formats:
+            if row < len(values) and column < len(values[row]):
+                texts[row][column] = _text(values[row][column], shown)
+        # A cell that is merged downwards speaks for each of its rows.
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+            for cells in texts[top + 1 : bottom + 1] if left == right else ():
+                cells[left : left + 1] = texts[top][left : left + 1]
         if rows := filled_rows(enumerate(texts, start=1), room):
-            grids.append(Grid(rows, sheet=sheet.title, is_hidden=sheet.sheet_state != "visible"))
+            is_hidden = about.visible != SheetVisibleEnum.Visible
+            grids.append(Grid(rows, sheet=about.name, is_hidden=is_hidden))
             room -= sum(len(row.cells) for row in rows)
     return grids
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None or isinstance(value, str | bool):
-        return "" if value is None else str(value)
-    if isinstance(value, int | float):
-        unit, digits = _shown_as(cell.number_format)
-        number = f"{value * (100 if unit == '%' else 1):0{digits}.15g}"
+def _sheet_parts(archive: ZipFile) -> dict[str, str]:
+    """The member of the archive that holds each sheet."""
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.get("Id"): posixpath.join("/xl", link.get("Target", "")) for link in links}
+    return {
+        sheet.get("name", ""): posixpath.normpath(targets[value]).lstrip("/")
+        for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")
+        for key, value in sheet.attrib.items()
+        if key.endswith("}id") and value in targets
+    }
+
+
+def _styles(archive: ZipFile) -> list[_Format]:
+    if "xl/styles.xml" not in archive.namelist():
+        return []
+    root = fromstring(archive.read("xl/styles.xml"))
+    own = root.iterfind("{*}numFmts/{*}numFmt")
+    codes = _BUILT_IN_FORMATS | {f.get("numFmtId", ""): f.get("formatCode", "") for f in own}
+    styles = root.iterfind("{*}cellXfs/{*}xf")
+    return [_format(codes.get(style.get("numFmtId", ""), "")) for style in styles]
+
+
+def _format(code: str) -> _Format:
+    if re.fullmatch("0{1,40}", code):
+        return _Format("", len(code))
+    if "%" in re.sub(r'"[^"]*"|\\.', "", code):
+        return _Format("%")
+    currency = _CURRENCY.search(code)
+    return _Format("".join(currency.groups(""))) if currency else _PLAIN
+
+
+def _formats(xml: bytes, styles: list[_Format]) -> list[tuple[int, int, _Format]]:
+    """The row and column, from 0, of each cell whose format matters. Also checks the sheet."""
+    if b"<f" in xml and (cell := _UNCALCULATED.search(xml)):
+        # A program wrote it, and it would pass for an empty cell.
+        place = cell[1].decode()
+        raise InputError(f"the formula in {place} has no value; save it from a spreadsheet")
+    found, height = [], 0
+    columns, by_attributes = dict[bytes, int](), dict[bytes, _Format]()
+    for cell in _FILLED_CELL.finditer(xml):
+        before, letters, digits, after = cell.groups()
+        if letters not in columns:
+            columns[letters] = sum((c - 64) * 26**n for n, c in enumerate(reversed(letters)))
+        if (attributes := before + after) not in by_attributes:
+            style = _STYLE.search(attributes)
+            is_listed = style and int(style[1]) < len(styles)
+            by_attributes[attributes] = styles[int(style[1])] if style and is_listed else _PLAIN
+        if (row := int(digits)) > height:
+            height = row
+        if by_attributes[attributes] != _PLAIN:
+            found.append((row - 1, columns[letters] - 1, by_attributes[attributes]))
+    if height * max(columns.values(), default=0) > MAX_AREA:
+        raise InputError(f"a sheet's values are spread over more than {MAX_AREA:,} cells")
+    return found
+
+
+def _text(value: object, shown: _Format) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        number = f"{value * (100 if shown.unit == '%' else 1):0{shown.digits}.15g}"
         # With just three decimals, it could pass for thousands beside a text such as "1,5".
-        return f"{number}{'0' * (number[-4:-3] == '.' and 'e' not in number)} {unit}"
+        return f"{number}{'0' * (number[-4:-3] == '.' and 'e' not in number)} {shown.unit}"
     if isinstance(value, datetime):
         return str(value.date() if value.time() == time() else value)
     return value.isoformat() if isinstance(value, date | time) else str(value)
-
-
-@cache
-def _shown_as(number_format: str) -> tuple[str, int]:
-    """The percent sign or currency of a format, and the width that it pads to with zeros."""
-    if re.fullmatch("0+", number_format):
-        return "", len(number_format)
-    if "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
-        return "%", 1
-    currency = _CURRENCY.search(number_format)
-    return "".join(currency.groups("")) if currency else "", 1
