@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, TypeVar
 
 from nelsp.errors import InputError
 
@@ -14,26 +14,36 @@ HTML = (".html", ".htm", ".xhtml")
 DOCUMENTS = (*MARKDOWN, *HTML, ".docx", ".pdf")
 TABLES = (".csv", ".tsv", ".xlsx")
 GRAPHS = (".ttl", ".nt")
+MAX_TEXT_BYTES = 250_000_000
 
 _Item = TypeVar("_Item")
 
 
 def read_text(path: Path) -> str:
-    try:
-        return decoded(path.read_bytes(), str(path))
-    except OSError as error:
-        raise InputError(error.strerror or str(error), source=str(path)) from None
+    return decoded(read_bytes(path, MAX_TEXT_BYTES), str(path))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            _check_size(path.stat().st_size, limit, str(path))
+            return read_stream(file, limit, str(path))
     except OSError as error:
         raise InputError(error.strerror or str(error), source=str(path)) from None
-    if len(data) > limit:
-        raise InputError(f"it is larger than {limit // 10**6} MB; split it", source=str(path))
-    return data
+
+
+def read_stream(stream: BinaryIO, limit: int, source: str) -> bytes:
+    """A piece at a time, as a pipe tells no size and `read(limit)` would reserve all of it."""
+    data = BytesIO()
+    while piece := stream.read(2**20):
+        data.write(piece)
+        _check_size(data.tell(), limit, source)
+    return data.getvalue()
+
+
+def _check_size(size: int, limit: int, source: str) -> None:
+    if size > limit:
+        raise InputError(f"it is larger than {limit // 10**6} MB; split it", source=source)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import typer
 
 import nelsp
 from nelsp.errors import InputError
-from nelsp.files import decoded, read_text
+from nelsp.files import MAX_TEXT_BYTES, decoded, read_stream, read_text
 
 if TYPE_CHECKING:
     from nelsp.knowledge_base import KnowledgeBase
@@ -36,4 +36,6 @@ def existing(path: Path | None) -> "KnowledgeBase":
 
 
 def input_text(path: Path) -> str:
-    return decoded(sys.stdin.buffer.read(), "stdin") if path == STDIN else read_text(path)
+    if path != STDIN:
+        return read_text(path)
+    return decoded(read_stream(sys.stdin.buffer, MAX_TEXT_BYTES, "stdin"), "stdin")
