@@ -87,14 +87,15 @@ def test_spellings_of_one_quantity(one, other):
 TEXT = """The Dun is 50 Km long. The Orm is 50 ZQ long. The length of the Senn is 50.
 The price of Velm is 5 pounds. The weight of Velm is 5 pounds. Arn costs 8 pounds.
 The price of Kell is 5 dollars. The price of Kell is 4 euros.
-The temperature of Velm is 20 °C. The temperature of Arn is 59 °F."""
+The temperature of Velm is 20 °C. The temperature of Arn is 59 °F.
+The height of Arn is 500 FT. The Esk is 9 mi. long."""
 GAP = "exists v w. temperature.of(v, 'Velm') & temperature.of(w, 'Arn') &"
 
 
 @pytest.fixture(scope="module")
 def kb():
     with nelsp.KnowledgeBase() as kb:
-        assert kb.read(TEXT).accepted == 10
+        assert kb.read(TEXT).accepted == 12
         kb.tell("rise.by('Velm', 5 celsius)")
         yield kb
 
@@ -107,6 +108,8 @@ def kb():
         ("Is the Dun 50 KM long?", "yes"),
         ("Is the Dun 50 Kilometres long?", "yes"),
         ("How long is the Dun in Meters?", "50000 Meters"),
+        ("Is the height of Arn 500 feet?", "yes"),
+        ("Is the Esk 9 miles long?", "yes"),
         ("Is the Orm 50 km long?", "unknown"),
         ("Is the length of the Orm 60 ZQ?", "no"),
         ("Is the Senn 50 km long?", "unknown"),

@@ -10,6 +10,7 @@ _BULLET = re.compile(r"\s*([-*+•‣◦]|(\d{1,3}[.)]|\((\d{1,3}|[a-z])\)|[a-z]
 _HEADING = re.compile(r"\s*(#{1,6}\s.*|=+ .* =+\s*)")
 _RULE = re.compile(r"\s*([-=*_~]\s*){3,}")
 _FINISHED = re.compile(r"""[.?!]["')\]*_]*$""")
+_HIDDEN_STOP = re.compile(r"""[.?!]["')]? ?[<{[†‡^¹²³⁴-⁹]""")
 _UNSHOWN = re.compile(
     r"(?P<comment><!--.*?(?:-->|\Z))|^[^\S\n]*(?P<code>(```+)[^`\n]*$.*?(?:^[^\S\n]*\3`*|\Z))",
     re.DOTALL | re.MULTILINE,
@@ -24,6 +25,8 @@ _MARKUP = tuple(
             r"\[(?P<shown>[^][]{1,300})\]\((?=\S{0,300}[/.#])(?:[^\s()]|\(\S{0,99}?\)){1,2000}\)",
             r"(?<![\w*])(\*{1,3})(?P<shown>[^\s*](?:[^*]{0,1000}[^\s*])?)\1(?![\w*])",
             r"(?<!\w)(_{1,3})(?P<shown>[^\s_](?:[^_]{0,1000}[^\s_])?)\1(?!\w)",
+            # Tags of emphasis, and those of lines and paragraphs unless they alone part two words.
+            r"(?i)(?:</?(?:b|i|em|strong)>|(?<!\S)<(?:p|br ?/?)>|<(?:/p|br ?/?)>(?!\S))(?P<shown>)",
             # Footnote marks after a stop: "[12]", "[citation needed]", ":203–204".
             r"""(?<=[.?!])(?P<shown>["')]?)(?:\[[^][\n]{1,40}\]|:\d[\d–,-]*+)++(?!\S)""",
         ),
@@ -117,6 +120,11 @@ def markup(text: str, start: int, end: int) -> list[Span]:
 
 def is_finished(prose: str) -> bool:
     return _FINISHED.search(prose) is not None
+
+
+def may_be_title(prose: str) -> bool:
+    """Whether it has no stop at its end, nor one that a tag or a mark hides: "a town.<ref/>"."""
+    return not is_finished(prose) and _HIDDEN_STOP.search(prose) is None
 
 
 def _as_layout(line: str, following: str) -> Part | None:

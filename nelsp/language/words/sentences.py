@@ -80,14 +80,15 @@ def divide(text: str) -> Division:
             if block.part is Part.HEADING:
                 pieces.append(_Piece(block, (block.start, block.end), words.strip("#= ")))
     prose = [block for block in blocks if block.part in (Part.PROSE, Part.ITEM)]
-    is_titled = len(prose) > 1 and not layout.is_finished(plain[prose[0].start : prose[0].end])
+    top = [piece for piece in pieces if piece.block is prose[0]] if len(prose) > 1 else []
+    is_titled = len(top) == 1 and layout.may_be_title(plain_characters(top[0].text))
     quoted = framing.quotations(plain, blocks)
     reasons = framing.lead_ins([(piece.block, plain_characters(piece.text)) for piece in pieces])
     sentences = (
         Sentence(
             words,
             *place(span[0]),
-            may_be_title=is_titled and block is prose[0] and span[1] >= block.end - 3,
+            may_be_title=is_titled and block is prose[0],
             unasserted=framing.QUOTED if framing.is_quoted(span, quoted) else reason,
         )
         for (block, span, words), reason in zip(pieces, reasons, strict=True)

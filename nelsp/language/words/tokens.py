@@ -22,6 +22,7 @@ _PLAIN_CHUNK = re.compile(r"(\(?)(\w+(?:[-./]\w+|[,:]\d\w*)*\.?)?((?<=\w)'s)?(\)
 """What NLTK would split between these groups, at ten times the cost."""
 _RESTRICTION = re.compile(r"\s*(not(?! to be confused)|except|only|unless|if)\b")
 _OTHER_NAME = re.compile(r"(also|officially|or|called|known|abbreviated|often|sometimes) ")
+_UNIT_WITH_STOP = re.compile(r"(?<=\d )(ft|FT|mi|yd|lbs?|oz)\.(?!\w)")
 _FUSED = re.compile(r"(?i)\b(cannot|gimme|gonna|gotta|lemme|wanna)\b")
 
 
@@ -69,13 +70,14 @@ def _parts(chunk: str) -> tuple[str, ...]:
 
 
 def _without_final_stop(text: str) -> str:
+    """An abbreviation keeps its stop, but a unit has none: "500 ft. long"."""
     text = text.rstrip()
     core = text.rstrip("\"')]")
     words = core.rstrip(".?! ")
     last = words.rpartition(" ")[2].lstrip("\"'([").lower()
     if core[len(words) :].startswith(".") and last in ABBREVIATIONS and len(last) > 1:
         words += "."
-    return words.ljust(len(core)) + text[len(core) :]
+    return _UNIT_WITH_STOP.sub(r"\1 ", words).ljust(len(core)) + text[len(core) :]
 
 
 def _blank_asides(text: str) -> str:

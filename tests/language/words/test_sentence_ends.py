@@ -129,9 +129,26 @@ def test_the_report_lists_the_layout():
         assert kb.read(text, source="notes") == report
 
 
+@pytest.mark.parametrize(
+    ("top", "accepted"),
+    [
+        ("Oss is a town. Kell is a town.<br>", 2),
+        ("<p><b>Kell</b> is a town.</p>", 1),
+        ("Kell is a town.<ref>Atlas</ref>", 0),
+        ("Oss is a town. Kell is a town <img src=k>", 1),
+        ("Kell is <s>a town</s>.", 0),
+    ],
+)
+def test_a_first_paragraph_that_ends_in_a_tag_is_no_title(top, accepted):
+    with nelsp.KnowledgeBase() as kb:
+        report = kb.read(f"{top}\n\nThe Dun is a river.")
+    assert report.accepted == accepted + 1
+    assert report.accepted + len(report.skipped) == top.count("a town") + 1
+
+
 WORDS = "Ann|sings|is|a|the|U.S.|Ltd.|B.|St.|It|3|1.|(|)|[2]|.|.|?|...|,|:|\"|“|”|'|é"
 MARKS = "\n|\n|\n\n|\r\n|\n- |\n# |\n---\n|\n2. |\t|*|**|_|~~|[a](b.c)|== x ==|>|<!--|-->|\n```\n"
-PIECES = f"{WORDS}|{MARKS}".split("|")
+PIECES = f"{WORDS}|{MARKS}|<b>|<br>".split("|")
 
 
 def random_text(chance):
