@@ -9,6 +9,7 @@ from nelsp.executive.sources.confinement import MAX_BYTES, parse_confined, requi
 from nelsp.executive.sources.tables.grids import Grid, read_delimited
 from nelsp.executive.sources.tables.table import table_of
 from nelsp.executive.sources.triples import read_triples
+from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.files import decoded, faults_of, file_name, read_bytes
 from nelsp.logic.entries import LeftOut
 from nelsp.logic.theory_files import TheoryFile
@@ -59,6 +60,7 @@ def _has_only_notes(grid: Grid) -> bool:
     return len(grid.rows) < 2 or (is_list and (" " in top or top in ("notes", "readme")))
 
 
+@seldom_collected()
 def _workbook(data: bytes) -> list[Grid]:
     from nelsp.executive.sources.tables.workbook import read_workbook  # late: few need it
 

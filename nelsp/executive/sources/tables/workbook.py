@@ -5,8 +5,11 @@ Calamine gives the values. It does not give their formats, which may say "percen
 
 import posixpath
 import re
+from collections.abc import Iterator
 from datetime import date, datetime, time
+from functools import cache, lru_cache, partial
 from io import BytesIO
+from string import ascii_uppercase, digits
 from typing import NamedTuple
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
@@ -19,8 +22,8 @@ from nelsp.executive.sources.tables.grids import MAX_CELLS, Grid, filled_rows
 
 MAX_AREA = 4 * MAX_CELLS
 """Of the rectangle from A1 to a sheet's last value. Calamine holds all of it in memory."""
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c ((?:[^<>/]* )?)r="([A-Z]{1,3})(\d{1,7})"([^<>/]*)>')
-_STYLE = re.compile(rb'\bs="(\d{1,9})"')
+_FILLED_PLACE = re.compile(rb' r="([A-Z]{1,3}\d{1,7})"[^<>/]{0,200}>')
+_LETTERS, _DIGITS = ascii_uppercase.encode(), digits.encode()
 _UNCALCULATED = re.compile(
     rb'<c r="(\w+)"(?: [a-su-z]\w*="\w*"| t="n")*><f[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
@@ -50,12 +53,13 @@ def read_workbook(data: bytes) -> list[Grid]:
 def _grids(data: bytes) -> list[Grid]:
     archive, workbook = ZipFile(BytesIO(data)), CalamineWorkbook.from_filelike(BytesIO(data))
     parts, styles, grids, room = _sheet_parts(archive), _styles(archive), [], MAX_CELLS
+    plain_text = lru_cache(maxsize=2**16, typed=True)(partial(_text, shown=_PLAIN))
     for about in (s for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet):
-        formats = _formats(archive.read(parts[about.name]), styles)
+        _check_sheet(xml := archive.read(parts[about.name]))
         sheet = workbook.get_sheet_by_name(about.name)
         values = sheet.to_python(skip_empty_area=False)
-        texts = [[v if type(v) is str else _text(v, _PLAIN) for v in row] for row in values]
-        for row, column, shown in formats:
+        texts = [[v if type(v) is str else plain_text(v) for v in row] for row in values]
+        for row, column, shown in _formats(xml, styles):
             if row < len(values) and column < len(values[row]):
                 texts[row][column] = _text(values[row][column], shown)
         # A cell that is merged downwards speaks for each of its rows.
@@ -100,29 +104,30 @@ def _format(code: str) -> _Format:
     return _Format("".join(currency.groups(""))) if currency else _PLAIN
 
 
-def _formats(xml: bytes, styles: list[_Format]) -> list[tuple[int, int, _Format]]:
-    """The row and column, from 0, of each cell whose format matters. Also checks the sheet."""
+def _check_sheet(xml: bytes) -> None:
     if b"<f" in xml and (cell := _UNCALCULATED.search(xml)):
         # A program wrote it, and it would pass for an empty cell.
         place = cell[1].decode()
         raise InputError(f"the formula in {place} has no value; save it from a spreadsheet")
-    found, height = [], 0
-    columns, by_attributes = dict[bytes, int](), dict[bytes, _Format]()
-    for cell in _FILLED_CELL.finditer(xml):
-        before, letters, digits, after = cell.groups()
-        if letters not in columns:
-            columns[letters] = sum((c - 64) * 26**n for n, c in enumerate(reversed(letters)))
-        if (attributes := before + after) not in by_attributes:
-            style = _STYLE.search(attributes)
-            is_listed = style and int(style[1]) < len(styles)
-            by_attributes[attributes] = styles[int(style[1])] if style and is_listed else _PLAIN
-        if (row := int(digits)) > height:
-            height = row
-        if by_attributes[attributes] != _PLAIN:
-            found.append((row - 1, columns[letters] - 1, by_attributes[attributes]))
-    if height * max(columns.values(), default=0) > MAX_AREA:
+    places = b" ".join(_FILLED_PLACE.findall(xml))
+    height = max(map(int, set(places.translate(None, _LETTERS).split())), default=0)
+    width = max(map(_column_number, set(places.translate(None, _DIGITS).split())), default=0)
+    if height * width > MAX_AREA:
         raise InputError(f"a sheet's values are spread over more than {MAX_AREA:,} cells")
-    return found
+
+
+def _formats(xml: bytes, styles: list[_Format]) -> Iterator[tuple[int, int, _Format]]:
+    """The row and column, from 0, of each cell whose format matters."""
+    if not (telling := [b"%d" % n for n, style in enumerate(styles) if style != _PLAIN]):
+        return
+    styled = rb'<(?:\w+:)?c(?=[^<>]*? s="(%b)")[^<>]*? r="([A-Z]{1,3})(\d{1,7})"[^<>/]*>'
+    for cell in re.finditer(styled % b"|".join(telling), xml):
+        yield int(cell[3]) - 1, _column_number(cell[2]) - 1, styles[int(cell[1])]
+
+
+@cache
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**n for n, letter in enumerate(reversed(letters)))
 
 
 def _text(value: object, shown: _Format) -> str:
