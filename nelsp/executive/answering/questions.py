@@ -14,7 +14,7 @@ from nelsp.executive.results.types import Answer, Missing, Value
 from nelsp.executive.workspace.likelihood import estimate
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.reference.anaphora import resolve
-from nelsp.language.reference.descriptions import other_sense
+from nelsp.language.reference.descriptions import amount_sense, other_sense, owned_sense
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Constant, Entity, Formula
@@ -36,14 +36,16 @@ def ask(memory: Memory, question: str) -> Answer:
 def _ask(memory: Memory, question: str) -> Answer:
     fault: Exception | None = None
     first: Answer | None = None
+    vocabulary = memory.theory.vocabulary
     try:
         for parse in parser_of(memory).parses(question):
             try:
-                answer = query(memory, parse.form)
+                answer = query(memory, amount_sense(parse.form, vocabulary) or parse.form)
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
-            if answer.status is Status.UNKNOWN and (twin := other_sense(parse.form)):
+            twin = other_sense(parse.form) or owned_sense(parse.form, vocabulary)
+            if answer.status is Status.UNKNOWN and twin:
                 answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
             if answer.status in _SETTLED:
                 return answer

@@ -6,8 +6,16 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from nelsp.executive.reading.graph_names import LABELS, GraphNames, is_english, is_time, value_of
-from nelsp.executive.reading.table_labels import as_attribute, enclosing, is_measure
-from nelsp.executive.reading.wording import THING, VALUE, Relation, bridge, kind_atoms, relation
+from nelsp.executive.reading.table_labels import are_counts, as_attribute, enclosing, is_measure
+from nelsp.executive.reading.wording import (
+    THING,
+    VALUE,
+    Relation,
+    bridge,
+    counted,
+    kind_atoms,
+    relation,
+)
 from nelsp.executive.sources.prose import printable
 from nelsp.executive.sources.triples import BLANK, Literal, Triple
 from nelsp.logic import formulas as f
@@ -175,6 +183,8 @@ class _Graph:
         meaning = enclosing(relation(label, of_times=of_times, as_verb=not literals))
         if of_times or not literals or not all(isinstance(value_of(x), Quantity) for x in literals):
             return meaning
+        if are_counts(map(value_of, literals)) and (count := counted(label)):
+            return count
         # Another property may end in the same noun, and give it another number.
         last = label.lower().split()[-1:]
         if sum(self._names.label(p).lower().split()[-1:] == last for p in self._stated) > 1:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 
@@ -66,7 +66,9 @@ class TableFacts:
                     rows.state_of_each(atom, positions, _said(column, cell), column.number)
             if self._complete and is_single:
                 own = {a for s in of_cell.values() for a in s if uses[a] == 1 and a not in members}
-                rules += _exclusions(column, meaning, of_cell, own, f.conjoin(members))
+                holders = {a: rows.named_as(a, columns, meanings) for a in own}
+                holders = {a: names for a, names in holders.items() if len(names) <= MAX_KINDS}
+                rules += _exclusions(column, meaning, of_cell, holders, f.conjoin(members))
             text = f"The column {column.header} is complete"
             self._closing += (Entry(r, text, file, table.header_line, column.number) for r in rules)
         if self._complete:
@@ -152,6 +154,17 @@ class _Rows:
             positions[column.cells[n]].append(n)
         return positions
 
+    def named_as(
+        self, kind: f.Atom, columns: Sequence[Column], meanings: Mapping[int, Relation]
+    ) -> list[str]:
+        """The rows that a column such as "Manager" makes managers, whatever their own role is."""
+        role = f.Atom(f"{kind.predicate}.of", (VALUE, THING))
+        numbers = {n for n, (atom, implied) in meanings.items() if role in (atom, *implied)}
+        values = (v for c in columns if c.number in numbers for v in c.values.values())
+        keys = set(name_keys([value for value in values if isinstance(value, str)]))
+        pairs = zip(self.positions, self.keys, strict=True) if keys else ()
+        return [self.table.names[n] for n, key in pairs if key in keys]
+
     def state_of_each(self, claim: Formula, positions: list[int], said: str, column: int) -> None:
         """`claim` is about a `THING`."""
         names, lines = self.table.names, self.table.lines
@@ -222,15 +235,19 @@ def _exclusions(
     column: Column,
     meaning: Relation,
     kinds: Mapping[str, Sequence[f.Atom]],
-    own: Iterable[f.Atom],
+    own: Mapping[f.Atom, Sequence[str]],
     member: Formula,
 ) -> Iterator[Formula]:
-    """A row has no other value than that of its cell, nor the `own` kinds that other cells give."""
+    """A row has no other value than that of its cell, nor the `own` kinds that other cells give.
+
+    For each of those, `own` has the rows that have it anyway.
+    """
     stated = f.conjoin((member, meaning.atom))
     if column.content is Content.NAMES and meaning.atom.predicate.endswith(".of"):
         both = f.conjoin((stated, f.substitute(meaning.atom, {VALUE: _OTHER})))
         yield f.ForAll((THING, VALUE, _OTHER), f.Implies(both, f.Compare("=", VALUE, _OTHER)))
     for atom in sorted(own, key=str):
         names = dict.fromkeys(str(column.values[c]) for c, atoms in kinds.items() if atom in atoms)
-        others = (f.Not(f.Compare("=", VALUE, f.Constant(name))) for name in names)
+        pairs = [*((VALUE, name) for name in names), *((THING, name) for name in own[atom])]
+        others = (f.Not(f.Compare("=", variable, f.Constant(name))) for variable, name in pairs)
         yield f.ForAll((THING, VALUE), f.Implies(f.conjoin((stated, *others)), f.Not(atom)))

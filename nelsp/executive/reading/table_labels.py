@@ -2,10 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from nelsp.errors import InputError
-from nelsp.executive.reading.wording import THING, VALUE, Relation, is_plural, relation, singular
+from nelsp.executive.reading.wording import (
+    THING,
+    VALUE,
+    Relation,
+    counted,
+    is_plural,
+    relation,
+    singular,
+)
 from nelsp.executive.sources.tables.columns import Column, Content, words_of
 from nelsp.executive.sources.tables.table import Table
 from nelsp.logic import formulas as f
@@ -90,7 +98,7 @@ def enclosing(meaning: Relation) -> Relation:
 
 def relations(columns: Sequence[Column], kinds: Sequence[f.Atom]) -> dict[int, Relation]:
     """By the number of each column. `kinds` are those of the rows."""
-    found = {c.number: relation(c.label, of_times=_holds_times(c)) for c in columns}
+    found = {column.number: _relation(column) for column in columns}
     stated = {meaning.atom for meaning in found.values()}
     uses = Counter(part for meaning in found.values() for part in meaning.implied)
     may_be_places = not kinds or any(a.predicate in shipped_vocabulary().kinds for a in kinds)
@@ -109,7 +117,16 @@ def relations(columns: Sequence[Column], kinds: Sequence[f.Atom]) -> dict[int, R
     return found
 
 
-def _holds_times(column: Column) -> bool:
-    years = (v for v in column.values.values() if isinstance(v, Quantity))
-    is_year = (not v.unit and v.value.denominator == 1 and 1000 <= v.value < 3000 for v in years)
-    return column.content is Content.DATES or (column.content is Content.NUMBERS and all(is_year))
+def _relation(column: Column) -> Relation:
+    if column.content is Content.NUMBERS and are_counts(column.values.values()):
+        return counted(column.label) or relation(column.label, of_times=_holds_years(column))
+    return relation(column.label, of_times=column.content is Content.DATES)
+
+
+def are_counts(values: Iterable[object]) -> bool:
+    numbers = (value for value in values if isinstance(value, Quantity))
+    return all(not n.unit and n.value.denominator == 1 and n.value >= 0 for n in numbers)
+
+
+def _holds_years(column: Column) -> bool:
+    return all(1000 <= v.value < 3000 for v in column.values.values() if isinstance(v, Quantity))

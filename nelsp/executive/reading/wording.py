@@ -4,6 +4,7 @@ The label is put into a short sentence, which is parsed. So a question about "th
 the column "Start date", however the translation names its predicates.
 """
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -11,6 +12,8 @@ from typing import NamedTuple
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.models.readings import parse
+from nelsp.language.reference.anaphora import resolve
+from nelsp.language.reference.discourse import Discourse
 from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import analyses
 from nelsp.logic import formulas as f
@@ -27,6 +30,11 @@ _NAMES = {f.Constant("Zed"): THING, f.Constant("Yon"): VALUE, f.Constant("4 May 
 _PREPOSITIONS = frozenset(["at", "by", "for", "from", "in", "of", "on", "to", "with"])
 _ACTIVE = frozenset(["died", "lived", "worked", "joined", "left", "graduated", "retired"])
 """Other participles tell what was done to the thing: "Founded", "Hired"."""
+_AMOUNTS = re.compile(
+    "asset|cost|debt|due|earning|emission|expenditure|expense|export|fee|fund|import|liability|loss"
+    "|price|proceed|profit|receipt|reserve|revenue|sale|saving|tax|wage"
+)
+"""In the plural, these name one amount and count nothing: sales of 5,000."""
 
 
 class Relation(NamedTuple):
@@ -71,6 +79,21 @@ def relation(label: str, *, of_times: bool = False, as_verb: bool = False) -> Re
     if phrase.rpartition(" ")[2] in _PREPOSITIONS:
         own = f.Atom(concept_name(phrase), (THING, VALUE))
     return Relation(own, tuple(part for part in parts if part != own))
+
+
+def counted(label: str) -> Relation | None:
+    """For "Pages" or "Number of pages" above whole numbers: the thing has so many of them."""
+    phrase, says_number = re.subn(r"^(?:number|no\.?|num) (?:of )?", "", _phrase(label))
+    if not is_plural(phrase) or not _PREPOSITIONS.isdisjoint(phrase.split()):
+        return None
+    if not says_number and _AMOUNTS.fullmatch(singular(phrase).rpartition(" ")[2]):
+        return None
+    one, noun = f.Variable("one"), concept_name(singular(phrase))
+    kind = f.substitute(f.conjoin(kind_atoms(phrase)), {THING: one})
+    # For "How many pages does it have?" and for "the number of pages of it".
+    wordings = f.conjoin((kind, f.Atom("have", (THING, one)))), f.Atom(f"{noun}.of", (one, THING))
+    counts = (f.Compare("=", f.Aggregate((one,), body, "count"), VALUE) for body in wordings)
+    return Relation(f.Atom(f"{noun}_count.of", (VALUE, THING)), tuple(counts))
 
 
 def bridge(meaning: Relation) -> Formula:
@@ -134,7 +157,8 @@ def _meaning(sentence: str, phrase: str, about: set[f.Variable]) -> tuple[Formul
         form = parse(sentence)[0].form
         if not isinstance(form, Form) or form.has("hedge"):
             return ()
-        formula = to_first_order(form, shipped_vocabulary())
+        resolved = resolve(form, Discourse(), shipped_vocabulary(), lambda _: False)
+        formula = to_first_order(resolved.form, shipped_vocabulary())
         if isinstance(formula, f.Which):
             formula = f.instance(formula, (VALUE,))
         formula = f.substitute(formula, _NAMES)

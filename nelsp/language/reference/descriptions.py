@@ -96,8 +96,8 @@ def with_restricted_sense(node: Form, vocabulary: Vocabulary) -> Form:
         if edge.label not in ("quality", "modifier") or edge.negated:
             return False
         if isinstance(edge.target, Constant):
-            # "The Jewish population" is a part, but "the French capital" says whose it is.
-            return is_measure
+            # "The French capital" says whose it is, but "the Catholic capital of Europe" does not.
+            return node.has("of", "value")
         if not isinstance(edge.target, Symbol) or (word := edge.target.name) in _NEUTRAL:
             return False
         # A large population is a population, but the old capital is not the capital.
@@ -108,6 +108,34 @@ def with_restricted_sense(node: Form, vocabulary: Vocabulary) -> Form:
         return Edge("privative", Symbol(concept_name(edge.target.name)))
 
     return replace(node, edges=tuple(joined(e) if restricts(e) else e for e in edges))
+
+
+def owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
+    """Takes "the department of Ann" for one that she has, and not one that is called Ann."""
+    asked = question.target("same")
+    if question.concept("det") != "which" or question.without("det", "same").edges:
+        return None
+    if not isinstance(asked, Form) or asked.concept() not in vocabulary.kinds:
+        return None
+    if not is_name(asked.target("of")) or asked.without("type", "of", "det").edges:
+        return None
+    return question.map_targets(lambda target: asked.without("det") if target is asked else target)
+
+
+def amount_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
+    """Where hours are an attribute, "How many hours does Ann have?" asks for its one value."""
+    counted = question.target("count")
+    if question.concept("det") != "which" or not isinstance(counted, Form):
+        return None
+    having = counted.target("such")
+    if counted.concept() not in vocabulary.attributes or not isinstance(having, Form):
+        return None
+    owner, rest = having.target("arg1"), set(having.without("arg1").edges)
+    plain = {Edge("type", Symbol("have")), Edge("arg2", counted.variable)}
+    if owner is None or having.negations or rest != plain or len(counted.targets("such")) > 1:
+        return None
+    amount = counted.without("such").adding(Edge("of", owner))
+    return question.without("count").adding(Edge("same", amount))
 
 
 def other_sense(claim: Form) -> Form | None:

@@ -88,6 +88,34 @@ def test_a_complete_table_proves_what_it_does_not_list(write):
         assert kb.ask("Is Otto Kern an intern?").status == "unknown"
 
 
+def test_a_row_is_a_manager_by_its_role_or_by_managing(write):
+    table = "Name,Role,Manager,Department\nAnn,Manager,,IT\nBo,Cook,Ann,IT\nCy,Cook,Bo,Sales"
+    expected = {
+        "Which employees are not managers?": "Cy",
+        "What is the department of Bo?": "IT",
+        "What is Cy's department?": "Sales",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        assert not kb.load(write(table), complete=True).conflicts
+        assert answers(kb, expected) == expected
+
+
+def test_a_plural_above_whole_numbers_counts(write):
+    expected = {
+        "How many pages does Dune have?": "300",
+        "How many maps does Dune have?": "0",
+        "Which books have more than 200 pages?": "Dune",
+        "What is the number of pages of Oss?": "120",
+        "What are the sales of Dune?": "5000",
+        "Which book has the highest sales?": "Oss",
+        "How many sales does Dune have?": "5000",
+    }
+    table = "Title,Pages,Number of maps,Sales\nDune,300,0,5000\nOss,120,2,7000"
+    with nelsp.KnowledgeBase() as kb:
+        kb.load(write(table, "books.csv"))
+        assert answers(kb, expected) == expected
+
+
 def test_a_large_table_gives_the_answers_of_a_small_one(write):
     rows = (f"P{n},{'Intern' if n else 'Cook'},{n + 100},{20 + n % 40}\n" for n in range(600))
     with nelsp.KnowledgeBase() as kb:

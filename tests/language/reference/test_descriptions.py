@@ -12,6 +12,8 @@ RESTRICTED = [
     ("The urban population of Kell is 900.", "urban population", "population", "900"),
     ("Kell is a town. The urban population is 900.", "urban population", "population", "900"),
     ("Kell has a student population of 900.", "student population", "population", "900"),
+    ("The Danish population of Kell is 900.", "Danish population", "population", "900"),
+    ("Ulm is the Catholic capital of Kell.", "Catholic capital", "capital", "Ulm"),
     ("Kell has a maximum depth of 9 m.", "maximum depth", "depth", "9 m"),
 ]
 
