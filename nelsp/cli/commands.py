@@ -59,3 +59,6 @@ def run() -> None:
     except NelspError as error:
         warn(f"nelsp: {error}")
         sys.exit(FAILURE)
+    except MemoryError:
+        warn("nelsp: out of memory")
+        sys.exit(FAILURE)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
+from typing import AnyStr, TypeVar
 from zipfile import BadZipFile, ZipFile
 
 from nelsp.errors import BackendError, InputError
@@ -27,7 +27,7 @@ def require_extra(extra: str, module: str, path: Path) -> None:
         raise InputError(reason, source=str(path))
 
 
-def parse_confined(parse: Callable[[bytes], _Result], data: bytes, path: Path) -> _Result:
+def parse_confined(parse: Callable[[AnyStr], _Result], data: AnyStr, path: Path) -> _Result:
     """A few bytes of a PDF or a ZIP archive can unpack to gigabytes, or keep a parser busy."""
     try:
         with faults_of(path), Confined(seconds=MAX_SECONDS, megabytes=MAX_MEGABYTES) as process:

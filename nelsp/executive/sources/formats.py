@@ -15,7 +15,7 @@ from nelsp.executive.sources.own_articles import document_pages
 from nelsp.executive.sources.protocol import Page
 from nelsp.executive.sources.streams import DECOMPRESSORS, bounded, read_lines
 from nelsp.executive.sources.zim import read_zim
-from nelsp.files import DOCUMENTS
+from nelsp.files import DOCUMENTS, faults_of
 
 _TEXT = (".txt", ".text")
 _JSON_LINES = (".jsonl", ".ndjson")
@@ -66,7 +66,9 @@ def read_pages(path: Path) -> Iterator[Page]:
         yield from read_extracts(lines, path)
     elif suffix in _TEXT and not start.startswith(('{"', "<mediawiki")):
         text = "".join(bounded(lines, path))
-        yield from document_pages(name.stem, read_markdown(text, plain=True))
+        with faults_of(path):
+            document = read_markdown(text, plain=True)
+        yield from document_pages(name.stem, document)
     elif suffix in (*_JSON_LINES, ".json") or start.startswith("{"):
         yield from read_json_lines(lines, path)
     elif suffix == ".xml" or start.startswith(("<mediawiki", "<?xml")):

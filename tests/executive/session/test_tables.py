@@ -351,7 +351,9 @@ def test_a_faulty_workbook_is_refused_by_cause(tmp_path, write):
 
 def test_too_many_cells_are_refused():
     with pytest.raises(nelsp.NelspError, match="more than 5,000,000 cells"):
-        grids.filled_rows((n, ["x"] * 1000) for n in range(10**9))
+        grids.read_delimited(("x," * 1000 + "\n") * 5001, ",")
+    with pytest.raises(nelsp.NelspError, match="more than 20,000,000 delimiters and lines"):
+        grids.read_delimited("Name,Age\n" + "," * grids.MAX_AREA, ",")
 
 
 def test_currency_codes_are_the_currencies():

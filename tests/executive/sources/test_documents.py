@@ -314,6 +314,13 @@ def test_a_slow_file_is_stopped(write, monkeypatch):
     monkeypatch.setattr(confinement, "MAX_SECONDS", 0.001)
     with pytest.raises(InputError, match=r"a\.pdf: reading it takes more than 0\.001 s"):
         read_prose_file(write("a.pdf", pdf_file()))
+    with pytest.raises(InputError, match=r"a\.md: reading it takes more than"):
+        read_prose_file(write("a.md", b"[a " * 100_000))
+
+
+def test_a_long_page_is_read_like_a_short_one(write):
+    long = read_prose_file(write("a.html", (HTML + " " * 200_000).encode()))
+    assert long.sentences == read_prose_file(write("a.html", HTML.encode())).sentences
 
 
 def test_a_missing_extra_is_named(write, monkeypatch):

@@ -15,13 +15,19 @@ from nelsp.executive.sources.documents.markdown import read_markdown
 from nelsp.executive.sources.streams import bounded, read_lines
 from nelsp.files import HTML, MARKDOWN, faults_of, read_bytes
 
+_SHORT = 200_000
+"""So many characters take seconds at the worst, so they need no process with a time limit."""
+
 
 def read_document(path: Path, suffix: str) -> Document:
     """`suffix` names the format. The name of a compressed file has another after it."""
     if suffix in HTML + MARKDOWN:
         text = "".join(bounded(read_lines(path), path))
+        parse = read_html if suffix in HTML else read_markdown
+        if len(text) > _SHORT:
+            return parse_confined(parse, text, path)
         with faults_of(path):
-            return read_html(text) if suffix in HTML else read_markdown(text)
+            return parse(text)
     if path.suffix.lower() != suffix:
         raise InputError("decompress it first", source=str(path))
     require_extra("documents", "pdfminer" if suffix == ".pdf" else "docx", path)

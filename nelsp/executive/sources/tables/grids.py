@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import StringIO
 from itertools import islice
@@ -12,10 +12,13 @@ from typing import NamedTuple
 from nelsp.errors import InputError
 
 MAX_CELLS = 5_000_000
+MAX_AREA = 4 * MAX_CELLS
+"""Of cells with the empty ones, which also take memory while a file is read."""
 MAX_COLUMNS = 1_000
 SAMPLE = 50
 """So many rows at the top show the delimiter and the header."""
 _DELIMITERS = "\t;,|"
+_LINE = re.compile(r".+\n?|\n")
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
 
 
@@ -44,17 +47,22 @@ def read_delimited(text: str, usual: str) -> Grid:
             raise InputError("the delimiter must be a comma, semicolon, tab or bar", line=1)
     else:
         delimiter = max((*_DELIMITERS, usual), key=lambda mark: _regularity(text, mark, usual))
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    start = 1
+    if (area := text.count(delimiter) + text.count("\n")) > MAX_AREA:
+        raise InputError(f"it has more than {MAX_AREA:,} delimiters and lines; split it")
+    if area > MAX_CELLS:  # Refuse it before its cells fill the memory.
+        deque(filled_rows(_records(text, delimiter)), maxlen=0)
+    return Grid(list(filled_rows(_records(text, delimiter))), None if delimiter == ";" else ".")
 
-    def numbered() -> Iterable[tuple[int, list[str]]]:
-        nonlocal start
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each with the line that it starts on."""
+    lines = (line[0] for line in _LINE.finditer(text))  # StringIO takes four bytes a character.
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    start = 1
+    try:
         for cells in reader:
             yield start, cells
             start = reader.line_num + 1
-
-    try:
-        return Grid(filled_rows(numbered()), None if delimiter == ";" else ".")
     except csv.Error as error:
         reason = f"a quotation mark is not closed, or text follows it ({error})"
         if "limit" in str(error):
@@ -62,9 +70,8 @@ def read_delimited(text: str, usual: str) -> Grid:
         raise InputError(reason, line=start) from None
 
 
-def filled_rows(numbered: Iterable[tuple[int, list[str]]], room: int = MAX_CELLS) -> list[Row]:
+def filled_rows(numbered: Iterable[tuple[int, list[str]]], room: int = MAX_CELLS) -> Iterator[Row]:
     """The rows that are not empty. They may have `room` cells in all."""
-    rows = []
     for line, written in numbered:
         cells = list(map(str.strip, written))
         while cells and not cells[-1]:
@@ -74,8 +81,7 @@ def filled_rows(numbered: Iterable[tuple[int, list[str]]], room: int = MAX_CELLS
         if (room := room - len(cells)) < 0:
             raise InputError(f"it has more than {MAX_CELLS:,} cells; split it")
         if cells:
-            rows.append(Row(line, cells))
-    return rows
+            yield Row(line, cells)
 
 
 def _regularity(text: str, delimiter: str, usual: str) -> tuple[int, bool]:

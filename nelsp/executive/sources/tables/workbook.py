@@ -18,10 +18,8 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from nelsp.errors import InputError
 from nelsp.executive.sources.confinement import check_archive
-from nelsp.executive.sources.tables.grids import MAX_CELLS, Grid, filled_rows
+from nelsp.executive.sources.tables.grids import MAX_AREA, MAX_CELLS, Grid, filled_rows
 
-MAX_AREA = 4 * MAX_CELLS
-"""Of the rectangle from A1 to a sheet's last value. Calamine holds all of it in memory."""
 _FILLED_PLACE = re.compile(rb' r="([A-Z]{1,3}\d{1,7})"[^<>/]{0,200}>')
 _LETTERS, _DIGITS = ascii_uppercase.encode(), digits.encode()
 _UNCALCULATED = re.compile(
@@ -66,7 +64,7 @@ def _grids(data: bytes) -> list[Grid]:
         for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
             for cells in texts[top + 1 : bottom + 1] if left == right else ():
                 cells[left : left + 1] = texts[top][left : left + 1]
-        if rows := filled_rows(enumerate(texts, start=1), room):
+        if rows := list(filled_rows(enumerate(texts, start=1), room)):
             is_hidden = about.visible != SheetVisibleEnum.Visible
             grids.append(Grid(rows, sheet=about.name, is_hidden=is_hidden))
             room -= sum(len(row.cells) for row in rows)
@@ -112,7 +110,7 @@ def _check_sheet(xml: bytes) -> None:
     places = b" ".join(_FILLED_PLACE.findall(xml))
     height = max(map(int, set(places.translate(None, _LETTERS).split())), default=0)
     width = max(map(_column_number, set(places.translate(None, _DIGITS).split())), default=0)
-    if height * width > MAX_AREA:
+    if height * width > MAX_AREA:  # Calamine holds all from A1 to the last value in memory.
         raise InputError(f"a sheet's values are spread over more than {MAX_AREA:,} cells")
 
 
