@@ -129,12 +129,12 @@ def _verb(word: str, role: str) -> str | None:
 def noun_sorts(wordnet: Path) -> dict[str, list[str]]:
     sorts = dict(_synset_sorts(wordnet))
     tagged = Counter[tuple[str, int]]()
-    for line in _entries(wordnet / "cntlist.rev"):
+    for line in entries(wordnet / "cntlist.rev"):
         key, sense, count = line.split()
         if "%1" in key:
             tagged[key.partition("%")[0], int(sense)] = int(count)
     table = defaultdict[str, list[str]](list)
-    for line in _entries(wordnet / "index.noun"):
+    for line in entries(wordnet / "index.noun"):
         noun, _, size, *rest = line.split()
         weights = Counter[str]()
         for sense, synset in enumerate(rest[-int(size) :], start=1):
@@ -154,7 +154,7 @@ def noun_sorts(wordnet: Path) -> dict[str, list[str]]:
 def _synset_sorts(wordnet: Path) -> Iterator[tuple[str, str | None]]:
     """The sort of each sense. One that is a name, such as Job, has none."""
     files, parents, names = {}, {}, set()
-    for line in _entries(wordnet / "data.noun"):
+    for line in entries(wordnet / "data.noun"):
         synset, file, _, _, word = line.split()[:5]
         files[synset], parents[synset] = file, re.findall(r" @ (\d{8}) n", line)
         if " @i " in line or word[0].isupper():
@@ -170,11 +170,11 @@ def _synset_sorts(wordnet: Path) -> Iterator[tuple[str, str | None]]:
         yield synset, None if synset in names else sort
 
 
-def _entries(path: Path) -> list[str]:
+def entries(path: Path) -> list[str]:
     return [line for line in path.read_text().splitlines() if not line.startswith(" ")]
 
 
-def _licence(wordnet: Path) -> str:
+def licence(wordnet: Path) -> str:
     """WordNet asks that it appear on all copies."""
     lines = (wordnet / "index.noun").read_text().splitlines()
     text = " ".join(line.strip().partition(" ")[2] for line in lines if line.startswith(" "))
@@ -190,7 +190,7 @@ def main() -> None:
         print(VERBS_HEADER)
         table = verb_sorts(open_source(source).articles())
     else:
-        print(NOUNS_HEADER, _licence(Path(source)), sep="\n")
+        print(NOUNS_HEADER, licence(Path(source)), sep="\n")
         table = noun_sorts(Path(source))
     for label, words in sorted(table.items()):
         for line in textwrap.wrap(" ".join(sorted(words)), 90, break_on_hyphens=False):

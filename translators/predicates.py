@@ -101,6 +101,10 @@ def comparison(
     relation: Formula
     if order == "about":
         relation = f.Atom("roughly", tuple(values))
+    elif isinstance(gap := node.target("by"), Quantity) and order in ("more", "less"):
+        larger, smaller = values if scale.rising == (order == "more") else values[::-1]
+        exact = f.Compare("=", larger, f.Arithmetic("+", smaller, gap))
+        relation = f.conjoin((f.Compare(">", larger, smaller), exact))
     elif order in _ORDERS:
         relation = f.Compare(_ORDERS[order] if scale.rising else _MIRRORED[_ORDERS[order]], *values)
     else:

@@ -27,7 +27,9 @@ ENGLISH_MODEL = SHIPPED / "english.json"
 
 @cache
 def english_model() -> FormModel:
-    return form_model(json.loads(read_text(ENGLISH_MODEL)))
+    model = form_model(json.loads(read_text(ENGLISH_MODEL)))
+    model.is_shipped = True
+    return model
 
 
 def model_text(model: "FormModel | QueryModel") -> str:

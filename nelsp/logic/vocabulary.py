@@ -14,6 +14,8 @@ TENSES = ("past", "future")
 WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases")
 AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
+CONTEXT = "hold_in"
+"""The event whose last content holds only under its other ones, or under unknown conditions."""
 _NOT_ROLES = (["degree"], ["event"], ["role"])
 
 

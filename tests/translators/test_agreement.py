@@ -8,6 +8,7 @@ from random_logic import Model, random_form, random_formula
 
 from nelsp.errors import NotUnderstood
 from nelsp.logic.simplify import simplify
+from nelsp.logic.syntax import parse_formula
 from nelsp.translators.plain import to_first_order
 from nelsp.translators.sets.translation import formula_to_sets, to_sets
 from nelsp.translators.writers.elementary import Elementary
@@ -40,7 +41,8 @@ def test_the_two_translations_agree(seed):
 def test_flattening_events_and_spelling_out_counts_change_no_verdict(seed):
     rng, changed = Random(seed), 0
     for form, plain in translatable_forms(rng, 80):
-        flat = to_first_order(form)
+        # A flat participle is also said in the past tense, which these models lack.
+        flat = parse_formula(str(to_first_order(form)).replace("past.", ""))
         spelled = Elementary().rewrite(flat)
         changed += flat != plain
         for size in (2, 2, 3, 3):

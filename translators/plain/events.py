@@ -74,7 +74,13 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
         pairs += walk.contents(node)
         pairs = [pairs[n] for n in role_order([label for label, _ in pairs])]
         predicate = Signature(kind, tuple(label for label, _ in pairs)).predicate
-        walk.scoped.add(scope, atom(tense, predicate, *(term for _, term in pairs)))
+        terms = [term for _, term in pairs]
+        said: f.Formula = atom(tense, predicate, *terms)
+        if tense is None and _is_result(node, given, filled):
+            both = said, atom("past", predicate, *terms)
+            is_stated = all(outer.kind in ("root", "consequent") for outer in scope.upwards())
+            said = f.And(both) if is_stated and not walk.asks else f.Or(both)
+        walk.scoped.add(scope, said)
     else:
         for edge in node.edges:
             if edge.label == "type" and isinstance(edge.target, Symbol):
@@ -84,6 +90,12 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
             walk.link(node, role, role_predicate(role.label), None)
         for label, content in walk.contents(node):
             walk.scoped.add(scope, f.Atom(role_predicate(label), (node.variable, content)))
+
+
+def _is_result(node: Form, given: tuple[Role, ...], filled: dict[str, Target]) -> bool:
+    """A participle has no tense: "a film made by Ann" is one that she makes, or made."""
+    is_passive = node.concept("voice") == "passive" or [role.label for role in given] == ["arg2"]
+    return is_passive and bool(given) and not filled.keys().isdisjoint(("arg1", "time"))
 
 
 def _roles(walk: Walk, node: Form) -> list[Role]:

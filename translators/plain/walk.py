@@ -34,6 +34,7 @@ class Walk(ABC):
         self.scoped = ScopedConditions(self.tree)
         self.vocabulary = vocabulary
         self.flatten = flatten
+        self.asks = form.has("mood") or any(n.concept("det") == "which" for n in form.nodes())
         targets = (edge.target for node in form.nodes() for edge in node.edges)
         self.referred_to = {target for target in targets if isinstance(target, Variable)}
         self.subjects: dict[Variable, Target] = {}

@@ -16,7 +16,7 @@ from nelsp.executive.workspace.memory import Memory
 from nelsp.language.reference.anaphora import resolve
 from nelsp.language.reference.descriptions import amount_sense, other_sense, owned_sense
 from nelsp.logic import formulas as f
-from nelsp.logic.forms import Form
+from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
@@ -38,16 +38,17 @@ def _ask(memory: Memory, question: str) -> Answer:
     first: Answer | None = None
     vocabulary = memory.theory.vocabulary
     try:
-        for parse in parser_of(memory).parses(question):
+        for parse in parser_of(memory).parses(question, fallbacks=True):
             try:
-                answer = query(memory, amount_sense(parse.form, vocabulary) or parse.form)
+                form = amount_sense(parse.form, vocabulary) or parse.form
+                answer = _stated_amount(memory, form) or query(memory, form)
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
             twin = other_sense(parse.form) or owned_sense(parse.form, vocabulary)
             if answer.status is Status.UNKNOWN and twin:
                 answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
-            if answer.status in _SETTLED:
+            if answer.values or (answer.status in _SETTLED and first is None):
                 return answer
             reported = {missing.text for missing in answer.missing}
             words = (
@@ -61,6 +62,15 @@ def _ask(memory: Memory, question: str) -> Answer:
     except NotUnderstood as error:
         fault = fault or error
     return first or Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+
+
+def _stated_amount(memory: Memory, question: Form) -> Answer | None:
+    """After "Ann bought three books", the books are one thing that has an amount."""
+    counted = question.target("count")
+    if not isinstance(counted, Form) or question.concept("det") != "which":
+        return None
+    answer = query(memory, counted.adding(Edge("amount", question.without("count"))))
+    return answer if len(answer.values) == 1 else None
 
 
 def query_text(memory: Memory, text: str) -> Answer:

@@ -1,43 +1,51 @@
 """Which readings of a sentence are fit to be believed."""
 
 from collections.abc import Iterable, Iterator
-from typing import Protocol
+from itertools import pairwise
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.doubt import doubt, doubt_in_articles
-from nelsp.language.model import english_model
 from nelsp.language.parsing.parser import Parse
+from nelsp.language.words.tokens import tokenize
+from nelsp.logic.forms import Form
+from nelsp.logic.formulas import Constant
 
-_STRAIN = 16.0
-# Nobody chose an article's sentences with the grammar in mind, so there it takes less.
-_DOUBT, _DOUBT_IN_ARTICLES = 1.5, -1.4
-
-
-class Readings(Protocol):
-    def __call__(self, *, prefer_skips: bool) -> Iterable[Parse]:
-        """The close parses of one sentence."""
+MAX_STRAIN_IN_ARTICLES = 10.0
+"""Nobody chose an article's sentences with the grammar in mind, so a strained reading is wrong."""
+_CLIPPED_IS, _PARTICULAR = '"\'s"', frozenset(("each", "both"))
 
 
-def credible(sentence: str, readings: Readings, *, in_article: bool) -> Iterator[Parse]:
-    """In doubt, a reading that passes over more of the sentence will do. With none, says why."""
+def credible(sentence: str, parses: Iterable[Parse], *, in_article: bool) -> Iterator[Parse]:
+    """With none, says why."""
     if sentence.rstrip("\"'”’)").endswith("?"):
         raise NotUnderstood("it is a question")
-    rivals = iter(readings(prefer_skips=False))
-    if not (fault := _fault(sentence, best := next(rivals), in_article)):
-        yield best
-        yield from (parse for parse in rivals if not _fault(sentence, parse, in_article))
-    elif not _fault(sentence, shorter := next(iter(readings(prefer_skips=True))), in_article):
-        yield shorter
-    else:
-        raise NotUnderstood(fault)
+    is_any = False
+    for parse in parses:
+        if not (in_article and _suits_only_typed_text(parse, sentence)):
+            is_any = True
+            yield parse
+    if not is_any:
+        raise NotUnderstood("its best reading is too likely to be wrong")
 
 
-def _fault(sentence: str, parse: Parse, in_article: bool) -> str | None:
-    strain = english_model().lexicon.strain(sentence, parse.log_probability)
-    if strain > _STRAIN:
-        return "the grammar has only a strained reading of it"
-    if in_article:
-        doubtful = doubt(parse, strain) + doubt_in_articles(parse, sentence) > _DOUBT_IN_ARTICLES
-    else:
-        doubtful = not parse.form.has("if") and doubt(parse, strain) > _DOUBT
-    return "its best reading is too likely to be wrong" if doubtful else None
+def _suits_only_typed_text(parse: Parse, sentence: str) -> bool:
+    nodes, categories = list(parse.form.nodes()), [word.category for word in parse.words]
+    # "Springfield Ohio" for a place, and "Ann's" for "Ann is".
+    is_casual = ("Name", "Name") in pairwise(categories) or _CLIPPED_IS in categories
+    if parse.derivation and (is_casual or parse.strain > MAX_STRAIN_IN_ARTICLES):
+        return True
+    indexed = {variable for n in nodes for index in n.indices for variable in index.variables}
+    counted = {t.variable for n in nodes for t in n.targets("set") if isinstance(t, Form)}
+    ranges = [n for n in nodes if n.variable in indexed - counted and not n.has("member")]
+    # "Each tower" and "the two volumes" are those in hand, unless a name says which.
+    is_particular = not _PARTICULAR.isdisjoint(token.text.lower() for token in tokenize(sentence))
+    return any(
+        node.concept("det") == "these"
+        or (not node.has("det") and (is_particular or node.has("among")))
+        for node in ranges
+        if not _has_name(node)
+    )
+
+
+def _has_name(form: Form) -> bool:
+    targets = (edge.target for node in form.nodes() for edge in node.edges)
+    return any(isinstance(target, Constant) for target in targets)

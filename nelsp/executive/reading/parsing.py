@@ -28,11 +28,11 @@ class Parser:
     prior: SemanticPrior | None = None
 
     def parses(
-        self, sentence: str, *, k: int = RIVALS, margin: float = MARGIN, prefer_skips: bool = False
+        self, sentence: str, *, k: int = RIVALS, margin: float = MARGIN, fallbacks: bool = False
     ) -> Iterator[Parse]:
         """The best parse of a sentence, and then those that are nearly as likely."""
         text, knowledge = " ".join(sentence.split()), _Knowledge(self)
-        return parses(text, self.model, k, knowledge, margin=margin, prefer_skips=prefer_skips)
+        return parses(text, self.model, k, knowledge, margin=margin, fallbacks=fallbacks)
 
     def with_names(self, is_name: Callable[[str], bool]) -> Self:
         """A parser that recognises these names too."""

@@ -35,7 +35,7 @@ def credible_parses(sentence: str, parser: Parser, *, in_article: bool) -> Itera
     The parses come best first, and each is searched for only when it is asked for.
     """
     # 1. Parse.
-    parses = partial(parser.parses, sentence)
+    parses = parser.parses(sentence, fallbacks=True)
     # 2. Drop the parses that are too likely to be wrong.
     yield from credible(sentence, parses, in_article=in_article)
 

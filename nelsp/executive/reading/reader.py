@@ -144,6 +144,8 @@ def _gaps(meaning: Meaning) -> str | None:
     """Why a sentence was read only in part."""
     atoms = (a for a in f.walk(meaning.formula) if isinstance(a, f.Atom) and a.predicate == UNREAD)
     texts = (term.name for atom in atoms if isinstance(term := atom.args[-1], f.Symbol))
-    stretches = dict.fromkeys(f"'{unread.stretch_of(text)}'" for text in texts)
-    gaps = [f"passed over {', '.join(stretches)}"] if stretches else []
+    stretches = {f"'{unread.stretch_of(text)}'": unread.is_unplaced(text) for text in texts}
+    passed = [stretch for stretch, is_read in stretches.items() if not is_read]
+    gaps = [f"passed over {', '.join(passed)}"] if passed else []
+    gaps += (f"it is unclear where {s} belongs" for s, is_read in stretches.items() if is_read)
     return "; ".join((*gaps, *meaning.unclear)) or None

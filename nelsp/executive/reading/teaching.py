@@ -29,7 +29,9 @@ def teach(taught: TaughtModel, parser: Parser, sentence: str, form_text: str) ->
 
 def learn_from(taught: TaughtModel, sentence: str, parse: Parse, *, source: int) -> None:
     """Adds a confident parse as a lesson. Its unknown words, except names, become known."""
-    guesses = (w for w in parse.derivation.words() if w.guessed and isinstance(w.meaning, str))
+    if parse.derivation is None:
+        return
+    guesses = (w for w in parse.words if w.guessed and isinstance(w.meaning, str))
     draws = [*taught.current().draws(parse.derivation)]
     draws += [sense_draw(word, str(word.meaning)) for word in guesses]
     taught.add_lesson(source, " ".join(sentence.split()), parse.form, 1, draws)

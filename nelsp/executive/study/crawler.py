@@ -205,7 +205,8 @@ class Crawler:
         if record.position > 1 or record.status is not Standing.ACCEPTED or record.reason:
             return False
         with suppress(NotUnderstood):
-            forms = [rival.form for rival in self._parses(memory, article, record.text)]
+            rivals = self._parses(memory, article, record.text)
+            forms = [rival.form for rival in rivals if rival.is_full]
             return is_whole(parse.form) and forms == [parse.form]
         return False
 

@@ -45,7 +45,7 @@ def needs(crawler: Crawler, question: str, answer: Answer) -> Needs:
     names = _names(crawler, question, parse)
     if parse is None:
         return Needs(tuple(Term(name, True) for name in names))
-    words = [word for word in parse.derivation.words() if word.category in WORD_CATEGORIES]
+    words = [word for word in parse.words if word.category in WORD_CATEGORIES]
     concepts = [c for c in concepts_in(parse.form) if any(word.meaning == c for word in words)]
     nouns = [str(w.meaning) for w in words if w.category.startswith("N[") and w.meaning in concepts]
     subjects = [Term(name, True) for name in names] or [_noun(noun) for noun in nouns[:1]]

@@ -7,8 +7,8 @@ from itertools import islice, product
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.language.generation.realising import sentence_for
+from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.model import english_model
-from nelsp.language.parsing.meanings import Edges, Meaning
 from nelsp.language.parsing.scoping import to_form
 from nelsp.language.words.dictionary import inflections
 from nelsp.language.words.morphology import analyses

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from nelsp.errors import NotUnderstood
 from nelsp.language.generation.unscoping import meanings_of
 from nelsp.language.learning.form_pairs import same_form
+from nelsp.language.meanings import Leaf, Meaning, merge, splits
 from nelsp.language.parsing.form_model import FormModel
 from nelsp.language.parsing.grammar import Rule
-from nelsp.language.parsing.meanings import Leaf, Meaning, merge, splits
 from nelsp.language.parsing.parser import NoKnowledge, parses
 from nelsp.language.words import dictionary
 from nelsp.language.words.tokens import tokenize

@@ -5,7 +5,7 @@ from itertools import product
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.learning.form_pairs import same_form
-from nelsp.language.parsing.meanings import Edges, Meaning
+from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.parsing.scoping import to_form
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable

@@ -5,11 +5,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
+from nelsp.language.meanings import Meaning, Word, splits
 from nelsp.language.parsing.chart import Bounds, Forest, Rules, TooAmbiguous
 from nelsp.language.parsing.generative import Model
 from nelsp.language.parsing.hdp import Draw
-from nelsp.language.parsing.lexicon import Word
-from nelsp.language.parsing.meanings import Meaning, splits
 
 MAX_EXPANSIONS = 200_000
 

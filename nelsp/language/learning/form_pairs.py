@@ -11,11 +11,10 @@ from math import log
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.learning.forests import Pair
+from nelsp.language.meanings import Meaning, Word, leaves
 from nelsp.language.parsing.form_model import FormModel, sense_draw
 from nelsp.language.parsing.generative import Derivation
 from nelsp.language.parsing.hdp import Draw
-from nelsp.language.parsing.lexicon import Word
-from nelsp.language.parsing.meanings import Meaning, leaves
 from nelsp.language.parsing.parser import Derivations, checked_tokens
 from nelsp.language.parsing.scoping import to_form
 from nelsp.language.words.morphology import WORD_CATEGORIES

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.learning.forests import Pair
+from nelsp.language.meanings import Edges, Word
 from nelsp.language.parsing.hdp import Draw
-from nelsp.language.parsing.lexicon import Word
-from nelsp.language.parsing.meanings import Edges
 from nelsp.language.queries.cues import Weights, labels, train_cues
 from nelsp.language.queries.lexicon_files import Entry
 from nelsp.language.queries.model import QueryModel

@@ -19,6 +19,7 @@ cdef struct Edge:
     int left
     int right  # -1 where a rule is completed
     int rule
+    double cost  # of the span, where the rule must build a subtree
 
 
 cdef class Rules:
@@ -26,6 +27,7 @@ cdef class Rules:
     cdef vector[vector[Step]] steps
     cdef vector[vector[int]] completed
     cdef vector[int] parents
+    cdef vector[bint] builds_subtree
 
 
 cdef class Bounds:
@@ -35,6 +37,8 @@ cdef class Bounds:
 cdef class Forest:
     cdef Rules rules
     cdef Bounds bounds
+    cdef const double[:, :] spans
+    cdef bint is_guided
     cdef int length, goal
     cdef readonly int reached
     cdef vector[Node] nodes
@@ -46,6 +50,6 @@ cdef class Forest:
     cdef vector[vector[int]] ending
 
     cdef int reach(self, int state, int end, double score) noexcept
-    cdef void complete(self, int node, int end, priority_queue[pair[int, int]]& todo) noexcept
+    cdef void complete(self, int node, int start, int end, priority_queue[pair[int, int]]& todo) noexcept
     cdef int inside(self, leaves, int goal_symbol) except -1
     cdef void outside(self) noexcept

@@ -1,9 +1,17 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 class TooAmbiguous(Exception): ...
 
 class Rules:
-    def __init__(self, symbols: int, rules: Iterable[tuple[int, Sequence[int]]]) -> None: ...
+    def __init__(
+        self,
+        symbols: int,
+        rules: Iterable[tuple[int, Sequence[int]]],
+        subtrees: Collection[int] = (),
+    ) -> None: ...
 
 class Bounds:
     def __init__(self, values: Iterable[float]) -> None: ...
@@ -18,6 +26,7 @@ class Forest:
         length: int,
         leaves: Iterable[tuple[int, int, int, float]],
         start: int,
+        spans: NDArray[np.float64] | None = None,
     ) -> None: ...
     def __bool__(self) -> bool: ...
     def used_rules(self) -> set[int]: ...

@@ -14,8 +14,9 @@ class TooAmbiguous(Exception):
 cdef class Rules:
     """Rules as a trie of right-hand sides. A unary rule's child must be below its parent."""
 
-    def __init__(self, int symbols, rules):
+    def __init__(self, int symbols, rules, subtrees=()):
         cdef int state, symbol
+        cdef bint is_subtree
         states = {}
         self.symbols = symbols
         self.steps.resize(symbols)
@@ -36,6 +37,8 @@ cdef class Rules:
                 state = states[state, symbol]
             self.completed[state].push_back(number)
             self.parents.push_back(parent)
+            is_subtree = len(children) > 1 and parent in subtrees
+            self.builds_subtree.push_back(is_subtree)
 
 
 cdef class Bounds:
@@ -46,9 +49,18 @@ cdef class Bounds:
 
 
 cdef class Forest:
-    """All derivations of a sentence. `leaves` holds (symbol, start, end, score)."""
+    """All derivations of a sentence. `leaves` holds (symbol, start, end, score).
 
-    def __init__(self, Rules rules not None, Bounds bounds not None, int length, leaves, int start):
+    A rule that builds a subtree also pays `spans[start, end]`. Minus infinity prunes the span.
+    """
+
+    def __init__(self, Rules rules not None, Bounds bounds not None, int length, leaves, int start,
+                 spans=None):
+        self.is_guided = spans is not None
+        if self.is_guided:
+            self.spans = spans
+            if min(self.spans.shape[0], self.spans.shape[1]) <= length:
+                raise ValueError("each span needs a score")
         if bounds.values.size() != rules.parents.size():
             raise ValueError("each rule needs one bound")
         if not 0 <= start < rules.symbols:
@@ -83,15 +95,19 @@ cdef class Forest:
             self.nodes[node].inside = score
         return node
 
-    cdef void complete(self, int node, int end, priority_queue[pair[int, int]]& todo) noexcept:
+    cdef void complete(self, int node, int start, int end, priority_queue[pair[int, int]]& todo) noexcept:
         cdef int rule, head
+        cdef double cost
         cdef size_t known
         for rule in self.rules.completed[self.nodes[node].state]:
+            cost = self.spans[start, end] if self.is_guided and self.rules.builds_subtree[rule] else 0
+            if cost == -INFINITY:
+                continue
             known = self.nodes.size()
             head = self.reach(
-                self.rules.parents[rule], end, self.nodes[node].inside + self.bounds.values[rule]
+                self.rules.parents[rule], end, self.nodes[node].inside + self.bounds.values[rule] + cost
             )
-            self.edges.push_back(Edge(head, node, -1, rule))
+            self.edges.push_back(Edge(head, node, -1, rule, cost))
             if self.nodes.size() > known:
                 todo.push(pair[int, int](-self.rules.parents[rule], head))
 
@@ -129,11 +145,11 @@ cdef class Forest:
                     if state < symbols:
                         todo.push(pair[int, int](-state, node))
                     else:
-                        self.complete(node, end, todo)
+                        self.complete(node, start, end, todo)
                 while not todo.empty():
                     node = todo.top().second
                     todo.pop()
-                    self.complete(node, end, todo)
+                    self.complete(node, start, end, todo)
 
                 for node in self.ending[end]:
                     state = self.nodes[node].state
@@ -153,7 +169,7 @@ cdef class Forest:
                                 self.nodes[right].end,
                                 self.nodes[node].inside + self.nodes[right].inside,
                             )
-                            self.edges.push_back(Edge(head, node, right, -1))
+                            self.edges.push_back(Edge(head, node, right, -1, 0))
                             right = self.nodes[right].same_start
                 self.ending[end].clear()
                 if self.edges.size() > MAX_EDGES:
@@ -175,7 +191,7 @@ cdef class Forest:
                 continue
             left = &self.nodes[edge.left]
             if edge.right < 0:
-                left.outside = fmax(left.outside, above + self.bounds.values[edge.rule])
+                left.outside = fmax(left.outside, above + self.bounds.values[edge.rule] + edge.cost)
             else:
                 right = &self.nodes[edge.right]
                 left.outside = fmax(left.outside, above + right.inside)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import log
 from typing import Any
 
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.meanings import Feature, Meaning, Word, feature, merge
 from nelsp.language.parsing.generative import Derivation, Model, Step
 from nelsp.language.parsing.grammar import Grammar, Rule
 from nelsp.language.parsing.hdp import Count, Draw, Hdp, Path
-from nelsp.language.parsing.lexicon import Lexicon, Word
-from nelsp.language.parsing.meanings import Feature, Meaning, feature, merge
+from nelsp.language.parsing.lexicon import Lexicon
 from nelsp.language.words.tokens import Token
 
 OTHER_SENSE = 1e-4
@@ -20,6 +21,7 @@ class FormModel(Model):
 
     def __init__(self, grammar: Grammar, counts: Iterable[Count] = ()) -> None:
         self.lexicon = Lexicon(grammar)
+        self.classes = WordClasses(grammar.word_lists)
         paths = {path for context in grammar.contexts.values() for path in context}
         self._features = sorted({path[n:] for path in paths for n in range(len(path))})
         super().__init__(grammar, counts)
@@ -36,6 +38,13 @@ class FormModel(Model):
                 score = word.score + log(self.hdp.probability(*sense_draw(word, sense)))
                 guessed = word.guessed and sense not in senses
                 yield word._replace(score=score, meaning=sense, guessed=guessed)
+
+    def likeliest_sense(self, word: Word) -> Word:
+        if word.meaning not in self._spellings or not (senses := self.senses(word)):
+            return word
+        options = (str(word.meaning), *senses)
+        sense = max(options, key=lambda option: self.hdp.probability(*sense_draw(word, option)))
+        return word._replace(meaning=sense, guessed=word.guessed and sense not in senses)
 
     def senses(self, word: Word) -> list[str]:
         """The concepts that examples have used the word for."""
@@ -66,6 +75,8 @@ class FormModel(Model):
 
     def _take(self, hdp: Hdp) -> None:
         super()._take(hdp)
+        self.is_shipped = False
+        """Whether it is the English model as it comes, with no further training."""
         paths = hdp.paths()
         self._values = {value for path in (*paths, *self._features) for value in path[1:]}
         self._values.update(path[0] for path in self._features)

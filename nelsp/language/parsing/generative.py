@@ -4,19 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from copy import copy
 from math import inf, log
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
+from nelsp.language.meanings import Meaning, Word, merge
 from nelsp.language.parsing.chart import Bounds, Forest, Rules
 from nelsp.language.parsing.grammar import Grammar, Rule
 from nelsp.language.parsing.hdp import Count, Draw, Hdp
-from nelsp.language.parsing.lexicon import Word
-from nelsp.language.parsing.meanings import Meaning, merge
 from nelsp.language.parsing.search import Scorer, Search
 from nelsp.language.words.tokens import Token
 
 MAX_SEARCH_STEPS = 1_000_000
 _MAX_REMEMBERED_SCORES = 500_000
 
+Spans: TypeAlias = "NDArray[np.float64] | None"
+"""A log probability that is added for each phrase, by its start and end."""
 Step = tuple[Hashable, list[Draw]]
 """The signature of what a rule builds, and the draws that building it takes."""
 
@@ -57,6 +61,7 @@ class Model(ABC):
         self._rules = Rules(
             len(numbers),
             ((numbers[r.parent], [numbers[c] for c in r.children]) for r in grammar.rules),
+            [n for symbol, n in numbers.items() if symbol.partition("[")[0] in grammar.subtrees],
         )
         self._take(Hdp(grammar.concentrations, counts))
         self._bound(range(len(grammar.rules)), [0.0] * len(grammar.rules))
@@ -100,15 +105,16 @@ class Model(ABC):
         """
         return 0.0
 
-    def forest(self, words: Sequence[Word], length: int) -> Forest:
+    def forest(self, words: Sequence[Word], length: int, spans: Spans = None) -> Forest:
         leaves = [(self.numbers[w.category], w.start, w.end, w.score) for w in words]
-        return Forest(self._rules, self._bounds, length, leaves, self.numbers[self.grammar.start])
+        start = self.numbers[self.grammar.start]
+        return Forest(self._rules, self._bounds, length, leaves, start, spans)
 
     def search(
-        self, words: Iterable[Word], length: int, steps: int = MAX_SEARCH_STEPS
+        self, words: Iterable[Word], length: int, steps: int = MAX_SEARCH_STEPS, spans: Spans = None
     ) -> tuple[Forest, "Search[Derivation]"]:
         words = [word for word in words if word.category in self.numbers]
-        forest = self.forest(self._promised(words), length)
+        forest = self.forest(self._promised(words), length, spans)
         if self._scorer.size > _MAX_REMEMBERED_SCORES:
             self._scorer = Scorer(self._combine)
         return forest, Search(forest, self._scorer, words, self._leaf_signature, self._build, steps)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 
-from nelsp.language.parsing.meanings import FUNCTIONS, Edges, Feature, Meaning
+from nelsp.language.meanings import FUNCTIONS, Edges, Feature, Meaning
 
 ANY = "*"
 """As a function or in a mark: any concept that training saw in that place."""
@@ -52,6 +52,8 @@ class Grammar:
     """Preterminals whose phrases all come from training."""
     concentrations: Mapping[str, tuple[float, ...]]
     """For each hierarchy, from its root down. The name "" stands for all others."""
+    subtrees: frozenset[str]
+    """The symbols that the trained model of English syntax scores. With none, it is not used."""
     text: str
     """What it was read from, with the included files in their places."""
 

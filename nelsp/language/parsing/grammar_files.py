@@ -14,8 +14,8 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from nelsp.errors import InputError
 from nelsp.files import read_text
+from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.parsing.grammar import Grammar, Rule
-from nelsp.language.parsing.meanings import Edges, Meaning
 from nelsp.language.words.morphology import WORD_CATEGORIES
 
 LEXICAL_CATEGORIES = (
@@ -87,6 +87,7 @@ def _build(statements: list[Any], text: str) -> Grammar:
     start, values, contexts = None, {}, {}
     word_lists: dict[str, tuple[str, ...]] = {}
     learned: list[str] = []
+    subtrees: list[str] = []
     concentrations: dict[str, tuple[float, ...]] = {}
     rules: list[Rule] = []
     for statement in statements:
@@ -99,6 +100,8 @@ def _build(statements: list[Any], text: str) -> Grammar:
         elif statement.data == "context":
             paths = tuple(tuple(path.split(".")) for path in parts if path.type == "PATH")
             contexts.update({str(name): paths for name in parts if name.type == "WORD"})
+        elif statement.data == "subtrees":
+            subtrees += map(str, parts)
         elif statement.data == "learned":
             learned += map(str, parts)
         elif statement.data == "concentration":
@@ -132,6 +135,7 @@ def _build(statements: list[Any], text: str) -> Grammar:
         word_lists,
         tuple(learned),
         concentrations,
+        frozenset(name for name in totals if name.partition("[")[0] in subtrees),
         text,
     )
 

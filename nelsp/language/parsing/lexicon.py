@@ -6,33 +6,22 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import log
-from typing import NamedTuple
 
+from nelsp.language.meanings import Meaning, Word
 from nelsp.language.parsing.grammar import Grammar
-from nelsp.language.parsing.meanings import Meaning
 from nelsp.language.words import numbers, unread
 from nelsp.language.words.morphology import CACHED_WORDS, analyses
 from nelsp.language.words.name_spans import NameFinder, NameWords
-from nelsp.language.words.tokens import Token, is_restriction, tokenize
+from nelsp.language.words.tokens import Token, is_restriction
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 # Log probabilities. Choosing one open word or name among all is the same cost for each.
-_OPEN = -6.0
+OPEN_WORD = -6.0
 _MISPLACED_CAPITAL = -9.0
 _OFTEN_CAPITAL = ("Direction", "Kinds", "Nationalities", "Offices")
 _NATIONALITY = re.compile(r"[A-Z]\w+((?P<sure>ian|ean|ican|ese|ish)|an|ic)")
-
-
-class Word(NamedTuple):
-    category: str
-    start: int
-    end: int
-    score: float
-    meaning: Meaning
-    guessed: bool = False
-    """Whether neither the dictionary nor the reader knows it."""
 
 
 class Lexicon:
@@ -88,10 +77,10 @@ class Lexicon:
             for end, score, name, known in names.starting_at(n):
                 if not known and self._ends_in_quantity(lower[n:end]):
                     score += _MISPLACED_CAPITAL
-                yield Word("Name", n, end, _OPEN + score, Constant(name), not known)
+                yield Word("Name", n, end, OPEN_WORD + score, Constant(name), not known)
             if capital and (ending := _NATIONALITY.fullmatch(token.text)):
                 score = (3.0 if ending["sure"] else 0.0) - 5 * is_name(token.text)
-                yield Word("Nationality", n, n + 1, _OPEN + score, lower[n])
+                yield Word("Nationality", n, n + 1, OPEN_WORD + score, lower[n])
             if lower[n] == "(" and ")" in lower[n:] and not is_restriction(lower[n + 1]):
                 yield Word("Aside", n, (end := lower.index(")", n) + 1), 6.0 * (n + 2 - end), ())
                 if end == n + 3 and tokens[n + 1].text.isupper():
@@ -105,10 +94,6 @@ class Lexicon:
                 tokens, self.reserved, self._conditions
             ):
                 yield Word(category, start, end, score, unread.marked(lower, start, end))
-
-    def strain(self, sentence: str, log_probability: float) -> float:
-        """How much less likely a reading of the sentence is than ordinary English, as a log."""
-        return unread.costs(tokenize(sentence), self.reserved)[-1] - log_probability
 
     def _ends_in_quantity(self, words: Sequence[str]) -> bool:
         """As "Dun 50 KM" does, which only looks like a name."""
@@ -132,7 +117,7 @@ class Lexicon:
         if word in self.reserved or numbers.is_number_word(word):
             return []
         return [
-            (a.category, _OPEN + log(a.plausibility), a.concept, not a.in_dictionary)
+            (a.category, OPEN_WORD + log(a.plausibility), a.concept, not a.in_dictionary)
             for a in analyses(word)
         ]
 

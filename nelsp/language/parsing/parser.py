@@ -3,23 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from typing import Protocol
 
 from nelsp.errors import NotUnderstood
+from nelsp.language.meanings import Meaning, Word
 from nelsp.language.parsing.chart import TooAmbiguous
 from nelsp.language.parsing.form_model import FormModel
-from nelsp.language.parsing.generative import MAX_SEARCH_STEPS, Derivation, Model
-from nelsp.language.parsing.lexicon import Word
-from nelsp.language.parsing.meanings import Meaning
+from nelsp.language.parsing.generative import MAX_SEARCH_STEPS, Derivation, Model, Spans
+from nelsp.language.parsing.guidance import guided, span_scores
+from nelsp.language.parsing.prose import Prose, Reading
 from nelsp.language.parsing.scoping import to_form
 from nelsp.language.words.tokens import Token, tokenize
-from nelsp.language.words.unread import STRETCHES
 from nelsp.logic.forms import Form
 
 MAX_TOKENS = 150
 MAX_CHARACTERS = 3000
+MAX_STRAIN = 25.0
+"""No derivation of a statement is less likely than ordinary English by more, as a log."""
 DERIVATIONS_PER_FORM = 40
 """How many derivations are looked at for each form that is asked for."""
 _TOO_AMBIGUOUS = "it has too many readings to search"
@@ -48,11 +50,17 @@ class NoKnowledge:
 class Parse:
     form: Form
     log_probability: float
-    """Of the sentence with this derivation."""
+    """Of the sentence with this reading."""
     log_prior: float
     """At most 0. Parses are in the order of the sum of these two."""
     unknown_words: tuple[str, ...]
-    derivation: Derivation = field(repr=False)
+    words: tuple[Word, ...] = field(repr=False)
+    derivation: Derivation | None = field(repr=False)
+    """None for a form that was composed from the dependency tree."""
+    strain: float = 0.0
+    """How much less likely a derivation is than ordinary English, as a log."""
+    is_full: bool = True
+    """Not so for a composed form that says less than the sentence does."""
 
 
 def parses(
@@ -62,31 +70,120 @@ def parses(
     knowledge: Knowledge | None = None,
     *,
     margin: float = inf,
-    prefer_skips: bool = False,
+    fallbacks: bool = False,
 ) -> Iterator[Parse]:
-    """Up to k different forms in exact order, each with its best derivation. With none, says why.
+    """Up to k different forms in exact order, each with its best score. With none, says why.
 
     A form that is worse than the first by more than `margin`, in log probability, is left out.
-    With `prefer_skips`, the order favours forms that pass over as much as they soundly can.
+    With `fallbacks`, the composed forms that were left out follow, each saying less than the last.
     """
-    knowledge = knowledge or NoKnowledge()
-    tokens = checked_tokens(sentence)
-    words = model.words(sentence, tokens, knowledge.is_name)
-    found = Derivations(model, map(_at_half_price, words) if prefer_skips else words, tokens)
-    for score, prior, form, derivation in islice(_best_forms(found, knowledge, k), k):
-        found.stop_below(score + prior - margin)
-        guesses = (word for word in derivation.words() if word.guessed)
-        unknown = tuple(sentence[tokens[w.start].start : tokens[w.end - 1].end] for w in guesses)
-        if prefer_skips:
-            score += sum(word.score for word in derivation.words() if word.category in STRETCHES)
-        yield Parse(form, score, prior, unknown, derivation)
+    search = _Search(sentence, model, knowledge or NoKnowledge())
+    forms: list[Form] = []
+    for parse in search.best(k, margin):
+        forms.append(parse.form)
+        yield parse
+    for parse in search.remaining() if fallbacks else ():
+        if parse.form not in forms:
+            forms.append(parse.form)
+            yield parse
+    if not forms:
+        raise search.fault()
 
 
-def _at_half_price(word: Word) -> Word:
-    return word._replace(score=word.score / 2) if word.category in STRETCHES else word
+class _Search:
+    """Merges the grammar's derivations with the form that the dependency tree gives."""
+
+    def __init__(self, sentence: str, model: FormModel, knowledge: Knowledge) -> None:
+        self._sentence, self._model, self._knowledge = sentence, model, knowledge
+        self._tokens = checked_tokens(sentence)
+        self._prose = None
+        if model.grammar.subtrees:
+            self._prose = Prose(sentence, self._tokens, model, knowledge.is_name)
+        self._readings = self._prose.readings() if self._prose else iter(())
+        self._composed: list[Parse] = []
+        self._derived: list[Parse] = []
+        self._found: Derivations | None = None
+        self._floor = -inf
+        self._fault: str | None = None
+
+    def best(self, k: int, margin: float) -> Iterator[Parse]:
+        forms: list[Form] = []
+        for parse in self._merged(k):
+            total = parse.log_probability + parse.log_prior
+            if total < self._floor:
+                return
+            if parse.form not in forms:
+                forms.append(parse.form)
+                self._floor = max(self._floor, total - margin)
+                if self._found:
+                    self._found.stop_below(self._floor)
+                yield parse
+                if len(forms) == k:
+                    return
+
+    def remaining(self) -> Iterator[Parse]:
+        yield from self._composed
+        yield from map(self._from_reading, self._readings)
+        # A question is asked in both ways, as the text may have been read in either.
+        yield from self._derived[:1] if self._prose and self._prose.asks else ()
+
+    def fault(self) -> NotUnderstood:
+        reason = self._prose and (self._prose.fault or self._prose.veto)
+        return NotUnderstood(reason or self._fault or _TOO_AMBIGUOUS)
+
+    def _merged(self, k: int) -> Iterator[Parse]:
+        """The tree is only read once no derivation is left that beats all it could give."""
+        waiting: list[Parse] | None = None
+        for parse in chain(self._derivations(k), [None]):
+            total = parse.log_probability + parse.log_prior if parse else -inf
+            if waiting is None and self._prose and self._prose.ceiling > max(total, self._floor):
+                self._composed = list(map(self._from_reading, islice(self._readings, 1)))
+                waiting = list(self._composed)
+            if waiting and waiting[0].log_probability + waiting[0].log_prior > total:
+                yield waiting.pop()
+            if parse:
+                yield parse
+
+    def _derivations(self, k: int) -> Iterator[Parse]:
+        prose, spans = self._prose, None
+        if prose and not prose.suits_grammar():
+            return
+        words = self._model.words(self._sentence, self._tokens, self._knowledge.is_name)
+        if prose and prose.guides:
+            words = guided(words, prose.sentence, prose.root, self._knowledge.is_name)
+            spans = span_scores(prose.sentence)
+        try:
+            self._found = found = Derivations(self._model, words, self._tokens, spans=spans)
+            if prose and not prose.asks:
+                found.stop_below(prose.ordinary - MAX_STRAIN)
+            for score, prior, form, derivation in _best_forms(found, self._knowledge, k, prose):
+                leaves = tuple(derivation.words())
+                if prose is None or prose.allows(derivation.meaning, leaves):
+                    strain = prose.ordinary - score if prose else 0.0
+                    unknown = self._unknown(leaves)
+                    self._derived.append(
+                        Parse(form, score, prior, unknown, leaves, derivation, strain)
+                    )
+                    yield self._derived[-1]
+        except NotUnderstood as error:
+            self._fault = str(error)
+
+    def _from_reading(self, reading: Reading) -> Parse:
+        prior = min(0.0, self._knowledge.log_prior(reading.form))
+        unknown = self._unknown(reading.words)
+        form, score, words, is_full = reading
+        return Parse(form, score, prior, unknown, words, None, is_full=is_full)
+
+    def _unknown(self, words: Sequence[Word]) -> tuple[str, ...]:
+        spans = (
+            (self._tokens[w.start].start, self._tokens[w.end - 1].end) for w in words if w.guessed
+        )
+        return tuple(self._sentence[start:end] for start, end in spans)
 
 
-def _best_forms(found: "Derivations", knowledge: Knowledge, k: int) -> Iterator[_Scored]:
+def _best_forms(
+    found: "Derivations", knowledge: Knowledge, k: int, prose: Prose | None
+) -> Iterator[_Scored]:
     """The prior only lowers a score, so a form is next once no derivation left scores above it."""
     waiting: list[tuple[float, int, _Scored]] = []
     # Not sets: most sentences have one meaning, and to hash it would take a tenth of their time.
@@ -104,7 +201,7 @@ def _best_forms(found: "Derivations", knowledge: Knowledge, k: int) -> Iterator[
             continue
         meanings.append(derivation.meaning)
         try:
-            form = to_form(derivation.meaning)
+            form = to_form(prose.completed(derivation.meaning) if prose else derivation.meaning)
         except NotUnderstood as error:
             fault = fault or error
             continue
@@ -138,9 +235,10 @@ class Derivations:
         words: Iterable[Word],
         tokens: Sequence[Token],
         steps: int = MAX_SEARCH_STEPS,
+        spans: Spans = None,
     ) -> None:
         try:
-            forest, self._search = model.search(words, len(tokens), steps)
+            forest, self._search = model.search(words, len(tokens), steps, spans)
         except TooAmbiguous:
             raise NotUnderstood(_TOO_AMBIGUOUS) from None
         if forest:

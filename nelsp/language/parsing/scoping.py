@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.parsing.meanings import Edges, Meaning
+from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.parsing.sharing import spelled_out
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
@@ -29,7 +29,7 @@ class _Node:
     variable: Variable
     edges: list[tuple[str, "_Node | Target"]] = field(default_factory=list)
     marks: dict[str, list[str]] = field(default_factory=dict)
-    """`det`, `not` and `scope`, which scoping uses up."""
+    """`det`, `not`, `scope` and `specific`, which scoping uses up."""
     indices: list[Index] = field(default_factory=list)
     negations: int = 0
     raised: int = 0
@@ -84,7 +84,7 @@ class _Builder:
         node = _Node(self.variable(types[-1] if types else "x"))
         self.nodes.append(node)
         for label, target in edges:
-            if label in ("det", "not", "scope"):
+            if label in ("det", "not", "scope", "specific"):
                 node.marks.setdefault(label, []).append(str(target))
             elif label == "stranded":
                 node.edges.append((str(target), self.target(label, (("gap", "yes"),), gap)))
@@ -183,6 +183,10 @@ def _scope(clause: _Node, asks: bool) -> None:
     depth = clause.negations + sum(1 + index.negations for index in clause.indices)
     for node in subjects:
         if _is_indefinite(node) and not any(inner in quantified for inner in _arguments(node)):
+            node.raised = depth
+    for node in _arguments(clause) if not quantified else ():
+        # "Ann did not sign the treaty" is about one treaty, and does not say that she signed none.
+        if "specific" in node.marks and any(node is target for _, target in clause.edges):
             node.raised = depth
     if "wide" in readings:
         node = clause.below("arg2")[0]

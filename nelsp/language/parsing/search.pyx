@@ -224,7 +224,7 @@ cdef class Search:
             edge = self.forest.edges[self.links[link].value]
             link = self.links[link].next
             if edge.right < 0:
-                score = inside + self.forest.bounds.values[edge.rule]
+                score = inside + self.forest.bounds.values[edge.rule] + edge.cost
                 self.offer(Way(edge.head, NONE, edge.rule, item, NONE, NONE, score))
                 continue
             other = self.first_item[edge.right if edge.left == node else edge.left]

@@ -3,12 +3,13 @@
 from fractions import Fraction
 from typing import cast
 
-from nelsp.language.parsing.meanings import Edges, Meaning
+from nelsp.language.meanings import Edges, Meaning
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 _NAMING = frozenset(("name", "in", "member"))
+_ASKED = (("det", "which"),)
 _ONE = Quantity(Fraction(1))
 
 
@@ -44,7 +45,7 @@ def spelled_out(edges: Edges) -> Edges:
     if "only" in labels:
         edges = tuple(("among", _ONE) if edge[0] == "only" else edge for edge in edges)
     if "called" in labels:
-        edges = tuple((label, _term(t) if label == "called" else t) for label, t in edges)
+        edges = tuple((k, _term(t) if k == "called" and t != _ASKED else t) for k, t in edges)
     return edges
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
-from nelsp.language.parsing.lexicon import Word
+from nelsp.language.meanings import Word
 from nelsp.language.parsing.parser import Parse
 from nelsp.language.words.tokens import tokenize
 from nelsp.logic.forms import Form, Target
@@ -30,7 +30,7 @@ def partial_parse(
     sentence: str, parse: Parse, expected: Callable[[str], Iterable[str]] = lambda name: ()
 ) -> tuple[tuple[Unknown, ...], str | None]:
     """The unknown words and the form with their marks. `expected` suggests types for a name."""
-    guesses = [word for word in parse.derivation.words() if word.guessed]
+    guesses = [word for word in parse.words if word.guessed]
     if not guesses:
         return (), None
     tokens = tokenize(sentence)

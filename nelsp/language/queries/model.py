@@ -10,11 +10,10 @@ from math import exp, inf, log
 from typing import Any
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.language.meanings import Meaning, Word
 from nelsp.language.parsing.generative import MAX_SEARCH_STEPS, Derivation, Model, Step
 from nelsp.language.parsing.grammar import ANY, Grammar, Rule
 from nelsp.language.parsing.hdp import Count, Draw, Hdp
-from nelsp.language.parsing.lexicon import Word
-from nelsp.language.parsing.meanings import Meaning
 from nelsp.language.parsing.parser import Derivations, checked_tokens
 from nelsp.language.queries.cues import Weights, evidence, labels
 from nelsp.language.queries.phrases import (

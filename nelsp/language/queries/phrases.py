@@ -12,8 +12,8 @@ from math import log
 from typing import Any
 from unicodedata import normalize
 
+from nelsp.language.meanings import Edges
 from nelsp.language.parsing.hdp import Draw, Hdp, Path
-from nelsp.language.parsing.meanings import Edges
 from nelsp.language.words.tokens import Token
 from nelsp.translators.queries.datalog import template
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from nelsp.language.parsing.lexicon import Word
+from nelsp.language.meanings import Word
 
 
 def within_beam(words: Sequence[Word], length: int, beam: float) -> list[Word]:

@@ -134,6 +134,9 @@ class Pronouns:
 
     def _is_displaced(self, pronoun: Pronoun, same: Target, phrases: list[_Phrase]) -> bool:
         """As in "He hired Bob because he was ill" and "It has a church and it is old"."""
+        subjects = (phrase.target for phrase in phrases if phrase.rank is Rank.SUBJECT)
+        if any(_is_variable(target) and referent_of(target) == same for target in subjects):
+            return False
         candidates = [self._candidate(phrase) for phrase in phrases]
         if all(candidate.referent != same for candidate in candidates):
             return any(candidate.rank is Rank.SUBJECT for candidate in candidates)

@@ -75,6 +75,22 @@ def analyses(word: str) -> tuple[Analysis, ...]:
     return (*known, *_guessed(word, 0.003, _CONVERTED - categories))
 
 
+@lru_cache(maxsize=CACHED_WORDS)
+def tagged(word: str, tag: str) -> Analysis:
+    """The reading of a word in lower case that has this tag of the Penn Treebank."""
+    tag = {"VBP": "VB", "NNP": "NN", "NNPS": "NNS", "RBR": "JJR", "RBS": "JJS"}.get(tag, tag)
+    category = _CATEGORIES.get(tag, "N[sg]")
+    known = [_IRREGULAR[word]] if word in _IRREGULAR else []
+    readings = [Analysis(*pair, 1.0, True) for pair in known] or dictionary_analyses(word)
+    found = [reading for reading in readings if reading.category == category]
+    found += (reading for reading in readings if reading.category[0] == category[0] == "V")
+    if found:
+        return found[0]
+    is_inflected = tag in _CATEGORIES and _WORD.fullmatch(word) and word[-1] in "sdgrt"
+    lemma = _lemma(word, tag) if is_inflected else word
+    return Analysis(category, concept_name(lemma), 1.0, bool(readings))
+
+
 def _weighed(word: str, analysis: Analysis) -> Analysis:
     rare = _rare_readings().get(word)
     if rare is None or analysis.plausibility <= _HARDLY:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 
+from nelsp.logic.quantities import Quantity, calculate
+
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen"""
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
@@ -12,14 +14,30 @@ _VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
 _MULTIPLIERS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _DIGITS = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d{1,100})(\.\d{1,100})?([eE][-+]?\d{1,2})?")
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
+_SHORT_MONTH = "jan|feb|mar|apr|jun|jul|aug|sept|sep|oct|nov|dec"
+_ANY_MONTH = rf"{_MONTH}|(?:{_SHORT_MONTH})(?:\.| \.)?"
+_NTH = (
+    r"\d\d?(st|nd|rd|th)|(twenty-)?first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven"
+    r"|twelf|(thir|four|fif|six|seven|eigh|nine)teen|twentie)th"
+)
 _DAY = r"\d\d?(st|nd|rd|th)?"
 _ERA = r"( (bce?|ad|ce|b\.c\.?|a\.d\.?))"
 _DATE = re.compile(
-    rf"({_DAY} (of )?({_MONTH})|({_MONTH}) {_DAY})(( ,)? \d{{3,4}})?|({_MONTH})( ,| of)? \d{{4}}"
-    rf"|((early|mid|late) )?(\d{{3}}0s|\d\d?(st|nd|rd|th) century{_ERA}?)"
-    rf"|(early|mid|late) \d{{4}}|\d{{1,4}}{_ERA}"
+    rf"({_DAY} (of )?({_ANY_MONTH})|({_ANY_MONTH}) {_DAY})(( ,)? (\d{{3,4}}|\d{{1,4}}{_ERA}))?"
+    rf"|((early|mid|late)[ -])?(({_ANY_MONTH})( ,| of)? \d{{4}}|\d{{3}}0s|({_NTH}) century{_ERA}?)"
+    rf"|(early|mid|late)[ -]\d{{4}}|\d{{1,4}}{_ERA}|(ad|a\.d\.) \d{{1,4}}|\d{{4}}-\d\d-\d\d"
 )
-_DATE_OPENERS = frozenset((*_MONTH.split("|"), "early", "mid", "late"))
+MONTHS = frozenset(_MONTH.split("|"))
+_DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{_NTH}")
+_CURRENCIES = {"$": "dollars", "us$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
+_LONGEST_RANGE = 12  # words
+_FRACTIONS = {"half": Fraction(1, 2), "third": Fraction(1, 3), "quarter": Fraction(1, 4)}
+_SMALLER_UNITS = (
+    (("foot", "feet", "ft"), ("inch", "inches")),
+    (("pound", "pounds"), ("ounce", "ounces")),
+    (("hour", "hours"), ("minute", "minutes")),
+    (("minute", "minutes"), ("second", "seconds")),
+)
 _EDITION = re.compile(r"(1[5-9]|20)\d\d([-–]\d\d)?|\d+(st|nd|rd|th)")
 
 
@@ -63,9 +81,79 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
             total, group = total + group * _MULTIPLIERS[word], Fraction(0)
         elif word == "and" and position > start and words[position - 1] == "hundred":
             continue
+        elif (
+            group and word in ("and", "a", *_FRACTIONS) and (last := _fraction_at(words, position))
+        ):
+            if position < last:
+                continue
+            group += _FRACTIONS[word]
         else:
             return
         yield position + 1, total + group
+
+
+def _fraction_at(words: Sequence[str], position: int) -> int:
+    """Where "and a half" ends, if this word is in such a phrase. Otherwise 0."""
+    for first in range(max(1, position - 2), min(position + 1, len(words) - 2)):
+        if (words[first], words[first + 1]) == ("and", "a") and words[first + 2] in _FRACTIONS:
+            return first + 2
+    return 0
+
+
+def amounts_from(
+    words: Sequence[str], start: int, units: Collection[str]
+) -> Iterator[tuple[int, Quantity]]:
+    """The end and value of each number or measure that starts here: "$3", "6 feet 2 inches"."""
+    if words[start] in _CURRENCIES and start + 1 < len(words):
+        for end, value in numbers_from(words, start + 1):
+            yield end, Quantity(value, _CURRENCIES[words[start]])
+        return
+    if words[start] == "half" and words[start + 1 : start + 2] and words[start + 1] == "a":
+        for end, amount in amounts_from(words, start + 1, units):
+            yield end, Quantity(amount.value / 2, amount.unit)
+    for end, value in numbers_from(words, start):
+        yield end, Quantity(value)
+        if tuple(words[end : end + 2]) == ("per", "cent"):
+            yield end + 2, Quantity(value, "percent")
+        for last in units_from(words, end, units):
+            yield last, (measure := Quantity(value, " ".join(words[end:last])))
+            yield from _with_smaller_unit(words, last, measure)
+
+
+def range_from(
+    words: Sequence[str], start: int, units: Collection[str]
+) -> tuple[int, Quantity, Quantity] | None:
+    """The end and both bounds of "3 to 4 million", "20–30 m" or "between $5 and $8"."""
+    is_between = words[start] == "between"
+    rest = list(words[start + is_between : start + _LONGEST_RANGE])
+    first = rest[0] in _CURRENCIES if rest else 0
+    parts = re.split(r"(?<=\d)[-–](?=[\d$])", "".join(rest[first : first + 1]))
+    if is_split := len(parts) == 2:
+        rest[first : first + 1] = parts[0], "-", parts[1].lstrip("$")
+    links = ("and",) if is_between else ("to", "-", "–")
+    for middle, low in amounts_from(rest, 0, units) if rest else ():
+        if rest[middle + 1 :] and rest[middle] in links:
+            ends = amounts_from(rest, middle + 1, units)
+            end, high = max(ends, key=lambda amount: amount[0], default=(0, low))
+            unit = high.unit or low.unit
+            # In "3 to 4 million", the first number is short for a larger one.
+            factor = max(_MULTIPLIERS.get(word, 1) for word in rest[middle:end] or [""])
+            value = low.value * factor if low.value * factor < high.value else low.value
+            if end and low.unit in ("", unit) and value < high.value:
+                end += start + is_between - 2 * is_split
+                return end, Quantity(value, unit), Quantity(high.value, unit)
+    return None
+
+
+def _with_smaller_unit(
+    words: Sequence[str], start: int, measure: Quantity
+) -> Iterator[tuple[int, Quantity]]:
+    """The sum is in the smaller unit, in which it is a whole number."""
+    smaller: Sequence[str] = next((s for large, s in _SMALLER_UNITS if measure.unit in large), ())
+    for end, value in numbers_from(words, start) if smaller and start < len(words) else ():
+        is_smaller = end < len(words) and words[end] in smaller
+        if is_smaller and (total := calculate("+", Quantity(value, smaller[1]), measure)):
+            yield end + 1, total
 
 
 def _is_below_hundred(parts: list[int]) -> bool:
@@ -89,7 +177,7 @@ def units_from(words: Sequence[str], start: int, units: Collection[str]) -> Iter
 
 
 def date_ends(words: Sequence[str], start: int) -> Iterator[int]:
-    if words[start] not in _DATE_OPENERS and not words[start][0].isdecimal():
+    if not _DATE_OPENER.match(words[start]):
         return
     for end in range(start + 1, min(start + 5, len(words)) + 1):
         if _DATE.fullmatch(" ".join(words[start:end])):

@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("−‐‑", "-")
 )
 _FANCY = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
-_CHUNK = re.compile(r"[^\s\"]+|\"")
+_CHUNK = re.compile(r'(?:[^\s"£€¥—–]|(?<=\w)–(?=\w))+|["£€¥—–]')
 _PLAIN_CHUNK = re.compile(r"(\(?)(\w+(?:[-./]\w+|[,:]\d\w*)*\.?)?((?<=\w)'s)?(\)?)([,;:]?)")
 """What NLTK would split between these groups, at ten times the cost."""
 _RESTRICTION = re.compile(r"\s*(not(?! to be confused)|except|only|unless|if)\b")
@@ -45,7 +45,7 @@ def tokenize(sentence: str) -> list[Token]:
 
 @lru_cache(maxsize=8)
 def _tokenized(sentence: str) -> list[Token]:
-    text = _without_final_stop(plain_characters(sentence))
+    text = _without_final_stop(_unwrapped(plain_characters(sentence)))
     tokens: list[Token] = []
     quotation = 0
     for chunk in _CHUNK.finditer(_blank_asides(text).replace("''", "  ")):
@@ -80,19 +80,29 @@ def _without_final_stop(text: str) -> str:
     return _UNIT_WITH_STOP.sub(r"\1 ", words).ljust(len(core)) + text[len(core) :]
 
 
-def _blank_asides(text: str) -> str:
-    """Blank out what is in brackets: the rest of a sentence holds without it."""
-    if "(" not in text and "[" not in text:
-        return text
-    characters, opened = list(text), []
-    for match in re.finditer(r"[][()]", text):
+def left_out(text: str) -> list[tuple[int, int]]:
+    """The outermost stretches in brackets, with these, that give no tokens."""
+    found: list[tuple[int, int]] = []
+    opened = []
+    for match in re.finditer(r"[][()]", _unwrapped(text)):
         if match[0] in "([":
             opened.append(match.start())
         elif opened:
             start = opened.pop()
             if not _matters(text[max(0, start - 120) : start], text[start + 1 : match.start()]):
-                characters[start : match.end()] = " " * (match.end() - start)
-    return "".join(characters)
+                found = [*(span for span in found if span[0] < start), (start, match.end())]
+    return found
+
+
+def _unwrapped(text: str) -> str:
+    """With spaces for the brackets around a whole sentence."""
+    return f" {text[1:-1]} " if re.fullmatch(r"\([A-Z](?:[^()]|\([^()]*\))*\.\)", text) else text
+
+
+def _blank_asides(text: str) -> str:
+    for start, end in left_out(text):
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
 
 
 def is_restriction(parenthesis: str) -> bool:

@@ -50,5 +50,14 @@ def marked(words: Sequence[str], start: int, end: int) -> str:
     return " ".join((*words[:start], f"[{' '.join(words[start:end])}]", *words[end:]))
 
 
+def unplaced(words: Sequence[str], start: int, end: int) -> str:
+    """The same for a stretch that was read by itself, as its place in the sentence is unclear."""
+    return " ".join((*words[:start], f"[[{' '.join(words[start:end])}]]", *words[end:]))
+
+
+def is_unplaced(meaning: str) -> bool:
+    return "[[" in meaning
+
+
 def stretch_of(meaning: str) -> str:
-    return match[1] if (match := re.search(r"\[(.*)\]", meaning)) else meaning
+    return match[1] if (match := re.search(r"\[+(.*?)\]+[^]]*$", meaning)) else meaning

@@ -8,29 +8,61 @@ import random
 import time
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import nelsp
 from nelsp.executive.reading.interpreting import is_substantial
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.sources import open_source
+from nelsp.language.words.unread import is_unplaced, stretch_of
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_formula
+from nelsp.logic.vocabulary import CONTEXT
+from nelsp.translators.plain import UNREAD
 
 ARTICLES_PER_BASE = 20
 
 
-def facts_of(title: str, text: str, kb: nelsp.KnowledgeBase) -> list[tuple[str, bool, list[str]]]:
-    """Each sentence, whether it was read whole, and the conjuncts that it added to the theory."""
+class Read(NamedTuple):
+    text: str
+    is_accepted: bool
+    reason: str | None
+    passed: list[str]
+    """The stretches that were passed over."""
+    unplaced: list[str]
+    """Those that were read by themselves."""
+    facts: list[str]
+    """The conjuncts that relate two things, or classify a named one."""
+
+
+def is_informative(fact: f.Formula) -> bool:
+    """Not so "there is some force". A rule about a kind classifies its members."""
+    atoms = [atom for atom in f.parts_of(fact, f.Atom) if atom.predicate != UNREAD]
+    if isinstance(fact, f.Atom) and fact.predicate.startswith(CONTEXT):
+        return False
+    is_rule = isinstance(fact, f.ForAll) or any(f.parts_of(fact, f.Compare))
+    relates = any(len(atom.args) > 1 for atom in atoms)
+    classifies = any(
+        isinstance(term, f.Entity) and term.named for atom in atoms for term in atom.args
+    )
+    return is_substantial(fact) and (is_rule or relates or classifies)
+
+
+def facts_of(title: str | None, text: str, kb: nelsp.KnowledgeBase) -> Iterator[Read]:
     with kb._sessions.open(write=True) as corpus:
         source = corpus.tables.source(corpus.read(text, None, title=title).source)
-        show, found = Presenter(corpus.memory, {}), []
+        show = Presenter(corpus.memory, {})
         for _, record in corpus.tables.sentences_of(source.id):
             believed = record.status in ("accepted", "unchecked")
             parts = f.conjuncts(parse_formula(record.formula)) if believed else ()
-            said = [show.text(p) for p in parts if is_substantial(p)]
-            found.append((record.text, believed and not record.reason, said))
-        return found
+            atoms = (a for part in parts for a in f.parts_of(part, f.Atom) if a.predicate == UNREAD)
+            marks = {atom.args[-1].name for atom in atoms}
+            passed = [stretch_of(mark) for mark in marks if not is_unplaced(mark)]
+            unplaced = [stretch_of(mark) for mark in marks if is_unplaced(mark)]
+            said = [show.text(part) for part in parts if is_informative(part)]
+            yield Read(record.text, believed, record.reason, passed, unplaced, said)
 
 
 def main() -> None:
@@ -38,20 +70,25 @@ def main() -> None:
     parser.add_argument("source", type=Path)
     parser.add_argument("--articles", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--facts", type=Path, help="write 200 random facts here")
+    parser.add_argument("--facts", type=Path, help="write 150 random facts here")
+    parser.add_argument("--log", type=Path, help="write what became of each sentence here")
+    parser.add_argument("--development", action="store_true", help="draw from the other half")
     options = parser.parse_args()
     chance = random.Random(options.seed)
-    unseen = [a for a in open_source(options.source).articles() if zlib.crc32(a.title.encode()) % 2]
+    drawn = open_source(options.source).articles()
+    unseen = [a for a in drawn if zlib.crc32(a.title.encode()) % 2 != options.development]
     articles = chance.sample([article for article in unseen if article.text], options.articles)
-    counts, facts, started = Counter[str](), [], time.process_time()
+    counts, facts, log, started = Counter[str](), [], [], time.process_time()
     for start in range(0, len(articles), ARTICLES_PER_BASE):
         with nelsp.KnowledgeBase() as kb:
             for article in articles[start : start + ARTICLES_PER_BASE]:
-                sentences = facts_of(article.title, article.text, kb)
-                counts["first"] += any(said for _, _, said in sentences[:1])
-                for text, whole, said in sentences:
-                    counts.update(sentences=1, fruitful=bool(said), whole=whole)
-                    facts += [f"{article.title}\t{text}\t{fact}\n" for fact in said]
+                sentences = list(facts_of(article.title, article.text, kb))
+                counts["first"] += any(read.facts for read in sentences[:1])
+                for read in sentences:
+                    whole = read.is_accepted and not (read.passed or read.unplaced)
+                    counts.update(sentences=1, fruitful=bool(read.facts), whole=whole)
+                    facts += [f"{article.title}\t{read.text}\t{fact}\n" for fact in read.facts]
+                    log.append(f"{bool(read.facts)}\t{read.reason}\t{read.text}\n")
     print(f"a fact from {100 * counts['first'] / len(articles):.1f}% of first sentences")
     for key, label in (("fruitful", "a fact from"), ("whole", "read whole:")):
         print(
@@ -59,7 +96,9 @@ def main() -> None:
         )
     print(f"{len(facts)} facts; {time.process_time() - started:.0f} s of CPU")
     if options.facts:
-        options.facts.write_text("".join(chance.sample(facts, 200)), "utf-8")
+        options.facts.write_text("".join(chance.sample(facts, 150)), "utf-8")
+    if options.log:
+        options.log.write_text("".join(log), "utf-8")
 
 
 if __name__ == "__main__":

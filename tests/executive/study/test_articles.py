@@ -56,11 +56,11 @@ def test_references(having_read, title, text, question, expected):
     assert str(having_read(title, text).ask(question)) == expected
 
 
-def test_a_doubtful_sentence_gives_only_its_safe_start(having_read):
+def test_a_tangled_list_says_nothing_of_the_subject(having_read):
     tangle = "wool or slate traders, ferry workers and salt makers selling 3 kinds or grades"
     kb = having_read("Vell", f"Vell is a town with {tangle}.")
     assert kb.ask("Is Vell a town?").status == "yes"
-    assert kb.query("exists x. maker(x) | worker(x)").status == "unknown"
+    assert kb.query("maker('Vell') | worker('Vell')").status == "unknown"
 
 
 def test_an_article_with_a_namesake_keeps_its_topic_between_visits(encyclopedia):

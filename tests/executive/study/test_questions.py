@@ -41,6 +41,8 @@ def test_the_example(kb):
     questions = (EXAMPLES / "questions.txt").read_text("utf-8").splitlines()
     report = kb.study(questions, EXAMPLES / "encyclopedia")
     assert [values(a) or a.status for a in report.answers.values()] == [
+        {"Maren Holt"},
+        {"Maren Holt"},
         {"Arlen", "Esk", "Norrow"},
         {"Frosthithe"},
         {"Veldara"},
@@ -49,7 +51,7 @@ def test_the_example(kb):
         {"Senn"},
         "unknown",
     ]
-    assert report.answers[questions[5]].choice == "b"
+    assert report.answers[questions[7]].choice == "b"
     [conflict] = report.conflicts
     assert (conflict.source, conflict.contradicts[0].source) == ("Orm Ferry", "Calder")
     assert report.ending == "exhausted"

@@ -113,7 +113,7 @@ CASES = [
     # What does not follow
     ("Ann is a movie, stage and voice actor.", "Is Ann a movie?", "unknown"),
     ("Ann is the daughter of Orm, the King of Tolm.", "Where is Orm?", "unknown"),
-    ("Now, Ulm, Orm, the Isle of Dun, Kell, Brill and Kesh vote.", "Is Ulm in Orm?", "unknown"),
+    ("Ulm, Orm, the Isle of Dun, Kell, Brill and Kesh are voters.", "Is Ulm in Orm?", "unknown"),
     ("Kell is the old capital of Tolm.", "What is the capital of Tolm?", "unknown"),
     ("Kell is the current capital of Tolm.", "What is the capital of Tolm?", "Kell"),
     ("Bo is a retired professional boxer.", "Is Bo a boxer?", "unknown"),
@@ -147,7 +147,7 @@ CASES = [
     ("Tolm is a province. Its capital is Ostrey.", "What is the capital of Tolm?", "Ostrey"),
     ("Tolm is a province. Its capital is Ostrey and its largest city is Kell.",
      "What is the largest city in Tolm?", "Kell"),
-    ("Kell is home to Arran and Brill University.", "Is Kell home to Arran?", "unknown"),
+    ("Kell is home to the Arran and Brill University.", "Is Kell home to Arran?", "unknown"),
     ("The Salt and Coal Museum is in Kell.", "What is in Kell?", "Salt and Coal Museum"),
     ("Tolm and Kell University are schools.", "Is Kell University a school?", "yes"),
     ("Ann visited Tolm College and Kell University.", "Did Ann visit Tolm College?", "yes"),

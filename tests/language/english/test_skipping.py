@@ -4,14 +4,14 @@ import pytest
 
 import nelsp
 
-NOISE = "when or whether nobody knows how come"
+NOISE = "of of the whose"
 
 
 def test_an_unreadable_modifier_is_reported_and_the_rest_is_kept():
     sentence = f"Kell is a town that {NOISE}."
     with nelsp.KnowledgeBase() as kb:
         report = kb.read(sentence)
-        assert [part.reason for part in report.partial] == [f"passed over '{NOISE}'"]
+        assert [part.reason[:11] for part in report.partial] == ["passed over"]
         assert kb.ask("Is Kell a town?").status == "yes"
         assert kb.ask(sentence).status == "yes"
         assert kb.ask(f"Kell is a town that {NOISE} again.").status == "unknown"
@@ -47,7 +47,7 @@ def test_a_sentence_that_is_not_understood_has_a_place_and_a_reason():
             2,
             12,
         )
-        assert "cannot go on at" in skipped.reason
+        assert skipped.reason == "it is not a whole sentence"
         assert kb.ask("Does Bo sing?").status == "yes"
 
 

@@ -4,10 +4,10 @@ from functools import cache
 from itertools import combinations, product
 from math import log
 
+from nelsp.language.meanings import feature, merge
 from nelsp.language.parsing.form_model import FormModel
 from nelsp.language.parsing.generative import Derivation
 from nelsp.language.parsing.grammar_files import parse_grammar
-from nelsp.language.parsing.meanings import feature, merge
 from nelsp.language.words.tokens import tokenize
 
 ATTACHMENT = """

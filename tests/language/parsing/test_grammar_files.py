@@ -11,8 +11,8 @@ from language.parsing.small_grammars import ATTACHMENT, leaves_of, small_model
 from nelsp.errors import InputError, NelspError
 from nelsp.language.learning.forests import Pair
 from nelsp.language.learning.trainer import Trainer
+from nelsp.language.meanings import merge, splits
 from nelsp.language.parsing.grammar_files import parse_grammar, read_grammar
-from nelsp.language.parsing.meanings import merge, splits
 from nelsp.language.parsing.parser import Derivations, parses
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import nelsp
 from nelsp.errors import InputError, NelspError, NotUnderstood
+from nelsp.language.meanings import Word
 from nelsp.language.parsing.grammar_files import SHIPPED
-from nelsp.language.parsing.lexicon import Word
 from nelsp.language.queries.pruning import within_beam
 from nelsp.translators.queries.datalog import to_query, to_tree
 from nelsp.translators.queries.datalog_questions import to_funql

@@ -112,5 +112,7 @@ def test_an_unnamed_thing_outlasts_the_session(tmp_path):
 
 
 def test_no_one_thing_stands_in_for_a_pronoun_that_varies_with_a_quantifier(kb):
-    (skipped,) = kb.read("Every farmer who owns a cart and a boat paints it.").skipped
-    assert skipped.reason == "it is unclear what 'it' refers to"
+    (partial,) = kb.read("Every farmer who owns a cart and a boat paints it.").partial
+    assert partial.reason.endswith("'every'; it is unclear what 'it' refers to")
+    kb.read("Bo is a farmer. Bo owns a cart and a boat.")
+    assert kb.ask("Does Bo paint something?").status == "unknown"

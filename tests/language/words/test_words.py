@@ -41,7 +41,7 @@ def test_the_dictionary_agrees_with_lemminflect():
 def test_an_ordinary_sentence_loads_no_slow_library():
     program = (
         'import sys, nelsp; nelsp.parse("Ivo\'s well-known mill in Ayr, Ohio has 1,200 stones.");'
-        "print(sorted({'nltk', 'lemminflect', 'numpy'} & set(sys.modules)))"
+        "print(sorted({'nltk', 'lemminflect', 'torch'} & set(sys.modules)))"
     )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.stdout == "[]\n", run.stderr

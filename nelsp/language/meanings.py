@@ -15,7 +15,7 @@ a rule has one function, which says what part of the parent's meaning is the chi
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
@@ -27,6 +27,18 @@ Feature: TypeAlias = tuple[str, ...]
 """A path of labels to a leaf, such as ("arg2", "type")."""
 
 FUNCTIONS = ("head", "one", "none", "label", "under")
+
+
+class Word(NamedTuple):
+    """A stretch of tokens that is a leaf of a parse."""
+
+    category: str
+    start: int
+    end: int
+    score: float
+    meaning: Meaning
+    guessed: bool = False
+    """Whether neither the dictionary nor the reader knows it."""
 
 
 def merge(functions: Sequence[str], marks: Edges, children: Sequence[Meaning]) -> Meaning:

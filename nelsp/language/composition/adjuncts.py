@@ -1,0 +1,130 @@
+"""The roles of a clause, other than its subject."""
+
+from nelsp.language.composition.adjectives import MEASURES, predicated
+from nelsp.language.composition.nominals import WHICH
+from nelsp.language.composition.prepositions import phrase_edges, preposition
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import Place, Walk
+from nelsp.language.meanings import Edges
+from nelsp.logic.vocabulary import concept_name
+
+
+def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Edges:
+    """An object, or a clause or predicate that the verb takes."""
+    inner = place.restricting()
+    if child.relation in ("obj", "iobj"):
+        label = "to" if child.relation == "iobj" else "object" if is_passive else "arg2"
+        if child.first("case"):
+            return phrase_edges(walk, child, place._replace(role="oblique"))
+        return ((label, walk.nominal(walk.needed(child), place._replace(role="object"))),)
+    if child.is_clause:
+        return (("content", walk.clause(child, inner, given=not child.subject)),)
+    if child.tag[0] == "J" and not child.first("det"):
+        said = predicated(walk, child, inner, child.all("mark", "case"))
+    else:
+        said = walk.nominal(child, inner._replace(role="predicate"))
+    return (("content", (("arg2", said), ("type", "be"))),)
+
+
+def adjunct(walk: Walk, child: Node, place: Place) -> Edges:
+    """Raises `NotUnderstood` for a dependent that has no reading."""
+    if child is walk.asked and child.word in walk.classes["wh_roles"]:
+        return ((walk.classes["wh_roles"][child.word], WHICH),)
+    if child.relation == "compound:prt":
+        return (("particle", concept_name(child.word)),)
+    if child.relation.startswith(("obl", "nmod")):
+        return _oblique(walk, child, place)
+    if child.relation == "advmod":
+        return _adverb(walk, child, place)
+    if child.relation == "advcl" and child.is_clause:
+        return _subordinate(walk, child, place)
+    if child.relation == "advcl" and child.phrase("mark") == "as" and child.tag[0] in "NJ":
+        return (("as", walk.nominal(child, place.inner())),)
+    raise walk.unclear(child)
+
+
+def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
+    words, bare = (
+        preposition(walk, child),
+        all(c.relation in ("case", "det", "punct") for c in child.children),
+    )
+    is_remark = child.word in walk.classes["asides_of_course"] and words in (
+        "for",
+        "in",
+        "as",
+        "by",
+    )
+    if bare and (
+        is_remark
+        or (words == "in" and child.word in walk.classes["Discipline"] and not child.start > 1)
+    ):
+        return ()
+    if child.tag in ("IN", "TO") and not child.children:
+        raise walk.unclear(child)
+    if not child.children and (child.word in walk.classes["connectives"] or child.tag == "RB"):
+        return _adverb(walk, child, place)
+    if child is walk.asked and child.word in walk.classes["wh_roles"] and words:
+        return ((concept_name(words), WHICH),)
+    denial = next((det for det in child.all("det") if det.word == "no"), None)
+    if denial and words == "with":
+        return (("without", walk.nominal(child, place.restricting(), (denial,))),)
+    if denial:
+        raise walk.unclear(child)
+    if words in walk.classes["examples"] and words != "like":
+        raise walk.unclear(child)
+    return phrase_edges(walk, child, place.inner()._replace(role="oblique"))
+
+
+def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:
+    rest = [child for child in adverb.children if child.relation != "punct"]
+    if walk.is_asked_in(adverb):
+        # How long, how far, how long ago.
+        return ((walk.classes["wh_measures"].get(adverb.word, "manner"), WHICH),)
+    if walk.spelled(adverb).replace("_", " ") in walk.classes["connectives"]:
+        return ()
+    if adverb.word == "there" and not rest:
+        return (("in", (("pronoun", "it"),)),)
+    if adverb.word in ("there", "here") or adverb.tag == "WRB":
+        raise walk.unclear(adverb)
+    if not rest:
+        return (("manner", concept_name(adverb.word)),)
+    if all(part.tag[0] in "RC" or part.relation == "fixed" for c in rest for part in c.below()):
+        return (("manner", walk.spelled(adverb)),)
+    # "Two years later", and "5 km north of Kell".
+    edges: Edges = ()
+    label = walk.classes["Direction"].get(adverb.word, concept_name(adverb.word))
+    if adverb.word in walk.classes["no_roles"]:
+        raise walk.unclear(adverb)
+    places = [
+        child
+        for child in rest
+        if child.first("case") and child.relation.startswith(("obl", "nmod"))
+    ]
+    for child in rest:
+        if child in places[:1]:
+            edges += tuple((label, part) for part in walk.conjoined(child, place.inner()))
+        elif child.relation in MEASURES:
+            size = walk.nominal(child, place.inner())
+            edges += (("extent" if places else label, size),)
+        elif child.word not in walk.classes["degrees"]:
+            raise walk.unclear(adverb)
+    return edges
+
+
+def _subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
+    """A clause that holds is stated by itself too, and its role is filled by its words."""
+    wh = [c for c in clause.all("advmod") if c.tag == "WRB" or c.word in ("once", "even")]
+    words = " ".join(n.word for n in sorted((*wh, *clause.all("mark")), key=lambda n: n.start))
+    words = walk.opening(clause, "veridical") or walk.opening(clause, "temporal") or words
+    role = walk.classes["veridical"].get(words) or walk.classes["temporal"].get(words)
+    is_asked = walk.is_asked_in(clause)
+    if role and clause.subject and (place.asserted or walk.asks) and role != "until":
+        said = walk.clause(clause, Place(), without=[c for c in wh if c is not walk.asked])
+        walk.hoisted.append(said)
+        start, end = clause.extent()
+        text = walk.sentence.source(min(start + len(words.split()), end - 1), end)
+        return () if role in ("although", "while") or walk.asks or is_asked else ((role, text),)
+    said = walk.clause(clause, place.restricting(), given=not clause.subject, without=wh)
+    if words in ("", "to", "in to", "for to") or not words.replace(" ", "").isalpha():
+        return (("content", said),)
+    return (("content", (("type", concept_name(words)), ("content", said))),)

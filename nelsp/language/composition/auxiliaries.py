@@ -1,0 +1,119 @@
+"""What the small words around a predicate say: its tense, voice, modality and negation."""
+
+from typing import NamedTuple
+
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import NEGATIONS, Walk
+from nelsp.language.meanings import Edges
+from nelsp.logic.vocabulary import concept_name
+
+NOT = "not"
+_PAST = ("was", "were", "did", "had", "has", "have", "'ve", "having", "got")
+_FUTURE = ("will", "wo", "'ll")
+_MODALS = {"ca": "can", "'d": "would", "sha": "shall", "need": "need", "dare": "dare"}
+
+
+class Auxiliaries(NamedTuple):
+    tense: str = ""
+    is_passive: bool = False
+    operators: tuple[str, ...] = ()
+    """Negations, modal verbs and hedges, outermost first."""
+    nodes: tuple[Node, ...] = ()
+
+    @property
+    def is_denied(self) -> bool:
+        return NOT in self.operators
+
+    @property
+    def is_modal(self) -> bool:
+        return any(word != NOT for word in self.operators)
+
+    def applied(self, predicate: Edges) -> Edges:
+        for word in reversed(self.operators):
+            if word == NOT:
+                predicate += (("not", "yes"),)
+            else:
+                predicate = (("type", word), ("content", predicate))
+        return predicate + ((("tense", self.tense),) if self.tense else ())
+
+
+def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
+    verbs = node.all("aux", "aux:pass", "cop")
+    words = [verb.word for verb in verbs]
+    is_past = any(word in _PAST for word in words) or (node.tag == "VBD" and not words)
+    is_perfect = any(word in ("has", "have", "had", "having", "'ve") for word in words)
+    is_passive = (
+        node.is_verb
+        and node.tag in ("VBN", "VBD")
+        and bool(
+            node.first("aux:pass", "obl:agent")
+            or (node.tag == "VBN" and not is_perfect and not (node.subject and not words))
+        )
+    )
+    is_past |= node.tag == "VBN" and not words and not is_passive
+    operators, used = [], list(verbs)
+    around = (*node.children, *(c for verb in verbs for c in verb.all("advmod")))
+    for child in sorted(around, key=lambda child: child.start):
+        if (
+            child in verbs
+            and (child.tag == "MD" or child.word in _MODALS)
+            and child.word not in _FUTURE
+        ):
+            operators.append(_MODALS.get(child.word, child.word))
+        elif (
+            child.relation in ("advmod", "cc:preconj", "det")
+            and (found := _operators(walk, node, child, operators)) is not None
+        ):
+            operators += found
+            used.append(child)
+    if operators[:2] in (["can", NOT], ["could", NOT], ["need", NOT]):
+        operators[:2] = NOT, operators[0]
+    is_future = any(word in _FUTURE for word in words)
+    is_modal = any(verb.tag == "MD" for verb in verbs)
+    tense = "future" if is_future else "past" if is_past and not is_modal else ""
+    if is_past and is_modal:
+        operators.append("have")
+    return Auxiliaries(tense, is_passive, tuple(operators), tuple(used))
+
+
+def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> list[str] | None:
+    """None for an adverb that is an ordinary modifier."""
+    words = [n.word for n in sorted(adverb.below(), key=lambda n: n.start) if n.relation != "punct"]
+    following = walk.sentence.lower[adverb.end : adverb.end + 1]
+    if adverb.relation == "det" or (adverb.relation == "cc:preconj" and words != ["neither"]):
+        return None
+    if words[-2:] in (["not", "only"], ["not", "just"]) or (
+        words == ["not"] and following in (("only",), ("just",))
+    ):
+        return []
+    if words == ["neither"] and predicate.first("cop"):
+        return None
+    if words in (["no", "longer"], ["no", "more"], ["neither"], ["nowhere"]):
+        return [NOT]
+    if words[0] in NEGATIONS:
+        is_light = all(word in ("yet", "even", "again", "ever") for word in words[1:])
+        return [NOT] if is_light else [NOT, concept_name(" ".join(words[1:]))]
+    if words == ["always"]:
+        return ["always"] if NOT in before else []
+    is_degree = (
+        predicate.tag[0] == "J"
+        and adverb.end == predicate.start
+        and adverb.word in walk.classes["Hedge"]
+    )
+    is_operator = adverb.word in walk.classes["hedges"] or adverb.word in walk.classes["Frequency"]
+    return [concept_name(" ".join(words))] if is_operator and not is_degree else None
+
+
+def inherited(own: Auxiliaries, node: Node, first: Auxiliaries, head: Node) -> Auxiliaries:
+    """In "must sign and date" and "was built and sold", both verbs have the auxiliaries."""
+    if node.all("aux", "aux:pass", "cop"):
+        return own
+    has_verbs = any(n.relation in ("aux", "aux:pass", "cop") for n in first.nodes)
+    is_finite = node.tag in ("VBZ", "VBP", "VBD") and not own.is_passive
+    if is_finite or not has_verbs:
+        adverbs = () if has_verbs else first.operators
+        is_passive = own.is_passive and (first.is_passive or node.first("obl:agent") is not None)
+        tense = own.tense or ("" if node.tag in ("VBZ", "VBP") else first.tense)
+        return Auxiliaries(tense, is_passive, (*adverbs, *own.operators), own.nodes)
+    is_passive = own.is_passive and (first.is_passive or head.first("cop") is not None)
+    return Auxiliaries(first.tense, is_passive, (*first.operators, *own.operators), own.nodes)

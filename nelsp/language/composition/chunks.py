@@ -1,0 +1,251 @@
+"""Finds the runs of tokens that act as one word: names, dates and amounts."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.meanings import Leaf
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words import numbers
+from nelsp.language.words.morphology import dictionary_analyses
+from nelsp.logic.formulas import Constant
+from nelsp.logic.quantities import Quantity
+
+_YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
+_CLITICS = ("'s", "n't", "'m", "'re", "'ll", "'ve", "'", "!")
+_FIRST_YEAR, _LAST_YEAR = 1000, 2100
+"""A number outside these is a year only after a word such as "in"."""
+_PROPER_TAGS = ("NNP", "NNPS")
+_INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
+_NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
+_SINGULAR_VERBS = ("is", "was", "has")
+_AFTER_A_NAME = (*_SINGULAR_VERBS, "", ",", "in")
+
+
+class Kind(Enum):
+    WORD = auto()
+    NAME = auto()
+    TIME = auto()
+    NUMBER = auto()
+    QUANTITY = auto()
+
+
+class Chunk(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+    value: Leaf | None = None
+    mark: str = ""
+    """PER, ORG, LOC or MISC, for a name that the network has marked."""
+    high: Quantity | None = None
+    """The upper end of a range, whose lower end is `value`."""
+
+
+def chunks(sentence: Analysed, classes: WordClasses) -> Iterator[Chunk]:
+    """They cover the tokens, in order."""
+    titles, start = dict(sentence.titles), 0
+    while start < len(sentence.tokens):
+        if end := titles.get(start):
+            mark = "MISC" if sentence.tokens[start].quoted else ""
+            chunk = Chunk(start, end, Kind.NAME, Constant(sentence.source(start, end)), mark)
+        else:
+            chunk = (
+                _range(sentence, start, classes)
+                or _time(sentence, start, classes)
+                or _name(sentence, start, classes)
+                or _amount(sentence, start, classes)
+                or Chunk(start, start + 1, Kind.WORD)
+            )
+        yield chunk
+        start = chunk.end
+
+
+def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
+    lower = sentence.lower
+    if lower[start] == "year" and re.fullmatch(r"\d{3,4}", "".join(lower[start + 1 : start + 2])):
+        return Chunk(start, start + 2, Kind.TIME, Quantity(Fraction(lower[start + 1])))
+    end = max(numbers.date_ends(lower, start), default=0)
+    is_month = lower[start] in numbers.MONTHS and sentence.analysis.marks[start] == "O"
+    is_month &= sentence.analysis.tags[start] == "NNP" and not _is_capital(sentence, start + 1)
+    if end or is_month or (_YEARS.fullmatch(lower[start]) and not _edition(sentence, start)):
+        end = end or start + 1
+        return Chunk(start, end, Kind.TIME, Constant(sentence.source(start, end)))
+    if not (lower[start].isdecimal() and 3 <= len(lower[start]) <= 4) or _edition(sentence, start):
+        return None
+    end, quantity = max(numbers.amounts_from(lower, start, classes["units"]), key=lambda a: a[0])
+    arc = sentence.analysis.arcs[start]
+    counts = arc.relation == "nummod" and sentence.analysis.tags[arc.head] == "NNS"
+    is_usual = _FIRST_YEAR <= quantity.value <= _LAST_YEAR
+    follows = start > 0 and lower[start - 1] in ("in", "since", "until")
+    if end == start + 1 and not counts and (is_usual or (follows and arc.relation != "nummod")):
+        return Chunk(start, end, Kind.TIME, quantity)
+    return None
+
+
+def _range(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
+    lower = sentence.lower
+    may_open = sentence.analysis.tags[start] in ("CD", "$") or lower[start] == "between"
+    if not (may_open or lower[start][0].isdecimal()) or lower[:start][-1:] in (("from",), ("by",)):
+        return None
+    if not (found := numbers.range_from(lower, start, classes["units"])):
+        return None
+    end, low, high = found
+    counts = bool(high.unit) or high.value > _LAST_YEAR or "," in "".join(lower[start:end])
+    if not (counts or "NNS" in sentence.analysis.tags[end : end + 2]):
+        return None  # years, or a score
+    unit = _as_written(sentence, start, end, high.unit) if high.unit else ""
+    kind = Kind.QUANTITY if unit else Kind.NUMBER
+    return Chunk(start, end, kind, Quantity(low.value, unit), high=Quantity(high.value, unit))
+
+
+def _amount(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
+    found = list(numbers.amounts_from(sentence.lower, start, classes["units"]))
+    if not found:
+        return None
+    end, value = max(found, key=lambda amount: amount[0])
+    if sentence.lower[start:end] == ("one",) and sentence.analysis.arcs[start].relation != "nummod":
+        return None
+    if value.unit:
+        value = Quantity(value.value, _as_written(sentence, start, end, value.unit))
+    return Chunk(start, end, Kind.QUANTITY if value.unit else Kind.NUMBER, value)
+
+
+def _as_written(sentence: Analysed, start: int, end: int, unit: str) -> str:
+    written = " ".join(token.text for token in sentence.tokens[start:end][-len(unit.split()) :])
+    return written if written.lower() == unit else unit
+
+
+def _is_capital(sentence: Analysed, n: int) -> bool:
+    if n >= len(sentence.tokens):
+        return False
+    text, analysis = sentence.tokens[n].text, sentence.analysis
+    is_marked = analysis.marks[n] != "O"
+    if text == sentence.lower[n]:
+        return sentence.text[1:].islower() and analysis.tags[n] in _PROPER_TAGS
+    if not text[0].isalpha() or (text == "I" and analysis.tags[n] == "PRP" and not is_marked):
+        return False
+    if n and sentence.lower[n - 1] != ":" and not _opens_quotation(sentence, n):
+        return True
+    if text.endswith("s") and sentence.lower[n + 1 : n + 2] == ("are",):
+        return False  # "Wumpuses are shy" is about a kind.
+    if analysis.tags[n] in _PROPER_TAGS:
+        return True
+    is_strange = analysis.tags[n] in ("NN", "FW") and not dictionary_analyses(sentence.lower[n])
+    is_strange &= not _INDEFINITE.fullmatch(sentence.lower[n])
+    if is_strange or not _is_capital(sentence, n + 1):
+        return is_strange
+    # "Lake Orm" is one name, and "Poet Ann Lee" is not.
+    is_kind = analysis.tags[n] == "NN" and analysis.marks[n + 1][2:] in ("LOC", "ORG")
+    return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
+
+
+def _opens_quotation(sentence: Analysed, n: int) -> bool:
+    return sentence.tokens[n].quoted not in (0, sentence.tokens[n - 1].quoted)
+
+
+def _edition(sentence: Analysed, n: int) -> bool:
+    """As in "the 1964 Olympics"."""
+    follows_the = n > 0 and sentence.lower[n - 1] == "the"
+    if not (follows_the and numbers.is_edition(sentence.lower[n]) and _is_capital(sentence, n + 1)):
+        return False
+    return sentence.analysis.tags[n + 1] in _PROPER_TAGS
+
+
+def _name(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
+    if not (_is_capital(sentence, start) or _edition(sentence, start)):
+        return None
+    lower, analysis = sentence.lower, sentence.analysis
+    end = start + 1
+    while further := _goes_on(sentence, start, end, classes):
+        end = further
+    words = lower[start:end]
+    is_adjective = all(tag.startswith("JJ") for tag in analysis.tags[start:end])
+    is_title = words[-1] in classes["titles"] and analysis.marks[end - 1] != "I-PER"
+    is_title &= words[0] in classes["titles"] or words[0] == "chief"
+    if (is_adjective and len(words) == 1) or (is_title and lower[start - 1 : start] != ("mr",)):
+        return None
+    if len(words) == 1 and words[0] in classes["honorifics"]:
+        return None
+    marks = Counter(mark[2:] for mark in analysis.marks[start:end] if mark != "O")
+    mark = marks.most_common(1)[0][0] if marks else ""
+    return Chunk(start, end, Kind.NAME, Constant(sentence.source(start, end)), mark)
+
+
+def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> int:
+    """The next end of a name that has come as far as `end`, or 0."""
+    lower, analysis = sentence.lower, sentence.analysis
+    if end == len(lower) or any(numbers.date_ends(lower, end)):
+        return 0
+    if lower[end] == "'s" and "".join(lower[end + 1 : end + 2]) in _AFTER_A_NAME:
+        return end + 1 if analysis.tags[end] == "POS" else 0  # St. John's is a city.
+    if any(end == first for first, _ in sentence.titles):
+        return 0
+    marks, word, before = analysis.marks, lower[end], lower[end - 1]
+    if _is_capital(sentence, end):
+        return 0 if _starts_another(sentence, start, end, classes) else end + 1
+    if word.isdecimal() and analysis.arcs[end].head in range(start, end):
+        return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") else 0
+    if word == "," and lower[end + 1 : end + 2] and lower[end + 1] in classes["name_suffixes"]:
+        return end + 2
+    last = end
+    while last < len(lower) and (lower[last] in classes["name_links"] or lower[last] in _CLITICS):
+        if _is_capital(sentence, last):
+            break
+        last += 1
+    if last == end or not _is_capital(sentence, last) or any(numbers.date_ends(lower, last)):
+        return 0
+    links = lower[end:last]
+    if links[0] == "of":
+        is_one = marks[end][0] == "I" or marks[last][0] == "I"
+        is_one |= (
+            bool(dictionary_analyses(before))
+            and marks[end - 1][2:] != "PER"
+            and (end > 1 or analysis.tags[0] == "NNP")
+        )
+        return last + 1 if is_one and before not in classes["titles"] else 0
+    if links == ("and",) and _joins_one_name(sentence, start, end, classes):
+        return last + 1
+    if links[0] in ("and", "for", "the", ":", "–", *_CLITICS):
+        is_inside = all(mark.startswith("I-") for mark in marks[end : last + 1])
+        is_pair = links[0] == "and" and marks[last][2:] in ("PER", "LOC")
+        return last + 1 if (is_inside and not is_pair) or links == ("n't",) else 0
+    return last + 1
+
+
+def _joins_one_name(sentence: Analysed, start: int, link: int, classes: WordClasses) -> bool:
+    """As "and" does in "the Salt and Coal Museum", "North and South Peru" and "A and B is"."""
+    lower, end = sentence.lower, link + 1
+    while _is_capital(sentence, end):
+        end += 1
+    first, second = lower[start:link], lower[link + 1 : end]
+    if first[-1] in classes["Compass"] and second[0] in classes["Compass"]:
+        return True
+    has_article = lower[:start][-1:] == ("the",)
+    if has_article and second[1:] and second[-1] in classes["bodies"]:
+        return classes["bodies"].keys().isdisjoint(first)
+    return start == has_article and "".join(lower[end : end + 1]) in _SINGULAR_VERBS
+
+
+def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses) -> bool:
+    """As a person's name does after a title, and a title after the name of a firm."""
+    lower, analysis = sentence.lower, sentence.analysis
+    before, mark = analysis.marks[n - 1], analysis.marks[n]
+    if lower[n - 1] in classes["honorifics"]:
+        return _is_capital(sentence, n + 1)  # "Mrs. Lund" is all of her name that is given.
+    if lower[n - 1] in classes["titles"] and lower[n] not in classes["titles"]:
+        # Not so Prince Edward Island, or Martin Luther King Day.
+        return (mark[2:] in ("PER", "") and before[2:] != "PER") or (
+            mark[2:] == "PER" and n == start + 1
+        )
+    if mark == "B-PER" and before[2:] != "PER":
+        return analysis.arcs[n - 1].relation == "nmod:desc"
+    if lower[n] in classes["titles"] and mark == "O" and before != "O":
+        return True
+    # Two phrases meet in "In Kell Ann sang" and "gave Ann Rex".
+    outside = [m for m in range(start, n + 1) if not start <= analysis.arcs[m].head <= n + 1]
+    is_argument = analysis.arcs[outside[0]].relation in ("obl", "iobj") if outside else False
+    return len(outside) > 1 and is_argument and not mark.startswith("I-")

@@ -1,0 +1,120 @@
+"""Noun phrases that are joined by "and", "or" or "nor"."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.nominals import single
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS, Place, Walk
+from nelsp.language.meanings import Edges
+
+_OF_ALL = ("det", "nmod:poss")
+
+
+def conjunction(nodes: Collection[Node]) -> str:
+    """ "and", "or" or "nor". A list that has "or" anywhere says no more than a disjunction."""
+    words = {child.word for node in nodes for child in node.all("cc")}
+    return "nor" if "nor" in words else "or" if words & {"or", "and/or", "/"} else "and"
+
+
+def members(
+    walk: Walk, node: Node, place: Place, without: Collection[Node]
+) -> tuple[str, list[Edges]]:
+    """The conjunction, and the meaning of each member."""
+    others = [other for other in node.all("conj") if other not in without]
+    if not others and (listed := _named_members(walk, node, place)) and listed not in without:
+        kind = ("same", (("type", walk.concept(node)),))
+        names = walk.conjoined(listed, place.inner(), alternatives=True)
+        group = single(walk, node, place, (*without, listed)) + walk.glosses(node)
+        return "and", [group, *((*name, kind) for name in names)]
+    if not others:
+        return "and", [single(walk, node, place, without) + walk.glosses(node)]
+    word = conjunction(others)
+    each = place.inner()._replace(role="predicate" if place.role == "predicate" else "")
+    first = single(walk, _with_shared_end(node, others), each, (*without, *others))
+    found = [first + walk.glosses(node)]
+    for other in others:
+        is_denied = any(child.word in NEGATIONS for child in other.all("advmod"))
+        is_apart = is_denied or other.phrase("cc") in ("rather than", "instead of")
+        is_apart |= other.is_clause and not other.tag == node.tag == "VBG"
+
+        def read(other: Node) -> Edges:
+            return (("member", walk.nominal(_with_shared_start(node, other), each)),)
+
+        if word != "and":
+            edges = read(other)
+        elif is_denied and place.upward:
+            edges = walk.left_out(other, place)
+        else:
+            edges = (
+                walk.passed_over(other, place) if is_apart else walk.optional(other, place, read)
+            )
+        if edges[0][0] == "member" and isinstance(member := edges[0][1], tuple):
+            found.append(member)
+        else:
+            found[0] += edges
+    return word, found
+
+
+def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Edges:
+    """Directly under a clause, what is said of a list holds of each member."""
+    denial = next((det for det in node.all("det") if det.word == "no"), None)
+    if denial and any(other not in without for other in node.all("conj")):
+        # Whoever has no brothers and sisters has neither.
+        if not place.role or place.denied:
+            raise walk.unclear(node)
+        bare = replace(node, children=[child for child in node.children if child is not denial])
+        each = place.restricting()._replace(role="predicate")
+        return (*(("member", m) for m in members(walk, bare, each, without)[1]), ("det", "no"))
+    word, found = members(walk, node, place, without)
+    if len(found) == 1:
+        return found[0]
+    if word == "nor" and (not place.role or place.denied):
+        raise walk.unclear(node)
+    if word == "and" and place.role == "predicate":
+        return tuple(("same", member) for member in found)
+    if word == "and" and (not place.role or place.denied or place.collective):
+        return tuple(("include", member) for member in found)
+    mark = {"and": (("det", "every"),), "nor": (("det", "no"),), "or": ()}[word]
+    if word == "or" and place.general:
+        mark = (("det", "generic"),)
+    return (*(("member", member) for member in found), *mark)
+
+
+def _named_members(walk: Walk, noun: Node, place: Place) -> Node | None:
+    """After "three ports: A, B and C" or "ports such as A", what is said holds of each name."""
+    is_plain = noun.tag == "NNS" and noun.kind is Kind.WORD and not noun.first("det:predet")
+    is_plain &= noun.phrase("det") in ("", "the", "some") and not place.general
+    is_free = place.upward and not (place.collective or place.denied or place.role == "predicate")
+    if not (is_plain and is_free) or any(
+        c.word in walk.classes["Privative"] for c in noun.children
+    ):
+        return None
+    for child in noun.all("appos", "nmod"):
+        words = child.phrase("case")
+        is_list = words in walk.classes["examples"] or (not words and child.first("conj"))
+        are_names = all(name.kind is Kind.NAME for name in (child, *child.all("conj")))
+        if is_list and words != "like" and are_names and child.doubt < MAX_DOUBT:
+            return child
+    return None
+
+
+def _with_shared_start(first: Node, other: Node) -> Node:
+    """ "Her books and films" are her films. A former singer and actor may be a former actor."""
+    if other.kind is not Kind.WORD or other.tag[0] != "N" or other.first(*_OF_ALL):
+        return other
+    shared = [c for c in first.all("amod") if c.word in ("former", "retired", "fictional")]
+    shared += [c for c in first.all(*_OF_ALL) if c.word not in ("both", "either", "neither")]
+    return replace(other, children=[*shared, *other.children]) if shared else other
+
+
+def _with_shared_end(first: Node, others: list[Node]) -> Node:
+    """In "the founder and head of Acme", the first noun has what follows the second."""
+    last = others[-1]
+    if first.kind is not Kind.WORD or last.kind is not Kind.WORD or last.first(*_OF_ALL):
+        return first
+    if first.all("nmod", "acl", "acl:relcl") or not any(c.word == "the" for c in first.all("det")):
+        return first
+    shared = [child for child in last.all("nmod") if child.phrase("case") == "of"]
+    return replace(first, children=[*first.children, *shared])

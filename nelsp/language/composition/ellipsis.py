@@ -1,0 +1,134 @@
+"""Spells out what a sentence says in short: gapping, and lists that "respectively" pairs off."""
+
+from dataclasses import replace
+
+from nelsp.errors import NotUnderstood
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+
+_OF_A_CLAUSE = ("nsubj", "cop", "aux", "obl", "advcl", "mark")
+_UNSPLIT = frozenset(("not", "n't", "never", "no", "between", "both", "among", "if", "or"))
+_LONGEST_SUBJECT = 6
+_SEPARATORS = ("and", "but", ",", ";")
+
+
+def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[str]:
+    """For "Ann was born in Leeds and Bo in York", a whole sentence for each. Otherwise none.
+
+    A parser seldom finds this, so it is found in the words. After the last verb come two phrases
+    or more that start alike, each but the first after a noun phrase of its own.
+    """
+    lower, tags = sentence.lower, sentence.analysis.tags[: len(sentence.lower)]
+    verbs = [n for n, tag in enumerate(tags) if tag.startswith(("VB", "MD"))]
+    if (
+        not verbs
+        or not _UNSPLIT.isdisjoint(lower)
+        or not classes["Direction"].keys().isdisjoint(lower)
+    ):
+        return []
+    names = {node.start: node for node in root.below() if node.kind is Kind.NAME}
+    after = verbs[-1] + 1
+    is_simple = verbs == list(range(verbs[0], after)) and 0 < verbs[0] <= _LONGEST_SUBJECT
+    # The first noun phrase is the subject, or else a name straight after the verb.
+    options = [((0, verbs[0]), after)] if is_simple and "," not in lower[:after] else []
+    options += [((after, names[after].end), names[after].end)] if after in names else []
+    for (start, end), phrase in options:
+        found = [
+            span
+            for n in range(phrase + 2, len(lower) - 1)
+            if lower[n - 1] in _SEPARATORS and (span := _remnant(sentence, names, n))
+            if _is_like(
+                sentence, names.get(start), phrase, names.get(n), span, is_subject=start == 0
+            )
+        ]
+        if found:
+            stops = [*(_before_separators(lower, n) for n, _ in found), len(lower)]
+            texts = [sentence.source(0, stops[0])]
+            for (first, last), stop in zip(found, stops[1:], strict=True):
+                spans = (0, start), (first, last), (end, phrase), (last, stop)
+                texts.append(" ".join(sentence.source(a, b) for a, b in spans if a < b))
+            return [f"{text[0].upper()}{text[1:]}." for text in texts]
+    return []
+
+
+def _remnant(sentence: Analysed, names: dict[int, Node], start: int) -> tuple[int, int] | None:
+    """A name, or a noun with a possessive, that something follows."""
+    if start in names:
+        end = names[start].end
+    elif sentence.analysis.tags[start] == "PRP$" and sentence.analysis.tags[start + 1][0] == "N":
+        end = start + 2
+    else:
+        return None
+    return (start, end) if end < len(sentence.lower) else None
+
+
+def _before_separators(lower: tuple[str, ...], n: int) -> int:
+    while lower[n - 1] in _SEPARATORS:
+        n -= 1
+    return n
+
+
+def _is_like(
+    sentence: Analysed,
+    first: Node | None,
+    phrase: int,
+    name: Node | None,
+    span: tuple[int, int],
+    *,
+    is_subject: bool,
+) -> bool:
+    lower, tags, (start, end) = sentence.lower, sentence.analysis.tags, span
+    are_people = first is not None and name is not None and first.mark == name.mark == "PER"
+    if "and" not in lower[start - 1 :] and lower[start - 1] == "," and not are_people:
+        return False  # "In Leeds, Yorkshire in England"
+    if tags[phrase] in ("IN", "TO"):
+        is_one = not {"IN", "TO"} & set(tags[phrase + 1 : start][:3])
+        is_alike = name is None or first is not None
+        return lower[end] == lower[phrase] != "of" and is_one and is_alike
+    if not is_subject or first is None:
+        return False
+    if lower[end] in ("a", "an") or tags[end] == "CD":
+        return lower[phrase] in ("a", "an") or tags[phrase] == "CD"
+    return are_people and tags[phrase][0] == tags[end][0] in "NJ" and end + 1 == len(lower)
+
+
+def is_pairing(node: Node) -> bool:
+    return node.word == "respectively" or (node.word == "order" and node.phrase("det") == "that")
+
+
+def paired_off(root: Node) -> list[Node]:
+    """A tree for each pair of members of the two lists. Without "respectively", the tree itself."""
+    if not any(map(is_pairing, root.below())):
+        return [root]
+    lists = [
+        node for node in root.below() if any(not other.is_clause for other in node.all("conj"))
+    ]
+    sizes = {len(node.all("conj")) for node in lists}
+    if (
+        len(lists) < 2
+        or len(sizes) > 1
+        or any(other in lists for n in lists for other in n.all("conj"))
+    ):
+        raise NotUnderstood("it is unclear what 'respectively' pairs off")
+    return [_with_member(root, lists, n) for n in range(sizes.pop() + 1)]
+
+
+def _with_member(node: Node, lists: list[Node], number: int) -> Node:
+    children = [child for child in node.children if not is_pairing(child)]
+    if node in lists:
+        others = node.all("conj")
+        children = [child for child in children if child not in others]
+        if number:
+            member = others[number - 1]
+            own = [c for c in member.children if c.relation != "cc" and not is_pairing(c)]
+            has = {child.relation for child in own}
+            shared = [
+                c
+                for c in children
+                if c.relation.startswith((*_OF_A_CLAUSE, "case")) and c.relation not in has
+            ]
+            node = replace(member, relation=node.relation, doubt=node.doubt)
+            children = sorted((*shared, *own), key=lambda child: child.start)
+    return replace(node, children=[_with_member(child, lists, number) for child in children])

@@ -1,0 +1,93 @@
+"""Reads what stands in brackets after a noun phrase, as a clause about its thing."""
+
+import re
+from collections.abc import Callable
+
+from nelsp.language.composition.brackets import period
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import Place, Walk
+from nelsp.language.meanings import Edges
+from nelsp.logic.formulas import Constant
+
+_EXAMPLES = re.compile(r"(e\.g\.|for example|for instance|such as|including|like|especially),? ")
+_OTHER_WORDS = re.compile(r"(i\.e\.|that is|or|abbreviated|short for|meaning|literally),? ")
+_OTHER_LANGUAGE = re.compile(r"[A-Z][\w ]{2,20}: ?|pronounced|pronunciation|see |cf\.")
+_LIFE = re.compile(r"(born|b\.|died|d\.) (?:on )?(.*)")
+_BIRTH_NAME = re.compile(r"(?:born|née|né) (?:as )?((?:[A-Z][\w.'-]*(?: |$))+)(?:(?:on|,) (.*))?")
+
+Reader = Callable[[str], tuple[Walk, Node]]
+"""Gives the tree of a short sentence, with a walk over it."""
+
+
+def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
+    """Raises `NotUnderstood` where the words have no such reading."""
+
+    def said(predicate: str) -> Edges:
+        inner, root = read(f"It {predicate}.")
+        subject = root.subject
+        if subject is None or subject.start > 0 or not root.is_clause:
+            raise inner.unclear(root)
+        return (
+            ("arg1_of", inner.clause(root, Place(asserted=False), given=True, without=[subject])),
+        )
+
+    def things(label: str, phrase: str) -> Edges:
+        inner, root = read(f"It has {phrase}.")
+        thing = root.first("obj")
+        if (
+            root.start != 1
+            or thing is None
+            or len([c for c in root.children if c.relation != "punct"]) != 2
+        ):
+            raise inner.unclear(root)
+        return tuple(
+            (label, part)
+            for part in inner.conjoined(thing, Place(asserted=False), alternatives=True)
+        )
+
+    is_name = noun.kind is Kind.NAME
+    if dates := period(text):
+        first, first_place, last, last_place = dates
+        # Years alone, after a name inside a sentence, are as often those of a reign.
+        is_life = (noun.mark == "PER" and noun.relation.startswith("nsubj")) or text.startswith(
+            "born"
+        )
+        if is_name and (is_life or (not first.isdecimal() and noun.mark in ("PER", ""))):
+            return said(f"was born on {first}{first_place}") + said(f"died on {last}{last_place}")
+        return things("since", first) + things("until", last)
+    if (
+        is_name
+        and (match := _BIRTH_NAME.fullmatch(text))
+        and not re.search(r"\d", text[: match.end(1)])
+    ):
+        birth = said(f"was born on {match[2]}") if match[2] else ()
+        return (("named", Constant(match[1].strip())), *birth)
+    if match := _LIFE.fullmatch(text):
+        verb = "was born" if match[1][0] == "b" else "died"
+        return said(
+            f"{verb} {'' if match[2].startswith(('in ', 'c. ', 'around ')) else 'on '}{match[2]}"
+        )
+    if match := _EXAMPLES.match(text):
+        return things("include", text[match.end() :])
+    if _OTHER_LANGUAGE.match(text):
+        raise walk.unclear(noun)
+    if re.fullmatch(r"\d{4}", text):
+        return things("time", text)
+    first_word = text.split()[0]
+    if first_word in ("which", "who"):
+        return said(text.partition(" ")[2])
+    is_described = (
+        first_word in ("a", "an") and not noun.is_plural and noun.kind in (Kind.NAME, Kind.WORD)
+    )
+    if is_described or first_word in walk.classes["Prep"] or _is_participial(text):
+        return said(f"is {text}")
+    match = _OTHER_WORDS.match(text)
+    return things("gloss", text[match.end() :] if match else text)
+
+
+def _is_participial(text: str) -> bool:
+    return (
+        re.match(r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written) ", text)
+        is not None
+    )

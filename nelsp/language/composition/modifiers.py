@@ -1,0 +1,195 @@
+"""What follows a noun: prepositional phrases, appositives and clauses."""
+
+from functools import partial
+
+from nelsp.language.composition.adjectives import predicated
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import Place, Walk
+from nelsp.language.meanings import Edges
+from nelsp.logic.vocabulary import concept_name
+
+GAP: Edges = (("gap", "yes"),)
+_RELATIVE_TAGS = ("WDT", "WP", "WP$", "WRB")
+_POSSESSIVES = {"his": "he", "her": "she", "its": "it", "their": "they"}
+
+
+def modifiers(walk: Walk, noun: Node, dependents: list[Node], place: Place) -> Edges:
+    read = partial(modifier, walk, noun, place=place)
+    return tuple(edge for child in dependents for edge in walk.optional(child, place, read))
+
+
+def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
+    """Raises `NotUnderstood` for a dependent that has no reading."""
+    relation = child.relation
+    if relation == "nmod:poss":
+        if child.word in _POSSESSIVES:
+            return (("of", (("pronoun", _POSSESSIVES[child.word]),)),)
+        return tuple(("of", owner) for owner in walk.conjoined(child, place))
+    if relation.startswith(("nmod", "obl", "appos")) and child.first("case"):
+        return _phrase(walk, noun, child, place)
+    if relation in ("appos", "nmod:unmarked", "list"):
+        return _appositive(walk, noun, child, place)
+    if relation in ("acl:relcl", "advcl:relcl"):
+        return relative(walk, noun, child, place)
+    if relation in ("acl", "advcl", "nmod", "ccomp", "xcomp") and child.is_clause:
+        return _reduced(walk, noun, child, place)
+    if relation in ("amod", "acl", "advmod") and child.tag.startswith(("JJ", "RB")):
+        if child.word in walk.classes["hedges"] or not (child.children or relation == "amod"):
+            raise walk.unclear(child)
+        return predicated(walk, child, place)
+    if relation in ("amod", "parataxis") and child.tag == "VBN" and not child.subject:
+        return _reduced(walk, noun, child, place)
+    raise walk.unclear(child)
+
+
+def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
+    words = preposition(walk, child)
+    if words in walk.classes["framing"] or words == "than":
+        # "All but Ann", and "a larger city than Kell", restrict their noun.
+        walk.heeded.append(child)
+        label = "compared" if words == "than" else concept_name(words)
+        return tuple((label, part) for part in walk.conjoined(child, place.restricting()))
+    if words in walk.classes["examples"]:
+        label = "like" if words == "like" and not noun.is_plural else "include"
+        return tuple((label, part) for part in walk.conjoined(child, place, alternatives=True))
+    denial = child.first("det")
+    if words == "with" and denial and denial.word == "no":
+        return (("without", walk.nominal(child, place.restricting(), (denial,))),)
+    if words == "with" and child.kind is Kind.WORD and child.first("nmod"):
+        had = walk.conjoined(child, place)
+        if any(n.kind is Kind.QUANTITY or n.kind is Kind.NUMBER for n in child.all("nmod")):
+            return tuple(("arg1_of", (("type", "have"), ("arg2", part))) for part in had)
+    edges = phrase_edges(walk, child, place)
+    if words == "of" and noun.kind is Kind.WORD and is_time(walk, noun):
+        return tuple(("of" if label == "time" else label, target) for label, target in edges)
+    return edges
+
+
+def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
+    if child.is_clause:
+        raise walk.unclear(child)
+    is_initials = walk.token_before(child) == "(" and child.kind is Kind.NAME
+    is_other = (
+        child.phrase("cc") == "or" or child.phrase("advmod") in walk.classes["naming_adverbs"]
+    )
+    if (
+        (is_initials or is_other)
+        and child.kind is Kind.NAME is noun.kind
+        and not child.first("conj")
+    ):
+        return (("named", walk.name(child)),)
+    if child.kind is Kind.TIME and noun.kind is not Kind.TIME:
+        return phrase_edges(walk, child, place)
+    if noun.kind is Kind.NAME and child.kind is Kind.NAME and not noun.is_plural:
+        if child.mark == "LOC" and noun.mark != "PER" and not child.all("conj", "det", "cc"):
+            return (("in", walk.nominal(child, place)),)
+        raise walk.unclear(child)
+    if child.value is not None and child.kind is not Kind.NAME:
+        if noun.kind is not Kind.WORD:
+            raise walk.unclear(child)
+        return tuple(("amount", part) for part in walk.conjoined(child, place))
+    is_list = noun.is_plural or noun.kind is Kind.NUMBER
+    if child.kind is Kind.WORD and child.tag[0] != "N" and not child.first("nmod", "det"):
+        raise walk.unclear(child)
+    if child.first("conj") and not is_list and noun.kind is not Kind.NAME:
+        raise walk.unclear(child)  # It is the rest of a list, and no other description.
+    if any(n.kind is Kind.NAME for n in child.all("conj")) and not is_list:
+        raise walk.unclear(child)
+    is_part = is_list and bool(child.first("conj") or not child.is_plural)
+    is_part &= not (child.kind is Kind.WORD and noun.kind is Kind.NAME)
+    role = "predicate" if child.kind is Kind.WORD and not is_part else ""
+    parts = walk.conjoined(child, place._replace(role=role))
+    return tuple(("include" if is_part else "same", part) for part in parts)
+
+
+def relative(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:
+    further = [other for other in clause.all("conj") if other.subject]
+    edges = _relative(walk, noun, clause, place._replace(asserted=False), further)
+    for other in further:
+        if other.phrase("cc") == "or":
+            raise walk.unclear(clause)
+        edges += walk.optional(other, place, lambda n: relative(walk, noun, n, place))
+    return edges
+
+
+def _relative(walk: Walk, noun: Node, clause: Node, place: Place, further: list[Node]) -> Edges:
+    words = sorted((n for n in clause.below() if n.relation != "punct"), key=lambda n: n.start)
+    words = [n for n in words if n.start <= clause.start and n is not walk.asked]
+    pronoun = next((n for n in words if n.tag in _RELATIVE_TAGS), None)
+    pronoun = pronoun or next((n for n in words[:2] if n.word == "that"), None)
+    if pronoun and pronoun is clause.subject:
+        return (("arg1_of", walk.clause(clause, place, given=True, without=(*further, pronoun))),)
+    if not clause.subject:
+        if clause.relation == "conj" or pronoun:
+            raise walk.unclear(clause)
+        return _reduced(walk, noun, clause, place)
+    if pronoun and pronoun.tag != "WRB" and pronoun.relation != "mark":
+        walk.gaps.add(pronoun)
+        return (("such", walk.clause(clause, place, without=further)),)
+    stranded = [n for n in clause.all("obl", "compound:prt") if n.tag == "IN" and not n.children]
+    if pronoun and pronoun.tag == "WRB":
+        label = walk.classes["wh_roles"].get(pronoun.word)
+    elif stranded:
+        label = concept_name(stranded[0].word)
+    elif is_time(walk, noun):
+        label = "time"
+    elif noun.word == "way":
+        label = "manner"
+    elif clause.is_verb and not clause.first("obj", "aux:pass", "xcomp", "ccomp"):
+        label = "arg2"
+    else:
+        label = None
+    if label is None or (clause.relation == "conj" and not pronoun):
+        raise walk.unclear(clause)
+    without = (*further, *stranded, *filter(None, [pronoun]))
+    return (("such", walk.clause(clause, place, without=without, extra=((label, GAP),))),)
+
+
+def _reduced(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:
+    """A participle is true of the noun. Any other clause is only its content: "a plan to go"."""
+    marks = clause.phrase("mark")
+    if marks or clause.subject or clause.tag not in ("VBN", "VBD", "VBG"):
+        return (("content", walk.clause(clause, place.restricting(), given=not clause.subject)),)
+    if title := naming(walk, clause, place, is_plural=noun.is_plural):
+        return title
+    return (("arg1_of", walk.clause(clause, place._replace(asserted=False), given=True)),)
+
+
+def naming(walk: Walk, verb: Node, place: Place, *, is_plural: bool = False) -> Edges:
+    """For "called Bo" and "known as sleet", with nothing else but adverbs of no weight."""
+    if verb.word not in walk.classes["namings"]:
+        return ()
+    rest = [c for c in verb.children if not c.relation.startswith(("aux", "nsubj", "punct", "cc"))]
+    rest = [c for c in rest if c.word not in walk.classes["naming_adverbs"] or c.children]
+    if len(rest) != 1 or rest[0].is_clause or rest[0].relation not in ("xcomp", "obj", "obl"):
+        return ()
+    if (words := rest[0].phrase("case", "mark")) not in ("", "as", "to as"):
+        return ()
+    if verb.word in ("known", "referred") and (not words or rest[0].phrase("det") in ("a", "an")):
+        return ()
+    edges: Edges = ()
+    for title in (rest[0], *rest[0].all("conj")):
+        inside = [n for n in title.children if n.relation in ("compound", "amod", "flat")]
+        start = (
+            min(n.extent()[0] for n in (*inside, title) if n is not title)
+            if inside
+            else title.start
+        )
+        other = [
+            n for n in title.children if n not in inside and n.relation not in _FRAME_OF_A_TITLE
+        ]
+        if walk.is_asked_in(title):
+            edges += (("called", (("det", "which"),)),)
+        elif title.kind is Kind.NAME and not inside and not is_plural:
+            edges += (("named", walk.name(title)),)
+        else:
+            words = " ".join((*walk.sentence.lower[start : title.start], walk.concept(title)))
+            edges += (("called", concept_name(words)),)
+        for child in other:
+            edges += walk.optional(child, place, partial(modifier, walk, title, place=place))
+    return edges
+
+
+_FRAME_OF_A_TITLE = ("punct", "det", "case", "mark", "cc", "conj", "advmod")

@@ -1,0 +1,238 @@
+"""What one verb, or one predicate after "be", says of its subject."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+
+from nelsp.language.composition import adjuncts, nominals
+from nelsp.language.composition.adjectives import MEASURES, degree_of, predicated
+from nelsp.language.composition.amounts import AMOUNTS
+from nelsp.language.composition.auxiliaries import Auxiliaries
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.coordination import conjunction
+from nelsp.language.composition.modifiers import naming
+from nelsp.language.composition.prepositions import phrase_edges, preposition
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import NEGATIONS, Place, Walk
+from nelsp.language.meanings import Edges
+
+MAX_ROLES = 5
+"""Besides the subject. Further ones are passed over."""
+SILENT = ("punct", "cc", "cc:preconj", "mark", "expl", "discourse", "goeswith", "fixed")
+_COMPLEMENTS = ("obj", "iobj", "xcomp", "ccomp")
+_OF_THE_CLAUSE = ("obl", "advcl", "parataxis", "dep", "vocative", "dislocated")
+_BE: Edges = (("type", "be"),)
+
+
+def predicate(
+    walk: Walk,
+    node: Node,
+    place: Place,
+    small: Auxiliaries,
+    without: Collection[Node],
+    extra: Edges,
+) -> Edges:
+    """`without` holds the subject, and whatever else the clause reads itself."""
+    place = place._replace(
+        past=small.tense == "past"
+        or (place.past and not node.all("aux", "cop") and node.tag not in ("VBZ", "VBP"))
+    )
+    if small.operators:
+        place = place.restricting()._replace(denied=small.is_denied, subject=place.subject)
+    rest = [
+        c for c in node.children if c.relation not in SILENT and c not in (*without, *small.nodes)
+    ]
+    if node.is_verb and walk.lemma(node.word, node.tag) == "be":
+        edges = _bare_copula(walk, node, place, rest, extra)
+    elif node.is_verb:
+        edges = _verb(walk, node, place, small.is_passive, rest, extra)
+    else:
+        edges = (*_copular(walk, node, place, rest, extra), *_BE)
+    return small.applied(edges)
+
+
+def _verb(
+    walk: Walk, node: Node, place: Place, is_passive: bool, rest: list[Node], extra: Edges
+) -> Edges:
+    is_plural = place.subject is not None and place.subject.is_plural
+    if (
+        is_passive
+        and not extra
+        and (title := naming(walk, replace(node, children=rest), place, is_plural=is_plural))
+    ):
+        return (("arg2", title), *_BE)
+    verb = "have" if node.word in ("has", "had", "'ve") else walk.concept(node)
+    if verb in walk.classes["denying"]:
+        place = place.restricting()
+    denial = next(
+        (c for c in rest if c.relation == "obj" and c.phrase("det") in ("no", "neither")), None
+    )
+    others = place.restricting() if denial else place
+    edges = _with_stranded(walk, node, others, rest) + extra
+    own = place._replace(countable=place.countable and len(rest) == 1)
+    complement = partial(adjuncts.complement, walk, place=own, is_passive=is_passive)
+    for child in (child for child in rest if child.relation in _COMPLEMENTS):
+        # Without its complement a verb may say something else: "failed to win".
+        edges += walk.attempted(child, place.restricting(), complement)
+    edges += roles(walk, [c for c in rest if c.relation not in _COMPLEMENTS], others, len(edges))
+    return (("type", verb), *edges, *((("voice", "passive"),) if is_passive else ()))
+
+
+def _with_stranded(walk: Walk, verb: Node, place: Place, rest: list[Node]) -> Edges:
+    """In "which it is made of" the last word goes with the first. Takes both out of `rest`."""
+    stranded = next(
+        (
+            c
+            for c in rest
+            if c.tag in ("IN", "TO") and not c.children and c.relation != "compound:prt"
+        ),
+        None,
+    )
+    fronted = (c for c in rest if c.start < verb.start and not c.first("case"))
+    moved = next((c for c in fronted if not walk.gaps.isdisjoint(c.below())), None)
+    if not (stranded and moved):
+        return ()
+    rest[:] = [child for child in rest if child not in (stranded, moved)]
+    return phrase_edges(walk, moved, place._replace(role="oblique"), case=stranded.word)
+
+
+def roles(walk: Walk, dependents: list[Node], place: Place, taken: int = 0) -> Edges:
+    edges: Edges = ()
+    for child in dependents:
+        if taken + sum(label != "aside" for label, _ in edges) >= MAX_ROLES:
+            edges += walk.passed_over(child, place)
+        else:
+            edges += walk.optional(child, place, lambda c: adjuncts.adjunct(walk, c, place))
+    return edges
+
+
+def _bare_copula(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edges) -> Edges:
+    """Where the parser has "be" itself as the head: "The aim is to win", "Where is it?"."""
+    if not rest and not extra:
+        raise walk.unclear(node)
+    said = next((c for c in rest if c.relation in _COMPLEMENTS), None)
+    if said is None:
+        found = roles(walk, rest, place) + extra
+        if all(label == "aside" for label, _ in found):
+            raise walk.unclear(node)
+        return (("arg2", found), *_BE)
+    found = walk.nominal(said, place._replace(role="predicate"))
+    return (
+        (
+            "arg2",
+            _held(walk, found, roles(walk, [c for c in rest if c is not said], place) + extra),
+        ),
+        *_BE,
+    )
+
+
+def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edges) -> Edges:
+    joined = [child for child in rest if child.relation == "conj"]
+    be = node.first("cop")
+    is_noun = node.tag[0] not in "JR" or node.first("det", "nmod:poss") is not None
+
+    def is_outer(child: Node) -> bool:
+        if child.relation == "advmod":
+            is_light = (
+                child.word in walk.classes["connectives"] or child.word in walk.classes["wh_roles"]
+            )
+            is_early = (
+                be is not None
+                and child.start < be.start
+                and not (child is walk.asked and child.word == "how")
+            )
+            return (
+                (is_light and child.word != "how")
+                or is_early
+                or (is_noun and node.kind not in AMOUNTS)
+            )
+        is_measure = (
+            child.relation in MEASURES and be is not None and be.start < child.start < node.start
+        )
+        if is_measure or not child.relation.startswith(_OF_THE_CLAUSE):
+            return False
+        return (
+            is_noun
+            or child.start < node.start
+            or (child.relation != "obl" and child.phrase("mark") != "to")
+        )
+
+    outer = [child for child in rest if is_outer(child)]
+    further = roles(walk, outer, place) + extra
+    is_nouns = (
+        is_noun
+        and not node.first("case")
+        and all(n.tag[0] in "NC" and not n.first("case") for n in joined)
+    )
+    skipped = [child for child in node.children if child not in rest or child in outer]
+    if is_nouns:
+        return _said(_held(walk, _property(walk, node, place, skipped, ()), further))
+    parts = [_property(walk, node, place, [*skipped, *joined], further)]
+    word = conjunction(joined)
+    for other in joined:
+        denial = [c for c in other.all("advmod") if c.word in NEGATIONS]
+
+        def read(other: Node, denial: list[Node] = denial) -> Edges:
+            said = _property(walk, other, place.restricting() if denial else place, denial, ())
+            return (("member", said + ((("not", "yes"),) if denial else ())),)
+
+        found = walk.optional(other, place, read) if word == "and" else read(other)
+        if found[0][0] == "member" and isinstance(found[0][1], tuple):
+            parts.append(found[0][1])
+        else:
+            parts[0] += found
+    if len(parts) == 1:
+        return _said(parts[0])
+    mark = (("det", "no"),) if word == "nor" else ()
+    return _said((*(("same" if word == "and" else "member", part) for part in parts), *mark))
+
+
+def _said(complement: Edges) -> Edges:
+    """An aside is moved to the clause, so that a name or a number stays a leaf."""
+    asides = tuple(edge for edge in complement if edge[0] == "aside")
+    return (("arg2", tuple(edge for edge in complement if edge[0] != "aside")), *asides)
+
+
+def _property(walk: Walk, node: Node, place: Place, without: list[Node], further: Edges) -> Edges:
+    if node is walk.asked and node.word in walk.classes["wh_roles"]:
+        return _held(walk, ((walk.classes["wh_roles"][node.word], nominals.WHICH),), further)
+    if node.first("case") and (preposition(walk, node) or node.kind not in AMOUNTS):
+        before = (c for c in node.all(*MEASURES, "nummod") if c.start < node.all("case")[0].start)
+        measure = next((child for child in before if child not in without), None)
+        edges = phrase_edges(walk, node, place.inner(), (*without, *filter(None, [measure])))
+        if measure:
+            size = ("extent", walk.nominal(measure, place.inner()))
+            return (("arg1_of", (("type", "lie"), *edges, size, *further)),)
+        return _held(walk, edges, further)
+    if node.is_verb:
+        return (("arg1_of", walk.clause(node, place.inner(), given=True, without=without)),)
+    is_ranked = node.tag[0] == "J" and degree_of(walk, node) is not None
+    is_adjective = node.tag[0] in "JR" and node.kind is Kind.WORD
+    is_pronoun = node.word in walk.classes["parts"]
+    if is_adjective and not (node.first("det", "nmod:poss") or is_ranked or is_pronoun):
+        return predicated(walk, node, place, without, further)
+    subject = place.subject
+    is_known = subject is not None and (subject.kind is Kind.NAME or subject.tag == "PRP")
+    own = place._replace(role="predicate", countable=False)
+    if node.kind is Kind.NAME and is_known and not walk.asks:
+        # "Ann is Treasurer" gives a role. Two names are not made one by "is" alone.
+        if (node.mark in ("PER", "LOC") and not node.first("det")) or node.first("conj"):
+            raise walk.unclear(node, "it is unclear whether {} is a name or a role")
+        rest = [c for c in node.children if c not in without and c.relation not in nominals.SILENT]
+        return _held(walk, nominals.common(walk, node, own, rest), further)
+    said = walk.nominal(node, own, without)
+    is_value = node.kind in (*AMOUNTS, Kind.TIME) and said[0][0] in ("value", "compare", "name")
+    if is_value and is_known:
+        said = (("time" if node.kind is Kind.TIME else "amount", said),)
+    return _held(walk, said, further)
+
+
+def _held(walk: Walk, said: Edges, further: Edges) -> Edges:
+    """Being a teacher "in 1990" or "because of Ann" is a state with those roles."""
+    asides = tuple(edge for edge in further if edge[0] == "aside")
+    if len(asides) == len(further):
+        return said + asides
+    words = [str(word) for label, word in said if label in ("modifier", "privative")]
+    words += [str(word) for label, word in said if label == "type"]
+    is_plain = words and not any(label == "former" for label, _ in said)
+    return (*said, ("arg1_of", (("type", "_".join(words) if is_plain else "state"), *further)))

@@ -1,0 +1,73 @@
+"""The labels of the edges that prepositional phrases give."""
+
+from nelsp.language.composition.amounts import AMOUNTS, bound_of
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import Place, Walk
+from nelsp.language.meanings import Edges
+from nelsp.logic.vocabulary import concept_name
+
+_OF_TIMES = {"in": "time", "on": "time", "at": "time", "during": "time", "as of": "time"}
+_OF_DATES = {"from": "since", "to": "until", "till": "until", "through": "until", "of": "time"}
+_ABOUT = ("about", "around", "circa", "c.", "approximately")
+
+
+def preposition(walk: Walk, node: Node) -> str:
+    """The words before a noun that join it to its head. Those of a bound are not among them."""
+    bound = bound_of(walk, node)[1] if node.kind in AMOUNTS else []
+    cases = [case for case in node.all("case") if case not in bound and case.tag != "POS"]
+    return " ".join(part.word for case in cases for part in (case, *case.all("fixed")))
+
+
+def is_time(walk: Walk, node: Node) -> bool:
+    return node.kind is Kind.TIME or (
+        node.kind is Kind.WORD and node.word.removesuffix("s") in walk.classes["measures_of_time"]
+    )
+
+
+def label_of(walk: Walk, node: Node, words: str) -> str:
+    if node.kind is Kind.TIME and any(c.word in _ABOUT for c in node.all("advmod", "case")):
+        return "around" if words in _OF_TIMES or words in _ABOUT or not words else f"{words}_around"
+    is_idiom = node.word == "time" and len(node.children) == 1  # on time, in time
+    if is_time(walk, node) and (not words or words in _OF_TIMES) and not is_idiom:
+        return "time"
+    if node.kind is Kind.TIME and words in _OF_DATES:
+        return _OF_DATES[words]
+    if not words:
+        if node.kind in AMOUNTS or node.first("nummod"):
+            return "extent"
+        raise walk.unclear(node)
+    if words in walk.classes["roles"]:
+        return walk.classes["roles"][words]
+    if not words.replace(" ", "").isalpha() or words in walk.classes["no_roles"]:
+        raise walk.unclear(node)
+    return concept_name(words.removesuffix(" of"))
+
+
+def phrase_edges(
+    walk: Walk, node: Node, place: Place, without: tuple[Node, ...] = (), case: str = ""
+) -> Edges:
+    """One edge for a prepositional phrase, and one for each that is joined to it."""
+    words = case or preposition(walk, node)
+    years = node.first("nummod", "nmod") if node.word == "age" else None
+    if years and years.kind is Kind.NUMBER and years.value and not (years.children or years.high):
+        return (("age", years.value),)
+    # "From 1990 to 1995", and "in Leeds and at York".
+    further = [n for n in node.all("conj") if n.first("case") and n not in without]
+    if node.kind is Kind.TIME or words == "from":
+        further += [n for n in node.all("nmod") if n.phrase("case") in ("to", "until", "through")]
+    if any(n.phrase("cc") not in ("", "and", "but", "as well as") for n in further):
+        raise walk.unclear(node)
+    if place.denied and any(n.relation == "conj" for n in further):
+        raise walk.unclear(node)
+    label, skipped = label_of(walk, node, words), (*without, *further)
+    if words == "between" and node.kind is Kind.TIME and len(node.all("conj")) == 1:
+        ends = walk.conjoined(node, place.inner(), skipped)
+        edges: Edges = tuple(zip(("since", "until"), ends, strict=False))
+    elif place.role and words not in ("between", "among") and node.kind is not Kind.TIME:
+        edges = ((label, walk.nominal(node, place, skipped)),)
+    else:
+        edges = tuple((label, part) for part in walk.conjoined(node, place.inner(), skipped))
+    for other in further:
+        edges += walk.optional(other, place, lambda n: phrase_edges(walk, n, place))
+    return edges

@@ -1,0 +1,177 @@
+"""Mends the trees that word order shows to be wrong."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.tree import Node
+from nelsp.language.words.morphology import dictionary_analyses, tagged
+from nelsp.language.words.relatives import kind_of
+
+_BE = ("is", "are", "was", "were")
+_VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP"}
+_AGENTS = ("person", "group")
+_LOCATIVES = ("in", "at", "near")
+_TITLES = ("compound", "nmod:desc")
+
+
+def repaired(root: Node, classes: WordClasses) -> Node:
+    """Changes the nodes in place."""
+    _nested_places(root)
+    for node in list(root.below()):
+        for name in node.all("appos"):
+            # Nothing else can be meant in "the region Tolm".
+            is_close = name.kind is Kind.NAME and node.kind is Kind.WORD and name.start == node.end
+            name.doubt *= not is_close
+        _one_subject(node)
+        _shared_head(node)
+        _plain_object(node, classes)
+        _phrases_to_subject(node)
+        _stranded_to_object(node)
+        for child in list(node.children):
+            _name_after_titles(node, child)
+        _verb_tag(node)
+    return root
+
+
+def _nested_places(root: Node) -> None:
+    """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
+    heads = {child: node for node in root.below() for child in node.children}
+    places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
+    starts = {node.start for node in heads}
+    for first in (place for place in places.values() if place.phrase("case") in _LOCATIVES):
+        chain = [first]
+        while chain[-1].end not in starts and (place := places.get(chain[-1].end + 1)):
+            chain.append(place)
+        inside = set(first.below())
+        is_list = any(node.first("cc") for place in chain for node in place.all("conj"))
+        if not is_list and all(p in inside and not p.first("case", "cc") for p in chain[1:]):
+            for inner, outer in pairwise(chain):
+                heads[outer].children.remove(outer)
+                inner.children.append(outer)
+                heads[outer], outer.relation, outer.doubt = inner, "appos", 0.0
+
+
+def _verb_tag(node: Node) -> None:
+    """A word with a subject and no copula is a verb, whatever the tagger says."""
+    if node.is_verb or node.kind is not Kind.WORD:
+        if (subject := node.first("nsubj:outer")) and not node.first("nsubj", "cop"):
+            subject.relation = "nsubj"
+        return
+    if (subject := node.first("nsubj:outer")) and len(node.all("cop")) == 1:
+        subject.relation = "nsubj:outer" if node.first("nsubj") else "nsubj"
+    if node.first("cop") or not (node.subject or node.first("expl")):
+        return
+    found = {analysis.category for analysis in dictionary_analyses(node.word)}
+    wanted = ("V[part]",) if node.first("aux:pass") else ("V[s]", "V[past]", "V[base]")
+    if node.word in _BE:
+        node.tag = "VBP"
+    elif not node.first("det") and (category := next((c for c in wanted if c in found), None)):
+        node.tag = _VERB_TAGS[category]
+        for child in node.all("nmod"):
+            child.relation = "obl"
+
+
+def _one_subject(clause: Node) -> None:
+    """A noun that stands straight before a name is its title, and no second subject."""
+    for title, name in pairwise(clause.all("nsubj", "nsubj:pass")):
+        is_title = title.kind is Kind.WORD and title.tag[0] == "N" and name.kind is Kind.NAME
+        if is_title and title.extent()[1] == name.extent()[0]:
+            clause.children.remove(title)
+            name.children.insert(0, title)
+            title.relation = "nmod:desc"
+
+
+def _shared_head(first: Node) -> None:
+    """ "A car and truck maker" is no car, while "a singer and record producer" is a singer."""
+    others = first.all("conj")
+    if not others or any(n.kind is not Kind.WORD or n.tag != "NN" for n in (first, *others)):
+        return
+    last = others[-1]
+    has_own = any(c.start > first.start for c in last.all("det", "nmod:poss", "cop"))
+    if has_own or not last.first("compound") or first.first("nmod"):
+        return
+    if kind_of(last.word) in _AGENTS and kind_of(first.word) not in (*_AGENTS, None):
+        before = [c for c in last.children if first.start < c.start < last.start]
+        for child in last.all("compound"):
+            child.relation = "conj"
+        own = [*first.all("compound"), *others[:-1], *before]
+        modifier = replace(first, relation="compound", children=own, doubt=0.0)
+        rest = [c for c in (*first.children, *last.children) if c not in (*own, last)]
+        first.children = sorted((*rest, modifier), key=lambda child: child.start)
+        first.start, first.end, first.word = last.start, last.end, last.word
+
+
+def _plain_object(verb: Node, classes: WordClasses) -> None:
+    """A name straight after an active verb is its object, unless the verb is like "become"."""
+    name = verb.first("xcomp")
+    if name and name.kind is Kind.NAME and not (name.is_clause or verb.first("obj", "aux:pass")):
+        is_linking = tagged(verb.word, verb.tag).concept in classes["linking"]
+        if (verb.tag != "VBN" or verb.first("nsubj")) and not is_linking:
+            name.relation = "obj"
+
+
+def _phrases_to_subject(clause: Node) -> None:
+    """In "Staff with a badge enter", a phrase between the subject and its verb describes staff."""
+    subject = clause.first("nsubj", "nsubj:pass")
+    if subject is None or subject.kind is not Kind.WORD or subject.tag[0] != "N":
+        return
+    verb = min((clause, *clause.all("aux", "aux:pass", "cop")), key=lambda node: node.start)
+    for phrase in clause.all("obl"):
+        if phrase.start < verb.start and phrase.extent()[0] == subject.extent()[1]:
+            clause.children.remove(phrase)
+            subject.children.append(phrase)
+            phrase.relation = "nmod"
+
+
+def _stranded_to_object(head: Node) -> None:
+    """A preposition straight before a phrase that has none belongs to that phrase."""
+    for word, phrase in pairwise(list(head.children)):
+        is_bare = (
+            word.tag in ("IN", "TO") and word.relation in ("obl", "nmod") and not word.children
+        )
+        is_open = phrase.relation in ("obl", "nmod") and not phrase.first("case")
+        if is_bare and is_open and word.end == phrase.extent()[0]:
+            head.children.remove(word)
+            phrase.children.insert(0, word)
+            word.relation = "case"
+
+
+def _name_after_titles(head: Node, first: Node) -> None:
+    """ "Poet and painter Ann Lee" is one person."""
+    if (
+        first.kind is not Kind.WORD
+        or first.tag not in ("NN", "NNP")
+        or first.first("det", "nmod:poss", "cop")
+    ):
+        return
+    if first.relation in _TITLES or not (others := first.all("conj")):
+        return
+    last = others[-1]
+    if last.kind is Kind.NAME and (title := last.first(*_TITLES)) and title.kind is Kind.WORD:
+        name, owner = last, first
+        name.children.remove(title)
+        title.children += name.all("cc")
+        name.children = [child for child in name.children if child.relation != "cc"]
+        title.relation = "conj"
+        first.children.append(title)
+    else:
+        pairs = ((node, child) for node in (first, last) for child in node.children)
+        found = next(
+            ((n, c) for n, c in pairs if c.kind is Kind.NAME and c.start == last.end), None
+        )
+        if found is None or last.kind is not Kind.WORD:
+            return
+        owner, name = found
+    owner.children.remove(name)
+    moved = [c for c in first.children if c.relation == "case" or c.start > name.start]
+    first.children = [child for child in first.children if child not in moved]
+    name.children = sorted((*moved, first, *name.children), key=lambda child: child.start)
+    name.relation, name.doubt, first.relation, first.doubt = (
+        first.relation,
+        first.doubt,
+        "nmod:desc",
+        0,
+    )
+    head.children[head.children.index(first)] = name

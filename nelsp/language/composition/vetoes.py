@@ -1,0 +1,85 @@
+"""Finds what a tree shows and the grammar's rules would get wrong."""
+
+from collections.abc import Sequence
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.composer import Lexicon, top_qualifiers
+from nelsp.language.composition.ellipsis import is_pairing, without_gaps
+from nelsp.language.composition.qualifiers import attribution, retraction
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
+from nelsp.language.meanings import Meaning, Word
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.unread import STRETCHES
+
+SURE = 0.3
+"""The grammar cannot overrule an arc with less doubt."""
+_MAY_TAKE_BACK = ("retractions", "hedges", "restrictions", "truths_denied")
+
+
+def veto(
+    sentence: Analysed, root: Node, lexicon: Lexicon, meaning: Meaning, words: Sequence[Word]
+) -> str | None:
+    """Why a derivation with this meaning and these words cannot be right, if it cannot."""
+    classes = lexicon.classes
+    if any(map(is_pairing, root.below())) or without_gaps(sentence, root, classes):
+        return "it leaves words out"
+    for word in (word for word in words if word.category in STRETCHES):
+        text = f" {' '.join(sentence.lower[max(0, word.start - 1) : word.end])} "
+        if any(f" {phrase} " in text for name in _MAY_TAKE_BACK for phrase in classes[name]):
+            return "a part that is not understood may take back the rest"
+    if retraction(root, classes):
+        return "a part of it may take back the rest"
+    labels = [label for label, _ in meaning] if isinstance(meaning, tuple) else []
+    text = f" {' '.join(sentence.lower)} "
+    restrictions = {phrase for phrase in classes["restrictions"] if f" {phrase} " in text}
+    if attribution(sentence, classes) is not None:
+        return "it is only reported"
+    if restrictions - {"if"} or ("if" not in labels and top_qualifiers(sentence, root, lexicon)):
+        return "it holds only under a condition or within a frame"
+    for node in root.below():
+        if reason := _misread(sentence, node, labels, node is root):
+            return reason
+    return None
+
+
+def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str | None:
+    """Why the words of a derivation do not fit the tree, if they do not."""
+    categories = {word.start: word.category for word in words}
+    ends = {node.end for node in root.below() if node.kind is Kind.NAME}
+    for node in root.below():
+        if node.relation == "compound" and node.kind is Kind.WORD:
+            if node.first("conj"):
+                return "several nouns share one head"
+            if node.doubt < SURE and categories.get(node.start, "").startswith("V["):
+                return "it takes part of a compound for a verb"
+        titles = node.all("nmod:desc", "compound") if node.kind is Kind.NAME else []
+        if any(title.first("conj") for title in titles):
+            return "several titles go with one name"
+        is_unclosed = "".join(sentence.analysis.tags[node.end : node.end + 1]).startswith("V")
+        is_second = node.relation == "appos" and node.kind is Kind.NAME and node.start - 1 in ends
+        if is_second and is_unclosed and categories.get(node.start - 1) != "Within":
+            return "a name after a comma is no apposition, as no comma follows"
+    return None
+
+
+def _misread(sentence: Analysed, node: Node, labels: list[str], is_root: bool) -> str | None:
+    if node.word == "always" and not NEGATIONS.isdisjoint(sentence.lower[: node.start]):
+        return "'not always' denies less than 'not'"
+    if node.relation == "appos" and any(
+        word.relation == "nummod" or word.word in ("several", "many") for word in node.below()
+    ):
+        return "a number inside an appositive would count the whole clause"
+    if node.high:
+        return "it has a range"
+    if not node.children:
+        return None
+    if node.phrase("det") == "no" and any(
+        not other.first("det", "cop") and not other.is_verb for other in node.all("conj")
+    ):
+        return "'no' covers a list"
+    if any(other.doubt > MAX_DOUBT for other in node.all("acl:relcl")) and node.first("nmod"):
+        return "it is unclear what a relative clause describes"
+    if is_root and node.first("ccomp", "csubj") and "and" in labels:
+        return "it is unclear how much of it is reported"
+    return None

@@ -1,0 +1,107 @@
+"""One sentence as the network sees it, with the forms that its tree gives."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import log
+from typing import NamedTuple
+
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.language.composition.brackets import brackets
+from nelsp.language.composition.composer import Lexicon, compose, with_brackets
+from nelsp.language.composition.questions import is_question
+from nelsp.language.composition.repairs import repaired
+from nelsp.language.composition.tree import tree_of
+from nelsp.language.composition.vetoes import disagreement, veto
+from nelsp.language.composition.walk import MAX_DOUBT, Detail
+from nelsp.language.meanings import Meaning, Word
+from nelsp.language.parsing.form_model import FormModel
+from nelsp.language.parsing.guidance import PASSED_OVER
+from nelsp.language.parsing.scoping import to_form
+from nelsp.language.syntax.sentence import analysed
+from nelsp.language.words import unread
+from nelsp.language.words.tokens import Token
+from nelsp.logic.forms import Form
+from nelsp.logic.formulas import Constant
+from nelsp.logic.scopes import scope_tree
+
+COMPOSED = 0.0
+"""The log odds of a composed reading, against a derivation as likely as ordinary English."""
+MAX_PLAIN_WORDS = 16
+WEAKENED = -10.0
+"""Added for each universal that a composed reading takes in a weaker sense."""
+OPAQUE_QUESTION = -100.0
+"""Added for a question with no verb, or an unclear part, so that any derivation comes first."""
+
+
+class Reading(NamedTuple):
+    form: Form
+    score: float
+    words: tuple[Word, ...]
+    is_full: bool
+
+
+class Prose:
+    def __init__(
+        self, text: str, tokens: Sequence[Token], model: FormModel, is_name: Callable[[str], bool]
+    ) -> None:
+        self._model, self._is_name = model, is_name
+        self.sentence = analysed(text, tokens, is_name)
+        self.root = repaired(tree_of(self.sentence, model.classes), model.classes)
+        self._lexicon = Lexicon(model.classes, self._sense, is_name)
+        self._brackets = list(brackets(text, tokens, model.classes))
+        self.asks = is_question(self.sentence, self.root)
+        self.ordinary = unread.costs(tokens, model.lexicon.reserved)[-1]
+        """The log probability of its words as ordinary English."""
+        sure = (log(1 - node.doubt) for node in self.root.below() if node.relation != "punct")
+        self.ceiling = self.ordinary + COMPOSED + sum(sure)
+        """No composed reading scores more."""
+        core = (self.root, self.root.subject or self.root.first("expl"))
+        is_clause = self.root.is_clause and all(node and node.doubt < MAX_DOUBT for node in core)
+        bearings = sum(word in model.classes["Direction"] for word in self.sentence.lower)
+        self.guides = (is_clause or len(tokens) > MAX_PLAIN_WORDS) and bearings < 2
+        """A few strange names or a list of bearings mislead the network, and not the grammar."""
+        self.fault: str | None = None
+        self.veto: str | None = None
+
+    def suits_grammar(self) -> bool:
+        """In a long statement with none of its idioms, the shipped grammar adds only mistakes."""
+        lower, idioms = self.sentence.lower, self._model.classes["idioms"]
+        is_short = len(lower) <= MAX_PLAIN_WORDS or not self._model.is_shipped
+        return is_short or self.asks or not idioms.keys().isdisjoint(lower)
+
+    def allows(self, meaning: Meaning, words: Sequence[Word]) -> bool:
+        """Whether a derivation of the grammar shows all that the tree says must be shown."""
+        reason = veto(self.sentence, self.root, self._lexicon, meaning, words)
+        reason = reason or (disagreement(self.sentence, self.root, words) if self.guides else None)
+        if self.asks and self._brackets:
+            reason = "it has a part in brackets"
+        self.veto = self.veto or reason
+        return reason is None
+
+    def completed(self, meaning: Meaning) -> Meaning:
+        """A derivation leaves out what stands in brackets."""
+        if not self._brackets:
+            return meaning
+        return with_brackets(meaning, self.sentence, self.root, self._brackets, self._lexicon)
+
+    def readings(self) -> Iterator[Reading]:
+        """Each says less than the one before. With none, `fault` says why."""
+        meanings: list[Meaning] = []
+        for detail in sorted(Detail, reverse=True):
+            try:
+                found = compose(self.sentence, self.root, self._brackets, self._lexicon, detail)
+                if found.meaning in meanings:
+                    continue
+                meanings.append(found.meaning)
+                scope_tree(form := to_form(found.meaning))
+            except (NotUnderstood, InputError) as error:
+                self.fault = self.fault or str(error)
+                continue
+            score = self.ceiling + PASSED_OVER * found.passed + WEAKENED * found.weakened
+            score += OPAQUE_QUESTION * (self.asks and (found.passed > 0 or not self.root.is_clause))
+            yield Reading(form, score, found.words, detail is Detail.FULL and score == self.ceiling)
+
+    def _sense(self, word: Word) -> Word:
+        if word.category == "Name":
+            assert isinstance(word.meaning, Constant)
+            return word._replace(guessed=not self._is_name(word.meaning.name))
+        return self._model.likeliest_sense(word)

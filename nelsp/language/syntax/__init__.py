@@ -1,0 +1,1 @@
+"""The trained tagger, name marker and dependency scorer."""

@@ -1,0 +1,94 @@
+"""A sentence with its tokens, and what the network makes of them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from nelsp.language.syntax.analysis import Analysis, analyse
+from nelsp.language.syntax.network import shipped_network
+from nelsp.language.words.morphology import dictionary_analyses
+from nelsp.language.words.tokens import Token
+
+_LONGEST_NAME, _MOST_SMALL_WORDS = 10, 3
+_LONGEST_LOWER_CASE_NAME = 5
+_SMALL_WORD = 4  # letters
+_STAND_IN = "Alpha"
+"""The network sees this for each word of a title, so that it looks for no syntax inside."""
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Analysed:
+    text: str
+    tokens: Sequence[Token]
+    lower: tuple[str, ...]
+    titles: tuple[Span, ...]
+    """Names that capitals do not show: those in quotation marks, and known ones."""
+    analysis: Analysis
+
+    def source(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[end - 1].end]
+
+
+def analysed(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) -> Analysed:
+    titles = tuple(_titles(text, tokens, is_name))
+    words = [token.text for token in tokens]
+    for start, end in titles:
+        words[start:end] = [_STAND_IN] * (end - start)
+    ending = text.rstrip("\"'”’) ")[-1:]
+    words += ending if ending in (".", "?") else ()
+    lower = tuple(token.text.lower() for token in tokens)
+    return Analysed(text, tokens, lower, titles, _analysis(tuple(words)))
+
+
+@lru_cache(maxsize=512)  # a study looks at a sentence several times
+def _analysis(words: tuple[str, ...]) -> Analysis:
+    return analyse(words, shipped_network())
+
+
+def _titles(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) -> Iterator[Span]:
+    in_lower_case = text[1:].islower() and (text.islower() or "?" in text)
+    start = 0
+    while start < len(tokens):
+        ends = _lower_case_ends(tokens, start) if in_lower_case else _mixed_ends(tokens, start)
+        known = [e for e in ends if is_name(text[tokens[start].start : tokens[e - 1].end])]
+        if end := _quoted_end(tokens, start) or max(known, default=0):
+            yield start, end
+        start = end or start + 1
+
+
+def _quoted_end(tokens: Sequence[Token], start: int) -> int:
+    """A title has capitals on all but its small words. Speech has not."""
+    quotation = tokens[start].quoted
+    if not quotation or (start and tokens[start - 1].quoted == quotation):
+        return 0
+    words = [token.text for token in tokens if token.quoted == quotation]
+    words = words[:-1] if words[-1] in (",", ".") else words
+    small = [word for word in words if word.islower() and word[0].isalpha() and word != "n't"]
+    is_title = all(len(word) <= _SMALL_WORD for word in small) and 2 * len(small) <= len(words)
+    is_title &= bool(words) and not words[0].islower() and not {"is", "was", "are"} & set(small)
+    return start + len(words) if is_title else 0
+
+
+def _mixed_ends(tokens: Sequence[Token], start: int) -> Iterator[int]:
+    """Where a name with capitals could end after a small word: "Singin' in the Rain"."""
+    if not tokens[start].text[0].isupper():
+        return
+    small = 0
+    for n in range(start + 1, min(start + _LONGEST_NAME, len(tokens))):
+        word = tokens[n].text
+        if word[0].isupper() or word[0].isdigit():
+            is_last = n + 1 == len(tokens) or not tokens[n + 1].text[0].isupper()
+            if is_last and (small or word[0].isdigit()):
+                yield n + 1
+        elif (small := small + 1) > _MOST_SMALL_WORDS or len(word) > _SMALL_WORD or word == ",":
+            return
+
+
+def _lower_case_ends(tokens: Sequence[Token], start: int) -> Iterator[int]:
+    """One everyday word is seldom meant as a name."""
+    word = tokens[start].text.lower()
+    is_rare = len(word) > 2 and word.isalpha() and not dictionary_analyses(word)
+    last = min(start + _LONGEST_LOWER_CASE_NAME, len(tokens))
+    yield from range(start + (1 if is_rare else 2), last + 1) if word != "the" and start else ()

@@ -1,0 +1,49 @@
+"""What WordNet says of a word, as far as that holds of most of its uses.
+
+>>> "animal" in relatives("poodle", NOUN).implied, relatives("winner", NOUN).verbs
+(True, ('win',))
+
+scripts/learn_relatives.py writes the table.
+"""
+
+from bisect import bisect_left
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nelsp.files import read_text
+
+NOUN, VERB, ADJECTIVE = "n", "v", "a"
+_COLUMNS = 4
+
+
+class Relatives(NamedTuple):
+    kind: str
+    """Of its commonest sense: person, animal, group, place, act, event, creation, or none."""
+    implied: tuple[str, ...]
+    """Its synonyms, and the more general words."""
+    antonyms: tuple[str, ...]
+    verbs: tuple[str, ...]
+    """Those that a noun is derived from."""
+
+
+@lru_cache(maxsize=16_384)
+def relatives(word: str, part: str) -> Relatives | None:
+    """None for a word that the table lacks."""
+    lines, key = _lines(), f"{word}\t{part}"
+    number = bisect_left(lines, key)
+    if number == len(lines) or not lines[number].startswith(key):
+        return None
+    kind, *lists = (*lines[number].split("\t")[2:], *[""] * _COLUMNS)[:_COLUMNS]
+    return Relatives(kind, *(tuple(words.split()) for words in lists))
+
+
+def kind_of(word: str, part: str = NOUN) -> str | None:
+    found = relatives(word, part)
+    return found.kind if found else None
+
+
+@cache
+def _lines() -> list[str]:
+    """In order, with the comments first, as "#" sorts before the letters."""
+    return read_text(Path(__file__).with_suffix(".txt")).splitlines()

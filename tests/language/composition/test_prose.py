@@ -1,0 +1,89 @@
+"""What follows from adult prose, and what must not."""
+
+import pytest
+
+import nelsp
+
+FOLLOWS = [
+    # Subordinate and participial clauses
+    ("Although Ann lived in Leeds, she painted a mural.", "Did Ann live in Leeds?", "yes"),
+    ("Because the Dun flooded Kell, Bo built a dam.", "Who built a dam?", "Bo"),
+    ("Born in Leeds, Ann Lee studied law.", "Where was Ann Lee born?", "Leeds"),
+    ("Tides is a movie directed by Ann Lee.", "Who directed Tides?", "Ann Lee"),
+    ("Dorn, founded in 1921 by Tam Roe, makes pumps.", "When was Dorn founded?", "1921"),
+    # Appositives, brackets, colons and quotations
+    ("Ann Lee, the author of several books about the sea, lives in Kell.",
+     "Where does Ann Lee live?", "Kell"),
+    ("Ann Lee (born May 8, 1917) is a poet.", "When was Ann Lee born?", "May 8, 1917"),
+    ("Ann Lee (1901–1980) was a poet.", "When did Ann Lee die?", "1980"),
+    ("Tolm has three ports: Kell, Ostrey and Brill.", "Is Ostrey a port?", "yes"),
+    ("Tolm has three ports: Kell, Ostrey and Brill.", "Does Tolm have three ports?", "yes"),
+    ('Ann Lee wrote "The Salt of the Sea".', "What did Ann Lee write?", "The Salt of the Sea"),
+    # Words that are left out
+    ("Ann was born in Leeds and Bo in York.", "Where was Bo born?", "York"),
+    ("Ann and Bo live in Leeds and York, respectively.", "Where does Bo live?", "York"),
+    ("Dorn is an oil and gas company.", "Is Dorn a company?", "yes"),
+    ("Ann wrote and directed Tides.", "Who wrote Tides?", "Ann"),
+    # Titles and compounds
+    ("Poet and painter Ann Lee lives in Kell.", "Is Ann Lee a painter?", "yes"),
+    ("President Tam Roe visited Kell.", "Who visited Kell?", "Tam Roe"),
+    ("Kell is a coal mining town.", "Is Kell a town?", "yes"),
+    ("Ann Lee is the CEO of Acme.", "Who is the CEO of Acme?", "Ann Lee"),
+    ("Bill Roe and Paul Dunn founded Dorn.", "Who founded Dorn?", "Bill Roe, Paul Dunn"),
+    # Amounts
+    ("Ann is 6 feet 2 inches tall.", "How tall is Ann?", "74 inches"),
+    ("Ann is 3 years older than Bo.", "Is Ann older than Bo?", "yes"),
+    ("Tolm has one and a half million inhabitants.", "What is the population of Tolm?", "1500000"),
+    ("Dorn paid $5 million for Acme.", "How much did Dorn pay for Acme?", "5000000 dollars"),
+    ("Sales rose by 12% in 2020.", "When did sales rise?", "2020"),
+    # Conditions
+    ("Ann sings, provided that Bo dances. Bo dances.", "Does Ann sing?", "yes"),
+    ("Ann has no brothers and sisters.", "Does Ann have a sister?", "no"),
+    # Questions
+    ("Ann left Kell because of the war.", "Why did Ann leave Kell?", "the war"),
+    ("Ann bought three books.", "How many books did Ann buy?", "3"),
+    ("Bo's sister founded Dorn.", "Whose sister founded Dorn?", "Bo"),
+    ("Ann founded Dorn in 1921.", "Ann founded Dorn in what year?", "1921"),
+    ("Ann founded Dorn in 1921.", "who founded dorn", "Ann"),
+    ("A young swan is called a cygnet.", "What is a young swan called?", "cygnet"),
+    ("After Bo sold Acme, Ann founded Dorn.", "After Bo sold Acme, who founded Dorn?", "Ann"),
+]  # fmt: skip
+
+DOES_NOT_FOLLOW = [
+    ("Ann sings, provided that Bo dances.", "Ann sings."),
+    ("Ann sings as long as Bo dances.", "Ann sings."),
+    ("Ann sings unless Bo dances.", "Ann sings."),
+    ("All employees (excluding interns) get a bonus. Bo is an employee.", "Bo gets a bonus."),
+    ("Dorn bought Acme (unconfirmed).", "Dorn bought Acme."),
+    ("In legend, Orm founded Kell.", "Orm founded Kell."),
+    ("According to Bo, Ann founded Dorn.", "Ann founded Dorn."),
+    ("Ann founded Dorn, the lawsuit claims.", "Ann founded Dorn."),
+    ("Bo claimed that Ann sang and Tam danced.", "Tam danced."),
+    ("Ann does not always sing.", "Ann does not sing."),
+    ("Ann was born in Leeds and Bo in York.", "Ann was born in York."),
+    ("Ann and Bo live in Leeds and York, respectively.", "Ann lives in York."),
+    ("Dorn is an oil and gas company.", "Dorn is an oil."),
+    ("Dorn is a car and truck maker.", "Dorn is a car."),
+    ("Kell is a coal mining town.", "Kell mines a town."),
+    ("Ann failed to win the prize.", "Ann won the prize."),
+    ("Ann almost won the prize.", "Ann won the prize."),
+    ("Ann is a so-called expert on birds.", "Ann is an expert."),
+    ("Ann and Bo together own three farms.", "Ann owns three farms."),
+    ("Dorn plans to buy Acme.", "Dorn buys Acme."),
+    ("Ann founded Dorn, which is false.", "Ann founded Dorn."),
+    ("Had Ann left Kell, she would have sold Dorn.", "Ann sold Dorn."),
+]
+
+
+@pytest.mark.parametrize(("text", "question", "expected"), FOLLOWS)
+def test_what_follows(text, question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        assert not kb.read(text).skipped
+        assert str(kb.ask(question)) == expected
+
+
+@pytest.mark.parametrize(("text", "claim"), DOES_NOT_FOLLOW)
+def test_what_does_not_follow(text, claim):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert kb.ask(claim).status == "unknown"
