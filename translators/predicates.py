@@ -46,7 +46,10 @@ def is_role(node: Form, vocabulary: Vocabulary) -> bool:
 
 def is_number(target: Target | None, vocabulary: Vocabulary) -> bool:
     if isinstance(target, Form):
-        return is_attribute(target, vocabulary) or target.has("operator", *AGGREGATE_LABELS)
+        bounds = (bound for bound in target.targets("compare") if isinstance(bound, Form))
+        is_range = len(target.edges) > 1 and sum(not b.has("degree") for b in bounds) > 1
+        is_computed = target.has("operator", *AGGREGATE_LABELS)
+        return is_range or is_computed or is_attribute(target, vocabulary)
     return isinstance(target, Quantity)
 
 

@@ -20,7 +20,8 @@ MAX_INCLUDE_DEPTH = 20
 SHIPPED = Path(str(files("nelsp"))) / "theories"
 _STATUSES = ("yes", "no", "unknown")
 _DECLARATION = re.compile(
-    r"(?i)(scale|attribute|role|kind|relative|alias|include)\s+(?![\s(:=<>!\[])"
+    r"(?i)(scale|attribute|role|kind|relative|alias|synonym|converse|counts|located|include)"
+    r"\s+(?![\s(:=<>!\[])"
 )
 _QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^“”|]+)”""")
 _CODE = re.compile(
@@ -116,8 +117,20 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
         if len(names) < 2 or _QUOTED.sub("", rest).replace(",", "").strip().strip("."):
             raise InputError('an alias is two or more names in quotes: alias "Holland" "NL"')
         return Vocabulary(aliases=frozenset({"|".join(names)}))
+    if keyword in ("synonym", "converse"):
+        linked = rest.lower().replace(",", " ").removesuffix(".").split()
+        is_pair = len(linked) == 2 or (keyword == "synonym" and len(linked) > 2)
+        if not (is_pair and all(re.fullmatch(r"\w+(\.\w+){0,2}", word) for word in linked)):
+            example = "buy purchase" if keyword == "synonym" else "buy.from sell.to"
+            raise InputError(f"a {keyword} is written like this: {keyword} {example}")
+        return Vocabulary(links=frozenset({"|".join((keyword, *linked))}))
+    if keyword == "counts":
+        attribute, colon, nouns = rest.partition(":")
+        if not (colon and words(nouns) and len(words(attribute)) == 1):
+            raise InputError("a count is declared like this: counts population: inhabitant")
+        return Vocabulary(counts=frozenset(f"{words(attribute)[0]}|{n}" for n in words(nouns)))
     if keyword != "scale":
-        key = keyword if keyword == "relative" else f"{keyword}s"
+        key = keyword if keyword in ("relative", "located") else f"{keyword}s"
         return Vocabulary(**{key: frozenset(words(rest))})  # type: ignore[arg-type]
     match = re.fullmatch(r"(\w+)\s*:([^/]*)/?([^/]*)", rest)
     if not match:

@@ -10,8 +10,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
-TENSES = ("past", "future")
-WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases")
+MODALS = ("must", "may", "can", "should")
+TENSES = ("past", "future", *MODALS)
+"""What may stand before the concept in the name of a predicate."""
+_LATER_SETS = ("links", "counts", "located")
+WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases", *_LATER_SETS)
 AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
 CONTEXT = "hold_in"
@@ -40,21 +43,26 @@ class Vocabulary:
     """Adjectives, besides those with a scale, whose sense depends on the noun: "skilful"."""
     aliases: frozenset[str] = frozenset()
     """Each holds names of one thing, with `|` between them: "United States|USA"."""
+    links: frozenset[str] = frozenset()
+    """Each holds "synonym" or "converse", and then words: "converse|buy.from|sell.to"."""
+    counts: frozenset[str] = frozenset()
+    """Each holds an attribute and a noun for what it counts: "population|inhabitant"."""
+    located: frozenset[str] = frozenset()
+    """Verbs whose "in" gives a place, so that they also hold of each place around it: "die"."""
+
+    def attribute_counting(self, noun: str | None) -> str | None:
+        pairs = (entry.partition("|") for entry in self.counts)
+        return min((attribute for attribute, _, counted in pairs if counted == noun), default=None)
 
     def declarations(self) -> dict[str, Any]:
-        """As plain data, in a fixed order."""
+        """As plain data, in a fixed order. A stored source's digest covers it."""
+        keys = (key for key in WORD_SETS if getattr(self, key) or key not in _LATER_SETS)
         scales = {word: astuple(scale) for word, scale in sorted(self.scales.items())}
-        return {"scales": scales} | {key: sorted(getattr(self, key)) for key in WORD_SETS}
+        return {"scales": scales} | {key: sorted(getattr(self, key)) for key in keys}
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
-        return Vocabulary(
-            {**self.scales, **other.scales},
-            self.attributes | other.attributes,
-            self.roles | other.roles,
-            self.kinds | other.kinds,
-            self.relative | other.relative,
-            self.aliases | other.aliases,
-        )
+        sets = (getattr(self, key) | getattr(other, key) for key in WORD_SETS)
+        return Vocabulary({**self.scales, **other.scales}, *sets)
 
 
 @dataclass(frozen=True)

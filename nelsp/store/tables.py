@@ -147,5 +147,5 @@ def _source(row: tuple[Any, ...]) -> SourceRecord:
     if text:
         declared = json.loads(text)
         scales = {word: Scale(*scale) for word, scale in declared["scales"].items()}
-        vocabulary = Vocabulary(scales, *(frozenset(declared[key]) for key in WORD_SETS))
+        vocabulary = Vocabulary(scales, *(frozenset(declared.get(key, ())) for key in WORD_SETS))
     return SourceRecord(number, name, SourceKind(kind), digest, title, vocabulary)

@@ -56,7 +56,7 @@ def test_a_dash_is_standard_input_and_problems_go_to_stderr():
 
 def test_hints_for_a_misspelt_name_and_an_unparsed_question(kb):
     assert "did you mean Veska?" in run("ask", "Is Kell in Veksa?", "--kb", kb)[1]
-    assert "it is not a whole sentence" in run("ask", "Is Kell of of?", "--kb", kb)[1]
+    assert "it is not a whole sentence" in run("ask", "Of of of?", "--kb", kb)[1]
 
 
 def test_terminal_codes_in_a_text_are_not_obeyed():

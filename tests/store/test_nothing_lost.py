@@ -94,7 +94,7 @@ def test_a_full_disk_is_an_error_that_loses_nothing(path):
 @pytest.mark.parametrize(
     ("module", "function", "statement"),
     [
-        ("reasoning.horn", "_mode", "n(0) & ~n(-1) & forall x. n(x) -> n(x + 1)"),
+        ("reasoning.prolog.horn", "_mode", "n(0) & ~n(-1) & forall x. n(x) -> n(x + 1)"),
         ("reasoning.solver", "_is_satisfiable", PIGEONS),
         ("store.database", "_patiently", "waits('Ann')"),
     ],

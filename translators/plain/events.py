@@ -15,7 +15,11 @@ from nelsp.translators import predicates
 from nelsp.translators.plain.walk import CONNECTIVES, MARKS, WORDS, Role, Walk
 from nelsp.translators.predicates import atom
 
-_TIMES = {"time", "since", "until", "before", "after", "age"}
+_CAUSATIVES = frozenset(
+    """make let have get keep find consider want need expect cause force allow enable lead require
+    believe think declare prove show prevent stop go say seem appear happen tend use know suppose
+    report claim estimate hold_in""".split()  # noqa: SIM905
+)
 _PASSIVE = {"arg1": "arg2", "by": "arg1"}
 
 
@@ -60,7 +64,7 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
 
     if kind == "be":
         settings = {role.label for role in roles} - {"arg1", "arg2"}
-        if settings and (tense is None or scope is not walk.tree.root or settings - _TIMES):
+        if settings:
             raise NotUnderstood("it restricts a state of affairs to a time or place")
         sides = walk.term(filled.get("arg1")), walk.term(filled.get("arg2"))
         walk.scoped.add(scope, f.Compare("=", *sides))
@@ -71,16 +75,15 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
         walk.scoped.add(scope, *(atom(tense, f"{n}.of", *pair) for n in predicates.nouns(had)))
     elif kind and not used and len(outgoing) == len(roles) and _is_flat(walk, node, roles):
         pairs = [(role.label, walk.term(role.target)) for role in roles]
-        pairs += walk.contents(node)
-        pairs = [pairs[n] for n in role_order([label for label, _ in pairs])]
-        predicate = Signature(kind, tuple(label for label, _ in pairs)).predicate
-        terms = [term for _, term in pairs]
-        said: f.Formula = atom(tense, predicate, *terms)
-        if tense is None and _is_result(node, given, filled):
-            both = said, atom("past", predicate, *terms)
-            is_stated = all(outer.kind in ("root", "consequent") for outer in scope.upwards())
-            said = f.And(both) if is_stated and not walk.asks else f.Or(both)
-        walk.scoped.add(scope, said)
+        is_stated = not walk.asks and all(s.kind in ("root", "consequent") for s in scope.upwards())
+        tenses = [tense]
+        tenses += ["past"] * (tense is None and _is_result(node, given, filled))
+        tenses += ["may"] * (tense == "must" and is_stated)
+        join = f.conjoin if is_stated else f.disjoin
+        contents = walk.contents(node)
+        walk.scoped.add(scope, join(_flat(each, kind, pairs + contents) for each in tenses))
+        if contents and is_stated and len(pairs) > 1 and _holds_without_content(node):
+            walk.scoped.add(scope, *(_flat(each, kind, pairs) for each in tenses))
     else:
         for edge in node.edges:
             if edge.label == "type" and isinstance(edge.target, Symbol):
@@ -90,6 +93,18 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
             walk.link(node, role, role_predicate(role.label), None)
         for label, content in walk.contents(node):
             walk.scoped.add(scope, f.Atom(role_predicate(label), (node.variable, content)))
+
+
+def _flat(tense: str | None, kind: str, pairs: list[tuple[str, f.Term]]) -> f.Atom:
+    pairs = [pairs[n] for n in role_order([label for label, _ in pairs])]
+    predicate = Signature(kind, tuple(label for label, _ in pairs)).predicate
+    return atom(tense, predicate, *(term for _, term in pairs))
+
+
+def _holds_without_content(node: Form) -> bool:
+    """Who left Kell to find work left Kell. Who made Bo sing, or found him rude, did neither."""
+    clauses = (clause for clause in node.targets("content") if isinstance(clause, Form))
+    return node.concept() not in _CAUSATIVES and all(c.concept() != "be" for c in clauses)
 
 
 def _is_result(node: Form, given: tuple[Role, ...], filled: dict[str, Target]) -> bool:

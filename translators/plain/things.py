@@ -94,6 +94,9 @@ def _words(walk: Walk, node: Form, tense: str | None) -> None:
         names: list[str] = []
         if edge.label == "quality":
             names = predicates.qualities(edge.target, node.concept(), walk.vocabulary)
+            if owners and nouns and isinstance(edge.target, Symbol):
+                # The chemical formula of salt is chemical only as a formula.
+                names = [f"{edge.target.name}.as.{node.concept()}"]
         elif edge.label == "type" and isinstance(edge.target, Symbol):
             is_head = edge.target.name == node.concept()
             if not (is_head and (owners or node.variable in walk.owned)):

@@ -55,6 +55,7 @@ class Translation(Walk):
         for stretch in target.targets("aside"):
             self.scoped.add(self.tree.root, f.Atom(UNREAD, (self.term(stretch),)))
         tense = target.concept("tense") or tense
+        tense = None if tense == "present" else tense
         if target.has(*CONNECTIVES):
             connective(self, target, given, tense)
         elif target.has("arg1", "arg2") or any(role.label in ("arg1", "arg2") for role in given):

@@ -36,9 +36,12 @@ def _declarations(vocabulary: Vocabulary) -> Iterator[str]:
         ("role", vocabulary.roles),
         ("kind", vocabulary.kinds),
         ("relative", vocabulary.relative),
+        ("located", vocabulary.located),
     ):
         if words:
             yield " ".join((keyword, *sorted(words)))
+    yield from (link.replace("|", " ") for link in sorted(vocabulary.links))
+    yield from (f"counts {entry.replace('|', ': ')}" for entry in sorted(vocabulary.counts))
     for alias in sorted(vocabulary.aliases):
         names = (f"'{name}'" if '"' in name else f'"{name}"' for name in alias.split("|"))
         yield " ".join(("alias", *names))

@@ -1,18 +1,21 @@
 """Answers a question in English or in logic."""
 
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.answering import indirect
 from nelsp.executive.answering.choices import choose, split_options
-from nelsp.executive.entities.marking import mark_form, mark_formula
+from nelsp.executive.answering.settling import people_assumed, settled
+from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.presenting import Presenter, rank
 from nelsp.executive.results.types import Answer, Missing, Value
 from nelsp.executive.workspace.likelihood import estimate
 from nelsp.executive.workspace.memory import Memory
+from nelsp.language.parsing.parser import Parse
 from nelsp.language.reference.anaphora import resolve
 from nelsp.language.reference.descriptions import amount_sense, other_sense, owned_sense
 from nelsp.logic import formulas as f
@@ -20,8 +23,9 @@ from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
-from nelsp.reasoning.prover import shallow_search
-from nelsp.reasoning.verdicts import Status, Verdict, settle
+from nelsp.reasoning.verdicts import Status, Verdict
+from nelsp.translators.normal import normalised
+from nelsp.translators.normal.amounts import with_set_as_amount
 from nelsp.translators.plain import to_first_order
 
 _SETTLED = (Status.YES, Status.NO, Status.FOUND)
@@ -38,7 +42,7 @@ def _ask(memory: Memory, question: str) -> Answer:
     first: Answer | None = None
     vocabulary = memory.theory.vocabulary
     try:
-        for parse in parser_of(memory).parses(question, fallbacks=True):
+        for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
                 form = amount_sense(parse.form, vocabulary) or parse.form
                 answer = _stated_amount(memory, form) or query(memory, form)
@@ -48,20 +52,38 @@ def _ask(memory: Memory, question: str) -> Answer:
             twin = other_sense(parse.form) or owned_sense(parse.form, vocabulary)
             if answer.status is Status.UNKNOWN and twin:
                 answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
-            if answer.values or (answer.status in _SETTLED and first is None):
+            if answer.status is Status.UNKNOWN:
+                answer = _claimed_amount(memory, form) or answer
+            # That a rival reading has no values says nothing of the first.
+            is_empty = answer.status is Status.FOUND and not answer.values
+            if answer.status in _SETTLED and not (first and is_empty):
                 return answer
             reported = {missing.text for missing in answer.missing}
             words = (
                 Missing("word", w) for w in parse.unknown_words if w not in reported and w.islower()
             )
             first = first or replace(answer, missing=(*words, *answer.missing))
-            # A wh-question presupposes an answer, so if this parse gives none, try the next.
-            asks_which = any(node.concept("det") == "which" for node in parse.form.nodes())
-            if answer.status is not Status.UNKNOWN or not asks_which:
+            if answer.status is not Status.UNKNOWN:
                 break
     except NotUnderstood as error:
         fault = fault or error
     return first or Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+
+
+def _readings(parses: Iterable[Parse]) -> Iterator[Parse]:
+    """A wh-question presupposes an answer, so if one parse gives none, the next is tried.
+
+    Other questions get no second sense, but only the composer's wording beside the grammar's.
+    """
+    sources: list[bool] = []
+    for parse in parses:
+        asks_which = any(node.concept("det") == "which" for node in parse.form.nodes())
+        is_derived = parse.derivation is not None
+        if asks_which or (is_derived not in sources and (not sources or parse.is_full)):
+            yield parse
+        sources.append(is_derived)
+        if not asks_which and len({*sources}) > 1:
+            return
 
 
 def _stated_amount(memory: Memory, question: Form) -> Answer | None:
@@ -71,6 +93,12 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
         return None
     answer = query(memory, counted.adding(Edge("amount", question.without("count"))))
     return answer if len(answer.values) == 1 else None
+
+
+def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:
+    """After "Ann bought three books", she bought more than two."""
+    answer = query(memory, other) if (other := with_set_as_amount(claim)) else None
+    return answer if answer and answer.status is Status.YES else None
 
 
 def query_text(memory: Memory, text: str) -> Answer:
@@ -88,8 +116,7 @@ def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> An
         return _in_unit(query(memory, _without_unit(logic), unit), unit)
     question = logic if isinstance(logic, Form) else _closed(logic)
     if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
-        verdict = settle(memory.theory, memory.solver, asked, memory.has_name, unit)
-        return _answer(memory, asked, verdict, {}, str(logic))
+        return _answer(memory, asked, settled(memory, asked, unit), {}, str(logic))
     answers = list(_answers(memory, question, str(logic), unit))
     best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
@@ -100,33 +127,35 @@ def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> An
 
 def _answers(
     memory: Memory, logic: Form | Formula | f.Which, reading: str, unit: str
-) -> Iterator[Answer]:
-    vocabulary, resolver = memory.theory.vocabulary, memory.resolver
-    question: Formula | f.Which
-    if isinstance(logic, Form):
-        resolved = resolve(
-            logic.without("hedge"),
-            memory.discourse,
-            vocabulary,
-            lambda name: bool(memory.names.with_name(name)),
-        )
-        form, marked = mark_form(resolved.form, memory.names, resolver.bearers_of, asking=True)
-        question = to_first_order(form, vocabulary)
-        if isinstance(question, f.Which) and not f.free_variables(question.body):
-            raise NotUnderstood("it says nothing of what it asks for")
-    else:
-        question, marked = mark_formula(logic, memory.names)
-    is_answered = False
-    for chosen in resolver.readings(question, marked):
-        unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
-        unknown_names = {chosen[mention.entity]: mention.name for mention in unknown}
-        asked = f.substitute(question, chosen)
-        # Once one choice of entities has an answer, the others get a short search and no Z3.
-        solver = None if is_answered else memory.solver
-        with shallow_search(memory.theory) if is_answered else nullcontext():
-            verdict = settle(memory.theory, solver, asked, memory.has_name, unit)
-        is_answered |= verdict.status in _SETTLED
-        yield _answer(memory, asked, verdict, unknown_names, reading)
+) -> list[Answer]:
+    """One for each choice of entities."""
+
+    def answers(question: Formula | f.Which, marked: Marked) -> Iterator[Answer]:
+        used = f.entities(question)
+        for chosen in memory.resolver.readings(question, marked):
+            unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
+            names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
+            asked = f.substitute(question, chosen)
+            yield _answer(memory, asked, settled(memory, asked, unit), names, reading)
+
+    if not isinstance(logic, Form):
+        return list(answers(*mark_formula(logic, memory.names)))
+    vocabulary, names = memory.theory.vocabulary, memory.names
+    resolved = resolve(
+        logic.without("hedge"), memory.discourse, vocabulary, lambda n: bool(names.with_name(n))
+    )
+    form, marked = mark_form(resolved.form, names, memory.resolver.bearers_of, asking=True)
+    normal = normalised(form, vocabulary, marked.names, asks=True)
+    question = to_first_order(normal, vocabulary)
+    if isinstance(question, f.Which) and not f.free_variables(question.body):
+        raise NotUnderstood("it says nothing of what it asks for")
+    found = list(answers(question, marked))
+    if normal != form and all(answer.status is Status.UNKNOWN for answer in found):
+        # A table or a theory file gives a date with no bounds, and a modal verb with its content.
+        with suppress(NotUnderstood):
+            literal = list(answers(to_first_order(form, vocabulary), marked))
+            return literal if any(answer.status in _SETTLED for answer in literal) else found
+    return found
 
 
 def _without_unit(form: Form) -> Form:
@@ -169,8 +198,12 @@ def _answer(
         verdict = Verdict(Status.UNKNOWN)
     if verdict.status in _SETTLED:
         answer = show.settled(verdict, reading)
+        people = (f"{show.value(thing)} is a person." for thing in people_assumed(verdict))
+        answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(people)))
     else:
         answer = _unsettled(verdict, show, memory, unknown_names, reading)
+    if isinstance(asked, f.Which) and not unknown_names:
+        answer = indirect.improved(memory, asked, answer, show)
     is_open = answer.status is Status.UNKNOWN or (answer.values and not answer.complete)
     if not (is_open and (guess := estimate(memory, asked, verdict.values))):
         return answer

@@ -19,6 +19,10 @@ class Marked:
     fresh: frozenset[Entity] = frozenset()
     """Those that give a thing a further name, and so mean no earlier bearer."""
 
+    @property
+    def names(self) -> dict[Entity, str]:
+        return {mention.entity: mention.name for mention in self.mentions}
+
 
 def mark_form(
     form: Form, names: Names, bearers_of: Callable[[str], list[Entity]], *, asking: bool

@@ -25,6 +25,7 @@ from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Formula, Which
 from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SourceKind, SourceRecord
+from nelsp.translators.normal import normalised
 from nelsp.translators.plain import to_first_order
 from nelsp.translators.prolog.facts import is_prolog_file
 
@@ -74,9 +75,10 @@ class Pipeline:
         # 4. Put a placeholder entity in the place of each name.
         form, marked = mark_form(resolved.form, names, self._resolver.bearers_of, asking=False)
 
-        # 5. Translate to first-order logic.
+        # 5. Spell out times, amounts and modal verbs, and translate to first-order logic.
         mentions = (*marked.mentions, *unnamed)
-        formula = interpreting.as_statement(to_first_order(form, vocabulary), mentions, names)
+        normal = normalised(form, vocabulary, marked.names, asks=False)
+        formula = interpreting.as_statement(to_first_order(normal, vocabulary), mentions, names)
         interpreting.refuse_if_mostly_unread(formula)
         if title:
             plausibility.refuse_if_bound_to_context(formula)

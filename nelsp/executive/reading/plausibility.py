@@ -39,7 +39,7 @@ def refuse_if_it_merges(
     formula: Formula, marked: Marked, chosen: Mapping[Entity, Entity], namesakes: Namesakes
 ) -> None:
     """Refuses a formula that equates different known entities, or relates one to itself."""
-    names = {mention.entity: mention.name for mention in marked.mentions}
+    names = marked.names
     pairs = [
         (part.left, part.right)
         for part in _claims(formula)

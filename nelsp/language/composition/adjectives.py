@@ -52,10 +52,9 @@ def quality(walk: Walk, adjective: Node, without: Collection[Node] = ()) -> Mean
     return concept_name(" ".join(part.word for part in parts))
 
 
-def predicated(
-    walk: Walk, adjective: Node, place: Place, without: Collection[Node] = (), roles: Edges = ()
-) -> Edges:
-    """What an adjective says of a thing, with its complements and any roles from its clause."""
+def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[Node] = ()) -> Edges:
+    """What an adjective says of a thing, with its complements."""
+    roles: Edges = ()
     rest = [c for c in adjective.children if c.relation not in _SILENT and c not in without]
     if walk.asked in rest and walk.asked and walk.asked.word == "how":
         rest.remove(walk.asked)

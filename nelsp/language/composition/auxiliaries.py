@@ -71,9 +71,15 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
     is_future = any(word in _FUTURE for word in words)
     is_modal = any(verb.tag == "MD" for verb in verbs)
     tense = "future" if is_future else "past" if is_past and not is_modal else ""
+    if words[:2] in (["has", "been"], ["have", "been"]) and not is_passive and _has_start(node):
+        tense = ""  # "It has been a bank since 2010" says that it is one.
     if is_past and is_modal:
         operators.append("have")
     return Auxiliaries(tense, is_passive, tuple(operators), tuple(used))
+
+
+def _has_start(node: Node) -> bool:
+    return any(part.phrase("case", "mark") == "since" for part in node.below())
 
 
 def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> list[str] | None:

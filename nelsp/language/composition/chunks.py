@@ -69,6 +69,8 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     if lower[start] == "year" and re.fullmatch(r"\d{3,4}", "".join(lower[start + 1 : start + 2])):
         return Chunk(start, start + 2, Kind.TIME, Quantity(Fraction(lower[start + 1])))
     end = max(numbers.date_ends(lower, start), default=0)
+    if lower[start + 1 : start + 2] == ("–",) and _YEARS.fullmatch("".join(lower[start:][:3])):
+        end = end or start + 3
     is_month = lower[start] in numbers.MONTHS and sentence.analysis.marks[start] == "O"
     is_month &= sentence.analysis.tags[start] == "NNP" and not _is_capital(sentence, start + 1)
     if end or is_month or (_YEARS.fullmatch(lower[start]) and not _edition(sentence, start)):
@@ -79,6 +81,7 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     end, quantity = max(numbers.amounts_from(lower, start, classes["units"]), key=lambda a: a[0])
     arc = sentence.analysis.arcs[start]
     counts = arc.relation == "nummod" and sentence.analysis.tags[arc.head] == "NNS"
+    counts &= lower[:start][-1:] != ("the",)  # the 2004 games
     is_usual = _FIRST_YEAR <= quantity.value <= _LAST_YEAR
     follows = start > 0 and lower[start - 1] in ("in", "since", "until")
     if end == start + 1 and not counts and (is_usual or (follows and arc.relation != "nummod")):
@@ -126,7 +129,9 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     is_marked = analysis.marks[n] != "O"
     if text == sentence.lower[n]:
         return sentence.text[1:].islower() and analysis.tags[n] in _PROPER_TAGS
-    if not text[0].isalpha() or (text == "I" and analysis.tags[n] == "PRP" and not is_marked):
+    if text == "I" and analysis.tags[n] == "PRP" and not is_marked:
+        return n > 1 and n + 1 == len(sentence.tokens) and _is_capital(sentence, n - 1)  # Otto I
+    if not text[0].isalpha():
         return False
     if n and sentence.lower[n - 1] != ":" and not _opens_quotation(sentence, n):
         return True
@@ -156,7 +161,8 @@ def _edition(sentence: Analysed, n: int) -> bool:
 
 
 def _name(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
-    if not (_is_capital(sentence, start) or _edition(sentence, start)):
+    is_currency = sentence.lower[start : start + 2] == ("us", "$")
+    if is_currency or not (_is_capital(sentence, start) or _edition(sentence, start)):
         return None
     lower, analysis = sentence.lower, sentence.analysis
     end = start + 1
@@ -188,7 +194,9 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
     if _is_capital(sentence, end):
         return 0 if _starts_another(sentence, start, end, classes) else end + 1
     if word.isdecimal() and analysis.arcs[end].head in range(start, end):
-        return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") else 0
+        # In "Was the population of Kell 900?" the number is the predicate.
+        is_apart = lower[0] in ("is", "was") and marks[end] == "O"
+        return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") and not is_apart else 0
     if word == "," and lower[end + 1 : end + 2] and lower[end + 1] in classes["name_suffixes"]:
         return end + 2
     last = end

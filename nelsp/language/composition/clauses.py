@@ -1,10 +1,11 @@
 """Clauses: a subject with its predicates, the clauses joined to them, and what qualifies them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.composition import copulas, qualifiers
+from nelsp.language.composition import copulas, exceptions, qualifiers
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import NOT, Auxiliaries, auxiliaries, inherited
 from nelsp.language.composition.chunks import Kind
@@ -12,7 +13,7 @@ from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.fragments import is_ungoverned
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.tree import Node
-from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
+from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
 
 _QUANTIFIERS = ("every", "generic", "no")
@@ -35,11 +36,18 @@ def clause(
     ]
     found = [q for part in covered for q in qualifiers.qualifiers(walk, part, is_past=is_past)]
     found = [qualifier for qualifier in found if qualifier.node not in without]
-    without = [*without, *(qualifier.node for qualifier in found)]
+    starts = {qualifier.node.extent()[0] for qualifier in found}
+    focus = (c for c in node.all("advmod") if c.word in ("only", "even") and c.end in starts)
+    without = [*without, *focus, *(qualifier.node for qualifier in found)]
     inner = place
     if found:
-        is_rule = len(found) == 1 and found[0].is_sufficient and walk.detail is Detail.FULL
+        is_rule = (
+            len(found) == 1 and found[0].rule in ("if", "unless") and walk.detail is Detail.FULL
+        )
         inner = place.restricting()._replace(upward=place.upward and is_rule)
+        # "A worker gets a bonus if she signs" is about any worker.
+        is_bound = found[0].node.start > node.start and qualifiers.bound_words(node, found[0].node)
+        inner = inner._replace(general=is_rule and bool(is_bound))
     word = conjunction(joined)
     if word == "or":
         inner = inner._replace(asserted=False)
@@ -67,7 +75,7 @@ def clause(
             edges = walk.optional(other, inner, read)
         parts = _added(parts, edges)
     body = _joined("or" if word == "or" else "and", parts)
-    return qualifiers.qualified(walk, found, body, place, node.start) if found else body
+    return qualifiers.qualified(walk, found, body, place, node) if found else body
 
 
 def _is_independent(walk: Walk, clause: Node) -> bool:
@@ -140,13 +148,14 @@ def _predications(
     is_past = small.tense == "past" or (place.past and given and node.tag not in ("VBZ", "VBP"))
     own = place.inner()._replace(past=is_past, subject=subject)
     edges: Edges = ()
+    sole: Edges = ()
     is_supposed = False
     if subject:
         is_apart = bool(shared or participles)
         at = own._replace(
             role="subject",
             denied=small.operators[:1] == (NOT,) and not is_apart,
-            general=not is_past and _is_general(walk, node, subject, small),
+            general=not is_past and (place.general or _is_general(walk, node, subject, small)),
             collective=_is_collective(walk, node, subject),
         )
         # "A fire could start" does not say that there is a fire.
@@ -154,7 +163,13 @@ def _predications(
         is_supposed &= not (at.general and walk.detail is Detail.FULL)
         if is_supposed:
             at = at._replace(upward=False, asserted=False)
-        meaning = walk.nominal(walk.needed(subject), at)
+        is_sole = not is_past and place.asserted and exceptions.is_sole(walk, subject)
+        if is_sole and walk.detail is not Detail.FULL:
+            at = at._replace(general=False)
+        elif is_sole:
+            sole = walk.nominal(subject, at.restricting()._replace(role="predicate"))
+            own = own.restricting()
+        meaning = sole or walk.nominal(walk.needed(subject), at)
         edges = (("arg1", meaning),)
         if any(label == "det" and word in _QUANTIFIERS for label, word in meaning):
             own = own._replace(asserted=False, upward=own.upward and ("det", "no") not in meaning)
@@ -193,8 +208,28 @@ def _predications(
             )
 
         parts = _added(parts, walk.optional(participle, own, state))
-    edges += _joined("and", parts)
+    if own.upward and not small.operators and not walk.asks:
+        parts += _implied(walk, node, own)
+    if sole and subject:
+        rule = exceptions.only(sole, _joined("and", parts))
+        return _joined("and", [edges + _joined("and", parts), rule]) if subject.value else rule
+    edges = _joined("and", exceptions.with_exceptions(edges + _joined("and", parts)))
     return qualifiers.in_context((), edges) if is_supposed else edges
+
+
+def _implied(walk: Walk, verb: Node, place: Place) -> Iterator[Edges]:
+    """Who failed to win did not win, and who left after winning did."""
+    lemma = walk.lemma(verb.word, verb.tag) if verb.is_verb else ""
+    for child in verb.all("xcomp", "advcl"):
+        word = lemma if child.relation == "xcomp" else child.phrase("mark")
+        sign = walk.classes["implicatives"].get(word)
+        if sign and child.is_verb and not child.subject and child.doubt < MAX_DOUBT:
+            is_denied = sign == "not"
+            inner = place.restricting()._replace(denied=True) if is_denied else place
+            said = walk.tried(child, partial(walk.clause, place=inner, given=True))
+            if said and (place.past or is_denied):
+                said += (("tense", "past"),) * (place.past and ("tense", "past") not in said)
+                yield said + (("not", "yes"),) * is_denied
 
 
 def _subject(walk: Walk, node: Node) -> Node:
@@ -282,7 +317,8 @@ def _is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> bo
             subject.phrase("det") == "" or node.tag[0] == "J" or node.phrase("det") in ("a", "an")
         )
         return is_alike and not is_one and not node.first("case")
-    if subject.phrase("det") or (node.tag == "VBG" and node.first("aux")):
+    is_process = (node.tag == "VBG" and node.first("aux")) or node.first("compound:prt")
+    if subject.phrase("det") or (is_process and not small.operators):
         return False
     if walk.lemma(node.word, node.tag) in walk.classes["presenting"]:
         return False

@@ -18,7 +18,7 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.glosses import gloss
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import Node, tree_of
+from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning, Word
 from nelsp.language.syntax.sentence import Analysed, analysed
@@ -186,4 +186,4 @@ class _Composer(Walk):
         tokens = tokenize(text)
         sentence = analysed(text, tokens, self._lexicon.is_name)
         walk = _Composer(sentence, self._lexicon, Detail.PLAIN, False, ())
-        return walk, repaired(tree_of(sentence, self.classes), self.classes)
+        return walk, repaired(sentence, self.classes)

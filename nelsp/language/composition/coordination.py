@@ -30,6 +30,8 @@ def members(
         return "and", [group, *((*name, kind) for name in names)]
     if not others:
         return "and", [single(walk, node, place, without) + walk.glosses(node)]
+    if node.phrase("det") in ("every", "each") and node.first("acl:relcl"):
+        raise walk.unclear(node)  # The rest of the list may be inside the relative clause.
     word = conjunction(others)
     each = place.inner()._replace(role="predicate" if place.role == "predicate" else "")
     first = single(walk, _with_shared_end(node, others), each, (*without, *others))

@@ -13,6 +13,10 @@ from nelsp.logic.formulas import Constant
 _EXAMPLES = re.compile(r"(e\.g\.|for example|for instance|such as|including|like|especially),? ")
 _OTHER_WORDS = re.compile(r"(i\.e\.|that is|or|abbreviated|short for|meaning|literally),? ")
 _OTHER_LANGUAGE = re.compile(r"[A-Z][\w ]{2,20}: ?|pronounced|pronunciation|see |cf\.")
+_FOREIGN_NAME = re.compile(r"[A-Z][\w ]{2,20}: ?(\w[^,;]{0,60})")
+_PARTICIPLE = re.compile(
+    r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
+)
 _LIFE = re.compile(r"(born|b\.|died|d\.) (?:on )?(.*)")
 _BIRTH_NAME = re.compile(r"(?:born|née|né) (?:as )?((?:[A-Z][\w.'-]*(?: |$))+)(?:(?:on|,) (.*))?")
 
@@ -70,6 +74,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         )
     if match := _EXAMPLES.match(text):
         return things("include", text[match.end() :])
+    if match := _FOREIGN_NAME.fullmatch(text):
+        return (("gloss", Constant(match[1])),)
     if _OTHER_LANGUAGE.match(text):
         raise walk.unclear(noun)
     if re.fullmatch(r"\d{4}", text):
@@ -80,14 +86,7 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     is_described = (
         first_word in ("a", "an") and not noun.is_plural and noun.kind in (Kind.NAME, Kind.WORD)
     )
-    if is_described or first_word in walk.classes["Prep"] or _is_participial(text):
+    if is_described or first_word in walk.classes["Prep"] or _PARTICIPLE.match(text):
         return said(f"is {text}")
     match = _OTHER_WORDS.match(text)
     return things("gloss", text[match.end() :] if match else text)
-
-
-def _is_participial(text: str) -> bool:
-    return (
-        re.match(r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written) ", text)
-        is not None
-    )

@@ -24,7 +24,7 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     """Raises `NotUnderstood` for a dependent that has no reading."""
     relation = child.relation
     if relation == "nmod:poss":
-        if child.word in _POSSESSIVES:
+        if child.word in _POSSESSIVES and child not in walk.gaps:
             return (("of", (("pronoun", _POSSESSIVES[child.word]),)),)
         return tuple(("of", owner) for owner in walk.conjoined(child, place))
     if relation.startswith(("nmod", "obl", "appos")) and child.first("case"):
@@ -36,8 +36,10 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if relation in ("acl", "advcl", "nmod", "ccomp", "xcomp") and child.is_clause:
         return _reduced(walk, noun, child, place)
     if relation in ("amod", "acl", "advmod") and child.tag.startswith(("JJ", "RB")):
-        if child.word in walk.classes["hedges"] or not (child.children or relation == "amod"):
+        if child.word in walk.classes["hedges"]:
             raise walk.unclear(child)
+        if not (child.children or relation == "amod"):
+            return (("manner", concept_name(child.word)),)
         return predicated(walk, child, place)
     if relation in ("amod", "parataxis") and child.tag == "VBN" and not child.subject:
         return _reduced(walk, noun, child, place)
@@ -46,6 +48,8 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
 
 def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     words = preposition(walk, child)
+    if words in walk.classes["framing"] and words not in walk.classes["exceptions"]:
+        raise walk.unclear(child)
     if words in walk.classes["framing"] or words == "than":
         # "All but Ann", and "a larger city than Kell", restrict their noun.
         walk.heeded.append(child)
@@ -54,6 +58,8 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if words in walk.classes["examples"]:
         label = "like" if words == "like" and not noun.is_plural else "include"
         return tuple((label, part) for part in walk.conjoined(child, place, alternatives=True))
+    if noun.kind is Kind.NAME and child.kind is Kind.TIME and noun.mark != "MISC":
+        raise walk.unclear(child)  # A date is seldom that of a place or a person.
     denial = child.first("det")
     if words == "with" and denial and denial.word == "no":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)

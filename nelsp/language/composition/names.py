@@ -8,6 +8,7 @@ from nelsp.language.composition.modifiers import modifiers
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.logic.vocabulary import concept_name
 
 THE: Edges = (("det", "the"),)
 _TITLES = ("compound", "nmod:desc", "flat")
@@ -21,7 +22,7 @@ def named(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     later = [c for c in rest if c.start > node.start or c.relation == "nmod:poss"]
     earlier = [child for child in rest if child not in later and child.relation != "det"]
     name = walk.name(whole)
-    compass = (c for c in earlier if c.relation == "amod" and c.word in walk.classes["Compass"])
+    compass = (c for c in earlier if c.word in walk.classes["Compass"] and not c.children)
     if side := next(compass, None):
         # "Northern Peru" is a part of Peru.
         earlier.remove(side)
@@ -68,6 +69,8 @@ def _before_name(walk: Walk, child: Node, earlier: list[Node], place: Place) -> 
     is_plain = child.word not in walk.classes["Privative"] and child.word != "former"
     if child.relation == "amod" and is_plain and degree_of(walk, child) is None:
         return (("quality", quality(walk, child)),)
+    if child.relation == "amod" and not child.children:
+        return (("manner", concept_name(child.word)),)  # "The first Consul", "former Zaire".
     return walk.passed_over(child, place)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from nelsp.language.composition import amounts
 from nelsp.language.composition.adjectives import degree_of, quality
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.modifiers import GAP, modifiers
 from nelsp.language.composition.names import THE, named
 from nelsp.language.composition.tree import Node
@@ -55,6 +56,8 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     if node.kind in amounts.AMOUNTS:
         edges, used = amounts.amount(walk, node)
         rest = [c for c in rest if c not in used and c.relation != "det"]
+        if rest and node.kind is Kind.NUMBER:
+            edges = (("amount", edges),)  # "The two in Kell" are things, and no number.
         return edges + modifiers(walk, node, rest, place.inner())
     if node.word in walk.classes["pronouns"]:
         # "They all" are they.
@@ -147,6 +150,9 @@ def _partitive(walk: Walk, node: Node, whole: Node, place: Place, rest: list[Nod
 def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     """A noun with its determiner and modifiers."""
     dets = [c for c in rest if c.relation in ("det", "det:predet") and c not in walk.gaps]
+    if {det.word for det in dets} & {*_UNIVERSAL}:
+        # "Almost" is read with "all".
+        dets += [c for c in rest if c.word in ("almost", "nearly", "virtually") and not c.children]
     rest = [child for child in rest if child not in dets]
     words = [det.word for det in dets if det is not walk.asked]
     head, own = _head(walk, node)
@@ -190,6 +196,11 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
             edges += _vague(walk, node, child)
         elif child in rankings:
             continue
+        elif child.relation == EXCEPT:
+            walk.heeded.append(child)
+            parts = walk.conjoined(child, inner._replace(role="predicate"), alternatives=True)
+            label = EXCEPT if is_restrictor and mark and place.role else "excepting"
+            edges += tuple((label, part) for part in parts)
         elif child.start < node.start and child.relation in (
             "amod",
             "compound",
@@ -212,6 +223,8 @@ _WORDS = ("type", "modifier", "quality", "privative")
 
 def _head(walk: Walk, node: Node) -> tuple[Edges, list[str]]:
     """The noun's own edges, and the determiner that is part of a word such as "everyone"."""
+    if node.word == "one" and node.phrase("det") == "no":
+        return (("type", "person"),), []
     if node.word in walk.classes["indefinites"]:
         determiner, _, kind = walk.classes["indefinites"][node.word].partition("_")
         return (("type", kind),) if kind else (), [determiner]
@@ -247,7 +260,9 @@ def _determiner(
         if word == "any" and (place.denied or walk.asks or place.role != "subject"):
             return ()
         is_free = place.role in ("subject", "object") and not (place.past or place.denied)
+        is_free |= place.role == "oblique" and node.first(EXCEPT) is not None
         is_free &= not is_definite and word != "both"
+        is_free &= walk.classes["hedges"].keys().isdisjoint(n.word for n in _before(node))
         if is_free and is_full:
             return (("det", "every"),)
         walk.weakened += 1
@@ -265,6 +280,10 @@ def _determiner(
     return wide if place.role == "subject" or "some" in words else ()
 
 
+def _before(noun: Node) -> list[Node]:
+    return [node for node in noun.below() if node.start < noun.start]
+
+
 def _vague(walk: Walk, noun: Node, word: Node) -> Edges:
     if walk.asked in word.children:
         return (("amount", WHICH),)
@@ -280,6 +299,8 @@ def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked
         is_plain = walk.detail is Detail.FULL and place.role == "predicate" and not is_ranked
         return (("former", "yes"),) if is_plain and not place.past else (("privative", child.word),)
     words = {part.word for part in child.below()}
+    if words == {"great"} and noun.word.startswith(tuple(walk.classes["great_kin"])):
+        return (("privative", "great"),)
     if not words.isdisjoint((*walk.classes["Privative"], *walk.classes["hedges"], *NEGATIONS)):
         return (("privative", walk.spelled(child)),)
     if child.kind is Kind.NAME and not child.all("conj", "compound", "amod", "nummod"):

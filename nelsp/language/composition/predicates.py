@@ -11,7 +11,7 @@ from nelsp.language.composition.auxiliaries import Auxiliaries
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.modifiers import naming
-from nelsp.language.composition.prepositions import phrase_edges, preposition
+from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges
@@ -21,6 +21,7 @@ MAX_ROLES = 5
 SILENT = ("punct", "cc", "cc:preconj", "mark", "expl", "discourse", "goeswith", "fixed")
 _COMPLEMENTS = ("obj", "iobj", "xcomp", "ccomp")
 _OF_THE_CLAUSE = ("obl", "advcl", "parataxis", "dep", "vocative", "dislocated")
+_OF_A_NOUN = ("in", "at", "on", "near", "of", "for")
 _BE: Edges = (("type", "be"),)
 
 
@@ -117,13 +118,7 @@ def _bare_copula(walk: Walk, node: Node, place: Place, rest: list[Node], extra: 
             raise walk.unclear(node)
         return (("arg2", found), *_BE)
     found = walk.nominal(said, place._replace(role="predicate"))
-    return (
-        (
-            "arg2",
-            _held(walk, found, roles(walk, [c for c in rest if c is not said], place) + extra),
-        ),
-        *_BE,
-    )
+    return (("arg2", found), *roles(walk, [c for c in rest if c is not said], place), *extra, *_BE)
 
 
 def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edges) -> Edges:
@@ -149,6 +144,9 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
         is_measure = (
             child.relation in MEASURES and be is not None and be.start < child.start < node.start
         )
+        is_place = child.phrase("case") in _OF_A_NOUN and not is_time(walk, child)
+        if is_place and is_noun and child.start > node.start and not node.first("case"):
+            return False  # "Kell is a town in Tolm" places the town.
         if is_measure or not child.relation.startswith(_OF_THE_CLAUSE):
             return False
         return (
@@ -166,14 +164,14 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
     )
     skipped = [child for child in node.children if child not in rest or child in outer]
     if is_nouns:
-        return _said(_held(walk, _property(walk, node, place, skipped, ()), further))
-    parts = [_property(walk, node, place, [*skipped, *joined], further)]
+        return _said(_property(walk, node, place, skipped)) + further
+    parts = [_property(walk, node, place, [*skipped, *joined])]
     word = conjunction(joined)
     for other in joined:
         denial = [c for c in other.all("advmod") if c.word in NEGATIONS]
 
         def read(other: Node, denial: list[Node] = denial) -> Edges:
-            said = _property(walk, other, place.restricting() if denial else place, denial, ())
+            said = _property(walk, other, place.restricting() if denial else place, denial)
             return (("member", said + ((("not", "yes"),) if denial else ())),)
 
         found = walk.optional(other, place, read) if word == "and" else read(other)
@@ -182,9 +180,10 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
         else:
             parts[0] += found
     if len(parts) == 1:
-        return _said(parts[0])
+        return _said(parts[0]) + further
     mark = (("det", "no"),) if word == "nor" else ()
-    return _said((*(("same" if word == "and" else "member", part) for part in parts), *mark))
+    label = "same" if word == "and" else "member"
+    return _said((*((label, part) for part in parts), *mark)) + further
 
 
 def _said(complement: Edges) -> Edges:
@@ -193,24 +192,24 @@ def _said(complement: Edges) -> Edges:
     return (("arg2", tuple(edge for edge in complement if edge[0] != "aside")), *asides)
 
 
-def _property(walk: Walk, node: Node, place: Place, without: list[Node], further: Edges) -> Edges:
+def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edges:
     if node is walk.asked and node.word in walk.classes["wh_roles"]:
-        return _held(walk, ((walk.classes["wh_roles"][node.word], nominals.WHICH),), further)
+        return ((walk.classes["wh_roles"][node.word], nominals.WHICH),)
     if node.first("case") and (preposition(walk, node) or node.kind not in AMOUNTS):
         before = (c for c in node.all(*MEASURES, "nummod") if c.start < node.all("case")[0].start)
         measure = next((child for child in before if child not in without), None)
         edges = phrase_edges(walk, node, place.inner(), (*without, *filter(None, [measure])))
         if measure:
             size = ("extent", walk.nominal(measure, place.inner()))
-            return (("arg1_of", (("type", "lie"), *edges, size, *further)),)
-        return _held(walk, edges, further)
+            return (("arg1_of", (("type", "lie"), *edges, size)),)
+        return edges
     if node.is_verb:
         return (("arg1_of", walk.clause(node, place.inner(), given=True, without=without)),)
     is_ranked = node.tag[0] == "J" and degree_of(walk, node) is not None
     is_adjective = node.tag[0] in "JR" and node.kind is Kind.WORD
     is_pronoun = node.word in walk.classes["parts"]
     if is_adjective and not (node.first("det", "nmod:poss") or is_ranked or is_pronoun):
-        return predicated(walk, node, place, without, further)
+        return predicated(walk, node, place, without)
     subject = place.subject
     is_known = subject is not None and (subject.kind is Kind.NAME or subject.tag == "PRP")
     own = place._replace(role="predicate", countable=False)
@@ -219,20 +218,9 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node], further
         if (node.mark in ("PER", "LOC") and not node.first("det")) or node.first("conj"):
             raise walk.unclear(node, "it is unclear whether {} is a name or a role")
         rest = [c for c in node.children if c not in without and c.relation not in nominals.SILENT]
-        return _held(walk, nominals.common(walk, node, own, rest), further)
+        return nominals.common(walk, node, own, rest)
     said = walk.nominal(node, own, without)
     is_value = node.kind in (*AMOUNTS, Kind.TIME) and said[0][0] in ("value", "compare", "name")
     if is_value and is_known:
         said = (("time" if node.kind is Kind.TIME else "amount", said),)
-    return _held(walk, said, further)
-
-
-def _held(walk: Walk, said: Edges, further: Edges) -> Edges:
-    """Being a teacher "in 1990" or "because of Ann" is a state with those roles."""
-    asides = tuple(edge for edge in further if edge[0] == "aside")
-    if len(asides) == len(further):
-        return said + asides
-    words = [str(word) for label, word in said if label in ("modifier", "privative")]
-    words += [str(word) for label, word in said if label == "type"]
-    is_plain = words and not any(label == "former" for label, _ in said)
-    return (*said, ("arg1_of", (("type", "_".join(words) if is_plain else "state"), *further)))
+    return said

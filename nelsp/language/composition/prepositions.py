@@ -9,6 +9,7 @@ from nelsp.logic.vocabulary import concept_name
 
 _OF_TIMES = {"in": "time", "on": "time", "at": "time", "during": "time", "as of": "time"}
 _OF_DATES = {"from": "since", "to": "until", "till": "until", "through": "until", "of": "time"}
+_OF_DATES |= {"by": "by_time"}
 _ABOUT = ("about", "around", "circa", "c.", "approximately")
 
 
@@ -61,11 +62,8 @@ def phrase_edges(
     if place.denied and any(n.relation == "conj" for n in further):
         raise walk.unclear(node)
     label, skipped = label_of(walk, node, words), (*without, *further)
-    if words == "between" and node.kind is Kind.TIME and len(node.all("conj")) == 1:
-        ends = walk.conjoined(node, place.inner(), skipped)
-        edges: Edges = tuple(zip(("since", "until"), ends, strict=False))
-    elif place.role and words not in ("between", "among") and node.kind is not Kind.TIME:
-        edges = ((label, walk.nominal(node, place, skipped)),)
+    if place.role and words not in ("between", "among") and node.kind is not Kind.TIME:
+        edges: Edges = ((label, walk.nominal(node, place, skipped)),)
     else:
         edges = tuple((label, part) for part in walk.conjoined(node, place.inner(), skipped))
     for other in further:

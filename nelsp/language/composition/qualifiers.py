@@ -17,14 +17,17 @@ from nelsp.logic.vocabulary import CONTEXT, concept_name
 
 _LONGEST_ATTRIBUTION = 7
 _ADDED = ("acl:relcl", "advcl", "conj", "parataxis")
+_GENERAL = {("det", "every"), ("det", "generic")}
+_BOUND = ("they", "them", "their", "he", "him", "his", "she", "her")
+_BOUND_IF_SINGULAR = ("it", "its")
 _POINTING = ("this", "that", "it", "which")
 
 
 class Qualifier(NamedTuple):
     node: Node
     words: str
-    is_sufficient: bool = False
-    """The clause holds whenever this does."""
+    rule: str = ""
+    """if, unless or only_if, for a condition that gives a rule."""
 
 
 def qualifiers(walk: Walk, clause: Node, *, is_past: bool) -> Iterator[Qualifier]:
@@ -49,8 +52,10 @@ def _qualifier(walk: Walk, clause: Node, child: Node, is_past: bool) -> Qualifie
     words = max(walk.opening(child, "conditional"), walk.opening(child, "sufficient"), key=len)
     is_timed = words in ("when", "once", "where", "until", "till")
     if words and not (is_past and is_timed):
-        is_necessary = walk.token_before(child) in ("only", "even", "except")
-        return Qualifier(child, words, words in walk.classes["sufficient"] and not is_necessary)
+        if (before := walk.token_before(child)) in ("only", "even", "except"):
+            words = f"{before} {words}"
+        rule = "if" if words in walk.classes["sufficient"] else walk.classes["rules"].get(words, "")
+        return Qualifier(child, words, rule)
     words = child.phrase("mark")
     is_contrast = words == "while" and "," in (walk.token_before(child), walk.token_after(child))
     if words in ("while", "after", "before") and child.subject and not (is_past or is_contrast):
@@ -87,18 +92,14 @@ def names_speaker(walk: Walk, clause: Node) -> bool:
     )
 
 
-def qualified(walk: Walk, found: list[Qualifier], body: Edges, place: Place, start: int) -> Edges:
-    """A rule for one sufficient condition. Otherwise the clause holds only in a context."""
+def qualified(walk: Walk, found: list[Qualifier], body: Edges, place: Place, main: Node) -> Edges:
+    """A rule for one plain condition. Otherwise the clause holds only in a context."""
     inside = place.restricting()
     walk.heeded += (qualifier.node for qualifier in found)
-    if len(found) == 1 and found[0].is_sufficient and walk.detail is Detail.FULL:
+    if len(found) == 1 and found[0].rule and walk.detail is Detail.FULL:
         condition = _clause_of(found[0])
         if condition.subject and condition.is_clause and place.asserted:
-            parts = (
-                ("if", walk.clause(condition, inside, without=_marks(condition))),
-                ("then", body),
-            )
-            return parts if condition.start < start else parts[::-1]
+            return _rule(walk, found[0].rule, condition, body, inside, main)
     edges: Edges = ()
     for qualifier in found:
         node, label = _clause_of(qualifier), concept_name(qualifier.words)
@@ -112,9 +113,42 @@ def qualified(walk: Walk, found: list[Qualifier], body: Edges, place: Place, sta
             return (("content", (("type", label), ("content", said))),)
 
         edges += walk.attempted(node, inside, read)
-        if qualifier.is_sufficient and walk.detail < Detail.FULL:
+        if qualifier.rule and walk.detail < Detail.FULL:
             edges += tuple(e for mark in node.all("mark") for e in walk.left_out(mark, Place()))
     return in_context(edges, body)
+
+
+def _rule(walk: Walk, kind: str, condition: Node, body: Edges, inside: Place, main: Node) -> Edges:
+    """A condition on "they" restricts the subject: "Staff get a bonus if they sign"."""
+    label, subject = body[0]
+    is_general = label == "arg1" and isinstance(subject, tuple) and _GENERAL & {*subject}
+    bound = bound_words(main, condition)
+    walk.gaps |= bound if is_general else set()
+    said = walk.clause(condition, inside, without=_marks(condition))
+    walk.gaps -= bound
+    said = said if kind == "if" else _denied(said)
+    if is_general and bound and isinstance(subject, tuple):
+        restricted = ((label, (*subject, ("such", said))), *body[1:])
+        return restricted + (("not", "yes"),) * (kind == "only_if")
+    parts = ("if", said), ("then", _denied(body) if kind == "only_if" else body)
+    return parts if condition.start < main.start else parts[::-1]
+
+
+def bound_words(main: Node, condition: Node) -> set[Node]:
+    """Those that can stand for the subject of the main clause."""
+    if (subject := main.subject) is None or subject.kind is not Kind.WORD or subject.tag[0] != "N":
+        return set()
+    words = _BOUND if subject.is_plural else _BOUND + _BOUND_IF_SINGULAR
+    return {
+        node
+        for node in condition.below()
+        if node.word in words or (node.word == subject.word and node.phrase("det") == "the")
+    }
+
+
+def _denied(clause: Edges) -> Edges:
+    """The negation stands above any quantifier in the clause."""
+    return ("and", clause), ("not", "yes")
 
 
 def in_context(edges: Edges, body: Edges) -> Edges:

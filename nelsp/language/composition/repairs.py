@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.exceptions import attach_exceptions
+from nelsp.language.composition.tree import Node, tree_of
+from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.relatives import kind_of
 
@@ -13,17 +15,23 @@ _BE = ("is", "are", "was", "were")
 _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP"}
 _AGENTS = ("person", "group")
 _LOCATIVES = ("in", "at", "near")
+_SIMPLE_PAST = ("did", "was", "were")
 _TITLES = ("compound", "nmod:desc")
 
 
-def repaired(root: Node, classes: WordClasses) -> Node:
-    """Changes the nodes in place."""
+def repaired(sentence: Analysed, classes: WordClasses) -> Node:
+    """The tree of the sentence, mended."""
+    root = tree_of(sentence, classes)
+    attach_exceptions(sentence, root, classes)
     _nested_places(root)
     for node in list(root.below()):
         for name in node.all("appos"):
             # Nothing else can be meant in "the region Tolm".
             is_close = name.kind is Kind.NAME and node.kind is Kind.WORD and name.start == node.end
             name.doubt *= not is_close
+        for word in node.all("advmod"):
+            if word.word in classes["Privative"] and node.tag[0] == "N" and word.start < node.start:
+                word.relation = "amod"
         _one_subject(node)
         _shared_head(node)
         _plain_object(node, classes)
@@ -32,6 +40,9 @@ def repaired(root: Node, classes: WordClasses) -> Node:
         for child in list(node.children):
             _name_after_titles(node, child)
         _verb_tag(node)
+        _not_until(node)
+        _speaker(node, sentence, classes)
+        _examples_to_noun(node)
     return root
 
 
@@ -55,6 +66,8 @@ def _nested_places(root: Node) -> None:
 
 def _verb_tag(node: Node) -> None:
     """A word with a subject and no copula is a verb, whatever the tagger says."""
+    if node.word in _BE and node.tag[0] != "V":
+        node.tag = "VBP"
     if node.is_verb or node.kind is not Kind.WORD:
         if (subject := node.first("nsubj:outer")) and not node.first("nsubj", "cop"):
             subject.relation = "nsubj"
@@ -65,12 +78,41 @@ def _verb_tag(node: Node) -> None:
         return
     found = {analysis.category for analysis in dictionary_analyses(node.word)}
     wanted = ("V[part]",) if node.first("aux:pass") else ("V[s]", "V[past]", "V[base]")
-    if node.word in _BE:
-        node.tag = "VBP"
-    elif not node.first("det") and (category := next((c for c in wanted if c in found), None)):
+    if not node.first("det") and (category := next((c for c in wanted if c in found), None)):
         node.tag = _VERB_TAGS[category]
         for child in node.all("nmod"):
             child.relation = "obl"
+
+
+def _speaker(clause: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """In "It is cold, said Ann", the last verb reports the clause before it."""
+    for verb in clause.all("acl", "advcl", "conj"):
+        is_report = verb.is_verb and tagged(verb.word, verb.tag).concept in classes["reporting"]
+        is_last = is_report and verb.extent()[1] == len(sentence.lower)
+        is_bare = is_last and [child.relation for child in verb.children] == ["nsubj"]
+        if is_bare and clause.subject and sentence.lower[verb.extent()[0] - 1] == ",":
+            verb.relation, verb.doubt, verb.children[0].doubt = "parataxis", 0.0, 0.0
+            verb.tag = "VBD" if verb.tag == "VBN" else verb.tag
+
+
+def _examples_to_noun(verb: Node) -> None:
+    """In "Trucks were sold, such as the Hilux", the example is of the only plural."""
+    for examples in verb.all("obl"):
+        plurals = [child for child in verb.children if child.is_plural and child is not examples]
+        if examples.phrase("case") in ("such as", "including") and len(plurals) == 1:
+            verb.children.remove(examples)
+            plurals[0].children.append(examples)
+            examples.relation = "nmod"
+
+
+def _not_until(clause: Node) -> None:
+    """ "She did not marry until 1990" says that she married, and then."""
+    denial = next((child for child in clause.all("advmod") if child.word in ("not", "n't")), None)
+    words = (word for child in clause.all("obl", "advcl") for word in child.all("case", "mark"))
+    until = next((word for word in words if word.word in ("until", "till")), None)
+    if denial and until and clause.is_verb and clause.phrase("aux", "aux:pass") in _SIMPLE_PAST:
+        clause.children.remove(denial)
+        until.word = "at" if until.relation == "case" else "when"
 
 
 def _one_subject(clause: Node) -> None:

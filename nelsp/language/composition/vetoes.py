@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
 from nelsp.language.composition.ellipsis import is_pairing, without_gaps
+from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.qualifiers import attribution, retraction
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
 from nelsp.language.meanings import Meaning, Word
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
 from nelsp.language.words.unread import STRETCHES
 
 SURE = 0.3
@@ -38,7 +41,7 @@ def veto(
     if restrictions - {"if"} or ("if" not in labels and top_qualifiers(sentence, root, lexicon)):
         return "it holds only under a condition or within a frame"
     for node in root.below():
-        if reason := _misread(sentence, node, labels, node is root):
+        if reason := _misread(sentence, node, classes, labels, node is root):
             return reason
     return None
 
@@ -63,13 +66,17 @@ def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str |
     return None
 
 
-def _misread(sentence: Analysed, node: Node, labels: list[str], is_root: bool) -> str | None:
+def _misread(
+    sentence: Analysed, node: Node, classes: WordClasses, labels: list[str], is_root: bool
+) -> str | None:
     if node.word == "always" and not NEGATIONS.isdisjoint(sentence.lower[: node.start]):
         return "'not always' denies less than 'not'"
     if node.relation == "appos" and any(
         word.relation == "nummod" or word.word in ("several", "many") for word in node.below()
     ):
         return "a number inside an appositive would count the whole clause"
+    if reason := _needs_composer(sentence, node, classes):
+        return reason
     if node.high:
         return "it has a range"
     if not node.children:
@@ -83,3 +90,24 @@ def _misread(sentence: Analysed, node: Node, labels: list[str], is_root: bool) -
     if is_root and node.first("ccomp", "csubj") and "and" in labels:
         return "it is unclear how much of it is reported"
     return None
+
+
+def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str | None:
+    """The rules would read these constructions in a weaker or a wrong sense."""
+    lower, words = sentence.lower, {child.word for child in node.all("amod")}
+    is_first = not words.isdisjoint(classes["positions"]) or not words.isdisjoint(classes["Nth"])
+    lemma = tagged(node.word, node.tag).concept if node.is_verb else ""
+    marks = (
+        lemma if c.relation == "xcomp" else c.phrase("mark") for c in node.all("xcomp", "advcl")
+    )
+    checks = {
+        "an exception": node.relation == EXCEPT,
+        "a rank among some only": is_first and node.first("acl", "acl:relcl"),
+        "a span of time": node.kind is Kind.TIME and node.phrase("case") in ("between", "by"),
+        "a state that goes on": node.word == "since" and "been" in lower,
+        "a delay": lower[node.start] == "until" != node.word,
+        "a verb that implies another": any(mark in classes["implicatives"] for mark in marks),
+        "a vague number": node.word in ("hundreds", "thousands", "millions", "dozens"),
+        "a far relative": "great" in words and node.word.startswith(tuple(classes["great_kin"])),
+    }
+    return next((f"it has {what}" for what, is_found in checks.items() if is_found), None)

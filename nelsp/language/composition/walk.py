@@ -22,6 +22,7 @@ MAX_DOUBT = 0.5
 MAX_CORE_DOUBT = 0.7
 """The same for a part that its clause cannot do without, so that the clause is not read."""
 NEGATIONS = frozenset(("not", "n't", "never"))
+_BE = ("is", "are", "was", "were", "been", "'s", "'re")
 _QUANTIFIERS = frozenset(("every", "each", "all", "any", "no"))
 _LONGEST_PHRASE = 4
 _SHOWN = 40
@@ -129,7 +130,7 @@ class Walk(ABC):
         """A statement for a part whose place in its sentence is unclear."""
 
     def lemma(self, word: str, tag: str) -> str:
-        return tagged(word, tag).concept
+        return "be" if word in _BE else tagged(word, tag).concept
 
     def name(self, node: Node) -> Constant:
         name = Constant(self.sentence.source(node.start, node.end))

@@ -49,6 +49,8 @@ def guided(
     measures = [node for node in root.below() if node.kind is Kind.QUANTITY]
     counts = {node.start for node in root.below() if node.kind is Kind.NUMBER}
     counts &= {node.start for node in root.below() if node.relation == "nummod"}
+    after_the = {n + 1 for n, word in enumerate(sentence.lower) if word == "the"}
+    dates = {node.start for node in root.below() if node.kind is Kind.TIME} & after_the
     # The first words of "an Italian tenor" and "a Nobel prize" are no common nouns.
     modifiers = (
         node for node in root.below() if node.relation in ("amod", "compound") and node.start
@@ -65,12 +67,12 @@ def guided(
             score += MISMATCH * (word.category[0] == "N" and word.start in proper_words)
         elif word.category == "Quantity":
             score += MISMATCH * any(m.start <= word.start and word.end < m.end for m in measures)
-        elif word.category == "Year":
-            score += MISMATCH * (word.start in counts)
+        elif word.category in ("Year", "Number"):
+            score += MISMATCH * (word.start in (counts if word.category == "Year" else dates))
         elif word.category == "Name":
             missing.discard((word.start, word.end))
-            # The network cannot tell whether the first word has its capital as a name.
-            is_new = word.guessed and word.end > 1
+            # The network cannot tell whether a first word in the singular is a name.
+            is_new = word.guessed and (word.end > 1 or sentence.analysis.tags[0] == "NNS")
             score += MISMATCH * (is_new and (word.start, word.end) not in names)
         elif word.category in STRETCHES:
             score += PASSED_OVER * (word.end - word.start)

@@ -1,14 +1,16 @@
 """Sentences to logical forms, best first."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import chain, islice
 from math import inf
-from typing import Protocol
+from typing import Protocol, cast
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.meanings import Meaning, Word
+from nelsp.language.composition.connectives import meaning_of
+from nelsp.language.meanings import Edges, Meaning, Word
 from nelsp.language.parsing.chart import TooAmbiguous
 from nelsp.language.parsing.form_model import FormModel
 from nelsp.language.parsing.generative import MAX_SEARCH_STEPS, Derivation, Model, Spans
@@ -61,6 +63,7 @@ class Parse:
     """How much less likely a derivation is than ordinary English, as a log."""
     is_full: bool = True
     """Not so for a composed form that says less than the sentence does."""
+    meaning: Meaning = field(default=(), repr=False)
 
 
 def parses(
@@ -78,6 +81,9 @@ def parses(
     With `fallbacks`, the composed forms that were left out follow, each saying less than the last.
     """
     search = _Search(sentence, model, knowledge or NoKnowledge())
+    if joined := search.joined():
+        yield joined
+        return
     forms: list[Form] = []
     for parse in search.best(k, margin):
         forms.append(parse.form)
@@ -105,6 +111,28 @@ class _Search:
         self._found: Derivations | None = None
         self._floor = -inf
         self._fault: str | None = None
+
+    def joined(self) -> Parse | None:
+        """The reading of a sentence that nests predicates, from the best parse of each."""
+        if not (self._prose and (structure := self._prose.nested())):
+            return None
+        found: list[Parse] = []
+
+        def read(text: str) -> Edges:
+            search = _Search(text, self._model, self._knowledge)
+            if not (parse := next(search.best(1, inf), None)):
+                raise search.fault()
+            found.append(parse)
+            return cast(Edges, parse.meaning)
+
+        try:
+            form = to_form(meaning_of(structure, read))
+        except NotUnderstood:
+            return None
+        if any(node.has("aside") for node in form.nodes()):
+            return None  # A part may now stand under a negation.
+        unknown = dict.fromkeys(word for parse in found for word in parse.unknown_words)
+        return Parse(form, self._prose.ordinary, 0.0, tuple(unknown), (), None)
 
     def best(self, k: int, margin: float) -> Iterator[Parse]:
         forms: list[Form] = []
@@ -161,9 +189,8 @@ class _Search:
                 if prose is None or prose.allows(derivation.meaning, leaves):
                     strain = prose.ordinary - score if prose else 0.0
                     unknown = self._unknown(leaves)
-                    self._derived.append(
-                        Parse(form, score, prior, unknown, leaves, derivation, strain)
-                    )
+                    parse = Parse(form, score, prior, unknown, leaves, derivation, strain)
+                    self._derived.append(replace(parse, meaning=derivation.meaning))
                     yield self._derived[-1]
         except NotUnderstood as error:
             self._fault = str(error)
@@ -171,8 +198,8 @@ class _Search:
     def _from_reading(self, reading: Reading) -> Parse:
         prior = min(0.0, self._knowledge.log_prior(reading.form))
         unknown = self._unknown(reading.words)
-        form, score, words, is_full = reading
-        return Parse(form, score, prior, unknown, words, None, is_full=is_full)
+        form, score, words, is_full, meaning = reading
+        return Parse(form, score, prior, unknown, words, None, is_full=is_full, meaning=meaning)
 
     def _unknown(self, words: Sequence[Word]) -> tuple[str, ...]:
         spans = (
@@ -218,6 +245,8 @@ def _best_forms(
 def checked_tokens(sentence: str) -> list[Token]:
     if len(sentence) > MAX_CHARACTERS:
         raise NotUnderstood(f"it has more than {MAX_CHARACTERS} characters")
+    if tag := re.search(r"</?[a-z]+\b[^<>]{0,200}>", sentence):
+        raise NotUnderstood(f"it has the tag {tag[0][:40]}")
     tokens = tokenize(sentence)
     if not tokens:
         raise NotUnderstood("it has no words")

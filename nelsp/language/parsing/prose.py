@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.language.composition.brackets import brackets
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.composer import Lexicon, compose, with_brackets
+from nelsp.language.composition.connectives import Joined, nested
+from nelsp.language.composition.qualifiers import attribution
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import tree_of
 from nelsp.language.composition.vetoes import disagreement, veto
 from nelsp.language.composition.walk import MAX_DOUBT, Detail
 from nelsp.language.meanings import Meaning, Word
@@ -37,6 +39,7 @@ class Reading(NamedTuple):
     score: float
     words: tuple[Word, ...]
     is_full: bool
+    meaning: Meaning
 
 
 class Prose:
@@ -45,7 +48,7 @@ class Prose:
     ) -> None:
         self._model, self._is_name = model, is_name
         self.sentence = analysed(text, tokens, is_name)
-        self.root = repaired(tree_of(self.sentence, model.classes), model.classes)
+        self.root = repaired(self.sentence, model.classes)
         self._lexicon = Lexicon(model.classes, self._sense, is_name)
         self._brackets = list(brackets(text, tokens, model.classes))
         self.asks = is_question(self.sentence, self.root)
@@ -67,6 +70,16 @@ class Prose:
         lower, idioms = self.sentence.lower, self._model.classes["idioms"]
         is_short = len(lower) <= MAX_PLAIN_WORDS or not self._model.is_shipped
         return is_short or self.asks or not idioms.keys().isdisjoint(lower)
+
+    def nested(self) -> Joined | None:
+        """A sentence with a condition or a speaker, besides a first "if", is left to the tree."""
+        lower, classes = self.sentence.lower, self._model.classes
+        if self.asks or self._brackets or not classes["restrictions"].keys().isdisjoint(lower[1:]):
+            return None
+        if not {"and", "or", "nor"} & {*lower} or attribution(self.sentence, classes):
+            return None
+        names = {node.start: node.end for node in self.root.below() if node.kind is Kind.NAME}
+        return nested(self.sentence, names)
 
     def allows(self, meaning: Meaning, words: Sequence[Word]) -> bool:
         """Whether a derivation of the grammar shows all that the tree says must be shown."""
@@ -98,7 +111,8 @@ class Prose:
                 continue
             score = self.ceiling + PASSED_OVER * found.passed + WEAKENED * found.weakened
             score += OPAQUE_QUESTION * (self.asks and (found.passed > 0 or not self.root.is_clause))
-            yield Reading(form, score, found.words, detail is Detail.FULL and score == self.ceiling)
+            is_full = detail is Detail.FULL and score == self.ceiling
+            yield Reading(form, score, found.words, is_full, found.meaning)
 
     def _sense(self, word: Word) -> Word:
         if word.category == "Name":

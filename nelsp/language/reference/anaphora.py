@@ -9,6 +9,7 @@ from nelsp.language.reference.descriptions import (
     is_name,
     name_of,
     titled,
+    with_owner_described,
     with_restricted_sense,
     words_of,
 )
@@ -99,6 +100,8 @@ class _Resolution:
                 self.subjects.append(subject)
             elif edge.label in ("if", "then", "and", "or", "content") and isinstance(target, Form):
                 target = self.clause(target, subject)
+                if edge.label == "content":
+                    self.pronouns.leave(target)
             elif edge.label == "arg2" and is_copula:
                 target = self.phrase(target, replace(place, is_complement=True), None)
             elif edge.label not in ("time", "since", "until"):  # No pronoun means a date.
@@ -127,7 +130,7 @@ class _Resolution:
     def noun_phrase(
         self, target: Form, place: Place, rank: Rank | None, *, equated: bool = False
     ) -> Target:
-        subject = rank is Rank.SUBJECT
+        subject, target = rank is Rank.SUBJECT, with_owner_described(target, self.vocabulary)
         # Asked for, "the neighboring state of Ohio" is not Ohio.
         node = target if self.asks and target.has("privative") else titled(target, self.vocabulary)
         if subject and self.is_topical_kind(node):

@@ -77,6 +77,20 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     return node
 
 
+def with_owner_described(node: Form, vocabulary: Vocabulary) -> Form:
+    """In "the area of the province with a port", it is the province that has one."""
+
+    def is_possession(edge: Edge) -> bool:
+        verb = edge.target.concept() if isinstance(edge.target, Form) else None
+        return edge.label == "with" or (edge.label, verb) == ("arg1_of", "have")
+
+    owner, had = node.target("of"), tuple(filter(is_possession, node.edges))
+    if not (had and node.concept() in vocabulary.attributes and isinstance(owner, Form)):
+        return node
+    kept = replace(node, edges=tuple(edge for edge in node.edges if edge not in had))
+    return kept.map_targets(lambda target: owner.adding(*had) if target is owner else target)
+
+
 def with_restricted_sense(node: Form, vocabulary: Vocabulary) -> Form:
     """Makes a role or an attribute one term with the words before it.
 

@@ -53,6 +53,7 @@ class Pronouns:
         self._discourse, self._traits, self._plurals = discourse, traits, plurals
         self._is_rule = any(node.has("if") for node in form.nodes())
         self._indexed = {v for n in form.nodes() for index in n.indices for v in index.variables}
+        self._lists = {n.variable for n in form.nodes() if n.has("member") and not n.has("det")}
         self._phrases: list[_Phrase] = []
         self.meant: dict[str, Target] = {}
         """A pronoun keeps its meaning: "Its capital is Lima and its port is Callao"."""
@@ -69,6 +70,12 @@ class Pronouns:
 
     def forget(self, target: Target) -> None:
         self._phrases = [phrase for phrase in self._phrases if phrase.target is not target]
+
+    def leave(self, content: Form) -> None:
+        """What is only wanted or said is out of reach from outside, but for its names."""
+        hidden = {node.variable for node in content.nodes() if not node.has("name", "entity")}
+        self._phrases = [p for p in self._phrases if referent_of(p.target) not in hidden]
+        self.meant = {word: thing for word, thing in self.meant.items() if thing not in hidden}
 
     def meaning(self, word: str, place: Place, enclosing: Collection[Variable]) -> Target | None:
         """A form as the result is a set of an earlier sentence, which needs its quantifier."""
@@ -109,7 +116,7 @@ class Pronouns:
             for node in (phrase.target, *phrase.target.targets("member"))
             if isinstance(node, Form) and not node.has("name", "entity")
         )
-        is_general = self._is_rule or bool(self._indexed)
+        is_general = self._is_rule or bool(self._indexed - self._lists)
         return is_general and any(self._agrees(Pronoun(word, ""), phrase) for phrase in phrases)
 
     def _within(
@@ -119,6 +126,10 @@ class Pronouns:
         for phrase in phrases:
             if phrase.rank is Rank.SUBJECT and _is_variable(phrase.target):
                 return referent_of(phrase.target)
+        # "If a firm owns a ship, it is rich": a rule keeps its subject.
+        subjects = [phrase.target for phrase in phrases if phrase.rank is Rank.SUBJECT]
+        if self._is_rule and pronoun.label == "arg1" and len(subjects) == 1:
+            return referent_of(subjects[0])
         candidates = [self._candidate(phrase) for phrase in phrases]
         if not (chosen := most_salient(pronoun, candidates)):
             return None

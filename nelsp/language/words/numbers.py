@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
+from unicodedata import numeric
 
 from nelsp.logic.quantities import Quantity, calculate
 
@@ -12,7 +13,9 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _VALUES = {word: n for n, word in enumerate(_SMALL.split())}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split(), start=2)}
 _MULTIPLIERS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_DIGITS = re.compile(r"[-+]?(\d{1,3}(,\d{3})+|\d{1,100})(\.\d{1,100})?([eE][-+]?\d{1,2})?")
+_DIGITS = re.compile(
+    r"[-+]?(\d{1,3}(,\d{3})+|\d\d?(,\d\d)+,\d{3}|\d{1,100})(\.\d{1,100})?([eE][-+]?\d{1,2})?"
+)
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _SHORT_MONTH = "jan|feb|mar|apr|jun|jul|aug|sept|sep|oct|nov|dec"
 _ANY_MONTH = rf"{_MONTH}|(?:{_SHORT_MONTH})(?:\.| \.)?"
@@ -29,8 +32,9 @@ _DATE = re.compile(
 )
 MONTHS = frozenset(_MONTH.split("|"))
 _DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{_NTH}")
-_CURRENCIES = {"$": "dollars", "us$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
+_CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
 _LONGEST_RANGE = 12  # words
+_VULGAR = re.compile(r"(\d{0,9})([¼½¾⅓⅔⅛])")
 _FRACTIONS = {"half": Fraction(1, 2), "third": Fraction(1, 3), "quarter": Fraction(1, 4)}
 _SMALLER_UNITS = (
     (("foot", "feet", "ft"), ("inch", "inches")),
@@ -53,6 +57,9 @@ def is_edition(word: str) -> bool:
 def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fraction]]:
     """The end and value of each number that starts here: "2.9 million", "twenty-one"."""
     if words[start].isalpha() and words[start] != "a" and words[start] not in _VALUES:
+        return
+    if match := _VULGAR.fullmatch(words[start]):
+        yield start + 1, int(match[1] or 0) + Fraction(numeric(match[2])).limit_denominator(10)
         return
     total, group, largest = Fraction(0), Fraction(0), float("inf")
     end = start
@@ -104,10 +111,15 @@ def amounts_from(
     words: Sequence[str], start: int, units: Collection[str]
 ) -> Iterator[tuple[int, Quantity]]:
     """The end and value of each number or measure that starts here: "$3", "6 feet 2 inches"."""
+    if words[start] == "us" and words[start + 1 : start + 2] and words[start + 1] == "$":
+        start += 1
     if words[start] in _CURRENCIES and start + 1 < len(words):
         for end, value in numbers_from(words, start + 1):
             yield end, Quantity(value, _CURRENCIES[words[start]])
         return
+    if words[start] == "minus" and words[start + 1 :] and not _DIGITS.match(words[start - 1]):
+        for end, amount in amounts_from(words, start + 1, units):
+            yield end, Quantity(-amount.value, amount.unit)
     if words[start] == "half" and words[start + 1 : start + 2] and words[start + 1] == "a":
         for end, amount in amounts_from(words, start + 1, units):
             yield end, Quantity(amount.value / 2, amount.unit)

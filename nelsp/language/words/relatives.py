@@ -6,6 +6,7 @@
 scripts/learn_relatives.py writes the table.
 """
 
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
@@ -43,7 +44,26 @@ def kind_of(word: str, part: str = NOUN) -> str | None:
     return found.kind if found else None
 
 
+@lru_cache(maxsize=4096)
+def words_related_to(word: str) -> frozenset[str]:
+    """Those that its entries list, and those whose entries list it."""
+    entries = filter(None, (relatives(word, part) for part in (NOUN, VERB, ADJECTIVE)))
+    found = {other for entry in entries for words in entry[1:] for other in words}
+    text = _text()
+    # With the word first, the pattern is searched for as fast as plain text.
+    for match in re.finditer(rf"{re.escape(word)}(?<=[\t ]{re.escape(word)})\s", text):
+        start = text.rfind("\n", 0, match.start()) + 1
+        if text[start] != "#":
+            found.add(text[start : text.index("\t", start)])
+    return frozenset(found)
+
+
+@cache
+def _text() -> str:
+    return read_text(Path(__file__).with_suffix(".txt"))
+
+
 @cache
 def _lines() -> list[str]:
     """In order, with the comments first, as "#" sorts before the letters."""
-    return read_text(Path(__file__).with_suffix(".txt")).splitlines()
+    return _text().splitlines()

@@ -20,7 +20,9 @@ _FANCY = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
 _CHUNK = re.compile(r'(?:[^\s"£€¥—–]|(?<=\w)–(?=\w))+|["£€¥—–]')
 _PLAIN_CHUNK = re.compile(r"(\(?)(\w+(?:[-./]\w+|[,:]\d\w*)*\.?)?((?<=\w)'s)?(\)?)([,;:]?)")
 """What NLTK would split between these groups, at ten times the cost."""
-_RESTRICTION = re.compile(r"\s*(not(?! to be confused)|except|only|unless|if)\b")
+_RESTRICTION = re.compile(
+    r"\s*(not(?! to be confused)|except|excluding|other than|only|unless|if)\b"
+)
 _OTHER_NAME = re.compile(r"(also|officially|or|called|known|abbreviated|often|sometimes) ")
 _UNIT_WITH_STOP = re.compile(r"(?<=\d )(ft|FT|mi|yd|lbs?|oz)\.(?!\w)")
 _FUSED = re.compile(r"(?i)\b(cannot|gimme|gonna|gotta|lemme|wanna)\b")

@@ -18,7 +18,7 @@ class Indexer:
         self._postulates = Postulates()
         self._numbers = count(archive.last_postulate() - 1 if archive else -1, -1)
         self._predicates: set[tuple[str, int]] = set()
-        self._families: set[str] = set()
+        self._families: dict[str, list[tuple[str, int]]] = {}
         self._unindexed_predicates: list[tuple[str, int]] = []
 
     def postulates(
@@ -32,7 +32,7 @@ class Indexer:
             ):
                 self._meet(atom.predicate, len(atom.args), vocabulary)
         find = self._postulates.needed_by if shapes else self._postulates.of_predicates
-        return self._numbered(find(formula, vocabulary))
+        return self.numbered(find(formula, vocabulary))
 
     def has_postulates_for(self, question: f.Expression) -> bool:
         """Whether it is sure to call for none, as it has only predicates that were met before."""
@@ -43,7 +43,17 @@ class Indexer:
 
     def postulates_for_question(self, question: f.Expression) -> list[tuple[int, Formula]]:
         """Those of its counts and superlatives, which the theory is to take back afterwards."""
-        return self._numbered(self._postulates.for_question(question))
+        return self.numbered(self._postulates.for_question(question))
+
+    def predicates_of(self, word: str, vocabulary: Vocabulary) -> list[tuple[str, int]]:
+        """Those with this concept that have been met, in any tense and with any roles."""
+        if self._archive and word not in self._families:
+            # The postulates among these are in the archive, but not those that join them to others.
+            self._families[word] = list(self._archive.relatives(word))
+            for relative in self._families[word]:
+                self._predicates.add(relative)
+                self._postulates.take_as_given(*relative, vocabulary)
+        return self._families.get(word, [])
 
     def write(self, archive: Archive) -> None:
         """Index what is new. The caller has stored the statements themselves."""
@@ -61,20 +71,16 @@ class Indexer:
         self.unindexed.clear()
         self._unindexed_predicates.clear()
 
-    def _numbered(self, postulates: list[Formula]) -> list[tuple[int, Formula]]:
+    def numbered(self, postulates: list[Formula]) -> list[tuple[int, Formula]]:
         archive = self._archive
         new = (p for p in postulates if not (archive and archive.has_postulate(str(p))))
         return [(next(self._numbers), postulate) for postulate in new]
 
     def _meet(self, predicate: str, arity: int, vocabulary: Vocabulary) -> None:
-        if self._archive and (name := family(predicate)) not in self._families:
-            self._families.add(name)
-            # The postulates among these are in the archive, but not those that join them to others.
-            for relative in self._archive.relatives(name):
-                self._predicates.add(relative)
-                self._postulates.take_as_given(*relative, vocabulary)
+        members = self.predicates_of(name := family(predicate), vocabulary)
         if (predicate, arity) not in self._predicates:
             self._predicates.add((predicate, arity))
+            self._families[name] = [*members, (predicate, arity)]
             self._unindexed_predicates.append((predicate, arity))
 
     def _watchers(self, archive: Archive) -> Iterator[tuple[int, str, int, int]]:

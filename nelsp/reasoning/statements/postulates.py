@@ -166,7 +166,9 @@ def _with_fewer_roles(signature: Signature) -> list[Signature]:
 
 
 def _projections(whole: Signature, part: Signature) -> Iterator[Formula]:
-    """An event with some roles is also an event with fewer."""
+    """An event with some roles is also an event with fewer. But to make Bo sing is not to make."""
+    if "content" in whole.roles and "content" not in part.roles:
+        return
     arguments = _arguments(whole)
     for kept in combinations(range(len(arguments)), len(part.roles)):
         if tuple(whole.roles[n] for n in kept) == part.roles:

@@ -149,6 +149,18 @@ class Theory:
                 self.retract(number)
 
     @contextmanager
+    def assuming(self, rules: list[Formula]) -> Iterator[None]:
+        """Hold rules for a while, as postulates."""
+        numbered = self.indexer.numbered(rules)
+        for number, rule in numbered:
+            self._take(number, rule)
+        try:
+            yield
+        finally:
+            for number, _ in numbered:
+                self.retract(number)
+
+    @contextmanager
     def supposing(self, formula: Formula) -> Iterator[Premise]:
         proof = supposed(formula)
         premise = Premise(proof, self.horn.add(proof, core=True), things_in(formula))

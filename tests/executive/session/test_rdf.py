@@ -100,7 +100,8 @@ def test_exported_turtle_loads_again(exports, tmp_path):
     kb, report = loaded(tmp_path, exports["turtle"])
     with kb:
         assert str(kb.ask("What is the area of Kell?")) == "5 km²"
-        assert str(kb.query("count{x: dog(x)} = X")) == str(len(ODD)) and not report.conflicts
+        assert kb.query("count{x: dog(x)} = X").values[0].number == len(ODD)
+        assert not report.conflicts
 
 
 def test_csv_keeps_text_as_text(exports):

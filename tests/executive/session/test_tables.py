@@ -45,7 +45,7 @@ def test_a_table_answers_at_once_and_cites_its_cells(write):
         "Who reports to Ida Voss?": "Léa Brun, Otto Kern",
         "Which employees are engineers?": "Otto Kern",
         "Which employee has the highest salary?": "Ida Voss",
-        "How many employees are there?": "3",
+        "How many employees are there?": "at least 3",
         "What are the skills of Otto Kern?": "Python, Welding",
         "Is Ida Voss remote?": "no",
         "Is Léa Brun remote?": "unknown",

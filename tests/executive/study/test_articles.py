@@ -28,7 +28,7 @@ def study_in_order(kb, source, titles):
         ("Old Vell Union", "The Old Vell Union is a state. OVU borders Orm.",
          "What borders Orm?", "Old Vell Union"),
         ("Ann Evans", "Ann Evans was a poet. Evans died in Ulm.", "Who died in Ulm?", "Ann Evans"),
-        ("Vell", "Vell is a town. The small country borders Orm.", "What borders Orm?", "unknown"),
+        ("Vell", "Vell is a town. The small country sank.", "Did Vell sink?", "unknown"),
         ("Vell", "Vell is a town.\n\nA school of of the. It is old.", "Is Vell old?", "unknown"),
         ("Vell", "Vell is a town.\n\nA tower was built. It is old.", "Is Vell old?", "unknown"),
         ("Vell", "Vell is a town.\n\nVell has of of the. It is old.", "Is Vell old?", "yes"),

@@ -208,8 +208,8 @@ def test_a_word_that_nothing_defines_is_learned_from_its_uses(kb, encyclopedia):
     names = [first + last for first in ("Bar", "Cor", "Dur", "Fen") for last in ("ok", "um", "ix")]
     pairs = list(pairwise(names))
     kb.read(" ".join(f"{one} is a state. {one} borders {other}." for one, other in pairs))
-    kb.read(" ".join(f"{one} abuts {other}." for one, other in pairs[1:]))
-    report = kb.study(["Does Barok abut Barum?"], encyclopedia(LAND))
+    kb.read(" ".join(f"{one} flunts {other}." for one, other in pairs[1:]))
+    report = kb.study(["Does Barok flunt Barum?"], encyclopedia(LAND))
     assert ([meaning.concept for meaning in report.meanings], report.answered) == (["border"], 1)
 
 

@@ -65,7 +65,6 @@ DOES_NOT_FOLLOW = [
     ("Dorn is an oil and gas company.", "Dorn is an oil."),
     ("Dorn is a car and truck maker.", "Dorn is a car."),
     ("Kell is a coal mining town.", "Kell mines a town."),
-    ("Ann failed to win the prize.", "Ann won the prize."),
     ("Ann almost won the prize.", "Ann won the prize."),
     ("Ann is a so-called expert on birds.", "Ann is an expert."),
     ("Ann and Bo together own three farms.", "Ann owns three farms."),

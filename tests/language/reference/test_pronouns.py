@@ -112,7 +112,7 @@ def test_an_unnamed_thing_outlasts_the_session(tmp_path):
 
 
 def test_no_one_thing_stands_in_for_a_pronoun_that_varies_with_a_quantifier(kb):
-    (partial,) = kb.read("Every farmer who owns a cart and a boat paints it.").partial
-    assert partial.reason.endswith("'every'; it is unclear what 'it' refers to")
+    report = kb.read("Every farmer who owns a cart and a boat paints it.")
+    assert "'it'" in (*report.skipped, *report.partial)[0].reason
     kb.read("Bo is a farmer. Bo owns a cart and a boat.")
     assert kb.ask("Does Bo paint something?").status == "unknown"

@@ -1,0 +1,151 @@
+"""Answers for which the theory has no name or exact number: descriptions, bounds and kinds."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from nelsp.executive.answering.settling import settled
+from nelsp.executive.results.descriptions import description, in_words
+from nelsp.executive.results.presenting import Presenter
+from nelsp.executive.results.types import Answer, Value
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.composition.phrases import phrases_for
+from nelsp.language.model import english_model
+from nelsp.language.words.morphology import analyses
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula, Variable
+from nelsp.logic.quantities import Quantity
+from nelsp.logic.vocabulary import concept_name, split_predicate
+from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.rules import TAKEN_FOR_GRANTED, Rule
+from nelsp.reasoning.verdicts import Status, Verdict
+from nelsp.translators.normal.times import NOT_BEFORE
+
+MAX_DEFINING = 25
+"""The kinds of a thing are looked for in so many of the first statements about it."""
+_LATEST = "The latest figure still holds."
+
+
+def improved(memory: Memory, asked: f.Which, answer: Answer, show: Presenter) -> Answer:
+    """The answer itself, if there is nothing to add."""
+    reading = answer.reading or ""
+    match asked.body:
+        case f.Compare("=", f.Aggregate(operator="count") as count, Variable()):
+            return _counted(memory, count, answer, show)
+        case f.Compare("=", Variable(), Entity() as thing):
+            return _kinds(memory, thing, show, reading) or answer
+    if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
+        return answer
+    figure = _latest_figure(memory, asked, show, reading)
+    return figure or _described(memory, asked, show, reading) or answer
+
+
+def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """The things with no name that fit, unless their words only repeat the question's."""
+    if f.has_part(asked, f.Aggregate) or f.has_part(asked, f.Extreme):
+        return None
+    verdict = settled(memory, f.Exists(asked.variables, asked.body))
+    if verdict.status is not Status.YES:
+        return None
+    predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")
+    names = (show.value(thing).text for thing in f.entities(asked))
+    known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
+    known |= {*english_model().lexicon.reserved}
+
+    def is_new(word: str) -> bool:
+        return known.isdisjoint({word, *(analysis.concept for analysis in analyses(word))})
+
+    for candidates in (_unnamed(memory, asked), _by_rule(memory, asked, verdict.proofs[0])):
+        found = {
+            f.Symbol(text): proof
+            for text, proof in candidates
+            if any(map(is_new, concept_name(text).split("_")))
+        }
+        if found:
+            return show.settled(Verdict(Status.FOUND, (*found,), (*found.values(),)), reading)
+    return None
+
+
+def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:
+    verdict = settled(memory, asked, has_name=lambda term: isinstance(term, Entity))
+    for thing, proof in zip(verdict.values, verdict.proofs, strict=False):
+        text = description(memory, thing) if isinstance(thing, Entity) else None
+        if text and verdict.status is Status.FOUND:
+            yield text, proof
+
+
+def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str, Proof]]:
+    """ "Employees wear a badge" gives no thing that Al wears, but it gives its kind."""
+    for number in (number for number in some.statements() if number > 0):
+        text = memory.tables.sentence(number).text
+        for there_is in f.parts_of(memory.theory.formulas[number], f.Exists):
+            atoms = (part for part in f.conjuncts(there_is.body) if isinstance(part, f.Atom))
+            for noun in (atom.predicate for atom in atoms if len(atom.args) == 1):
+                phrases = phrases_for(noun, text, english_model().classes)
+                body = f.conjoin((asked.body, f.Atom(noun, asked.variables)))
+                verdict = settled(memory, f.Exists(asked.variables, body)) if phrases else None
+                if verdict and verdict.status is Status.YES and len(phrases) == 1:
+                    yield phrases[0], verdict.proofs[0]
+
+
+def _kinds(memory: Memory, thing: Entity, show: Presenter, reading: str) -> Answer | None:
+    """For "What is X?": the phrases of the first sentence that gives it a noun."""
+    theory, classes = memory.theory, english_model().classes
+    thing = theory.representative(thing)
+    for number in islice((n for n in theory.about.get(thing, ()) if n > 0), MAX_DEFINING):
+        found, text = {}, memory.tables.sentence(number).text
+        for atom in f.conjuncts(theory.premises[number].formula):
+            if isinstance(atom, f.Atom) and atom.args[:1] == (thing,):
+                concept, roles = split_predicate(atom.predicate)
+                is_noun = (roles, len(atom.args)) in (([], 1), (["of"], 2))
+                noun = concept.rpartition(".")[2]
+                phrases = phrases_for(noun, text, classes) if is_noun else []
+                if phrases and phrases[0] != show.value(thing).text:
+                    found[f.Symbol(phrases[0])] = settled(memory, atom).proofs
+        if proofs := {phrase: proofs[0] for phrase, proofs in found.items() if proofs}:
+            return show.settled(Verdict(Status.FOUND, (*proofs,), (*proofs.values(),)), reading)
+    return None
+
+
+def _latest_figure(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """An attribute that was given "as of" some dates has the value of the last."""
+    body = asked.body
+    noun = body.predicate.removesuffix(".of") if isinstance(body, f.Atom) else ""
+    if not isinstance(body, f.Atom) or noun not in memory.theory.vocabulary.attributes:
+        return None
+    time, day = Variable("_time"), Variable("_day")
+    dated = f.And((f.Atom(f"{noun}.of.time", (*body.args, time)), f.Atom(NOT_BEFORE, (time, day))))
+    days = settled(memory, f.Which((day,), f.Exists((*asked.variables, time), dated))).values
+    last = max((d for d in days if isinstance(d, Quantity)), key=lambda d: d.value, default=None)
+    if last is None:
+        return None
+    latest = f.Which(asked.variables, f.Exists((time,), f.substitute(dated, {day: last})))
+    if (verdict := settled(memory, latest)).status is not Status.FOUND:
+        return None
+    answer = show.settled(verdict, reading)
+    return replace(answer, assumptions=(*answer.assumptions, _LATEST))
+
+
+def _counted(memory: Memory, count: f.Aggregate, answer: Answer, show: Presenter) -> Answer:
+    """A count that is not complete is a lower bound. A bound that was read comes before it."""
+    if answer.complete or answer.status not in (Status.FOUND, Status.UNKNOWN):
+        return answer
+    theory = memory.theory
+    count = f.substitute(count, {e: theory.representative(e) for e in f.entities(count)})
+    bounds: list[Formula] = [
+        part
+        for thing in f.entities(count)[:1]
+        for number in list(theory.about.get(thing, ()))
+        for part in f.conjuncts(theory.premises[number].formula)
+        if f.children(part)[:1] == (count,)
+    ]
+    if any(f.has_part(f.children(bound)[-1], f.Aggregate) for bound in bounds):
+        return Answer(Status.UNKNOWN, reading=answer.reading)  # "many"
+    text, known = in_words(count, bounds), answer.values[0].number if answer.values else None
+    least = [f.children(bound)[-1] for bound in bounds if not text or "at least" in text]
+    is_passed = known and any(isinstance(n, Quantity) and n.value < known for n in least)
+    if text and not is_passed and (proofs := settled(memory, f.conjoin(bounds)).proofs):
+        return show.settled(Verdict(Status.FOUND, (f.Symbol(text),), proofs), answer.reading or "")
+    if known is None or TAKEN_FOR_GRANTED[Rule.KNOWN] not in answer.assumptions:
+        return answer
+    return replace(answer, values=(Value(f"at least {known}", known),))

@@ -1,0 +1,43 @@
+"""Says what a thing with no name is, from the sentence that speaks of it."""
+
+from collections.abc import Iterable
+
+from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.composition.phrases import phrases_for
+from nelsp.language.model import english_model
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula, Term
+from nelsp.logic.quantities import Quantity
+from nelsp.store.records import Style
+
+_BOUNDS = {">": "more than", ">=": "at least", "<": "less than", "<=": "at most"}
+_PREFIX = "some "
+
+
+def description(memory: Memory, thing: Entity) -> str | None:
+    """For an amount, its bounds. For anything else, its phrase as it was written."""
+    for number in sorted(n for n in memory.theory.about.get(thing, ()) if n > 0):
+        record = memory.tables.sentence(number)
+        if bounds := in_words(thing, f.conjuncts(stored_formula(record.formula or ""))):
+            return bounds
+        unnamed = [m for m in memory.tables.mentions_in(record) if m.style is Style.INDEFINITE]
+        if name := next((mention.name for mention in unnamed if mention.entity == thing), None):
+            namesakes = [mention.entity for mention in unnamed if mention.name == name]
+            phrases = phrases_for(name.removeprefix(_PREFIX), record.text, english_model().classes)
+            # Things of one kind are mentioned in the order of their phrases.
+            return phrases[namesakes.index(thing)] if len(phrases) == len(namesakes) else None
+    return None
+
+
+def in_words(amount: Term, parts: Iterable[Formula]) -> str | None:
+    """What these formulas say of an amount: "about 400", "more than 20", "3 to 4 km"."""
+    bounds: dict[str, Quantity] = {}
+    for part in parts:
+        match part:
+            case f.Atom("roughly", (term, Quantity() as size)) if term == amount:
+                return f"about {size}"
+            case f.Compare(order, term, Quantity() as size) if term == amount and order in _BOUNDS:
+                bounds[order] = size
+    if bounds.keys() == {">=", "<="} and bounds[">="].unit == bounds["<="].unit:
+        return f"{Quantity(bounds['>='].value)} to {bounds['<=']}"
+    return " and ".join(f"{_BOUNDS[order]} {size}" for order, size in bounds.items()) or None

@@ -1,0 +1,88 @@
+import pytest
+
+import nelsp
+from nelsp.errors import InputError
+
+SALE = "Acme sold Dorn to Harrow in 2020."
+
+
+@pytest.fixture
+def kb():
+    with nelsp.KnowledgeBase() as kb:
+        yield kb
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (SALE, "Who bought Dorn?", "Harrow"),
+        (SALE, "When was Dorn purchased?", "2020"),
+        (SALE, "Did Acme buy Dorn?", "unknown"),
+        ("Dorn belongs to Acme.", "Who owns Dorn?", "Acme"),
+        ("Ann is in Paris.", "Does Ann lie?", "unknown"),
+        ("Kell is in Tolm.", "Does Kell lie in Tolm?", "yes"),
+        ("Rex is a poodle.", "Is Rex an animal?", "yes"),
+        ("Rex is an animal.", "Is Rex a poodle?", "unknown"),
+        ("Rex is a poodle. Rex is not an animal.", "Is Rex an animal?", "no"),
+        ("Rex is a poodle. Every animal eats.", "Does Rex eat?", "yes"),
+        ("Rex is dead.", "Is Rex alive?", "no"),
+        ("Ann invented Zip.", "Who is the inventor of Zip?", "Ann"),
+        ("Ann managed Acme.", "Who is the manager of Acme?", "unknown"),
+        ("Dorn is a maker of pumps.", "Is Dorn a person?", "unknown"),
+        ("Ann built a stone bridge.", "What did Ann build?", "a stone bridge"),
+        ("Bo's father sings.", "Who is the father of Bo?", "unknown"),
+        ("Tides is a tragedy written by Ann Lee.", "What is Tides?", "a tragedy"),
+    ],
+)
+def test_answers(kb, text, question, expected):
+    kb.read(text)
+    assert str(kb.ask(question)) == expected
+
+
+def test_what_is_taken_for_granted_is_listed(kb):
+    kb.read("Rex is a poodle. Everyone who sings dances. Mary sings.")
+    assert "poodle" in kb.ask("Is Rex a dog?").assumptions[0]
+    assert kb.ask("Does Mary dance?").assumptions == ("Mary is a person.",)
+
+
+@pytest.mark.parametrize("settings", [{"theories": ()}, {"logic": "rules"}])
+def test_wordnet_can_be_off(settings):
+    with nelsp.KnowledgeBase(**settings) as kb:
+        kb.read("Rex is a poodle.")
+        assert kb.ask("Is Rex a dog?").status == "unknown"
+
+
+def test_one_line_joins_words_in_every_tense_and_voice(tmp_path):
+    (tmp_path / "words.theory").write_text("synonym hire recruit\nconverse teach learn.from\n")
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        kb.read("Bo was hired by Acme in 2001. Acme will hire Ann. Tam teaches Ivo.")
+        kb.load(tmp_path / "words.theory")
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        assert str(kb.ask("When did Acme recruit Bo?")) == "2001"
+        assert str(kb.ask("Who will Acme recruit?")) == "Ann"
+        assert str(kb.ask("Does Ivo learn from Tam?")) == "yes"
+        assert str(kb.ask("Does Tam learn from Ivo?")) == "unknown"
+        assert "converse teach learn.from" in kb.export(to="fol")
+
+
+@pytest.mark.parametrize("line", ["synonym hire", "converse a b c", "counts population"])
+def test_a_faulty_declaration_shows_how_to_write_it(kb, tmp_path, line):
+    (tmp_path / "words.theory").write_text(line)
+    with pytest.raises(InputError, match="like this"):
+        kb.load(tmp_path / "words.theory")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee destroyed Kell in 1921.",
+        "Kell was destroyed by Ann Lee in 1921.",
+        "Ann Lee, who destroyed Kell in 1921, sings.",
+        "Kell, destroyed in 1921 by Ann Lee, is small.",
+    ],
+)
+def test_rewording_a_sentence_changes_no_answer(kb, text):
+    kb.read(text)
+    assert str(kb.ask("Who destroyed Kell?")) == "Ann Lee"
+    assert str(kb.ask("When was Kell destroyed?")) == "1921"
+    assert kb.ask("Did Kell destroy Ann Lee?").status == "unknown"
