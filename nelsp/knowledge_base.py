@@ -87,13 +87,13 @@ class KnowledgeBase:
         with self._sessions.open(write=True) as corpus:
             return corpus.load(TheoryFile(Statements([entry])), source)
 
-    def ask(self, question: str) -> Answer:
-        """Answer a question in English, or judge a statement."""
-        return self._sessions.answer(self._ask, checked_text(question))
+    def ask(self, question: str, *, seconds: float | None = None) -> Answer:
+        """Answer a question in English, or judge a statement. Past `seconds`, it is undecided."""
+        return self._sessions.answer(self._ask, checked_text(question), seconds)
 
-    def query(self, question: str | Form) -> Answer:
-        """Answer a logical form or a first-order formula."""
-        return self._sessions.answer(answering.query_text, checked_text(str(question)))
+    def query(self, question: str | Form, *, seconds: float | None = None) -> Answer:
+        """Answer a logical form or a first-order formula. Past `seconds`, it is undecided."""
+        return self._sessions.answer(answering.query_text, checked_text(str(question)), seconds)
 
     def about(self, name: str, *, limit: int = 200) -> tuple[Sentence, ...]:
         """The accepted sentences about the things with this name."""

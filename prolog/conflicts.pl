@@ -1,108 +1,190 @@
-:- module(nelsp_conflicts, [conflict/5]).
+:- module(nelsp_conflicts,
+          [ conflict/4, may_clash/1, limits_things/1, start_search/4, clashes/3, rule_step/4,
+            take/3, is_absurd/1
+          ]).
 :- encoding(utf8).
 :- use_module(session).
+:- use_module(notes).
+:- use_module(terms).
 :- use_module(store).
+:- use_module(index).
 :- use_module(plans).
 :- use_module(derivation).
 
 /** <module> Forward search for a contradiction
 
 The search starts from what is new and follows only its consequences, so unrelated facts cost
-nothing. A clause with the head `l(0, 0, 0, [])` states a contradiction. One with the head
-`l(0, 1, 0, [])` states a doubt: something follows that clauses cannot express.
+nothing. A clash is a list: a literal with its negation, or `use(Id, Values)` for a rule whose head
+cannot hold. Among possibilities, each comparison of an unknown number is a clash too.
 */
 
-%!  conflict(+Mode, +Clauses, +Terms, +Unchecked, -Verdict) is det.
+%!  conflict(+Level, +Clauses, +Terms, -Clashes) is det.
 %   Follow the Clauses, each given as `Id-Head`, with their first variables bound to Terms. Other
-%   facts have been followed before, unless their ids are in Unchecked. Verdict is `clash(Literals)`,
-%   where Literals is a contradiction or a literal with its negation, or else `doubt` or `none`.
-conflict(Mode, Clauses, Terms, Unchecked, Verdict) :-
-    setup_call_cleanup(trie_new(Seen),
-                       verdict(Mode, Clauses, Terms, Unchecked, Seen, Verdict),
-                       trie_destroy(Seen)).
+%   facts have been followed before, unless they are unchecked. Clashes has the first that
+%   is proved, if there is one.
+conflict(Level, Clauses, Terms, Clashes) :-
+    first_clash(Level-proof, Clauses, Terms, Clashes).
 
-verdict(Mode, Clauses, Terms, Unchecked, Seen, Verdict) :-
-    forall(( member(Id-_, Clauses) ; member(Id, Unchecked) ), trie_update(Seen, new(Id), true)),
-    findall(Step, ( member(Clause, Clauses), first_step(Mode, Clause, Terms, Step) ), Steps),
-    (   follow(Steps, [], [], Mode, Seen, Literals)
-    ->  Verdict = clash(Literals)
-    ;   trie_lookup(Seen, l(0, 1, 0, []), _)
-    ->  Verdict = doubt
-    ;   Verdict = none
+%!  may_clash(+Clauses) is semidet.
+%   If not, then the theory has a model with the clauses if it has one without them.
+may_clash(Clauses) :-
+    (   limits_things(strict-possible)
+    ->  true
+    ;   with_identities(first_clash(strict-possible, Clauses, [], Clashes)),
+        Clashes \== []
     ).
 
-% A step is a clause whose goals are still to be proved: step(Id, Head, Values, Goals).
+%!  limits_things(+Mode) is semidet.
+%   Some statement may make a thing that it does not name one with another, as in "there are only
+%   Ann and Bo". The term a(2) is a thing that no statement has.
+limits_things(Mode) :-
+    Mode = _-possible,
+    \+ plan(Mode, 1, dead),
+    may_stand(Mode, l(1, a(2), _, [])),
+    once(holds(Mode, l(1, a(2), _, []))).
+
+first_clash(Mode, Clauses, Terms, Clashes) :-
+    setup_call_cleanup(trie_new(Seen),
+                       ( Search = search(Mode, first, Seen),
+                         start_search(Search, Clauses, Terms, Steps),
+                         clashes(Search, Steps, Clashes)
+                       ),
+                       trie_destroy(Seen)).
+
+%!  start_search(+Search, +Clauses, +Terms, -Steps) is det.
+%   Search is `search(Mode, Extent, Seen)`, for the `first` clash or for `all`. A step is
+%   `fact(Literal)`, or `step(Id, Head, Values, Goals)` with the goals that are still to be proved.
+start_search(search(Mode, _, Seen), Clauses, Terms, Steps) :-
+    forall(member(Id-_, Clauses), trie_update(Seen, new(Id), true)),
+    findall(Step, ( member(Clause, Clauses), first_step(Mode, Clause, Terms, Step) ), Steps).
+
 first_step(Mode, Id-Head, Terms, Step) :-
-    (   rule_with_id(Id, Needed, Head, Values, Goals)
-    ->  Needed = Mode,
-        arg(1, Head, P),
-        sensitive(Mode, P),
-        append(Terms, _, Values),
-        Step = step(Id, Head, Values, Goals)
+    (   rule_with_id(Id, _, _, _, _)
+    ->  rule_step(Mode, Id, Terms, Step),
+        % Only what another count promises sets such a rule off.
+        \+ ( arg(4, Step, Goals), memberchk(promised(_), Goals) )
     ;   Step = fact(Head)
     ).
 
-% An exception to a generic statement is looked for among so many of its nearest consequences.
-reach(64).
-
-% Breadth first, and the quick steps before joins and joins before counts. So a plain contradiction
-% is found before a far-fetched one, and before the budget runs out.
-follow(_, _, _, default, Seen, _) :-
-    trie_property(Seen, value_count(Count)),
-    reach(Limit),
-    Count > Limit,
-    !,
-    fail.
-follow([], [], Counts, Mode, Seen, Clash) :-
-    !,
-    Counts \== [],
-    follow(Counts, [], [], Mode, Seen, Clash).
-follow([], Joins, Counts, Mode, Seen, Clash) :-
-    !,
-    follow(Joins, [], Counts, Mode, Seen, Clash).
-follow(Steps, Joins0, Counts0, Mode, Seen, Clash) :-
-    Found = found(none),
-    (   Mode == default -> reach(Limit) ; Limit = infinite ),
-    findall(Literal, limit(Limit, until_clash(Steps, Mode, Seen, Found, Literal)), Literals),
-    (   arg(1, Found, clash(Clash))
-    ->  true
-    ;   findall(Next, ( member(Literal, Literals), next_step(Mode, Seen, Literal, Next) ), All),
-        partition(effort, All, Quick, NewJoins, NewCounts),
-        append(NewJoins, Joins0, Joins),
-        append(NewCounts, Counts0, Counts),
-        follow(Quick, Joins, Counts, Mode, Seen, Clash)
+%!  rule_step(+Mode, +Id, +Terms, -Step) is nondet.
+rule_step(Mode, Id, Terms, step(Id, Head, Values, Goals)) :-
+    rule_with_id(Id, Mode, Head, Values, Body),
+    Head = l(P, A, B, Rest),
+    sensitive(Mode, P),
+    append(Terms, _, Values),
+    (   Goals = Body
+    ;   % What is said of all things is first tried on those of which it is denied.
+        Mode = _-proof, P =\= 0, ranges(Body),
+        Opposite is -P,
+        Goals = [l(Opposite, A, B, Rest)|Body]
     ).
 
-until_clash(Steps, Mode, Seen, Found, Literal) :-
+ranges(Goals) :-
+    member(thing(Any), Goals),
+    var(Any),
+    \+ ( member(Goal, Goals), Goal = l(_, _, _, _), contains_var(Any, Goal) ),
+    !.
+
+%!  clashes(+Search, +Steps, -Clashes) is det.
+%   Breadth first, and the quick steps before joins and joins before counts. So a plain
+%   contradiction is found before a far-fetched one.
+clashes(Search, Steps, Clashes) :-
+    partition(is_slow, Steps, Slow, Others),
+    follow(Others, [], Slow, Search, Clashes).
+
+follow([], [], [], _, []) :-
+    !.
+follow([], [], Slow, Search, Clashes) :-
+    !,
+    follow(Slow, [], [], Search, Clashes).
+follow([], Joins, Slow, Search, Clashes) :-
+    !,
+    follow(Joins, [], Slow, Search, Clashes).
+follow(Steps, Joins0, Slow0, Search, Clashes) :-
+    findall(Outcome, outcome(Steps, Search, Outcome), Outcomes),
+    findall(Clash, member(clash(Clash), Outcomes), Found),
+    (   Found \== [], arg(2, Search, first)
+    ->  Clashes = Found
+    ;   findall(Next, ( member(new(Literal), Outcomes), next_step(Search, Literal, Next) ), All),
+        partition(effort, All, Quick, NewJoins, NewSlow),
+        append(NewJoins, Joins0, Joins),
+        append(NewSlow, Slow0, Slow),
+        append(Found, Later, Clashes),
+        follow(Quick, Joins, Slow, Search, Later)
+    ).
+
+outcome(Steps, search(Mode, Extent, Seen), Outcome) :-
     member(Step, Steps),
-    take(Step, Mode, Literal),
-    is_new(Seen, Literal),
-    (   clash(Mode, Literal, Clash) -> !, nb_setarg(1, Found, clash(Clash)) ; true ).
+    take(Step, Mode, Head),
+    (   Step = step(Id, _, Values, _), is_absurd(Head)
+    ->  Outcome = clash([use(Id, Values)])
+    ;   (   Mode = _-proof
+        ->  Literal = Head
+        ;   abstracted(Head, General), variant(General, Literal)
+        ),
+        is_new(Seen, Literal),
+        (   clash(Mode, Literal, Clash), Outcome = clash(Clash) ; Outcome = new(Literal) )
+    ),
+    (   Extent == first, Outcome = clash(_) -> ! ; true ).
 
-next_step(Mode, Seen, Literal, step(Id, Head, Values, Others)) :-
+%!  is_absurd(+Head) is semidet.
+is_absurd(l(0, _, _, _)).
+is_absurd(l(2, _, _, _)).
+is_absurd(l(1, A, B, _)) :-
+    ( \+ ground(A-B) ; A == B ; rigid(A), rigid(B) ),
+    !.
+is_absurd(l(-1, A, B, _)) :-
+    \+ A \= B.
+
+next_step(search(Mode, _, Seen), Literal, Step) :-
     tick,
-    reaction(Mode, Literal, Id, Head, Values, Others),
-    \+ ( Mode == default, member(thing(Any), Others), var(Any) ),
-    % One count serves for all the new members of a set.
-    (   memberchk(exceeds(_, _, _), Others) -> trie_insert(Seen, Others, true) ; true ).
+    (   Literal = l(1, A, B, _)
+    ->  member(Term, [A, B]),
+        \+ rigid(Term),
+        ground(Term),
+        trie_insert(Seen, merged(Term), true),
+        step_about(Mode, Term, Step)
+    ;   Step = step(Id, Head, Values, Others),
+        reaction(Mode, Literal, Id, Head, Values, Others),
+        % One count serves for all the new members of a set.
+        (   memberchk(exceeds(_, _, _), Others) -> trie_insert(Seen, Others, true) ; true )
+    ).
 
-effort(step(_, l(P, _, _, _), _, Goals), Effort) :-
-    (   memberchk(exceeds(_, _, _), Goals) -> Effort = (>)
-    ;   P =\= 0, memberchk(l(_, _, _, _), Goals) -> Effort = (=)
+% All that is said of a thing without a name is now said of those that it may be.
+step_about(Mode, Term, fact(Literal)) :-
+    first_positions(Term, Positions),
+    member(P-Place, Positions),
+    Literal = l(P, _, _, _),
+    (   Place < 3 -> Argument is Place + 1, arg(Argument, Literal, Term) ; true ),
+    holds(Mode, Literal),
+    once(( placed(Literal, Place, Found), Found == Term )).
+step_about(Mode, Term, Step) :-
+    conditions_on(Term, Id),
+    rule_step(Mode, Id, [], Step).
+
+effort(Step, Effort) :-
+    (   is_slow(Step) -> Effort = (>)
+    ;   Step = step(_, l(P, _, _, _), _, Goals), P =\= 0, memberchk(l(_, _, _, _), Goals)
+    ->  Effort = (=)
     ;   Effort = (<)
     ).
 
+is_slow(step(_, _, _, Goals)) :-
+    (   memberchk(exceeds(_, _, _), Goals) -> true ; ranges(Goals) ).
+
+%!  take(+Step, +Mode, -Head) is nondet.
 take(fact(Literal), _, Literal).
 take(step(Id, Head, Values, Goals), Mode, Head) :-
     arg(1, Head, P),
+    Mode = Level-Kind,
     (   Goals = [Link], arg(1, Link, P), plan(Mode, P, transitive(Id))
     ->  by_way(Mode, Link)
-    ;   P =\= 0, Goals \= [default|_]
-    ->  solve(strict, Goals)  % other generic statements count only where they clash
+    ;   Level-Kind == default-proof, P =\= 0, Goals \= [default|_]
+    ->  solve(strict-proof, Goals)  % other generic statements count only where they clash
     ;   solve(Mode, Goals)
     ),
-    shallow(Head),
-    justify(Mode, Head, Id-Values).
+    acyclic_term(Values),
+    (   P =:= 0 -> true ; conclude(Mode, Head, Id-Values) ).
 
 is_new(Seen, Literal) :-
     tick,
@@ -110,16 +192,22 @@ is_new(Seen, Literal) :-
     \+ followed_before(Seen, Literal).
 
 followed_before(Seen, Literal) :-
+    ground(Literal),
     \+ arg(1, Literal, 0),
     fact(Literal, Id),
-    \+ trie_lookup(Seen, new(Id), _).
+    \+ trie_lookup(Seen, new(Id), _),
+    \+ unchecked(Id).
 
-clash(_, l(0, Kind, 0, []), [l(0, 0, 0, [])]) :-
-    !,
-    Kind == 0.
+clash(_, l(0, A, B, Rest), [l(0, A, B, Rest)]) :-
+    !.
+clash(_, l(2, A, B, Rest), [l(2, A, B, Rest)]) :-
+    !.
 clash(Mode, l(P, A, B, Rest), [l(Positive, A, B, Rest), l(Negative, A, B, Rest)]) :-
     tick,
     Opposite is -P,
-    once(holds(Mode, l(Opposite, A, B, Rest))),
+    (   ground(A-B-Rest)
+    ->  once(holds(Mode, l(Opposite, A, B, Rest)))
+    ;   holds(Mode, l(Opposite, A, B, Rest))
+    ),
     Positive is abs(P),
     Negative is -Positive.

@@ -1,26 +1,46 @@
-:- module(nelsp_derivation, [holds/2, by_way/2, solve/2, surplus/5, shallow/1]).
+:- module(nelsp_derivation,
+          [holds/2, by_way/2, solve/2, conclude/3, surplus/5, members/3, with_identities/1,
+           any_rule/5, identify/2]).
 :- encoding(utf8).
 :- use_module(session).
+:- use_module(notes).
+:- use_module(terms).
 :- use_module(store).
+:- use_module(index).
 :- use_module(plans).
+:- use_module(joins).
+:- use_module(builtins).
 
 /** <module> Backward chaining
 
-In mode `strict` generic statements are left out; in mode `default` they apply, but for their
-blocked instances. Tabling makes symmetric and transitive rules end.
+Tabling makes symmetric and transitive rules end. A search for proofs records its reasons. A search
+for what is possible takes every case of each disjunction at once, and lets things that may be one
+stand for each other. So what it does not find is false in some model, if there is a model at all.
 */
+
+:- meta_predicate with_identities(0).
 
 %!  holds(+Mode, ?Literal) is nondet.
 holds(Mode, Literal) :-
     arg(1, Literal, P),
     plan(Mode, P, Kind),
-    holds(Kind, Mode, Literal).
+    (   Mode = _-proof
+    ->  holds(Kind, Mode, Literal)
+    ;   Kind == dead -> fail
+    ;   may_be(_, _) -> abstracted(Literal, General), alike(Kind, Mode, General), Literal = General
+    ;   congruent(holds(Kind, Mode), Literal)
+    ).
+
+% The table keeps a literal from being found once for each choice of terms.
+:- table alike/3.
+
+alike(Kind, Mode, Literal) :-
+    congruent(holds(Kind, Mode), Literal).
 
 holds(facts, _, Literal) :-
     fact(Literal, _).
 holds(ways, Mode, Literal) :-
-    derived(Mode, Literal).
-holds(wide, Mode, Literal) :-
+    \+ is_misplaced(Mode, Literal),
     derived(Mode, Literal).
 holds(transitive(_), Mode, l(P, A, B, Rest)) :-
     (   var(A)
@@ -32,36 +52,36 @@ holds(transitive(_), Mode, l(P, A, B, Rest)) :-
 :- table derived/2.
 
 derived(Mode, Literal) :-
-    arg(1, Literal, P),
-    plan(Mode, P, Kind),
-    (   Kind == wide
-    ->  by_any_rule(Mode, Literal)
-    ;   way(P, Mode, Literal)
-    ;   Kind = transitive(Id),
-        \+ nb_getval(nelsp_effort, direct(_)),
-        by_one_more_step(Mode, Id, Literal)
+    (   Mode = _-proof
+    ->  in_one_step(Mode, Literal)
+    ;   copy_term(Literal, Found),
+        in_one_step(Mode, Found),
+        abstracted(Found, General),
+        unify_with_occurs_check(Literal, General)
     ).
 
-by_any_rule(_, Literal) :-
-    fact(Literal, _).
-by_any_rule(Mode, Literal) :-
+in_one_step(Mode, Literal) :-
     arg(1, Literal, P),
-    crowded(Mode, P, heads),
-    prove(by_crowd(Literal), Mode).
-by_any_rule(Mode, Literal) :-
-    rule(Mode, Literal, Id, Values, Goals),
-    solve(Mode, Goals),
-    conclude(Mode, Literal, Id-Values).
+    plan(Mode, P, Kind),
+    (   way(P, Mode, Literal)
+    ;   Kind = transitive(Id),
+        by_one_more_step(Mode, Id, Literal)
+    ).
 
 %!  by_way(+Mode, ?Literal) is nondet.
 %   Prove it by a way of its plan, and so in one step if it is transitive.
 by_way(Mode, Literal) :-
+    \+ is_misplaced(Mode, Literal),
     arg(1, Literal, P),
-    way(P, Mode, Literal).
+    (   Mode = _-proof -> way(P, Mode, Literal) ; congruent(way(P, Mode), Literal) ).
 
+%!  conclude(+Mode, +Literal, +Reason) is semidet.
+%   Where a proof would nest too deep, the flag `nelsp_cut_off` records that failure shows nothing.
 conclude(Mode, Literal, Reason) :-
-    shallow(Literal),
-    justify(Mode, Literal, Reason).
+    (   Mode = _-possible -> true
+    ;   too_deep(Literal) -> nb_setval(nelsp_cut_off, 1), fail
+    ;   justify(Mode, Literal, Reason)
+    ).
 
 % Growing the chain at its free end takes one table, where the rule as written takes one a link.
 by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
@@ -71,198 +91,152 @@ by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
     ->  derived(Mode, After), by_way(Mode, Before)
     ;   derived(Mode, Before), by_way(Mode, After)
     ),
-    (   rule_with_id(Id, _, l(P, X, Z, []), Values, Goals),
+    (   Mode = _-possible
+    ->  true
+    ;   rule_with_id(Id, _, l(P, X, Z, []), Values, Goals),
         ( Goals = [Before, After] ; Goals = [After, Before] )
     ->  justify(Mode, l(P, X, Z, []), Id-Values)
     ).
 
-% "Is Rex an animal?" does not try every kind of animal. It starts from what is said of Rex, and
-% climbs to the wider kinds. This is for the predicates that crowds of rules conclude.
-crowd_rule(Mode, Literal, Id, Values, Goals) :-
-    Literal = l(P, A, B, _),
-    include(is_thing, [A, B], Things),
-    (   Things == []
-    ->  ( Mode == default -> nb_setval(nelsp_cut_off, 1) ; true ),
-        any_strict_rule(Literal, Id, Values, Goals)
-    ;   member(Thing, Things),
-        (   trait(Mode, Thing, Kind),
-            Kind = l(_, _, 0, []),
-            link(Mode, Kind, Id, Literal, Values, Goals)
-        ;   said_of(Thing, P, Q),
-            \+ crowded(strict, Q, bodies),
-            Relation = l(Q, _, Second, _),
-            link(Mode, Relation, Id, Literal, Values, Others),
-            Second \== 0,
-            Goals = [given(Relation)|Others]
-        )
+%!  any_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
+%   Each rule that may give the head.
+any_rule(Mode, Head, Id, Values, Goals) :-
+    (   rule(Mode, Head, Id, Values, Goals)
+    ;   arg(1, Head, P),
+        is_wide(P, heads),
+        indexed_rule(Mode, Head, Id, Values, Goals)
     ).
-
-is_thing(Term) :-
-    nonvar(Term),
-    Term \== 0,
-    Term \= q(_, _).
-
-:- table trait/3.
-
-trait(_, Thing, Literal) :-
-    said_of(Thing, 0, P),
-    Literal = l(P, Thing, _, _),
-    fact(Literal, _).
-trait(Mode, Thing, l(P, Thing, 0, [])) :-
-    trait(Mode, Thing, Trait),
-    tick,
-    trigger(Mode, Trait, Id, l(P, Subject, Zero, []), Values, Others),
-    Subject-Zero == Thing-0,
-    P > 0,
-    % Only kinds are tested on the way, as any other search could be long.
-    forall(member(l(_, A, B, _), Others), A-B == Thing-0),
-    among_traits(Others, Mode, Thing),
-    justify(Mode, l(P, Thing, 0, []), Id-Values).
-
-among_traits([], _, _).
-among_traits([Goal|Goals], Mode, Thing) :-
-    tick,
-    (   Goal = l(_, _, _, _) -> trait(Mode, Thing, Trait), Trait = Goal ; solve(Mode, [Goal]) ),
-    among_traits(Goals, Mode, Thing).
-
-%!  shallow(+Literal) is semidet.
-%   "Every person has a parent" would make ancestors for ever. Where they are cut off, the flag
-%   `nelsp_cut_off` records that a failure proves nothing.
-shallow(l(_, A, B, Rest)) :-
-    (   integer(A), integer(B), Rest == []
-    ->  true
-    ;   member(Term, [A, B|Rest]),
-        deeper_than(3, Term)
-    ->  nb_setval(nelsp_cut_off, 1),
-        fail
-    ;   true
-    ).
-
-deeper_than(0, s(_, _)) :-
-    !.
-deeper_than(Depth, s(_, Terms)) :-
-    Below is Depth - 1,
-    member(Term, Terms),
-    deeper_than(Below, Term).
 
 %!  solve(+Mode, +Goals) is nondet.
-%   Prove all the goals, each time taking the one that is most bound.
+%   Prove all the goals, the cheapest first.
 solve(_, []).
 solve(Mode, [First|Others]) :-
     tick,
-    (   Others == []
-    ->  Goal = First, Rest = []
-    ;   cost(First, Cost),
-        cheapest(Others, First, Cost, Goal, Rest)
-    ),
+    (   Others == [] -> Goal = First, Rest = [] ; next_goal([First|Others], Goal, Rest) ),
     prove(Goal, Mode),
     solve(Mode, Rest).
 
-cheapest([], Best, _, Best, []).
-cheapest([Goal|Goals], Best0, Cost0, Best, [Passed|Rest]) :-
-    cost(Goal, Cost),
-    (   Cost < Cost0
-    ->  Passed = Best0,
-        cheapest(Goals, Goal, Cost, Best, Rest)
-    ;   Passed = Goal,
-        cheapest(Goals, Best0, Cost0, Best, Rest)
-    ).
-
-is_cheaper(One, Other) :-
-    cost(One, Less),
-    cost(Other, More),
-    Less < More.
-
-cost(l(_, A, B, Rest), Cost) :-
-    !,
-    (   nonvar(A) -> ( nonvar(B), ground(A-B-Rest) -> Cost = 1 ; Cost = 2 )
-    ;   ( nonvar(B), B \== 0 ; Rest = [C|_], nonvar(C) ) -> Cost = 3
-    ;   Cost = 4
-    ).
-cost(given(Literal), Cost) :-
-    !,
-    cost(Literal, Derived),
-    Cost is Derived - 0.5.
-cost(equal(A, B), Cost) :-
-    !,
-    (   ( nonvar(A) ; nonvar(B) ) -> Cost = 0 ; Cost = 5 ).
-cost(thing(A), Cost) :-
-    !,
-    (   nonvar(A) -> Cost = 0 ; Cost = 6 ).
-cost(calculate(_, _, A, B), Cost) :-
-    !,
-    (   ground(A-B) -> Cost = 0 ; Cost = 5 ).
-cost(exceeds(_, _, _), 7) :-
-    !.
-cost(Test, Cost) :-
-    (   ground(Test) -> Cost = 0 ; Cost = 8 ).
-
 prove(l(P, A, B, Rest), Mode) :-
+    !,
     holds(Mode, l(P, A, B, Rest)).
 prove(given(Literal), _) :-
+    !,
     fact(Literal, _).
-prove(by_crowd(Literal), Mode) :-
-    nb_getval(nelsp_effort, thorough(_)),
-    crowd_rule(Mode, Literal, Id, Values, Goals),
+prove(provided(Literal), Mode) :-
+    !,
+    holds(Mode, Literal).
+prove(by_index(Literal), Mode) :-
+    !,
+    indexed_rule(Mode, Literal, Id, Values, Goals),
     solve(Mode, Goals),
     conclude(Mode, Literal, Id-Values).
-prove(equal(A, A), _).
-prove(thing(A), _) :-
-    (   nonvar(A) -> true ; thing(A) ).
-prove(differ(A, B), _) :-
-    rigid(A), rigid(B), A \== B,
-    % 5 dollars may be 4 euros.
-    \+ ( A = q(_, Dimension), B = q(_, Other), Dimension \== Other ).
-prove(may_differ(A, B), _) :-
-    A \== B,
-    \+ ( rigid(A), rigid(B) ).
-prove(order(Order, A, B), _) :-
-    ground(A-B),
-    A = q(X, Dimension),
-    B = q(Y, Dimension),
-    call(Order, X, Y).
-prove(unmeasured(A, B), _) :-
-    A \== B,
-    \+ ( A = q(_, _), B = q(_, _) ).
-prove(calculate(Result, Operator, A, B), _) :-
-    ground(A-B),
-    calculate(Operator, A, B, Result),
-    Result = q(Magnitude, _),
-    rational(Magnitude, Numerator, Denominator),
-    (   msb(abs(Numerator) + Denominator) < 10000
-    ->  true
-    ;   resource_error(number_size)
-    ).
-prove(default, default).
-prove(unblocked(Generic, Terms), _) :-
-    \+ blocked(Generic, Terms).
+prove(if_placed(Literal), Mode) :-
+    !,
+    may_stand(Mode, Literal),
+    holds(Mode, Literal).
 prove(exceeds(Bound, Slack, Member), Mode) :-
-    surplus(Mode, Bound, Slack, Member, _).
-
-rigid(Term) :-
-    nonvar(Term),
-    ( integer(Term) -> true ; Term = q(_, _) ).
+    !,
+    (   Mode = _-proof
+    ->  surplus(Mode, Bound, Slack, Member, _)
+    ;   overflows(Mode, Bound, Slack, Member)
+    ).
+prove(tied(One, Bound, Slack, Member), Mode) :-
+    !,
+    Member = l(P, _, B, Rest),
+    \+ is_own(l(P, One, B, Rest)),
+    overflows(Mode, Bound, Slack, l(P, _, B, Rest)),
+    holds(Mode, Member),
+    \+ is_own(Member).
+prove(Goal, Mode) :-
+    builtin(Goal, Mode).
 
 %!  surplus(+Mode, +Bound, +Slack, +Member, -Members) is semidet.
 %   Members are just enough named instances of the literal Member to outnumber Bound + Slack.
-surplus(Mode, q(Bound, []), Slack, Member, Members) :-
-    findall(Member, ( holds(Mode, Member), arg(2, Member, Thing), rigid(Thing) ), Found),
-    sort(Found, All),
-    length(All, Count),
-    Needed is max(0, floor(Bound + Slack) + 1),
+surplus(Mode, Bound, Slack, Member, Members) :-
+    is_number(Bound),
+    Bound = q(Size, []),
+    is_within_reach(Size),
+    members(Mode, Member, All),
+    findall(Literal, ( member(Literal, All), arg(2, Literal, Thing), rigid(Thing) ), Named),
+    length(Named, Count),
+    Needed is max(0, floor(Size + Slack) + 1),
     Count >= Needed,
     length(Members, Needed),
-    append(Members, _, All).
+    append(Members, _, Named).
 
-% A dimension is an ordered list of Base-Power.
-calculate(+, q(X, D), q(Y, D), q(Z, D)) :- Z is X + Y.
-calculate(-, q(X, D), q(Y, D), q(Z, D)) :- Z is X - Y.
-calculate(*, q(X, D), q(Y, E), q(Z, F)) :- Z is X * Y, combine(D, E, 1, F).
-calculate(/, q(X, D), q(Y, E), q(Z, F)) :- Y =\= 0, Z is X rdiv Y, combine(D, E, -1, F).
+overflows(Mode, Bound, Slack, Member) :-
+    (   is_number(Bound) -> Bound = q(Size, []), is_within_reach(Size) ; Size = 0 ),
+    members(Mode, Member, All),
+    findall(Weight, ( member(l(_, Thing, _, _), All), unfilled(Thing, Weight) ), Weights),
+    (   memberchk(inf, Weights) -> true ; sum_list(Weights, Sum), Sum > Size + Slack ).
 
-combine(Left, Right, Sign, Dimension) :-
-    findall(Base-Power, ( member(Base-P, Right), Power is Sign * P ), Signed),
-    append(Left, Signed, Pairs),
-    keysort(Pairs, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    findall(Base-Power, ( member(Base-Ps, Groups), sum_list(Ps, Power), Power =\= 0 ), Dimension).
+% A population needs no count of the people that have names, where all names are too few.
+is_within_reach(Size) :-
+    (   Size =< 100 000 -> true ; most_things(Most), Size =< Most ).
+
+%!  members(+Mode, +Member, -All) is det.
+%   Without those that the count itself promises, which only fill the room that the others leave.
+members(Mode, Member, All) :-
+    findall(Member,
+            ( holds(Mode, Member), \+ is_own(Member), arg(2, Member, Thing), \+ unfilled(Thing, 0) ),
+            Found),
+    sort(Found, All).
+
+% For how many things a term stands. A count promises only those that no named member is.
+unfilled(Term, Weight) :-
+    weight(Term, Most),
+    (   Most \== inf, Term = s(Function, [_|Slots]), Function < 0, ground(Slots)
+    ->  P is -Function,
+        (   Slots = [B|Rest] -> true ; B = 0, Rest = [] ),
+        findall(Thing, ( holds(strict-proof, l(P, Thing, B, Rest)), rigid(Thing) ), Things),
+        sort(Things, Named),
+        length(Named, Count),
+        Weight is max(0, Most - Count)
+    ;   Weight = Most
+    ).
+
+is_own(l(P, Thing, B, Rest)) :-
+    nonvar(Thing),
+    Thing = s(Function, [_|Slots]),
+    Function =:= -P,
+    exclude(==(0), [B|Rest], Slots).
+
+%!  with_identities(:Goal) is semidet.
+%   Run a search for what is possible, and again for as long as its things turn out to be others.
+with_identities(Goal) :-
+    copy_term(Goal, Trial),
+    once(Trial),
+    keep(testing, true),
+    test_terms,
+    keep(testing, false),
+    (   recalled(merged, true)
+    ->  keep(merged, false),
+        abolish_private_tables,
+        forall(may_be(Term, _), ( is_number(Term) -> true ; assertz(untested(Term)) )),
+        with_identities(Goal)
+    ;   Goal = Trial
+    ).
+
+test_terms :-
+    (   plan(strict-possible, 1, dead)
+    ->  retractall(untested(_))
+    ;   retract(untested(Term))
+    ->  findall(Other,
+                ( any_rule(strict-possible, l(1, Term, Other, []), _, _, Goals),
+                  solve(strict-possible, [mergeable(Term, Other)|Goals])
+                ),
+                Others),
+        maplist(identify(Term), Others),
+        test_terms
+    ;   true
+    ).
+
+%!  identify(?One, ?Other) is det.
+%   Note that two terms may be one thing, unless they cannot.
+identify(One, Other) :-
+    (   builtin(mergeable(One, Other), _), \+ may_be(One, Other)
+    ->  assertz(may_be(One, Other)),
+        assertz(may_be(Other, One)),
+        keep(merged, true)
+    ;   true
+    ).

@@ -1,6 +1,7 @@
-:- module(nelsp_explanation, [explain/3]).
+:- module(nelsp_explanation, [explain/3, values//3]).
 :- encoding(utf8).
 :- use_module(session).
+:- use_module(notes).
 :- use_module(store).
 :- use_module(derivation).
 
@@ -13,7 +14,8 @@ id of a fact. A solution is a step with the id 0, and has no position.
 */
 
 %!  explain(+Mode, +Solutions, -Derivation) is det.
-%   Each solution is `Values-Goals`, with its goals proved.
+%   Each solution is `Values-Goals`, with its goals proved. A goal may be `use(Id, Values)`, for the
+%   head of that rule.
 explain(_, [], []) :-
     !.
 explain(Mode, Solutions, Derivation) :-
@@ -38,7 +40,7 @@ spliced(List, Rest, List, Rest).
 % The Premises are a difference list, which ends in Rest.
 premises([], _, _, Rest, Rest, Count, Count) --> [].
 premises([Goal|Goals], Mode, Known, Premises, Rest, Count0, Count) -->
-    (   { Goal = l(_, _, _, _), Literal = Goal ; Goal = given(Literal) }
+    (   { ( Goal = l(_, _, _, _) ; Goal = use(_, _) ), Literal = Goal ; Goal = given(Literal) }
     ->  premise(Literal, Mode, Known, Premise),
         { Premises = [Premise|Others], Count1 is Count0 + 1 },
         premises(Goals, Mode, Known, Others, Rest, Count1, Count)
@@ -53,7 +55,10 @@ premise(Literal, Mode, Known, Premise) -->
     ->  { Premise is -Id }
     ;   { Known = known(Trie, _), trie_lookup(Trie, Literal, Premise) }
     ->  []
-    ;   { tick, justification(Mode, Literal, Id-Values), rule_with_id(Id, _, _, Values, Goals) },
+    ;   { tick,
+          ( Literal = use(Id, Values) -> true ; justification(Mode, Literal, Id-Values) ),
+          rule_with_id(Id, _, _, Values, Goals)
+        },
         step(Id, Values, Goals, Mode, Known),
         { Known = known(Trie, Premise),
           trie_insert(Trie, Literal, Premise),
@@ -62,6 +67,7 @@ premise(Literal, Mode, Known, Premise) -->
         }
     ).
 
+%!  values(+Terms, +Count0, -Count)// is det.
 values([], Count, Count) --> [].
 values([Value|Values], Count0, Count) -->
     (   { integer(Value) }

@@ -1,7 +1,9 @@
-:- module(nelsp_plans, [plan/3, way/3, reaction/6, is_inert/1, sensitive/2]).
+:- module(nelsp_plans, [plan/3, way/3, reaction/6, is_inert/2, sensitive/2]).
 :- encoding(utf8).
 :- use_module(session).
+:- use_module(notes).
 :- use_module(store).
+:- use_module(index).
 
 /** <module> Which rules are worth trying
 
@@ -14,33 +16,26 @@ out, for one predicate at a time, what the searches can leave out. Each finding 
     way/3,      % Predicate, Mode, Head; each is a clause that proves the Head
     listed/7.   % Predicate, Mode, and the rest as in reaction/6
 
-% With more rules than this, a predicate changes too often for a note to pay.
-wide(48).
-
 %!  plan(+Mode, +Predicate, -Kind) is det.
-%   Kind is `dead` (nothing is true of it), `facts`, `wide` (try each rule), or else `ways` or
-%   `transitive(Id)`, with a way/3 for each way to prove it other than the transitive rule Id.
+%   Kind is `dead` (nothing is true of it), `facts`, or else `ways` or `transitive(Id)`, with a
+%   way/3 for each way to prove it other than the transitive rule Id.
 plan(Mode, P, Kind) :-
     plan(Mode, P, [], Kind).
 
 plan(Mode, P, Open, Kind) :-
-    (   noted(P, plan, Mode, Noted) -> true ; note_plan(Mode, P, Open, Noted) ),
+    (   noted(P, plan, Mode, Noted) -> true ; uncounted(note_plan(Mode, P, Open, Noted)) ),
     Kind = Noted.
 
 note_plan(Mode, P, Open, Noted) :-
-    tick,
     Note = note(P, plan, Mode),
-    (   is_wide(rule(Mode, l(P, _, _, _), _, _, _)), \+ transitive(Mode, P, _)
-    ->  Noted = wide
-    ;   Head = l(P, _, _, _),
-        ways([node(Head, [Head], [])], [Head-Head], planning(Mode, Note, [P|Open]), Ways),
-        retractall(way(P, Mode, _)),
-        forall(member(way(H, Goals, Reasons), Ways),
-               ( compiled(Goals, Reasons, Mode, Body),
-                 assertz((way(P, Mode, H) :- nelsp_derivation:Body))
-               )),
-        kind(Ways, Mode, P, Noted)
-    ),
+    Head = l(P, _, _, _),
+    ways([node(Head, [Head], [])], [Head-Head], planning(Mode, Note, [P|Open]), Ways),
+    retractall(way(P, Mode, _)),
+    forall(member(way(H, Goals, Reasons), Ways),
+           ( compiled(Goals, Reasons, Mode, Body),
+             assertz((way(P, Mode, H) :- nelsp_derivation:Body))
+           )),
+    kind(Ways, Mode, P, Noted),
     note(Note, Noted).
 
 % Most ways have one or two goals, and need no search for the cheapest.
@@ -50,10 +45,12 @@ compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-
     ;   Goals = [One, Two]
     ->  proof(One, Mode, First),
         proof(Two, Mode, Second),
-        Proof = ( is_cheaper(Two, One) -> Second, tick, First ; First, tick, Second )
+        Proof = ( next_goal([One, Two], Next, _),
+                  ( Next == One -> First, tick, Second ; Second, tick, First )
+                )
     ;   Proof = solve(Mode, Goals)
     ),
-    foldl(conclusion(Mode), Reasons, true, Conclusion).
+    (   Mode = _-proof -> foldl(conclusion(Mode), Reasons, true, Conclusion) ; Conclusion = true ).
 
 proof(l(P, A, B, Rest), Mode, holds(Mode, l(P, A, B, Rest))) :- !.
 proof(given(Literal), _, fact(Literal, _)) :- !.
@@ -66,10 +63,6 @@ kind(_, Mode, P, transitive(Id)) :- transitive(Mode, P, Id), !.
 kind([way(_, [given(_)], [])], _, _, facts) :- !.
 kind(_, _, _, ways).
 
-is_wide(Clause) :-
-    wide(Limit),
-    \+ \+ call_nth(Clause, Limit).
-
 transitive(Mode, P, Id) :-
     Head = l(P, _, _, _),
     rule(Mode, Head, Id, _, [First, Second]),
@@ -77,7 +70,8 @@ transitive(Mode, P, Id) :-
     (   Head-First-Second =@= Chain ; Head-Second-First =@= Chain ),
     !.
 
-% Unfold rules with a single condition, breadth first, so that synonyms need no tables.
+% Unfold rules with a single condition, breadth first, so that synonyms need no tables. Far down a
+% taxonomy, only the kinds that a thing can be of get a plan.
 ways([], _, _, []).
 ways([Node|Nodes], Seen0, Planning, Ways) :-
     findall(Option, option(Planning, Node, Option), Options),
@@ -89,8 +83,8 @@ take(way(Head, Goals, Reasons), Seen-Nodes-[way(Head, Goals, Reasons)|Ways], See
 take(node(Head, [Goal|Above], Reasons), Seen0-Nodes0-Ways0, Seen-Nodes-Ways) :-
     (   member(Pair, Seen0), Pair =@= Head-Goal
     ->  Seen-Nodes0-Ways0 = Seen0-Nodes-Ways
-    ;   length(Seen0, Size), wide(Limit), Size > Limit
-    ->  Seen-Nodes0-Ways0 = Seen0-Nodes-[way(Head, [Goal], Reasons)|Ways]
+    ;   length(Seen0, Size), Size > 48
+    ->  Seen-Nodes0-Ways0 = Seen0-Nodes-[way(Head, [if_placed(Goal)], Reasons)|Ways]
     ;   Seen-Nodes0-Ways0 = [Head-Goal|Seen0]-[node(Head, [Goal|Above], Reasons)|Nodes]-Ways
     ).
 
@@ -99,10 +93,10 @@ option(planning(_, Note, _), node(Head, [Literal|_], Reasons), Option) :-
     depend(Note, Q, heads),
     stocked(Q),
     Option = way(Head, [given(Literal)], Reasons).
-option(planning(Mode, _, _), node(Head, [Literal|_], Reasons), Option) :-
+option(_, node(Head, [Literal|_], Reasons), Option) :-
     arg(1, Literal, Q),
-    crowded(Mode, Q, heads),
-    Option = way(Head, [by_crowd(Literal)], Reasons).
+    is_wide(Q, heads),
+    Option = way(Head, [by_index(Literal)], Reasons).
 option(Planning, node(Head, [Literal|Above], Reasons), Option) :-
     Planning = planning(Mode, _, _),
     arg(1, Literal, Q),
@@ -117,8 +111,14 @@ option(Planning, node(Head, [Literal|Above], Reasons), Option) :-
         Option = way(Head, Goals, Longer)
     ).
 
-unfoldable(Mode, l(Q, _, _, _)) :-
-    \+ is_wide(rule(Mode, l(Q, _, _, _), _, _, _)),
+% A constant or a repeated variable could be matched by another thing that it may be.
+unfoldable(Mode, l(Q, A, B, Rest)) :-
+    (   Mode = _-proof
+    ->  true
+    ;   exclude(==(0), [A, B|Rest], Terms),
+        term_variables(Terms, Variables),
+        Variables == Terms
+    ),
     \+ transitive(Mode, Q, _).
 
 among(Literal, Literals) :-
@@ -129,12 +129,13 @@ among(Literal, Literals) :-
 all_live(Planning, Goals) :-
     forall(member(l(Q, _, _, _), Goals), live(Planning, Q)),
     Planning = planning(_, Note, _),
-    forall(member(given(l(Q, _, _, _)), Goals), ( stocked(Q) -> true ; depend(Note, Q, heads), fail )).
+    forall(member(given(l(Q, _, _, _)), Goals),
+           ( stocked(Q) -> true ; depend(Note, Q, heads), fail )).
 
 % In doubt, as in a cycle, far down or among generic statements, a predicate counts as live. Few
 % statements deny anything, so a negative one is always worth a look.
 live(planning(Mode, Note, Open), Q) :-
-    (   ( stocked(Q) ; memberchk(Q, Open) ; Open = [_, _, _, _|_] ; Mode == default, Q > 0 )
+    (   ( stocked(Q) ; memberchk(Q, Open) ; Open = [_, _, _, _|_] ; Mode = default-_, Q > 0 )
     ->  true
     ;   plan(Mode, Q, Open, dead)
     ->  depend(Note, Q, plan),
@@ -143,43 +144,40 @@ live(planning(Mode, Note, Open), Q) :-
     ).
 
 %!  reaction(+Mode, +Literal, -Id, -Head, -Values, -Others) is nondet.
-%   Clause Id gives Head from Literal and the Others, and that may lead to a contradiction. It is
-%   strict in either mode: a further generic statement would itself be to blame for what follows.
+%   Clause Id gives Head from Literal and the Others, and that may lead to a contradiction.
 reaction(Mode, Literal, Id, Head, Values, Others) :-
     arg(1, Literal, P),
-    (   noted(P, reactions, Mode, Kind) -> true ; note_reactions(Mode, P, Kind) ),
-    (   Kind == wide
-    ->  trigger(strict, Literal, Id, Head, Values, Others)
-    ;   listed(P, Mode, Id, Literal, Head, Values, Others)
+    (   noted(P, reactions, Mode, _) -> true ; uncounted(note_reactions(Mode, P)) ),
+    (   listed(P, Mode, Id, Literal, Head, Values, Others)
+    ;   is_wide(P, bodies),
+        indexed_trigger(Mode, Literal, Id, Head, Values, Others),
+        arg(1, Head, Q),
+        sensitive(Mode, Q)
     ).
 
-%!  is_inert(+Predicate) is semidet.
+%!  is_inert(+Mode, +Predicate) is semidet.
 %   No fact with this predicate can take part in a contradiction.
-is_inert(P) :-
+is_inert(Mode, P) :-
     Opposite is -P,
-    plan(strict, Opposite, dead),
-    \+ reaction(strict, l(P, _, _, _), _, _, _, _).
+    plan(Mode, Opposite, dead),
+    \+ is_wide(P, bodies),
+    \+ reaction(Mode, l(P, _, _, _), _, _, _, _).
 
-note_reactions(Mode, P, Kind) :-
-    (   is_wide(trigger(strict, l(P, _, _, _), _, _, _, _))
-    ->  Kind = wide
-    ;   Kind = listed,
-        Planning = planning(Mode, note(P, reactions, Mode), []),
-        Literal = l(P, _, _, _),
-        retractall(listed(P, Mode, _, _, _, _, _)),
-        forall(( firing(Planning, Literal, Id, Head, Values, Others),
-                 \+ \+ leads_on(Planning, Head, [Literal|Others], 2)
-               ),
-               assertz(listed(P, Mode, Id, Literal, Head, Values, Others)))
-    ),
-    note(note(P, reactions, Mode), Kind).
+note_reactions(Mode, P) :-
+    Planning = planning(Mode, note(P, reactions, Mode), []),
+    Literal = l(P, _, _, _),
+    retractall(listed(P, Mode, _, _, _, _, _)),
+    forall(( firing(Planning, Literal, Id, Head, Values, Others),
+             \+ \+ leads_on(Planning, Head, [Literal|Others], 2)
+           ),
+           assertz(listed(P, Mode, Id, Literal, Head, Values, Others))),
+    note(note(P, reactions, Mode), listed).
 
 firing(Planning, Literal, Id, Head, Values, Others) :-
-    Planning = planning(_, Note, _),
-    tick,
+    Planning = planning(Mode, Note, _),
     arg(1, Literal, P),
     depend(Note, P, bodies),
-    trigger(strict, Literal, Id, Head, Values, Others),
+    trigger(Mode, Literal, Id, Head, Values, Others),
     all_live(Planning, Others).
 
 % Whether Literal can lead to a contradiction other than by giving back what is Known.
@@ -199,9 +197,10 @@ leads_on(Planning, Literal, Known, Depth) :-
 
 can_clash(planning(Mode, Note, Open), P) :-
     Opposite is -P,
-    (   P =:= 0
+    depend(Note, P, bodies),
+    (   between(-1, 2, P)
     ;   live(planning(Mode, Note, Open), Opposite)
-    ;   is_wide(trigger(strict, l(P, _, _, _), _, _, _, _))
+    ;   is_wide(P, bodies)
     ),
     !.
 

@@ -2,17 +2,19 @@
 :- encoding(utf8).
 :- set_prolog_flag(optimise, true).  % compiles arithmetic, in the modules below too
 :- use_module(session).
+:- use_module(notes).
+:- use_module(terms).
+:- use_module(links).
 :- use_module(store).
 :- use_module(plans).
 :- use_module(derivation).
 :- use_module(conflicts).
+:- use_module(relevance).
 :- use_module(explanation).
 
 /** <module> The one entry point for Python
 
-A request is the text of a term `Changes-Effort-Task`. With the effort `shallow(_)` in place of
-`thorough(_)`, only the core rules of a crowd are tried; with `direct(_)`, no transitive rule is
-either. Conclusions last while the effort is the same. The reply is JSON: `["ok"|Result]`, `["budget"]`,
+A request is the text of a term `Changes-Task`. The reply is JSON: `["ok"|Result]`, `["budget"]`,
 `["error", Message]`, or a question of nelsp_session.
 */
 
@@ -26,7 +28,7 @@ exchange(Theory, "", "") :-
     atom_string(Name, Theory),
     forall(retract(engine_of(Name, Engine)),
            % A search that is still waiting must be given up first.
-           ( engine_post(Engine, "[]-shallow(0)-nothing", _), engine_destroy(Engine) )).
+           ( engine_post(Engine, "[]-nothing", _), engine_destroy(Engine) )).
 exchange(Theory, Message, Reply) :-
     atom_string(Name, Theory),
     (   engine_of(Name, Engine)
@@ -38,6 +40,7 @@ exchange(Theory, Message, Reply) :-
 
 serve(Reply) :-
     set_prolog_flag(debug_on_error, false),  % an error would start the interactive tracer
+    start_linking,
     repeat,
     engine_fetch(Message),
     reply(read(Message), Reply).
@@ -63,33 +66,44 @@ failure(Error, Reply) :-
 run(read(Message), Result) :-
     term_string(Request, Message),
     run(Request, Result).
-run(Changes-Effort-Task, Result) :-
+run(Changes-Task, Result) :-
     maplist(update, Changes),
     % Tables that were cut off would not say so a second time.
-    (   nb_current(nelsp_cut_off, 0), nb_current(nelsp_effort, Effort)
-    ->  true
-    ;   forget_conclusions,
-        nb_setval(nelsp_effort, Effort),
-        nb_setval(nelsp_cut_off, 0)
-    ),
+    (   nb_current(nelsp_cut_off, 0) -> true ; forget_conclusions, nb_setval(nelsp_cut_off, 0) ),
     start_concluding,
     start_ticking,
     task(Task, Result).
 
 task(nothing, []).
-task(inert(P), [Result]) :-
-    (   is_inert(P) -> Result = 1 ; Result = 0 ).
-task(solve(Mode, Wanted, Values, Goals), [CutOff|Derivation]) :-
-    solutions(Mode, Wanted, Values, Goals, Solutions),
+task(inert(Mode, P), [Result]) :-
+    (   is_inert(Mode, P), \+ limits_things(Mode) -> Result = 1 ; Result = 0 ).
+task(solve(Level, Wanted, Values, Goals), [CutOff|Derivation]) :-
+    solutions(Level-proof, Wanted, Values, Goals, Solutions),
     nb_getval(nelsp_cut_off, CutOff),
-    explain(Mode, Solutions, Derivation).
-task(conflict(Mode, Clauses, Terms, Unchecked), [Doubt|Derivation]) :-
-    conflict(Mode, Clauses, Terms, Unchecked, Verdict),
-    (   Verdict = clash(Literals)
-    ->  explain(Mode, [[]-Literals], Derivation)
-    ;   Derivation = []
-    ),
-    (   Verdict == doubt -> Doubt = 1 ; nb_getval(nelsp_cut_off, Doubt) ).
+    explain(Level-proof, Solutions, Derivation).
+task(possible(Level, Wanted, Goals), [Open|Terms]) :-
+    with_identities(solutions(Level-possible, Wanted, Wanted, Goals, Solutions)),
+    findall(Term, ( member(Row-_, Solutions), ground(Row), \+ memberchk(s(_, _), Row),
+                    member(Term, Row) ),
+            Found),
+    (   member(Row-_, Solutions), member(Term, Row), var(Term) -> Open = 1 ; Open = 0 ),
+    values(Found, 0, _, Terms, []).
+task(may_clash(Clauses), [Result]) :-
+    (   may_clash(Clauses) -> Result = 1 ; Result = 0 ).
+task(conflict(Level, Clauses, Terms), [CutOff|Derivation]) :-
+    conflict(Level, Clauses, Terms, Clashes),
+    nb_getval(nelsp_cut_off, CutOff),
+    findall([]-Clash, member(Clash, Clashes), Solutions),
+    explain(Level-proof, Solutions, Derivation).
+task(relevant(Level, Extent, Clauses), [Limited, Count, TiedCount|Rest]) :-
+    relevant(Level, Extent, Clauses, found(Limited, Ids, Tied, Instances)),
+    length(Ids, Count),
+    phrase(( values(Tied, 0, TiedCount), foldl(instance, Instances) ), Listed),
+    append(Ids, Listed, Rest).
+
+instance(Id-Terms) -->
+    [Id, Count],
+    values(Terms, 0, Count).
 
 % One solution for each value of Wanted; with nothing wanted, the first.
 solutions(Mode, [], Values, Goals, Solutions) :-

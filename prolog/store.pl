@@ -1,46 +1,47 @@
 :- module(nelsp_store,
-          [ update/1, fact/2, held_fact/2, stocked/1, rule/5, trigger/6, rule_with_id/5, thing/1, blocked/2,
-            crowded/3, any_strict_rule/4, link/6, said_of/3,
-            noted/4, note/2, depend/3, justify/3, justification/3, start_concluding/0,
-            forget_conclusions/0
+          [ update/1, fact/2, held_fact/2, stocked/1, fact_count/2, rule/5, trigger/6,
+            rule_with_id/5, trigger_with_id/6, other_rule/5, is_wide/2, sibling/2, thing/1,
+            most_things/1, blocked/2, unchecked/1, unlinked/1, fetch/2, fetch_thing/1,
+            ask_python/1, archived/0
           ]).
 :- encoding(utf8).
 :- use_module(session).
+:- use_module(notes).
+:- use_module(terms).
+:- use_module(links).
 
 /** <module> The clauses of one theory
 
-All is local to the theory's engine. There is no text: Python numbers predicates and constants.
+All is local to the theory's engine. If the theory has an archive, its clauses are fetched from
+Python when a search first needs them.
 
-  - A term is an integer (a named thing, distinct from all others), `q(Magnitude, Dimension)`,
-    `a(N)` (a thing without a name) or `s(N, Terms)` (a Skolem term).
-  - A literal is `l(Predicate, First, Second, Rest)`, padded with 0. The predicate of a negative
-    literal is negative. Predicate 0 is kept for the verdicts of nelsp_conflicts.
-  - A clause is `c(Id, Head, Values, Goals, Rank)`, where Values lists its variables, and Rank is
-    `core` or `other`.
-  - The mode of a search is `strict`, or `default` if generic statements apply.
-
-If the theory has an archive, its clauses are fetched from Python when a search first needs them.
-In a vast one, crowds of rules use the commonest predicates. Of these, a search tries only the core
-rules, which are the background and what is supposed, and finds the others by link/6.
+  - The mode of a search is `Level-Kind`. The level is `strict`, or `default` if generic statements
+    apply. The kind is `proof`, or `possible` for a search that takes each case of a disjunction.
+  - A rule is `rule(Id, Mode, Head, Values, Goals, Rank, Links)`. It serves the modes that unify
+    with its own. Values lists its variables.
+  - The rank is `core` for the background and what is supposed, and else `other`. Where many other
+    rules use one predicate, it is wide, and nelsp_index finds them by their links.
 */
 
 :- thread_local
     stored_fact/5,      % Predicate, First, Second, Rest, Id
     relation/2,         % Predicate, the name of the relation that holds its facts
-    stored_rule/6,      % Predicate, Mode, Id, Head, Values, Goals
-    stored_trigger/8,   % Predicate, link, Mode, Id, Literal, Head, Values, Others
+    stored_rule/7,      % Predicate, Mode, Id, Head, Values, Goals, Rank
+    stored_trigger/7,   % Predicate, Mode, Id, Literal, Head, Values, Others
     core_rule/6,        % as stored_rule
-    core_trigger/7,     % as stored_trigger, without the link
+    core_trigger/7,     % as stored_trigger
+    sibling/2,          % A disjunction, the Id of a clause for one of its cases
     stored_thing/1,
     blocked/2,          % Generic, Terms
+    unchecked/1,        % The Id of a clause whose check was cut off
     archived/0,
-    declined/0,         % Python has just declined to fetch something
     last_archived/1,    % the greatest number of an entity in the archive
-    crowd/3,            % Predicate, heads or bodies, the Mode that the crowd needs
+    archived_facts/2,   % Predicate, roughly how many
+    unlinked/1,         % The predicate for the members of a count, which is in no closure
+    wide/2,             % Predicate, heads or bodies
+    uses/3,             % Predicate, heads or bodies, in how many other rules
     fetched/2,          % Predicate or thing, what has been fetched for it
-    waiting/4,          % Thing, Predicate, Place, the number of statements in the archive
-    noted/4,            % Predicate, Topic, Mode, Finding
-    depends/4.          % A hash of the rest, Predicate, what about it, the note that rests on that
+    waiting/4.          % Thing, Predicate, Place, the number of statements in the archive
 
 %!  update(+Change) is det.
 %   Change is `new(Change)`, or `old(Change)` if it only brings in what the archive held all along.
@@ -50,28 +51,24 @@ update(new(Change)) :-
 update(old(Change)) :-
     change(Change, old).
 
-change(archived(Last), _) :-
-    assertz(archived),
-    assertz(last_archived(Last)).
-change(declined, _) :-
-    assertz(declined).
-change(lacks(P, Needs), _) :-
-    forall(member(What, Needs), assertz(fetched(P, What))).
-change(c(Id, l(P, A, B, Rest), _, [], _), Age) :-
-    !,
+change(fact(Id, Literal), Age) :-
+    Literal = l(P, A, B, Rest),
     stock(P, Age, Name),
     Fact =.. [Name, A, B, Rest, Id],
-    assertz(Fact).
-change(c(Id, Head, Values, Goals, Rank), Age) :-
+    assertz(Fact),
+    (   Age == new -> Count = 1 ; Count = 0 ),  % the archive gives its own counts
+    mention_all(Literal, Count).
+change(rule(Id, Mode, Head, Values, Goals, Rank, Links), Age) :-
     arg(1, Head, P),
-    (   Goals = [default|_] -> Mode = default ; true ),
-    assertz(stored_rule(P, Mode, Id, Head, Values, Goals)),
+    assertz(stored_rule(P, Mode, Id, Head, Values, Goals, Rank)),
     (   Rank == core -> assertz(core_rule(P, Mode, Id, Head, Values, Goals)) ; true ),
-    joined(Age, Rank, P, heads, Mode),
-    forall(sets_off(Goals, Literal, Others),
+    add_links(Links, Rank, Id),
+    (   has_side(Links, heads) -> joined(Age, Rank, P, heads, Mode) ; aged(Age, P, heads, Mode) ),
+    (   Goals = [provided(_)|_], \+ unlinked(P) -> assertz(unlinked(P)) ; true ),
+    forall(member(case(Group, _, _, _), Goals), assertz(sibling(Group, Id))),
+    forall(sets_off(Mode, P, Goals, Literal, Others),
            ( arg(1, Literal, Q),
-             link_key(Q, P, Key),
-             assertz(stored_trigger(Q, Key, Mode, Id, Literal, Head, Values, Others)),
+             assertz(stored_trigger(Q, Mode, Id, Literal, Head, Values, Others)),
              (   Rank == core
              ->  assertz(core_trigger(Q, Mode, Id, Literal, Head, Values, Others))
              ;   true
@@ -79,23 +76,39 @@ change(c(Id, Head, Values, Goals, Rank), Age) :-
              joined(Age, Rank, Q, bodies, Mode)
            )).
 change(remove(Id, l(P, A, B, Rest)), Age) :-
-    (   retract(stored_rule(_, Mode, Id, _, _, _))
+    (   retract(stored_rule(_, Mode, Id, _, _, _, _))
     ->  retractall(core_rule(_, _, Id, _, _, _)),
         retractall(core_trigger(_, _, Id, _, _, _, _)),
-        changed(Age, P, heads, Mode),
-        forall(retract(stored_trigger(Q, _, _, Id, _, _, _, _)), changed(Age, Q, bodies, Mode))
+        retractall(sibling(_, Id)),
+        remove_links(Id),
+        aged(Age, P, heads, Mode),
+        forall(retract(stored_trigger(Q, _, Id, _, _, _, _)), aged(Age, Q, bodies, Mode))
     ;   relation(P, Name),
         Fact =.. [Name, A, B, Rest, Id],
         retractall(Fact)
     ).
+change(archived(Last), _) :-
+    assertz(archived),
+    assertz(last_archived(Last)).
+change(lacks(P, Needs), _) :-
+    forall(member(What, Needs), assertz(fetched(P, What))).
 change(stock(P), Age) :-
     stock(P, Age, _).
-change(crowd(P, Side, Mode), _) :-
-    assertz(crowd(P, Side, Mode)).
+change(wide(P, Side), _) :-
+    widen(P, Side).
 change(thing(Term), _) :-
     assertz(stored_thing(Term)).
 change(waiting(Thing, P, Place, Count), _) :-
-    assertz(waiting(Thing, P, Place, Count)).
+    assertz(waiting(Thing, P, Place, Count)),
+    mention(Thing, P, Place, Count).
+change(count(P, Count), _) :-
+    assertz(archived_facts(P, Count)).
+change(links(Guard, Targets), _) :-
+    add_waiting_links(Guard, Targets).
+change(unchecked(Ids), _) :-
+    forall(member(Id, Ids), assertz(unchecked(Id))).
+change(forget_witnesses, _) :-
+    forget_witnesses.
 change(block(Exceptions), _) :-
     retractall(blocked(_, _)),
     forall(member(Generic-Terms, Exceptions), assertz(blocked(Generic, Terms))).
@@ -110,30 +123,50 @@ stock(P, Age, Name) :-
     Fact =.. [Name, A, B, Rest, Id],
     assertz((stored_fact(P, A, B, Rest, Id) :- Fact)),
     assertz(relation(P, Name)),
-    changed(Age, P, heads, _).
+    aged(Age, P, heads, _).
 
-% A rule that only joins a crowd changes no plan.
+aged(old, _, _, _).
+aged(new, P, Aspect, Mode) :-
+    changed(P, Aspect, Mode).
+
+% A rule that the index finds changes no plan. Any thing may be asked for its identity, so the
+% rules for predicates 1 and 2 are always indexed.
 joined(Age, Rank, P, Side, Mode) :-
-    (   Rank == other, \+ \+ ( crowd(P, Side, Needed), ( Needed == strict ; Mode == default ) )
+    (   Rank == core
+    ->  aged(Age, P, Side, Mode)
+    ;   wide(P, Side)
     ->  true
-    ;   changed(Age, P, Side, Mode)
+    ;   unlinked(P)
+    ->  aged(Age, P, Side, Mode)
+    ;   (   retract(uses(P, Side, Before)) -> Uses is Before + 1 ; Uses = 1 ),
+        assertz(uses(P, Side, Uses)),
+        (   ( Uses > 32, Age == new ; between(1, 2, P) )
+        ->  widen(P, Side),
+            aged(Age, P, Side, _)
+        ;   aged(Age, P, Side, Mode)
+        )
     ).
 
-link_key(Condition, Conclusion, Key) :-
-    Key is Condition << 30 + Conclusion.
+widen(P, Side) :-
+    (   wide(P, Side) -> true ; assertz(wide(P, Side)) ).
 
-% A new Literal can make the clause fire, if the Others hold.
-sets_off(Goals, Literal, Others) :-
-    Literal = l(_, _, _, _),
-    select(Literal, Goals, Others).
-sets_off(Goals, l(P, _, B, Rest), Goals) :-
-    member(exceeds(_, _, l(P, _, B, Rest)), Goals).
+% A new Literal can make the clause fire, if the Others hold. A generic statement is followed
+% forwards only if it denies something. Else it would itself be to blame for what follows.
+sets_off(Mode, P, Goals, Literal, Others) :-
+    \+ ( Mode \= strict-_, P =\= 0 ),
+    \+ memberchk(tied(_, _, _, _), Goals),
+    (   Literal = l(_, _, _, _),
+        select(Literal, Goals, Others)
+    ;   member(exceeds(_, _, l(Q, _, B, Rest)), Goals),
+        Literal = l(Q, _, B, Rest),
+        Others = Goals
+    ).
 
 %!  fact(?Literal, -Id) is nondet.
 %   The predicate must be given.
 fact(l(P, A, B, Rest), Id) :-
     (   integer(A), fetched(A, "thing"), \+ waiting(A, P, 1, _) -> true
-    ;   archived -> fetch_facts(P, A, B)
+    ;   archived -> fetch_facts(P, A, B, Rest)
     ;   true
     ),
     stored_fact(P, A, B, Rest, Id).
@@ -149,75 +182,62 @@ held_fact(l(P, A, B, Rest), Id) :-
 stocked(P) :-
     (   relation(P, _) -> true ; fetch(P, "stock"), relation(P, _) ).
 
+%!  fact_count(+Predicate, -Count) is det.
+%   Roughly.
+fact_count(P, Count) :-
+    (   stocked(P)
+    ->  fetch(P, "count"),
+        relation(P, Name),
+        functor(Fact, Name, 4),
+        (   predicate_property(Fact, number_of_clauses(Held)) -> true ; Held = 0 ),
+        (   archived_facts(P, Archived) -> Count is max(Held, Archived) ; Count = Held )
+    ;   Count = 0
+    ).
+
+%!  is_wide(+Predicate, +Side) is semidet.
+%   Many rules have it in their `heads`, or their `bodies`.
+is_wide(P, heads) :-
+    fetch(P, "heads"),
+    wide(P, heads).
+is_wide(P, bodies) :-
+    fetch(P, "bodies"),
+    wide(P, bodies).
+
 %!  rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
-%   Of a crowd, only the core rules.
+%   For a wide predicate, only the core rules.
 rule(Mode, Head, Id, Values, Goals) :-
     arg(1, Head, P),
-    (   crowded(strict, P, heads)
+    (   is_wide(P, heads)
     ->  core_rule(P, Mode, Id, Head, Values, Goals)
-    ;   crowded(Mode, P, heads)
-    ->  (   stored_rule(P, strict, Id, Head, Values, Goals)
-        ;   core_rule(P, Needed, Id, Head, Values, Goals), Needed == default
-        )
-    ;   stored_rule(P, Mode, Id, Head, Values, Goals)
+    ;   stored_rule(P, Mode, Id, Head, Values, Goals, _)
     ).
 
-%!  trigger(+Mode, ?Literal, -Id, -Head, -Values, -Others) is nondet.
-%   Clause Id gives Head from Literal and the Others. Of a crowd, only the core rules.
-trigger(Mode, Literal, Id, Head, Values, Others) :-
-    arg(1, Literal, P),
-    (   crowded(strict, P, bodies)
-    ->  core_trigger(P, Mode, Id, Literal, Head, Values, Others)
-    ;   crowded(Mode, P, bodies)
-    ->  (   stored_trigger(P, _, strict, Id, Literal, Head, Values, Others)
-        ;   core_trigger(P, Needed, Id, Literal, Head, Values, Others), Needed == default
-        )
-    ;   stored_trigger(P, _, Mode, Id, Literal, Head, Values, Others)
-    ).
-
-%!  crowded(+Mode, +Predicate, +Side) is semidet.
-%   Too many rules have it in their `heads`, or their `bodies`, for all to be tried.
-crowded(Mode, P, Side) :-
-    archived,
-    needs(Side, Strict, Generic),
-    (   fetch(P, Strict), crowd(P, Side, strict)
-    ->  true
-    ;   Mode == default, fetch(P, Generic), crowd(P, Side, default)
-    ),
-    !.
-
-needs(heads, "heads", "generic heads").
-needs(bodies, "bodies", "generic bodies").
-
-%!  any_strict_rule(?Head, -Id, -Values, -Goals) is nondet.
-%   However many there are, unless Python declines.
-any_strict_rule(Head, Id, Values, Goals) :-
+%!  other_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
+%   All the rules that are not core, however many there are.
+other_rule(Mode, Head, Id, Values, Goals) :-
     arg(1, Head, P),
     fetch(P, "all heads"),
-    stored_rule(P, strict, Id, Head, Values, Goals).
+    stored_rule(P, Mode, Id, Head, Values, Goals, other).
 
-%!  link(+Mode, ?Literal, -Id, ?Head, -Values, -Others) is nondet.
-%   As trigger/6, for a Head with a given predicate, and with no rule left out.
-link(Mode, Literal, Id, Head, Values, Others) :-
-    arg(1, Literal, Q),
-    arg(1, Head, P),
-    link_key(Q, P, Key),
-    (   fetched(Key, "link") -> true ; ask_python(["link", Q, P]), assertz(fetched(Key, "link")) ),
-    stored_trigger(_, Key, Mode, Id, Literal, Head, Values, Others).
+%!  trigger(+Mode, ?Literal, -Id, -Head, -Values, -Others) is nondet.
+%   Clause Id gives Head from Literal and the Others. For a wide predicate, only the core rules.
+trigger(Mode, Literal, Id, Head, Values, Others) :-
+    arg(1, Literal, P),
+    (   is_wide(P, bodies)
+    ->  core_trigger(P, Mode, Id, Literal, Head, Values, Others)
+    ;   stored_trigger(P, Mode, Id, Literal, Head, Values, Others)
+    ).
 
-%!  said_of(+Thing, +Wanted, -Predicate) is nondet.
-%   The predicates of the first statements about a thing, of what is supposed, and of its other
-%   facts that are akin to the predicate Wanted, unless that is 0.
-said_of(Term, Wanted, P) :-
-    (   number_of(Term, Thing) -> true ; Thing = 0 ),
-    ask_python(["said of", Thing, Wanted], Changes),
-    partition(subsumes_term(old(said(_))), Changes, Said, Others),
-    maplist(update, Others),
-    member(old(said(P)), Said).
-
-%!  rule_with_id(+Id, -Mode, -Head, -Values, -Goals) is semidet.
+%!  rule_with_id(+Id, ?Mode, ?Head, ?Values, ?Goals) is semidet.
 rule_with_id(Id, Mode, Head, Values, Goals) :-
-    once(stored_rule(_, Mode, Id, Head, Values, Goals)).
+    stored_rule(_, Its, Id, Conclusion, Variables, Body, _),
+    !,
+    Its-Conclusion-Variables-Body = Mode-Head-Values-Goals.
+
+%!  trigger_with_id(+Id, ?Mode, ?Literal, -Head, -Values, -Others) is nondet.
+trigger_with_id(Id, Mode, Literal, Head, Values, Others) :-
+    stored_trigger(_, Its, Id, Condition, Head, Values, Others),
+    Its-Condition = Mode-Literal.
 
 %!  thing(-Term) is nondet.
 %   The range of the variables that no literal restricts.
@@ -225,20 +245,31 @@ thing(Term) :-
     fetch(0, "everything"),
     stored_thing(Term).
 
+%!  most_things(-Number) is det.
+%   The theory mentions no more things than this.
+most_things(Number) :-
+    (   predicate_property(stored_thing(_), number_of_clauses(Held)) -> true ; Held = 0 ),
+    (   last_archived(Last) -> Number is Held + Last // 4 ; Number = Held ).
+
+%!  fetch(+Subject, +What) is det.
 fetch(Subject, What) :-
     (   archived, \+ fetched(Subject, What)
     ->  ask_python([What, Subject]),
-        \+ retract(declined),
         assertz(fetched(Subject, What))
     ;   true
     ).
 
+%!  fetch_thing(+Term) is det.
+%   Learn with which predicates the archive has facts about it.
+fetch_thing(Term) :-
+    (   archived, \+ unarchived(Term), number_of(Term, Thing) -> fetch(Thing, "thing") ; true ).
+
+%!  ask_python(+Need) is det.
 ask_python(Need) :-
-    ask_python(Need, Changes),
-    maplist(update, Changes).
+    uncounted(( ask_python(Need, Changes), maplist(update, Changes) )).
 
 % Fetch by the argument of which less is said.
-fetch_facts(P, A, B) :-
+fetch_facts(P, A, B, Rest) :-
     (   ( fetched(P, "facts") ; \+ stocked(P) )
     ->  true
     ;   backlog(A, P, 1, First)
@@ -248,6 +279,8 @@ fetch_facts(P, A, B) :-
         )
     ;   backlog(B, P, 2, _)
     ->  fetch_about(B, P, 2)
+    ;   nonvar(Rest), member(C, Rest), backlog(C, P, 3, _)
+    ->  fetch_about(C, P, 3)
     ;   fetch(P, "facts")
     ).
 
@@ -267,9 +300,6 @@ fetch_about(Term, P, Place) :-
     ;   true
     ).
 
-number_of(a(Thing), Thing) :- !.
-number_of(Thing, Thing) :- integer(Thing), Thing =\= 0.
-
 % Witnesses and strangers are made up by the provers, and entities are numbered in order: see
 % symbols.py.
 unarchived(s(_, _)).
@@ -277,52 +307,3 @@ unarchived(Term) :-
     number_of(Term, Thing),
     Sort is Thing mod 4,
     (   Sort =:= 0 -> last_archived(Last), Thing > Last ; Sort < 3 ).
-
-%!  note(+Note, +Finding) is det.
-%   Keep a finding. Note is `note(Predicate, Topic, Mode)`.
-note(note(P, Topic, Mode), Finding) :-
-    assertz(noted(P, Topic, Mode, Finding)).
-
-%!  depend(+Note, +Predicate, +Aspect) is det.
-%   Drop the Note when that Aspect of the Predicate changes: the clauses that have it in their
-%   `heads` or `bodies`, or its note on some topic.
-depend(Note, P, Aspect) :-
-    term_hash(P-Aspect-Note, Hash),
-    (   depends(Hash, P, Aspect, Note) -> true ; assertz(depends(Hash, P, Aspect, Note)) ).
-
-changed(old, _, _, _).
-changed(new, P, Aspect, Mode) :-
-    forall(retract(depends(_, P, Aspect, note(Q, Topic, Mode))),
-           ( retractall(noted(Q, Topic, Mode, _)),
-             changed(new, Q, Topic, Mode)
-           )).
-
-%!  justify(+Mode, +Literal, +Reason) is det.
-%   Only the first reason is kept. Its premises were justified earlier, so no proof is circular.
-justify(Mode, Literal, Reason) :-
-    nb_getval(nelsp_reasons, Trie),
-    (   trie_lookup(Trie, Mode-Literal, _) -> true ; trie_insert(Trie, Mode-Literal, Reason) ).
-
-%!  justification(+Mode, +Literal, -Reason) is semidet.
-%   A strict reason serves in either mode.
-justification(Mode, Literal, Reason) :-
-    nb_getval(nelsp_reasons, Trie),
-    (   trie_lookup(Trie, strict-Literal, Strict)
-    ->  Reason = Strict
-    ;   trie_lookup(Trie, Mode-Literal, Reason)
-    ).
-
-%!  forget_conclusions is det.
-%   Drop all tables and reasons.
-forget_conclusions :-
-    (   nb_current(nelsp_reasons, Trie)
-    ->  nb_delete(nelsp_reasons),
-        trie_destroy(Trie),
-        abolish_private_tables
-    ;   true
-    ).
-
-%!  start_concluding is det.
-%   Call this before a search.
-start_concluding :-
-    (   nb_current(nelsp_reasons, _) -> true ; trie_new(Trie), nb_setval(nelsp_reasons, Trie) ).

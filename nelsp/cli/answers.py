@@ -14,6 +14,10 @@ _MISSING = {"name": "unknown name", "word": "unknown word", "goal": "not known",
 
 def answer_lines(answer: "Answer", *, why: bool) -> Iterator[str]:
     yield str(answer)
+    if answer.status == "undecided" and answer.values:
+        yield f"proved before the search was cut off: {', '.join(map(str, answer.values))}"
+    for row in answer.rows:
+        yield f"row: {', '.join(map(str, row))}"
     if answer.choice:
         yield f"choice: {answer.choice}"
     if answer.status == "unknown" and answer.probability is not None:

@@ -7,9 +7,8 @@ from contextlib import suppress
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.budget import OutOfBudget
 from nelsp.reasoning.consistency import Consistency, ConsistencyChecker
-from nelsp.reasoning.prolog.bridge import OutOfBudget
-from nelsp.reasoning.solver import Solver
 from nelsp.reasoning.statements.theory import Theory
 
 MAX_WHOLE = 500
@@ -68,7 +67,7 @@ class AssumptionChecker:
 class _Provers:
     def __init__(self, theory: Theory, *, whole: bool) -> None:
         self.theory = theory
-        self._consistency = ConsistencyChecker(theory, Solver(), shrink=False) if whole else None
+        self._consistency = ConsistencyChecker(theory, shrink=False) if whole else None
         self._waiting: dict[f.Entity, list[Formula]] = defaultdict(list)
         self._read: set[Formula] = set()
         self._held: dict[Formula, int] = {}

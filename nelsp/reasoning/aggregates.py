@@ -1,6 +1,6 @@
 """Works out counts, sums and superlatives over what is known, and whether that settles them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
@@ -15,6 +15,7 @@ from nelsp.reasoning.completeness import exclusion_of_others
 from nelsp.reasoning.prolog.clauses import is_test
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
+from nelsp.reasoning.rules import measured
 from nelsp.reasoning.statements.premises import things_in
 
 Table = dict[tuple[Term, ...], Proof]
@@ -33,6 +34,9 @@ class _Computed:
     """Whether the theory rules out that things unknown would change them."""
 
 
+_NOTHING = _Computed({}, lambda: False)
+
+
 class Aggregates:
     def __init__(
         self, prover: Prover, evaluator: _Evaluator, has_name: Callable[[Term], bool]
@@ -47,12 +51,14 @@ class Aggregates:
         """Of the variable that is the output of a superlative, count or sum."""
         return self._compute(part).values
 
-    def is_complete(self, variable: Variable, formula: Formula, values: set[Term]) -> bool:
+    def is_complete(self, variable: Variable, formula: Formula, values: Collection[Term]) -> bool:
         """Whether the theory proves that no other value satisfies the formula."""
         settled = self._settled(formula)
-        proofs = settled and exclusion_of_others(self._prover, variable, settled, values)
-        self.exclusions += proofs or ()
-        return bool(proofs)
+        if settled is not None and settled != formula:
+            settled = simplify(settled)
+        proof = settled and exclusion_of_others(self._prover, variable, settled, values)
+        self.exclusions += [proof] if proof else []
+        return bool(proof)
 
     def is_settled(self, proof: Proof) -> bool:
         """Whether every step over what is known would stand if all were known."""
@@ -93,6 +99,7 @@ class Aggregates:
         if part not in self._computed:
             output = output_of(part)
             assert output
+            cut_offs = self._prover.cut_offs
             stated = {row[0]: proof for row, proof in self._prover.solve((output,), part).items()}
             if isinstance(part, f.Extreme):
                 ranked = self._ranked(part)
@@ -103,16 +110,16 @@ class Aggregates:
             else:
                 assert isinstance(part, f.Compare) and isinstance(part.left, f.Aggregate)
                 result = self._aggregated(part.left)
-            self._computed[part] = result
+            # What a search that was cut off has found is not all that is known.
+            self._computed[part] = result if self._prover.cut_offs == cut_offs else _NOTHING
         return self._computed[part]
 
     def _ranked(self, extreme: f.Extreme) -> _Computed:
         member, _ = extreme.variables
-        both = _joined(extreme.body, extreme.measure)
-        table = self._evaluator.table(extreme.variables, both)
+        table = self._evaluator.table(extreme.variables, measured(extreme))
         scores = [(t, v) for t, v in table if isinstance(v, Quantity)]
         if len({value.dimension for _, value in scores}) != 1:
-            return _Computed({}, lambda: False)
+            return _NOTHING
         best = (max if extreme.operator == "greatest" else min)(v.magnitude for _, v in scores)
         premises = tuple(table[pair] for pair in scores)
         values = {
@@ -120,13 +127,14 @@ class Aggregates:
                 Rule.KNOWN,
                 f.with_children(extreme, (extreme.body, extreme.measure, thing)),
                 premises,
+                tuple(term for pair in scores for term in pair),
             )
             for thing, value in scores
             if value.magnitude == best
         }
 
         def is_settled() -> bool:
-            closed = self.is_complete(member, extreme.body, {thing for thing, _ in scores})
+            closed = self.is_complete(member, extreme.body, {thing: None for thing, _ in scores})
             return closed and all(map(self.is_settled, premises))
 
         return _Computed(values, cache(is_settled))
@@ -140,7 +148,7 @@ class Aggregates:
             }
         else:
             table = self._evaluator.table(number.variables, number.body)
-        members = {values[-1] for values in table}
+        members = {values[-1]: None for values in table}
 
         def is_settled() -> bool:
             # For a sum it is enough that there are no other owners.
@@ -154,8 +162,9 @@ class Aggregates:
 
         total = _total(number.operator, [values[0] for values in table])
         if total is None or not (table or is_settled() or self._is_closed_kind(number)):
-            return _Computed({}, lambda: False)
-        proof = Proof(Rule.KNOWN, f.Compare("=", number, total), tuple(table.values()))
+            return _NOTHING
+        terms = tuple(term for values in table for term in values)
+        proof = Proof(Rule.KNOWN, f.Compare("=", number, total), tuple(table.values()), terms)
         return _Computed({total: proof}, cache(is_settled))
 
     def _is_closed_kind(self, number: f.Aggregate) -> bool:
@@ -166,7 +175,7 @@ class Aggregates:
             t in self._prover.theory.about for t in things_in(body)
         ):
             return False
-        known = {values[0] for values in self._prover.solve((member,), kind)}
+        known = {values[0]: None for values in self._prover.solve((member,), kind)}
         if not (known and all(map(self._is_in_use, f.walk(body)))):
             return False
         return self.is_complete(member, kind, known)
@@ -199,13 +208,6 @@ def output_of(part: Formula) -> Variable | None:
         case f.Compare("=", f.Aggregate(operator="count" | "sum" | "average"), Variable() as value):
             return value
     return None
-
-
-def _joined(first: Formula, second: Formula) -> Formula:
-    """The conjunction, with existential quantifiers in front where their names allow."""
-    whole = f.conjoin((first, second))
-    dummy = f.fresh_variable("_", set(f.parts_of(whole, Variable)))
-    return simplify(f.Exists((dummy,), whole))
 
 
 def _total(operator: str, values: list[Term]) -> Quantity | None:

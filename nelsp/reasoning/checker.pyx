@@ -1,13 +1,15 @@
 """Checks proofs. It shares no code with the provers that find them. See checker.pyi."""
 
+from fractions import Fraction
+
 from nelsp.errors import BackendError
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas cimport (
     And, Binder, ForAll, Implies, Witness, children, free_variables, has_part, instance,
 )
 from nelsp.logic.quantities import Quantity, calculate, compare
-from nelsp.reasoning.proofs cimport Proof, steps_of
-from nelsp.reasoning.proofs import Rule
+from nelsp.reasoning.proofs cimport Proof, applies_generic, steps_of
+from nelsp.reasoning.rules import Rule, measured
 
 cdef object AXIOM = Rule.AXIOM, AND_INTRO = Rule.AND_INTRO, AND_ELIM = Rule.AND_ELIM
 cdef object FORALL_ELIM = Rule.FORALL_ELIM, IMPLIES_ELIM = Rule.IMPLIES_ELIM
@@ -18,8 +20,9 @@ class InvalidProof(BackendError):
     pass
 
 
-def check_proofs(proofs, axiom):
+def check_proofs(proofs, axiom, refutes=None):
     cdef dict supposing = {}  # for the steps that suppose anything
+    cdef dict defaults = {}  # for those that apply a generic: what that application supposes
     cdef Proof step
     for step in steps_of(proofs):
         premises = [(<Proof?>premise).conclusion for premise in step.premises]
@@ -28,11 +31,14 @@ def check_proofs(proofs, axiom):
             given = step.statement is not None and axiom(step.statement) == step.conclusion
             valid = given and not premises and not has_part(step.conclusion, Witness)
             remaining = NOTHING if valid else None
-        elif _follows(step, premises):
+        elif _follows(step, premises) or (step.rule is Rule.SOLVER and _is_refuted(step, refutes)):
             remaining = NOTHING.union(*supposed) if supposed else NOTHING
         else:
             remaining = _discharged(step, premises, supposed or [NOTHING] * len(premises))
-        if remaining is None or free_variables(step.conclusion):
+        is_sound = remaining is not None and not free_variables(step.conclusion)
+        if is_sound and (defaults or applies_generic(step)):
+            is_sound = _respects_generics(step, remaining, defaults)
+        if not is_sound:
             raise InvalidProof(f"the step '{step.rule}' does not justify {step.conclusion}")
         if remaining:
             supposing[step] = remaining
@@ -41,8 +47,31 @@ def check_proofs(proofs, axiom):
             raise InvalidProof(f"the proof still supposes {next(iter(supposing[proof]))}")
 
 
-def check_proof(proof, axiom):
-    check_proofs([proof], axiom)
+def check_proof(proof, axiom, refutes=None):
+    check_proofs([proof], axiom, refutes)
+
+
+def _is_refuted(step, refutes):
+    formulas = [premise.conclusion for premise in step.premises]
+    return refutes is not None and refutes((*formulas, f.Not(step.conclusion)))
+
+
+def _respects_generics(step, remaining, defaults):
+    """A generic statement gives no strict universal, and has no contraposition."""
+    used = [defaults[premise] for premise in step.premises if premise in defaults]
+    is_applied = step.rule is IMPLIES_ELIM and applies_generic(step.premises[0])
+    if not (used or applies_generic(step)):
+        return True
+    conditions = NOTHING.union(*used, remaining if is_applied else NOTHING)
+    defaults[step] = conditions & remaining
+    match step.rule:
+        case Rule.FORALL_INTRO:
+            return step.conclusion.generic
+        case Rule.NO_OTHERS:
+            return False
+        case Rule.NOT_INTRO | Rule.CONTRADICTION:
+            return conditions <= remaining
+    return True
 
 
 def _discharged(step, premises, supposed):
@@ -114,7 +143,75 @@ def _follows_otherwise(step, premises):
             return _calculated(premise) == _calculated(result)
         case Rule.COUNTING, f.FALSE, [f.Compare(order, f.Aggregate() as number, limit), *members]:
             return _outnumbers(step.terms, members, number, order, limit)
-    return step.rule in (Rule.SOLVER, Rule.KNOWN)
+        case Rule.NO_OTHERS, f.ForAll([variable], f.Implies(formula, listed), False), [_, *_]:
+            return _leaves_no_others(step, variable, formula, listed)
+        case Rule.KNOWN, f.Extreme() as ranking, [_, *_]:
+            return _ranks_first(ranking, _rows(step, ranking.variables, measured(ranking)))
+        case Rule.KNOWN, f.Compare("=", f.Aggregate() as number, Quantity() as total), _ if (
+            _total(number.operator, _rows(step, number.variables, number.body)) == total
+        ):
+            return True
+        case Rule.KNOWN, f.Compare(order, left, right), [*values, f.Compare() as test]:
+            known = {v.left: v.right for v in values if isinstance(v, f.Compare) and v.operator == "="}
+            return test == f.Compare(order, known.get(left, left), known.get(right, right))
+    return False
+
+
+def _rows(step, variables, formula):
+    """The different tuples of which the premises say the formula, or None if they do not."""
+    size = len(variables)
+    rows = [step.terms[n : n + size] for n in range(0, len(step.terms), size)]
+    claims = [f.substitute(formula, dict(zip(variables, row))) for row in rows]
+    fits = claims == [premise.conclusion for premise in step.premises]
+    return rows if fits and len(set(rows)) * size == len(step.terms) else None
+
+
+def _ranks_first(ranking, rows):
+    order = ">=" if ranking.operator == "greatest" else "<="
+    if not rows or not all(isinstance(value, Quantity) for _, value in rows):
+        return False
+    own = [value for thing, value in rows if thing == ranking.subject]
+    return any(all(compare(order, value, other) for _, other in rows) for value in own)
+
+
+def _total(operator, rows):
+    if rows is None:
+        return None
+    size = Quantity(Fraction(len(rows)))
+    if operator == "count":
+        return size
+    if not rows or not all(isinstance(row[0], Quantity) for row in rows):
+        return None
+    total = rows[0][0]
+    for row in rows[1:]:
+        total = total and calculate("+", total, row[0])
+    return total and {"sum": total, "average": calculate("/", total, size)}.get(operator)
+
+
+def _leaves_no_others(step, variable, formula, listed):
+    """The first premise denies the formula of a new name, and so of each thing that its proof does
+    not tell apart from that name. Those things are listed, or else the other premises deny it.
+    """
+    denials = [f.Not(f.substitute(formula, {variable: term})) for term in step.terms]
+    if denials != [premise.conclusion for premise in step.premises]:
+        return False
+    stranger, *covered = step.terms
+    for option in listed.parts if isinstance(listed, f.Or) else (listed,):
+        if not (isinstance(option, f.Compare) and (option.operator, option.left) == ("=", variable)):
+            return False
+        covered.append(option.right)
+    steps = step.premises[0].steps()
+    given = (s.conclusion for s in (step, *steps) if s is step or s.rule is AXIOM)
+    if not isinstance(stranger, f.Constant) or any(stranger in f.walk(x) for x in given):
+        return False
+    apart = set()
+    for inner in steps:
+        if inner.rule in (Rule.SOLVER, Rule.KNOWN, Rule.NO_OTHERS):
+            return False
+        terms = f.children(inner.conclusion.body) if inner.rule is Rule.DISTINCT else inner.terms
+        if inner.rule in (Rule.DISTINCT, Rule.COUNTING) and stranger in terms:
+            apart.update(terms)
+    return apart <= {stranger, *covered}
 
 
 cdef bint _is_instance(formula, Binder binder, tuple terms) except -1:

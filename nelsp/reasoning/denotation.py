@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.logic.quantities import Quantity
-from nelsp.reasoning import slicing
 from nelsp.reasoning.aggregates import Aggregates, Table, is_computed, output_of
 from nelsp.reasoning.prolog.clauses import is_compound, is_test
+from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule, together
 from nelsp.reasoning.prover import Prover
+from nelsp.reasoning.statements.premises import things_in
+
+_STEPS_PER_CANDIDATE = 10_000
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Evaluator:
 
     def table(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
         if is_plain(formula):
-            return self._prover.solve(variables, formula)
+            return self._solve(variables, formula)
         if not set(variables) <= set(f.free_variables(formula)):
             return {}  # It holds of everything or of nothing, and names no value.
         if isinstance(formula, f.Or):
@@ -56,27 +59,58 @@ class Evaluator:
         return table
 
     def values(self, variable: Variable, formula: Formula) -> dict[Term, Proof]:
-        table = self.table((variable,), formula)
-        found = {values[0]: proof for values, proof in table.items() if self._has_name(values[0])}
-        if not is_computed(formula) and self._may_have_more(variable, formula, found):
-            for thing in self._candidates(formula):
-                claim = f.substitute(formula, {variable: thing})
-                if thing not in found and (proof := self._prover.prove(claim)):
-                    found[thing] = proof
-        return found
+        return {row[0]: proof for row, proof in self.rows((variable,), formula).items()}
 
-    def _may_have_more(self, variable: Variable, formula: Formula, found: Iterable[Term]) -> bool:
-        """Whether Z3 shows that there is a further value, so that each thing is worth a try."""
-        prover, theory = self._prover, self._prover.theory
-        if not (prover.has_solver and slicing.needs_solver(theory, [_denied(variable, formula)])):
-            return False
-        if theory.is_tiny:
-            return True
-        premises = slicing.relevant(theory, [_denied(variable, formula)])
-        if not any(premise.is_disjunctive for premise in premises):
-            return False
-        others = (f.Not(f.Compare("=", variable, value)) for value in found)
-        return prover.prove(f.Exists((variable,), f.conjoin((formula, *others)))) is not None
+    def rows(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
+        """The tuples of named things of which the formula would be answered with yes."""
+        table = self.table(variables, formula)
+        # A case split may prove the whole, though no one option or witness does.
+        is_whole = any(
+            isinstance(part, f.Or | f.Exists) for part in (formula, *f.conjuncts(formula))
+        )
+        if is_whole and not (is_plain(formula) or is_computed(formula)):
+            table = self._with_candidates(table, variables, formula)
+        return {row: proof for row, proof in table.items() if all(map(self._has_name, row))}
+
+    def _solve(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
+        """For a plain formula."""
+        theory, cut_offs = self._prover.theory, self._prover.cut_offs
+        table = self._prover.solve(variables, formula)
+        if variables and theory.horn.is_beyond_horn and self._prover.cut_offs == cut_offs:
+            return self._with_candidates(table, variables, formula)
+        return table
+
+    def _with_candidates(
+        self, table: Table, variables: tuple[Variable, ...], formula: Formula
+    ) -> Table:
+        """Each further tuple that is possible is asked about by itself."""
+        with self._prover.searching():
+            for row in self._candidates(variables, formula):
+                if row not in table and all(map(self._has_name, row)):
+                    self._prover.theory.budget.spend(_STEPS_PER_CANDIDATE)
+                    if proof := self._test(_with(formula, variables, row)):
+                        table[row] = proof
+        return table
+
+    def _candidates(self, variables: tuple[Variable, ...], formula: Formula) -> Iterable[Row]:
+        theory = self._prover.theory
+        if theory.classical and not is_computed(formula):
+            if (rows := theory.horn.candidates(variables, formula)) is not None:
+                return rows
+            strangers = tuple(theory.horn.symbols.new_stranger() for _ in variables)
+            if len(variables) == 1 and not self._test(_with(formula, variables, strangers)):
+                return [(thing,) for thing in self._singled_out(f.Exists(variables, formula))]
+        return product(theory.things(), repeat=len(variables))
+
+    def _singled_out(self, claim: f.Exists) -> Iterable[Term]:
+        """No other thing differs from one of which nothing is known, as far as the claim goes."""
+        theory = self._prover.theory
+        with theory.supposing(f.Not(claim)):
+            found = theory.horn.relevant(theory.supposed_clauses(), defaults=True)
+        if found.limits_things:
+            return theory.things()
+        stated = (thing for premise in found.premises for thing in things_in(premise.conclusion))
+        return dict.fromkeys((*stated, *(term for _, terms in found.instances for term in terms)))
 
     def _rows(self, parts: tuple[Formula, ...]) -> list[_Row]:
         rows, bound = [_Row()], set[Variable]()
@@ -103,7 +137,7 @@ class Evaluator:
         (position, part), *others = parts.items()
         if others or (new and is_plain(part)):
             whole = f.And(tuple(parts.values()))
-            for values, proof in self._prover.solve(new, whole).items():
+            for values, proof in self._solve(new, whole).items():
                 pieces = f.conjuncts(proof.conclusion)
                 split = (Proof(Rule.AND_ELIM, piece, (proof,)) for piece in pieces)
                 proofs = proof.premises if proof.rule is Rule.AND_INTRO else split
@@ -117,14 +151,9 @@ class Evaluator:
             return {(value,): proof for value, proof in self.aggregates.values(part).items()}
         if new and is_compound(part) and is_computed(part):
             return self.table(new, part)
-        if len(new) == 1:
-            known = self._prover.theory.things()
-            self._prover.undecided |= known is None
-            things = filter(self._has_name, known or ())
-            tests = ((t, self._test(f.substitute(part, {new[0]: t}))) for t in things)
-            return {(thing,): proof for thing, proof in tests if proof}
         if new:
-            return self._prover.solve(new, part)
+            table = self._prover.solve(new, part)
+            return table if new[1:] else self._with_candidates(table, new, part)
         proof = self._test(part)
         return {(): proof} if proof else {}
 
@@ -139,17 +168,7 @@ class Evaluator:
             return self.aggregates.compared(claim, value)
         if is_compound(claim) and is_computed(claim):
             return self.table((), claim).get(())
-        needed = slicing.needs_solver(self._prover.theory, [f.Not(claim)])
-        return (
-            self._prover.prove(claim) if needed or not isinstance(claim, f.Atom | f.Not) else None
-        )
-
-    def _candidates(self, formula: Formula) -> list[Term]:
-        theory = self._prover.theory
-        premises = (theory.premises[number] for number in slicing.nearby(theory, [formula]))
-        terms = (part for premise in premises for part in f.walk(premise.formula))
-        things = (t for t in terms if isinstance(t, f.Entity | f.Constant | Quantity))
-        return [thing for thing in dict.fromkeys(things) if self._has_name(thing)]
+        return self._prover.prove(claim)
 
 
 def is_plain(formula: Formula) -> bool:
@@ -176,7 +195,3 @@ def _next_parts(waiting: dict[int, Formula], bound: set[Variable]) -> list[int]:
 
 def _with(formula: Formula, variables: tuple[Variable, ...], values: tuple[Term, ...]) -> Formula:
     return f.substitute(formula, dict(zip(variables, values, strict=True)))
-
-
-def _denied(variable: Variable, formula: Formula) -> Formula:
-    return f.Not(f.Exists((variable,), formula))

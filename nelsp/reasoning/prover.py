@@ -1,90 +1,60 @@
 """Proves closed formulas: by deduction through Prolog where it can, and otherwise through Z3."""
 
-import time
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TypeVar
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.reasoning import slicing
-from nelsp.reasoning.generics import solve_by_default
-from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.generics import is_overruled, refuted_instances, solve_by_default
 from nelsp.reasoning.prolog.clauses import is_compound
-from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET
+from nelsp.reasoning.prolog.horn import ConflictSearch, Row
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together
-from nelsp.reasoning.solver import SECONDS, Problem, Solver
-from nelsp.reasoning.statements.theory import Theory, things_in
+from nelsp.reasoning.refutation import contradiction_by_solver
+from nelsp.reasoning.statements.theory import Theory
 
-SECONDS_PER_QUESTION = 15.0
-SOLVER_SECONDS_IN_A_LARGE_THEORY = 0.5
-"""For a whole question. What Z3 cannot show quickly from so much, it rarely shows at all."""
-_INFERENCES_IN_CROWDS = 200_000
+_Goal = TypeVar("_Goal")
+_NO_CONFLICT, _CUT_OFF = ConflictSearch(None, doubt=False), ConflictSearch(None, doubt=True)
 
 
 class Prover:
-    """Works on one question. `undecided` records that some attempt ran out of budget.
+    """Works on one question. What it does not find has no proof, unless a search was cut off."""
 
-    With no solver, it finds only deductions.
-    """
-
-    def __init__(self, theory: Theory, solver: Solver | None) -> None:
+    def __init__(self, theory: Theory) -> None:
         self.theory = theory
-        self.undecided = False
-        self.has_solver = theory.classical and solver is not None
-        self._solver = solver
-        self._solver_seconds = (
-            SECONDS_PER_QUESTION if theory.is_small else SOLVER_SECONDS_IN_A_LARGE_THEORY
-        )
-        self._deadline = time.monotonic() + SECONDS_PER_QUESTION
+        self.cut_offs = 0
+        self._conflicts: dict[tuple[object, ...], ConflictSearch] = {}
+        """By all that was supposed."""
+
+    @property
+    def undecided(self) -> bool:
+        return self.cut_offs > 0
+
+    @contextmanager
+    def searching(self) -> Iterator[None]:
+        """A search that is cut off ends here, and is counted."""
+        try:
+            yield
+        except OutOfBudget:
+            self.cut_offs += 1
 
     def solve(
         self, variables: tuple[Variable, ...], formula: Formula, *, defaults: bool = True
-    ) -> dict[tuple[Term, ...], Proof]:
+    ) -> dict[Row, Proof]:
         """The values that Horn clauses give. A strict proof is preferred to a generic one."""
-        found: dict[tuple[Term, ...], Proof] = {}
-        horn = self.theory.horn
-        if not self.theory.is_vast or horn.is_shallow:
-            self._search(variables, formula, defaults, found)
-            return found
-        # Crowds of rules come second, so that their cost cannot lose the plain answers.
-        undecided = self.undecided
-        with shallow_search(self.theory):
-            finished = self._search(variables, formula, defaults, found)
-        if not finished and horn.has_crowds and things_in(formula):
-            # One wrong link in a text can put everything in everything.
-            with horn.within(_INFERENCES_IN_CROWDS, shallow=True, chains=False):
-                self._search(variables, formula, defaults, found)
-            return found
-        if not finished:
-            self.undecided = undecided
-            with horn.within(INFERENCE_BUDGET, shallow=True):
-                self._search(variables, formula, defaults, found)
-        if horn.has_crowds and (not found or (variables and not things_in(formula))):
-            with horn.within(_INFERENCES_IN_CROWDS):
-                self._search(variables, formula, defaults, found)
-        return found
-
-    def _search(
-        self,
-        variables: tuple[Variable, ...],
-        formula: Formula,
-        defaults: bool,
-        found: dict[tuple[Term, ...], Proof],
-    ) -> bool:
-        """Add to what is found. Says whether the search came to its end."""
+        found: dict[Row, Proof] = {}
+        theory = self.theory
         try:
-            self._check_time()
-            solutions = self.theory.horn.solve(variables, formula, defaults=False)
+            solutions = theory.horn.solve(variables, formula, defaults=False)
             found.update(solutions.found)
-            if defaults and self.theory.horn.generics() and (variables or not found):
-                solutions = solve_by_default(self.theory, variables, formula, found)
-                found.update(solutions.found)
             # Classical logic has Z3 to go deeper.
-            self.undecided |= solutions.cut_off and not self.theory.classical
+            self.cut_offs += solutions.cut_off and not theory.classical
+            if defaults and theory.horn.generics() and (variables or not found):
+                found |= solve_by_default(theory, variables, formula, found)
         except OutOfBudget:
-            self.undecided = True
-            return False
-        return True
+            self.cut_offs += 1
+        return found
 
     def deduce(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A natural deduction proof, with no step left to Z3."""
@@ -92,7 +62,7 @@ class Prover:
 
     def prove(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A proof that may have steps by Z3. Try `deduce` first."""
-        return self._prove(goal, defaults, solver=True) if self.has_solver else None
+        return self._prove(goal, defaults, solver=True) if self.theory.classical else None
 
     def refute(self, formula: Formula) -> Proof | None:
         """A deduction of absurdity that supposes the formula. Generic statements take no part."""
@@ -105,13 +75,32 @@ class Prover:
             return (
                 None if cases is None else Proof(Rule.OR_ELIM, f.FALSE, (supposed(formula), *cases))
             )
-        try:
-            self._check_time()
-            with self.theory.supposing(formula) as supposition, shallow_search(self.theory):
-                return self.theory.horn.find_conflict(supposition.added.clauses).contradiction
-        except OutOfBudget:
-            self.undecided = True
-            return None
+        return self._conflict(formula).contradiction
+
+    def is_known_possible(self, formula: Formula) -> bool:
+        """Whether Prolog shows that nothing refutes it, or else is cut off, as Z3 then would be."""
+        if isinstance(formula, f.Exists | f.Or):
+            return any(map(self.is_known_possible, self._cases(formula)))
+        return (search := self._conflict(formula)) is _CUT_OFF or search == _NO_CONFLICT
+
+    def _cases(self, formula: f.Exists | f.Or) -> tuple[Formula, ...]:
+        if isinstance(formula, f.Or):
+            return formula.parts
+        return (f.instance(formula, self._witnesses(formula)),)
+
+    def _conflict(self, formula: Formula) -> ConflictSearch:
+        theory, key = self.theory, self._supposed_with(formula)
+        if key not in self._conflicts:
+            try:
+                with theory.supposing(formula):
+                    self._conflicts[key] = theory.horn.find_conflict(theory.supposed_clauses())
+            except OutOfBudget:
+                self._conflicts[key] = _CUT_OFF
+        self.cut_offs += self._conflicts[key] is _CUT_OFF
+        return self._conflicts[key]
+
+    def _supposed_with(self, formula: Formula) -> tuple[object, ...]:
+        return *((p.formula, p.proof.rule) for p in self.theory.suppositions), formula
 
     def _prove(self, goal: Formula, defaults: bool, *, solver: bool) -> Proof | None:
         if not solver and (proof := self.solve((), goal, defaults=defaults).get(())):
@@ -159,68 +148,65 @@ class Prover:
         return None
 
     def _by_solver(self, goal: Formula, defaults: bool) -> Proof | None:
-        assert self._solver
-        extra = self._generic_conclusions(goal) if defaults and self.theory.is_tiny else []
-        try:
-            self._check_time()
-            formulas = [*(proof.conclusion for proof in extra), f.Not(goal)]
-            premises = slicing.relevant(self.theory, formulas)
-            problem = self._solver.problem(premises, formulas)
-            core, denial = self._core(problem), problem.parts[-1]
-            if core is None:
-                return None
-            core = problem.minimal(core)
-            if denial not in core or (extra and problem.core(problem.parts[:-1])):
-                # The premises contradict each other, and so would prove anything.
-                self.undecided |= not extra
-                return self._by_solver(goal, defaults=False) if extra else None
-        except OutOfBudget:
-            self.undecided = True
+        denial, theory = f.opposite(goal), self.theory
+        if (search := self._conflict(denial)) is _CUT_OFF:
             return None
-        proofs = [*(premise.proof for premise in premises), *extra]
-        return Proof(Rule.SOLVER, goal, tuple(proofs[n] for n in sorted(core - {denial})))
+        with self.searching():
+            if proof := self._against(goal, search):
+                return proof
+            self._conflicts[self._supposed_with(denial)] = _NO_CONFLICT
+            with ExitStack() as stack:
+                granted = self._generic_conclusions(denial) if defaults else []
+                for conclusion in granted:
+                    stack.enter_context(theory.supposing(conclusion))
+                return self._against(goal, self._conflict(denial)) if granted else None
+        return None
 
-    def _core(self, problem: Problem) -> set[int] | None:
-        if self._solver_seconds <= 0:
-            raise OutOfBudget
-        started = time.monotonic()
-        try:
-            return problem.core(problem.parts, min(SECONDS, self._solver_seconds))
-        finally:
-            self._solver_seconds -= time.monotonic() - started
+    def _against(self, goal: Formula, search: ConflictSearch) -> Proof | None:
+        """From what Prolog has found with the goal denied."""
+        denial, theory = f.opposite(goal), self.theory
+        absurdity = search.contradiction
+        if absurdity is None and search.doubt:
+            with theory.supposing(denial):
+                absurdity = contradiction_by_solver(theory, theory.supposed_clauses())
+        if absurdity is None:
+            return None
+        if not any(step.rule is Rule.ASSUMPTION for step in absurdity.steps()):
+            raise OutOfBudget  # Unchecked statements contradict each other, and prove anything.
+        others = tuple(premise for premise in absurdity.premises if premise.conclusion != denial)
+        is_split = any(
+            p.rule is Rule.AND_ELIM and p.premises[0].conclusion == denial for p in others
+        )
+        if absurdity.rule is Rule.SOLVER and not is_split:
+            return Proof(Rule.SOLVER, goal, others)
+        rule = Rule.NOT_INTRO if isinstance(goal, f.Not) else Rule.CONTRADICTION
+        return Proof(rule, goal, (absurdity,))
 
-    def _generic_conclusions(self, goal: Formula) -> list[Proof]:
-        """What generic statements conclude about the things in the goal, exceptions aside."""
-        found = []
-        for generic in self.theory.horn.generics():
-            rule = generic.body
-            conclusion = rule.body if isinstance(rule, f.Implies) else rule
-            if len(variables := f.free_variables(conclusion)) != 1:
-                continue
-            for thing in things_in(goal):
-                claim = f.substitute(conclusion, {variables[0]: thing})
-                proof = self.solve((), claim).get(())
-                if proof and proof.generic_steps():
-                    found.append(proof)
-        return found
+    def _generic_conclusions(self, denial: Formula) -> list[Proof]:
+        """Those that hold without the denial, and may lead to a contradiction with it."""
+        theory, found = self.theory, []
+        if not theory.horn.generics():
+            return []
+        with theory.supposing(denial):
+            instances = theory.horn.relevant(theory.supposed_clauses(), defaults=True).instances
+        for general, terms in instances:
+            generic = general.conclusion
+            assert isinstance(generic, f.ForAll)
+            proof: Proof | None
+            proof = step = Proof(Rule.FORALL_ELIM, f.instance(generic, terms), (general,), terms)
+            if isinstance(rule := step.conclusion, f.Implies):
+                met = self.deduce(rule.condition)
+                proof = met and Proof(Rule.IMPLIES_ELIM, rule.body, (step, met))
+            if proof and not is_overruled(theory, (generic, terms)):
+                found += [] if refuted_instances(theory, [proof]) else [proof]
+        return [] if found[1:] and refuted_instances(theory, found) else found
 
     def _witnesses(self, binder: f.Binder) -> tuple[Term, ...]:
         return tuple(self.theory.horn.symbols.new_witness() for _ in binder.variables)
 
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise OutOfBudget
-
-
-def shallow_search(theory: Theory) -> AbstractContextManager[None]:
-    """In a vast theory, searches get a small budget and try only the core rules of a crowd."""
-    if theory.is_vast and not theory.horn.is_shallow:
-        return theory.horn.within(_INFERENCES_IN_CROWDS, shallow=True)
-    return nullcontext()
-
 
 def proofs_of_all(
-    prove: Callable[[Formula], Proof | None], goals: Iterable[Formula]
+    prove: Callable[[_Goal], Proof | None], goals: Iterable[_Goal]
 ) -> list[Proof] | None:
     proofs = []
     for goal in goals:

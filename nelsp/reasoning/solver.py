@@ -1,77 +1,71 @@
 """Asks Z3 whether formulas can hold together. Every call has a budget."""
 
 import time
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 from nelsp.errors import BackendError
 from nelsp.logic.formulas import Formula
-from nelsp.reasoning.prolog.bridge import OutOfBudget
-from nelsp.reasoning.statements.premises import Premise
+from nelsp.reasoning.budget import SOLVER_STEPS, Budget, OutOfBudget
 from nelsp.translators.writers.smtlib import Encoder
 
-SECONDS = 3.0
-RESOURCE_LIMIT = 20_000_000
+_STEPS_PER_PROBLEM, _STEPS_PER_PART, _STEPS_PER_CALL = 50_000, 5_000, 5_000
+_LONGEST_CALL = 120
+"""In seconds. A few of Z3's procedures do not count their steps."""
 
 
 class _Encoder(Encoder):
-    def symbol(self, key: Hashable, hint: str) -> str:
-        """Z3 never frees a name, so every problem uses the same ones."""
+    def symbol(self, key: object, hint: str) -> str:
+        """By order alone, so that Z3 gets the same text whatever else is stored."""
         return f"s{len(self._symbols)}"
 
 
-class Solver:
-    """One Z3 context, for one theory."""
-
-    def __init__(self) -> None:
-        self._context: Any = None
-
-    def problem(self, premises: Sequence[Premise], formulas: Sequence[Formula] = ()) -> "Problem":
-        """The premises and then the formulas are its parts, numbered from 0."""
-        import z3  # late: many questions never need it
-
-        self._context = self._context or z3.Context()
-        encoder = _Encoder()
-        pieces = [encoder.piece(x) for x in (*(premise.formula for premise in premises), *formulas)]
-        commands = encoder.background(pieces)
-        for n, piece in enumerate(pieces):
-            commands.append(f"(declare-const part{n} Bool)(assert (=> part{n} {piece.text}))")
-        solver = z3.SimpleSolver(ctx=self._context)
-        # Measured: these find models of quantified formulas several times sooner.
-        solver.set("mbqi.max_cexs", 20, phase_selection=0)
-        try:
-            solver.from_string("\n".join(commands))
-        except z3.Z3Exception as error:
-            raise BackendError(f"Z3 failed: {error}") from error
-        return Problem(solver, [z3.Bool(f"part{n}", self._context) for n in range(len(pieces))])
+def is_unsatisfiable(formulas: Sequence[Formula], budget: Budget) -> bool:
+    problem = Problem(formulas, budget)
+    return problem.core(problem.parts) is not None
 
 
 class Problem:
-    def __init__(self, solver: Any, switches: list[Any]) -> None:
-        self._solver = solver
-        self._switches = switches
-        self._numbers = {switch.get_id(): n for n, switch in enumerate(switches)}
-        self.parts = range(len(switches))
+    """The formulas are its parts, numbered from 0. Each problem has a Z3 context of its own."""
 
-    def core(self, parts: Collection[int], seconds: float = SECONDS) -> set[int] | None:
+    def __init__(self, formulas: Sequence[Formula], budget: Budget) -> None:
+        import z3  # late: many questions never need it
+
+        budget.spend(_STEPS_PER_PROBLEM + _STEPS_PER_PART * len(formulas))
+        context, encoder = z3.Context(), _Encoder()
+        pieces = list(map(encoder.piece, formulas))
+        commands = encoder.background(pieces)
+        for n, piece in enumerate(pieces):
+            commands.append(f"(declare-const part{n} Bool)(assert (=> part{n} {piece.text}))")
+        self._solver = z3.SimpleSolver(ctx=context)
+        # Measured: these find models of quantified formulas several times sooner.
+        self._solver.set("mbqi.max_cexs", 20, phase_selection=0)
+        try:
+            self._solver.from_string("\n".join(commands))
+        except z3.Z3Exception as error:
+            raise BackendError(f"Z3 failed: {error}") from error
+        self._budget, self._counted = budget, 0
+        self.parts = range(len(pieces))
+        self._switches = [z3.Bool(f"part{n}", context) for n in self.parts]
+        self._numbers = {switch.get_id(): n for n, switch in enumerate(self._switches)}
+
+    def core(self, parts: Collection[int]) -> set[int] | None:
         """Some of these parts that cannot all hold, or None if all can. Raises `OutOfBudget`."""
-        if _is_satisfiable(self._solver, [self._switches[n] for n in parts], seconds):
+        if self._check(self._solver, [self._switches[n] for n in sorted(parts)]):
             return None
         return {self._numbers[switch.get_id()] for switch in self._solver.unsat_core()}
 
-    def minimal(self, core: set[int], seconds: float = SECONDS) -> set[int]:
-        """The core without the parts that it can be shown not to need."""
-        deadline = time.monotonic() + seconds
-        for part in sorted(core):
-            if part in core and (left := deadline - time.monotonic()) > 0:
-                try:
-                    core = self.core(core - {part}, min(left, SECONDS / 6)) or core
-                except OutOfBudget:
-                    continue
+    def minimal(self, core: set[int]) -> set[int]:
+        """The core without the parts that it can quickly be shown not to need."""
+        with self._budget.limited(SOLVER_STEPS // 4):
+            for part in sorted(core):
+                with suppress(OutOfBudget), self._budget.limited(SOLVER_STEPS // 20):
+                    core = (part in core and self.core(core - {part})) or core
         return core
 
-    def smallest(self, core: set[int], free: set[int], seconds: float) -> set[int]:
+    def smallest(self, core: set[int], free: set[int]) -> set[int]:
         """A core with the fewest parts outside `free`, or a minimal one if that takes too long.
 
         A core must hit every set of parts whose removal restores consistency. So collect such
@@ -79,45 +73,51 @@ class Problem:
         """
         import z3
 
-        core = self.minimal(core, seconds)
-        deadline = time.monotonic() + seconds
+        core = self.minimal(core)
         costly = [n for n in self.parts if n not in free]
         hitting = z3.Optimize(ctx=self._solver.ctx)
         for n in costly:
             hitting.add_soft(z3.Not(self._switches[n]))
-        try:
-            while time.monotonic() < deadline and _is_satisfiable(hitting, [], seconds):
+        with suppress(OutOfBudget), self._budget.limited(SOLVER_STEPS // 4):
+            while self._check(hitting, []):
                 model = hitting.model()
                 kept = {n for n in costly if z3.is_true(model[self._switches[n]])}
                 if len(kept) >= len(core - free):
                     break
-                if smaller := self.core(kept | free, deadline - time.monotonic()):
-                    return self.minimal(smaller, seconds)
-                removed = self._correction(
-                    kept | free, [n for n in costly if n not in kept], deadline
-                )
+                if smaller := self.core(kept | free):
+                    return self.minimal(smaller)
+                removed = self._correction(kept | free, [n for n in costly if n not in kept])
                 hitting.add(z3.Or(*(self._switches[n] for n in removed), self._solver.ctx))
-        except OutOfBudget:
-            pass
         return core
 
-    def _correction(self, kept: set[int], others: list[int], deadline: float) -> list[int]:
+    def _correction(self, kept: set[int], others: list[int]) -> list[int]:
         """Add to `kept` as many of the others as stay consistent, and return the rest."""
-        if not others or self.core(kept | set(others), deadline - time.monotonic()) is None:
+        if not others or self.core(kept | set(others)) is None:
             kept.update(others)
             return []
         if len(others) == 1:
             return others
         half = len(others) // 2
-        first = self._correction(kept, others[:half], deadline)
-        return first + self._correction(kept, others[half:], deadline)
+        first = self._correction(kept, others[:half])
+        return first + self._correction(kept, others[half:])
+
+    def _check(self, solver: Any, assumptions: list[Any]) -> bool:
+        budget = self._budget
+        budget.spend(_STEPS_PER_CALL)
+        steps = int(min(SOLVER_STEPS, budget.solver_steps, budget.steps_left))
+        try:
+            return _is_satisfiable(solver, assumptions, steps, budget.seconds_left)
+        finally:
+            before, self._counted = self._counted, solver.statistics().get_key_value("rlimit count")
+            budget.spent += self._counted - before
 
 
-def _is_satisfiable(solver: Any, assumptions: list[Any], seconds: float) -> bool:
+def _is_satisfiable(solver: Any, assumptions: list[Any], steps: int, seconds: float) -> bool:
     import z3
 
     # Z3's own handler would make Ctrl-C look like a time-out. So it runs on another thread.
-    solver.set(timeout=max(1, int(1000 * seconds)), rlimit=RESOURCE_LIMIT, ctrl_c=False)
+    milliseconds = int(1000 * min(seconds, _LONGEST_CALL))
+    solver.set(timeout=max(1, milliseconds), rlimit=max(1, steps), ctrl_c=False)
     with ThreadPoolExecutor(1) as pool:
         search = pool.submit(solver.check, *assumptions)
         try:

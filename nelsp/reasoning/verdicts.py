@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
-from nelsp.reasoning import slicing
 from nelsp.reasoning.aggregates import is_computed
+from nelsp.reasoning.budget import QUESTION_STEPS, OutOfBudget
+from nelsp.reasoning.certificates import check_complete, check_conclusions, check_exact
 from nelsp.reasoning.checker import check_proofs
 from nelsp.reasoning.denotation import Evaluator, is_plain
-from nelsp.reasoning.prolog.horn import INFERENCE_BUDGET
+from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
-from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.solver import is_unsatisfiable
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.unit_senses import misconverts
 
 _MAX_OPEN_GOALS = 8
-_INFERENCES_FOR_OPEN_GOALS = 30_000
-"""In a vast theory."""
+_STEPS_FOR_COMPLETENESS = _STEPS_FOR_OPEN_GOALS = 300_000
 
 
 class Status(StrEnum):
@@ -36,49 +36,61 @@ class Verdict(NamedTuple):
     status: Status
     values: tuple[Term, ...] = ()
     proofs: tuple[Proof, ...] = ()
-    """One for each value, or one for yes or no."""
+    """One for each value, or one for yes, no or none."""
     complete: bool = False
     open_goals: tuple[Formula, ...] = ()
     exclusions: tuple[Proof, ...] = ()
     """The proofs that there are no other values, or no other things to count and compare."""
     is_exact: bool = False
     """Things unknown would change no count or superlative in the proofs."""
+    rows: tuple[Row, ...] = ()
+    """For a question with several variables. The values are those of the first."""
+    row_proofs: tuple[Proof, ...] = ()
 
 
 def settle(
-    theory: Theory,
-    solver: Solver | None,
-    question: Formula | f.Which,
-    has_name: Callable[[Term], bool],
-    unit: str = "",
+    theory: Theory, question: Formula | f.Which, has_name: Callable[[Term], bool], unit: str = ""
 ) -> Verdict:
     """`unit` is the one that the values will be converted to."""
-    if theory.indexer.has_postulates_for(question):
-        verdict = _settle(theory, solver, question, has_name)
-    else:
-        with theory.asking(question):
-            verdict = _settle(theory, solver, question, has_name)
+    prover = Prover(theory)
+    try:
+        with theory.budget.limited(QUESTION_STEPS):
+            if theory.indexer.has_postulates_for(question):
+                verdict = _settle(prover, question, has_name)
+            else:
+                with theory.asking(question):
+                    verdict = _settle(prover, question, has_name)
+    except OutOfBudget:
+        verdict = Verdict(Status.UNDECIDED)
+    theory.searches_cut_short += prover.undecided or verdict.status is Status.UNDECIDED
     if verdict.proofs and misconverts(question, verdict.proofs, unit):
         return Verdict(Status.UNKNOWN)
     return verdict
 
 
+def first_column(question: f.Which) -> f.Which:
+    """The question for the values of its first variable."""
+    first, *others = question.variables
+    return f.Which((first,), f.exists(others, question.body)) if others else question
+
+
 def _settle(
-    theory: Theory,
-    solver: Solver | None,
-    question: Formula | f.Which,
-    has_name: Callable[[Term], bool],
+    prover: Prover, question: Formula | f.Which, has_name: Callable[[Term], bool]
 ) -> Verdict:
+    theory = prover.theory
     merges, asked = theory.merges(question), question
     for merged, kept, _ in merges:
         asked = f.substitute(asked, {merged: kept})
-    prover = Prover(theory, solver)
     # What is certain comes before what holds only as a rule, or only among the things known.
     if not isinstance(asked, f.Which) and (proof := prover.deduce(asked, defaults=False)):
         verdict = Verdict(Status.YES, (), (proof,), True, is_exact=True)
     else:
         verdict = _evaluate(asked, prover, Evaluator(prover, has_name))
-    theory.searches_cut_short += prover.undecided
+    if theory.unchecked and any(
+        _is_disputed(p, prover) for p in verdict.proofs + verdict.row_proofs
+    ):
+        return Verdict(Status.UNDECIDED)
+    _check(verdict, asked, theory)
     # Say it again in the names that the question used.
     for merged, kept, reason in reversed(merges):
         proofs = (
@@ -86,8 +98,48 @@ def _settle(
             for proof in verdict.proofs
         )
         verdict = verdict._replace(proofs=tuple(proofs))
-    check_proofs(verdict.proofs, theory.held_formula)
+    if merges:
+        _check_steps(verdict.proofs, theory)
     return verdict
+
+
+def _check(verdict: Verdict, asked: Formula | f.Which, theory: Theory) -> None:
+    _check_steps(verdict.proofs + verdict.row_proofs + verdict.exclusions, theory)
+    if verdict.is_exact and verdict.exclusions:
+        check_exact(verdict.proofs, verdict.exclusions)
+    if not isinstance(asked, f.Which):
+        if verdict.status in (Status.YES, Status.NO):
+            claim = asked if verdict.status is Status.YES else _contrary(asked)
+            check_conclusions(verdict.proofs, [claim])
+        return
+    question = first_column(asked)
+    claims = [f.instance(question, (value,)) for value in verdict.values]
+    if verdict.complete:
+        check_complete(question, verdict.values, verdict.exclusions)
+    if claims:
+        check_conclusions(verdict.proofs, claims)
+    check_conclusions(verdict.row_proofs, [f.instance(asked, row) for row in verdict.rows])
+
+
+def _check_steps(proofs: tuple[Proof, ...], theory: Theory) -> None:
+    check_proofs(proofs, theory.held_formula, lambda x: is_unsatisfiable(x, theory.budget))
+
+
+def _is_disputed(proof: Proof, prover: Prover) -> bool:
+    """Whether what the proof draws from an unchecked statement can also be disproved."""
+    doubtful: set[Proof] = set()
+    for step in proof.steps():
+        if step.statement in prover.theory.unchecked or not doubtful.isdisjoint(step.premises):
+            doubtful.add(step)
+    if not doubtful:
+        return False
+    claims = dict.fromkeys(step.conclusion for step in proof.steps() if step in doubtful)
+    literals = (c for c in claims if isinstance(f.opposite(c), f.Atom) or isinstance(c, f.Atom))
+    denials = (f.opposite(c) for c in literals if not f.has_part(c, f.Witness))
+    contrary = _contrary(proof.conclusion)
+    return any(prover.solve((), denial, defaults=False) for denial in denials) or bool(
+        prover.deduce(contrary, defaults=False) or prover.prove(contrary, defaults=False)
+    )
 
 
 def _evaluate(question: Formula | f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
@@ -96,24 +148,38 @@ def _evaluate(question: Formula | f.Which, prover: Prover, evaluator: Evaluator)
     else:
         verdict = _decide(question, prover, evaluator)
     aggregates = evaluator.aggregates
-    if verdict.complete and all(map(aggregates.is_settled, verdict.proofs)):
-        return verdict._replace(exclusions=tuple(aggregates.exclusions), is_exact=True)
+    if verdict.complete:
+        is_exact = all(map(aggregates.is_settled, verdict.proofs))
+        return verdict._replace(exclusions=tuple(aggregates.exclusions), is_exact=is_exact)
     return verdict
 
 
 def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
-    (variable,), body = question.variables, question.body
+    first = first_column(question)
+    (variable,), body, aggregates = first.variables, first.body, evaluator.aggregates
     found = evaluator.values(variable, body)
-    undecided = prover.undecided
-    complete = evaluator.aggregates.is_complete(variable, body, set(found))
-    if found or complete:
-        return Verdict(Status.FOUND, tuple(found), tuple(found.values()), complete)
-    return _unsettled(body, prover, undecided)
+    rows = evaluator.rows(question.variables, question.body) if first is not question else {}
+    is_cut_off = prover.undecided
+    if found:
+        # The values stand without the proof that they are all, so that gets a smaller budget.
+        with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS):
+            complete = aggregates.is_complete(variable, body, found)
+    elif not (complete := aggregates.is_complete(variable, body, found)):
+        return _unsettled(body, prover)
+    is_whole = not is_cut_off or (complete and first is question)
+    return Verdict(
+        Status.FOUND if is_whole else Status.UNDECIDED,
+        tuple(found),
+        tuple(found.values()) or (aggregates.exclusions[-1],),
+        complete and is_whole,
+        rows=tuple(rows),
+        row_proofs=tuple(rows.values()),
+    )
 
 
 def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
     """For a claim that has no strict deduction."""
-    theory, contrary = prover.theory, _contrary(claim)
+    contrary = _contrary(claim)
     if proof := prover.deduce(contrary, defaults=False):
         return Verdict(Status.NO, proofs=(proof,), complete=True)
 
@@ -121,16 +187,23 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
         proof = evaluator.table((), goal).get(()) if is_computed(goal) else None
         return proof if proof and evaluator.aggregates.is_settled(proof) else None
 
-    attempts: list[Callable[[Formula], Proof | None]] = []
-    if theory.horn.generics():
-        if slicing.needs_solver(theory, [claim, f.Not(claim)]):
-            attempts.append(lambda goal: prover.prove(goal, defaults=False))
-        attempts.append(prover.deduce)
-    for attempt in (*attempts, over_known, prover.prove):
+    def strictly(goal: Formula) -> Proof | None:
+        return prover.prove(goal, defaults=False)
+
+    def by_default(goal: Formula) -> Proof | None:
+        return prover.deduce(goal) or prover.prove(goal)
+
+    for attempt in (over_known, strictly):
         for status, goal in ((Status.YES, claim), (Status.NO, contrary)):
             if proof := attempt(goal):
                 return Verdict(status, proofs=(proof,), complete=True)
-    return _unsettled(claim, prover, prover.undecided)
+    if prover.theory.horn.generics():
+        match by_default(claim), by_default(contrary):
+            case (Proof() as proof, None):
+                return Verdict(Status.YES, proofs=(proof,), complete=True)
+            case (None, Proof() as proof):
+                return Verdict(Status.NO, proofs=(proof,), complete=True)
+    return _unsettled(claim, prover)
 
 
 def _contrary(claim: Formula) -> Formula:
@@ -143,11 +216,11 @@ def _contrary(claim: Formula) -> Formula:
     return f.opposite(claim)
 
 
-def _unsettled(goal: Formula, prover: Prover, undecided: bool) -> Verdict:
-    budget = _INFERENCES_FOR_OPEN_GOALS if prover.theory.is_vast else INFERENCE_BUDGET
-    with prover.theory.horn.within(budget, shallow=True):
-        goals = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
-    return Verdict(Status.UNDECIDED if undecided else Status.UNKNOWN, open_goals=goals or (goal,))
+def _unsettled(goal: Formula, prover: Prover) -> Verdict:
+    status = Status.UNDECIDED if prover.undecided else Status.UNKNOWN
+    with prover.theory.budget.limited(_STEPS_FOR_OPEN_GOALS):
+        found = islice(_open_goals(goal, Prover(prover.theory)), _MAX_OPEN_GOALS)
+        return Verdict(status, open_goals=tuple(dict.fromkeys(found)) or (goal,))
 
 
 def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:

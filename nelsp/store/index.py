@@ -11,6 +11,16 @@ from nelsp.store.bundles import Bundles
 
 _HELD = "status IN ('accepted', 'unchecked')"
 _TABLES = "index_version", "predicates", "occurrences", "bundles", "postulates", "relatives"
+_LINKS = (
+    """CREATE TABLE IF NOT EXISTS links_of_rules (
+        guard INTEGER NOT NULL, target INTEGER NOT NULL, statement INTEGER NOT NULL,
+        PRIMARY KEY (guard, target, statement)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX IF NOT EXISTS links_to_target ON links_of_rules (target)",
+    "DELETE FROM links_of_rules",
+)
+"""The rules by their guards, which like their targets are rows of `predicates`. The table is made
+with the index. A row may outlive its statement, whose number is never used again."""
 _PREDICATE = "predicate = (SELECT id FROM predicates WHERE key = ?1)"
 
 
@@ -31,12 +41,18 @@ class Index:
         for table in _TABLES:
             self._run(f"DELETE FROM {table}")
         if version:
+            for command in _LINKS:
+                self._run(command)
             self._run("INSERT INTO index_version VALUES (?)", (version,))
 
     def formulas(self, numbers: Iterable[int]) -> list[tuple[int, str]]:
+        return [(number, formula) for number, formula, _ in self.statements(numbers)]
+
+    def statements(self, numbers: Iterable[int]) -> list[tuple[int, str, bool]]:
+        """Each with its number, its formula, and whether it is unchecked."""
         among = "id IN (SELECT value FROM json_each(?1))"
-        query = f"""SELECT id, formula FROM postulates WHERE {among}
-            UNION ALL SELECT id, formula FROM sentences WHERE {among} AND {_HELD}"""
+        query = f"""SELECT id, formula, 0 FROM postulates WHERE {among} UNION ALL
+            SELECT id, formula, status = 'unchecked' FROM sentences WHERE {among} AND {_HELD}"""
         return self._run(query, (json.dumps(list(numbers)),)).fetchall()
 
     def numbers(self) -> list[int]:
@@ -74,7 +90,7 @@ class Index:
 
     def places(self, predicate: str) -> list[int]:
         """The places in facts and rules where the predicate occurs, as values of `Place`."""
-        query = """SELECT column1 FROM predicates, (VALUES (1), (5), (6), (7), (8))
+        query = """SELECT column1 FROM predicates, (VALUES (1), (5), (6))
             WHERE key = ? AND EXISTS (SELECT 1 FROM occurrences
                 WHERE predicate = id AND place = column1 AND place NOT IN (2, 3))"""
         found = self._column(query, predicate)
@@ -82,15 +98,21 @@ class Index:
             found += (run.place for run in self.bundles.runs(0, number))
         return found
 
-    def linking(self, condition: str, conclusion: str) -> list[int]:
-        """The rules, strict or generic, with one predicate in the body and one in the head."""
-        query = f"""SELECT statement FROM occurrences AS body
-            WHERE {_PREDICATE} AND place IN (6, 8) AND place NOT IN (2, 3) AND EXISTS (
-                SELECT 1 FROM occurrences WHERE statement = body.statement
-                AND predicate = (SELECT id FROM predicates WHERE key = ?2)
-                AND place = body.place - 1
-            ) ORDER BY statement"""
-        return self._column(query, condition, conclusion)
+    def links_from(self, guards: Iterable[str]) -> list[tuple[str, str]]:
+        """The different pairs of a guard and a target."""
+        query = """SELECT value, (SELECT key FROM predicates WHERE id = target) FROM (
+            SELECT DISTINCT value, target FROM json_each(?) CROSS JOIN predicates AS guards
+            CROSS JOIN links_of_rules WHERE guards.key = value AND guard = guards.id)"""
+        return self._run(query, (json.dumps(list(guards)),)).fetchall()
+
+    def linked(self, target: str, guards: Iterable[str] | None = None) -> list[int]:
+        """The rules with a link to the target from one of the guards, or from any."""
+        query = "SELECT statement FROM links_of_rules WHERE target = ?"
+        if guards is None:
+            return self._column(query, self._number_of(target))
+        query += """ AND guard IN (SELECT predicates.id FROM json_each(?) CROSS JOIN predicates
+            WHERE predicates.key = value)"""
+        return self._column(query, self._number_of(target), json.dumps(list(guards)))
 
     def about(self, thing: int) -> list[int]:
         query = "SELECT statement FROM occurrences WHERE thing != 0 AND thing = ?"
@@ -138,6 +160,12 @@ class Index:
             numbers = list(map(cache(self.predicate_id), keys)), list(map(int, places))
             insert, row = "INSERT OR IGNORE INTO occurrences", "(?, ?, ?, ?)"
             insert_all(self._connection, insert, row, (statements, *numbers, things))
+
+    def add_links(self, rows: Iterable[tuple[int, str, str]]) -> None:
+        """Each row is a statement, a guard and a target."""
+        number = cache(self.predicate_id)
+        numbered = [(number(guard), number(target), n) for n, guard, target in rows]
+        self._run_many("INSERT OR IGNORE INTO links_of_rules VALUES (?, ?, ?)", numbered)
 
     def predicate_id(self, key: str) -> int:
         self._run("INSERT OR IGNORE INTO predicates (key) VALUES (?)", (key,))

@@ -1,66 +1,104 @@
-"""Verdicts and conflicts, against brute force, in each way that a theory can be held."""
+"""Verdicts and conflicts against finite models, alone and among many other statements."""
 
-from functools import reduce
-from operator import and_
+import os
+import shutil
+from contextlib import ExitStack
 from random import Random
 
 import pytest
-from reasoning.finite_models import ALL, ATOMS, NAMES, UNARY, models, statement
+from reasoning.finite_models import ATOMS, NAMES, UNARY, Models, padding, theory
 
 import nelsp
-from nelsp.reasoning.statements import theory
+from nelsp.executive.workspace import memory
 
-SEEDS = range(12)
-REGIMES = {
-    "tiny": (False, {}),
-    "small": (False, {"TINY": -1}),
-    "small Horn": (True, {"TINY": -1}),
-    "fetched from the file": (True, {"TINY": -1, "SMALL": -1}),
-}
+SEEDS = range(*map(int, os.environ.get("NELSP_SEEDS", "0 8").split()))
+
+
+@pytest.fixture(scope="module")
+def padded_files(tmp_path_factory):
+    folder, paths = tmp_path_factory.mktemp("padding"), {}
+    for things in (False, True):
+        (folder / "padding.theory").write_text("\n".join(padding(things=things)))
+        paths[things] = folder / f"kb{things}"
+        with (
+            pytest.MonkeyPatch.context() as patch,
+            nelsp.KnowledgeBase(paths[things], theories=()) as kb,
+        ):
+            patch.setattr(memory, "INDEXED_ABOVE", 0)
+            report = kb.load(folder / "padding.theory")
+            assert not report.conflicts and not report.unchecked
+    return paths
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("regime", REGIMES)
-def test_a_random_theory_agrees_with_its_models(regime, seed, monkeypatch, tmp_path):
-    horn, limits = REGIMES[regime]
-    for name, value in limits.items():
-        monkeypatch.setattr(theory, name, value)
-    random, left = Random(f"{regime} {seed}"), ALL
-    path = tmp_path / "kb" if "SMALL" in limits else None
-    kb = nelsp.KnowledgeBase(path, theories=())
+@pytest.mark.parametrize("guarded", [True, False], ids=["some things", "all things"])
+def test_a_random_theory_agrees_with_its_models(guarded, seed, padded_files, tmp_path):
+    random = Random(f"{guarded} {seed}")
+    statements, models = theory(random, 9, guarded=guarded), Models()
+    path = shutil.copy(padded_files[guarded], tmp_path / "kb")
+    with nelsp.KnowledgeBase(theories=()) as alone, ExitStack() as files:
+        opened, chance = [], Random(seed).random
 
-    def reopened():
-        if path:
-            kb.close()
-        return nelsp.KnowledgeBase(path) if path else kb
+        def both(method, text):
+            """Now and then the padded file is opened anew, and has to fetch all that it needs."""
+            if not opened or chance() < 0.2:
+                files.close()
+                opened[:] = [files.enter_context(nelsp.KnowledgeBase(path))]
+            return [getattr(kb, method)(text) for kb in (alone, *opened)]
 
-    kb.tell(" & ".join(f"exists_here({name})" for name in NAMES))
-    disputed = False
-    for _ in range(10):
-        text, kb = statement(random, horn=horn), reopened()
-        report = kb.tell(text)
-        assert bool(report.conflicts) == (not left & models(text)), text
-        for conflict in report.conflicts:
-            disputed = True
-            assert_minimal([text, *(other.text for other in conflict.contradicts)])
-        left = left & models(text) or left
-    for atom in random.sample(ATOMS, 6):
-        kb = reopened()
-        true = left & models(atom)
-        assert kb.query(atom).status == {left: "yes", 0: "no"}.get(true, "unknown"), atom
-    for predicate in UNARY:
-        kb = reopened()
-        proved = {name for name in NAMES if left & models(f"{predicate}({name})") == left}
-        values = set(map(str, kb.query(f"{predicate}(X)").values))
-        # Beyond a tiny theory, case splits are tried only if nothing else gives a value.
-        assert values == proved or (regime == "small" and values and values < proved)
-    assert kb.check().status == ("inconsistent" if disputed else "consistent")
-    kb.close()
+        for text in statements:
+            for report in both("tell", text):
+                assert not report.unchecked, (statements, text)
+                assert bool(report.conflicts) != models.allow(text), (statements, text)
+                for conflict in report.conflicts:
+                    assert_minimal([text, *(other.text for other in conflict.contradicts)])
+            if models.allow(text):
+                models.add(text)
+        condition, conclusion = random.sample(UNARY, 2)
+        conclusion = "~" * (random.random() < 0.3) + conclusion
+        guard = "here(x) & " * guarded
+        reports = both("tell", f"generally x. {guard}{condition}(x) -> {conclusion}(x)")
+        expected = verdicts(models, None if reports[0].conflicts else (condition, conclusion))
+        assert bool(reports[0].conflicts) == bool(reports[1].conflicts)
+
+        for atom in random.sample(ATOMS, 4):
+            statuses = {str(answer.status) for answer in both("query", atom)}
+            assert len(statuses) == 1 and statuses <= expected(atom), (statements, atom)
+            denied = alone.query(f"~{atom}").status
+            assert {denied, *statuses} in ({"yes", "no"}, {"unknown"}), (statements, atom)
+        for kind in (*UNARY, f"~{random.choice(UNARY)}"):
+            answers = {name: str(alone.query(f"{kind}({name})").status) for name in NAMES}
+            assert all(answers[n] in expected(f"{kind}({n})") for n in NAMES), (statements, kind)
+            for answer in both("query", f"here(X) & {kind}(X)"):
+                values = set(map(str, answer.values))
+                assert values == {n for n in NAMES if answers[n] == "yes"}, (statements, kind)
+                assert answer.status != "undecided", (statements, kind)
+                others = "".join(f" & x != {value}" for value in values)
+                assert not (
+                    answer.complete and models.allow(f"exists x. here(x) & {kind}(x){others}")
+                )
+
+
+def verdicts(models, generic):
+    """For a claim, the statuses that are right. Only instances at odds leave a choice."""
+    applied = []
+    for name in NAMES * len(NAMES) if generic else ():
+        condition, conclusion = (f"{predicate}({name})" for predicate in generic)
+        if models.verdict(condition, *applied) == "yes" and models.allow(conclusion):
+            applied.append(conclusion)
+
+    def of(claim):
+        if (strict := models.verdict(claim)) != "unknown":
+            return {strict}
+        if models.allow(*applied):
+            return {models.verdict(claim, *applied)}
+        return {"yes", "no", "unknown"}
+
+    return of
 
 
 def assert_minimal(texts):
-    tables = [models(text) for text in texts if "exists_here" not in text]
-    assert not reduce(and_, tables)
-    if not theory.SMALL < 0:
-        for n in range(len(tables)):
-            assert reduce(and_, tables[:n] + tables[n + 1 :], ALL), texts
+    """The first statement names the things, which a conflict may take for granted."""
+    assert not Models().allow(*texts), texts
+    for n, text in enumerate(texts):
+        assert text.startswith("here(") or Models().allow(*texts[:n], *texts[n + 1 :]), texts

@@ -1,11 +1,17 @@
 """For each rule: a sound use that passes, and unsound ones that do not."""
 
+from fractions import Fraction
+
 import pytest
 
 from nelsp.logic import formulas as f
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_formula
+from nelsp.reasoning.budget import Budget
+from nelsp.reasoning.certificates import check_complete, check_conclusions, check_exact
 from nelsp.reasoning.checker import InvalidProof, check_proof
 from nelsp.reasoning.proofs import Proof, Rule
+from nelsp.reasoning.solver import is_unsatisfiable
 
 AXIOMS = {}
 A, B, W = f.Constant("a"), f.Constant("b"), f.Witness(1)
@@ -43,6 +49,30 @@ SOME, EITHER = given("exists x. p(x)"), given("p(a) | p(b)")
 ALL_FROM_ONE = step(Rule.FORALL_INTRO, "forall x. p(x)", suppose("p(w)"), terms=(W,))
 ONE, TWO = given("count{x: p(x)} = 1"), given("count{x: p(x)} = 2")
 PA, PB = given("p(a)"), given("p(b)")
+N, C = f.Constant("n"), f.Constant("c")
+THREE, FIVE = Quantity(Fraction(3)), Quantity(Fraction(5))
+SIZES = given("p(a) & size(3, a)"), given("p(b) & size(5, b)")
+VALUES = given("size(3, a)"), given("size(5, b)")
+COUNTED = step(Rule.KNOWN, "count{x: p(x)} = 2", PA, PB, terms=(A, B))
+
+
+def none_but(*listed, stranger=N):
+    """From the count of two, which a and b fill."""
+    too_many = step(Rule.COUNTING, "false", TWO, PA, PB, suppose("p(n)"), terms=(A, B, N))
+    claim = f"forall x. p(x) -> {' | '.join(f'x = {name}' for name in listed)}"
+    return step(Rule.NO_OTHERS, claim, step(Rule.NOT_INTRO, "~p(n)", too_many), terms=(stranger,))
+
+
+def ranked(subject, *premises, terms=(A, THREE, B, FIVE)):
+    return step(Rule.KNOWN, f"greatest{{x v: p(x); size(v, x)}}({subject})", *premises, terms=terms)
+
+
+def as_a_rule(thing):
+    """That it is q, while it is supposed to be p."""
+    generic, term = given("generally x. p(x) -> q(x)"), formula(f"p({thing})").args
+    rule = step(Rule.FORALL_ELIM, f"p({thing}) -> q({thing})", generic, terms=term)
+    return step(Rule.IMPLIES_ELIM, f"q({thing})", rule, suppose(f"p({thing})"))
+
 
 CASES = {
     Rule.AXIOM: [
@@ -144,22 +174,90 @@ CASES = {
         step(Rule.COUNTING, "false", ONE, PA, PA, terms=(A, A)),
         step(Rule.COUNTING, "false", ONE, PA, P_OF_W, terms=(A, W)),
     ],
+    Rule.NO_OTHERS: [
+        none_but("a", "b"),
+        none_but("a"),
+        none_but("a", "b", stranger=C),
+        step(Rule.NO_OTHERS, "forall x. p(x) -> false", given("~p(n)"), terms=(N,)),
+    ],
+    Rule.KNOWN: [
+        COUNTED,
+        step(Rule.KNOWN, "count{x: p(x)} = 3", PA, PB, terms=(A, B)),
+        step(Rule.KNOWN, "count{x: p(x)} = 2", PA, PA, terms=(A, A)),
+        step(Rule.KNOWN, "count{x: q(x)} = 2", PA, PB, terms=(A, B)),
+        step(Rule.KNOWN, "sum{v x: size(v, x)} = 9", *VALUES, terms=(THREE, A, FIVE, B)),
+        step(Rule.KNOWN, "count{x: p(x)} > 2", COUNTED, step(Rule.ARITHMETIC, "3 > 2")),
+        step(Rule.KNOWN, "false"),
+        ranked("a", *SIZES),
+        ranked("b", *VALUES),
+    ],
+    Rule.SOLVER: [
+        step(Rule.SOLVER, "p(b)", EITHER, given("~p(a)")),
+        step(Rule.SOLVER, "false"),
+        step(Rule.SOLVER, "p(b)", EITHER),
+        step(Rule.SOLVER, "q(a)", PA, given("generally x. p(x) -> q(x)")),
+    ],
 }
 
 
-def test_every_deduction_rule_has_cases():
-    assert set(Rule) - set(CASES) == {Rule.SOLVER, Rule.KNOWN}
+def check(proof):
+    check_proof(proof, AXIOMS.get, lambda formulas: is_unsatisfiable(formulas, Budget()))
+
+
+def test_every_rule_has_cases():
+    assert set(Rule) == set(CASES)
 
 
 @pytest.mark.parametrize("rule", CASES, ids=lambda rule: rule.name)
 def test_only_the_sound_use_of_a_rule_passes(rule):
     sound, *unsound = CASES[rule]
-    check_proof(sound, AXIOMS.get)
+    check(sound)
     for proof in unsound:
         with pytest.raises(InvalidProof):
-            check_proof(proof, AXIOMS.get)
+            check(proof)
 
 
 def test_a_missing_premise_raises():
     with pytest.raises(TypeError, match="missing"):
         check_proof(step(Rule.AND_ELIM, "p(a)", None), AXIOMS.get)
+
+
+def test_sums_and_rankings_are_worked_out():
+    check(step(Rule.KNOWN, "sum{v x: size(v, x)} = 8", *VALUES, terms=(THREE, A, FIVE, B)))
+    check(step(Rule.KNOWN, "average{v x: size(v, x)} = 4", *VALUES, terms=(THREE, A, FIVE, B)))
+    check(step(Rule.KNOWN, "count{x: p(x)} > 1", COUNTED, step(Rule.ARITHMETIC, "2 > 1")))
+    check(ranked("b", *SIZES))
+
+
+def test_a_step_by_z3_does_not_pass_on_trust():
+    with pytest.raises(InvalidProof):
+        check_proof(CASES[Rule.SOLVER][0], AXIOMS.get)
+
+
+def test_a_generic_is_no_universal_and_has_no_contraposition():
+    rule = step(Rule.IMPLIES_INTRO, "p(w) -> q(w)", as_a_rule("w"))
+    check(step(Rule.FORALL_INTRO, "generally x. p(x) -> q(x)", rule, terms=(W,)))
+    absurdity = step(Rule.NOT_ELIM, "false", as_a_rule("a"), given("~q(a)"))
+    for proof in (
+        step(Rule.FORALL_INTRO, "forall x. p(x) -> q(x)", rule, terms=(W,)),
+        step(Rule.NOT_INTRO, "~p(a)", absurdity),
+    ):
+        with pytest.raises(InvalidProof):
+            check(proof)
+
+
+def test_valid_proofs_of_something_else_do_not_pass():
+    question, other = (formula(f"which x. {p}(x)") for p in "pq")
+    closed = [none_but("a", "b")]
+    check_conclusions([PA], [formula("p(a)")])
+    check_complete(question, [A, B], closed)
+    check_exact([COUNTED], closed)
+    for refused in (
+        lambda: check_conclusions([PA], [formula("p(b)")]),
+        lambda: check_complete(question, [A], closed),
+        lambda: check_complete(other, [A, B], closed),
+        lambda: check_complete(question, [A, B], []),
+        lambda: check_exact([COUNTED], [none_but("a", "b", "c")]),
+    ):
+        with pytest.raises(InvalidProof):
+            refused()

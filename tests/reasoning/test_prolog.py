@@ -61,11 +61,11 @@ def test_a_failure_in_z3_raises(monkeypatch):
         kb.tell("dog('Rex') | cat('Rex')")
         monkeypatch.setattr(solver._Encoder, "symbol", lambda *_: "(")
         with pytest.raises(BackendError, match="Z3 failed"):
-            kb.query("dog('Rex')")
+            kb.query("dog('Rex') | cat('Rex') | cow('Rex')")
 
 
 def test_running_out_in_prolog_is_undecided(monkeypatch):
-    monkeypatch.setattr(horn, "INFERENCE_BUDGET", 10_000)
+    monkeypatch.setattr(horn, "SEARCH_STEPS", 50_000)
     with nelsp.KnowledgeBase(theories=(), logic="rules") as kb:
         kb.tell("count_to(0) & forall n. count_to(n) -> count_to(n + 1)")
         assert kb.query("count_to(-1)").status == "undecided"
@@ -76,7 +76,17 @@ def test_running_out_in_z3_is_undecided(monkeypatch):
         kb.tell("dog('Rex') | cat('Rex')")
         kb.tell("forall x. dog(x) | cat(x) -> pet(x)")
         assert kb.query("pet('Rex')").status == "yes"
-        monkeypatch.setattr(solver, "RESOURCE_LIMIT", 1)
-        assert kb.query("dog('Rex')").status == "undecided"
-        assert kb.tell("~dog('Rex') | ~pet('Rex')").unchecked
+        monkeypatch.setattr(solver, "SOLVER_STEPS", 1)
+        assert kb.query("pet('Rex') & pet('Rex')").status == "undecided"
+        assert kb.tell("~pet('Rex')").unchecked
         assert kb.check().status == "undecided"
+
+
+def test_a_time_limit_gives_undecided_and_is_not_remembered():
+    with nelsp.KnowledgeBase(theories=()) as kb:
+        kb.tell("dog('Rex') & count_to(0) & forall n. count_to(n) -> count_to(n + 1)")
+        assert kb.query("count_to(-1)", seconds=0.05).status == "undecided"
+        assert kb.query("dog('Rex')", seconds=1e-9).status == "undecided"
+        assert kb.query("dog('Rex')").status == "yes"
+        with pytest.raises(nelsp.NelspError, match="seconds"):
+            kb.query("dog('Rex')", seconds=0)

@@ -6,7 +6,7 @@ import pytest
 
 import nelsp
 from nelsp.executive.reading import loading
-from nelsp.reasoning.statements import theory
+from nelsp.executive.workspace import memory
 from nelsp.reasoning.statements.archive import Place
 
 
@@ -116,7 +116,7 @@ def contents(kb):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_files(seed, monkeypatch, tmp_path):
-    monkeypatch.setattr(theory, "SMALL", 0)
+    monkeypatch.setattr(memory, "INDEXED_ABOVE", 0)
     random, found = Random(seed), []
     for name in "abc":
         (tmp_path / f"{name}.pl").write_text(random_facts(random))

@@ -6,9 +6,8 @@ import pytest
 
 import nelsp
 from nelsp.executive.answering.questions import ask
-from nelsp.reasoning import consistency
-from nelsp.reasoning.statements import fetcher, theory
-from nelsp.reasoning.statements.archive import Place
+from nelsp.executive.workspace import memory
+from nelsp.reasoning.statements import fetcher
 
 TEXT = """Vell is a state in Orn. Dax is a city in Vell. Lum is a city in Vell.
 The capital of Vell is Dax. The population of Dax is 900. The population of Lum is 400.
@@ -30,15 +29,10 @@ ANSWERS = {
 }
 
 
-@pytest.fixture(params=["large", "vast"])
+@pytest.fixture(params=[32, 0], ids=["rules by predicate", "rules by links"])
 def path(request, monkeypatch, tmp_path):
-    monkeypatch.setattr(theory, "SMALL", 0)
-    if request.param == "vast":
-        monkeypatch.setitem(fetcher._CROWDS, Place.HEAD, 3)
-        monkeypatch.setitem(fetcher._CROWDS, Place.GENERIC_HEAD, 0)
-        monkeypatch.setattr(consistency, "_BUSY", 1)
-        for module in (fetcher, theory):
-            monkeypatch.setattr(module, "SURVEYABLE", 1)
+    monkeypatch.setattr(memory, "INDEXED_ABOVE", 0)
+    monkeypatch.setattr(fetcher, "_LISTED", request.param)
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
         report = kb.read(TEXT, source="text")
         assert not report.skipped and not report.conflicts
@@ -95,17 +89,15 @@ def test_an_index_of_another_version_is_made_again(path):
     assert cold(path, "ask", "Is Dax in Orn?").status == "yes"
 
 
-def test_crowds_of_rules_stay_in_the_file_and_still_apply(monkeypatch, tmp_path):
-    monkeypatch.setattr(theory, "SMALL", 0)
-    for module in (fetcher, theory):
-        monkeypatch.setattr(module, "SURVEYABLE", 1)
-    crowds = "\n".join(
+def test_rules_on_other_things_stay_in_the_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(memory, "INDEXED_ABOVE", 0)
+    rules = "\n".join(
         f"forall x. kind{n}(x) -> animal(x)\nkin{n}.of(a{n}, b{n})\n"
         f"count{{x: city(x) & in(x, c{n}) & sort{n}(x)}} = 1"
         for n in range(70)
     )
-    (tmp_path / "crowds.theory").write_text(crowds + "\nkind7(rex)\nin(dax, vell)\nin(vell, orn)")
-    cold(path := tmp_path / "kb", "load", tmp_path / "crowds.theory")
+    (tmp_path / "rules.theory").write_text(rules + "\nkind7(rex)\nin(dax, vell)\nin(vell, orn)")
+    cold(path := tmp_path / "kb", "load", tmp_path / "rules.theory")
     with nelsp.KnowledgeBase(path) as kb:
         for query in ("animal(rex)", "have(b9, a9)", "have(orn, dax)"):
             assert kb.query(query).status == "yes", query

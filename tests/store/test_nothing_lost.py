@@ -94,7 +94,7 @@ def test_a_full_disk_is_an_error_that_loses_nothing(path):
 @pytest.mark.parametrize(
     ("module", "function", "statement"),
     [
-        ("reasoning.prolog.horn", "_mode", "n(0) & ~n(-1) & forall x. n(x) -> n(x + 1)"),
+        ("reasoning.consistency", "contradiction", "n(0) & ~n(-1) & forall x. n(x) -> n(x + 1)"),
         ("reasoning.solver", "_is_satisfiable", PIGEONS),
         ("store.database", "_patiently", "waits('Ann')"),
     ],
@@ -105,9 +105,9 @@ def test_ctrl_c_ends_a_command_with_130(path, module, function, statement):
     code = f"""import nelsp.{module} as module, nelsp.cli
 from nelsp.reasoning import consistency, solver
 from nelsp.store import database
-consistency._budget = lambda _: 10**12
-consistency.ConsistencyChecker._solve.__defaults__ = None, 600
-solver.RESOURCE_LIMIT, database.SECONDS_TO_WAIT_FOR_WRITER = 0, 600
+consistency.STATEMENT_SOLVER_STEPS = 2**31
+consistency.CONFLICT_STEPS = consistency.STATEMENT_STEPS = 10**12
+solver.SOLVER_STEPS, database.SECONDS_TO_WAIT_FOR_WRITER = 2**31, 600
 inner = module.{function}
 module.{function} = lambda *arguments: print(flush=True) or inner(*arguments)
 nelsp.cli.main()"""

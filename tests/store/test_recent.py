@@ -21,7 +21,7 @@ def test_an_undecided_question_is_tried_again(monkeypatch):
     with nelsp.KnowledgeBase(theories=()) as kb:
         kb.tell("(dog('Rex') | cat('Rex')) & forall x. dog(x) | cat(x) -> pet(x)")
         with monkeypatch.context() as patch:
-            patch.setattr(solver, "RESOURCE_LIMIT", 1)
+            patch.setattr(solver, "SOLVER_STEPS", 1)
             assert kb.query("pet('Rex')").status == "undecided"
         assert kb.query("pet('Rex')").status == "yes"
 
@@ -30,8 +30,9 @@ def test_a_search_for_values_that_was_cut_short_is_tried_again(monkeypatch):
     with nelsp.KnowledgeBase(theories=()) as kb:
         kb.tell("dog('Fido') & (dog('Rex') | cat('Rex')) & forall x. dog(x) | cat(x) -> pet(x)")
         with monkeypatch.context() as patch:
-            patch.setattr(solver, "RESOURCE_LIMIT", 1)
-            assert str(kb.query("pet(X)")) == "Fido"
+            patch.setattr(solver, "SOLVER_STEPS", 1)
+            answer = kb.query("pet(X)")
+            assert (answer.status, *map(str, answer.values)) == ("undecided", "Fido")
         assert str(kb.query("pet(X)")) == "Fido, Rex"
 
 

@@ -23,7 +23,7 @@ from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
-from nelsp.reasoning.verdicts import Status, Verdict
+from nelsp.reasoning.verdicts import Status, Verdict, first_column
 from nelsp.translators.normal import normalised
 from nelsp.translators.normal.amounts import with_set_as_amount
 from nelsp.translators.plain import to_first_order
@@ -177,13 +177,13 @@ def _in_unit(answer: Answer, unit: str) -> Answer:
 
 
 def _closed(formula: Formula | f.Which) -> Formula | f.Which:
-    """Turns a formula with a free variable, such as `X`, into a question for its values."""
+    """Turns a formula with free variables, such as `X`, into a question for their values."""
     letters = f.free_variables(formula)
     if not letters:
         return formula
     if isinstance(formula, f.Which):
         return f.Which(formula.variables, f.Exists(letters, formula.body))
-    return f.Which(letters[:1], f.exists(letters[1:], formula))
+    return f.Which(letters, formula)
 
 
 def _answer(
@@ -194,9 +194,9 @@ def _answer(
     reading: str,
 ) -> Answer:
     show = Presenter(memory, unknown_names)
-    if isinstance(asked, f.Which) and _is_trivial(asked):
+    if isinstance(asked, f.Which) and _is_trivial(asked := first_column(asked)):
         verdict = Verdict(Status.UNKNOWN)
-    if verdict.status in _SETTLED:
+    if verdict.proofs:
         answer = show.settled(verdict, reading)
         people = (f"{show.value(thing)} is a person." for thing in people_assumed(verdict))
         answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(people)))
@@ -204,7 +204,9 @@ def _answer(
         answer = _unsettled(verdict, show, memory, unknown_names, reading)
     if isinstance(asked, f.Which) and not unknown_names:
         answer = indirect.improved(memory, asked, answer, show)
-    is_open = answer.status is Status.UNKNOWN or (answer.values and not answer.complete)
+    is_open = answer.status is Status.UNKNOWN or (
+        answer.status is Status.FOUND and not answer.complete
+    )
     if not (is_open and (guess := estimate(memory, asked, verdict.values))):
         return answer
     return replace(

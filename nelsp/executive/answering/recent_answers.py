@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from nelsp.executive.results.types import Answer
 from nelsp.executive.workspace.garbage import seldom_collected
@@ -20,11 +21,11 @@ class RecentAnswers:
         self._answers = OrderedDict[tuple[Ask, str], Answer]()
         self._steps = 0
 
-    def answer(self, ask: Ask, memory: Memory, question: str) -> Answer:
+    def answer(self, ask: Ask, memory: Memory, question: str, seconds: float | None) -> Answer:
         if (answer := self._answers.get((ask, question))) is not None:
             return answer
         before = memory.theory.searches_cut_short
-        with seldom_collected():
+        with seldom_collected(), memory.theory.budget.timed(seconds) if seconds else nullcontext():
             answer = ask(memory, question)
         # A search that ran out of budget may get further the next time.
         if memory.theory.searches_cut_short == before:

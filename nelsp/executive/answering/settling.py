@@ -28,7 +28,7 @@ def settled(
 
     def attempt(rules: list[Formula]) -> Verdict:
         with theory.assuming(places + rules):
-            return settle(theory, memory.solver, question, has_name or memory.has_name, unit)
+            return settle(theory, question, has_name or memory.has_name, unit)
 
     verdict = attempt(rules := rewordings(theory, [question], wordnet=False))
     if verdict.status in (Status.UNKNOWN, Status.FOUND) and not verdict.complete:
@@ -37,6 +37,8 @@ def settled(
         if len(further) > len(rules):
             other = attempt(further)
             is_same = other.status is verdict.status and {*other.values} == {*verdict.values}
+            if other.status is Status.UNDECIDED and not {*other.values} >= {*verdict.values}:
+                other = verdict._replace(status=Status.UNDECIDED)
             verdict = verdict if is_same else other
     is_unfair = verdict.status is Status.NO and _differs_by_rounding(question, verdict)
     return Verdict(Status.UNKNOWN) if is_unfair else verdict
@@ -52,9 +54,7 @@ def _people(memory: Memory, question: Formula | f.Which) -> list[Formula]:
     people = (thing for thing, bearer in named if bearer and name_sort(bearer.name) in PERSON)
     facts = (f.Atom("person", (thing,)) for thing in people)
     return [
-        fact
-        for fact in facts
-        if settle(theory, memory.solver, fact, memory.has_name).status is Status.UNKNOWN
+        fact for fact in facts if settle(theory, fact, memory.has_name).status is Status.UNKNOWN
     ]
 
 

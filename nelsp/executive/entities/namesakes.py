@@ -13,7 +13,7 @@ from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.traits import Traits
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
-from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.budget import OutOfBudget
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.records import TITLES, Mention, Style
 
@@ -126,8 +126,6 @@ class Namesakes:
 
     def lies_in(self, part: Entity, whole: Entity) -> bool:
         theory = self._theory
-        if theory.is_vast:  # where a search would take longer than reading the sentence
-            return theory.representative(whole) in self._profiler.chain_of_homes(part)
         goal = f.Atom("in", (theory.representative(part), theory.representative(whole)))
         try:
             return bool(theory.horn.solve((), goal, defaults=False).found)

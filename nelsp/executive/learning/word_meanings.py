@@ -108,7 +108,7 @@ def _parsed_formulas(_: Memory) -> dict[int, f.Formula]:
 
 def _closure(memory: Memory, formula: f.Formula) -> dict[Pair, Proof] | None:
     """All the pairs that satisfy it, or None if the budget ran out."""
-    prover = Prover(memory.theory, memory.solver)
+    prover = Prover(memory.theory)
     pairs = prover.solve((_X, _Y), formula, defaults=False)
     return None if prover.undecided else pairs
 

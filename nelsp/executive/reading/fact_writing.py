@@ -59,15 +59,14 @@ class FactWriter:
         for atom in self._samples:
             theory.introduce(atom)
             keys.append(atom_key(atom))
-            theory.horn.tell("stock", "+" + keys[-1])
+            theory.horn.stock("+" + keys[-1])
         inert = set(filter(self._is_inert, keys))
         memory.save(index=True)
         ids = (memory.index.predicate_id("+" + key) if key in inert else 0 for key in keys)
         return np.array([0, *ids])
 
     def _is_inert(self, key: str) -> bool:
-        theory = self._memory.theory
-        return not theory.beyond_horn_on(key) and theory.horn.is_inert("+" + key)
+        return self._memory.theory.horn.is_inert("+" + key)
 
     def _write(self, facts: Numbers, predicates: Numbers) -> None:
         """`predicates` has an id for every entry, and `facts` lists those where it is not 0."""

@@ -13,7 +13,7 @@ from nelsp.executive.reading.interpreting import Meaning, take_entity
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Entity, Formula, Term, Variable
-from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.budget import OutOfBudget
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.records import Mention, Style
 

@@ -41,12 +41,12 @@ class Usages:
         key, theory = f"{predicate}/{arity}", self._theory
         self._scan_unindexed()
         facts = [number for number in self._facts.get(key, ()) if number in theory.formulas]
-        if not theory.is_small:
+        if theory.has_archive:
             indexed = self._index.having(f"+{key}", Place.FIRST, limit=SAMPLE)
             facts = sorted({*facts, *indexed})[:SAMPLE]
         rules = islice((number for number in theory.rules_on(key) if number > 0), SAMPLE)
         # While a theory is small, a thing in the sample may well be given its kind later.
-        stamp = len(self._kinds) if theory.is_small and facts else 0
+        stamp = len(self._kinds) if facts and not theory.has_archive else 0
         return self._usages(key, arity, tuple(facts), tuple(rules), stamp)
 
     def _scan_unindexed(self) -> None:
@@ -63,7 +63,7 @@ class Usages:
     def _find_usages(
         self, key: str, arity: int, facts: tuple[int, ...], rules: tuple[int, ...], _: int
     ) -> list[Usage]:
-        indexed = {} if self._theory.is_small else dict(self._index.formulas(facts))
+        indexed = dict(self._index.formulas(facts)) if self._theory.has_archive else {}
         seen: list[dict[object, set[str]]] = [{} for _ in range(arity)]
         for n in facts:
             formula = stored_formula(indexed[n]) if n in indexed else self._theory.formulas[n]

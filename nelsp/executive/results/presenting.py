@@ -48,8 +48,8 @@ class Presenter:
             values, proofs = zip(*sorted(pairs, key=lambda pair: rank(pair[0])), strict=True)
         writer = ProofWriter(self._name_of, citations.sentences)
         written, numbers = tuple(map(writer.write, proofs)), writer.statements
-        if verdict.exclusions:
-            numbers |= {n for s in steps_of(verdict.exclusions) if (n := s.statement or 0) > 0}
+        if unwritten := verdict.exclusions + verdict.row_proofs:
+            numbers |= {n for s in steps_of(unwritten) if (n := s.statement or 0) > 0}
         return results.Answer(
             verdict.status,
             values,
@@ -59,7 +59,13 @@ class Presenter:
             citations.evidence(numbers),
             self._assumptions(writer.granted, exact=verdict.is_exact) if writer.granted else (),
             reading,
+            rows=self._rows(verdict) if verdict.rows else (),
         )
+
+    def _rows(self, verdict: Verdict) -> tuple[tuple[results.Value, ...], ...]:
+        pairs = zip(verdict.rows, verdict.row_proofs, strict=True)
+        rows = (tuple(self.value(term, proof) for term in row) for row, proof in pairs)
+        return tuple(sorted(rows, key=lambda row: list(map(rank, row))))
 
     def _assumptions(self, steps: list[Proof], *, exact: bool) -> tuple[str, ...]:
         """`exact` says that the known things are proved to be all that there are."""

@@ -184,6 +184,8 @@ class Answer:
     missing: tuple[Missing, ...] = ()
     likeliest: tuple[Value, ...] = ()
     """The commonest set of values among the induced theories, proved and likely together."""
+    rows: tuple[tuple[Value, ...], ...] = ()
+    """For a query with several variables, the tuples of their values."""
 
     def __str__(self) -> str:
         if self.status is Status.FOUND:

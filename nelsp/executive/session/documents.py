@@ -26,7 +26,6 @@ from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.theory_files import SHIPPED, TheoryFile, read_theory
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.reasoning.statements.archive import INDEX_VERSION
 from nelsp.store.index import Index
 from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.tables import Tables
@@ -55,7 +54,7 @@ class Corpus:
             memory.theory.horn.symbols.forget_witnesses()
             if wrote:
                 memory.save()
-            if memory.theory.is_outgrown and memory.index.version() == INDEX_VERSION:
+            if memory.is_outgrown:
                 del memory
                 self.drop_memory()
                 gc.collect()  # it is large and full of cycles, and the next is built at once

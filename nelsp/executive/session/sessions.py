@@ -49,10 +49,12 @@ class Sessions:
             finally:
                 self._is_busy = False
 
-    def answer(self, ask: Ask, question: str) -> Answer:
+    def answer(self, ask: Ask, question: str, seconds: float | None = None) -> Answer:
         """A question that was answered since the last write gets the same answer."""
+        if seconds is not None and not seconds > 0:
+            raise InputError(f"seconds must be more than zero, not {seconds}")
         with self.open(write=False) as corpus:
-            return self._recent.answer(ask, corpus.memory, question)
+            return self._recent.answer(ask, corpus.memory, question, seconds)
 
     def _begin(self, *, write: bool) -> None:
         if self._database.reconnect_if_stale():

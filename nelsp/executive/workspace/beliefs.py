@@ -27,7 +27,7 @@ class Beliefs:
     def __init__(self, memory: Memory) -> None:
         stored = store.load(memory.tables.connection)
         assert stored
-        self._memory, self._prover = memory, Prover(memory.theory, memory.solver)
+        self._memory, self._prover = memory, Prover(memory.theory)
         self._induced = self._seen = stored.last_sentence
         self._later = 0
         self._base_rates = {Relation(name, arity): rate for name, arity, rate in stored.base_rates}
@@ -53,7 +53,7 @@ class Beliefs:
 
     def estimate(self, question: Formula | f.Which, proved: Sequence[Term]) -> Estimate | None:
         memory = self._memory
-        self._prover = Prover(memory.theory, memory.solver)
+        self._prover = Prover(memory.theory)
         self._catch_up()
         self._estimator = self._estimator or self._build()
         found = self._estimator.estimate(question, proved, memory.has_name)

@@ -9,7 +9,7 @@ from nelsp.language.reference.discourse import Discourse
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import AnyExpression, Entity, Formula, Term, Witness
 from nelsp.reasoning.consistency import ConsistencyChecker
-from nelsp.reasoning.solver import Solver
+from nelsp.reasoning.refutation import restore_ties
 from nelsp.reasoning.statements.archive import INDEX_VERSION
 from nelsp.reasoning.statements.stored import stored_formula as stored_formula
 from nelsp.reasoning.statements.theory import Theory
@@ -18,6 +18,10 @@ from nelsp.store.name_table import NameTable
 from nelsp.store.records import TITLES, SourceKind, Standing
 from nelsp.store.tables import Tables
 
+INDEXED_ABOVE = 600
+"""With more statements, the file gets an index, so that opening it need not read them all."""
+MAX_HELD = 40_000
+"""With more statements in memory, a theory that has an index starts afresh from the file."""
 _Part = TypeVar("_Part")
 
 
@@ -35,9 +39,8 @@ class Memory:
         )
         for source in declaring:
             self.theory.vocabulary |= source.vocabulary
-        self.solver = Solver()
         self.background = self.theory.background
-        self.consistency = ConsistencyChecker(self.theory, self.solver)
+        self.consistency = ConsistencyChecker(self.theory)
         self.names = Names(
             NameTable(tables.connection), lambda w: w in self.theory.vocabulary.kinds
         )
@@ -49,9 +52,18 @@ class Memory:
             held = () if indexed else tables.sentences_with(Standing.ACCEPTED, Standing.UNCHECKED)
             for number, record in held:
                 self.theory.add(number, stored_formula(record.formula or ""))
+                if record.status is Standing.UNCHECKED:
+                    self.theory.mark_unchecked(number)
+            if classical and not indexed:
+                restore_ties(self.theory)
         except BaseException:
             self.close()
             raise
+
+    @property
+    def is_outgrown(self) -> bool:
+        """Whether it would do better if it were opened again."""
+        return self.theory.held > MAX_HELD and self.index.version() == INDEX_VERSION
 
     def close(self) -> None:
         self.theory.close()
@@ -78,7 +90,7 @@ class Memory:
     def save(self, *, index: bool = False) -> None:
         """Bring the file's index up to date. A small theory gets none, unless `index` is set."""
         version = self.index.version()
-        if version != INDEX_VERSION and (index or not self.theory.is_small):
+        if version != INDEX_VERSION and (index or self.theory.held > INDEXED_ABOVE):
             self.index.reset(version := INDEX_VERSION)
         if version == INDEX_VERSION:
             self.theory.indexer.write(self.index)

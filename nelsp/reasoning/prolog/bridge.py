@@ -10,7 +10,6 @@ import json
 import signal
 import sys
 import threading
-import time
 import weakref
 from collections.abc import Callable
 from ctypes import byref, c_char_p
@@ -21,14 +20,14 @@ from queue import SimpleQueue
 from typing import Any
 
 from nelsp.errors import BackendError
+from nelsp.reasoning.budget import Budget, OutOfBudget
 
 INSTALL_HINT = (
     "Reasoning needs SWI-Prolog 9 or later, which was not found. Install it with "
     "'apt-get install swi-prolog-nox' or 'brew install swi-prolog'."
 )
 _INFERENCES_PER_PAUSE = 10_000
-_LEAST_SECONDS, _SLOWEST_RATE = 15, 2_000_000
-"""Tabling and fetching take time that no inference counts, so a request also has a deadline."""
+_STEPS_PER_QUESTION = 200
 
 _Replies = SimpleQueue[str | Exception]
 _jobs: SimpleQueue[tuple[str, str, _Replies] | None] = SimpleQueue()
@@ -36,10 +35,6 @@ _jobs: SimpleQueue[tuple[str, str, _Replies] | None] = SimpleQueue()
 _decode = json.JSONDecoder().raw_decode
 _names = count()
 _starting = threading.Lock()
-
-
-class OutOfBudget(Exception):
-    """A prover stopped before it had settled the matter."""
 
 
 class Engine:
@@ -51,7 +46,7 @@ class Engine:
         if self._free:
             self._free()
 
-    def request(self, term: str, inferences: int, supply: Callable[..., str]) -> list[Any]:
+    def request(self, term: str, budget: Budget, supply: Callable[..., str]) -> list[Any]:
         """The result of a request to prolog/requests.pl. `supply` answers what Prolog asks."""
         if not self._free:
             with _starting:
@@ -59,20 +54,19 @@ class Engine:
             self._free = weakref.finalize(self, _jobs.put, (self._name, "", _Replies()))
             self._free.atexit = False
         replies = _Replies()
-        deadline = time.monotonic() + max(_LEAST_SECONDS, inferences / _SLOWEST_RATE)
         while True:
             _jobs.put((self._name, term, replies))
             if isinstance(reply := replies.get(), Exception):
                 raise reply
             rest: list[Any] = _decode(reply)[0]
             status = rest.pop(0)
-            inferences -= _INFERENCES_PER_PAUSE * (status == "pause")
             if status == "ok":
                 return rest
-            if status == "budget" or inferences < 0 or time.monotonic() > deadline:
+            if status == "budget":
                 raise OutOfBudget
             if status == "error":
                 raise BackendError(f"SWI-Prolog failed: {''.join(map(chr, rest[0]))}")
+            budget.spend(_INFERENCES_PER_PAUSE if status == "pause" else _STEPS_PER_QUESTION)
             term = f"answer([{'' if status == 'pause' else supply(status, *rest)}])"
 
 

@@ -1,24 +1,47 @@
 """Compiles formulas to Horn clauses that remember how they follow from the formula.
 
 A part that is not Horn becomes a literal for its shape, so it can still be stated and matched.
+possibilities.py adds clauses for what such a part means.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import count, product
 from math import prod
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of
 from nelsp.logic.vocabulary import role_predicate, signature_of
-from nelsp.reasoning.prolog.symbols import Bindings, Symbols, atom_key, shape_key
+from nelsp.reasoning.prolog.symbols import SAME, Bindings, Symbols, atom_key, shape_key
 
-CONTRADICTION, DOUBT = "l(0,0,0,[])", "l(0,1,0,[])"
+CONTRADICTION, ALWAYS = "l(0,0,0,[])", "equal(0,0)"
+MEMBERS = "{members}"
+"""How the key of a predicate for the members of a count starts."""
+TIED = "{a member of a count with too many}"
+"""The predicate of a postulate that only says which things are worth a look: see `Watch`."""
 MAX_CASES = 64
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
+
+
+class Kind(StrEnum):
+    """Which searches a clause serves, as the Prolog text that matches them."""
+
+    BOTH = "_"
+    PROOF = "proof"
+    POSSIBLE = "possible"
+
+
+class Literal(str):
+    """The Prolog text of a literal in a rule, which still knows its parts."""
+
+    predicate: int
+    key: str
+    arguments: list[str]
 
 
 @dataclass(slots=True)
@@ -46,10 +69,49 @@ class Clause:
     denies: bool = False
     """The body also proves the opposite of what the path leads to, so the head is absurd."""
     generic: f.ForAll | None = None
+    kind: Kind = Kind.BOTH
+
+    @property
+    def is_followed(self) -> bool:
+        """Whether a forward search takes the rule from its conditions, as in prolog/store.pl."""
+        applies = self.head == CONTRADICTION or not self.generic
+        return applies and not any(other.startswith("tied(") for other in self.body.goals)
+
+
+class Watch(NamedTuple):
+    """The clauses that notice too many members of a count."""
+
+    members: list[Clause]
+    """Their first variables are the slots of the count's shape."""
+    overflow: Clause
+    ties: list[Clause]
+    """By these, a member without a name may then be another. They apply only to the things
+    that were found `TIED` when there came to be too many.
+    """
+
+
+def slack(order: str) -> str:
+    """What is added to the bound of a count, before the members must outnumber it."""
+    return "-1r1000000" if order == "<" else "0"
+
+
+def is_plain_condition(condition: Formula) -> bool:
+    return _plain_part(condition) == condition
+
+
+def _plain_part(condition: Formula) -> Formula:
+    """With `true` for all but its atoms, so that it holds wherever the condition does."""
+    if is_compound(condition):
+        return f.map_children(condition, _plain_part)
+    return condition if isinstance(condition, f.Atom | f.Extreme) else f.TRUE
+
+
+def members_key(order: str, shape: f.Aggregate) -> str:
+    return f"{MEMBERS}{order}{shape_key(shape)}"
 
 
 def predicates_in(goals: Iterable[str]) -> Iterator[int]:
-    """Of the goals that are literals, other than the two verdicts."""
+    """Of the goals that are literals, other than a contradiction."""
     numbers = (int(goal[2 : goal.index(",")]) for goal in goals if goal.startswith("l("))
     return filter(None, numbers)
 
@@ -81,13 +143,22 @@ def is_count(formula: Formula) -> bool:
     return isinstance(formula, f.Compare) and isinstance(formula.left, f.Aggregate)
 
 
+def is_stated_value(formula: Formula, bindings: Bindings) -> bool:
+    """Whether it is `count{…} = n` for a universal n, which only hands on a number."""
+    match formula:
+        case f.Compare("=", f.Aggregate(), Variable() as value):
+            return bindings[value][0] == "V"
+    return False
+
+
 class Compiler:
     """Compiles one formula, and notes what the clauses leave out."""
 
     def __init__(self, symbols: Symbols) -> None:
         self.symbols = symbols
-        self.beyond_horn = False
-        """Whether classical logic can draw more from the formula than its clauses do."""
+        self.beyond_horn: set[int] = set()
+        """The conjuncts from which classical logic can draw more than their clauses do."""
+        self._is_horn = True
         self.counts: list[f.Compare] = []
         """The counts that it concludes."""
         self._names = map("V{}".format, count())
@@ -96,37 +167,67 @@ class Compiler:
         parts = f.conjuncts(formula)
         if len(facts := list(filter(_is_flat, parts))) == len(parts):
             # Most statements are plain facts, which need no bindings or bodies.
-            heads = enumerate(self._literal(fact, {})[0] for fact in facts)
+            heads = enumerate(map(self._fact, facts))
             return [Clause(h, path=(n,) if isinstance(formula, f.And) else ()) for n, h in heads]
-        return list(self._heads(formula, {}, (), Clause("")))
+        clauses = []
+        for n, part in enumerate(parts):
+            self._is_horn, start = True, Clause("", path=(n,) if isinstance(formula, f.And) else ())
+            found = list(self._heads(part, {}, (), start))
+            if not self._is_horn:
+                self.beyond_horn.add(n)
+                found = list(map(_only_for_proofs, found))
+            clauses += found
+        return clauses
 
     def query(self, variables: tuple[Variable, ...], formula: Formula) -> list[Body]:
-        bindings = self._bind(variables) if variables else {}
+        bindings = self.bind(variables) if variables else {}
         names = tuple(bindings.values())
         if _is_flat(formula) and f.free_variables(formula) == variables:
-            return [Body((self._literal(formula, bindings)[0],), names)]
+            return [Body((self.literal(formula, bindings)[0],), names)]
         return [_ranging(Body((), names) + body) for body in self._bodies(formula, bindings)]
 
-    def member(self, number: f.Aggregate, slots: tuple[Variable, ...]) -> list[Clause]:
-        """Clauses for the members of a count's shape. Its slots are the first variables."""
-        bindings = self._bind((*slots, *number.variables))
-        arguments = [bindings[variable] for variable in (*number.variables, *slots)]
-        head = self._literal_text(f"members{shape_key(number)}", arguments)
-        start = Body(variables=tuple(bindings.values()))
-        return [Clause(head, _ranging(start + b)) for b in self._bodies(number.body, bindings)]
+    def watch(self, order: str, number: f.Aggregate, slots: tuple[Variable, ...]) -> Watch:
+        """For the counts of one shape that are bounded in this way."""
+        limit, other, (member,) = Variable("_limit"), Variable("_other"), number.variables
+        names = self.bind((*slots, member))
+        bindings = names | self.bind((limit, other))
+        stated, _ = self.literal(f.Compare(order, number, limit), bindings)
+        key, places = members_key(order, number), [bindings[slot] for slot in slots]
+        bound = f"{bindings[limit]},{slack(order)}"
 
-    def overflow(self, order: str, number: f.Aggregate, slots: tuple[Variable, ...]) -> Clause:
-        """The clause that finds more named members than a count allows."""
-        limit, bindings = Variable("_limit"), self._bind((*slots, Variable("_limit")))
-        stated, _ = self._literal(f.Compare(order, number, limit), bindings)
-        member = self._literal_text(
-            f"members{shape_key(number)}", ["_", *(bindings[s] for s in slots)]
-        )
-        slack = "-1r1000000" if order == "<" else "0"
-        goals = stated, f"exceeds({bindings[limit]},{slack},{member})"
-        return Clause(CONTRADICTION, Body(goals, tuple(bindings.values())))
+        def listed(thing: str) -> str:
+            return self.named_literal(key, [thing, *places])
 
-    def _bind(self, variables: tuple[Variable, ...]) -> dict[Variable, str]:
+        def members_by(body: Formula, kind: Kind) -> list[Clause]:
+            start = Body((f"provided({stated})",), tuple(names.values()))
+            ways = (_ranging(start + way) for way in self._bodies(body, bindings))
+            return [Clause(listed(names[member]), way, kind=kind) for way in ways]
+
+        if (plain := _plain_part(number.body)) == number.body:
+            members = members_by(plain, Kind.BOTH)
+        else:
+            members = members_by(number.body, Kind.PROOF) + members_by(plain, Kind.POSSIBLE)
+        overflow = Body((stated, f"exceeds({bound},{listed('_')})"), (*places, bindings[limit]))
+        pair = [bindings[member], bindings[other]]
+        tied = f"tied({pair[0]},{bound},{listed(pair[1])})", f"mergeable({','.join(pair)})"
+        goals = self.named_literal(f"{TIED}/1", pair[:1]), stated, *tied
+        tie, same = Body(goals, tuple(bindings.values())), self.named_literal(SAME, pair)
+        ties = [
+            Clause(same, tie + body, kind=Kind.POSSIBLE) for body in self._bodies(plain, bindings)
+        ]
+        return Watch(members, Clause(CONTRADICTION, overflow), ties)
+
+    def skolem_ties(self) -> Clause:
+        """No postulate can name a Skolem term, so all of them count as `TIED`."""
+        head = self.named_literal(f"{TIED}/1", ["s(V0,V1)"])
+        return Clause(head, Body(("nonvar(V0)",), ("V0", "V1")), kind=Kind.POSSIBLE)
+
+    def guards(self, generic: f.ForAll, names: Bindings) -> tuple[str, ...]:
+        """The goals that a generic statement adds to each of its clauses."""
+        number = self.symbols.generics.number(generic)
+        return "default", f"unblocked({number},[{','.join(names.values())}])"
+
+    def bind(self, variables: tuple[Variable, ...]) -> dict[Variable, str]:
         return {variable: next(self._names) for variable in variables}
 
     def _heads(
@@ -138,11 +239,10 @@ class Compiler:
                     below = replace(clause, path=(*clause.path, n))
                     yield from self._heads(part, bindings, universals, below)
             case f.ForAll(variables, body, generic) if not (generic and clause.body.variables):
-                names = self._bind(variables)
+                names = self.bind(variables)
                 added = Body(variables=tuple(names.values()))
                 if generic:
-                    number = self.symbols.generics.number(formula)
-                    guards = "default", f"unblocked({number},[{','.join(names.values())}])"
+                    guards = self.guards(formula, names)
                     added, clause = replace(added, goals=guards), replace(clause, generic=formula)
                 clause = replace(clause, body=clause.body + added)
                 yield from self._heads(
@@ -151,7 +251,7 @@ class Compiler:
             case f.Implies(condition, body):
                 for way in self._bodies(condition, bindings):
                     if _flattens_event(condition, body):
-                        event, *roles = way.goals
+                        self._is_horn, (event, *roles) = False, way.goals
                         way = replace(way, goals=(event, *(f"given({role})" for role in roles)))
                     below = replace(clause, body=clause.body + way)
                     yield from self._heads(body, bindings, universals, below)
@@ -162,50 +262,46 @@ class Compiler:
                 bindings = {**bindings, **dict(zip(variables, terms, strict=True))}
                 yield from self._heads(body, bindings, universals, below)
             case _:
-                for head, extra, denies in self._conclusions(formula, bindings, bool(universals)):
+                for head, extra, denies in self._conclusions(formula, bindings):
                     yield replace(
                         clause, head=head, body=_ranging(clause.body + extra), denies=denies
                     )
 
     def _conclusions(
-        self, formula: Formula, bindings: Bindings, general: bool
+        self, formula: Formula, bindings: Bindings
     ) -> Iterator[tuple[str, Body, bool]]:
         positive = formula.body if isinstance(formula, f.Not) else formula
         if formula == f.FALSE:
             yield CONTRADICTION, Body(), False
             return
-        if isinstance(positive, f.Compare) and is_test(formula):
-            (left, right), goals = self._terms((positive.left, positive.right), bindings)
-            if formula != f.Not(f.Compare("=", positive.left, positive.right)):
-                test = "may_differ" if positive.operator == "=" else "unmeasured"
-                yield DOUBT, Body((*goals, f"{test}({left},{right})")), False
-                self.beyond_horn |= not general and left != right
+        if is_test(formula):
+            self._is_horn = False
         else:
-            head, goals = self._literal(formula, bindings)
+            head, goals = self.literal(formula, bindings)
             yield head, Body(goals), False
             if isinstance(formula, f.Compare) and is_count(formula):
                 self.counts.append(formula)
+                self._is_horn &= is_stated_value(formula, bindings)
                 return
             if isinstance(positive, f.Atom) or isinstance(formula, f.Extreme):
                 return
             if formula is positive or not is_compound(positive):
-                self.beyond_horn = True
+                self._is_horn = False
                 return
         for denial in self._bodies(f.opposite(formula), bindings):
             yield CONTRADICTION, denial, True
 
     def _bodies(self, condition: Formula, bindings: Bindings) -> list[Body]:
         if is_test(condition):
-            return [self._test(condition, bindings)]
+            self._is_horn = False
+            return [self.test(condition, bindings)]
         if not is_compound(condition):
-            stated = isinstance(condition, f.Atom | f.Extreme) or (
-                isinstance(condition, f.Compare) and isinstance(condition.right, Variable)
-            )
-            self.beyond_horn |= not stated
-            literal, goals = self._literal(condition, bindings)
+            is_plain = isinstance(condition, f.Atom | f.Extreme)
+            self._is_horn &= is_plain or is_stated_value(condition, bindings)
+            literal, goals = self.literal(condition, bindings)
             return [Body((*goals, literal))]
         if isinstance(condition, f.Exists):
-            names = self._bind(condition.variables)
+            names = self.bind(condition.variables)
             start = Body(variables=tuple(names.values()))
             return [start + body for body in self._bodies(condition.body, {**bindings, **names})]
         ways = [self._bodies(part, bindings) for part in f.children(condition)]  # type: ignore[arg-type]
@@ -213,7 +309,7 @@ class Compiler:
             return [sum(bodies, Body()) for bodies in product(*ways)]
         return [Body(choices=(n,)) + body for n, bodies in enumerate(ways) for body in bodies]
 
-    def _test(self, test: Formula, bindings: Bindings) -> Body:
+    def test(self, test: Formula, bindings: Bindings) -> Body:
         comparison = test.body if isinstance(test, f.Not) else test
         assert isinstance(comparison, f.Compare)
         (left, right), goals = self._terms((comparison.left, comparison.right), bindings)
@@ -224,7 +320,7 @@ class Compiler:
             goal = f"order({order},{left},{right})"
         return Body((*goals, goal))
 
-    def _literal(self, formula: Formula, bindings: Bindings) -> tuple[str, tuple[str, ...]]:
+    def literal(self, formula: Formula, bindings: Bindings) -> tuple[str, tuple[str, ...]]:
         """The literal, and the goals that calculate its arguments."""
         positive = formula.body if isinstance(formula, f.Not) else formula
         if isinstance(positive, f.Atom) and f.Aggregate not in map(type, positive.args):
@@ -232,13 +328,21 @@ class Compiler:
         else:
             shape, terms = shape_of(positive)
             key = shape_key(shape)
+            if isinstance(positive, f.Compare):
+                # The index tells the first argument from the others, and so a bound from a slot.
+                terms = terms[-1:] + terms[:-1]
         arguments, goals = self._terms(terms, bindings)
-        return self._literal_text(key, arguments, negative=positive is not formula), goals
+        return self.named_literal(key, arguments, negative=positive is not formula), goals
 
-    def _literal_text(self, key: str, arguments: list[str], *, negative: bool = False) -> str:
-        first, second, *_ = *arguments, "0", "0"
+    def named_literal(self, key: str, arguments: list[str], *, negative: bool = False) -> Literal:
         number = self.symbols.predicate("+-"[negative] + key)
-        return f"l({number},{first},{second},[{','.join(arguments[2:])}])"
+        literal = Literal(_literal_text(number, arguments))
+        literal.predicate, literal.key, literal.arguments = number, key, arguments
+        return literal
+
+    def _fact(self, fact: f.Atom) -> str:
+        arguments = [self.symbols.encode(term, {}) for term in fact.args]
+        return _literal_text(self.symbols.predicate("+" + atom_key(fact)), arguments)
 
     def _terms(
         self, terms: tuple[Term, ...], bindings: Bindings
@@ -253,6 +357,18 @@ class Compiler:
             else:
                 texts.append(self.symbols.encode(term, bindings))
         return texts, goals
+
+
+def _only_for_proofs(clause: Clause) -> Clause:
+    """Facts serve all searches, so one about a Skolem term becomes a rule."""
+    has_skolem = not clause.body.goals and re.search(r"[,\[]s\(", clause.head)
+    body = clause.body + Body((ALWAYS,)) if has_skolem else clause.body
+    return replace(clause, body=body, kind=Kind.PROOF)
+
+
+def _literal_text(predicate: int, arguments: list[str]) -> str:
+    first, second, *_ = *arguments, "0", "0"
+    return f"l({predicate},{first},{second},[{','.join(arguments[2:])}])"
 
 
 def _is_flat(formula: Formula) -> TypeGuard[f.Atom]:

@@ -1,17 +1,20 @@
-"""The Horn part of one theory, held and searched in Prolog."""
+"""The clauses of one theory, held and searched in Prolog."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of, slot
-from nelsp.reasoning.prolog.bridge import Engine, OutOfBudget
-from nelsp.reasoning.prolog.clauses import Clause, Compiler, predicates_in
+from nelsp.reasoning.budget import CONFLICT_STEPS, SEARCH_STEPS, Budget, OutOfBudget
+from nelsp.reasoning.prolog.bridge import Engine
+from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, predicates_in
+from nelsp.reasoning.prolog.links import links_of
+from nelsp.reasoning.prolog.possibilities import clauses_of, conditions_of
 from nelsp.reasoning.prolog.replay import Replay
 from nelsp.reasoning.prolog.symbols import Symbols
 from nelsp.reasoning.proofs import Proof, Rule
@@ -19,20 +22,13 @@ from nelsp.reasoning.proofs import Proof, Rule
 if TYPE_CHECKING:
     from nelsp.reasoning.prolog.replay import Origins
 
-INFERENCE_BUDGET = 30_000_000
-_INFERENCES_PER_FETCH = 200
+_STEPS_PER_REQUEST = 2_000
 _BATCH = 10_000
-
-
-@dataclass(frozen=True, slots=True)
-class Added:
-    clauses: tuple[int, ...]
-    beyond_horn: bool
-    counts: bool
+Row = tuple[Term, ...]
 
 
 class Solutions(NamedTuple):
-    found: list[tuple[tuple[Term, ...], Proof]]
+    found: list[tuple[Row, Proof]]
     cut_off: bool
     """The search left out deep witnesses, so there may be more."""
 
@@ -44,15 +40,28 @@ class ConflictSearch:
     """Something follows that only Z3 can judge."""
 
 
-class HornStore:
-    """Searches raise `OutOfBudget`. With `defaults`, they also use generic statements."""
+class Relevant(NamedTuple):
+    """What can take part in a contradiction with some clauses."""
 
-    def __init__(self) -> None:
+    premises: list[Proof]
+    """Conjuncts of statements and of suppositions."""
+    instances: list[tuple[Proof, Row]]
+    """Generic statements, each with terms for its variables."""
+    limits_things: bool
+    """There may be only so many things, and so every name matters."""
+    tied: list[Term]
+    """Members of counts that may be one with other members."""
+
+
+class HornStore:
+    """A search that is cut off raises `OutOfBudget`. With `defaults`, generics apply."""
+
+    def __init__(self, budget: Budget, *, classical: bool) -> None:
         self.symbols = Symbols()
-        self.is_shallow = self.has_crowds = False
-        self.is_anchored = False
-        """Whether the running search is about particular things."""
-        self._budget, self._chains = INFERENCE_BUDGET, True
+        self.is_beyond_horn = False
+        """Whether anything is possible that clauses cannot prove."""
+        self._budget, self._classical = budget, classical
+        self._search_steps, self._conflict_steps = SEARCH_STEPS, CONFLICT_STEPS
         self.unindexed_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
         self._origins: Origins = {}
@@ -60,30 +69,28 @@ class HornStore:
         self._rules: dict[int, dict[int, Proof]] = {}
         """By the predicate of their head."""
         self._numbers = count(1)
-        self._supposed: set[int] = set()
         self._things: set[Term] = set()
-        self._counted: set[tuple[str, f.Aggregate] | f.Aggregate] = set()
+        self._counted: set[tuple[str, f.Aggregate]] = set()
         self._changes: list[str] = []
         """What Prolog has still to be told."""
         self._age = "new"
-        self._allowance = 0
         self._supply: Callable[..., None] | None = None
+        self._store(Compiler(self.symbols).skolem_ties(), None, core=True)
 
     def close(self) -> None:
         self._engine.close()
 
-    def add(self, proof: Proof, *, core: bool) -> Added:
-        """Add the clauses of a formula. `core` ones are tried even in a crowd of rules."""
-        compiler = Compiler(self.symbols)
-        clauses = compiler.statement(proof.conclusion)
-        numbers = tuple(self._store(clause, proof, core=core) for clause in clauses)
-        if proof.rule is Rule.ASSUMPTION:
-            self._supposed.update(numbers)
+    def add(self, proof: Proof, *, core: bool) -> tuple[int, ...]:
+        """Add the clauses of a formula. The plans of Prolog list `core` ones, however many."""
+        compiler, formula = Compiler(self.symbols), proof.conclusion
+        clauses = clauses_of(formula, compiler) if self._classical else compiler.statement(formula)
+        numbers = tuple([self._store(clause, proof, core=core) for clause in clauses])
+        self.is_beyond_horn |= self._classical and bool(compiler.beyond_horn or compiler.counts)
         for stated in compiler.counts:
             self._watch(stated)
         if len(self._changes) >= _BATCH and self._age == "new":
-            self._request("nothing")
-        return Added(numbers, compiler.beyond_horn, bool(compiler.counts))
+            self._engine.request(f"[{self._flush()}]-nothing", self._budget, self._fetch)
+        return numbers
 
     def add_things(self, things: Iterable[Term]) -> None:
         for thing in things:
@@ -92,7 +99,6 @@ class HornStore:
                 self._change(f"thing({self.symbols.encode(thing, {})})")
 
     def remove(self, clauses: Sequence[int]) -> None:
-        self._supposed.difference_update(clauses)
         for number in clauses:
             clause = self._origins.pop(number)[0]
             self._change(f"remove({number},{clause.head})")
@@ -103,20 +109,23 @@ class HornStore:
                 if not self._generic_clauses[generic]:
                     del self._generic_clauses[generic]
 
-    @contextmanager
-    def within(
-        self, inferences: int, *, shallow: bool = False, chains: bool = True
-    ) -> Iterator[None]:
-        """Give each search this budget. A shallow one tries only the core rules of a crowd.
+    def mark_unchecked(self, clauses: Sequence[int]) -> None:
+        """What follows from these has not been searched to its end."""
+        self._changes.append(f"old(unchecked({list(clauses)}))")
 
-        Without `chains`, it is shallow and uses no transitive rule.
-        """
-        before = self._budget, self.is_shallow, self._chains
-        self._budget, self.is_shallow, self._chains = inferences, shallow, chains
+    def forget_witnesses(self) -> None:
+        """Call this when nothing is supposed any more."""
+        self._changes.append("old(forget_witnesses)")
+
+    @contextmanager
+    def within(self, steps: int) -> Iterator[None]:
+        """Give each search this budget."""
+        before = self._search_steps, self._conflict_steps
+        self._search_steps = self._conflict_steps = steps
         try:
             yield
         finally:
-            self._budget, self.is_shallow, self._chains = before
+            self._search_steps, self._conflict_steps = before
 
     def draw_on(self, supply: Callable[..., None], last: f.Entity) -> None:
         """There is an archive. Before Prolog looks for some clauses, `supply` is to add them."""
@@ -132,48 +141,49 @@ class HornStore:
         finally:
             self._age = age
 
-    def spend(self, statements: int) -> None:
-        """Charge the running search for fetching so many."""
-        self._allowance -= statements * _INFERENCES_PER_FETCH
-        if self._allowance < 0:
-            raise OutOfBudget
-
     def announce(self, thing: int, predicate: int, place: int, size: int) -> None:
         """The archive has that many facts with this thing in this place."""
         self._change(f"waiting({thing},{predicate},{place},{size})")
 
-    def tell(self, news: str, signed_key: str) -> None:
-        """That a predicate has facts (`stock`), or is `said` of a thing."""
-        self._change(f"{news}({self.symbols.predicate(signed_key)})")
+    def stock(self, signed_key: str) -> None:
+        """The predicate has facts."""
+        self._change(f"stock({self.symbols.predicate(signed_key)})")
 
-    def decline(self) -> None:
-        """What Prolog has asked for is too much for this search."""
-        self._change("declined")
+    def announce_count(self, predicate: int, size: int) -> None:
+        """The archive has that many facts with this predicate, or more."""
+        self._change(f"count({predicate},{size})")
+
+    def announce_links(self, guard: int, targets: Iterable[int]) -> None:
+        """The archive has rules with these links."""
+        self._change(f"links({guard},{list(targets)})")
 
     def lacks(self, predicate: int, needs: Iterable[str]) -> None:
         """The archive has nothing for these needs, so Prolog need not ask."""
         self._change(f"lacks({predicate},{json.dumps(list(needs))})")
 
-    def crowd(self, predicate: int, side: str, *, generic: bool) -> None:
-        """Too many rules have the predicate in their `heads` or `bodies` for all to be fetched."""
-        self.has_crowds = True
-        self._change(f"crowd({predicate},{side},{_mode(generic)})")
+    def widen(self, predicate: int, side: str) -> None:
+        """The rules with the predicate in their `heads` or `bodies` are to be found by links."""
+        self._change(f"wide({predicate},{side})")
 
     def generics(self) -> Collection[f.ForAll]:
         """Those in memory: all that a search has needed, and at least one if there are any."""
         return self._generic_clauses.keys()
 
     def rules_for(self, goal: Formula) -> list[Proof]:
-        """The rules in memory that conclude such a literal. A failed search has fetched all."""
+        """The rules in memory that conclude such a literal. A failed search has fetched those
+        that can apply to its things.
+        """
         clauses = Compiler(self.symbols).statement(goal)
         heads = predicates_in(clause.head for clause in clauses)
         return list(dict.fromkeys(p for head in heads for p in self._rules.get(head, {}).values()))
 
     def is_inert(self, signed_key: str) -> bool:
-        """Whether no fact with this predicate can take part in a contradiction of clauses."""
-        return self._request(f"inert({self.symbols.predicate(signed_key)})") == [1]
+        """Whether no fact with this predicate can take part in a contradiction."""
+        mode = f"strict-{'possible' if self._classical else 'proof'}"
+        task = f"inert({mode},{self.symbols.predicate(signed_key)})"
+        return self._request(task, self._search_steps) == [1]
 
-    def block(self, exceptions: Iterable[tuple[f.ForAll, tuple[Term, ...]]]) -> None:
+    def block(self, exceptions: Iterable[tuple[f.ForAll, Row]]) -> None:
         """Make these the only instances of generic statements that do not apply."""
         number = self.symbols.generics.number
         pairs = (f"{number(generic)}-{self._list(terms)}" for generic, terms in exceptions)
@@ -184,11 +194,11 @@ class HornStore:
     ) -> Solutions:
         """Values of the variables that make the formula provable, each with a proof."""
         found: dict[tuple[Term, ...], Proof] = {}
-        cut_off, self.is_anchored = False, f.has_part(formula, f.Entity)
+        cut_off = False
         for body in Compiler(self.symbols).query(variables, formula):
             wanted, values = ",".join(body.variables[: len(variables)]), ",".join(body.variables)
             task = f"solve({_mode(defaults)},[{wanted}],[{values}],[{','.join(body.goals)}])"
-            cut, *derivation = self._request(task)
+            cut, *derivation = self._request(task, self._search_steps)
             cut_off |= cut == 1
             replay = Replay(self.symbols, self._origins, derivation)
             for terms, proof in replay.solutions(variables, formula, body):
@@ -198,25 +208,65 @@ class HornStore:
                 break
         return Solutions(list(found.items()), cut_off)
 
+    def candidates(self, variables: tuple[Variable, ...], formula: Formula) -> list[Row] | None:
+        """No other values make the formula provable by any means. None if any thing might."""
+        rows: dict[Row, None] = {}
+        for body in conditions_of(formula, variables, Compiler(self.symbols)):
+            level, wanted = _mode(bool(self._generic_clauses)), ",".join(body.variables)
+            task = f"possible({level},[{wanted}],[{','.join(body.goals)}])"
+            is_open, *values = self._request(task, self._search_steps)
+            if is_open:
+                return None
+            terms = map(self.symbols.decode, values)
+            rows.update(dict.fromkeys(zip(*[terms] * len(variables), strict=True)))
+        return list(rows)
+
     def find_conflict(self, clauses: Sequence[int]) -> ConflictSearch:
         """Look for a contradiction among the strict consequences of these clauses."""
-        return self._conflict(clauses, (), [*self._supposed], defaults=False)
+        if not self._classical:
+            return self._conflict(clauses, (), defaults=False)
+        if self._request(f"may_clash({self._seeds(clauses)})", self._conflict_steps) == [0]:
+            return ConflictSearch(None, doubt=False)
+        try:
+            return ConflictSearch(self._conflict(clauses, (), defaults=False).contradiction, True)
+        except OutOfBudget:
+            return ConflictSearch(None, doubt=True)
 
-    def refute_instance(self, generic: f.ForAll, terms: tuple[Term, ...]) -> Proof | None:
+    def refute_instance(self, generic: f.ForAll, terms: Row) -> Proof | None:
         """A contradiction that follows from applying a generic statement to these terms."""
         clauses = sorted(self._generic_clauses.get(generic, ()))
-        return self._conflict(clauses, terms, [], defaults=True).contradiction
+        return self._conflict(clauses, terms, defaults=True).contradiction
 
-    def _conflict(
-        self, clauses: Sequence[int], terms: tuple[Term, ...], fresh: list[int], *, defaults: bool
-    ) -> ConflictSearch:
-        self.is_anchored = self.is_shallow or defaults
-        seeds = ",".join(f"{n}-{self._origins[n][0].head}" for n in clauses)
-        arguments = f"{_mode(defaults)},[{seeds}],{self._list(terms)},{fresh}"
-        doubt, *derivation = self._request(f"conflict({arguments})")
-        return ConflictSearch(
-            Replay(self.symbols, self._origins, derivation).contradiction(), doubt == 1
-        )
+    def relevant(
+        self, clauses: Sequence[int], *, defaults: bool = False, every: bool = False
+    ) -> Relevant:
+        """See prolog/relevance.pl. With `every`, what any such contradiction may use."""
+        task = f"relevant({_mode(defaults)},{'every' if every else 'one'},{self._seeds(clauses)})"
+        limited, size, ties, *rest = self._request(task, self._conflict_steps)
+        used = [self._origins[number] for number in sorted(rest[:size])]
+        strict = {
+            (source, clause.path[: isinstance(source.conclusion, f.And)]): None
+            for clause, source in used
+            if isinstance(source, Proof) and not clause.generic
+        }
+        instances, values = [], iter(rest[size:])
+        tied = list(map(self.symbols.decode, islice(values, ties)))
+        for number in values:
+            terms = tuple([self.symbols.decode(next(values)) for _ in range(next(values))])
+            clause, source = self._origins[number]
+            assert isinstance(source, Proof)
+            if (generic := _conjunct(source, clause.path)).conclusion == clause.generic:
+                instances.append((generic, terms))
+        return Relevant([_conjunct(*place) for place in strict], instances, limited == 1, tied)
+
+    def _conflict(self, clauses: Sequence[int], terms: Row, *, defaults: bool) -> ConflictSearch:
+        task = f"conflict({_mode(defaults)},{self._seeds(clauses)},{self._list(terms)})"
+        cut_off, *derivation = self._request(task, self._conflict_steps)
+        replay = Replay(self.symbols, self._origins, derivation)
+        return ConflictSearch(replay.contradiction(), cut_off == 1)
+
+    def _seeds(self, clauses: Sequence[int]) -> str:
+        return f"[{','.join(f'{n}-{self._origins[n][0].head}' for n in clauses)}]"
 
     def _watch(self, stated: f.Compare) -> None:
         """Make sure that too many members of a count like this one are noticed."""
@@ -227,38 +277,42 @@ class HornStore:
             return
         if (order, number) not in self._counted:
             slots = tuple(map(slot, range(len(terms))))
-            members = Compiler(self.symbols).member(number, slots)
-            for clause in members if number not in self._counted else ():
+            members, overflow, ties = Compiler(self.symbols).watch(order, number, slots)
+            for clause in members:
                 self._store(clause, number)
-            self._store(Compiler(self.symbols).overflow(order, number, slots), None)
-            self._counted |= {number, (order, number)}
+            for clause in (overflow, *ties) if self._classical else (overflow,):
+                self._store(clause, None)
+            self._counted.add((order, number))
             if self._age == "new":
-                self.unindexed_watches.append((order, number, members))
+                self.unindexed_watches.append((order, number, members + ties))
 
     def _store(
         self, clause: Clause, source: Proof | f.Aggregate | None, *, core: bool = False
     ) -> int:
         number = next(self._numbers)
         self._origins[number] = clause, source
+        if not clause.body.goals:
+            self._change(f"fact({number},{clause.head})")
+            return number
         if clause.generic:
             self._generic_clauses.setdefault(clause.generic, set()).add(number)
-        if clause.body.goals and isinstance(source, Proof):
+        if isinstance(source, Proof) and clause.kind is not Kind.POSSIBLE:
             for predicate in predicates_in([clause.head]):
                 self._rules.setdefault(predicate, {})[number] = source
+        mode = f"{'default' if clause.generic else '_'}-{clause.kind}"
         values, goals = ",".join(clause.body.variables), ",".join(clause.body.goals)
-        self._change(
-            f"c({number},{clause.head},[{values}],[{goals}],{'core' if core else 'other'})"
-        )
+        links = ",".join(f"{guard}-({target})" for guard, target in sorted(links_of(clause)))
+        rank = "core" if core else "other"
+        self._change(f"rule({number},{mode},{clause.head},[{values}],[{goals}],{rank},[{links}])")
         return number
 
     def _change(self, change: str) -> None:
         self._changes.append(f"{self._age}({change})")
 
-    def _request(self, task: str) -> list[Any]:
-        self._allowance = self._budget
-        effort = ("shallow" if self.is_shallow else "thorough") if self._chains else "direct"
-        request = f"[{self._flush()}]-{effort}({int(self.is_anchored)})-{task}"
-        return self._engine.request(request, self._budget, self._fetch)
+    def _request(self, task: str, steps: int) -> list[Any]:
+        self._budget.spend(_STEPS_PER_REQUEST)
+        with self._budget.limited(steps):
+            return self._engine.request(f"[{self._flush()}]-{task}", self._budget, self._fetch)
 
     def _fetch(self, need: str, *subject: int) -> str:
         assert self._supply
@@ -272,6 +326,12 @@ class HornStore:
 
     def _list(self, terms: tuple[Term, ...]) -> str:
         return f"[{','.join(self.symbols.encode(term, {}) for term in terms)}]"
+
+
+def _conjunct(source: Proof, path: tuple[int, ...]) -> Proof:
+    formula = source.conclusion
+    is_split = isinstance(formula, f.And)
+    return Proof(Rule.AND_ELIM, f.conjuncts(formula)[path[0]], (source,)) if is_split else source
 
 
 def _mode(defaults: bool) -> str:

@@ -182,6 +182,8 @@ def _tested(test):
         case f.Not(f.Compare("=", left, right)) if not (children(left) or children(right)):
             numbers = isinstance(left, Quantity) and isinstance(right, Quantity)
             return Proof(Rule.ARITHMETIC if numbers else Rule.DISTINCT, test)
+        case f.Not(f.Compare("=", _, _)) if (plain := _calculated(test)) != test:
+            return Proof(Rule.ARITHMETIC, test, (_tested(plain),))
     return Proof(Rule.ARITHMETIC, test)
 
 

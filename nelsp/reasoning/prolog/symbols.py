@@ -15,6 +15,8 @@ Bindings = Mapping[Variable, str]
 """The Prolog text for each variable in scope."""
 _ENTITY, _WITNESS, _STRANGER, _OTHER = _SORTS = range(4)
 """The remainder of a term's number tells its sort, so that most terms need no table."""
+SAME, COMPARED = "=", "<"
+"""The keys of predicates 1 and 2: see prolog/terms.pl."""
 
 
 class Stranger(f.Constant):
@@ -45,6 +47,8 @@ class Symbols:
         self.entities: dict[int, f.Entity] = {}
         """The named ones that have been decoded."""
         self._predicates: Numbering[str] = Numbering()
+        for key in (SAME, COMPARED):
+            self._predicates.number(key)
         self._terms: Numbering[Term] = Numbering()
         self._bases: Numbering[str] = Numbering()
         self._written: dict[Quantity, Quantity] = {}

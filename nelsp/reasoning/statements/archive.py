@@ -8,11 +8,13 @@ from zlib import crc32
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.vocabulary import split_predicate
-from nelsp.reasoning.prolog.clauses import Clause, Compiler, predicates_in
+from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, Literal, predicates_in
+from nelsp.reasoning.prolog.links import is_storable, links_of, stored_guard, stored_target
+from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key
-from nelsp.reasoning.statements.outlines import outline
+from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
 
@@ -28,22 +30,26 @@ class Place(IntEnum):
     """It says that the thing is another."""
     HEAD = 5
     BODY = 6
-    GENERIC_HEAD = 7
-    GENERIC_BODY = 8
+    GENERIC = 7
+    """It is generic. This and the last are entered with no predicate."""
     RULE = 9
     """It is strict, and mentions no thing."""
     BEYOND_HORN = 10
-    COUNT = 11
 
 
 Occurrence = tuple[str, int, int]
 """The key of a predicate with its sign in front, a `Place`, and a thing."""
+Link = tuple[str, str]
+"""A guard and a target, as prolog/links.py stores them."""
 
 
 class Archive(Protocol):
-    """Statements have positive numbers and postulates negative ones. Formulas are text."""
+    """Statements have positive numbers and postulates negative ones. Formulas are text.
 
-    def formulas(self, numbers: Iterable[int]) -> Iterable[tuple[int, str]]: ...
+    Each of the `statements` comes with its number, and says whether it is unchecked.
+    """
+
+    def statements(self, numbers: Iterable[int]) -> Iterable[tuple[int, str, bool]]: ...
     def numbers(self) -> list[int]: ...
     def size(self, limit: int) -> int: ...
     def having(
@@ -51,7 +57,8 @@ class Archive(Protocol):
     ) -> list[int]: ...
     def having_among(self, numbers: Iterable[int], predicate: str, place: int) -> list[int]: ...
     def places(self, predicate: str) -> list[int]: ...
-    def linking(self, condition: str, conclusion: str) -> list[int]: ...
+    def links_from(self, guards: Iterable[str]) -> Iterable[Link]: ...
+    def linked(self, target: str, guards: Iterable[str] | None = None) -> list[int]: ...
     def about(self, thing: int) -> list[int]: ...
     def tally(self, thing: int) -> Iterable[tuple[str, int, int]]: ...
     def last_thing(self) -> int: ...
@@ -61,6 +68,7 @@ class Archive(Protocol):
     def add_relatives(self, rows: Iterable[tuple[str, str, int]]) -> None: ...
     def add_postulate(self, number: int, formula: str) -> bool: ...
     def add(self, rows: Iterable[tuple[int, str, int, int]]) -> None: ...
+    def add_links(self, rows: Iterable[tuple[int, str, str]]) -> None: ...
 
 
 def thing_id(term: Term) -> int:
@@ -86,43 +94,49 @@ def equated(formula: Formula) -> Iterator[tuple[int, f.Entity, f.Entity]]:
                 yield position, left, right
 
 
-def occurrences(
+def entries(
     formula: Formula, symbols: Symbols, extra: Iterable[Clause] = ()
-) -> set[Occurrence]:
+) -> tuple[set[Occurrence], set[Link]]:
+    """What the index has for a statement, and for some further clauses that it brings."""
     found: set[Occurrence] = set()
-    compiler, clauses = Compiler(symbols), list(extra)
+    clauses = list(extra)
     for part in f.conjuncts(formula):
         if isinstance(part, f.Atom) and not any(map(f.children, part.args)):
-            key, ids = "+" + atom_key(part), enumerate([*map(thing_id, part.args)] or [NO_THING])
-            found.update((key, place_of(n), thing) for n, thing in ids if thing or not n)
+            found.update(_of_fact("+" + atom_key(part), map(thing_id, part.args)))
             continue
         things = {thing_id(term) for term in f.walk(part)}  # type: ignore[arg-type]
         found.update((NO_PREDICATE, Place.MENTION, thing) for thing in things - {NO_THING})
-        for clause in compiler.statement(part):
+        for clause in clauses_of(part, Compiler(symbols)):
             if clause.body.goals:
                 clauses.append(clause)
                 continue
-            for key in map(symbols.signed_key, predicates_in([clause.head])):
-                found.update(
-                    (key, place, t) for t in things for place in (Place.FIRST, Place.SECOND)
-                )
+            if isinstance(head := clause.head, Literal):
+                ids = (_thing_in(argument, symbols) for argument in head.arguments)
+                found.update(_of_fact(symbols.signed_key(head.predicate), ids))
     for clause in clauses:
-        head = Place.GENERIC_HEAD if clause.generic else Place.HEAD
-        for place, goals in ((head, [clause.head]), (head + 1, clause.body.goals)):
+        conditions = clause.body.goals if clause.is_followed else ()
+        for place, goals in ((Place.HEAD, [clause.head]), (Place.BODY, conditions)):
             found.update((symbols.signed_key(p), place, NO_THING) for p in predicates_in(goals))
-    if any(clause.generic for clause in clauses):
-        found.add((NO_PREDICATE, Place.GENERIC_HEAD, NO_THING))
+        if clause.generic:
+            found.add((NO_PREDICATE, Place.GENERIC, NO_THING))
+        if clause.kind is Kind.POSSIBLE:
+            found.add((NO_PREDICATE, Place.BEYOND_HORN, NO_THING))
     for _, *both in equated(formula):
         found.update((NO_PREDICATE, Place.SAME, entity.id) for entity in both)
     if not f.parts_of(formula, (f.Entity, f.Constant)):
-        found.update(("+" + key, Place.RULE, NO_THING) for key in outline(formula).all_keys)
-    if compiler.beyond_horn or (compiler.counts and f.entities(formula)):
-        found.add((NO_PREDICATE, Place.BEYOND_HORN, NO_THING))
-    if compiler.beyond_horn:
-        found.update(("+" + key, Place.BEYOND_HORN, NO_THING) for key in outline(formula).all_keys)
-    if compiler.counts:
-        found.update(("+" + key, Place.COUNT, NO_THING) for key in outline(formula).all_keys)
-    return found
+        found.update(("+" + key, Place.RULE, NO_THING) for key in predicate_keys(formula))
+    links = {link for clause in clauses for link in links_of(clause) if is_storable(link[0])}
+    return found, {(stored_guard(g, symbols), stored_target(t, symbols)) for g, t in links}
+
+
+def _of_fact(key: str, things: Iterable[int]) -> Iterator[Occurrence]:
+    ids = enumerate([*things] or [NO_THING])
+    return ((key, place_of(n), thing) for n, thing in ids if thing or not n)
+
+
+def _thing_in(argument: str, symbols: Symbols) -> int:
+    """For the Prolog text of a ground term."""
+    return NO_THING if argument[0] in "sq" else thing_id(symbols.decode(int(argument.strip("a()"))))
 
 
 def place_of(position: int) -> Place:

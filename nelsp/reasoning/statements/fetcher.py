@@ -1,31 +1,30 @@
 """Brings statements from the archive into a theory when they are first needed."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
-from nelsp.reasoning.prolog.bridge import OutOfBudget
+from nelsp.reasoning.budget import Budget
+from nelsp.reasoning.prolog import links
+from nelsp.reasoning.prolog.clauses import MEMBERS
 from nelsp.reasoning.prolog.horn import HornStore
+from nelsp.reasoning.prolog.symbols import COMPARED, SAME
 from nelsp.reasoning.statements.archive import (
     NO_PREDICATE,
     NO_THING,
     Archive,
     Place,
-    family,
     thing_id,
 )
 from nelsp.reasoning.statements.stored import stored_formula
 
-_CROWDS = {Place.HEAD: 32, Place.BODY: 32, Place.GENERIC_HEAD: 8, Place.GENERIC_BODY: 32}
-"""In a vast theory, more rules than this with one predicate in one place are a crowd."""
-_COST_OF_SAID = 8
-"""Looking through what is said of a thing is charged as fetching so many statements."""
-_SWEEP = 24
-"""Among crowds, a search about particular things goes through no longer list of strangers."""
-_COUNTED = 50_000
-SURVEYABLE = 10_000
-"""A question may go through so many statements, if it has to."""
+STEPS_PER_STATEMENT = 200
+"""What a search is charged for fetching one."""
+_COUNTED = 20_000
+_LISTED = 32
+"""With more rules than this, besides the core, a predicate's rules are fetched by their links."""
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 _PLACES = {
@@ -33,8 +32,6 @@ _PLACES = {
     "facts": Place.FIRST,
     "heads": Place.HEAD,
     "bodies": Place.BODY,
-    "generic heads": Place.GENERIC_HEAD,
-    "generic bodies": Place.GENERIC_BODY,
 }
 
 
@@ -60,23 +57,21 @@ class LazyMapping(Mapping[_Key, _Value]):
 
 
 class Fetcher:
-    """`take` adds a statement to the theory. `aliases` gives all the terms for one thing, and
-    `said_of` the predicates, with their signs, of some facts about it.
+    """`take` adds a statement to the theory, and is told whether it is unchecked. `aliases` gives
+    all the terms for one thing, and `core` the statements whose rules Prolog always lists.
     """
 
     def __init__(
         self,
         archive: Archive,
         horn: HornStore,
-        take: Callable[[int, Formula], object],
+        budget: Budget,
+        take: Callable[[int, Formula, bool], object],
         aliases: Callable[[Term], Iterable[Term]],
-        said_of: Callable[[list[Term]], Iterable[str]],
-        background: Collection[int],
+        core: Collection[int],
     ) -> None:
         self._archive, self._horn, self._take, self._aliases = archive, horn, take, aliases
-        self._said_of, self._background = said_of, background
-        self.size = archive.size(_COUNTED)
-        """How many statements the archive had at the start, counted up to a limit."""
+        self._budget, self._core = budget, core
         self.last_thing = archive.last_thing()
         self.settled: set[int] = set()
         """The statements that the theory holds, or has taken back."""
@@ -86,18 +81,22 @@ class Fetcher:
     def statements(self, numbers: Iterable[int]) -> None:
         if wanted := [number for number in numbers if number not in self.settled]:
             with self._horn.fetching():
-                for number, text in self._archive.formulas(wanted):
+                for number, text, is_unchecked in self._archive.statements(wanted):
                     if number not in self.settled:
                         self.settled.add(number)
-                        self._take(number, stored_formula(text))
+                        self._take(number, stored_formula(text), is_unchecked)
 
     def peek(self, number: int) -> Formula:
-        ((_, text),) = self._archive.formulas([number])
+        ((_, text, _),) = self._archive.statements([number])
         return stored_formula(text)
 
     def everything(self) -> None:
-        if self._is_first("everything"):
+        if "everything" not in self._asked:
+            self._charge(
+                self._archive.size(self._affordable() + len(self.settled)) - len(self.settled)
+            )
             self.statements(self._archive.numbers())
+            self._asked.add("everything")
 
     def once(self, predicate: str, place: Place) -> list[int]:
         """The statements with such an entry, the first time that they are asked for."""
@@ -120,65 +119,82 @@ class Fetcher:
         if need in _PLACES and self._is_first(("survey", abs(subject[0]))):
             self._survey(subject[0])
             self._survey(-subject[0])
-        if need == "everything":
-            if self.size > SURVEYABLE:
-                raise OutOfBudget
-            self._horn.spend(self.size - len(self.settled))
-            self.everything()
-        elif need == "thing":
-            for thing in self._things(subject[0]):
-                for predicate, place, size in archive.tally(thing):
-                    if place in (Place.FIRST, Place.SECOND):
-                        self._horn.announce(subject[0], symbols.predicate(predicate), place, size)
-        elif need == "about":
-            predicate, place = symbols.signed_key(subject[1]), subject[2]
-            for thing in self._things(subject[0]):
-                self._for_search(archive.having(predicate, place, thing))
-        elif need == "said of":
-            self._horn.spend(_COST_OF_SAID)
-            said = self._said_of(self._terms(subject[0]))
-            for predicate in dict.fromkeys((*said, *self._akin(*subject))):
-                self._horn.tell("said", predicate)
-        elif need == "link":
-            self._for_search(archive.linking(*map(symbols.signed_key, subject)))
-        elif need in ("facts", "all heads"):
-            place = Place.FIRST if need == "facts" else Place.HEAD
-            limit = _SWEEP + 1 if self._horn.has_crowds and self._horn.is_anchored else -1
-            numbers = archive.having(symbols.signed_key(subject[0]), place, limit=limit)
-            if len(numbers) == limit:
-                self._horn.spend(1)
-                self._horn.decline()
-            else:
-                self._for_search(numbers)
-        elif need != "stock":
-            self._rules(subject[0], need)
+        match need, subject:
+            case "everything", _:
+                self.everything()
+            case "thing", [number]:
+                self._announce_links(self._stored_guards([4 * number + 1]))
+                for thing in self._things(number):
+                    for key, place, size in archive.tally(thing):
+                        if place <= Place.MENTION and key != NO_PREDICATE:
+                            self._horn.announce(number, symbols.predicate(key), place, size)
+            case "about", [number, predicate, place]:
+                for thing in self._things(number):
+                    self._having(symbols.signed_key(predicate), place, thing)
+            case "facts", [predicate]:
+                self._having(symbols.signed_key(predicate), Place.FIRST)
+            case "count", [predicate]:
+                facts = archive.having(symbols.signed_key(predicate), Place.FIRST, limit=_COUNTED)
+                self._horn.announce_count(predicate, len(facts))
+            case "all heads", [predicate]:
+                self._having(symbols.signed_key(predicate), Place.HEAD)
+            case "heads" | "bodies", [predicate]:
+                self._rules(predicate, need)
+            case "guards", guards:
+                self._announce_links(self._stored_guards(guards))
+            case "links" | "all links", [target, *guards]:
+                stored = self._stored_guards(guards) if guards else None
+                self._for_search(archive.linked(links.stored_target(target, symbols), stored))
 
     def _survey(self, predicate: int) -> None:
         """Most predicates have few places in the archive, and each question costs a round trip."""
         places = self._archive.places(key := self._horn.symbols.signed_key(predicate))
         self._horn.lacks(predicate, (need for need, at in _PLACES.items() if at not in places))
         if Place.FIRST in places:
-            self._horn.tell("stock", key)
+            self._horn.stock(key)
 
-    def _rules(self, predicate: int, need: str) -> None:
-        key, place = self._horn.symbols.signed_key(predicate), _PLACES[need]
-        limit = _CROWDS[place] + 1 if self.size > SURVEYABLE else -1
-        numbers = self._archive.having(key, place, limit=limit)
-        if len(numbers) == limit:
-            self._horn.crowd(predicate, need.split()[-1], generic=need.startswith("generic"))
-            numbers = self._archive.having_among(self._background, key, place)
+    def _rules(self, predicate: int, side: str) -> None:
+        key, place = self._horn.symbols.signed_key(predicate), _PLACES[side]
+        listed = 0 if key[1:] in (SAME, COMPARED) else _LISTED
+        numbers = self._archive.having(key, place, limit=listed + len(self._core) + 1)
+        is_linked = not key.startswith(MEMBERS, 1)
+        if is_linked and sum(number not in self._core for number in numbers) > listed:
+            self._horn.widen(predicate, side)
+            numbers = self._archive.having_among(self._core, key, place)
         self.statements(numbers)
 
-    def _akin(self, number: int, predicate: int) -> Iterator[str]:
-        """The predicates of a thing's facts that a postulate may join to this one."""
-        if predicate:
-            wanted = _family(self._horn.symbols.signed_key(predicate))
-            keys = (key for thing in self._things(number) for key, *_ in self._archive.tally(thing))
-            yield from (key for key in keys if _family(key) == wanted)
+    def _stored_guards(self, guards: Iterable[int]) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for guard in filter(links.is_storable, guards):
+            if guard % 4 == 1:
+                found |= {links.entity_guard(n): guard for n in self._things(guard // 4)}
+            else:
+                found[links.stored_guard(guard, self._horn.symbols)] = guard
+        return found
+
+    def _announce_links(self, guards: dict[str, int]) -> None:
+        if not guards:
+            return
+        targets = defaultdict[int, list[int]](list)
+        for guard, target in self._archive.links_from(guards):
+            targets[guards[guard]].append(links.target_of(target, self._horn.symbols))
+        for code, found in targets.items():
+            self._horn.announce_links(code, found)
+
+    def _having(self, key: str, place: int, thing: int | None = None) -> None:
+        limit = self._affordable() + len(self.settled)
+        self._for_search(self._archive.having(key, place, thing, limit))
 
     def _for_search(self, numbers: list[int]) -> None:
-        self._horn.spend(sum(number not in self.settled for number in numbers))
+        self._charge(sum(number not in self.settled for number in numbers))
         self.statements(numbers)
+
+    def _affordable(self) -> int:
+        """Just more statements than the running search can pay for."""
+        return int(min(self._budget.steps_left, 2**40) // STEPS_PER_STATEMENT) + 1
+
+    def _charge(self, statements: int) -> None:
+        self._budget.spend(max(0, statements) * STEPS_PER_STATEMENT)
 
     def _things(self, number: int) -> set[int]:
         aliases = (alias for term in self._terms(number) for alias in self._aliases(term))
@@ -198,7 +214,3 @@ class Fetcher:
         first = question not in self._asked
         self._asked.add(question)
         return first
-
-
-def _family(signed_key: str) -> str:
-    return family(signed_key[1:].partition("/")[0])

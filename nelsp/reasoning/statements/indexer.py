@@ -1,13 +1,14 @@
 """Keeps track of what a theory has that its archive lacks, postulates included."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from nelsp.logic import formulas as f
-from nelsp.logic.formulas import Formula, Variable
+from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.prolog.clauses import TIED, Clause
 from nelsp.reasoning.prolog.horn import HornStore
-from nelsp.reasoning.statements.archive import Archive, family, occurrences
+from nelsp.reasoning.statements.archive import Archive, entries, family
 from nelsp.reasoning.statements.postulates import Postulates
 
 
@@ -18,6 +19,7 @@ class Indexer:
         self._postulates = Postulates()
         self._numbers = count(archive.last_postulate() - 1 if archive else -1, -1)
         self._predicates: set[tuple[str, int]] = set()
+        self._tied: set[Term] = set()
         self._families: dict[str, list[tuple[str, int]]] = {}
         self._unindexed_predicates: list[tuple[str, int]] = []
 
@@ -55,6 +57,12 @@ class Indexer:
                 self._postulates.take_as_given(*relative, vocabulary)
         return self._families.get(word, [])
 
+    def ties(self, things: Iterable[Term]) -> list[tuple[int, Formula]]:
+        """The postulates that mark these things as `TIED`, where the theory lacks them."""
+        new = [thing for thing in things if thing not in self._tied]
+        self._tied.update(new)
+        return self.numbered([f.Atom(TIED, (thing,)) for thing in new])
+
     def write(self, archive: Archive) -> None:
         """Index what is new. The caller has stored the statements themselves."""
         symbols = self._horn.symbols
@@ -62,12 +70,10 @@ class Indexer:
         for number, formula in self.unindexed.items():
             if number < 0:
                 archive.add_postulate(number, str(formula))
-        archive.add(
-            (number, *occurrence)
-            for number, formula in self.unindexed.items()
-            for occurrence in occurrences(formula, symbols)
-        )
-        archive.add(list(self._watchers(archive)))
+        found = {n: entries(formula, symbols) for n, formula in self.unindexed.items()}
+        found |= {n: entries(f.TRUE, symbols, clauses) for n, clauses in self._watchers(archive)}
+        archive.add((n, *row) for n, (occurrences, _) in found.items() for row in occurrences)
+        archive.add_links((n, *link) for n, (_, links) in found.items() for link in links)
         self.unindexed.clear()
         self._unindexed_predicates.clear()
 
@@ -83,7 +89,7 @@ class Indexer:
             self._families[name] = [*members, (predicate, arity)]
             self._unindexed_predicates.append((predicate, arity))
 
-    def _watchers(self, archive: Archive) -> Iterator[tuple[int, str, int, int]]:
+    def _watchers(self, archive: Archive) -> Iterator[tuple[int, list[Clause]]]:
         """A new member of a set must bring in the clauses that count it, whoever stated the count.
 
         So each shape of count gets a postulate that says nothing, but has those clauses.
@@ -93,5 +99,4 @@ class Indexer:
             stated = f.Compare(order, shape, Variable("_limit"))
             truism = f.ForAll(f.free_variables(stated), f.Implies(stated, stated))
             if archive.add_postulate(number := next(self._numbers), str(truism)):
-                found = occurrences(f.TRUE, self._horn.symbols, clauses)
-                yield from ((number, *occurrence) for occurrence in found)
+                yield number, clauses

@@ -2,26 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
 from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.budget import Budget
 from nelsp.reasoning.prolog.horn import HornStore
 from nelsp.reasoning.proofs import Proof, Rule, supposed
 from nelsp.reasoning.statements.archive import NO_PREDICATE, Archive, Place, equated
-from nelsp.reasoning.statements.fetcher import SURVEYABLE, Fetcher, LazyMapping
+from nelsp.reasoning.statements.fetcher import Fetcher, LazyMapping
 from nelsp.reasoning.statements.indexer import Indexer
-from nelsp.reasoning.statements.premises import Premise
+from nelsp.reasoning.statements.premises import Premise, predicate_keys
 from nelsp.reasoning.statements.premises import things_in as things_in
 
-TINY = 16
-"""Up to so many statements besides the background, Z3 is quick enough to be given all."""
-SMALL = 600
-"""Up to so many statements, a theory is held whole and needs no index."""
-MAX_HELD = 60_000
-"""With more statements in memory, a theory starts afresh from its archive."""
-_SAID = 40
+_CORE = 1_000
+"""Prolog's plans list the rules of the background, if they are among the first so many."""
 
 
 class Theory:
@@ -40,16 +35,16 @@ class Theory:
     ) -> None:
         self.classical = classical
         self.vocabulary = Vocabulary()
-        self.horn = HornStore()
+        self.budget = Budget()
+        self.horn = HornStore(self.budget, classical=classical)
         self.indexer = Indexer(self.horn, archive)
         self.suppositions: list[Premise] = []
         self.background = set(background)
         """The statements of the theories that the knowledge base was made with."""
         self.held = 0
         """How many statements are in memory, postulates aside."""
-        self.may_be_beyond_horn = bool(
-            archive and archive.having(NO_PREDICATE, Place.BEYOND_HORN, limit=1)
-        )
+        self.unchecked: set[int] = set()
+        """Of the statements in memory, those whose check for consistency was cut off."""
         self.revisions = 0
         """Changes whenever a statement that is listed by `rules_on` comes or goes."""
         self.searches_cut_short = 0
@@ -59,15 +54,19 @@ class Theory:
         """Only of a statement that is in memory, as those in a proof are."""
         self._premises: dict[int, Premise] = {}
         self._about: dict[Term, dict[int, None]] = {}
-        self._listed: dict[tuple[str, Place], dict[int, None]] = {}
+        self._rules: dict[str, dict[int, None]] = {}
         self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
         """For an entity that is another: that one, the proof, and the statement that says so."""
         self._absorbed: dict[Term, list[Entity]] = {}
+        core = {number for number in self.background if number <= _CORE}
         self._fetcher = archive and Fetcher(
-            archive, self.horn, self._take, self.aliases, self._said_of, self.background
+            archive, self.horn, self.budget, self._take, self.aliases, core
         )
         if archive and self._fetcher:
-            generic = archive.having(NO_PREDICATE, Place.GENERIC_HEAD, limit=1)
+            self.horn.is_beyond_horn = bool(
+                archive.having(NO_PREDICATE, Place.BEYOND_HORN, limit=1)
+            )
+            generic = archive.having(NO_PREDICATE, Place.GENERIC, limit=1)
             self.horn.draw_on(self._fetcher.supply, Entity(self._fetcher.last_thing))
             self._fetcher.statements(generic)  # so that `horn.generics()` tells if there are any
         self.formulas: Mapping[int, Formula] = LazyMapping(self._formulas, self._one, self._all)
@@ -76,37 +75,36 @@ class Theory:
         """The statements that mention each thing, in order."""
 
     @property
-    def size(self) -> int:
-        """Roughly how many statements it has."""
-        return max(self.held, self._fetcher.size if self._fetcher else 0)
-
-    @property
-    def is_outgrown(self) -> bool:
-        """Whether it would do better if it were opened again from the archive."""
-        return self.held > (MAX_HELD if self.is_vast else SURVEYABLE + SMALL)
-
-    @property
-    def is_vast(self) -> bool:
-        """Whether searches leave out crowds of rules."""
-        return bool(self._fetcher and self._fetcher.size > SURVEYABLE)
-
-    @property
-    def is_small(self) -> bool:
-        return self._fetcher is None and self.held <= SMALL
-
-    @property
-    def is_tiny(self) -> bool:
-        return self._fetcher is None and self.held - len(self.background) <= TINY
+    def has_archive(self) -> bool:
+        return self._fetcher is not None
 
     def close(self) -> None:
         self.horn.close()
 
     def add(self, number: int, formula: Formula) -> list[int]:
-        """Add a statement, unchecked. Returns the clauses that are new."""
+        """Add a statement, with no check. Returns its clauses, and those that it has rewritten.
+
+        The postulates that come with it only say what its new words mean, and need no check.
+        """
         if self._fetcher:
             self._fetcher.settled.add(number)
         self.indexer.unindexed[number] = formula
-        return self.introduce(formula) + self._take(number, formula)
+        self.introduce(formula)
+        return self._take(number, formula)
+
+    def rewritten_by(self, number: int) -> list[int]:
+        """The statements in memory about the things that this one makes one."""
+        things = (self.representative(entity) for _, entity, _ in equated(self._formulas[number]))
+        numbers = (n for thing in things for n in self._about.get(thing, ()) if n in self._premises)
+        return [n for n in numbers if self._premises[n].proof.rule is Rule.SAME]
+
+    def mark_tied(self, things: Iterable[Term]) -> None:
+        for number, postulate in self.indexer.ties(things):
+            self.add(number, postulate)
+
+    def mark_unchecked(self, number: int) -> None:
+        self.unchecked.add(number)
+        self.horn.mark_unchecked(self._premises[number].clauses)
 
     def retract(self, number: int) -> None:
         """Take back a statement. One that makes two things one must be the latest to do so."""
@@ -114,6 +112,7 @@ class Theory:
         self._unindex(number)
         del self._formulas[number]
         self.held -= number > 0
+        self.unchecked.discard(number)
         self.indexer.unindexed.pop(number, None)
         equal = {alias for _, entity, _ in equated(formula) for alias in self._class(entity)}
         undone = [
@@ -129,10 +128,10 @@ class Theory:
                 self._unindex(other)
                 self._index(other)
 
-    def introduce(self, formula: f.Expression) -> list[int]:
-        """Add the postulates that a formula calls for. Returns their clauses."""
-        postulates = self.indexer.postulates(formula, self.vocabulary)
-        return [clause for number, p in postulates for clause in self.add(number, p)]
+    def introduce(self, formula: f.Expression) -> None:
+        """Add the postulates that a formula calls for."""
+        for number, postulate in self.indexer.postulates(formula, self.vocabulary):
+            self.add(number, postulate)
 
     @contextmanager
     def asking(self, question: f.Expression) -> Iterator[None]:
@@ -161,15 +160,21 @@ class Theory:
                 self.retract(number)
 
     @contextmanager
-    def supposing(self, formula: Formula) -> Iterator[Premise]:
-        proof = supposed(formula)
-        premise = Premise(proof, self.horn.add(proof, core=True), things_in(formula))
+    def supposing(self, claim: Formula | Proof) -> Iterator[Premise]:
+        """Hold a formula for a while, or the conclusion of a proof."""
+        proof = claim if isinstance(claim, Proof) else supposed(claim)
+        premise = Premise(proof, self.horn.add(proof, core=True), things_in(proof.conclusion))
         self.suppositions.append(premise)
         try:
             yield premise
         finally:
             self.suppositions.pop()
-            self.horn.remove(premise.added.clauses)
+            self.horn.remove(premise.clauses)
+            if not self.suppositions:
+                self.horn.forget_witnesses()
+
+    def supposed_clauses(self) -> list[int]:
+        return [clause for premise in self.suppositions for clause in premise.clauses]
 
     def peek(self, number: int) -> Formula:
         """A statement as it was given, without the cost of bringing it into the theory."""
@@ -177,21 +182,15 @@ class Theory:
             return self._formulas[number]
         return self._fetcher.peek(number)
 
-    def things(self) -> list[Term] | None:
-        """All that the statements mention, or None if they are too many to go through."""
-        return None if self.size > SURVEYABLE else list(self.about)
+    def things(self) -> list[Term]:
+        """All that the statements mention. Fetching them is charged to the budget."""
+        return list(self.about)
 
     def rules_on(self, key: str) -> Mapping[int, None]:
-        """The strict statements that use a predicate, given by its key, and mention no thing."""
-        return self._list(key, Place.RULE)
-
-    def beyond_horn_on(self, key: str) -> Mapping[int, None]:
-        """The statements that use a predicate and say more than their clauses do."""
-        return self._list(key, Place.BEYOND_HORN)
-
-    def counts_on(self, key: str) -> Mapping[int, None]:
-        """The statements with a count that use a predicate."""
-        return self._list(key, Place.COUNT)
+        """The statements that use a predicate, given by its key, and mention no thing."""
+        if self._fetcher and (numbers := self._fetcher.once("+" + key, Place.RULE)):
+            self._extend(self._rules.setdefault(key, {}), numbers)
+        return self._rules.get(key, {})
 
     def representative(self, entity: Entity) -> Entity:
         self._identify(entity)
@@ -218,9 +217,11 @@ class Theory:
                 entity = kept
         return found
 
-    def _take(self, number: int, formula: Formula) -> list[int]:
+    def _take(self, number: int, formula: Formula, is_unchecked: bool = False) -> list[int]:
         self._formulas[number] = formula
         self.held += number > 0
+        if is_unchecked:
+            self.unchecked.add(number)
         clauses = self._index(number)
         for position, *_ in equated(formula):
             proof = self._premises[number].proof
@@ -233,7 +234,7 @@ class Theory:
                 self._merged[merged] = kept, proof, number
                 self._absorbed.setdefault(kept, []).append(merged)
                 for other in [n for n in self._about[merged] if n in self._premises]:
-                    stale = self._premises[other].added.clauses
+                    stale = self._premises[other].clauses
                     self._unindex(other)
                     clauses = [c for c in clauses if c not in stale] + self._index(other)
         return clauses
@@ -244,48 +245,32 @@ class Theory:
             proof = Proof(
                 Rule.SAME, f.substitute(proof.conclusion, {merged: kept}), (proof, reason)
             )
-        added = self.horn.add(proof, core=number in self.background)
-        premise = Premise(proof, added, things_in(proof.conclusion))
-        self._premises[number] = premise
-        self.may_be_beyond_horn |= premise.is_beyond_horn
+        clauses = self.horn.add(proof, core=number in self.background and number <= _CORE)
+        premise = self._premises[number] = Premise(proof, clauses, things_in(proof.conclusion))
+        if number in self.unchecked:
+            self.horn.mark_unchecked(clauses)
         self.horn.add_things(premise.things)
         for numbers in self._lists_with(number):
             numbers[number] = None
-        return list(premise.added.clauses)
+        return list(premise.clauses)
 
     def _unindex(self, number: int) -> None:
         for numbers in self._lists_with(number):
             del numbers[number]
-        self.horn.remove(self._premises.pop(number).added.clauses)
+        self.horn.remove(self._premises.pop(number).clauses)
 
     def _lists_with(self, number: int) -> Iterator[dict[int, None]]:
         premise = self._premises[number]
         yield from (self._about.setdefault(thing, {}) for thing in premise.things)
-        places = {
-            Place.RULE: not premise.things,
-            Place.BEYOND_HORN: premise.added.beyond_horn,
-            Place.COUNT: premise.added.counts,
-        }
-        for place in filter(places.get, places):
-            for key in premise.outline.all_keys:
-                self.revisions += place is Place.RULE and number > 0
-                yield self._listed.setdefault((key, place), {})
-
-    def _list(self, key: str, place: Place) -> Mapping[int, None]:
-        if self._fetcher and (numbers := self._fetcher.once("+" + key, place)):
-            self._extend(self._listed.setdefault((key, place), {}), numbers)
-        return self._listed.get((key, place), {})
+        for key in () if premise.things else predicate_keys(premise.formula):
+            self.revisions += number > 0
+            yield self._rules.setdefault(key, {})
 
     def _extend(self, listed: dict[int, None], archived: list[int]) -> None:
         assert self._fetcher
         numbers = sorted({*listed, *(n for n in archived if n not in self._fetcher.settled)})
         listed.clear()
         listed.update(dict.fromkeys(numbers))
-
-    def _said_of(self, terms: list[Term]) -> list[str]:
-        numbers = [n for term in terms for n in islice(self.about.get(term, ()), _SAID)]
-        premises = [*(self.premises[number] for number in numbers), *self.suppositions]
-        return sorted({"+" + key for premise in premises for key in premise.outline.keys[True]})
 
     def _class(self, entity: Entity) -> list[Term]:
         return self.aliases(self.representative(entity))

@@ -71,21 +71,23 @@ def read(path: Path, source: Path, limit: int | None, jobs: int) -> None:
 
 
 def score(path: Path, questions: Path, *, verbose: bool) -> None:
-    results, times = Counter[str](), []
+    results, times, undecided = Counter[str](), [], 0
     with nelsp.KnowledgeBase(path) as kb:
         for task in read_tasks(questions):
             start = time.process_time()
             answer = kb.ask(task.question)
             times.append(time.process_time() - start)
+            undecided += answer.status == "undecided"
             results[result := judged(answer, task.gold, all_read=True)] += 1
             if result == "wrong" or verbose:
                 line = f"{task.question} {answer}; gold: {json.dumps(task.gold)}"
                 print(f"{result} in {duration(times[-1])}: {line}", flush=True)
     shares = (f"{100 * results[r] / len(times):.1f}% {r}" for r in ("right", "wrong"))
-    slow = quantiles(times, n=20)[-1] if times[1:] else times[0]
+    slow = quantiles(times, n=100, method="inclusive")[-1] if times[1:] else times[0]
     print(
         f"Questions: {' and '.join(shares)} of {len(times)}; median {duration(median(times))},"
-        f" 95% within {duration(slow)}, slowest {duration(max(times))}",
+        f" 99% within {duration(slow)}, slowest {duration(max(times))};"
+        f" {undecided} undecided",
         flush=True,
     )
 

@@ -1,0 +1,73 @@
+"""Budgets, counted in steps, so that a busy machine gives the same results as an idle one.
+
+A step is an inference of Prolog or a unit of Z3's resource count. Other work is charged at about
+the number of inferences that take as long.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+
+QUESTION_STEPS = 60_000_000
+"""For all the searches of one reading of a question."""
+SEARCH_STEPS = 30_000_000
+"""For one search for proofs or values."""
+STATEMENT_STEPS = 10_000_000
+"""For all the searches that check one statement."""
+CONFLICT_STEPS = 3_000_000
+"""For one search from a statement or supposition to a contradiction."""
+SOLVER_STEPS = 4_000_000
+"""For one call of Z3."""
+STATEMENT_SOLVER_STEPS = 1_000_000
+"""For one call of Z3 that checks a statement."""
+
+
+class OutOfBudget(Exception):
+    """A search was cut off. A search that returns was exhausted."""
+
+
+class Budget:
+    """What is left for the work in hand on one theory."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+        self.limit: float = inf
+        self.solver_steps: float = inf
+        self._deadline = inf
+
+    @property
+    def steps_left(self) -> float:
+        return self.limit - self.spent
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def spend(self, steps: int) -> None:
+        """Charge work that is about to be done."""
+        if self.spent + steps > self.limit or time.monotonic() > self._deadline:
+            raise OutOfBudget
+        self.spent += steps
+
+    @contextmanager
+    def limited(self, steps: int, solver_steps: float = inf) -> Iterator[None]:
+        """Allow so many steps, and so many for each call of Z3, or what is left if that is less."""
+        outer = self.limit, self.solver_steps
+        self.limit, self.solver_steps = (
+            min(outer[0], self.spent + steps),
+            min(outer[1], solver_steps),
+        )
+        try:
+            yield
+        finally:
+            self.limit, self.solver_steps = outer
+
+    @contextmanager
+    def timed(self, seconds: float) -> Iterator[None]:
+        """A limit of the user's own."""
+        self._deadline = time.monotonic() + seconds
+        try:
+            yield
+        finally:
+            self._deadline = inf

@@ -1,0 +1,111 @@
+"""Chooses under which guards the index lists a rule. prolog/index.pl looks them up.
+
+A position is an argument of a predicate: the first, the second, or any later one. Where a rule
+has a variable, its guard is another position that the same variable takes in a condition. Where
+it has a constant, the guard is that thing. A rule cannot apply to a thing that fails the guard.
+
+    position = 16 * predicate + 4 * place
+    guard    = a position, 4 * thing + 1, 4 * Skolem function + 2, or one of the four below
+    target   = a position, + 2 if it is in a condition, + 1 if the rule is generic
+"""
+
+from collections.abc import Iterator
+
+from nelsp.logic.formulas import Entity
+from nelsp.reasoning.prolog.clauses import MEMBERS, TIED, Clause, Literal
+from nelsp.reasoning.prolog.symbols import Symbols
+
+ANY_THING, ANY_SYMBOL, UNGUARDED, ANY_SKOLEM = 3, 7, 11, 15
+_IN_CONDITION, _SYMBOL = 2, 3
+
+
+def links_of(clause: Clause) -> set[tuple[int, int]]:
+    """Each is a guard and a target."""
+    level, head = bool(clause.generic), clause.head
+    literals = [goal for goal in clause.body.goals if isinstance(goal, Literal)]
+    # Kinds and long names are the rarest, and so make the best guards.
+    guards = sorted(
+        (literal for literal in literals if not literal.key.startswith(MEMBERS)),
+        key=lambda literal: (
+            TIED not in literal.key,
+            len(literal.arguments) > 1,
+            -len(literal.key),
+        ),
+    )
+    found = set()
+    if isinstance(head, Literal) and not head.key.startswith(MEMBERS):
+        for position, term in _positions(head):
+            guard = _shared(term, guards) if term[0] == "V" else _constant(term)
+            if guard or not _is_computed(term, clause):
+                found.add((guard or ANY_THING, position + level))
+    for literal in literals if clause.is_followed else ():
+        guard, position = _trigger_guard(literal, [g for g in guards if g is not literal])
+        found.add((guard, position + _IN_CONDITION + level))
+    return found
+
+
+def stored_guard(guard: int, symbols: Symbols) -> str:
+    """A text that means the same in every process."""
+    if guard % 4 == 0:
+        return stored_target(guard, symbols)
+    term = symbols.decode(guard // 4) if guard % 16 == 1 else None
+    return entity_guard(term.id) if isinstance(term, Entity) else f"*{guard}"
+
+
+def entity_guard(number: int) -> str:
+    return f"#{number}"
+
+
+def is_storable(guard: int) -> bool:
+    """Skolem terms and witnesses exist only while their rules are in memory."""
+    return guard % 4 in (0, 3) or guard % 16 == 1
+
+
+def stored_target(target: int, symbols: Symbols) -> str:
+    return f"{target % 16}:{symbols.signed_key(target // 16)}"
+
+
+def target_of(stored: str, symbols: Symbols) -> int:
+    rest, _, key = stored.partition(":")
+    return 16 * symbols.predicate(key) + int(rest)
+
+
+def _positions(literal: Literal) -> Iterator[tuple[int, str]]:
+    for n, term in enumerate(literal.arguments, start=1):
+        yield 16 * literal.predicate + 4 * min(n, 3), term
+
+
+def _shared(variable: str, literals: list[Literal]) -> int | None:
+    return next((at for x in literals for at, term in _positions(x) if term == variable), None)
+
+
+def _constant(term: str) -> int | None:
+    """None for a number."""
+    if term.startswith("s(V"):
+        return ANY_SKOLEM
+    if term[0] == "s":
+        return 4 * int(term[2 : term.index(",")]) + 2
+    if term[0] == "q":
+        return None
+    number = int(term.strip("a()"))
+    return ANY_SYMBOL if number % 4 == _SYMBOL else 4 * number + 1
+
+
+def _is_computed(term: str, clause: Clause) -> bool:
+    """Whether it is a number, or the member of a count that is only looked for from another."""
+    return term[0] == "q" or any(
+        goal.startswith(f"calculate({term},") or (goal.startswith("tied(") and f",{term}," in goal)
+        for goal in clause.body.goals
+    )
+
+
+def _trigger_guard(literal: Literal, others: list[Literal]) -> tuple[int, int]:
+    positions = list(_positions(literal))
+    for position, term in positions:
+        if term[0] != "V" and (guard := _constant(term)) and guard != ANY_SYMBOL:
+            return guard, position
+    for other in others:
+        for position, term in reversed(positions):
+            if term[0] == "V" and (guard := _shared(term, [other])):
+                return guard, position
+    return UNGUARDED, 16 * literal.predicate

@@ -1,0 +1,284 @@
+:- module(nelsp_index,
+          [indexed_rule/5, indexed_trigger/6, may_stand/2, first_positions/2, conditions_on/2,
+           is_misplaced/2, is_hub/1, most_facts/4]).
+:- encoding(utf8).
+:- use_module(session).
+:- use_module(notes).
+:- use_module(terms).
+:- use_module(links).
+:- use_module(store).
+
+/** <module> Finds the rules that can apply to a thing
+
+"Is Rex an animal?" does not try every kind of animal. The closure of a thing holds each position of
+a predicate in which it can stand: those of its facts, and those that edges lead to from there. A
+rule whose guard is not in the closure cannot fire, so leaving it out changes no result.
+*/
+
+% The guards that are no position and no thing.
+any_thing(3).
+any_symbol(7).
+any_skolem(15).
+
+%!  indexed_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
+%   The rules for a wide predicate that rule/5 leaves out.
+indexed_rule(Mode, Head, Id, Values, Goals) :-
+    (   anchor(Head, Place, Term)
+    ->  arg(1, Head, P),
+        position_code(P, Place, Position),
+        linked(Mode, Position, Term, Id),
+        rule_with_id(Id, Mode, Head, Values, Goals)
+    ;   other_rule(Mode, Head, Id, Values, Goals)
+    ).
+
+%!  indexed_trigger(+Mode, +Literal, -Id, -Head, -Values, -Others) is nondet.
+%   The rules for a wide predicate that trigger/6 leaves out.
+indexed_trigger(Mode, Literal, Id, Head, Values, Others) :-
+    arg(1, Literal, P),
+    findall(Id,
+            ( ( Place = 0, Term = none ; placed(Literal, Place, Term) ),
+              position_code(P, Place, Position),
+              Target is Position + 2,
+              linked(Mode, Target, Term, Id)
+            ),
+            Found),
+    sort(Found, Ids),
+    member(Id, Ids),
+    trigger_with_id(Id, Mode, Literal, Head, Values, Others).
+
+%!  may_stand(+Mode, +Literal) is semidet.
+%   False only if nothing can make the literal true of its things.
+may_stand(Level-_, Literal) :-
+    (   anchor(Literal, Place, Term), \+ may_be(Term, _)
+    ->  arg(1, Literal, P),
+        position_code(P, Place, Position),
+        sources(Term, Sources),
+        member(Source, Sources),
+        closure(Level, Source, Trie),
+        trie_lookup(Trie, Position, _),
+        !
+    ;   true
+    ).
+
+%!  is_misplaced(+Mode, +Literal) is semidet.
+%   A quick refusal, which pays once the index is in use at all.
+is_misplaced(Mode, Literal) :-
+    closure_of(_, _, _, _),
+    !,
+    arg(1, Literal, P),
+    \+ unlinked(P),
+    \+ may_stand(Mode, Literal).
+
+%!  is_hub(+Term) is semidet.
+%   Many facts have it in one position.
+is_hub(Term) :-
+    fetch_thing(Term),
+    thing_code(Term, Thing),
+    often(Thing, _, _),
+    !.
+
+%!  most_facts(+Term, +Predicate, +Place, -Count) is det.
+%   Roughly how many facts about the term lead to this position, or 0 if they are few.
+most_facts(Term, P, Place, Count) :-
+    fetch_thing(Term),
+    thing_code(Term, Thing),
+    position_code(P, Place, Position),
+    findall(Facts,
+            ( often(Thing, From, Facts),
+              closure(strict, From, Trie),
+              trie_lookup(Trie, Position, _)
+            ),
+            Counts),
+    max_list([0|Counts], Count).
+
+%!  first_positions(+Term, -Positions) is det.
+%   Those in which a fact or the head of a rule names the term, each as `Predicate-Place`.
+first_positions(Term, Positions) :-
+    fetch_thing(Term),
+    thing_code(Term, Thing),
+    From is 2 * Thing,
+    findall(P-Place,
+            ( ( mentioned(Thing, Position) ; edge(From, Position, _) ),
+              P is Position >> 4,
+              Place is (Position >> 2) /\ 3
+            ),
+            Found),
+    sort(Found, Positions).
+
+%!  conditions_on(+Term, -Id) is nondet.
+%   A strict rule, not core, that names the term in a condition.
+conditions_on(Term, Id) :-
+    fetch_thing(Term),
+    thing_code(Term, Thing),
+    findall(Target, ( link(_, Target, Thing, _), Target /\ 3 =:= 2 ), Found),
+    sort(Found, Targets),
+    member(Target, Targets),
+    rules_under(Target, [Thing], Ids),
+    member(Id, Ids).
+
+% Of several things, the one that came last has the fewest facts as a rule. Symbols have the most.
+anchor(l(P, A, B, Rest), Place, Term) :-
+    (   Rest == [], ( P =:= 1 ; var(B) ; B == 0 ), thing_code(A, _)
+    ->  Place = 1, Term = A
+    ;   Rest == [], var(A)
+    ->  Place = 2, Term = B, thing_code(B, _)
+    ;   Rest == [], rank(A, First), rank(B, Second)
+    ->  ( First @> Second -> Place = 1, Term = A ; Place = 2, Term = B )
+    ;   findall(Rank-At, ( placed(l(P, A, B, Rest), At, Thing), rank(Thing, Rank) ), All),
+        max_member(Best-Place, All),
+        once(( placed(l(P, A, B, Rest), Place, Term), rank(Term, Best) ))
+    ).
+
+rank(Term, Rank) :-
+    thing_code(Term, Thing),
+    Sort is Thing /\ 15,
+    (   Sort =:= 1 -> Rank = 1-Thing ; Sort =:= 13 -> Rank = 0-Thing ; Rank = 2-Thing ).
+
+% The rules with a link to the target whose guard can be true of the term.
+linked(Level-_, Strict, Term, Id) :-
+    (   thing_code(Term, _) -> sources(Term, Sources) ; Sources = [none] ),
+    findall(Id,
+            ( ( Target = Strict ; Level == default, Target is Strict + 1 ),
+              member(Source, Sources),
+              (   recalled(linked(Target, Level, Source), Ids)
+              ->  true
+              ;   rules_for(Source, Level, Target, Ids),
+                  keep(linked(Target, Level, Source), Ids)
+              ),
+              member(Id, Ids)
+            ),
+            Found),
+    sort(Found, All),
+    member(Id, All).
+
+% Numbers have no closure, and unguarded rules need none.
+rules_for(none, _, Target, Ids) :-
+    !,
+    fetch(Target, "all links"),
+    findall(Id, ( link(_, Target, _, Id), Id \== waiting ), Found),
+    sort(Found, Ids).
+rules_for(Source, Level, Target, Ids) :-
+    closure(Level, Source, Trie),
+    trie_property(Trie, value_count(Size)),
+    (   \+ link(_, Target, _, _)
+    ->  Found = []
+    ;   Size > 8, findall(Guard, limit(Size, link(_, Target, Guard, _)), All), length(All, Links),
+        Links < Size
+    ->  include(in_trie(Trie), All, Found)
+    ;   findall(Guard,
+                ( trie_gen(Trie, Guard, _), link_key(Target, Guard, Key), once(link(Key, _, _, _)) ),
+                Found)
+    ),
+    sort(Found, Guards),
+    rules_under(Target, Guards, Ids).
+
+in_trie(Trie, Key) :-
+    trie_lookup(Trie, Key, _).
+
+rules_under(_, [], []) :-
+    !.
+rules_under(Target, Guards, Ids) :-
+    findall(Guard-Key,
+            ( member(Guard, Guards), link_key(Target, Guard, Key), link(Key, _, _, Id),
+              Id == waiting
+            ),
+            Waiting),
+    (   Waiting == []
+    ->  true
+    ;   pairs_keys_values(Waiting, Wanted, Keys),
+        ask_python(["links", Target|Wanted]),
+        forall(( member(Key, Keys), clause(link(Key, _, _, Id), true, Clause), Id == waiting ),
+               erase(Clause))
+    ),
+    findall(Id, ( member(Guard, Guards), link_key(Target, Guard, Key), link(Key, _, _, Id) ), Found),
+    sort(Found, Ids).
+
+% The closure of a term is the union of those of its sources. Most things have a few positions,
+% whose closures they share. One with many, or that rules name, is a source of its own.
+sources(Term, Sources) :-
+    thing_code(Term, Thing),
+    (   recalled(sources(Thing), Sources)
+    ->  true
+    ;   fetch_thing(Term),
+        (   \+ closure_of(Thing, _, _, _),
+            Thing /\ 3 =:= 1, Thing /\ 15 =\= 13,
+            \+ is_named_by_rule(Thing),
+            findall(Position, limit(13, mentioned(Thing, Position)), Positions),
+            length(Positions, Count), Count < 13
+        ->  ( Positions == [] -> any_thing(Any), Sources = [Any] ; Sources = Positions )
+        ;   Sources = [Thing]
+        ),
+        keep(sources(Thing), Sources)
+    ).
+
+is_named_by_rule(Thing) :-
+    (   link(_, _, Thing, _)
+    ;   ( From is 2 * Thing ; From is 2 * Thing + 1 ),
+        edge(From, _, _)
+    ),
+    !.
+
+% A closure is taken out while it grows, so that a search which is given up leaves none half done.
+closure(Level, Thing, Trie) :-
+    edges_logged(Logged),
+    (   closure_of(Thing, Level, Trie, Logged), \+ pending(Thing, Level, _)
+    ->  true
+    ;   (   retract(closure_of(Thing, Level, Trie, Seen))
+        ->  findall(Guard, lacking(Thing, Level, Trie, Seen-Logged, Guard), Guards)
+        ;   trie_new(Trie),
+            retractall(pending(Thing, Level, _)),
+            findall(Guard, first_guard(Thing, Guard), Guards)
+        ),
+        grow(Guards, Level, Trie),
+        assertz(closure_of(Thing, Level, Trie, Logged))
+    ).
+
+first_guard(Thing, Thing).
+first_guard(_, Guard) :-
+    any_thing(Guard).
+first_guard(Thing, Guard) :-
+    Thing /\ 15 =:= 13,
+    any_symbol(Guard).
+first_guard(Thing, Guard) :-
+    Thing /\ 3 =:= 2,
+    any_skolem(Guard).
+first_guard(Thing, Guard) :-
+    mentioned(Thing, Guard).
+
+lacking(Thing, Level, _, _, Guard) :-
+    retract(pending(Thing, Level, Guard)).
+lacking(_, Level, Trie, Seen-Logged, To) :-
+    trie_property(Trie, value_count(Size)),
+    (   Size < Logged - Seen
+    ->  trie_gen(Trie, Guard, _),
+        leads_to(Level, Guard, To)
+    ;   First is Seen + 1,
+        between(First, Logged, Number),
+        logged_edge(Number, From, To),
+        ( Level == default -> true ; From /\ 1 =:= 0 ),
+        Guard is From >> 1,
+        trie_lookup(Trie, Guard, _)
+    ).
+
+grow([], _, _) :-
+    !.
+grow(Guards, Level, Trie) :-
+    tick,
+    findall(Guard, ( member(Guard, Guards), trie_insert(Trie, Guard, true) ), New),
+    exclude(entered, New, Unmet),
+    % The links of a thing have come with its facts.
+    (   archived, exclude(is_thing, Unmet, Wanted), Wanted \== []
+    ->  ask_python(["guards"|Wanted])
+    ;   true
+    ),
+    forall(member(Guard, Unmet), assertz(entered(Guard))),
+    findall(To, ( member(Guard, New), leads_to(Level, Guard, To) ), Next),
+    grow(Next, Level, Trie).
+
+is_thing(Guard) :-
+    Sort is Guard /\ 3,
+    between(1, 2, Sort).
+
+leads_to(Level, Guard, To) :-
+    (   From is 2 * Guard ; Level == default, From is 2 * Guard + 1 ),
+    edge(From, To, _).

@@ -1,0 +1,131 @@
+:- module(nelsp_links,
+          [ add_links/3, add_waiting_links/2, remove_links/1, has_side/2, link/4, link_key/3,
+            edge/3, mention/4, mention_all/2, often/3, mentioned/2, forget_witnesses/0,
+            closure_of/4, pending/3, entered/1, logged_edge/3, edges_logged/1, start_linking/0
+          ]).
+:- encoding(utf8).
+:- use_module(terms).
+
+/** <module> The data of the rule index
+
+A link `Guard-Target` says that a rule uses a thing in the position Target only if the Guard can be
+true of that thing. links.py chooses the guards, and explains the codes. A link to a position in
+the head is also an edge: what can stand in the guard can stand in the target.
+*/
+
+:- thread_local
+    link/4,             % Key, Target, Guard, the Id of the rule, or `waiting` in the archive
+    edge/3,             % Guard and level, the position that it leads to, Id
+    closure_of/4,       % Thing or position, Level, a trie of guards, the logged edges it has seen
+    pending/3,          % Thing, Level, a position that its closure still lacks
+    entered/1,          % A guard that is in some closure
+    logged_edge/3,      % Number, Guard and level, position: it came after the guard was entered
+    often/3,            % Thing, Position, at least how many facts have it there
+    passing/1.          % A mention of a witness
+
+%!  start_linking is det.
+%   Call this once in each engine.
+start_linking :-
+    trie_new(Mentions),
+    nb_setval(nelsp_mentions, Mentions),
+    nb_setval(nelsp_edges, 0).
+
+link_key(Target, Guard, Key) :-
+    Key is Target << 32 + Guard.
+
+has_side(Links, heads) :-
+    member(_-Target, Links),
+    Target /\ 2 =:= 0,
+    !.
+
+add_links([], _, _).
+add_links([Guard-Target|Links], Rank, Id) :-
+    (   Rank == core -> true ; add_link(Guard, Target, Id) ),
+    (   add_edge(Guard, Target, Id, From, To), entered(Guard) -> log_edge(From, To) ; true ),
+    add_links(Links, Rank, Id).
+
+add_waiting_links(Guard, Targets) :-
+    forall(member(Target, Targets),
+           ( add_link(Guard, Target, waiting),
+             ignore(add_edge(Guard, Target, waiting, _, _))
+           )).
+
+add_link(Guard, Target, Id) :-
+    link_key(Target, Guard, Key),
+    assertz(link(Key, Target, Guard, Id)).
+
+add_edge(Guard, Target, Id, From, To) :-
+    Target /\ 2 =:= 0,
+    From is 2 * Guard + (Target /\ 1),
+    To is Target - (Target /\ 1),
+    (   edge(From, To, waiting) -> fail ; assertz(edge(From, To, Id)) ).
+
+% Closures only grow: one that outlives a rule just leads to a rule that does not fire.
+remove_links(Id) :-
+    retractall(link(_, _, _, Id)),
+    retractall(edge(_, _, Id)).
+
+edges_logged(Number) :-
+    nb_getval(nelsp_edges, Number).
+
+log_edge(From, To) :-
+    edges_logged(Before),
+    (   Before < 2000
+    ->  Number is Before + 1,
+        assertz(logged_edge(Number, From, To))
+    ;   Number = 0,
+        retractall(logged_edge(_, _, _)),
+        retractall(pending(_, _, _)),
+        forall(retract(closure_of(_, _, Trie, _)), trie_destroy(Trie))
+    ),
+    nb_setval(nelsp_edges, Number).
+
+%!  mention_all(+Fact, +Count) is det.
+mention_all(l(P, A, B, Rest), Count) :-
+    mention(A, P, 1, Count),
+    mention(B, P, 2, Count),
+    (   Rest == [] -> true ; forall(member(C, Rest), mention(C, P, 3, Count)) ).
+
+%!  mention(+Term, +Predicate, +Place, +Count) is det.
+%   So many more facts have the term in this position.
+mention(Term, P, Place, Count) :-
+    thing_code(Term, Thing),
+    !,
+    position_code(P, Place, Position),
+    nb_getval(nelsp_mentions, Mentions),
+    (   trie_lookup(Mentions, Thing-Position, Before)
+    ->  true
+    ;   Before = 0,
+        (   is_passing(Thing) -> assertz(passing(Thing-Position)) ; true ),
+        forall(closure_of(Thing, Level, _, _), assertz(pending(Thing, Level, Position)))
+    ),
+    Total is Before + Count,
+    trie_update(Mentions, Thing-Position, Total),
+    (   Total >= 16, msb(Total) > msb(max(1, Before))
+    ->  retractall(often(Thing, Position, _)),
+        assertz(often(Thing, Position, Total))
+    ;   true
+    ).
+mention(_, _, _, _).
+
+% The code of a witness or a stranger.
+is_passing(Thing) :-
+    Sort is Thing /\ 15,
+    ( Sort =:= 5 ; Sort =:= 9 ),
+    !.
+
+%!  mentioned(+Thing, -Position) is nondet.
+mentioned(Thing, Position) :-
+    nb_getval(nelsp_mentions, Mentions),
+    trie_gen(Mentions, Thing-Position, _).
+
+%!  forget_witnesses is det.
+%   Once nothing is supposed.
+forget_witnesses :-
+    nb_getval(nelsp_mentions, Mentions),
+    forall(retract(passing(Thing-Position)),
+           ( trie_delete(Mentions, Thing-Position, _),
+             retractall(pending(Thing, _, _)),
+             retractall(entered(Thing)),
+             forall(retract(closure_of(Thing, _, Trie, _)), trie_destroy(Trie))
+           )).

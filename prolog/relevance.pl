@@ -1,0 +1,158 @@
+:- module(nelsp_relevance, [relevant/4]).
+:- encoding(utf8).
+:- use_module(session).
+:- use_module(notes).
+:- use_module(terms).
+:- use_module(store).
+:- use_module(derivation).
+:- use_module(conflicts).
+
+/** <module> The clauses that can take part in a contradiction with some new ones
+
+Follow the new clauses forwards, through all that is possible, to each clash. Follow each clash
+backwards to all that can bring it about. Where that meets a disjunction, follow its other cases
+forwards in turn. A literal that is proved needs only its proof. A disjunction with a case that
+leads to no clash is satisfied by that case, and is left out.
+
+No other clause has an instance that is joined to these by anything that is still open. So if these
+have a model, and the rest of the theory had one, then the whole has one.
+*/
+
+%!  relevant(+Level, +Extent, +Clauses, -Found) is det.
+%   Found is `found(Limited, Ids, Tied, Instances)`. Limited is 1 if the number of things may be
+%   limited, so that every name matters. Tied has the members of counts that may be others. Each
+%   instance is `Id-Terms`, of a generic rule. With the Extent `every` in place of `one`, a literal
+%   that is proved brings in all its proofs.
+relevant(Level, Extent, Clauses, Found) :-
+    with_identities(gather(Level-possible, Extent, Clauses, Found)).
+
+gather(Mode, Extent, Clauses, found(Limited, Ids, Tied, Instances)) :-
+    trie_new(Seen),
+    trie_new(Done),
+    Search = search(Mode, all, Seen),
+    start_search(Search, Clauses, [], Steps),
+    (   limits_things(Mode) -> Limited = 1, Tasks = [l(1, a(2), _, [])] ; Limited = 0, Tasks = [] ),
+    work([forwards(Steps)|Tasks], gathering(Search, Extent, Done)),
+    findall(Id, trie_gen(Done, clause(Id)), Ids),
+    findall(Id-Terms, trie_gen(Done, instance(Id, Terms)), Instances),
+    findall(Thing, trie_gen(Done, tied(Thing)), Tied),
+    maplist(trie_destroy, [Seen, Done]).
+
+% Each task gives further tasks, and is done once.
+work([], _) :-
+    !.
+work(Tasks, Gathering) :-
+    arg(3, Gathering, Done),
+    findall(Next,
+            ( member(Task, Tasks),
+              tick,
+              ( Task = forwards(_) -> true ; trie_insert(Done, Task) ),
+              task(Task, Gathering, Next)
+            ),
+            Later),
+    work(Later, Gathering).
+
+task(forwards(Steps), gathering(Search, _, _), Next) :-
+    clashes(Search, Steps, Clashes),
+    member(Clash, Clashes),
+    member(Next, Clash).
+task(cases(Group, Terms), gathering(search(Mode, _, _), _, _), forwards(Steps)) :-
+    findall(Step, case_step(Mode, Group, _, Terms, Step), Steps).
+task(use(Id, Values), gathering(search(Mode, _, _), _, Done), Next) :-
+    rule_with_id(Id, _, Head, Values, Goals),
+    \+ ( member(case(Group, _, Others, Terms), Goals),
+         member(Other, Others),
+         is_harmless(Mode, Group, Other, Terms, Done)
+       ),
+    (   Next = clause(Id)
+    ;   member(Goal, Goals),
+        needed(Goal, Mode, Id, Next)
+    ;   Head = l(2, _, _, _),
+        joined(Head, Next)
+    ).
+task(l(P, A, B, Rest), gathering(_, Extent, _), Next) :-
+    Literal = l(P, A, B, Rest),
+    (   Extent == one, ground(Literal), once(holds(strict-proof, Literal))
+    ->  Next = proved(Literal)
+    ;   asked_as(Literal, Pattern),
+        Next = origins(Pattern)
+    ;   joined(Literal, Next)
+    ).
+task(origins(Literal), gathering(search(Mode, _, _), _, _), Next) :-
+    (   fact(Literal, Id),
+        Origin = clause(Id)
+    ;   any_rule(Mode, Literal, Id, Values, Goals),
+        solve(Mode, Goals),
+        acyclic_term(Values),
+        Origin = use(Id, Values)
+    ),
+    (   Next = Origin ; joined(Literal, Next) ).
+task(merged(One, Other), _, Next) :-
+    (   Next = l(1, One, Other, []) ; Next = forwards([fact(l(1, One, Other, []))]) ).
+task(proved(Literal), _, Next) :-
+    (   held_fact(Literal, Id)
+    ->  Next = clause(Id)
+    ;   justification(strict-proof, Literal, Id-Values),
+        rule_with_id(Id, _, _, Values, Goals),
+        (   Next = clause(Id)
+        ;   member(Goal, Goals),
+            ( Goal = l(_, _, _, _) -> Next = proved(Goal) ; Goal = given(Fact), Next = proved(Fact) )
+        )
+    ).
+
+needed(l(P, A, B, Rest), _, _, Literal) :-
+    abstracted(l(P, A, B, Rest), Literal).
+needed(case(Group, _, _, Terms), _, _, cases(Group, Short)) :-
+    abstracted(l(0, 0, 0, Terms), l(_, _, _, Short)).
+needed(unblocked(_, Terms), _, Id, instance(Id, Terms)) :-
+    ground(Terms),
+    \+ memberchk(s(_, _), Terms).
+needed(tied(_, Bound, Slack, l(P, _, B, Rest)), Mode, Id, Next) :-
+    needed(exceeds(Bound, Slack, l(P, _, B, Rest)), Mode, Id, Next).
+needed(exceeds(Bound, _, Member), Mode, _, Next) :-
+    members(Mode, Member, All),
+    % With too many members, those without a name may be any of the others.
+    forall(( member(l(_, One, _, _), All), \+ rigid(One), member(l(_, Other, _, _), All), tick ),
+           identify(One, Other)),
+    (   member(Next, All)
+    ;   member(l(_, Thing, _, _), All), nonvar(Thing), may_be(Thing, _), number_of(Thing, _),
+        Next = tied(Thing)
+    ;   joined(l(2, Bound, Bound, []), Next)
+    ).
+
+% What else its things may be, and what else is said of the numbers that it compares.
+joined(Literal, Next) :-
+    placed(Literal, _, Term),
+    ground(Term),
+    \+ is_number(Term),
+    (   may_be(Term, Other),
+        Next = merged(Term, Other)
+    ;   arg(1, Literal, 2),
+        ( Next = l(2, Term, _, []) ; Next = l(2, _, Term, []) )
+    ).
+
+case_step(Mode, Group, Case, Terms, step(Id, Head, Values, Goals)) :-
+    sibling(Group, Id),
+    rule_step(Mode, Id, [], step(Id, Head, Values, All)),
+    memberchk(case(Group, Case, _, Terms), All),
+    exclude(subsumes_term(promised(_)), All, Goals).
+
+is_harmless(Mode, Group, Case, Terms, Done) :-
+    \+ ( case_step(Mode, Group, Case, Terms, Step),
+         take(Step, Mode, Head),
+         ( is_absurd(Head) ; abstracted(Head, Literal), is_harmful(Mode, Literal, Done) )
+       ).
+
+is_harmful(Mode, Literal, Done) :-
+    (   trie_lookup(Done, harmful(Literal), _)
+    ->  true
+    ;   \+ trie_lookup(Done, harmless(Literal), _),
+        setup_call_cleanup(trie_new(Seen),
+                           clashes(search(Mode, first, Seen), [fact(Literal)], Clashes),
+                           trie_destroy(Seen)),
+        (   Clashes == []
+        ->  trie_insert(Done, harmless(Literal)),
+            fail
+        ;   trie_insert(Done, harmful(Literal))
+        )
+    ).
