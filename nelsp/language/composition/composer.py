@@ -11,6 +11,7 @@ from nelsp.language.composition import (
     fragments,
     qualifiers,
     questions,
+    requirements,
 )
 from nelsp.language.composition.auxiliaries import auxiliaries
 from nelsp.language.composition.brackets import Bracket
@@ -106,6 +107,8 @@ def _statement(walk: Walk, root: Node) -> Edges:
         raise NotUnderstood("it is not a whole sentence")
     if root.subject and walk.is_quoted(root) and not qualifiers.names_speaker(walk, root):
         raise NotUnderstood("it is part of a quotation")
+    if walk.detail is Detail.FULL and (purpose := requirements.purpose_of(root)):
+        return _with_hoisted(walk, requirements.requirement(walk, root, purpose, Place()))
     return _with_hoisted(walk, walk.clause(walk.needed(root), Place()))
 
 

@@ -8,6 +8,7 @@ from nelsp.language.composition.composer import Lexicon, top_qualifiers
 from nelsp.language.composition.ellipsis import is_pairing, without_gaps
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.qualifiers import attribution, retraction
+from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
 from nelsp.language.meanings import Meaning, Word
@@ -40,10 +41,19 @@ def veto(
         return "it is only reported"
     if restrictions - {"if"} or ("if" not in labels and top_qualifiers(sentence, root, lexicon)):
         return "it holds only under a condition or within a frame"
+    if _defines(root) and "generic" not in str(meaning):
+        return "it is about a kind, and not about one of it"
     for node in root.below():
         if reason := _misread(sentence, node, classes, labels, node is root):
             return reason
     return None
+
+
+def _defines(root: Node) -> bool:
+    """As "A juice is either sweet or sour" does."""
+    is_kind = root.subject is not None and root.subject.phrase("det") in ("a", "an")
+    has_either = any(node.word == "either" for node in root.children)
+    return is_kind and has_either and root.phrase("cop") == "is"
 
 
 def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str | None:
@@ -105,6 +115,7 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a rank among some only": is_first and node.first("acl", "acl:relcl"),
         "a span of time": node.kind is Kind.TIME and node.phrase("case") in ("between", "by"),
         "a state that goes on": node.word == "since" and "been" in lower,
+        "a requirement": purpose_of(node),
         "a delay": lower[node.start] == "until" != node.word,
         "a verb that implies another": any(mark in classes["implicatives"] for mark in marks),
         "a vague number": node.word in ("hundreds", "thousands", "millions", "dozens"),

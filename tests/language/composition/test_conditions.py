@@ -7,6 +7,7 @@ import pytest
 import nelsp
 
 TRUTHS = (True, False)
+NEEDS = "To qualify you must be a member and live in Kell."
 RULES = {
     "All employees except interns get a bonus.": lambda intern: not intern,
     "Every employee gets a bonus, with the exception of interns.": lambda intern: not intern,
@@ -47,6 +48,9 @@ def test_nested_predicates(sentence):
     [
         ("Every province except Esk borders Calder.", "Does Esk border Calder?", "no"),
         ("No one except Ann sings.", "Does Ann sing?", "yes"),
+        (f"{NEEDS} Ann is not a member.", "Does Ann qualify?", "no"),
+        (f"{NEEDS} Bo is a member. Bo lives in Kell.", "Does Bo qualify?", "unknown"),
+        (f"{NEEDS} Eve qualifies.", "Does Eve live in Kell?", "yes"),
         ("Almost all birds fly.", "Do all birds fly?", "unknown"),
         ("Ann failed to win.", "Did Ann win?", "no"),
         ("Ann managed to win.", "Did Ann win?", "yes"),
