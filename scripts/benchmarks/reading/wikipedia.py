@@ -59,7 +59,7 @@ def facts_of(title: str | None, text: str, kb: nelsp.KnowledgeBase) -> Iterator[
             believed = record.status in ("accepted", "unchecked")
             parts = f.conjuncts(parse_formula(record.formula)) if believed else ()
             atoms = (a for part in parts for a in f.parts_of(part, f.Atom) if a.predicate == UNREAD)
-            marks = {atom.args[-1].name for atom in atoms}
+            marks = {mark.name for atom in atoms if isinstance(mark := atom.args[-1], f.Symbol)}
             passed = [stretch_of(mark) for mark in marks if not is_unplaced(mark)]
             unplaced = [stretch_of(mark) for mark in marks if is_unplaced(mark)]
             said = [show.text(part) for part in parts if is_informative(part)]
