@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nelsp.language.composition.adjectives import predicated
+from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.tree import Node
@@ -156,6 +156,11 @@ def _relative(walk: Walk, noun: Node, clause: Node, place: Place, further: list[
 def _reduced(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:
     """A participle is true of the noun. Any other clause is only its content: "a plan to go"."""
     marks = clause.phrase("mark")
+    is_ranked = any(degree_of(walk, adjective) is not None for adjective in noun.all("amod"))
+    if marks == "to" and is_ranked and place.past and not clause.subject:
+        # The first woman to win did win.
+        said = walk.clause(clause, place._replace(asserted=False), given=True)
+        return (("arg1_of", (*said, ("tense", "past"))),)
     if marks or clause.subject or clause.tag not in ("VBN", "VBD", "VBG"):
         return (("content", walk.clause(clause, place.restricting(), given=not clause.subject)),)
     if title := naming(walk, clause, place, is_plural=noun.is_plural):

@@ -66,8 +66,9 @@ def _before_name(walk: Walk, child: Node, earlier: list[Node], place: Place) -> 
         return (("time" if child.kind is Kind.TIME else "extent", child.value),)
     if child.relation == "amod" and any(title.start > child.start for title in titles):
         return ()
-    is_plain = child.word not in walk.classes["Privative"] and child.word != "former"
-    if child.relation == "amod" and is_plain and degree_of(walk, child) is None:
+    # "Liquid Oxygen" and "eastern Anatolia" say nothing of the whole, while "Polish" does.
+    is_origin = walk.sentence.tokens[child.start].text[0].isupper() and child.start > 0
+    if child.relation == "amod" and is_origin and degree_of(walk, child) is None:
         return (("quality", quality(walk, child)),)
     if child.relation == "amod" and not child.children:
         return (("manner", concept_name(child.word)),)  # "The first Consul", "former Zaire".

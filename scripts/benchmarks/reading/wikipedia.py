@@ -19,7 +19,6 @@ from nelsp.executive.sources import open_source
 from nelsp.language.words.unread import is_unplaced, stretch_of
 from nelsp.logic import formulas as f
 from nelsp.logic.syntax import parse_formula
-from nelsp.logic.vocabulary import CONTEXT
 from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 from nelsp.translators.plain import UNREAD
 
@@ -39,12 +38,17 @@ class Read(NamedTuple):
 
 
 def is_informative(fact: f.Formula) -> bool:
-    """Not so "there is some force". A rule about a kind classifies its members."""
+    """Not so "there is some force", nor a context, an amount or the bounds of a date.
+
+    A rule about a kind classifies its members.
+    """
     atoms = [atom for atom in f.parts_of(fact, f.Atom) if UNREAD not in atom.predicate]
-    if isinstance(fact, f.Atom) and fact.predicate.startswith((CONTEXT, NOT_BEFORE, NOT_AFTER)):
-        return False
+    if isinstance(fact, f.Atom):
+        is_date = fact.predicate in (NOT_BEFORE, NOT_AFTER)
+        if is_date or "amount" in fact.predicate or f.Symbol in map(type, fact.args[:1]):
+            return False
     is_rule = isinstance(fact, f.ForAll) or any(f.parts_of(fact, f.Compare))
-    relates = any(len(atom.args) > 1 and "amount" not in atom.predicate for atom in atoms)
+    relates = any(len(atom.args) > 1 for atom in atoms)
     classifies = any(
         isinstance(term, f.Entity) and term.named for atom in atoms for term in atom.args
     )
