@@ -1,9 +1,12 @@
 """Proves that a formula has no values but some known ones."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
+from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover, proofs_of_all
 from nelsp.reasoning.rules import closure
@@ -13,6 +16,8 @@ def exclusion_of_others(
     prover: Prover, variable: Variable, formula: Formula, values: Collection[Term]
 ) -> Proof | None:
     """A proof of their `closure`."""
+    if values and _is_unlimited(formula, prover):
+        return None
     claim = closure(variable, formula, values)
 
     def deny(thing: Term) -> Proof | None:
@@ -30,6 +35,15 @@ def exclusion_of_others(
     elif prover.is_known_possible(f.substitute(formula, {variable: stranger})):
         return None
     return prover.prove(claim, defaults=False)
+
+
+def _is_unlimited(formula: Formula, prover: Prover) -> bool:
+    """For a formula that has values: whether no further fact of its sort could clash."""
+    horn = prover.theory.horn
+    with suppress(OutOfBudget):
+        atoms = (x if isinstance(x, f.Atom) else None for x in f.conjuncts(formula))
+        return all(x and f.depth(x) <= 2 and horn.is_inert("+" + atom_key(x)) for x in atoms)
+    return False
 
 
 def _told_apart(proof: Proof, stranger: Term) -> Iterator[Term]:

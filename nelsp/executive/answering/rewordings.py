@@ -6,6 +6,7 @@ overrides them.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from nelsp.language.words.relatives import ADJECTIVE, NOUN, VERB, relatives, words_related_to
@@ -184,6 +185,7 @@ def _aligned(given: _Wording, other: _Wording, changes: Roles) -> tuple[f.Atom, 
     return f.Atom(given.predicate, tuple(map(Variable, names))), _atom(other)
 
 
+@lru_cache(maxsize=4096)
 def _wording(predicate: str, arity: int) -> _Wording | None:
     concept, named = split_predicate(predicate)
     tense, _, word = concept.rpartition(".")

@@ -69,6 +69,8 @@ class HornStore:
         self._rules: dict[int, dict[int, Proof]] = {}
         """By the predicate of their head."""
         self._numbers = count(1)
+        self._inert: dict[str, bool] = {}
+        """Until anything changes."""
         self._things: set[Term] = set()
         self._counted: set[tuple[str, f.Aggregate]] = set()
         self._changes: list[str] = []
@@ -179,9 +181,11 @@ class HornStore:
 
     def is_inert(self, signed_key: str) -> bool:
         """Whether no fact with this predicate can take part in a contradiction."""
-        mode = f"strict-{'possible' if self._classical else 'proof'}"
-        task = f"inert({mode},{self.symbols.predicate(signed_key)})"
-        return self._request(task, self._search_steps) == [1]
+        if signed_key not in self._inert:
+            mode = f"strict-{'possible' if self._classical else 'proof'}"
+            task = f"inert({mode},{self.symbols.predicate(signed_key)})"
+            self._inert[signed_key] = self._request(task, self._search_steps) == [1]
+        return self._inert[signed_key]
 
     def block(self, exceptions: Iterable[tuple[f.ForAll, Row]]) -> None:
         """Make these the only instances of generic statements that do not apply."""
@@ -308,6 +312,8 @@ class HornStore:
 
     def _change(self, change: str) -> None:
         self._changes.append(f"{self._age}({change})")
+        if self._inert and self._age == "new":
+            self._inert.clear()
 
     def _request(self, task: str, steps: int) -> list[Any]:
         self._budget.spend(_STEPS_PER_REQUEST)
