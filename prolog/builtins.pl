@@ -58,6 +58,7 @@ builtin(promised(Term), _) :-
 builtin(nonvar(Term), _) :-
     nonvar(Term).
 builtin(case(_, _, _, _), _).
+builtin(if_full(_, _, _), _).
 
 passes(Mode, Test) :-
     builtin(Test, Mode).

@@ -60,6 +60,9 @@ task(cases(Group, Terms), gathering(search(Mode, _, _), _, _), forwards(Steps)) 
     findall(Step, case_step(Mode, Group, _, Terms, Step), Steps).
 task(use(Id, Values), gathering(search(Mode, _, _), _, Done), Next) :-
     rule_with_id(Id, _, Head, Values, Goals),
+    \+ ( member(if_full(Bound, Slack, Member), Goals),
+         \+ solve(Mode, [exceeds(Bound, Slack, Member)])
+       ),
     \+ ( member(case(Group, _, Others, Terms), Goals),
          member(Other, Others),
          is_harmless(Mode, Group, Other, Terms, Done)
@@ -72,8 +75,10 @@ task(use(Id, Values), gathering(search(Mode, _, _), _, Done), Next) :-
     ).
 task(l(P, A, B, Rest), gathering(_, Extent, _), Next) :-
     Literal = l(P, A, B, Rest),
-    (   Extent == one, ground(Literal), once(holds(strict-proof, Literal))
+    (   Extent == one, abs(P) > 2, ground(Literal), once(holds(strict-proof, Literal))
     ->  Next = proved(Literal)
+    ;   between(1, 2, P), is_number(A), is_number(B)
+    ->  fail  % It is said of a thing that may be this number, and is followed from that thing.
     ;   asked_as(Literal, Pattern),
         Next = origins(Pattern)
     ;   joined(Literal, Next)
@@ -109,6 +114,8 @@ needed(unblocked(_, Terms), _, Id, instance(Id, Terms)) :-
     \+ memberchk(s(_, _), Terms).
 needed(tied(_, Bound, Slack, l(P, _, B, Rest)), Mode, Id, Next) :-
     needed(exceeds(Bound, Slack, l(P, _, B, Rest)), Mode, Id, Next).
+needed(if_full(Bound, Slack, Member), Mode, Id, Next) :-
+    needed(exceeds(Bound, Slack, Member), Mode, Id, Next).
 needed(exceeds(Bound, _, Member), Mode, _, Next) :-
     members(Mode, Member, All),
     % With too many members, those without a name may be any of the others.

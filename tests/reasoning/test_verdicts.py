@@ -132,3 +132,9 @@ def test_a_count_that_its_named_members_fill_promises_no_others(told, monkeypatc
     monkeypatch.setattr(solver, "SOLVER_STEPS", 1)
     kb = told("count{x: lake(x) & deep(x)} = 2", "lake(a) & deep(a) & lake(b) & deep(b)")
     assert not kb.tell("count{x: lake(x)} = 2").unchecked
+
+
+def test_a_count_whose_members_depend_on_what_it_denies(told):
+    kb = told("forall x. tame(x) -> pet(x)", "count{x: pet(x) & ~tame(x)} <= 1", "pet(a) & pet(b)")
+    assert kb.query("tame(b)").status == "unknown"
+    assert told("~tame(a)").query("tame(b)").status == "yes"

@@ -107,3 +107,12 @@ def test_rules_on_other_things_stay_in_the_file(monkeypatch, tmp_path):
     member = "city({0}) & in({0}, c3) & sort3({0})"
     assert not cold(path, "tell", member.format("lum")).conflicts
     assert cold(path, "tell", member.format("zed")).conflicts
+
+
+def test_a_bound_on_one_value_fetches_no_other(path):
+    cold(path, "tell", "town('Pim') & population.of(7, 'Pim')")
+    cold(path, "tell", "town('Kell') & population.of(500, 'Kell')")
+    with nelsp.KnowledgeBase(path) as kb:
+        assert kb.read("Kell has more than 900 inhabitants.").conflicts
+        held = kb._sessions._corpus.memory.theory._formulas.values()
+        assert not any("population.of(7," in str(formula) for formula in held)

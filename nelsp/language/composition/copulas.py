@@ -56,7 +56,7 @@ def existence(
             if any(label != "aside" for label, _ in further)
             else further
         )
-    if thing[0][0] in ("name", "pronoun") and further and thing[1:] == ():
+    if len(thing) == 1 and thing[0][0] in ("name", "pronoun") and further:
         return small._replace(tense="").applied(
             (("type", "be"), ("arg1", thing), ("arg2", further))
         )

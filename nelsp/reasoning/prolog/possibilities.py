@@ -25,6 +25,7 @@ from nelsp.reasoning.prolog.clauses import (
     Clause,
     Compiler,
     Kind,
+    Literal,
     is_plain_condition,
     is_stated_value,
     is_test,
@@ -251,11 +252,12 @@ class _Possibilities:
             shape, slots = shape_of(number)
             places = "_", *self._texts(slots, bindings)
             member = self._compiler.named_literal(members_key(order, shape), list(places))
-            full = (
-                *goals,
-                f"exceeds({self._symbols.encode(bound, bindings)},{slack(order)},{member})",
-            )
-            yield from self._rules(f.Exists(number.variables, number.body), False, bindings, full)
+            full = f"({self._symbols.encode(bound, bindings)},{slack(order)},{member})"
+            some = f.Exists(number.variables, number.body)
+            for head, needed in self._rules(some, False, bindings, goals):
+                # The members may depend on an ordinary head, and then cannot be counted for it.
+                is_ordinary = isinstance(head, Literal) and head.key not in (SAME, COMPARED)
+                yield head, (*needed, ("if_full" if is_ordinary else "exceeds") + full)
         if order == ">" and isinstance(bound, Quantity):
             bound = Quantity(Fraction(floor(bound.magnitude) + 1))
         if order in ("=", ">", ">=") and not (isinstance(bound, Quantity) and bound.magnitude <= 0):
