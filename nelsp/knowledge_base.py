@@ -1,14 +1,15 @@
 """The facade. It coordinates, and holds no algorithm."""
 
 from collections.abc import Callable, Iterable
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from nelsp.errors import InputError
 from nelsp.executive.answering import browsing, checking
 from nelsp.executive.answering import questions as answering
-from nelsp.executive.results.types import Answer, Check, Report, Sentence
+from nelsp.executive.results.meanings import readings_of
+from nelsp.executive.results.types import Answer, Check, Claim, Reading, Report, Sentence
 from nelsp.executive.session.documents import Progress
 from nelsp.executive.session.input_files import read_logic_file, read_prose_file
 from nelsp.executive.session.sessions import Sessions
@@ -94,6 +95,27 @@ class KnowledgeBase:
     def query(self, question: str | Form, *, seconds: float | None = None) -> Answer:
         """Answer a logical form or a first-order formula. Past `seconds`, it is undecided."""
         return self._sessions.answer(answering.query_text, checked_text(str(question)), seconds)
+
+    def verify(self, text: StrPath) -> tuple[Claim, ...]:
+        """Judge each sentence: a `str` is text, a path is a file. Nothing is stored."""
+        from nelsp.executive.verification.verifying import verify
+
+        prose = checked_text(text) if isinstance(text, str) else read_prose_file(Path(text))
+        name = "claims" if isinstance(text, str) else file_name(Path(text).resolve())
+        with self._sessions.open(write=False) as corpus:
+            return verify(corpus.memory, prose, name)
+
+    def readings(self, source: StrPath) -> tuple[Reading, ...]:
+        """What each sentence of a source was taken to mean."""
+        with self._sessions.open(write=False) as corpus:
+            return tuple(readings_of(corpus.memory, corpus.source_called(source)))
+
+    def correct(self, sentence: str, meaning: str | Form) -> tuple[Reading, ...]:
+        """Replace the reading of a stored sentence, by plainer English or a form."""
+        from nelsp.executive.session.corrections import correct
+
+        with self._sessions.open(write=True) as corpus:
+            return correct(corpus, checked_text(sentence), checked_text(str(meaning)))
 
     def about(self, name: str, *, limit: int = 200) -> tuple[Sentence, ...]:
         """The accepted sentences about the things with this name."""
@@ -192,13 +214,11 @@ class KnowledgeBase:
             return infer_meanings(corpus, words)
 
     def teach(self, sentence: str, form: str | Form) -> None:
-        """Give the parser one more example. It takes effect at once, and is stored."""
-        from nelsp.executive.reading.parsing import parser_of, taught_model
-        from nelsp.executive.reading.teaching import teach
+        """Give the parser one more example. It is stored, and applies to what was read too."""
+        from nelsp.executive.session.corrections import teach
 
         with self._sessions.open(write=True) as corpus:
-            taught, parser = taught_model(corpus.memory), parser_of(corpus.memory)
-            teach(taught, parser, checked_text(sentence), checked_text(str(form)))
+            teach(corpus, checked_text(sentence), checked_text(str(form)))
 
     def export(self, *, to: str = "fol") -> str:
         """The accepted statements in another notation."""
@@ -215,11 +235,7 @@ class KnowledgeBase:
     def forget(self, source: StrPath) -> None:
         """Remove a source, and all that followed from it."""
         with self._sessions.open(write=True) as corpus:
-            tables = corpus.tables
-            record = tables.source(checked_text(fspath(source)))
-            record = record or tables.source(file_name(Path(source).resolve()))
-            if record is None:
-                raise InputError(f"there is no source {fspath(source)!r}")
+            record = corpus.source_called(source)
             if record.kind is SourceKind.BACKGROUND:
                 raise InputError(f"{record.name!r} is a background theory, which stays")
             corpus.forget(record)

@@ -80,7 +80,7 @@ def test_an_unknown_answer_says_what_is_missing():
     with nelsp.KnowledgeBase() as kb:
         kb.read("Ostrey is a town. If something is old then it is famous.")
         goals = {str(m) for m in kb.ask("Is Ostrey famous?").missing if m.kind == "goal"}
-        assert "old('Ostrey')" in goals
+        assert "Ostrey is old" in goals
         name = next(m for m in kb.ask("Is Ostrey in Ostry?").missing if m.kind == "name")
         assert (name.text, name.names) == ("Ostry", ("Ostrey",))
 

@@ -15,6 +15,7 @@ from nelsp.cli import (
     studying,
     training,
     translating,
+    verifying,
     words,
 )
 from nelsp.cli.output import FAILURE, warn
@@ -33,6 +34,8 @@ for command in (
     reading.forget,
     asking.ask,
     asking.query,
+    verifying.verify,
+    reading.correct,
     shell.shell,
     serving.mcp,
     studying.study,

@@ -70,11 +70,15 @@ class Conversation:
         report = self._base.read("\n\n".join((*self._statements, statement)), source=self._source)
         self._source = report.source
         found = problems(report, from_line=2 * len(self._statements) + 1)
+        readings = self._base.readings(report.source)
+        new = (r for r in readings if r.line > 2 * len(self._statements) and r.meaning)
+        said = [f"  read as: {reading.meaning}" for reading in new]
         self._statements.append(statement)
         if not report.accepted or any(line.startswith("skipped") for line in found):
             # Or the next pronoun could not reach back past it.
             self._undo()
-        return found or ["Noted."]
+            return found or ["Noted."]
+        return [*(found or ["Noted."]), *said]
 
     def _undo(self) -> Iterable[str]:
         if not self._statements or self._source is None:

@@ -20,6 +20,7 @@ Logic = Annotated[
     str | None, typer.Option("--logic", help="For a new knowledge base: classical or rules.")
 ]
 Model = Annotated[Path | None, typer.Option("--model", help="A parser that 'train' made.")]
+Html = Annotated[Path | None, typer.Option("--html", help="Write a report to this file.")]
 STDIN = Path("-")
 
 
@@ -33,6 +34,15 @@ def existing(path: Path | None) -> "KnowledgeBase":
     """Open a knowledge base that a command only consults."""
     require(path)
     return nelsp.KnowledgeBase(path)
+
+
+def check_report_path(report: Path | None, *inputs: str | Path | None) -> None:
+    """Before the work, so that none is lost."""
+    if report and (report.is_dir() or not report.parent.is_dir()):
+        reason = "it is a folder" if report.is_dir() else "its folder does not exist"
+        raise InputError(f"cannot write the report: {reason}", source=str(report))
+    if report and report.resolve() in {Path(path).resolve() for path in inputs if path}:
+        raise InputError("the report would overwrite an input", source=str(report))
 
 
 def input_text(path: Path) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from nelsp.errors import InputError
 from nelsp.executive.results.plain_data import plain_data
 
 FAILURE = 1
@@ -24,6 +25,13 @@ def warn(text: object) -> None:
 
 def say_json(result: object) -> None:
     print(json.dumps(plain_data(result)))
+
+
+def write_report(path: Path, html: str) -> None:
+    try:
+        path.write_text(html, "utf-8")
+    except OSError as error:
+        raise InputError(error.strerror or str(error), source=str(path)) from None
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import typer
 import nelsp
 from nelsp.cli.options import STDIN, Json, Kb, Logic, Model, existing, input_text
 from nelsp.cli.output import FAILURE, progress_bar, say, say_json, warn
+from nelsp.executive.results.plain_data import plain_data
 
 if TYPE_CHECKING:
     from nelsp.executive.results.types import Layout, Report, Sentence
@@ -21,13 +22,39 @@ def read(
         typer.Argument(help="Text, Markdown, HTML, DOCX or PDF files; - is standard input."),
     ],
     kb: Kb,
+    show: Annotated[
+        bool, typer.Option("--show", help="Say what each sentence was taken to mean.")
+    ] = False,
     logic: Logic = None,
     model: Model = None,
     json: Json = False,
 ) -> None:
     """Read English text into a knowledge base."""
     with nelsp.KnowledgeBase(kb, logic=logic, model=model) as base:
-        _show([read_file(base, file) for file in files], json)
+        reports = [read_file(base, file) for file in files]
+        for report in reports:
+            readings = base.readings(report.source) if show else None
+            if readings is not None and json:
+                say_json(plain_data(report) | {"readings": readings})
+                continue
+            for reading in readings or ():
+                say(reading)
+            _show([report], json)
+
+
+def correct(
+    sentence: Annotated[str, typer.Argument(help="A stored sentence, as it was written.")],
+    meaning: Annotated[str, typer.Argument(help="What it means, in plainer English or as a form.")],
+    kb: Kb,
+    json: Json = False,
+) -> None:
+    """Replace the reading of a sentence, and learn from that."""
+    with existing(kb) as base:
+        readings = base.correct(sentence, meaning)
+    if json:
+        say_json(readings)
+    else:
+        say("\n".join(map(str, readings)))
 
 
 def load(

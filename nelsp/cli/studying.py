@@ -11,9 +11,8 @@ import typer
 
 import nelsp
 from nelsp.cli.answers import answer_lines
-from nelsp.cli.options import Json, Kb, OptionalKb, input_text
-from nelsp.cli.output import say, say_json, warn
-from nelsp.errors import InputError
+from nelsp.cli.options import Html, Json, Kb, OptionalKb, check_report_path, input_text
+from nelsp.cli.output import say, say_json, warn, write_report
 
 if TYPE_CHECKING:
     from nelsp.executive.study import StudyReport
@@ -38,7 +37,7 @@ def study(
     induce: Annotated[
         bool, typer.Option("--induce", help="Induce rules, to estimate what stays unknown.")
     ] = False,
-    html: Annotated[Path | None, typer.Option(help="Write a report to this file.")] = None,
+    html: Html = None,
     why: Annotated[bool, typer.Option("--why", help="Show the readings and the proofs.")] = False,
     quiet: Quiet = False,
     json: Json = False,
@@ -47,13 +46,7 @@ def study(
     from nelsp.executive.study.question_files import questions_in
 
     asked = questions_in(input_text(questions), str(questions)) if questions else []
-    if html and (html.is_dir() or not html.parent.is_dir()):
-        reason = "it is a folder" if html.is_dir() else "its folder does not exist"
-        raise InputError(f"cannot write the report: {reason}", source=str(html))
-    if html and html.resolve() in {
-        Path(path).resolve() for path in (source, questions, kb) if path
-    }:
-        raise InputError("the report would overwrite an input", source=str(html))
+    check_report_path(html, source, questions, kb)
     with nelsp.KnowledgeBase(kb) as base, _live(quiet, keep=True) as progress:
         report = base.study(
             asked,
@@ -69,10 +62,7 @@ def study(
     else:
         say("\n".join(_report_lines(report, why)))
     if html:
-        try:
-            html.write_text(report.html(), "utf-8")
-        except OSError as error:
-            raise InputError(error.strerror or str(error), source=str(html)) from None
+        write_report(html, report.html())
 
 
 def read_all(

@@ -29,3 +29,9 @@ def add_lesson(
 def lessons(connection: sqlite3.Connection) -> tuple[tuple[int, str], ...]:
     """The weight of each with its draws in JSON, oldest first."""
     return tuple(connection.execute("SELECT weight, draws FROM lessons ORDER BY id"))
+
+
+def corrections(connection: sqlite3.Connection) -> dict[str, str]:
+    """The latest form that was given to each corrected sentence."""
+    query = "SELECT sentence, form FROM lessons WHERE source IS NULL AND weight = 0 ORDER BY id"
+    return dict(connection.execute(query))

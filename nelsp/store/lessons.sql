@@ -9,7 +9,7 @@ CREATE TABLE lessons (
     source INTEGER REFERENCES sources ON DELETE CASCADE,  -- for what it learned by itself
     sentence TEXT NOT NULL,
     form TEXT NOT NULL,
-    weight INTEGER NOT NULL,  -- how many times it counts
+    weight INTEGER NOT NULL,  -- how many times it counts, or 0 for a correction of just this sentence
     draws TEXT NOT NULL  -- JSON: [path, dish, base probability] for each rule and word
 );
 CREATE INDEX lessons_of_source ON lessons (source);

@@ -50,7 +50,7 @@ def test_a_model_consults_with_evidence_and_cannot_write(path):
             ("read", {"text": "Tib is a cat."}),
         ],
     )
-    assert tools == {"ask", "query", "about", "names"}
+    assert tools == {"ask", "query", "verify", "about", "names"}
     assert faulty.is_error and "1:5" in faulty.content[0].text
     answer = asked.structured_content
     assert (answer["status"], answer["values"], "proofs" in answer) == ("found", ["Rex"], False)
@@ -59,6 +59,16 @@ def test_a_model_consults_with_evidence_and_cannot_write(path):
     assert about.structured_content["evidence"][0]["source"] == "notes"
     assert names.structured_content == {"names": ["Rex"], "more": False}
     assert written.is_error and path.read_bytes() == before
+
+
+def test_a_model_verifies_its_draft(path):
+    _, (result,) = session(
+        path, ["--seconds", "600"], [("verify", {"text": "Rex barks. Rex sings."})]
+    )
+    first, second = result.structured_content["claims"]
+    assert (first["verdict"], second["verdict"]) == ("supported", "unsupported")
+    assert first["answer"]["evidence"][0]["text"] == "Rex is a dog."
+    assert "proofs" not in first["answer"]
 
 
 def test_with_write_it_takes_text_and_never_a_path(path, tmp_path):

@@ -24,8 +24,9 @@ def test_a_conversation_is_kept_and_can_be_undone(tmp_path):
     ]
     result = CliRunner().invoke(app, ["shell", "--kb", str(tmp_path / "kb")], "\n".join(lines))
     replies = result.stdout.split("\n")
-    assert replies[0] == replies[2] == "Noted." and replies[1].startswith("skipped")
-    assert replies[3] == "Kell" and "read as:" in result.stdout
+    assert replies[0] == replies[3] == "Noted." and replies[2].startswith("skipped")
+    assert replies[4] == "  read as: Kell is a capital of Tolm"
+    assert replies[5] == "Kell" and "read as:" in result.stdout
     assert "contradicts" in result.stdout and replies[-2].endswith("Its capital is Kell.")
     assert "no command /nonsense" in result.stderr
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:

@@ -26,7 +26,7 @@ def test_a_closed_set_is_cited_in_place_of_an_assumption(kb):
 
 
 def test_open_goals_leave_out_mere_synonyms(kb):
-    goals = [missing.text for missing in kb.ask("Does Lendry border Tavia?").missing]
+    goals = [missing.formula for missing in kb.ask("Does Lendry border Tavia?").missing]
     assert goals[0].startswith("border(") and not any("border." in goal for goal in goals)
 
 

@@ -11,6 +11,7 @@ from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.settling import people_assumed, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.reading.parsing import parser_of
+from nelsp.executive.results.meanings import in_words
 from nelsp.executive.results.presenting import Presenter, rank
 from nelsp.executive.results.types import Answer, Missing, Value
 from nelsp.executive.workspace.likelihood import estimate
@@ -56,18 +57,21 @@ def _ask(memory: Memory, question: str) -> Answer:
                 answer = _claimed_amount(memory, form) or answer
             # That a rival reading has no values says nothing of the first.
             is_empty = answer.status is Status.FOUND and not answer.values
-            if answer.status in _SETTLED and not (first and is_empty):
+            if answer.status in _SETTLED and (first is None or not is_empty):
                 return answer
             reported = {missing.text for missing in answer.missing}
             words = (
                 Missing("word", w) for w in parse.unknown_words if w not in reported and w.islower()
             )
-            first = first or replace(answer, missing=(*words, *answer.missing))
+            if first is None:
+                first = replace(answer, missing=(*words, *answer.missing))
             if answer.status is not Status.UNKNOWN:
                 break
     except NotUnderstood as error:
         fault = fault or error
-    return first or Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+    if first is None:
+        return Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
+    return first
 
 
 def _readings(parses: Iterable[Parse]) -> Iterator[Parse]:
@@ -236,7 +240,12 @@ def _unsettled(
         Missing("name", name, tuple(memory.names.near(name))) for name in unknown_names.values()
     )
     goals = (
-        Missing("goal", show.text(goal), tuple(str(show.value(e)) for e in f.entities(goal)))
+        Missing(
+            "goal",
+            in_words(memory, goal, verdict.open_goals, unknown_names),
+            tuple(str(show.value(e)) for e in f.entities(goal)),
+            show.text(goal),
+        )
         for goal in verdict.open_goals
     )
     return Answer(verdict.status, reading=reading, missing=(*names, *goals))

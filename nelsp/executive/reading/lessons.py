@@ -1,6 +1,7 @@
 """A knowledge base's parsing model: the one that it was made with, updated by its lessons.
 
 A lesson is one training example, stored as the rules and word senses that its derivation draws.
+A correction is a lesson with no draws: its form stands for just its sentence.
 """
 
 import json
@@ -43,11 +44,16 @@ class TaughtModel:
         self._connection = connection
         self._model = ModelSnapshot.of(connection).build()
         self._pending: list[Draw] = []
+        self.corrections = lessons.corrections(connection)
 
     def current(self) -> FormModel:
         if self._pending:
             self._model, self._pending = self._model.taught(self._pending), []
         return self._model
+
+    def add_correction(self, sentence: str, form: Form) -> None:
+        self.add_lesson(None, sentence, form, 0, [])
+        self.corrections[sentence] = str(form)
 
     def add_lesson(
         self, source: int | None, sentence: str, form: Form, weight: int, draws: list[Draw]

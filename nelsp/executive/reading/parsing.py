@@ -1,9 +1,10 @@
 """Parses a sentence with a knowledge base's own model, names and semantic prior."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from nelsp.executive.models.pair_files import parse_form
 from nelsp.executive.reading.lessons import TaughtModel
 from nelsp.executive.reading.prior import SemanticPrior
 from nelsp.executive.reading.usages import Usages
@@ -26,12 +27,16 @@ class Parser:
     model: FormModel
     is_name: Callable[[str], bool]
     prior: SemanticPrior | None = None
+    corrections: Mapping[str, str] = field(default_factory=dict)
+    """The form that a user has given to each of these sentences."""
 
     def parses(
         self, sentence: str, *, k: int = RIVALS, margin: float = MARGIN, fallbacks: bool = False
     ) -> Iterator[Parse]:
         """The best parse of a sentence, and then those that are nearly as likely."""
         text, knowledge = " ".join(sentence.split()), _Knowledge(self)
+        if text in self.corrections:
+            return iter([Parse(parse_form(self.corrections[text]), 0.0, 0.0, (), (), None)])
         return parses(text, self.model, k, knowledge, margin=margin, fallbacks=fallbacks)
 
     def with_names(self, is_name: Callable[[str], bool]) -> Self:
@@ -49,7 +54,8 @@ class Parser:
 
 def parser_of(memory: Memory) -> Parser:
     """The parser of a knowledge base, with all that it has been taught by now."""
-    return Parser(taught_model(memory).current(), memory.resolver.is_name, memory.part(_prior))
+    taught, prior = taught_model(memory), memory.part(_prior)
+    return Parser(taught.current(), memory.resolver.is_name, prior, taught.corrections)
 
 
 def taught_model(memory: Memory) -> TaughtModel:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.reading.interpreting import Meaning, pass_over
+from nelsp.executive.reading.parsing import taught_model
 from nelsp.executive.reading.pipeline import Pipeline
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words import unread
@@ -35,7 +36,7 @@ class Reader:
     def read(self, sentence: Sentence, forms: Iterable[Form]) -> None:
         """`forms` are those of its `credible_parses`. Asking for one may raise `NotUnderstood`."""
         record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
-        if sentence.unasserted:
+        if sentence.unasserted and sentence.text not in taught_model(self._memory).corrections:
             forms = _refused(sentence.unasserted)
         self._take(record, forms, droppable=sentence.may_be_title)
 

@@ -8,6 +8,7 @@ from nelsp.executive.results import types as results
 from nelsp.language.words.sentences import Division
 from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord, Standing
 from nelsp.store.tables import Tables
+from nelsp.store.texts import Texts
 
 
 class Citations:
@@ -74,6 +75,11 @@ class Citations:
         """These sentences and those that helped to resolve them, without the background."""
         found = set[int]().union(*map(self._grounds.__getitem__, numbers))
         return tuple(map(self.sentences.__getitem__, sorted(found)))
+
+    def disputing(self, numbers: Iterable[int]) -> tuple[results.Sentence, ...]:
+        """The disputed sentences that contradict any of these, the background aside."""
+        stated = (number for number in numbers if not self.is_background(number))
+        return tuple(map(self.sentence, Texts(self._tables.connection).disputing(stated)))
 
     def _grounds_of(self, number: int) -> tuple[int, ...]:
         return tuple(n for n in (number, *self._tables.others(number)) if not self.is_background(n))

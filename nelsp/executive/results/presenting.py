@@ -60,6 +60,7 @@ class Presenter:
             self._assumptions(writer.granted, exact=verdict.is_exact) if writer.granted else (),
             reading,
             rows=self._rows(verdict) if verdict.rows else (),
+            disputed=citations.disputing(numbers),
         )
 
     def _rows(self, verdict: Verdict) -> tuple[tuple[results.Value, ...], ...]:

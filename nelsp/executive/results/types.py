@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
@@ -111,9 +112,13 @@ class Step:
     """What a given step cites. One without a sentence follows from what its words mean."""
     minor: bool = False
     """It only splits, joins or instantiates, and is left out when the proof is printed."""
+    words: str | None = None
+    """What a hypothesis or the conclusion of an explanation says."""
 
     def in_words(self) -> str:
         """The formula in English, where a sentence says just that. Otherwise, the formula."""
+        if self.words:
+            return self.words
         from nelsp.language.generation.formulas import in_english  # late: it loads the parser
 
         with suppress(NelspError):
@@ -163,9 +168,27 @@ class Missing:
     text: str
     names: tuple[str, ...] = ()
     """The things that a goal is about, or known names that are close to an unknown one."""
+    formula: str | None = None
+    """Of a goal, whose text is English."""
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why an answer is likely: it follows from the evidence, if the hypotheses hold."""
+
+    value: Value
+    """For a claim, "yes" or "no"."""
+    probability: float
+    hypotheses: tuple[str, ...]
+    evidence: tuple[Sentence, ...]
+    proof: Proof = field(repr=False)
+
+    def __str__(self) -> str:
+        assumed = (f"assuming that {hypothesis}" for hypothesis in self.hypotheses)
+        return "\n".join((*(f"from {sentence}" for sentence in self.evidence), *assumed))
 
 
 @dataclass(frozen=True)
@@ -186,6 +209,14 @@ class Answer:
     """The commonest set of values among the induced theories, proved and likely together."""
     rows: tuple[tuple[Value, ...], ...] = ()
     """For a query with several variables, the tuples of their values."""
+    explanations: tuple[Explanation, ...] = ()
+    disputed: tuple[Sentence, ...] = ()
+    """Disputed sentences that give a rival answer."""
+    unread: tuple[Skipped, ...] = ()
+    """Sentences that bear on the question, and were skipped or read only in part."""
+
+    def __bool__(self) -> bool:
+        return self.status is Status.YES or (self.status is Status.FOUND and bool(self.values))
 
     def __str__(self) -> str:
         if self.status is Status.FOUND:
@@ -200,3 +231,36 @@ class Answer:
         from nelsp.executive.results.display import fragment  # late: Jinja2 is slow to import
 
         return fragment("answer", self)
+
+
+class Ruling(StrEnum):
+    """The verdict on a claim."""
+
+    SUPPORTED = "supported"
+    CONTRADICTED = "contradicted"
+    DOUBTFUL = "doubtful"
+    UNSUPPORTED = "unsupported"
+    UNPARSED = "unparsed"
+
+
+@dataclass(frozen=True)
+class Claim(Sentence):
+    verdict: Ruling
+    answer: Answer
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {super().__str__()}"
+
+
+@dataclass(frozen=True)
+class Reading(Sentence):
+    """What a stored sentence was taken to mean."""
+
+    meaning: str | None
+    """In English. None if it was skipped."""
+    form: str | None
+    disputed: bool
+
+    def __str__(self) -> str:
+        said = f"read as: {self.meaning}" if self.meaning else "skipped"
+        return f"{super().__str__()}\n  {said}{' (disputed)' * self.disputed}"

@@ -2,10 +2,11 @@
 
 import gc
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
+from os import PathLike, fspath
 from pathlib import Path
 
 from nelsp.errors import InputError
@@ -20,14 +21,16 @@ from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Layout, Report, Skipped
 from nelsp.executive.workspace.garbage import seldom_collected
 from nelsp.executive.workspace.memory import Memory
+from nelsp.files import checked_text, file_name
 from nelsp.language.words.sentences import Division, divide
 from nelsp.logic.entries import Entry, Statements
+from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.theory_files import SHIPPED, TheoryFile, read_theory
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.store.index import Index
-from nelsp.store.records import SourceKind, SourceRecord
+from nelsp.store.records import SentenceRecord, SourceKind, SourceRecord
 from nelsp.store.tables import Tables
 
 Progress = Callable[[int, int], None]
@@ -102,13 +105,17 @@ class Corpus:
         report = Citations(self.tables).report(source)
         return replace(report, failed=tuple(filter(None, failures)), layout=tuple(titles))
 
+    def source_called(self, name: str | PathLike[str]) -> SourceRecord:
+        """By its name, or by any path to its file."""
+        record = self.tables.source(checked_text(fspath(name)))
+        record = record or self.tables.source(file_name(Path(name).resolve()))
+        if record is None:
+            raise InputError(f"there is no source {fspath(name)!r}")
+        return record
+
     def forget(self, source: SourceRecord) -> None:
         """Remove a source. Those that it disputed or helped to resolve are taken in again."""
-        affected, pending = set[int](), [source.id]
-        while pending:
-            found = set(self.tables.dependent_sources(pending.pop())) - affected - {source.id}
-            affected |= found
-            pending += found
+        affected = self._with_dependents({source.id}) - {source.id}
         stored = {
             n: [record for _, record in self.tables.sentences_of(n)] for n in sorted(affected)
         }
@@ -116,6 +123,34 @@ class Corpus:
         if source.vocabulary != Vocabulary():  # the postulates depend on it
             Index(self.tables.connection).reset(None)
         self.tables.remove_source(source.id)
+        self._take_in_again(stored)
+        if source.vocabulary != Vocabulary():
+            self.memory.save()
+
+    def revise(self, forms: Mapping[int, Form]) -> None:
+        """Give stored sentences other forms. Their texts, and what rested on those, are redone."""
+        if not forms:
+            return
+        affected = self._with_dependents({self.tables.sentence(n).source for n in forms})
+        stored = {
+            source: [
+                replace(record, form=str(forms[number])) if number in forms else record
+                for number, record in self.tables.sentences_of(source)
+            ]
+            for source in sorted(affected)
+        }
+        self.conclude(wrote=True)
+        self._take_in_again(stored)
+
+    def _with_dependents(self, sources: set[int]) -> set[int]:
+        affected, pending = set(sources), list(sources)
+        while pending:
+            found = set(self.tables.dependent_sources(pending.pop())) - affected
+            affected |= found
+            pending += found
+        return affected
+
+    def _take_in_again(self, stored: Mapping[int, list[SentenceRecord]]) -> None:
         others = [other for number in stored if (other := self.tables.source(number))]
         for other in others:
             self.tables.remove_sentences(other.id)
@@ -127,8 +162,6 @@ class Corpus:
                 Reader(self.memory, other).repeat(stored[other.id])
             elif other.kind is SourceKind.LOGIC:
                 load_again(self, other, stored[other.id])
-        if source.vocabulary != Vocabulary():
-            self.memory.save()
 
     def _source(
         self,

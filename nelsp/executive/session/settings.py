@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from nelsp.errors import InputError, StoreError
-from nelsp.executive.answering import questions as answering
+from nelsp.executive.abduction import asking
 from nelsp.executive.models.model_files import load_model
 from nelsp.executive.results.types import Answer
 from nelsp.executive.session import trained_questions
@@ -53,7 +53,7 @@ def open_corpus(
 
 def asker(model: str | PathLike[str] | None) -> Callable[[Memory, str], Answer]:
     """What answers questions in words, in a knowledge base that was opened with this model."""
-    return answering.ask if model is None else trained_questions.asker(load_model(model))
+    return asking.ask if model is None else trained_questions.asker(load_model(model))
 
 
 def _corpus(database: Database, wanted: dict[str, Any], model: str | None) -> Corpus:

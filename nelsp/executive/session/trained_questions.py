@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from nelsp.errors import NotUnderstood
+from nelsp.executive.abduction import asking
 from nelsp.executive.answering import questions as answering
 from nelsp.executive.answering.recent_answers import Ask
 from nelsp.executive.models.protocol import Model, Notation
@@ -20,7 +21,7 @@ from nelsp.translators.queries.datalog_questions import datalog_question
 def asker(model: Model) -> Ask:
     """The function that answers a question in words through this model."""
     askers: dict[Notation, Ask] = {
-        "form": answering.ask,
+        "form": asking.ask,
         "datalog": partial(_ask_in_datalog, model),
         "funql": partial(funql_questions.ask, model),
     }

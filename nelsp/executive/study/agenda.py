@@ -82,7 +82,7 @@ class Agenda:
 
     def _is_done(self, question: str, gained: bool) -> bool:
         """A list that may be incomplete is done when a whole pass has added nothing to it."""
-        last = self._answers.get(question) or self.answer(question)
+        last = self._answers[question] if question in self._answers else self.answer(question)
         if (last.status in SETTLED and not gained) or self._suffices(question, last):
             return True
         return self._suffices(question, self.answer(question))

@@ -65,7 +65,7 @@ class StudyReport:
         """A page that needs no other file."""
         from nelsp.executive.results.display import page  # late: Jinja2 is slow to import
 
-        return page(self, self._curves())
+        return page("study", self, f"A study of {self.name}", self._curves())
 
     def _repr_html_(self) -> str:
         from nelsp.executive.results.display import fragment

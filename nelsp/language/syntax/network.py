@@ -82,10 +82,24 @@ class Network:
 
     def scores(self, words: Sequence[str]) -> Scores:
         pieces, shapes, firsts = map(np.array, self._pieces.encode(words))
+        inputs = {"vectors": self._vectors(pieces), "shapes": shapes, "firsts": firsts}
+        return Scores(*self._session.run(None, inputs))
+
+    def word_vectors(self, words: Sequence[str]) -> Table:
+        """One of length 1 for each word, from its pieces alone. Like words have like vectors."""
+        pieces, _, firsts = map(np.array, self._pieces.encode(words))
+        sums = np.add.reduceat(self._vectors(pieces), firsts)[1:]
+        return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True), np.float32)
+
+    def piece_number(self, word: str) -> int | None:
+        """Commoner words have lower numbers. None for a word of several pieces."""
+        _, *pieces = self._pieces.encode([word]).pieces
+        return pieces[0] if len(pieces) == 1 else None
+
+    def _vectors(self, pieces: NDArray[np.int64]) -> Table:
         codes = self._codes[pieces]
         vectors = (np.hstack((codes & 15, codes >> 4)) - np.float32(7.5)) * self._steps[pieces]
-        inputs = {"vectors": vectors, "shapes": shapes, "firsts": firsts}
-        return Scores(*self._session.run(None, inputs))
+        return np.asarray(vectors, np.float32)
 
 
 @cache

@@ -39,11 +39,11 @@ def analysed(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool])
     ending = text.rstrip("\"'”’) ")[-1:]
     words += ending if ending in (".", "?") else ()
     lower = tuple(token.text.lower() for token in tokens)
-    return Analysed(text, tokens, lower, titles, _analysis(tuple(words)))
+    return Analysed(text, tokens, lower, titles, analysis_of(tuple(words)))
 
 
 @lru_cache(maxsize=512)  # a study looks at a sentence several times
-def _analysis(words: tuple[str, ...]) -> Analysis:
+def analysis_of(words: tuple[str, ...]) -> Analysis:
     return analyse(words, shipped_network())
 
 

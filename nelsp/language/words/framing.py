@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from nelsp.language.words.layout import Block, Part, Span
 
 QUOTED = "it is part of a quotation"
+_UNDER = "it comes under"
 
 _QUOTATION_MARK = re.compile(
     r"""(?P<opening>(?<![^\s(\[—–:*_])(?:"(?=\S)|'(?=[A-Z])))"""
@@ -100,7 +101,7 @@ def lead_ins(pieces: Sequence[tuple[Block, str]]) -> Iterator[str | None]:
             lead_in = head if len(head) <= _SHOWN else f"{head[:_SHOWN]}…"
             governed = block.paragraph if colon else following.paragraph
         # A lead-in does not govern itself, unless it goes on after its colon.
-        yield f"it comes under '{lead_in}'" if lead_in and (colon or not starts) else None
+        yield f"{_UNDER} '{lead_in}'" if lead_in and (colon or not starts) else None
 
 
 def may_qualify(lead_in: str) -> bool:
@@ -123,3 +124,8 @@ def _leads_in(block: Block, text: str, following: Block) -> bool:
 def _is_about_truth(text: str) -> bool:
     pattern = r"\b(true|untrue|false|wrong|myths?|claims|statements|rumou?rs|suppose|assume)\b"
     return re.search(pattern, text, re.IGNORECASE) is not None
+
+
+def is_unasserted(reason: str) -> bool:
+    """Whether this reason for skipping a sentence is one of those that this module gives."""
+    return reason.startswith((QUOTED, _UNDER))

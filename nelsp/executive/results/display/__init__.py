@@ -12,10 +12,10 @@ def fragment(piece: str, result: object, curves: Iterable[object] = ()) -> str:
     return template.render(piece=piece, result=result, curves=curves)
 
 
-def page(report: object, curves: Iterable[object]) -> str:
-    """The report of a study as a whole page."""
+def page(piece: str, result: object, title: str, curves: Iterable[object] = ()) -> str:
+    """A whole page. `piece` is "study" or "claims"."""
     template = _environment().get_template("page.html")
-    return template.render(piece="study", result=report, curves=curves)
+    return template.render(piece=piece, result=result, title=title, curves=curves)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Likely answers: those that follow from a stored sentence, given a few hypotheses."""

@@ -1,0 +1,129 @@
+"""Adds to an answer what is likely but not proved, and the sentences that a user should see."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.abduction.alignment import Alignment, Passage
+from nelsp.executive.abduction.claims import weighed
+from nelsp.executive.abduction.costs import Phrase, candidates, cheapest, shipped_costs
+from nelsp.executive.abduction.explaining import checked_proof
+from nelsp.executive.abduction.graphs import graph_of
+from nelsp.executive.abduction.hypotheses import problem_for
+from nelsp.executive.abduction.questions import Question, question_of
+from nelsp.executive.abduction.retrieval import Match, matches_for
+from nelsp.executive.abduction.search import stems_of
+from nelsp.executive.answering.questions import query
+from nelsp.executive.results.citations import Citations
+from nelsp.executive.results.types import Answer, Explanation, Sentence, Skipped, Value
+from nelsp.executive.workspace.memory import Memory
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Constant
+from nelsp.logic.syntax import parse_logic
+from nelsp.reasoning.verdicts import Status
+from nelsp.store.records import Standing
+
+LEAST_PROBABILITY, LEAST_FOR_OTHERS = 0.03, 0.15
+"""Less likely answers are not given: the best one, and those after it."""
+LEAST_BEARING = 0.6
+"""A skipped or disputed sentence bears on a question if it has this share of its words."""
+
+
+def explained(memory: Memory, text: str, answer: Answer) -> Answer:
+    """Its status and values stay as they are, and so does an estimate of the induced theories."""
+    is_open = answer.status in (Status.UNKNOWN, Status.UNPARSED) and memory.theory.classical
+    if not (is_open or answer.disputed) or (graph := graph_of(text)) is None:
+        return answer
+    question = question_of(graph)
+    if not is_open:
+        return replace(answer, disputed=tuple(s for s in answer.disputed if _bears(s, question)))
+    matches, citations = matches_for(memory, question), Citations(memory.tables)
+    answer = _with_pointers(answer, matches, citations)
+    believed = [match for match in matches if match.is_believed]
+    if not believed or answer.likely:
+        return answer
+    if question.slot is None:
+        is_estimated = answer.probability is not None
+        return answer if is_estimated else _with_probability(answer, believed, citations)
+    found = tuple(_explanations(memory, answer, believed, citations))
+    if not found:
+        return answer
+    likely = tuple((explanation.value, explanation.probability) for explanation in found)
+    return replace(answer, likely=likely, probability=likely[0][1], explanations=found)
+
+
+def _bears(sentence: Sentence, question: Question) -> bool:
+    """For one that disputes the evidence, so that its pronouns mean what the question names."""
+    graph, context = graph_of(sentence.text), frozenset(stems_of(question.graph.text))
+    return not graph or _shares_enough(Alignment(question, Passage(0, graph, context, 0)))
+
+
+def _shares_enough(alignment: Alignment) -> bool:
+    return bool(alignment.question.weights @ alignment.likeness.max(1) >= LEAST_BEARING)
+
+
+def _with_pointers(answer: Answer, matches: Sequence[Match], citations: Citations) -> Answer:
+    disputed, unread = [], []
+    for match in (match for match in matches if _shares_enough(match.alignment)):
+        sentence = citations.sentence(match.alignment.passage.number)
+        if match.record.status is Standing.DISPUTED:
+            disputed.append(sentence)
+        elif match.record.reason:
+            unread.append(Skipped(**asdict(sentence), reason=match.record.reason))
+    return replace(answer, disputed=tuple(disputed), unread=tuple(unread))
+
+
+def _with_probability(answer: Answer, matches: Sequence[Match], citations: Citations) -> Answer:
+    if (weighing := weighed(matches)) is None:
+        return answer
+    alignment, objection = weighing.match.alignment, weighing.objection
+    sentence, problem = citations.sentence(alignment.passage.number), problem_for(alignment)
+    conclusion = f"So the sentence is about what is asked, and {objection or 'bears it out'}."
+    hypotheses = [*dict.fromkeys(hypothesis.words for hypothesis in problem.hypotheses)]
+    hypotheses += [f"it cannot be both ways: {objection}"] if objection else []
+    explanation = Explanation(
+        Value("no" if objection else "yes"),
+        weighing.probability,
+        tuple(hypotheses),
+        (sentence,),
+        checked_proof(problem, sentence, conclusion),
+    )
+    chance = 1 - weighing.probability if objection else weighing.probability
+    return replace(answer, probability=chance, explanations=(explanation,))
+
+
+def _explanations(
+    memory: Memory, answer: Answer, matches: Sequence[Match], citations: Citations
+) -> Iterator[Explanation]:
+    """The likeliest first."""
+    model, least = shipped_costs(), LEAST_PROBABILITY
+    best = cheapest(candidates([match.alignment for match in matches]), model)
+    rated = [(phrase, model.probability(measures)) for phrase, measures in best]
+    for phrase, chance in sorted(rated, key=lambda pair: -pair[1]):
+        if chance >= least and not _is_refuted(memory, answer.reading, phrase):
+            sentence = citations.sentence(phrase.alignment.passage.number)
+            problem, least = problem_for(phrase.alignment, phrase), LEAST_FOR_OTHERS
+            proof = checked_proof(problem, sentence, f"So the answer is {phrase.text}.")
+            hypotheses = tuple(dict.fromkeys(hypothesis.words for hypothesis in problem.hypotheses))
+            yield Explanation(Value(phrase.text), chance, hypotheses, (sentence,), proof)
+
+
+def _is_refuted(memory: Memory, reading: str | None, phrase: Phrase) -> bool:
+    """By its own sentence, or by the theory once the name is put in the question's gap."""
+    if phrase.alignment.denies_verb:
+        return True
+    if reading and memory.names.is_name(phrase.text):
+        with suppress(InputError, NotUnderstood):
+            if isinstance(form := parse_logic(reading), Form):
+                return query(memory, _filled(form, phrase.text)).status is Status.NO
+    return False
+
+
+def _filled(form: Form, name: str) -> Form:
+    def fill(target: Target) -> Target:
+        return _filled(target, name) if isinstance(target, Form) else target
+
+    if form.concept("det") == "which":
+        return form.without("det").adding(Edge("name", Constant(name)))
+    return form.map_targets(fill)

@@ -1,0 +1,93 @@
+"""Aligns a question with the stored sentences that bear on it, in a time that has a bound."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from nelsp.executive.abduction.alignment import Alignment, Passage
+from nelsp.executive.abduction.graphs import Graph
+from nelsp.executive.abduction.questions import Question
+from nelsp.executive.abduction.search import SentenceIndex, Stored, passages_for
+from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.words.framing import is_unasserted
+from nelsp.logic import formulas as f
+from nelsp.store.records import SentenceRecord, Standing
+from nelsp.store.texts import Texts
+
+LATEST_SENTENCES = 10_000
+"""So many of the sentences that were read last are always searched."""
+MAX_BEARERS, MAX_MENTIONS, FOLLOWING, IN_ARTICLE = 8, 25, 3, 300
+"""Older ones are found by the names in the question: for each of so many things, the sentences
+that mention it with a few that follow, and the start of the article on it."""
+_LONGEST_NAME = 6
+
+
+class Match(NamedTuple):
+    alignment: Alignment
+    record: SentenceRecord
+
+    @property
+    def is_believed(self) -> bool:
+        """Not so if it is disputed, or if the text only quotes it or asks it."""
+        record = self.record
+        is_doubted = record.status is Standing.DISPUTED or is_unasserted(record.reason or "")
+        return not is_doubted and not record.text.endswith("?")
+
+
+class _Latest:
+    def __init__(self, memory: Memory) -> None:
+        self.index = SentenceIndex()
+        self.is_all = True
+        self._seen = 0
+
+    def update(self, memory: Memory) -> None:
+        """Sentences are only ever added to a memory."""
+        if (last := memory.tables.next_id("sentences") - 1) == self._seen:
+            return
+        texts = Texts(memory.tables.connection)
+        rows = texts.latest(self._seen, LATEST_SENTENCES)
+        if len(rows) + len(self.index.sentences) >= LATEST_SENTENCES:
+            rows = texts.latest(0, LATEST_SENTENCES) if self._seen else rows
+            self.index, self.is_all = SentenceIndex(), False
+        for row in rows:
+            self.index.add(Stored(*row))
+        self._seen = last
+
+
+def matches_for(memory: Memory, question: Question) -> list[Match]:
+    """The most relevant first."""
+    latest = memory.part(_Latest)
+    latest.update(memory)
+    older = SentenceIndex()
+    if not latest.is_all:
+        for sentence in sorted(set(_by_name(memory, question.graph))):
+            if sentence.number not in latest.index.numbers:
+                older.add(sentence)
+    return [_match(memory, question, p) for p in passages_for(question, [latest.index, older])]
+
+
+def _match(memory: Memory, question: Question, passage: Passage) -> Match:
+    record, bearers = memory.tables.sentence(passage.number), memory.names.bearers
+    things = f.entities(stored_formula(record.formula)) if record.formula else ()
+    names = (name for thing in things if thing in bearers for name in bearers[thing].spellings)
+    referents = frozenset(" ".join(names).split())
+    return Match(Alignment(question, passage._replace(referents=referents)), record)
+
+
+def _by_name(memory: Memory, graph: Graph) -> Iterator[Stored]:
+    names, texts, size = memory.names, Texts(memory.tables.connection), len(graph.words)
+    spans = (
+        (start, start + length)
+        for length in range(_LONGEST_NAME, 0, -1)
+        for start in range(size - length + 1)
+        if graph.words[start].is_content and graph.words[start + length - 1].is_content
+    )
+    # Names with capitals come first, and then the longest.
+    ordered = sorted(spans, key=lambda span: not graph.words[span[0]].is_name)
+    bearers = (thing for span in ordered for thing in names.with_name(graph.source(*span))[:2])
+    for thing, _ in islice(groupby(bearers), MAX_BEARERS):
+        starts = dict.fromkeys(texts.mentioning(thing.id, MAX_MENTIONS), FOLLOWING)
+        if opening := names.bearers[thing].opening:
+            starts[opening] = IN_ARTICLE
+        for number, count in starts.items():
+            yield from map(Stored._make, texts.following(number, count))

@@ -1,0 +1,1 @@
+"""Judges the sentences of a text against what has been read."""

@@ -1,0 +1,46 @@
+"""Finds the stored sentences of texts, for the search for likely answers and for corrections."""
+
+import json
+import sqlite3
+from collections.abc import Iterable
+
+Row = tuple[int, int, str]
+"""The number of a sentence, its source and its text."""
+_OF_TEXTS = """SELECT sentences.id, source, text
+    FROM sources CROSS JOIN sentences ON source = sources.id WHERE kind = 'text'"""
+
+
+class Texts:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+
+    def latest(self, after: int, limit: int) -> list[Row]:
+        """The last sentences of the last sources, in order, as far as they come `after` one."""
+        order = "ORDER BY sources.id DESC, sentences.id DESC"
+        rows = self._run(f"{_OF_TEXTS} AND sentences.id > ? {order} LIMIT ?", (after, limit))
+        return rows.fetchall()[::-1]
+
+    def mentioning(self, entity: int, limit: int) -> list[int]:
+        query = "SELECT DISTINCT sentence FROM mentions WHERE entity = ? LIMIT ?"
+        return [number for (number,) in self._run(query, (entity, limit))]
+
+    def following(self, number: int, count: int) -> list[Row]:
+        """A sentence of a text, and those that were stored next for that text."""
+        query = """SELECT sentences.id, source, text FROM sentences
+            WHERE id BETWEEN ?1 AND ?1 + ?2 - 1 AND +source = (
+                SELECT source FROM sentences JOIN sources ON sources.id = source
+                WHERE sentences.id = ?1 AND kind = 'text')"""
+        return self._run(query, (number, count)).fetchall()
+
+    def with_text(self, text: str) -> list[Row]:
+        return self._run(f"{_OF_TEXTS} AND text = ?", (text,)).fetchall()
+
+    def containing(self, letters: str) -> list[Row]:
+        """The letters are in lower case."""
+        return self._run(f"{_OF_TEXTS} AND instr(lower(text), ?)", (letters,)).fetchall()
+
+    def disputing(self, numbers: Iterable[int]) -> list[int]:
+        """The disputed sentences that contradict any of these."""
+        query = """SELECT DISTINCT sentence FROM json_each(?) CROSS JOIN links ON other = value
+            CROSS JOIN sentences ON sentences.id = sentence WHERE status = 'disputed' ORDER BY 1"""
+        return [number for (number,) in self._run(query, (json.dumps([*numbers]),))]
