@@ -37,8 +37,9 @@ holds(Mode, Literal) :-
 alike(Kind, Mode, Literal) :-
     congruent(holds(Kind, Mode), Literal).
 
-holds(facts, _, Literal) :-
-    fact(Literal, _).
+holds(facts, Mode, Literal) :-
+    % Each sentence with a year states its bounds again, and a table gives them just once.
+    (   arg(2, Literal, First), is_number(First) -> derived(Mode, Literal) ; fact(Literal, _) ).
 holds(ways, Mode, Literal) :-
     \+ is_misplaced(Mode, Literal),
     derived(Mode, Literal).

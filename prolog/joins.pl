@@ -31,13 +31,14 @@ cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
         cheapest(Goals, Measure, Best0, Cost0, Best, Least, Rest)
     ).
 
-% Facts are indexed by their things, and not by their numbers.
+% A thing has fewer facts than a number.
 cost(l(_, A, B, Rest), Cost) :-
     !,
     (   nonvar(A), A \= q(_, _)
     ->  ( nonvar(B), ground(A-B-Rest) -> Cost = 1 ; Rest == [] -> Cost = 2.2 ; Cost = 2 )
     ;   ( nonvar(B), B \== 0, B \= q(_, _) ; member(C, Rest), nonvar(C), C \= q(_, _) )
     ->  ( nonvar(A) -> Cost = 1.5 ; Rest == [] -> Cost = 3 ; Cost = 2.1 )
+    ;   ( nonvar(A) ; is_number(B) ) -> Cost = 3.5
     ;   Cost = 4
     ).
 cost(provided(Literal), Cost) :-

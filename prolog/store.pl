@@ -281,6 +281,12 @@ fetch_facts(P, A, B, Rest) :-
     ->  fetch_about(B, P, 2)
     ;   nonvar(Rest), member(C, Rest), backlog(C, P, 3, _)
     ->  fetch_about(C, P, 3)
+    ;   ( Term = A, Place = 1 ; Term = B, Place = 2 ), nonvar(Term), Term = q(N, []), integer(N)
+    ->  (   fetched(N, number(P, Place))
+        ->  true
+        ;   ask_python(["number", N, P, Place]),
+            assertz(fetched(N, number(P, Place)))
+        )
     ;   fetch(P, "facts")
     ).
 

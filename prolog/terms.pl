@@ -108,12 +108,15 @@ touch(Term) :-
 
 %!  congruent(:Goal, ?Literal) is nondet.
 %   Call the goal on the literal, with each term free to be any that it may be. A number may be
-%   the value of a thing without a name, so it is matched only afterwards.
+%   the value of a thing without a name, so beside a thing it is matched only afterwards.
 congruent(Goal, Literal) :-
     abstracted(Literal, l(P, A0, B0, Rest0)),
     Literal = l(P, A, B, Rest),
-    inward(A0, A1),
-    inward(B0, B1),
+    (   ( thing_code(A0, _) ; thing_code(B0, _) ; Rest0 \== [] )
+    ->  inward(A0, A1),
+        inward(B0, B1)
+    ;   maplist(unless_open, [A0, B0], [A1, B1])
+    ),
     (   var(Rest0) -> true ; maplist(inward, Rest0, Rest1) ),
     call(Goal, l(P, A1, B1, Rest1)),
     outward(A0, A1, A),
@@ -124,7 +127,14 @@ congruent(Goal, Literal) :-
 %   Each literal on which congruent/2 would call its goal.
 asked_as(Literal, l(P, A, B, Rest)) :-
     abstracted(Literal, l(P, A0, B0, Rest0)),
-    maplist(inward, [A0, B0|Rest0], [A, B|Rest]).
+    (   Rest0 == [], \+ thing_code(A0, _), \+ thing_code(B0, _)
+    ->  maplist(unless_open, [A0, B0|Rest0], [A, B|Rest])
+    ;   maplist(inward, [A0, B0|Rest0], [A, B|Rest])
+    ).
+
+% With no thing to start from, the search starts from the number, and from what may be that number.
+unless_open(Term, Asked) :-
+    (   var(Term) -> true ; alike(Term, Asked) ).
 
 inward(Term, Asked) :-
     (   ( var(Term) ; Term = q(_, _) ) -> true

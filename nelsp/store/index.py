@@ -88,6 +88,11 @@ class Index:
             WHERE statement = value AND {_PREDICATE} AND +place = ?2 ORDER BY statement"""
         return self._column(query, predicate, place, json.dumps(list(numbers)))
 
+    def is_bundled(self, predicate: str) -> bool:
+        """Whether some of its facts were loaded in bulk."""
+        number = self._has_bundles and self._number_of(predicate)
+        return bool(number and any(self.bundles.runs(0, number)))
+
     def places(self, predicate: str) -> list[int]:
         """The places in facts and rules where the predicate occurs, as values of `Place`."""
         query = """SELECT column1 FROM predicates, (VALUES (1), (5), (6))

@@ -116,3 +116,11 @@ def test_a_bound_on_one_value_fetches_no_other(path):
         assert kb.read("Kell has more than 900 inhabitants.").conflicts
         held = kb._sessions._corpus.memory.theory._formulas.values()
         assert not any("population.of(7," in str(formula) for formula in held)
+
+
+def test_a_year_fetches_no_other_year(path):
+    cold(path, "read", "Ann was born in 1901. Bo was born in 1936.")
+    with nelsp.KnowledgeBase(path) as kb:
+        assert kb.read("Bo was born in 1950.").conflicts
+        held = kb._sessions._corpus.memory.theory._formulas.values()
+        assert not any("1901" in str(formula) for formula in held)

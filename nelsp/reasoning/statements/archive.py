@@ -1,5 +1,6 @@
 """Where a large theory keeps the statements that it has not needed yet, and their index."""
 
+import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import Protocol
@@ -7,6 +8,7 @@ from zlib import crc32
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import split_predicate
 from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, Literal, predicates_in
 from nelsp.reasoning.prolog.links import is_storable, links_of, stored_guard, stored_target
@@ -14,7 +16,7 @@ from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key
 from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
 
@@ -56,6 +58,7 @@ class Archive(Protocol):
         self, predicate: str, place: int, thing: int | None = None, limit: int = -1
     ) -> list[int]: ...
     def having_among(self, numbers: Iterable[int], predicate: str, place: int) -> list[int]: ...
+    def is_bundled(self, predicate: str) -> bool: ...
     def places(self, predicate: str) -> list[int]: ...
     def links_from(self, guards: Iterable[str]) -> Iterable[Link]: ...
     def linked(self, target: str, guards: Iterable[str] | None = None) -> list[int]: ...
@@ -80,6 +83,17 @@ def thing_id(term: Term) -> int:
     return NO_THING
 
 
+def number_id(number: int) -> int:
+    """Years stand for times, so facts are also found by their whole numbers, unless in bulk."""
+    return -1 - crc32(b"%x" % number)
+
+
+def _argument_id(term: Term) -> int:
+    if isinstance(term, Quantity) and not term.dimension and term.magnitude.denominator == 1:
+        return number_id(int(term.magnitude))
+    return thing_id(term)
+
+
 def family(predicate: str) -> str:
     """What the predicates have in common that one postulate can join."""
     concept, named = split_predicate(predicate)
@@ -102,7 +116,7 @@ def entries(
     clauses = list(extra)
     for part in f.conjuncts(formula):
         if isinstance(part, f.Atom) and not any(map(f.children, part.args)):
-            found.update(_of_fact("+" + atom_key(part), map(thing_id, part.args)))
+            found.update(_of_fact("+" + atom_key(part), map(_argument_id, part.args)))
             continue
         things = {thing_id(term) for term in f.walk(part)}  # type: ignore[arg-type]
         found.update((NO_PREDICATE, Place.MENTION, thing) for thing in things - {NO_THING})
@@ -136,6 +150,8 @@ def _of_fact(key: str, things: Iterable[int]) -> Iterator[Occurrence]:
 
 def _thing_in(argument: str, symbols: Symbols) -> int:
     """For the Prolog text of a ground term."""
+    if whole := re.fullmatch(r"q\((-?\d+),\[\]\)", argument):
+        return number_id(int(whole[1]))
     return NO_THING if argument[0] in "sq" else thing_id(symbols.decode(int(argument.strip("a()"))))
 
 

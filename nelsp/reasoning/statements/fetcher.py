@@ -16,6 +16,7 @@ from nelsp.reasoning.statements.archive import (
     NO_THING,
     Archive,
     Place,
+    number_id,
     thing_id,
 )
 from nelsp.reasoning.statements.stored import stored_formula
@@ -131,6 +132,11 @@ class Fetcher:
             case "about", [number, predicate, place]:
                 for thing in self._things(number):
                     self._having(symbols.signed_key(predicate), place, thing)
+            case "number", [number, predicate, place]:
+                if archive.is_bundled(key := symbols.signed_key(predicate)):
+                    self._having(key, Place.FIRST)
+                else:
+                    self._having(key, place, number_id(number))
             case "facts", [predicate]:
                 self._having(symbols.signed_key(predicate), Place.FIRST)
             case "count", [predicate]:
