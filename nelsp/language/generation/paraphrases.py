@@ -7,6 +7,7 @@ Unlike formulas.py, it makes no search, and does not promise that the words read
 'Acme sold a small firm in 1990'
 """
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -20,6 +21,8 @@ from nelsp.logic.vocabulary import CONTEXT, signature_of, split_predicate
 NameOf = Callable[[Entity], str | None]
 _SILENT = ("not_before", "not_after", "unread")
 """Predicates that only keep the books: the days of a date, and what was passed over."""
+_DAY = re.compile(r"([12]\d{3})(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])")
+"""How a day is held as a number."""
 _ORDERS = {"=": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 _ROLE_WORDS = {"arg1": "", "arg2": "", "manner": "", "particle": "", "content": "", "unread": ""}
 _ROLE_WORDS |= {"time": "in", "place": "in", "recipient": "to"}
@@ -85,6 +88,11 @@ class _Speaker:
                 return f"as a rule, {rule}" if generic else rule
             case f.Implies(condition, body):
                 return f"if {self._joined(condition)}, then {self._joined(body)}"
+            case f.Compare(">=" | "<=" as order, f.Variable() | f.Witness(), Quantity() as n) if (
+                day := _DAY.fullmatch(str(n.value))
+            ) and not n.unit:
+                bound = "before" if order == ">=" else "after"
+                return f"the date is not {bound} {'-'.join(day.groups())}"
             case f.Compare(order, left, right):
                 return f"{self._term(left)} is {_ORDERS[order]}{self._term(right)}"
             case f.Extreme(_, body, f.Atom(measure), subject, operator):
@@ -106,6 +114,8 @@ class _Speaker:
     def _atom(self, atom: f.Atom, *, denied: bool) -> str:
         concept, named = split_predicate(atom.predicate)
         tense, _, word = concept.rpartition(".")
+        if atom.predicate in _SILENT:
+            return "what a part that was not read says" if word == "unread" else "the date"
         if word == CONTEXT:
             return f"in some setting, {self._term(atom.args[-1]).removeprefix('that ')}"
         terms, be = [self._term(term) for term in atom.args], _be(tense, denied=denied)

@@ -13,6 +13,8 @@ from nelsp.logic.syntax import parse_formula
         ("exists d. dog(d) & own('Ann', d) & bark.arg1(d)", "Ann owns a dog; the dog barks"),
         ("forall c. cat(c) -> ~bark.arg1(c)", "if something is a cat, then it does not bark"),
         ("count{r: river(r)} >= 2", "the number of cases where something is a river is at least 2"),
+        ("X >= 19570101", "the date is not before 1957-01-01"),
+        ("X >= 20000000", "something is at least 20000000"),
         ("red('Rex') | old('Rex')", "either Rex is red or Rex is old"),
     ],
 )
