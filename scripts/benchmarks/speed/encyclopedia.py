@@ -8,7 +8,6 @@ the same on ten sentences. With --kb, a second run resumes.
 """
 
 import argparse
-import json
 import resource
 import sqlite3
 import sys
@@ -26,7 +25,8 @@ from tempfile import TemporaryDirectory
 from _measuring import cold_seconds, duration, peak_megabytes, report, ten_sentences
 
 import nelsp
-from nelsp.executive.evaluation.scoring import judged, read_tasks
+from nelsp.executive.evaluation.judging import judge
+from nelsp.executive.evaluation.questions import read_tasks
 
 SECONDS_BETWEEN_LINES = 60
 PLACES = 1_000
@@ -78,9 +78,9 @@ def score(path: Path, questions: Path, *, verbose: bool) -> None:
             answer = kb.ask(task.question)
             times.append(time.process_time() - start)
             undecided += answer.status == "undecided"
-            results[result := judged(answer, task.gold, all_read=True)] += 1
+            results[result := judge(answer, task.gold, all_read=True)] += 1
             if result == "wrong" or verbose:
-                line = f"{task.question} {answer}; gold: {json.dumps(task.gold)}"
+                line = f"{task.question} {answer}; gold: {task.gold}"
                 print(f"{result} in {duration(times[-1])}: {line}", flush=True)
     shares = (f"{100 * results[r] / len(times):.1f}% {r}" for r in ("right", "wrong"))
     slow = quantiles(times, n=100, method="inclusive")[-1] if times[1:] else times[0]
