@@ -13,6 +13,7 @@ from nelsp.language.words.relatives import ADJECTIVE, NOUN, VERB, relatives, wor
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.vocabulary import Vocabulary, signature_of, split_predicate
+from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.theory import Theory
 
 _ITSELF = ("itself",)
@@ -50,7 +51,13 @@ def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) 
     rules: list[Formula] = []
     for goal in filter(None, asked):
         links = _linked(goal, theory.vocabulary)
-        words = {goal.word, *links, *(words_related_to(goal.word) if wordnet else ())}
+        related = words_related_to(goal.word) if wordnet else frozenset()
+        if goal.roles == _ITSELF and (entry := relatives(goal.word, NOUN)):
+            # A text that has rules for "metropolis" means no mere synonym of "city".
+            numbers = theory.rules_on(atom_key(_atom(goal)))
+            if any(number > 0 and number not in theory.background for number in numbers):
+                related -= {*entry.implied}
+        words = {goal.word, *links, *related}
         for word in sorted(words):
             known = (_wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))
             for other in filter(None, known):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import Token, left_out, plain_characters
 
@@ -61,6 +62,17 @@ def _refuse_if_qualifying(part: str, classes: WordClasses) -> None:
         or any(f" {phrase} " in spaced for name in _QUALIFYING for phrase in classes[name])
     ):
         raise NotUnderstood(f"'({part})' may qualify the rest")
+
+
+def refuse_restrictions(root: Node, unread: Sequence[Bracket]) -> None:
+    """As in "All staff (grade 5 and above)". "Lions (Panthera leo)" are all lions."""
+    for noun in root.below():
+        is_quantified = noun.phrase("det") in ("all", "every", "each", "any", "no")
+        is_kind = noun.tag == "NNS" and noun is root.subject and not noun.first("det")
+        for after, text in unread:
+            is_plain = not text[0].isupper() or any(map(str.isdigit, text))
+            if noun.end <= after <= noun.extent()[1] and (is_quantified or (is_kind and is_plain)):
+                raise NotUnderstood(f"'({text})' may restrict the phrase before it")
 
 
 def period(part: str) -> tuple[str, str, str, str] | None:

@@ -14,7 +14,7 @@ from nelsp.language.composition import (
     requirements,
 )
 from nelsp.language.composition.auxiliaries import auxiliaries
-from nelsp.language.composition.brackets import Bracket
+from nelsp.language.composition.brackets import Bracket, refuse_restrictions
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.glosses import gloss
@@ -60,6 +60,7 @@ def compose(
     left = [bracket for bracket in brackets if bracket not in walk.glossed]
     if left and walk.asks:
         raise NotUnderstood(f"it is unclear what '({left[0].text})' means here")
+    refuse_restrictions(root, left)
     passed = {n for node in walk.passed for n in range(*node.extent())}
     words = tuple(word for start, word in sorted(walk.words.items()) if start not in passed)
     return Composed(meaning + asides(sentence, left), words, len(passed) + len(left), walk.weakened)
@@ -91,6 +92,7 @@ def with_brackets(
 
     found = glossed(meaning)
     left = [bracket for bracket in brackets if bracket not in walk.glossed]
+    refuse_restrictions(root, left)
     return found + asides(sentence, left) if isinstance(found, tuple) else found
 
 

@@ -11,6 +11,7 @@ from nelsp.language.meanings import Edges
 from nelsp.language.syntax.sentence import Analysed
 
 _OPENERS = {"either": "or", "neither": "nor", "both": "and"}
+_DENIALS = ("it is not the case that", "it is not true that", "it is false that")
 _BE = ("is", "are", "was", "were")
 _DO = ("does", "do", "did")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
@@ -30,6 +31,10 @@ class _Unclear(Exception):
 def nested(sentence: Analysed, names: dict[int, int]) -> Joined | None:
     """None unless it joins predicates of one name. `names` has the end of each, by its start."""
     lower = sentence.lower
+    for denial in (phrase.split() for phrase in _DENIALS):
+        if [*lower[: len(denial)]] == denial and lower[len(denial) :]:
+            rest = sentence.source(len(denial), len(lower))
+            return Joined("not", (f"{rest[0].upper()}{rest[1:]}.",))
     is_denied_pair = "not" in lower and "and" in lower and lower[0] == "if"
     if _OPENERS.keys().isdisjoint(lower) and not is_denied_pair:
         return None

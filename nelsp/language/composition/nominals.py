@@ -290,7 +290,8 @@ def _vague(walk: Walk, noun: Node, word: Node) -> Edges:
     if word.word == "other" and not word.children:
         return (("other", "yes"),)
     # Most of those who sing need not be most of all, so the amount is tied to the whole phrase.
-    return (("amount", walk.spelled(noun if word.word in _PROPORTIONS else word)),)
+    is_share = word.word in _PROPORTIONS or (word.word == "many" and len(noun.all("amod")) > 1)
+    return (("amount", walk.spelled(noun if is_share else word)),)
 
 
 def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked: bool) -> Edges:

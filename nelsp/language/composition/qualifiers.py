@@ -13,6 +13,7 @@ from nelsp.language.composition.walk import NEGATIONS, Detail, Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic.vocabulary import CONTEXT, concept_name
 
 _LONGEST_ATTRIBUTION = 7
@@ -167,6 +168,14 @@ def _marks(clause: Node) -> list[Node]:
     return [child for child in clause.all("advmod") if child.tag == "WRB" or child.word == "once"]
 
 
+def has_two_heads(root: Node) -> bool:
+    """ "An insulin blocking drug" is a drug, and "a drug blocking insulin" is one too."""
+    verb = root.first("acl")
+    noun = verb.first("obj") if verb and verb.tag == "VBG" and verb.start == root.end else None
+    is_bare = noun is not None and noun.tag == "NN" and noun.kind is Kind.WORD and not noun.children
+    return is_bare and root.tag == "NN" and kind_of(root.word) not in ("person", "group")
+
+
 def retraction(root: Node, classes: WordClasses) -> Node | None:
     """A clause such as "..., which is false" or "..., but that is not true"."""
     for clause in root.below():
@@ -207,6 +216,8 @@ def refuse_unheeded(walk: Walk, root: Node) -> None:
     """A parser may put a condition anywhere, so each one in the words must be in the meaning."""
     if clause := retraction(root, walk.classes):
         raise walk.unclear(clause, "{} may take back the rest")
+    if has_two_heads(root):
+        raise NotUnderstood("it is unclear which noun is the main one")
     relatives = [node for node in walk.passed if node.relation == "acl:relcl"]
     spans = [(start - 1, end) for start, end in (n.extent() for n in (*walk.heeded, *relatives))]
     spans += ((node.start, node.end) for node in root.below() if node.kind is Kind.NAME)

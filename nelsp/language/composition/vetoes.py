@@ -7,7 +7,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
 from nelsp.language.composition.ellipsis import is_pairing, without_gaps
 from nelsp.language.composition.exceptions import EXCEPT
-from nelsp.language.composition.qualifiers import attribution, retraction
+from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
 from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
@@ -32,8 +32,14 @@ def veto(
         text = f" {' '.join(sentence.lower[max(0, word.start - 1) : word.end])} "
         if any(f" {phrase} " in text for name in _MAY_TAKE_BACK for phrase in classes[name]):
             return "a part that is not understood may take back the rest"
+    if has_two_heads(root):
+        return "it is unclear which noun is the main one"
     if retraction(root, classes):
         return "a part of it may take back the rest"
+    adjectives = {sentence.lower[word.start] for word in words if word.category == "A"}
+    before_nouns = {node.word for node in root.below() if node.relation == "amod"}
+    if adjectives & before_nouns & classes["Privative"].keys():
+        return "it takes a word such as 'potential' for a plain adjective"
     labels = [label for label, _ in meaning] if isinstance(meaning, tuple) else []
     text = f" {' '.join(sentence.lower)} "
     restrictions = {phrase for phrase in classes["restrictions"] if f" {phrase} " in text}
@@ -116,6 +122,9 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a span of time": node.kind is Kind.TIME and node.phrase("case") in ("between", "by"),
         "a state that goes on": node.word == "since" and "been" in lower,
         "a requirement": purpose_of(node),
+        "a noun inside a modifier": node.relation == "amod"
+        and node.is_verb
+        and node.all("compound"),
         "a delay": lower[node.start] == "until" != node.word,
         "a verb that implies another": any(mark in classes["implicatives"] for mark in marks),
         "a vague number": node.word in ("hundreds", "thousands", "millions", "dozens"),

@@ -76,7 +76,7 @@ class Prose:
         lower, classes = self.sentence.lower, self._model.classes
         if self.asks or self._brackets or not classes["restrictions"].keys().isdisjoint(lower[1:]):
             return None
-        if not {"and", "or", "nor"} & {*lower} or attribution(self.sentence, classes):
+        if not {"and", "or", "nor", "that"} & {*lower} or attribution(self.sentence, classes):
             return None
         names = {node.start: node.end for node in self.root.below() if node.kind is Kind.NAME}
         return nested(self.sentence, names)

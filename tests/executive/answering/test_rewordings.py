@@ -25,6 +25,7 @@ def kb():
         ("Rex is an animal.", "Is Rex a poodle?", "unknown"),
         ("Rex is a poodle. Rex is not an animal.", "Is Rex an animal?", "no"),
         ("Rex is a poodle. Every animal eats.", "Does Rex eat?", "yes"),
+        ("Every rich city is a metropolis. Kell is a city.", "Is Kell a metropolis?", "unknown"),
         ("Rex is dead.", "Is Rex alive?", "no"),
         ("Ann invented Zip.", "Who is the inventor of Zip?", "Ann"),
         ("Ann managed Acme.", "Who is the manager of Acme?", "unknown"),

@@ -21,6 +21,7 @@ NESTED = {
     "Ann is either a cook and a poet, or neither a cook nor a poet.": lambda c, p: c == p,
     "Ann is not both a cook and a poet.": lambda c, p: not (c and p),
     "Ann is either not a cook or not a poet.": lambda c, p: not (c and p),
+    "If Ann is not a cook and a poet, then Ann is neither a cook nor a poet.": lambda c, p: c == p,
 }
 
 
