@@ -143,6 +143,8 @@ prove(exceeds(Bound, Slack, Member), Mode) :-
     ).
 prove(tied(One, Bound, Slack, Member), Mode) :-
     !,
+    % Each member of a large count would stand for every other, and no search would end.
+    \+ ( is_number(Bound), Bound = q(Size, _), Size > 12 ),
     Member = l(P, _, B, Rest),
     \+ is_own(l(P, One, B, Rest)),
     overflows(Mode, Bound, Slack, l(P, _, B, Rest)),
