@@ -35,6 +35,11 @@ builtin(default, default-_).
 builtin(unblocked(Generic, Terms), _) :-
     \+ ( ground(Terms), blocked(Generic, Terms) ).
 % The rest are for what is possible.
+builtin(calculate(Result, _, A, B), _-possible) :-
+    % A thing without a name may be any number, so it also stands for what is calculated from it.
+    ground(A-B),
+    once(( member(Unnamed, [A, B]), Unnamed = a(_) )),
+    Result = Unnamed.
 builtin(may(Terms, Tests), Mode) :-
     (   maplist(passes(Mode), Tests) -> true ; builtin(unmeasured(Terms), Mode) ).
 builtin(unmeasured(Terms), _) :-

@@ -216,6 +216,7 @@ def _topic_unless_rivalled(
         is_rivalled = not pronoun.surely_fits(topic) and any(map(pronoun.surely_fits, others))
     else:
         is_rivalled = pronoun.label != "of" and any(
-            c.rank is Rank.OBJECT and c.is_new for c in others
+            c.rank is Rank.OBJECT and c.is_new and c.verb not in ("become", "remain")
+            for c in others
         )
     return None if is_rivalled else topic.referent
