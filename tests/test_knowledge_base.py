@@ -134,3 +134,12 @@ def test_real_opening_paragraphs_name_their_capitals(shared_data):
             kb.read(source.article(title).text.strip().split("\n")[0])
         assert {t: str(kb.ask(f"What is the capital of {t}?")) for t in capitals} == capitals
     source.close()
+
+
+def test_two_large_counts_of_one_set_leave_a_list_decided():
+    names = [f"Tol{letter}a" for letter in "bcdfgklmnprstvz"]
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Kell is one of the 50 states of Velm. Harn is one of the 50 states in Velm.")
+        for one, other in zip(names, ["Kell", *names], strict=False):
+            kb.read(f"{one} is a state in Velm. {one} borders {other}. {one} has a capital.")
+        assert str(kb.ask("Which states border Tolba?")) == "Kell, Tolca"

@@ -116,3 +116,9 @@ def test_no_one_thing_stands_in_for_a_pronoun_that_varies_with_a_quantifier(kb):
     assert "'it'" in (*report.skipped, *report.partial)[0].reason
     kb.read("Bo is a farmer. Bo owns a cart and a boat.")
     assert kb.ask("Does Bo paint something?").status == "unknown"
+
+
+def test_what_the_topic_became_is_no_rival_of_it():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Tolm\n\nTolm is a region. It became a state in 1850. It borders Velm.")
+        assert str(kb.ask("What borders Velm?")) == "Tolm"
