@@ -17,7 +17,7 @@ from nelsp.language.parsing.generative import MAX_SEARCH_STEPS, Derivation, Mode
 from nelsp.language.parsing.guidance import guided, span_scores
 from nelsp.language.parsing.prose import Prose, Reading
 from nelsp.language.parsing.scoping import to_form
-from nelsp.language.words.tokens import Token, tokenize
+from nelsp.language.words.tokens import Token, left_out, tokenize
 from nelsp.logic.forms import Form
 
 MAX_TOKENS = 150
@@ -245,8 +245,9 @@ def _best_forms(
 def checked_tokens(sentence: str) -> list[Token]:
     if len(sentence) > MAX_CHARACTERS:
         raise NotUnderstood(f"it has more than {MAX_CHARACTERS} characters")
-    if tag := re.search(r"</?[a-z]+\b[^<>]{0,200}>", sentence):
-        raise NotUnderstood(f"it has the tag {tag[0][:40]}")
+    for tag in re.finditer(r"</?[a-z]+\b[^<>]{0,200}>", sentence, re.IGNORECASE):
+        if not any(start < tag.start() < end for start, end in left_out(sentence)):
+            raise NotUnderstood(f"it has the tag {tag[0][:40]}")
     tokens = tokenize(sentence)
     if not tokens:
         raise NotUnderstood("it has no words")
