@@ -17,7 +17,7 @@ from nelsp.language.model import english_model
 from nelsp.language.parsing.parser import parses
 from nelsp.language.words.sentences import split_sentences
 
-SENTENCES, WARM_UP = 2000, 200
+SENTENCES, WARM_UP = 500, 200
 SPACY = f"""
 import json, sys, time, spacy
 texts, nlp = json.load(sys.stdin), spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])

@@ -50,15 +50,21 @@ def probable(found):
     return {rule.formula for rule in found.rules if rule.probability > 0.5}
 
 
+def is_induced(answer):
+    """A probability with explanations comes from abduction."""
+    return answer.probability is not None and not answer.explanations
+
+
 @pytest.mark.parametrize("dogs", [("dog", "mammal"), ("dog",)])
 def test_a_cat_is_probably_a_mammal(kb, dogs):
     kb.read(pets(dogs))
-    assert kb.ask(QUESTION).probability is None
+    assert not is_induced(kb.ask(QUESTION))
     rule = next(rule for rule in kb.induce(**QUICK).rules if rule.formula == CAT_RULE)
     assert (rule.confirmed, rule.exceptions, rule.unconfirmed) == (8, 0, 1)
     assert [s.text for s in rule.support[:2]] == ["Tom is a cat.", "Tom is a mammal."]
     answer = kb.ask(QUESTION)
     assert answer.status == "unknown" and not answer.proofs and 0.8 < answer.probability < 1
+    assert is_induced(answer)
     assert kb.query("~mammal(Sam)").probability == pytest.approx(1 - answer.probability)
     assert kb.ask("Is Polly a mammal?").probability < 0.3
     assert kb.ask("Is Rex a cat?").probability < 0.3
@@ -214,7 +220,7 @@ def test_samples_are_stored_and_go_with_their_source(tmp_path):
         assert kb.ask(QUESTION).probability == before
         kb.read("Sam is a cat.")
         kb.forget("pets")
-        assert kb.ask(QUESTION).probability is None
+        assert not is_induced(kb.ask(QUESTION))
     with sqlite3.connect(tmp_path / "pets.nelsp") as file:
         assert not file.execute("SELECT * FROM induced_formulas").fetchall()
 

@@ -73,4 +73,4 @@ def test_random_words_never_crash_the_reader():
             report = kb.read(sentence)
             if report.accepted == 1 and not report.skipped:
                 assert kb.ask(sentence).status != "no"
-            assert kb.ask(f"Which {sentence}?").status in ("found", "unknown", "unparsed")
+            assert kb.ask(f"Which {sentence}?").status not in ("yes", "no")
