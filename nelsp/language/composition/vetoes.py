@@ -67,11 +67,9 @@ def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str |
     categories = {word.start: word.category for word in words}
     ends = {node.end for node in root.below() if node.kind is Kind.NAME}
     for node in root.below():
-        if node.relation == "compound" and node.kind is Kind.WORD:
-            if node.first("conj"):
-                return "several nouns share one head"
-            if node.doubt < SURE and categories.get(node.start, "").startswith("V["):
-                return "it takes part of a compound for a verb"
+        is_compound = node.relation == "compound" and node.kind is Kind.WORD
+        if is_compound and node.doubt < SURE and categories.get(node.start, "").startswith("V["):
+            return "it takes part of a compound for a verb"
         titles = node.all("nmod:desc", "compound") if node.kind is Kind.NAME else []
         if any(title.first("conj") for title in titles):
             return "several titles go with one name"
@@ -97,6 +95,14 @@ def _misread(
         return "it has a range"
     if not node.children:
         return None
+    if node.relation == "compound" and node.kind is Kind.WORD and node.first("conj"):
+        return "several nouns share one head"
+    if any(verb.start < node.start for verb in node.all("acl")) and node.first("compound"):
+        return "a noun and a participle stand before the main noun"
+    if node.relation == "nmod" and node.kind is Kind.NAME:
+        clause = node.first("acl:relcl")
+        if clause and clause.phrase("nsubj") == "who":
+            return "a relative clause may describe the name before it"
     if node.phrase("det") == "no" and any(
         not other.first("det", "cop") and not other.is_verb for other in node.all("conj")
     ):
