@@ -37,9 +37,9 @@ builtin(unblocked(Generic, Terms), _) :-
 % The rest are for what is possible.
 builtin(calculate(Result, _, A, B), _-possible) :-
     % A thing without a name may be any number, so it also stands for what is calculated from it.
-    ground(A-B),
-    once(( member(Unnamed, [A, B]), Unnamed = a(_) )),
-    Result = Unnamed.
+    (   var(Result) -> ground(A-B) ; true ),
+    Result = a(_),
+    ( Result = A ; Result = B ).
 builtin(may(Terms, Tests), Mode) :-
     (   maplist(passes(Mode), Tests) -> true ; builtin(unmeasured(Terms), Mode) ).
 builtin(unmeasured(Terms), _) :-

@@ -9,6 +9,7 @@
 :- use_module(store).
 :- use_module(index).
 :- use_module(plans).
+:- use_module(joins).
 :- use_module(derivation).
 
 /** <module> Forward search for a contradiction
@@ -105,7 +106,12 @@ follow(Steps, Joins0, Slow0, Search, Clashes) :-
     findall(Clash, member(clash(Clash), Outcomes), Found),
     (   Found \== [], arg(2, Search, first)
     ->  Clashes = Found
-    ;   findall(Next, ( member(new(Literal), Outcomes), next_step(Search, Literal, Next) ), All),
+    ;   findall(Next,
+                ( member(new(Literal, Used), Outcomes),
+                  next_step(Search, Literal, Next),
+                  \+ gives_back(Next, Used)
+                ),
+                All),
         partition(effort, All, Quick, NewJoins, NewSlow),
         append(NewJoins, Joins0, Joins),
         append(NewSlow, Slow0, Slow),
@@ -122,10 +128,35 @@ outcome(Steps, search(Mode, Extent, Seen), Outcome) :-
         ->  Literal = Head
         ;   abstracted(Head, General), variant(General, Literal)
         ),
-        is_new(Seen, Literal),
-        (   clash(Mode, Literal, Clash), Outcome = clash(Clash) ; Outcome = new(Literal) )
+        used(Step, Used),
+        reached(Mode, Seen, Literal, Used, Outcome)
     ),
     (   Extent == first, Outcome = clash(_) -> ! ; true ).
+
+% A literal is followed once, and again if it turns out not to need all that it was first got from.
+reached(Mode, Seen, Literal, Used, Outcome) :-
+    tick,
+    (   trie_lookup(Seen, Literal, Before)
+    ->  Before \== [],
+        intersection(Before, Used, Always),
+        Always \== Before,
+        trie_update(Seen, Literal, Always),
+        Outcome = new(Literal, Always)
+    ;   followed_before(Seen, Literal)
+    ->  trie_insert(Seen, Literal, []),
+        fail
+    ;   trie_insert(Seen, Literal, Used),
+        ( clash(Mode, Literal, Clash), Outcome = clash(Clash) ; Outcome = new(Literal, Used) )
+    ).
+
+used(fact(_), []).
+used(step(_, _, _, Goals), Used) :-
+    findall(Goal, ( member(Goal, Goals), Goal = l(_, _, _, _), ground(Goal) ), Used).
+
+% "A city of Ohio" gives back that it is in Ohio. If that is new, it is reached in another way too.
+gives_back(step(_, Head, _, _), Used) :-
+    ground(Head),
+    memberchk(Head, Used).
 
 %!  is_absurd(+Head) is semidet.
 is_absurd(l(0, _, _, _)).
@@ -177,6 +208,7 @@ take(fact(Literal), _, Literal).
 take(step(Id, Head, Values, Goals), Mode, Head) :-
     arg(1, Head, P),
     Mode = Level-Kind,
+    \+ ( Goals = [l(P, _, _, _)|_], repeats_chain(Mode, P, Id) ),
     (   Goals = [Link], arg(1, Link, P), plan(Mode, P, transitive(Id))
     ->  by_way(Mode, Link)
     ;   Level-Kind == default-proof, P =\= 0, Goals \= [default|_]
@@ -186,15 +218,31 @@ take(step(Id, Head, Values, Goals), Mode, Head) :-
     acyclic_term(Values),
     (   P =:= 0 -> true ; conclude(Mode, Head, Id-Values) ).
 
-is_new(Seen, Literal) :-
-    tick,
-    trie_insert(Seen, Literal, true),
-    \+ followed_before(Seen, Literal).
-
 followed_before(Seen, Literal) :-
     ground(Literal),
     \+ arg(1, Literal, 0),
-    fact(Literal, Id),
+    (   fact(Literal, Id), is_old(Seen, Id)
+    ->  true
+    ;   % Much follows from what is said of such a thing, so it pays to look further.
+        arg(2, Literal, Thing), thing_code(Thing, _), is_hub(Thing),
+        derived_before(Seen, Literal, 3)
+    ).
+
+derived_before(Seen, l(P, A, B, Rest), Links) :-
+    plan(strict-proof, P, Kind),
+    (   Kind = transitive(Id), is_old(Seen, Id) -> true ; Reached = B ),
+    premises(P, l(P, A, Reached, Rest), [given(Fact)], Rules),
+    fact(Fact, Source),
+    maplist(is_old(Seen), [Source|Rules]),
+    (   Reached == B
+    ->  true
+    ;   Links > 0,
+        Fewer is Links - 1,
+        derived_before(Seen, l(P, Reached, B, Rest), Fewer)
+    ),
+    !.
+
+is_old(Seen, Id) :-
     \+ trie_lookup(Seen, new(Id), _),
     \+ unchecked(Id).
 

@@ -1,10 +1,11 @@
 :- module(nelsp_derivation,
           [holds/2, by_way/2, solve/2, conclude/3, surplus/5, members/3, with_identities/1,
-           any_rule/5, identify/2]).
+           any_rule/5, identify/2, is_large/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
 :- use_module(terms).
+:- use_module(links).
 :- use_module(store).
 :- use_module(index).
 :- use_module(plans).
@@ -28,8 +29,18 @@ holds(Mode, Literal) :-
     ->  holds(Kind, Mode, Literal)
     ;   Kind == dead -> fail
     ;   may_be(_, _) -> abstracted(Literal, General), alike(Kind, Mode, General), Literal = General
+    ;   Literal = l(_, A, B, Rest), Rest == [], \+ compound(A), \+ compound(B)
+    ->  touch_named(A), touch_named(B),  % the commonest case, without the rest of congruent/2
+        holds(Kind, Mode, Literal),
+        touch_unnamed(A), touch_unnamed(B)
     ;   congruent(holds(Kind, Mode), Literal)
     ).
+
+touch_named(Term) :-
+    (   ( var(Term) ; Term == 0 ; recalled(touched(Term), _) ) -> true ; touch(Term) ).
+
+touch_unnamed(Term) :-
+    (   compound(Term) -> touch(Term) ; true ).
 
 % The table keeps a literal from being found once for each choice of terms.
 :- table alike/3.
@@ -76,6 +87,16 @@ by_way(Mode, Literal) :-
     arg(1, Literal, P),
     (   Mode = _-proof -> way(P, Mode, Literal) ; congruent(way(P, Mode), Literal) ).
 
+% Many predicates may say that a thing is in a place, and each thing has facts with just a few.
+by_fact(P, Mode, Literal) :-
+    Literal = l(_, A, B, _),
+    (   few_positions(A, Positions) -> Key = First
+    ;   few_positions(B, Positions) -> Key = Second
+    ;   true
+    ),
+    (   var(Positions) -> true ; member(Position, Positions), link_key(Position, P, Key) ),
+    fact_way(First, Second, P, Mode, Literal).
+
 %!  conclude(+Mode, +Literal, +Reason) is semidet.
 %   Where a proof would nest too deep, the flag `nelsp_cut_off` records that failure shows nothing.
 conclude(Mode, Literal, Reason) :-
@@ -102,11 +123,12 @@ by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
 %!  any_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
 %   Each rule that may give the head.
 any_rule(Mode, Head, Id, Values, Goals) :-
+    arg(1, Head, P),
     (   rule(Mode, Head, Id, Values, Goals)
-    ;   arg(1, Head, P),
-        is_wide(P, heads),
+    ;   is_wide(P, heads),
         indexed_rule(Mode, Head, Id, Values, Goals)
-    ).
+    ),
+    \+ repeats_chain(Mode, P, Id).
 
 %!  solve(+Mode, +Goals) is nondet.
 %   Prove all the goals, the cheapest first.
@@ -129,6 +151,8 @@ prove(provided(Literal), Mode) :-
 prove(by_index(Literal), Mode) :-
     !,
     indexed_rule(Mode, Literal, Id, Values, Goals),
+    arg(1, Literal, P),
+    \+ repeats_chain(Mode, P, Id),
     solve(Mode, Goals),
     conclude(Mode, Literal, Id-Values).
 prove(if_placed(Literal), Mode) :-
@@ -141,10 +165,13 @@ prove(exceeds(Bound, Slack, Member), Mode) :-
     ->  surplus(Mode, Bound, Slack, Member, _)
     ;   overflows(Mode, Bound, Slack, Member)
     ).
+prove(has_room(Promised), _) :-
+    !,
+    % It is only a saving, and a larger count is seldom filled by named members.
+    \+ ( weight(Promised, Most), Most \== inf, Most =< 1000, unfilled(Promised, 0) ).
 prove(tied(One, Bound, Slack, Member), Mode) :-
     !,
-    % Each member of a large count would stand for every other, and no search would end.
-    \+ ( is_number(Bound), Bound = q(Size, _), Size > 12 ),
+    \+ is_large(Bound),
     Member = l(P, _, B, Rest),
     \+ is_own(l(P, One, B, Rest)),
     overflows(Mode, Bound, Slack, l(P, _, B, Rest)),
@@ -152,6 +179,13 @@ prove(tied(One, Bound, Slack, Member), Mode) :-
     \+ is_own(Member).
 prove(Goal, Mode) :-
     builtin(Goal, Mode).
+
+%!  is_large(+Bound) is semidet.
+%   Each member of such a count would stand for every other, and no search would end.
+is_large(Bound) :-
+    is_number(Bound),
+    Bound = q(Size, _),
+    Size > 12.
 
 %!  surplus(+Mode, +Bound, +Slack, +Member, -Members) is semidet.
 %   Members are just enough named instances of the literal Member to outnumber Bound + Slack.
@@ -185,18 +219,22 @@ members(Mode, Member, All) :-
             Found),
     sort(Found, All).
 
-% For how many things a term stands. A count promises only those that no named member is.
+% For how many things a term stands. A count promises only as many as its members leave room for.
 unfilled(Term, Weight) :-
     weight(Term, Most),
     (   Most \== inf, Term = s(Function, [_|Slots]), Function < 0, ground(Slots)
     ->  P is -Function,
         (   Slots = [B|Rest] -> true ; B = 0, Rest = [] ),
-        findall(Thing, ( holds(strict-proof, l(P, Thing, B, Rest)), rigid(Thing) ), Things),
-        sort(Things, Named),
-        length(Named, Count),
+        findall(Thing, ( holds(strict-proof, l(P, Thing, B, Rest)), is_apart(Thing) ), Things),
+        sort(Things, Known),
+        length(Known, Count),
         Weight is max(0, Most - Count)
     ;   Weight = Most
     ).
+
+% Until it is found that it may be another, a thing without a name is taken for one of its own.
+is_apart(Thing) :-
+    (   rigid(Thing) -> true ; Thing = a(_), \+ may_be(Thing, _) ).
 
 is_own(l(P, Thing, B, Rest)) :-
     nonvar(Thing),

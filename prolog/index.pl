@@ -1,6 +1,6 @@
 :- module(nelsp_index,
           [indexed_rule/5, indexed_trigger/6, may_stand/2, first_positions/2, conditions_on/2,
-           is_misplaced/2, is_hub/1, most_facts/4]).
+           is_misplaced/2, few_positions/2]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -69,28 +69,6 @@ is_misplaced(Mode, Literal) :-
     \+ unlinked(P),
     \+ may_stand(Mode, Literal).
 
-%!  is_hub(+Term) is semidet.
-%   Many facts have it in one position.
-is_hub(Term) :-
-    fetch_thing(Term),
-    thing_code(Term, Thing),
-    often(Thing, _, _),
-    !.
-
-%!  most_facts(+Term, +Predicate, +Place, -Count) is det.
-%   Roughly how many facts about the term lead to this position, or 0 if they are few.
-most_facts(Term, P, Place, Count) :-
-    fetch_thing(Term),
-    thing_code(Term, Thing),
-    position_code(P, Place, Position),
-    findall(Facts,
-            ( often(Thing, From, Facts),
-              closure(strict, From, Trie),
-              trie_lookup(Trie, Position, _)
-            ),
-            Counts),
-    max_list([0|Counts], Count).
-
 %!  first_positions(+Term, -Positions) is det.
 %   Those in which a fact or the head of a rule names the term, each as `Predicate-Place`.
 first_positions(Term, Positions) :-
@@ -104,6 +82,15 @@ first_positions(Term, Positions) :-
             ),
             Found),
     sort(Found, Positions).
+
+%!  few_positions(?Term, -Positions) is semidet.
+%   The codes of those in which facts have the term, unless they are very many.
+few_positions(Term, Positions) :-
+    thing_code(Term, Thing),
+    fetch_thing(Term),
+    findall(Position, mentioned(Thing, Position), Positions),
+    length(Positions, Count),
+    Count < 100.
 
 %!  conditions_on(+Term, -Id) is nondet.
 %   A strict rule, not core, that names the term in a condition.

@@ -1,8 +1,10 @@
-:- module(nelsp_joins, [next_goal/3]).
+:- module(nelsp_joins, [next_goal/3, is_hub/1]).
 :- encoding(utf8).
+:- use_module(notes).
 :- use_module(terms).
+:- use_module(links).
 :- use_module(store).
-:- use_module(index).
+:- use_module(plans).
 
 /** <module> Which goal of a conjunction to prove first
 
@@ -44,7 +46,7 @@ cost(l(_, A, B, Rest), Cost) :-
 cost(provided(Literal), Cost) :-
     !,
     cost(Literal, Plain),
-    (   Plain < 4 -> Cost = 1.5 ; Cost = Plain ).
+    (   Plain < 4 -> Cost = 0.9 ; Cost = Plain ).
 cost(given(Literal), Cost) :-
     !,
     cost(Literal, Derived),
@@ -55,9 +57,9 @@ cost(equal(A, B), Cost) :-
 cost(thing(A), Cost) :-
     !,
     (   nonvar(A) -> Cost = 0 ; Cost = 6 ).
-cost(calculate(_, _, A, B), Cost) :-
+cost(calculate(Result, _, A, B), Cost) :-
     !,
-    (   ground(A-B) -> Cost = 0 ; Cost = 5 ).
+    (   ( ground(A-B) ; thing_code(Result, _) ) -> Cost = 0 ; Cost = 5 ).
 cost(exceeds(_, _, _), 7) :-
     !.
 cost(tied(_, _, _, _), 7) :-
@@ -70,19 +72,83 @@ size(Goal, Size) :-
     (   Cost > 4 -> Size is Cost * 10**12
     ;   Cost < 4 -> ( fan_out(Goal, Size) -> true ; Size = Cost )
     ;   ( Goal = l(P, _, B, _) -> true ; arg(1, Goal, l(P, _, B, _)) ),
-        fact_count(P, Count),
-        % Other predicates may give far more of a relation than its own facts do.
-        (   B == 0 -> Factor = 2 ; Factor = 50 ),
-        (   is_wide(P, heads) -> Size is Factor * (Count + 200) ; Size is Factor * (Count + 5) )
+        extent(P, Count),
+        % Chains of rules may give far more of a relation.
+        (   B == 0 -> Size is 2 * Count + 1 ; Size is 10 * Count + 1 )
     ).
 
-% Fails unless each thing in the goal has many facts that lead to it. Those may lead to more.
+% A guess at the number of things of which the predicate is true.
+extent(P, Count) :-
+    (   recalled(extent(P), Count)
+    ->  true
+    ;   plan(strict-proof, P, _),
+        findall(Size, ( premises(P, _, Goals, _), way_size(Goals, Size) ), Sizes),
+        sum_list(Sizes, Count),
+        keep(extent(P), Count)
+    ).
+
+way_size([by_index(_)], 200) :-
+    !.
+way_size(Goals, Size) :-
+    findall(Count,
+            ( member(Goal, Goals), literal_in(Goal, l(P, _, _, _)),
+              fact_count(P, Count), Count > 0
+            ),
+            Counts),
+    (   min_list(Counts, Size) -> true ; Size = 5 ).
+
+literal_in(l(P, A, B, Rest), l(P, A, B, Rest)).
+literal_in(given(Literal), Literal).
+literal_in(if_placed(Literal), Literal).
+
+% Fails unless each thing in the goal has many facts that it restates.
 fan_out(Goal, Size) :-
     Goal = l(P, A, B, _),
     (   nonvar(A), A \= q(_, _) -> is_hub(A) ; nonvar(B), B \= q(_, _) -> is_hub(B) ; true ),
     findall(Count,
             ( placed(Goal, Place, Term), thing_code(Term, _), most_facts(Term, P, Place, Count) ),
             Counts),
-    min_list(Counts, Least),
-    Least > 0,
-    Size is Least + Least * Least // 16.
+    min_list(Counts, Size),
+    Size > 0.
+
+%!  is_hub(+Term) is semidet.
+%   Many facts have it in one position.
+is_hub(Term) :-
+    fetch_thing(Term),
+    thing_code(Term, Thing),
+    often(Thing, _, _),
+    !.
+
+% Roughly how many literals have the term in this position, or 0 if they are few.
+most_facts(Term, P, Place, Count) :-
+    fetch_thing(Term),
+    thing_code(Term, Thing),
+    (   recalled(restated(P, Place), Sources)
+    ->  true
+    ;   findall(Source, restated(P, Place, 2, Source), Sources),
+        keep(restated(P, Place), Sources)
+    ),
+    findall(Size,
+            ( often(Thing, Position, Facts),
+              memberchk(Position-Kind, Sources),
+              ( Kind = transitive(_) -> Size is Facts + Facts * Facts // 16 ; Size = Facts )
+            ),
+            Sizes),
+    max_list([0|Sizes], Count).
+
+% The position of a fact that alone gives the predicate, and the kind of the plan that uses it.
+restated(P, Place, Depth, Source) :-
+    plan(strict-proof, P, Kind),
+    premises(P, Head, [Goal], _),
+    literal_in(Goal, Literal),
+    placed(Head, Place, Term),
+    placed(Literal, At, Same),
+    Same == Term,
+    arg(1, Literal, Q),
+    (   Goal = given(_)
+    ->  position_code(Q, At, Position),
+        Source = Position-Kind
+    ;   Depth > 0,
+        Below is Depth - 1,
+        restated(Q, At, Below, Source)
+    ).

@@ -1,7 +1,11 @@
-:- module(nelsp_plans, [plan/3, way/3, reaction/6, is_inert/2, sensitive/2]).
+:- module(nelsp_plans,
+          [plan/3, way/3, fact_way/5, premises/4, reaction/6, is_inert/2, sensitive/2,
+           repeats_chain/3, has_facts/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
+:- use_module(terms).
+:- use_module(links).
 :- use_module(store).
 :- use_module(index).
 
@@ -14,6 +18,8 @@ out, for one predicate at a time, what the searches can leave out. Each finding 
 
 :- thread_local
     way/3,      % Predicate, Mode, Head; each is a clause that proves the Head
+    fact_way/5, % The keys of the positions of its two things, then as way/3: see by_fact/3
+    premises/4, % Predicate, Head, the goals of a way to prove it strictly, the ids of its rules
     listed/7.   % Predicate, Mode, and the rest as in reaction/6
 
 %!  plan(+Mode, +Predicate, -Kind) is det.
@@ -31,12 +37,51 @@ note_plan(Mode, P, Open, Noted) :-
     Head = l(P, _, _, _),
     ways([node(Head, [Head], [])], [Head-Head], planning(Mode, Note, [P|Open]), Ways),
     retractall(way(P, Mode, _)),
-    forall(member(way(H, Goals, Reasons), Ways),
-           ( compiled(Goals, Reasons, Mode, Body),
-             assertz((way(P, Mode, H) :- nelsp_derivation:Body))
-           )),
+    retractall(fact_way(_, _, P, Mode, _)),
+    partition(fact_keys_exist, Ways, Restated, Others),
+    (   Restated = [_, _, _, _, _, _|_]
+    ->  assertz((way(P, Mode, Head) :- nelsp_derivation:by_fact(P, Mode, Head))),
+        maplist(add_fact_way(P, Mode), Restated),
+        maplist(add_way(P, Mode), Others)
+    ;   maplist(add_way(P, Mode), Ways)
+    ),
+    (   Mode == strict-proof -> note_premises(P, Ways) ; true ),
     kind(Ways, Mode, P, Noted),
     note(Note, Noted).
+
+add_way(P, Mode, way(Head, Goals, Reasons)) :-
+    compiled(Goals, Reasons, Mode, Body),
+    assertz((way(P, Mode, Head) :- nelsp_derivation:Body)).
+
+add_fact_way(P, Mode, Way) :-
+    Way = way(Head, Goals, Reasons),
+    fact_keys(Way, First, Second),
+    compiled(Goals, Reasons, Mode, Body),
+    assertz((fact_way(First, Second, P, Mode, Head) :- nelsp_derivation:Body)).
+
+fact_keys_exist(Way) :-
+    fact_keys(Way, _, _).
+
+% For a way that only restates a fact about the same things.
+fact_keys(way(l(P, A, B, _), [given(Fact)], _), First, Second) :-
+    fact_key(P, A, Fact, First),
+    (   B == 0 -> Second = 0 ; fact_key(P, B, Fact, Second) ).
+
+fact_key(P, Variable, Fact, Key) :-
+    var(Variable),
+    placed(Fact, Place, Term),
+    Term == Variable,
+    !,
+    arg(1, Fact, Q),
+    position_code(Q, Place, Position),
+    link_key(Position, P, Key).
+
+note_premises(P, Ways) :-
+    retractall(premises(P, _, _, _)),
+    forall(member(way(Head, Goals, Reasons), Ways),
+           ( findall(Id, member(_-(Id-_), Reasons), Rules),
+             assertz(premises(P, Head, Goals, Rules))
+           )).
 
 % Most ways have one or two goals, and need no search for the cheapest.
 compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-
@@ -65,10 +110,22 @@ kind(_, _, _, ways).
 
 transitive(Mode, P, Id) :-
     Head = l(P, _, _, _),
-    rule(Mode, Head, Id, _, [First, Second]),
-    Chain = l(P, X, Z, [])-l(P, X, Y, [])-l(P, Y, Z, []),
-    (   Head-First-Second =@= Chain ; Head-Second-First =@= Chain ),
+    rule(Mode, Head, Id, _, Goals),
+    is_chain(Head, Goals),
     !.
+
+is_chain(Head, [First, Second]) :-
+    arg(1, Head, P),
+    Chain = l(P, X, Z, [])-l(P, X, Y, [])-l(P, Y, Z, []),
+    (   Head-First-Second =@= Chain -> true ; Head-Second-First =@= Chain ).
+
+%!  repeats_chain(+Mode, +Predicate, +Id) is semidet.
+%   The rule makes the predicate transitive, as another does already.
+repeats_chain(Mode, P, Id) :-
+    plan(Mode, P, transitive(Other)),
+    Other \== Id,
+    rule_with_id(Id, _, Head, _, Goals),
+    is_chain(Head, Goals).
 
 % Unfold rules with a single condition, breadth first, so that synonyms need no tables. Far down a
 % taxonomy, only the kinds that a thing can be of get a plan.
@@ -83,7 +140,7 @@ take(way(Head, Goals, Reasons), Seen-Nodes-[way(Head, Goals, Reasons)|Ways], See
 take(node(Head, [Goal|Above], Reasons), Seen0-Nodes0-Ways0, Seen-Nodes-Ways) :-
     (   member(Pair, Seen0), Pair =@= Head-Goal
     ->  Seen-Nodes0-Ways0 = Seen0-Nodes-Ways
-    ;   length(Seen0, Size), Size > 48
+    ;   length(Seen0, Size), ( arg(3, Goal, B), B == 0 -> Size > 48 ; Size > 200 )
     ->  Seen-Nodes0-Ways0 = Seen0-Nodes-[way(Head, [if_placed(Goal)], Reasons)|Ways]
     ;   Seen-Nodes0-Ways0 = [Head-Goal|Seen0]-[node(Head, [Goal|Above], Reasons)|Nodes]-Ways
     ).
@@ -103,7 +160,7 @@ option(Planning, node(Head, [Literal|Above], Reasons), Option) :-
     rule(Mode, Literal, Id, Values, Goals),
     % No shortest proof of a literal has that literal among its own premises.
     \+ ( member(Goal, Goals), among(Goal, [Literal|Above]) ),
-    \+ ( Goals = [l(Q, _, _, _), _], transitive(Mode, Q, First), First == Id ),
+    \+ ( Goals = [l(Q, _, _, _), _], rule_with_id(Id, _, Its, _, Body), is_chain(Its, Body) ),
     Longer = [Literal-(Id-Values)|Reasons],
     (   Goals = [Only], unfoldable(Mode, Only)
     ->  Option = node(Head, [Only, Literal|Above], Longer)
@@ -112,14 +169,16 @@ option(Planning, node(Head, [Literal|Above], Reasons), Option) :-
     ).
 
 % A constant or a repeated variable could be matched by another thing that it may be.
-unfoldable(Mode, l(Q, A, B, Rest)) :-
-    (   Mode = _-proof
-    ->  true
-    ;   exclude(==(0), [A, B|Rest], Terms),
-        term_variables(Terms, Variables),
-        Variables == Terms
-    ),
+unfoldable(Mode, Literal) :-
+    Literal = l(Q, _, _, _),
+    (   Mode = _-proof -> true ; is_general(Literal) ),
     \+ transitive(Mode, Q, _).
+
+is_general(l(_, A, B, Rest)) :-
+    (   var(Rest) -> All = [A, B] ; All = [A, B|Rest] ),
+    exclude(==(0), All, Terms),
+    term_variables(Terms, Variables),
+    Variables == Terms.
 
 among(Literal, Literals) :-
     member(Other, Literals),
@@ -142,6 +201,17 @@ live(planning(Mode, Note, Open), Q) :-
         fail
     ;   true
     ).
+
+%!  has_facts(+Predicate) is semidet.
+%   Some fact gives it, with no other condition.
+has_facts(P) :-
+    plan(strict-proof, P, _),
+    premises(P, _, [given(Fact)], _),
+    is_general(Fact),
+    arg(1, Fact, Q),
+    fact_count(Q, Count),
+    Count > 0,
+    !.
 
 %!  reaction(+Mode, +Literal, -Id, -Head, -Values, -Others) is nondet.
 %   Clause Id gives Head from Literal and the Others, and that may lead to a contradiction.

@@ -20,9 +20,9 @@ have a model, and the rest of the theory had one, then the whole has one.
 
 %!  relevant(+Level, +Extent, +Clauses, -Found) is det.
 %   Found is `found(Limited, Ids, Tied, Instances)`. Limited is 1 if the number of things may be
-%   limited, so that every name matters. Tied has the members of counts that may be others. Each
-%   instance is `Id-Terms`, of a generic rule. With the Extent `every` in place of `one`, a literal
-%   that is proved brings in all its proofs.
+%   limited, so that every name matters. Tied has the members of counts that may be others, each as
+%   `[Predicate, Thing]` with 0 for a Skolem term. Each instance is `Id-Terms`, of a generic rule.
+%   With the Extent `every` in place of `one`, a literal that is proved brings in all its proofs.
 relevant(Level, Extent, Clauses, Found) :-
     with_identities(gather(Level-possible, Extent, Clauses, Found)).
 
@@ -35,7 +35,7 @@ gather(Mode, Extent, Clauses, found(Limited, Ids, Tied, Instances)) :-
     work([forwards(Steps)|Tasks], gathering(Search, Extent, Done)),
     findall(Id, trie_gen(Done, clause(Id)), Ids),
     findall(Id-Terms, trie_gen(Done, instance(Id, Terms)), Instances),
-    findall(Thing, trie_gen(Done, tied(Thing)), Tied),
+    findall([P, Thing], trie_gen(Done, tied(P, Thing)), Tied),
     maplist(trie_destroy, [Seen, Done]).
 
 % Each task gives further tasks, and is done once.
@@ -122,8 +122,9 @@ needed(exceeds(Bound, _, Member), Mode, _, Next) :-
     forall(( member(l(_, One, _, _), All), \+ rigid(One), member(l(_, Other, _, _), All), tick ),
            identify(One, Other)),
     (   member(Next, All)
-    ;   member(l(_, Thing, _, _), All), nonvar(Thing), may_be(Thing, _), number_of(Thing, _),
-        Next = tied(Thing)
+    ;   \+ is_large(Bound),
+        member(l(P, Thing, _, _), All), ground(Thing), may_be(Thing, _), \+ is_number(Thing),
+        ( number_of(Thing, _) -> Next = tied(P, Thing) ; Next = tied(P, 0) )
     ;   joined(l(2, Bound, Bound, []), Next)
     ).
 

@@ -77,6 +77,8 @@ run(Changes-Task, Result) :-
 task(nothing, []).
 task(inert(Mode, P), [Result]) :-
     (   is_inert(Mode, P), \+ limits_things(Mode) -> Result = 1 ; Result = 0 ).
+task(has_facts(P), [Result]) :-
+    (   has_facts(P) -> Result = 1 ; Result = 0 ).
 task(solve(Level, Wanted, Values, Goals), [CutOff|Derivation]) :-
     solutions(Level-proof, Wanted, Values, Goals, Solutions),
     nb_getval(nelsp_cut_off, CutOff),
@@ -98,7 +100,9 @@ task(conflict(Level, Clauses, Terms), [CutOff|Derivation]) :-
 task(relevant(Level, Extent, Clauses), [Limited, Count, TiedCount|Rest]) :-
     relevant(Level, Extent, Clauses, found(Limited, Ids, Tied, Instances)),
     length(Ids, Count),
-    phrase(( values(Tied, 0, TiedCount), foldl(instance, Instances) ), Listed),
+    length(Tied, TiedCount),
+    append(Tied, Marks),
+    phrase(( values(Marks, 0, _), foldl(instance, Instances) ), Listed),
     append(Ids, Listed, Rest).
 
 instance(Id-Terms) -->

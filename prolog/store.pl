@@ -140,12 +140,16 @@ joined(Age, Rank, P, Side, Mode) :-
     ->  aged(Age, P, Side, Mode)
     ;   (   retract(uses(P, Side, Before)) -> Uses is Before + 1 ; Uses = 1 ),
         assertz(uses(P, Side, Uses)),
-        (   ( Uses > 32, Age == new ; between(1, 2, P) )
+        (   ( most_listed(Side, Most), Uses > Most, Age == new ; between(1, 2, P) )
         ->  widen(P, Side),
             aged(Age, P, Side, _)
         ;   aged(Age, P, Side, Mode)
         )
     ).
+
+% As in fetcher.py. Each rule that is listed for a body is tried on each new literal.
+most_listed(heads, 32).
+most_listed(bodies, 12).
 
 widen(P, Side) :-
     (   wide(P, Side) -> true ; assertz(wide(P, Side)) ).

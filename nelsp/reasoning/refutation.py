@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from nelsp.logic import formulas as f
 from nelsp.reasoning.budget import STATEMENT_STEPS, OutOfBudget
-from nelsp.reasoning.prolog.clauses import TIED
+from nelsp.reasoning.prolog.clauses import is_tie_mark
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.solver import Problem, is_unsatisfiable
 from nelsp.reasoning.statements.theory import Theory
@@ -49,8 +49,8 @@ def relevant(theory: Theory, clauses: Sequence[int], *, every: bool = False) -> 
     """
     found = theory.horn.relevant(clauses, every=every)
     if not theory.suppositions:
-        theory.mark_tied(found.tied)
-    premises = {proof.conclusion: proof for proof in found.premises if not _is_tie(proof)}
+        theory.mark_tied(found.marks)
+    premises = {p.conclusion: p for p in found.premises if not is_tie_mark(p.conclusion)}
     if found.limits_things:
         stated = (p for n, p in theory.premises.items() if n > 0 and n not in theory.background)
         premises = {p.formula: p.proof for p in (*stated, *theory.suppositions)} | premises
@@ -65,10 +65,6 @@ def restore_ties(theory: Theory) -> None:
         for premise in counts:
             with suppress(OutOfBudget):
                 relevant(theory, premise.clauses)
-
-
-def _is_tie(premise: Proof) -> bool:
-    return isinstance(premise.conclusion, f.Atom) and premise.conclusion.predicate == TIED
 
 
 def _place(premise: Proof) -> tuple[bool, int, str]:

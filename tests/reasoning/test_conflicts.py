@@ -1,6 +1,7 @@
 import pytest
 
 import nelsp
+from nelsp.reasoning import consistency
 
 
 @pytest.fixture
@@ -66,3 +67,27 @@ def test_names_that_nothing_else_uses_still_count_as_things(kb):
     kb.tell("thing('Ann') & thing('Bo')")
     kb.tell("forall x. (forall y. y = x) | dog(x)")
     assert kb.query("dog('Ann')").status == "yes"
+
+
+@pytest.fixture
+def without_z3(monkeypatch):
+    monkeypatch.setattr(consistency, "STATEMENT_SOLVER_STEPS", 1)
+
+
+def test_bounds_in_one_direction_need_no_solver(kb, without_z3):
+    report = kb.read("Ann has many books. Bo has many books. Cy has many books.")
+    assert report.accepted == 3 and not report.unchecked
+
+
+def test_bounds_in_opposite_directions_can_contradict(kb):
+    counts = {kind: f"count{{x: {kind}(x)}}" for kind in ("cat", "dog", "hen")}
+    assert not kb.tell("{cat} > {dog}".format(**counts)).conflicts
+    assert not kb.tell("{dog} > {hen}".format(**counts)).conflicts
+    assert kb.tell("{hen} >= {cat}".format(**counts)).conflicts
+
+
+def test_members_without_names_fill_two_wordings_of_a_count(kb, without_z3):
+    kb.read("Ann lives in a state of Kell.")
+    texts = "count{s: state.of(s, 'Kell')} = 20", "count{s: state(s) & in(s, 'Kell')} = 20"
+    reports = [kb.tell(text) for text in (*texts, "state.of('Orn', 'Kell')")]
+    assert not any(report.unchecked or report.conflicts for report in reports)

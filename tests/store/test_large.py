@@ -32,7 +32,7 @@ ANSWERS = {
 @pytest.fixture(params=[32, 0], ids=["rules by predicate", "rules by links"])
 def path(request, monkeypatch, tmp_path):
     monkeypatch.setattr(memory, "INDEXED_ABOVE", 0)
-    monkeypatch.setattr(fetcher, "_LISTED", request.param)
+    monkeypatch.setattr(fetcher, "_LISTED", dict.fromkeys(fetcher._LISTED, request.param))
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
         report = kb.read(TEXT, source="text")
         assert not report.skipped and not report.conflicts

@@ -11,9 +11,11 @@ from enum import StrEnum
 from itertools import count, product
 from math import prod
 from typing import NamedTuple, TypeGuard
+from zlib import crc32
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.shapes import shape_of
 from nelsp.logic.vocabulary import role_predicate, signature_of
 from nelsp.reasoning.prolog.symbols import SAME, Bindings, Symbols, atom_key, shape_key
@@ -22,7 +24,7 @@ CONTRADICTION, ALWAYS = "l(0,0,0,[])", "equal(0,0)"
 MEMBERS = "{members}"
 """How the key of a predicate for the members of a count starts."""
 TIED = "{a member of a count with too many}"
-"""The predicate of a postulate that only says which things are worth a look: see `Watch`."""
+"""How the predicate starts in a postulate that says which things are worth a look: see `Watch`."""
 MAX_CASES = 64
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
@@ -86,7 +88,7 @@ class Watch(NamedTuple):
     overflow: Clause
     ties: list[Clause]
     """By these, a member without a name may then be another. They apply only to the things
-    that were found `TIED` when there came to be too many.
+    that got a `tie_mark` when there came to be too many.
     """
 
 
@@ -100,14 +102,39 @@ def is_plain_condition(condition: Formula) -> bool:
 
 
 def _plain_part(condition: Formula) -> Formula:
-    """With `true` for all but its atoms, so that it holds wherever the condition does."""
+    """With `true` for all but its atoms and identities, so it holds wherever the condition does."""
     if is_compound(condition):
         return f.map_children(condition, _plain_part)
-    return condition if isinstance(condition, f.Atom | f.Extreme) else f.TRUE
+    is_kept = isinstance(condition, f.Atom | f.Extreme) or (
+        isinstance(condition, f.Compare)
+        and is_identity(condition)
+        and not f.has_part(condition, Quantity)
+        and f.has_part(condition, Variable)
+    )
+    return condition if is_kept else f.TRUE
+
+
+def is_identity(test: f.Compare) -> bool:
+    return test.operator == "=" and not (f.children(test.left) or f.children(test.right))
 
 
 def members_key(order: str, shape: f.Aggregate) -> str:
     return f"{MEMBERS}{order}{shape_key(shape)}"
+
+
+def tie_mark(members: str, thing: Term | None) -> Formula:
+    """For the key of the members. No postulate can name a Skolem term, so None marks them all."""
+    mark = f.Atom(_tied(members), (thing or Variable("x"),))
+    return f.for_all(f.free_variables(mark), mark)
+
+
+def is_tie_mark(formula: Formula) -> bool:
+    mark = formula.body if isinstance(formula, f.ForAll) else formula
+    return isinstance(mark, f.Atom) and mark.predicate.startswith(TIED)
+
+
+def _tied(members: str) -> str:
+    return f"{TIED}{crc32(members.encode())}"
 
 
 def predicates_in(goals: Iterable[str]) -> Iterator[int]:
@@ -210,16 +237,15 @@ class Compiler:
         overflow = Body((stated, f"exceeds({bound},{listed('_')})"), (*places, bindings[limit]))
         pair = [bindings[member], bindings[other]]
         tied = f"tied({pair[0]},{bound},{listed(pair[1])})", f"mergeable({','.join(pair)})"
-        goals = self.named_literal(f"{TIED}/1", pair[:1]), stated, *tied
+        goals = self.named_literal(f"{_tied(key)}/1", pair[:1]), stated, *tied
         tie, same = Body(goals, tuple(bindings.values())), self.named_literal(SAME, pair)
         ties = [
             Clause(same, tie + body, kind=Kind.POSSIBLE) for body in self._bodies(plain, bindings)
         ]
         return Watch(members, Clause(CONTRADICTION, overflow), ties)
 
-    def skolem_ties(self) -> Clause:
-        """No postulate can name a Skolem term, so all of them count as `TIED`."""
-        head = self.named_literal(f"{TIED}/1", ["s(V0,V1)"])
+    def skolem_ties(self, mark: f.Atom) -> Clause:
+        head = self.named_literal(atom_key(mark), ["s(V0,V1)"])
         return Clause(head, Body(("nonvar(V0)",), ("V0", "V1")), kind=Kind.POSSIBLE)
 
     def guards(self, generic: f.ForAll, names: Bindings) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nelsp.logic import formulas as f
@@ -12,7 +12,7 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.shapes import shape_of, slot
 from nelsp.reasoning.budget import CONFLICT_STEPS, SEARCH_STEPS, Budget, OutOfBudget
 from nelsp.reasoning.prolog.bridge import Engine
-from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, predicates_in
+from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, predicates_in, tie_mark
 from nelsp.reasoning.prolog.links import links_of
 from nelsp.reasoning.prolog.possibilities import clauses_of, conditions_of
 from nelsp.reasoning.prolog.replay import Replay
@@ -49,8 +49,8 @@ class Relevant(NamedTuple):
     """Generic statements, each with terms for its variables."""
     limits_things: bool
     """There may be only so many things, and so every name matters."""
-    tied: list[Term]
-    """Members of counts that may be one with other members."""
+    marks: list[Formula]
+    """A `tie_mark` for each member of a count that may be one with another member."""
 
 
 class HornStore:
@@ -77,7 +77,6 @@ class HornStore:
         """What Prolog has still to be told."""
         self._age = "new"
         self._supply: Callable[..., None] | None = None
-        self._store(Compiler(self.symbols).skolem_ties(), None, core=True)
 
     def close(self) -> None:
         self._engine.close()
@@ -187,6 +186,11 @@ class HornStore:
             self._inert[signed_key] = self._request(task, self._search_steps) == [1]
         return self._inert[signed_key]
 
+    def has_facts(self, signed_key: str) -> bool:
+        """A quick way to see that the predicate is true of something. Rules may give it anyway."""
+        task = f"has_facts({self.symbols.predicate(signed_key)})"
+        return self._request(task, self._search_steps) == [1]
+
     def block(self, exceptions: Iterable[tuple[f.ForAll, Row]]) -> None:
         """Make these the only instances of generic statements that do not apply."""
         number = self.symbols.generics.number
@@ -225,11 +229,15 @@ class HornStore:
             rows.update(dict.fromkeys(zip(*[terms] * len(variables), strict=True)))
         return list(rows)
 
+    def may_clash(self, clauses: Sequence[int]) -> bool:
+        """If not, the theory is as consistent with these clauses as without them."""
+        return self._request(f"may_clash({self._seeds(clauses)})", self._conflict_steps) == [1]
+
     def find_conflict(self, clauses: Sequence[int]) -> ConflictSearch:
         """Look for a contradiction among the strict consequences of these clauses."""
         if not self._classical:
             return self._conflict(clauses, (), defaults=False)
-        if self._request(f"may_clash({self._seeds(clauses)})", self._conflict_steps) == [0]:
+        if not self.may_clash(clauses):
             return ConflictSearch(None, doubt=False)
         try:
             return ConflictSearch(self._conflict(clauses, (), defaults=False).contradiction, True)
@@ -254,14 +262,18 @@ class HornStore:
             if isinstance(source, Proof) and not clause.generic
         }
         instances, values = [], iter(rest[size:])
-        tied = list(map(self.symbols.decode, islice(values, ties)))
+        marks = [self._mark(next(values), next(values)) for _ in range(ties)]
         for number in values:
             terms = tuple([self.symbols.decode(next(values)) for _ in range(next(values))])
             clause, source = self._origins[number]
             assert isinstance(source, Proof)
             if (generic := _conjunct(source, clause.path)).conclusion == clause.generic:
                 instances.append((generic, terms))
-        return Relevant([_conjunct(*place) for place in strict], instances, limited == 1, tied)
+        return Relevant([_conjunct(*place) for place in strict], instances, limited == 1, marks)
+
+    def _mark(self, members: int, thing: Any) -> Formula:
+        term = self.symbols.decode(thing) if thing else None
+        return tie_mark(self.symbols.signed_key(members)[1:], term)
 
     def _conflict(self, clauses: Sequence[int], terms: Row, *, defaults: bool) -> ConflictSearch:
         task = f"conflict({_mode(defaults)},{self._seeds(clauses)},{self._list(terms)})"
@@ -295,6 +307,7 @@ class HornStore:
     ) -> int:
         number = next(self._numbers)
         self._origins[number] = clause, source
+        self.symbols.uses.update(predicates_in((clause.head, *clause.body.goals)))
         if not clause.body.goals:
             self._change(f"fact({number},{clause.head})")
             return number
@@ -305,7 +318,8 @@ class HornStore:
                 self._rules.setdefault(predicate, {})[number] = source
         mode = f"{'default' if clause.generic else '_'}-{clause.kind}"
         values, goals = ",".join(clause.body.variables), ",".join(clause.body.goals)
-        links = ",".join(f"{guard}-({target})" for guard, target in sorted(links_of(clause)))
+        linked = sorted(links_of(clause, self.symbols))
+        links = ",".join(f"{guard}-({target})" for guard, target in linked)
         rank = "core" if core else "other"
         self._change(f"rule({number},{mode},{clause.head},[{values}],[{goals}],{rank},[{links}])")
         return number

@@ -19,15 +19,16 @@ ANY_THING, ANY_SYMBOL, UNGUARDED, ANY_SKOLEM = 3, 7, 11, 15
 _IN_CONDITION, _SYMBOL = 2, 3
 
 
-def links_of(clause: Clause) -> set[tuple[int, int]]:
+def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
     """Each is a guard and a target."""
     level, head = bool(clause.generic), clause.head
     literals = [goal for goal in clause.body.goals if isinstance(goal, Literal)]
-    # Kinds and long names are the rarest, and so make the best guards.
+    # Any choice is right, and the rarest is the best. Kinds and long names tend to be rare.
     guards = sorted(
         (literal for literal in literals if not literal.key.startswith(MEMBERS)),
         key=lambda literal: (
             TIED not in literal.key,
+            symbols.uses[literal.predicate].bit_length() // 2,
             len(literal.arguments) > 1,
             -len(literal.key),
         ),

@@ -26,9 +26,11 @@ from nelsp.reasoning.prolog.clauses import (
     Compiler,
     Kind,
     Literal,
+    is_identity,
     is_plain_condition,
     is_stated_value,
     is_test,
+    is_tie_mark,
     members_key,
     slack,
 )
@@ -60,6 +62,8 @@ class _Way:
 
 def clauses_of(formula: Formula, compiler: Compiler) -> list[Clause]:
     """All the clauses of a statement: those for proofs, and those for what is possible."""
+    if isinstance(formula, f.ForAll) and isinstance(formula.body, f.Atom) and is_tie_mark(formula):
+        return [compiler.skolem_ties(formula.body)]
     clauses = compiler.statement(formula)
     for n in sorted(compiler.beyond_horn):
         path = (n,) if isinstance(formula, f.And) else ()
@@ -176,7 +180,7 @@ class _Possibilities:
         test, sign, bindings = option
         if not (isinstance(test, f.Compare) and is_test(test)):
             return None
-        if _is_identity(test):
+        if is_identity(test):
             sides = self._texts((test.left, test.right), bindings)
             return f"may_differ({','.join(sides)})" if sign else None
         contrary = self._compiler.test(f.Not(test) if sign else test, bindings).goals
@@ -185,7 +189,7 @@ class _Possibilities:
     def _test(self, option: _Option, goals: tuple[str, ...], *, open_only: bool) -> Iterator[_Rule]:
         test, _, bindings = option
         assert isinstance(test, f.Compare)
-        if _is_identity(test):
+        if is_identity(test):
             sides = ",".join(self._texts((test.left, test.right), bindings))
             yield from self._identity("+", option, goals + (f"unnamed({sides})",) * open_only)
         elif open_only:
@@ -242,7 +246,7 @@ class _Possibilities:
         yield self._compiler.literal(claim, bindings)[0], goals
         self._compiler.counts.append(claim)
         if order != "=":
-            yield from self._rivals(number, bindings, goals)
+            yield from self._rivals(number, order[0], bindings, goals)
         if not _is_countable(number) or is_stated_value(claim, bindings):
             return
         if isinstance(bound, Quantity) and not _is_size(order, bound):
@@ -273,7 +277,8 @@ class _Possibilities:
         greater, lesser = sides if claim.operator in (">", ">=") else sides[::-1]
         is_plain = claim.operator != "=" and f.Arithmetic not in map(type, sides)
         for number in (n for side in sides for n in _operands(side) if isinstance(n, f.Aggregate)):
-            yield from self._rivals(number, bindings, goals)
+            directions = "<>" if not is_plain else ">" if number is greater else "<"
+            yield from self._rivals(number, directions, bindings, goals)
             if _is_countable(number) and (number is greater or not is_plain):
                 yield from self._members(number, ">", "0", bindings, goals)
             if _is_countable(number) and (number is lesser or not is_plain):
@@ -288,19 +293,22 @@ class _Possibilities:
         shape, slots = shape_of(number)
         function = -self._symbols.predicate("+" + members_key(order, shape))
         term = f"s({function},[{','.join((size, *self._texts(slots, bindings)))}])"
+        if order == "=":
+            goals += (f"has_room({term})",)
         yield from self._rules(number.body, True, {**bindings, number.variables[0]: term}, goals)
 
     def _rivals(
-        self, number: f.Aggregate, bindings: Bindings, goals: tuple[str, ...]
+        self, number: f.Aggregate, directions: str, bindings: Bindings, goals: tuple[str, ...]
     ) -> Iterator[_Rule]:
-        """Whatever else is said of the same number clashes, so that Z3 gets both."""
+        """A bound clashes with a value or an opposite bound of its number, so that Z3 gets both."""
         compiler, (shape, slots) = self._compiler, shape_of(number)
         key, terms = f"bounds{shape_key(shape)}", self._texts(slots, bindings)
         own, value = f"q({self._new_id()},[])", Variable("_value")
         other = compiler.bind((value,))
-        yield compiler.named_literal(key, [*terms, own]), goals
-        rival = compiler.named_literal(key, [*terms, other[value]])
-        yield CONTRADICTION, (*goals, rival, f"differ({other[value]},{own})")
+        for direction in directions:
+            yield compiler.named_literal(key + direction, [*terms, own]), goals
+            rival = compiler.named_literal(key + _MIRRORED[direction], [*terms, other[value]])
+            yield CONTRADICTION, (*goals, rival, f"differ({other[value]},{own})")
         stated, _ = compiler.literal(f.Compare("=", number, value), {**bindings, **other})
         yield CONTRADICTION, (*goals, stated)
 
@@ -316,12 +324,8 @@ def _is_condition(formula: Formula, sign: bool, bindings: Bindings) -> bool:
     if sign or not isinstance(formula, f.Compare):
         return not sign
     sides = (side for side in (formula.left, formula.right) if isinstance(side, Variable))
-    binds = _is_identity(formula) and any(bindings[side][0] == "V" for side in sides)
+    binds = is_identity(formula) and any(bindings[side][0] == "V" for side in sides)
     return binds or is_stated_value(formula, bindings)
-
-
-def _is_identity(test: f.Compare) -> bool:
-    return test.operator == "=" and not (f.children(test.left) or f.children(test.right))
 
 
 def _is_countable(number: f.Aggregate) -> bool:

@@ -1,5 +1,6 @@
 """Numbers for everything that goes to Prolog, so that no text of a user's ever does."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -46,6 +47,8 @@ class Symbols:
         self.skolem_ids = count(1)
         self.entities: dict[int, f.Entity] = {}
         """The named ones that have been decoded."""
+        self.uses = Counter[int]()
+        """How often each predicate has come in a clause."""
         self._predicates: Numbering[str] = Numbering()
         for key in (SAME, COMPARED):
             self._predicates.number(key)

@@ -16,7 +16,7 @@ from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key
 from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 3
+INDEX_VERSION = 4
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
 
@@ -139,7 +139,7 @@ def entries(
         found.update((NO_PREDICATE, Place.SAME, entity.id) for entity in both)
     if not f.parts_of(formula, (f.Entity, f.Constant)):
         found.update(("+" + key, Place.RULE, NO_THING) for key in predicate_keys(formula))
-    links = {link for clause in clauses for link in links_of(clause) if is_storable(link[0])}
+    links = {x for clause in clauses for x in links_of(clause, symbols) if is_storable(x[0])}
     return found, {(stored_guard(g, symbols), stored_target(t, symbols)) for g, t in links}
 
 

@@ -24,7 +24,7 @@ from nelsp.reasoning.statements.stored import stored_formula
 STEPS_PER_STATEMENT = 200
 """What a search is charged for fetching one."""
 _COUNTED = 20_000
-_LISTED = 32
+_LISTED = {"heads": 32, "bodies": 12}
 """With more rules than this, besides the core, a predicate's rules are fetched by their links."""
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -161,7 +161,7 @@ class Fetcher:
 
     def _rules(self, predicate: int, side: str) -> None:
         key, place = self._horn.symbols.signed_key(predicate), _PLACES[side]
-        listed = 0 if key[1:] in (SAME, COMPARED) else _LISTED
+        listed = 0 if key[1:] in (SAME, COMPARED) else _LISTED[side]
         numbers = self._archive.having(key, place, limit=listed + len(self._core) + 1)
         is_linked = not key.startswith(MEMBERS, 1)
         if is_linked and sum(number not in self._core for number in numbers) > listed:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from nelsp.logic import formulas as f
-from nelsp.logic.formulas import Formula, Term, Variable
+from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.vocabulary import Vocabulary
-from nelsp.reasoning.prolog.clauses import TIED, Clause
+from nelsp.reasoning.prolog.clauses import Clause
 from nelsp.reasoning.prolog.horn import HornStore
 from nelsp.reasoning.statements.archive import Archive, entries, family
 from nelsp.reasoning.statements.postulates import Postulates
@@ -19,7 +19,7 @@ class Indexer:
         self._postulates = Postulates()
         self._numbers = count(archive.last_postulate() - 1 if archive else -1, -1)
         self._predicates: set[tuple[str, int]] = set()
-        self._tied: set[Term] = set()
+        self._marks: set[Formula] = set()
         self._families: dict[str, list[tuple[str, int]]] = {}
         self._unindexed_predicates: list[tuple[str, int]] = []
 
@@ -57,11 +57,11 @@ class Indexer:
                 self._postulates.take_as_given(*relative, vocabulary)
         return self._families.get(word, [])
 
-    def ties(self, things: Iterable[Term]) -> list[tuple[int, Formula]]:
-        """The postulates that mark these things as `TIED`, where the theory lacks them."""
-        new = [thing for thing in things if thing not in self._tied]
-        self._tied.update(new)
-        return self.numbered([f.Atom(TIED, (thing,)) for thing in new])
+    def ties(self, marks: Iterable[Formula]) -> list[tuple[int, Formula]]:
+        """The marks that the theory lacks, as postulates."""
+        new = [mark for mark in marks if mark not in self._marks]
+        self._marks.update(new)
+        return self.numbered(new)
 
     def write(self, archive: Archive) -> None:
         """Index what is new. The caller has stored the statements themselves."""

@@ -17,6 +17,8 @@ from nelsp.reasoning.statements.premises import things_in as things_in
 
 _CORE = 1_000
 """Prolog's plans list the rules of the background, if they are among the first so many."""
+_CORE_POSTULATES = range(-128, 0)
+"""They also list the first postulates, which are those of the background's predicates."""
 
 
 class Theory:
@@ -58,7 +60,8 @@ class Theory:
         self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
         """For an entity that is another: that one, the proof, and the statement that says so."""
         self._absorbed: dict[Term, list[Entity]] = {}
-        core = {number for number in self.background if number <= _CORE}
+        self._assumed: set[int] = set()
+        core = {*_CORE_POSTULATES, *(number for number in self.background if number <= _CORE)}
         self._fetcher = archive and Fetcher(
             archive, self.horn, self.budget, self._take, self.aliases, core
         )
@@ -98,8 +101,8 @@ class Theory:
         numbers = (n for thing in things for n in self._about.get(thing, ()) if n in self._premises)
         return [n for n in numbers if self._premises[n].proof.rule is Rule.SAME]
 
-    def mark_tied(self, things: Iterable[Term]) -> None:
-        for number, postulate in self.indexer.ties(things):
+    def mark_tied(self, marks: Iterable[Formula]) -> None:
+        for number, postulate in self.indexer.ties(marks):
             self.add(number, postulate)
 
     def mark_unchecked(self, number: int) -> None:
@@ -152,11 +155,13 @@ class Theory:
         """Hold rules for a while, as postulates."""
         numbered = self.indexer.numbered(rules)
         for number, rule in numbered:
+            self._assumed.add(number)
             self._take(number, rule)
         try:
             yield
         finally:
             for number, _ in numbered:
+                self._assumed.discard(number)
                 self.retract(number)
 
     @contextmanager
@@ -245,7 +250,7 @@ class Theory:
             proof = Proof(
                 Rule.SAME, f.substitute(proof.conclusion, {merged: kept}), (proof, reason)
             )
-        clauses = self.horn.add(proof, core=number in self.background and number <= _CORE)
+        clauses = self.horn.add(proof, core=self._is_core(number))
         premise = self._premises[number] = Premise(proof, clauses, things_in(proof.conclusion))
         if number in self.unchecked:
             self.horn.mark_unchecked(clauses)
@@ -253,6 +258,11 @@ class Theory:
         for numbers in self._lists_with(number):
             numbers[number] = None
         return list(premise.clauses)
+
+    def _is_core(self, number: int) -> bool:
+        if number < 0:
+            return number in _CORE_POSTULATES or number in self._assumed
+        return number in self.background and number <= _CORE
 
     def _unindex(self, number: int) -> None:
         for numbers in self._lists_with(number):
