@@ -187,8 +187,8 @@ class Aggregates:
         variables = tuple(Variable(f"_any{n}") for n in range(len(part.args)))
         atom = f.Atom(part.predicate, variables)
         if atom not in self._in_use:
-            claims = (f.Exists(variables, literal) for literal in (atom, f.Not(atom)))
-            self._in_use[atom] = any(self._prover.solve((), claim) for claim in claims)
+            is_instantiated = self._prover.is_instantiated
+            self._in_use[atom] = is_instantiated(atom) or is_instantiated(f.Not(atom))
         return self._in_use[atom]
 
 

@@ -17,6 +17,10 @@ STATEMENT_STEPS = 10_000_000
 """For all the searches that check one statement."""
 CONFLICT_STEPS = 3_000_000
 """For one search from a statement or supposition to a contradiction."""
+EXAMPLE_STEPS = 1_000_000
+"""For trying a named thing in the place of one that is only supposed to exist."""
+DISPUTE_STEPS = 1_000_000
+"""For trying to disprove what an answer draws from unchecked statements, beyond plain deduction."""
 SOLVER_STEPS = 4_000_000
 """For one call of Z3."""
 STATEMENT_SOLVER_STEPS = 1_000_000

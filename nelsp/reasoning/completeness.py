@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from itertools import takewhile
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.budget import OutOfBudget
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.proofs import Proof, Rule
-from nelsp.reasoning.prover import Prover, proofs_of_all
+from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.rules import closure
 
 
@@ -27,12 +28,15 @@ def exclusion_of_others(
 
     # A refutation for a new name holds for every thing that it does not tell apart from that name.
     stranger = prover.theory.horn.symbols.new_stranger()
+    undenied: Term = stranger
     if general := deny(stranger):
         apart = dict.fromkeys(_told_apart(general, stranger))
         others = [thing for thing in apart if thing != stranger and thing not in values]
-        if (rest := proofs_of_all(deny, others)) is not None:
-            return Proof(Rule.NO_OTHERS, claim, (general, *rest), (stranger, *others))
-    elif prover.is_known_possible(f.substitute(formula, {variable: stranger})):
+        rest = list(takewhile(bool, map(deny, others)))
+        if len(rest) == len(others):
+            return Proof(Rule.NO_OTHERS, claim, (general, *filter(None, rest)), (stranger, *others))
+        undenied = others[len(rest)]
+    if prover.is_known_possible(f.substitute(formula, {variable: undenied})):
         return None
     return prover.prove(claim, defaults=False)
 

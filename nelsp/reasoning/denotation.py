@@ -74,18 +74,33 @@ class Evaluator:
 
     def _solve(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
         """For a plain formula."""
-        theory, cut_offs = self._prover.theory, self._prover.cut_offs
-        table = self._prover.solve(variables, formula)
-        if variables and theory.horn.is_beyond_horn and self._prover.cut_offs == cut_offs:
-            return self._with_candidates(table, variables, formula)
-        return table
+        prover, cut_offs = self._prover, self._prover.cut_offs
+        if not (variables and prover.theory.horn.is_beyond_horn):
+            return prover.solve(variables, formula)
+        table = prover.solve(variables, formula, defaults=False)
+        if prover.cut_offs > cut_offs:
+            return table
+        rows = None
+        with prover.searching():
+            rows = list(self._candidates(variables, formula))
+        # Mostly nothing else is possible, and so generic statements can add nothing.
+        if rows is None or not all(row in table for row in rows):
+            table |= prover.solve_by_default(variables, formula, table)
+        return self._with_proved(table, variables, formula, rows or ())
 
     def _with_candidates(
         self, table: Table, variables: tuple[Variable, ...], formula: Formula
     ) -> Table:
-        """Each further tuple that is possible is asked about by itself."""
         with self._prover.searching():
-            for row in self._candidates(variables, formula):
+            self._with_proved(table, variables, formula, self._candidates(variables, formula))
+        return table
+
+    def _with_proved(
+        self, table: Table, variables: tuple[Variable, ...], formula: Formula, rows: Iterable[Row]
+    ) -> Table:
+        """Each further tuple is asked about by itself."""
+        with self._prover.searching():
+            for row in rows:
                 if row not in table and all(map(self._has_name, row)):
                     self._prover.theory.budget.spend(_STEPS_PER_CANDIDATE)
                     if proof := self._test(_with(formula, variables, row)):

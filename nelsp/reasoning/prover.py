@@ -1,15 +1,17 @@
 """Proves closed formulas: by deduction through Prolog where it can, and otherwise through Z3."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.examples import possible_example
 from nelsp.reasoning.generics import is_overruled, refuted_instances, solve_by_default
 from nelsp.reasoning.prolog.clauses import is_compound
 from nelsp.reasoning.prolog.horn import ConflictSearch, Row
+from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together
 from nelsp.reasoning.refutation import contradiction_by_solver
 from nelsp.reasoning.statements.theory import Theory
@@ -25,7 +27,9 @@ class Prover:
         self.theory = theory
         self.cut_offs = 0
         self._conflicts: dict[tuple[object, ...], ConflictSearch] = {}
-        """By all that was supposed."""
+        """By all that was supposed, as are the next two."""
+        self._examples: dict[tuple[object, ...], Formula] = {}
+        self._chosen: dict[tuple[object, ...], tuple[Term, ...]] = {}
 
     @property
     def undecided(self) -> bool:
@@ -50,11 +54,30 @@ class Prover:
             found.update(solutions.found)
             # Classical logic has Z3 to go deeper.
             self.cut_offs += solutions.cut_off and not theory.classical
-            if defaults and theory.horn.generics() and (variables or not found):
-                found |= solve_by_default(theory, variables, formula, found)
         except OutOfBudget:
             self.cut_offs += 1
+            return found
+        if defaults and (variables or not found):
+            found |= self.solve_by_default(variables, formula, found)
         return found
+
+    def solve_by_default(
+        self, variables: tuple[Variable, ...], formula: Formula, known: Container[Row]
+    ) -> dict[Row, Proof]:
+        """The values that generic statements add to the known ones."""
+        if self.theory.horn.generics():
+            with self.searching():
+                return solve_by_default(self.theory, variables, formula, known)
+        return {}
+
+    def is_instantiated(self, formula: Formula) -> bool:
+        """Whether Horn clauses give it for some values of its free variables."""
+        variables = f.free_variables(formula)
+        if isinstance(formula, f.Atom) and variables and formula.args == variables:
+            with self.searching():
+                if self.theory.horn.has_facts("+" + atom_key(formula)):
+                    return True
+        return bool(self.solve((), f.exists(variables, formula)))
 
     def deduce(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A natural deduction proof, with no step left to Z3."""
@@ -89,15 +112,30 @@ class Prover:
         return (f.instance(formula, self._witnesses(formula)),)
 
     def _conflict(self, formula: Formula) -> ConflictSearch:
-        theory, key = self.theory, self._supposed_with(formula)
+        key = self._supposed_with(formula)
         if key not in self._conflicts:
-            try:
-                with theory.supposing(formula):
-                    self._conflicts[key] = theory.horn.find_conflict(theory.supposed_clauses())
-            except OutOfBudget:
-                self._conflicts[key] = _CUT_OFF
+            self._conflicts[key] = self._search(formula)
         self.cut_offs += self._conflicts[key] is _CUT_OFF
         return self._conflicts[key]
+
+    def _search(self, formula: Formula) -> ConflictSearch:
+        theory = self.theory
+        if isinstance(formula, f.Exists):
+            (case,) = self._cases(formula)
+            if not (search := self._conflict(case)).contradiction:
+                if example := self._examples.get(self._supposed_with(case)):
+                    self._examples[self._supposed_with(formula)] = example
+                return search
+        try:
+            with theory.supposing(formula):
+                search = theory.horn.find_conflict(theory.supposed_clauses())
+        except OutOfBudget:
+            search = _CUT_OFF
+        is_open = theory.classical and search.doubt and not search.contradiction
+        if is_open and (example := possible_example(theory, formula)):
+            self._examples[self._supposed_with(formula)] = example
+            return _NO_CONFLICT
+        return search
 
     def _supposed_with(self, formula: Formula) -> tuple[object, ...]:
         return *((p.formula, p.proof.rule) for p in self.theory.suppositions), formula
@@ -187,9 +225,10 @@ class Prover:
         theory, found = self.theory, []
         if not theory.horn.generics():
             return []
-        with theory.supposing(denial):
-            instances = theory.horn.relevant(theory.supposed_clauses(), defaults=True).instances
-        for general, terms in instances:
+        example = self._examples.get(self._supposed_with(denial))
+        if example and not self._instances_against(example):
+            return []
+        for general, terms in self._instances_against(denial):
             generic = general.conclusion
             assert isinstance(generic, f.ForAll)
             proof: Proof | None
@@ -201,8 +240,15 @@ class Prover:
                 found += [] if refuted_instances(theory, [proof]) else [proof]
         return [] if found[1:] and refuted_instances(theory, found) else found
 
-    def _witnesses(self, binder: f.Binder) -> tuple[Term, ...]:
-        return tuple(self.theory.horn.symbols.new_witness() for _ in binder.variables)
+    def _instances_against(self, formula: Formula) -> list[tuple[Proof, Row]]:
+        theory = self.theory
+        with theory.supposing(formula):
+            return theory.horn.relevant(theory.supposed_clauses(), defaults=True).instances
+
+    def _witnesses(self, binder: f.Exists | f.ForAll) -> tuple[Term, ...]:
+        """The same each time, so that a search with them is not made again."""
+        new = (self.theory.horn.symbols.new_witness() for _ in binder.variables)
+        return self._chosen.setdefault(self._supposed_with(binder), tuple(new))
 
 
 def proofs_of_all(

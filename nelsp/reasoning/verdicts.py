@@ -12,6 +12,7 @@ from nelsp.reasoning.budget import QUESTION_STEPS, OutOfBudget
 from nelsp.reasoning.certificates import check_complete, check_conclusions, check_exact
 from nelsp.reasoning.checker import check_proofs
 from nelsp.reasoning.denotation import Evaluator, is_plain
+from nelsp.reasoning.disputes import contrary_of, is_disputed
 from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
@@ -49,17 +50,25 @@ class Verdict(NamedTuple):
 
 
 def settle(
-    theory: Theory, question: Formula | f.Which, has_name: Callable[[Term], bool], unit: str = ""
+    theory: Theory,
+    question: Formula | f.Which,
+    has_name: Callable[[Term], bool],
+    unit: str = "",
+    *,
+    only_deduce: bool = False,
 ) -> Verdict:
-    """`unit` is the one that the values will be converted to."""
+    """`unit` is the one that the values will be converted to.
+
+    With `only_deduce`, a claim is neither denied nor put to Z3, and so `unknown` shows nothing.
+    """
     prover = Prover(theory)
     try:
         with theory.budget.limited(QUESTION_STEPS):
             if theory.indexer.has_postulates_for(question):
-                verdict = _settle(prover, question, has_name)
+                verdict = _settle(prover, question, has_name, only_deduce)
             else:
                 with theory.asking(question):
-                    verdict = _settle(prover, question, has_name)
+                    verdict = _settle(prover, question, has_name, only_deduce)
     except OutOfBudget:
         verdict = Verdict(Status.UNDECIDED)
     theory.searches_cut_short += prover.undecided or verdict.status is Status.UNDECIDED
@@ -75,7 +84,7 @@ def first_column(question: f.Which) -> f.Which:
 
 
 def _settle(
-    prover: Prover, question: Formula | f.Which, has_name: Callable[[Term], bool]
+    prover: Prover, question: Formula | f.Which, has_name: Callable[[Term], bool], only_deduce: bool
 ) -> Verdict:
     theory = prover.theory
     merges, asked = theory.merges(question), question
@@ -84,11 +93,12 @@ def _settle(
     # What is certain comes before what holds only as a rule, or only among the things known.
     if not isinstance(asked, f.Which) and (proof := prover.deduce(asked, defaults=False)):
         verdict = Verdict(Status.YES, (), (proof,), True, is_exact=True)
+    elif only_deduce and not isinstance(asked, f.Which):
+        found = tuple(prover.solve_by_default((), asked, ()).values())
+        verdict = Verdict(Status.YES if found else Status.UNKNOWN, (), found, bool(found))
     else:
         verdict = _evaluate(asked, prover, Evaluator(prover, has_name))
-    if theory.unchecked and any(
-        _is_disputed(p, prover) for p in verdict.proofs + verdict.row_proofs
-    ):
+    if theory.unchecked and is_disputed(verdict.proofs + verdict.row_proofs, prover):
         return Verdict(Status.UNDECIDED)
     _check(verdict, asked, theory)
     # Say it again in the names that the question used.
@@ -109,7 +119,7 @@ def _check(verdict: Verdict, asked: Formula | f.Which, theory: Theory) -> None:
         check_exact(verdict.proofs, verdict.exclusions)
     if not isinstance(asked, f.Which):
         if verdict.status in (Status.YES, Status.NO):
-            claim = asked if verdict.status is Status.YES else _contrary(asked)
+            claim = asked if verdict.status is Status.YES else contrary_of(asked)
             check_conclusions(verdict.proofs, [claim])
         return
     question = first_column(asked)
@@ -123,23 +133,6 @@ def _check(verdict: Verdict, asked: Formula | f.Which, theory: Theory) -> None:
 
 def _check_steps(proofs: tuple[Proof, ...], theory: Theory) -> None:
     check_proofs(proofs, theory.held_formula, lambda x: is_unsatisfiable(x, theory.budget))
-
-
-def _is_disputed(proof: Proof, prover: Prover) -> bool:
-    """Whether what the proof draws from an unchecked statement can also be disproved."""
-    doubtful: set[Proof] = set()
-    for step in proof.steps():
-        if step.statement in prover.theory.unchecked or not doubtful.isdisjoint(step.premises):
-            doubtful.add(step)
-    if not doubtful:
-        return False
-    claims = dict.fromkeys(step.conclusion for step in proof.steps() if step in doubtful)
-    literals = (c for c in claims if isinstance(f.opposite(c), f.Atom) or isinstance(c, f.Atom))
-    denials = (f.opposite(c) for c in literals if not f.has_part(c, f.Witness))
-    contrary = _contrary(proof.conclusion)
-    return any(prover.solve((), denial, defaults=False) for denial in denials) or bool(
-        prover.deduce(contrary, defaults=False) or prover.prove(contrary, defaults=False)
-    )
 
 
 def _evaluate(question: Formula | f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
@@ -179,7 +172,7 @@ def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
 
 def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
     """For a claim that has no strict deduction."""
-    contrary = _contrary(claim)
+    contrary = contrary_of(claim)
     if proof := prover.deduce(contrary, defaults=False):
         return Verdict(Status.NO, proofs=(proof,), complete=True)
 
@@ -204,16 +197,6 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
             case (None, Proof() as proof):
                 return Verdict(Status.NO, proofs=(proof,), complete=True)
     return _unsettled(claim, prover)
-
-
-def _contrary(claim: Formula) -> Formula:
-    """What a "no" must prove. One penguin does not show that birds do not fly."""
-    match claim:
-        case f.ForAll(variables, f.Implies(condition, body), True):
-            return f.ForAll(variables, f.Implies(condition, f.opposite(body)), generic=True)
-        case f.ForAll(variables, body, True):
-            return f.ForAll(variables, f.opposite(body), generic=True)
-    return f.opposite(claim)
 
 
 def _unsettled(goal: Formula, prover: Prover) -> Verdict:
@@ -247,10 +230,11 @@ def _is_synonym(rule: Proof, theory: Theory) -> bool:
 
 def _unproved(goal: Formula, prover: Prover) -> Iterator[Formula]:
     for part in f.conjuncts(goal.body if isinstance(goal, f.Exists) else goal):
-        closed = f.exists(f.free_variables(part), part)
         if isinstance(part, f.Extreme):
             yield from _unproved(part.measure, prover)
-        elif not (is_plain(closed) and prover.solve((), closed)) and not prover.deduce(closed):
+        elif is_plain(part):
+            yield from [] if prover.is_instantiated(part) else [part]
+        elif not prover.deduce(f.exists(f.free_variables(part), part)):
             yield part
 
 

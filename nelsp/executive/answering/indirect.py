@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from nelsp.executive.answering.settling import settled
+from nelsp.executive.answering.settling import deduced, settled
 from nelsp.executive.results.descriptions import description, in_words
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Answer, Value
@@ -44,7 +44,7 @@ def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) ->
     """The things with no name that fit, unless their words only repeat the question's."""
     if f.has_part(asked, f.Aggregate) or f.has_part(asked, f.Extreme):
         return None
-    verdict = settled(memory, f.Exists(asked.variables, asked.body))
+    verdict = deduced(memory, f.Exists(asked.variables, asked.body))
     if verdict.status is not Status.YES:
         return None
     predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")

@@ -44,6 +44,14 @@ def settled(
     return Verdict(Status.UNKNOWN) if is_unfair else verdict
 
 
+def deduced(memory: Memory, claim: Formula) -> Verdict:
+    """Quicker than `settled`, where only a yes is of use. It tries no case split."""
+    theory = memory.theory
+    rules = rewordings(theory, [claim], wordnet=theory.classical and bool(memory.background))
+    with theory.assuming([*wider_places(claim, theory.vocabulary), *rules]):
+        return settle(theory, claim, memory.has_name, only_deduce=True)
+
+
 def _people(memory: Memory, question: Formula | f.Which) -> list[Formula]:
     """That Ann is a person, for a rule that was read about "people" or "someone"."""
     theory = memory.theory
