@@ -25,6 +25,9 @@ LEAST_DEPTH = 3
 PARTS = {"n": ("noun", "1"), "v": ("verb", "2"), "a": ("adj", "35")}
 CLASSES = {4: "act", 5: "animal", 11: "event", 14: "group", 15: "place", 18: "person"}
 CLASSES |= {36: "creation"}
+PERTAINYMS = 1
+"""The file of adjectives such as "nuclear", which mean "to do with" a noun."""
+PARTICLES = ("up", "down", "out", "off", "away", "back", "over")
 
 
 class Synset(NamedTuple):
@@ -63,7 +66,9 @@ def senses(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, str, 
                 for sense, offset in enumerate(rest[-int(size) :], start=1)
                 if word in known[part + offset].words  # and not as a name, with a capital
             }
-            if weights and word.isalpha() and word in dictionary.lemmas(word).get(name.upper(), ()):
+            base, _, particle = word.partition("_")
+            is_word = base.isalpha() and (not particle or (part == "v" and particle in PARTICLES))
+            if weights and is_word and base in dictionary.lemmas(base).get(name.upper(), ()):
                 total = sum(weights.values())
                 yield word, part, Counter({key: n / total for key, n in weights.items()})
 
@@ -97,11 +102,16 @@ def rows(wordnet: Path) -> Iterator[str]:
         antonyms = linked(word, first, "!", "a") if is_clear else set()
         verbs = linked(word, first, "+", "v") - {word} if part == "n" else set()
         kind = CLASSES.get(18 if first == "n00007846" else known[first].file, "")
+        if (
+            sum(n for key, n in shares.items() if known[key].file == PERTAINYMS)
+            > 1 - DOMINANT_SHARE
+        ):
+            kind = "relational"
         verbs = {verb for verb in verbs if len(verb) < len(word)}
         if kind == "person" and verbs:
             others &= set(meaning_it[first])  # An owner or a maker may be a firm.
         lists = others, antonyms, verbs
-        if kind or any(lists) or part == "n":
+        if kind or any(lists) or part == "n" or "_" in word:
             yield "\t".join((word, part, kind, *(" ".join(sorted(found)) for found in lists)))
 
 

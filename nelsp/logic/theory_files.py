@@ -20,8 +20,8 @@ MAX_INCLUDE_DEPTH = 20
 SHIPPED = Path(str(files("nelsp"))) / "theories"
 _STATUSES = ("yes", "no", "unknown")
 _DECLARATION = re.compile(
-    r"(?i)(scale|attribute|role|kind|relative|alias|synonym|converse|counts|located|include)"
-    r"\s+(?![\s(:=<>!\[])"
+    r"(?i)(scale|attribute|role|kind|relative|alias|synonym|converse|counts|located|once|ergative"
+    r"|include)\s+(?![\s(:=<>!\[])"
 )
 _QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^“”|]+)”""")
 _CODE = re.compile(
@@ -130,7 +130,7 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
             raise InputError("a count is declared like this: counts population: inhabitant")
         return Vocabulary(counts=frozenset(f"{words(attribute)[0]}|{n}" for n in words(nouns)))
     if keyword != "scale":
-        key = keyword if keyword in ("relative", "located") else f"{keyword}s"
+        key = f"{keyword}s" if keyword in ("attribute", "role", "kind") else keyword
         return Vocabulary(**{key: frozenset(words(rest))})  # type: ignore[arg-type]
     match = re.fullmatch(r"(\w+)\s*:([^/]*)/?([^/]*)", rest)
     if not match:

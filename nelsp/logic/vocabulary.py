@@ -13,7 +13,7 @@ from typing import Any
 MODALS = ("must", "may", "can", "should")
 TENSES = ("past", "future", *MODALS)
 """What may stand before the concept in the name of a predicate."""
-_LATER_SETS = ("links", "counts", "located")
+_LATER_SETS = ("links", "counts", "located", "once", "ergative")
 WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases", *_LATER_SETS)
 AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
@@ -49,6 +49,10 @@ class Vocabulary:
     """Each holds an attribute and a noun for what it counts: "population|inhabitant"."""
     located: frozenset[str] = frozenset()
     """Verbs whose "in" gives a place, so that they also hold of each place around it: "die"."""
+    once: frozenset[str] = frozenset()
+    """Verbs for what normally happens to a thing just once: "found"."""
+    ergative: frozenset[str] = frozenset()
+    """Verbs whose object can be their subject: what is opened, opens."""
 
     def attribute_counting(self, noun: str | None) -> str | None:
         pairs = (entry.partition("|") for entry in self.counts)

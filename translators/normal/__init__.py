@@ -1,4 +1,4 @@
-"""Rewrites a form so that its times, amounts and modal verbs can be reasoned with."""
+"""Rewrites a form so that its times, amounts, particles and modal verbs can be reasoned with."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,15 @@ from nelsp.translators.normal.modals import with_modality_on_event
 from nelsp.translators.normal.rewriting import Context, events_of, rewritten
 from nelsp.translators.normal.states import with_states
 from nelsp.translators.normal.times import with_intervals
+from nelsp.translators.normal.verbs import with_particle_on_verb
+
+_CHANGES = (
+    with_modality_on_event,
+    with_particle_on_verb,
+    with_attributes,
+    with_states,
+    with_intervals,
+)
 
 
 def normalised(
@@ -17,7 +26,7 @@ def normalised(
 ) -> Form:
     """`names` has the name of each entity in the form, as some of those are dates."""
     taken = {node.variable for node in form.nodes()}
-    for change in (with_modality_on_event, with_attributes, with_states, with_intervals):
+    for change in _CHANGES:
         context = Context(vocabulary, names, taken, not asks, events_of(form), set())
         form = rewritten(form, change, context, opens_content=change is with_states)
     return form

@@ -18,7 +18,8 @@ from nelsp.translators.predicates import atom
 _CAUSATIVES = frozenset(
     """make let have get keep find consider want need expect cause force allow enable lead require
     believe think declare prove show prevent stop go say seem appear happen tend use know suppose
-    report claim estimate hold_in""".split()  # noqa: SIM905
+    report claim estimate hold_in try fail suspect come continue begin start convince persuade ask
+    tell order urge encourage invite request help teach""".split()  # noqa: SIM905
 )
 _PASSIVE = {"arg1": "arg2", "by": "arg1"}
 
@@ -64,7 +65,7 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
 
     if kind == "be":
         settings = {role.label for role in roles} - {"arg1", "arg2"}
-        if settings:
+        if settings or node.has("content"):
             raise NotUnderstood("it restricts a state of affairs to a time or place")
         sides = walk.term(filled.get("arg1")), walk.term(filled.get("arg2"))
         walk.scoped.add(scope, f.Compare("=", *sides))
@@ -77,7 +78,12 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
         pairs = [(role.label, walk.term(role.target)) for role in roles]
         is_stated = not walk.asks and all(s.kind in ("root", "consequent") for s in scope.upwards())
         tenses = [tense]
-        tenses += ["past"] * (tense is None and _is_result(node, given, filled))
+        if tense is None and _is_participle(node, given):
+            # It has no tense: "a film made by Ann" is one that she makes, or made.
+            if kind in walk.vocabulary.once:
+                tenses = ["past"] if is_stated else [None, "past"]
+            elif not filled.keys().isdisjoint(("arg1", "time")):
+                tenses = [None, "past"]
         tenses += ["may"] * (tense == "must" and is_stated)
         join = f.conjoin if is_stated else f.disjoin
         contents = walk.contents(node)
@@ -107,10 +113,9 @@ def _holds_without_content(node: Form) -> bool:
     return node.concept() not in _CAUSATIVES and all(c.concept() != "be" for c in clauses)
 
 
-def _is_result(node: Form, given: tuple[Role, ...], filled: dict[str, Target]) -> bool:
-    """A participle has no tense: "a film made by Ann" is one that she makes, or made."""
+def _is_participle(node: Form, given: tuple[Role, ...]) -> bool:
     is_passive = node.concept("voice") == "passive" or [role.label for role in given] == ["arg2"]
-    return is_passive and bool(given) and not filled.keys().isdisjoint(("arg1", "time"))
+    return is_passive and bool(given)
 
 
 def _roles(walk: Walk, node: Form) -> list[Role]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from nelsp.executive.answering.constructions import MAX_DEFINING
+from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
 from nelsp.executive.answering.settling import deduced, settled
 from nelsp.executive.results.descriptions import description, in_words
 from nelsp.executive.results.presenting import Presenter
@@ -21,14 +23,15 @@ from nelsp.reasoning.rules import TAKEN_FOR_GRANTED, Rule
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.translators.normal.times import NOT_BEFORE
 
-MAX_DEFINING = 25
-"""The kinds of a thing are looked for in so many of the first statements about it."""
 _LATEST = "The latest figure still holds."
 
 
-def improved(memory: Memory, asked: f.Which, answer: Answer, show: Presenter) -> Answer:
+def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Presenter) -> Answer:
     """The answer itself, if there is nothing to add."""
     reading = answer.reading or ""
+    if not isinstance(asked, f.Which):
+        is_open = answer.status is Status.UNKNOWN
+        return _at_another_time(memory, asked, answer, show) if is_open else answer
     match asked.body:
         case f.Compare("=", f.Aggregate(operator="count") as count, Variable()):
             return _counted(memory, count, answer, show)
@@ -38,6 +41,18 @@ def improved(memory: Memory, asked: f.Which, answer: Answer, show: Presenter) ->
         return answer
     figure = _latest_figure(memory, asked, show, reading)
     return figure or _described(memory, asked, show, reading) or answer
+
+
+def _at_another_time(memory: Memory, claim: Formula, answer: Answer, show: Presenter) -> Answer:
+    """No, if the event is known to have happened at another time."""
+    rival = rival_of(claim, memory.theory.vocabulary)
+    if rival is None or settled(memory, rival).status is not Status.YES:
+        return answer
+    verdict = settled(memory, claim, given=[f.Implies(rival, f.Not(claim))])
+    if verdict.status is not Status.NO:
+        return answer
+    denial = show.settled(verdict, answer.reading or "")
+    return replace(denial, assumptions=(*denial.assumptions, HAPPENED_ONCE))
 
 
 def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
@@ -95,15 +110,19 @@ def _kinds(memory: Memory, thing: Entity, show: Presenter, reading: str) -> Answ
     for number in islice((n for n in theory.about.get(thing, ()) if n > 0), MAX_DEFINING):
         found, text = {}, memory.tables.sentence(number).text
         for atom in f.conjuncts(theory.premises[number].formula):
+            match atom:
+                case f.Compare("=", Entity() as same, Quantity() as size) if same == thing:
+                    proofs = settled(memory, atom).proofs
+                    return show.settled(Verdict(Status.FOUND, (size,), proofs), reading)
             if isinstance(atom, f.Atom) and atom.args[:1] == (thing,):
                 concept, roles = split_predicate(atom.predicate)
                 is_noun = (roles, len(atom.args)) in (([], 1), (["of"], 2))
                 noun = concept.rpartition(".")[2]
                 phrases = phrases_for(noun, text, classes) if is_noun else []
-                if phrases and phrases[0] != show.value(thing).text:
+                if phrases and phrases[0].lower() != show.value(thing).text.lower():
                     found[f.Symbol(phrases[0])] = settled(memory, atom).proofs
-        if proofs := {phrase: proofs[0] for phrase, proofs in found.items() if proofs}:
-            return show.settled(Verdict(Status.FOUND, (*proofs,), (*proofs.values(),)), reading)
+        if shown := {phrase: proofs[0] for phrase, proofs in found.items() if proofs}:
+            return show.settled(Verdict(Status.FOUND, (*shown,), (*shown.values(),)), reading)
     return None
 
 

@@ -8,7 +8,8 @@ from fractions import Fraction
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.choices import choose, split_options
-from nelsp.executive.answering.settling import people_assumed, settled
+from nelsp.executive.answering.name_kinds import kinds_assumed
+from nelsp.executive.answering.settling import settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.meanings import in_words
@@ -18,7 +19,12 @@ from nelsp.executive.workspace.likelihood import estimate
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.parsing.parser import Parse
 from nelsp.language.reference.anaphora import resolve
-from nelsp.language.reference.descriptions import amount_sense, other_sense, owned_sense
+from nelsp.language.reference.descriptions import (
+    amount_sense,
+    other_sense,
+    owned_sense,
+    portion_sense,
+)
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Constant, Entity, Formula
@@ -51,6 +57,7 @@ def _ask(memory: Memory, question: str) -> Answer:
                 fault = fault or error
                 continue
             twin = other_sense(parse.form) or owned_sense(parse.form, vocabulary)
+            twin = twin or portion_sense(parse.form)
             if answer.status is Status.UNKNOWN and twin:
                 answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
             if answer.status is Status.UNKNOWN:
@@ -96,7 +103,8 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
     if not isinstance(counted, Form) or question.concept("det") != "which":
         return None
     answer = query(memory, counted.adding(Edge("amount", question.without("count"))))
-    return answer if len(answer.values) == 1 else None
+    is_number = len(answer.values) == 1 and any(map(str.isdigit, answer.values[0].text))
+    return answer if is_number and "_" not in answer.values[0].text else None
 
 
 def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:
@@ -202,11 +210,11 @@ def _answer(
         verdict = Verdict(Status.UNKNOWN)
     if verdict.proofs:
         answer = show.settled(verdict, reading)
-        people = (f"{show.value(thing)} is a person." for thing in people_assumed(verdict))
-        answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(people)))
+        kinds = (f"{in_words(memory, fact)}." for fact in kinds_assumed(verdict))
+        answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(kinds)))
     else:
         answer = _unsettled(verdict, show, memory, unknown_names, reading)
-    if isinstance(asked, f.Which) and not unknown_names:
+    if not unknown_names:
         answer = indirect.improved(memory, asked, answer, show)
     is_open = answer.status is Status.UNKNOWN or (
         answer.status is Status.FOUND and not answer.complete

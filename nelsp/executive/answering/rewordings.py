@@ -5,38 +5,22 @@ verbs, and from WordNet. WordNet's are generic, so they are listed as assumption
 overrides them.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
+from nelsp.executive.answering.wordings import ITSELF, OWNED, Wording, rule, wording, wordings_in
 from nelsp.language.words.relatives import ADJECTIVE, NOUN, VERB, relatives, words_related_to
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
-from nelsp.logic.vocabulary import Vocabulary, signature_of, split_predicate
+from nelsp.logic.vocabulary import Vocabulary, signature_of
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.theory import Theory
 
-_ITSELF = ("itself",)
-_OWNED = ("arg1", "of")
 _MODAL_STEPS = {("may", "can"), ("can", "may"), ("", "can"), ("must", "may"), ("must", "should")}
 _AGENT_ENDINGS = ("er", "or")
 
 Roles = Mapping[str, str]
-
-
-class _Wording(NamedTuple):
-    """A predicate, taken apart."""
-
-    predicate: str
-    tense: str
-    word: str
-    roles: tuple[str, ...]
-
-    @property
-    def parts_of_speech(self) -> tuple[str, ...]:
-        if self.roles == _ITSELF:
-            return NOUN, ADJECTIVE
-        return (NOUN,) if self.roles[:2] == _OWNED else (VERB,)
 
 
 class _Step(NamedTuple):
@@ -45,42 +29,55 @@ class _Step(NamedTuple):
     is_strict: bool
 
 
+def projections(theory: Theory, rules: Iterable[Formula]) -> Iterator[Formula]:
+    """From what is known with more roles, to the conditions of rules that are only assumed."""
+    for goal in wordings_in(rules):
+        known = theory.indexer.predicates_of(goal.word, theory.vocabulary)
+        for other in filter(None, (wording(*predicate) for predicate in known)):
+            is_longer = other.tense == goal.tense and len(other.roles) > len(goal.roles)
+            if is_longer and (pair := _aligned(other, goal, {})):
+                yield rule(*pair, is_strict=True)
+
+
+def content_projections(theory: Theory, question: f.Expression) -> Iterator[Formula]:
+    """Who said on Monday that it rained said that it rained. Each content needs its own rule."""
+    for atom in f.parts_of(question, f.Atom):
+        goal = signature_of(atom.predicate, len(atom.args))
+        if goal is None or "content" not in goal.roles:
+            continue
+        word = goal.event.rpartition(".")[2]
+        for predicate, arity in theory.indexer.predicates_of(word, theory.vocabulary):
+            whole = signature_of(predicate, arity)
+            if whole and whole.event == goal.event and Counter(goal.roles) < Counter(whole.roles):
+                given = list(zip(goal.roles, atom.args, strict=True))
+                terms = [
+                    given.pop(0)[1] if given and given[0][0] == role else Variable(f"_{role}{n}")
+                    for n, role in enumerate(whole.roles)
+                ]
+                yield rule(f.Atom(predicate, tuple(terms)), atom, is_strict=True)
+
+
 def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) -> list[Formula]:
-    atoms = (atom for goal in goals for atom in f.parts_of(goal, f.Atom))
-    asked = dict.fromkeys(_wording(atom.predicate, len(atom.args)) for atom in atoms)
     rules: list[Formula] = []
-    for goal in filter(None, asked):
+    for goal in wordings_in(goals):
         links = _linked(goal, theory.vocabulary)
         related = words_related_to(goal.word) if wordnet else frozenset()
-        if goal.roles == _ITSELF and (entry := relatives(goal.word, NOUN)):
+        if goal.roles == ITSELF and (entry := relatives(goal.word, NOUN)):
             # A text that has rules for "metropolis" means no mere synonym of "city".
-            numbers = theory.rules_on(atom_key(_atom(goal)))
+            numbers = theory.rules_on(atom_key(goal.atom))
             if any(number > 0 and number not in theory.background for number in numbers):
                 related -= {*entry.implied}
         words = {goal.word, *links, *related}
         for word in sorted(words):
-            known = (_wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))
+            known = (wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))
             for other in filter(None, known):
                 rules += _rules(other, goal, links, theory.vocabulary, wordnet=wordnet)
     return list(dict.fromkeys(rules))
 
 
-def wider_places(question: Formula | f.Which, vocabulary: Vocabulary) -> Iterator[Formula]:
-    """Who died in Paris died in France. But "Where did she die?" asks only for the place itself."""
-    atoms = f.parts_of(question, f.Atom)
-    for atom in atoms:
-        goal = _wording(atom.predicate, len(atom.args))
-        if goal and goal.word in vocabulary.located and goal.roles.count("in") == 1:
-            place = atom.args[goal.roles.index("in")]
-            if not isinstance(place, Variable) or sum(place in other.args for other in atoms) > 1:
-                inner, outer = Variable("inner"), Variable("in")
-                parts = f.substitute(_atom(goal), {outer: inner}), f.Atom("in", (inner, outer))
-                yield _rule(f.And(parts), _atom(goal), is_strict=True)
-
-
 def _rules(
-    known: _Wording,
-    goal: _Wording,
+    known: Wording,
+    goal: Wording,
     links: Mapping[str, list[Roles]],
     vocabulary: Vocabulary,
     *,
@@ -101,32 +98,32 @@ def _rules(
         forward += _implied(known, goal)
         backward += _implied(goal, known)
         yield from _from_event_noun(known, goal)
-        entry = relatives(known.word, ADJECTIVE) if known.roles == goal.roles == _ITSELF else None
+        entry = relatives(known.word, ADJECTIVE) if known.roles == goal.roles == ITSELF else None
         if entry and goal.word in entry.antonyms and known.tense == goal.tense == "":
-            yield _rule(_atom(known), f.Not(_atom(goal)), is_strict=False)
+            yield rule(known.atom, f.Not(goal.atom), is_strict=False)
     for step in forward:
         if pair := _aligned(known, goal, step.roles):
-            yield _rule(*pair, is_strict=step.is_strict)
+            yield rule(*pair, is_strict=step.is_strict)
     for step in backward:
         if pair := _aligned(goal, known, step.roles):
-            yield _rule(f.Not(pair[1]), f.Not(pair[0]), is_strict=step.is_strict)
-            yield from [_rule(*pair, is_strict=True)] * step.is_strict
+            yield rule(f.Not(pair[1]), f.Not(pair[0]), is_strict=step.is_strict)
+            yield from [rule(*pair, is_strict=True)] * step.is_strict
 
 
-def _tense_follows(given: _Wording, other: _Wording) -> bool:
+def _tense_follows(given: Wording, other: Wording) -> bool:
     return given.tense == other.tense or (given.tense, other.tense) in _MODAL_STEPS
 
 
-def _implied(given: _Wording, other: _Wording) -> Iterator[_Step]:
+def _implied(given: Wording, other: Wording) -> Iterator[_Step]:
     """By a synonym, a more general word, or the noun for who does something."""
     for part in given.parts_of_speech if given.tense == other.tense else ():
         entry = relatives(given.word, part)
         # A mother of someone is a parent of theirs. A capital of a land is no seat of it.
-        keeps_owner = entry and (given.roles[:2] != _OWNED or entry.kind == "person")
+        keeps_owner = entry and (given.roles[:2] != OWNED or entry.kind == "person")
         if entry and keeps_owner and other.word in entry.implied and part in other.parts_of_speech:
             yield _Step({}, is_strict=False)
     for noun, verb, roles in ((given, other, {"of": "arg2"}), (other, given, {"arg2": "of"})):
-        entry = relatives(noun.word, NOUN) if noun.roles[:2] == _OWNED else None
+        entry = relatives(noun.word, NOUN) if noun.roles[:2] == OWNED else None
         is_agent = entry and entry.kind == "person" and noun.word.endswith(_AGENT_ENDINGS)
         if entry and is_agent and verb.word in entry.verbs:
             # Who has made a thing stays its maker.
@@ -137,9 +134,9 @@ def _implied(given: _Wording, other: _Wording) -> Iterator[_Step]:
                 yield _Step(roles, is_strict=False)
 
 
-def _from_event_noun(noun: _Wording, verb: _Wording) -> Iterator[Formula]:
+def _from_event_noun(noun: Wording, verb: Wording) -> Iterator[Formula]:
     """ "The founding of Dorn by Ann in 1921" says that she founded it then."""
-    entry = relatives(noun.word, NOUN) if noun.roles[:2] == _OWNED and not noun.tense else None
+    entry = relatives(noun.word, NOUN) if noun.roles[:2] == OWNED and not noun.tense else None
     if not (entry and entry.kind in ("act", "event") and verb.word in entry.verbs):
         return
     owner = "arg2" if "arg2" in verb.roles else "arg1"
@@ -149,16 +146,16 @@ def _from_event_noun(noun: _Wording, verb: _Wording) -> Iterator[Formula]:
     own = f.Atom(noun.predicate, (event, Variable(owner), *map(Variable, noun.roles[2:])))
     others = (role for role in verb.roles if role not in (owner, *noun.roles[2:]))
     links = (f.Atom("by" if role == "arg1" else role, (event, Variable(role))) for role in others)
-    yield _rule(f.conjoin((own, *links)), _atom(verb), is_strict=False)
+    yield rule(f.conjoin((own, *links)), verb.atom, is_strict=False)
 
 
-def _linked(goal: _Wording, vocabulary: Vocabulary) -> dict[str, list[Roles]]:
+def _linked(goal: Wording, vocabulary: Vocabulary) -> dict[str, list[Roles]]:
     """For each word that declarations join to the goal's, the roles that change on the way."""
     paths = [(goal.word, {role: role for role in goal.roles})]
     for word, roles in paths:
         for link in vocabulary.links:
             kind, *names = link.split("|")
-            members = [member for name in names if (member := _wording(name, 2))]
+            members = [member for name in names if (member := wording(name, 2))]
             for start in (member for member in members if member.word == word):
                 for end in (member for member in members if member is not start):
                     ends = end.roles[::-1] if kind == "converse" else end.roles
@@ -182,34 +179,11 @@ def _moved(roles: Roles, changes: Roles) -> dict[str, str] | None:
     return moved if len({*moved.values()}) == len(moved) else None
 
 
-def _aligned(given: _Wording, other: _Wording, changes: Roles) -> tuple[f.Atom, f.Atom] | None:
+def _aligned(given: Wording, other: Wording, changes: Roles) -> tuple[f.Atom, f.Atom] | None:
     """The two atoms with their shared arguments, if the first has all that the second needs."""
     taken = {*changes.values()} - {*changes}
     roles = [f"{role}_" if role in taken else changes.get(role, role) for role in given.roles]
     if not {*other.roles} <= {*roles} or len({*other.roles}) < len(other.roles):
         return None
     names = [role if role not in roles[:n] else f"{role}{n}" for n, role in enumerate(roles)]
-    return f.Atom(given.predicate, tuple(map(Variable, names))), _atom(other)
-
-
-@lru_cache(maxsize=4096)
-def _wording(predicate: str, arity: int) -> _Wording | None:
-    concept, named = split_predicate(predicate)
-    tense, _, word = concept.rpartition(".")
-    if signature := signature_of(predicate, arity):
-        roles = signature.roles
-    elif (named, arity) in (([], 1), (["of"], 2)):
-        roles = _OWNED if named else _ITSELF
-    else:
-        return None
-    return None if "content" in roles else _Wording(predicate, tense, word, roles)
-
-
-def _atom(wording: _Wording) -> f.Atom:
-    return f.Atom(wording.predicate, tuple(map(Variable, wording.roles)))
-
-
-def _rule(condition: Formula, conclusion: Formula, *, is_strict: bool) -> Formula:
-    whole = f.Implies(condition, conclusion)
-    short = {v: Variable(f"x{n}") for n, v in enumerate(f.free_variables(whole), 1)}
-    return f.for_all(short.values(), f.substitute(whole, short), generic=not is_strict)
+    return f.Atom(given.predicate, tuple(map(Variable, names))), other.atom

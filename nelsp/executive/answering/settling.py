@@ -1,17 +1,16 @@
 """Settles a question, with the rules that join its words to those of the theory."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
 
-from nelsp.executive.answering.rewordings import rewordings, wider_places
+from nelsp.executive.answering.constructions import generic_rules, strict_rules
+from nelsp.executive.answering.name_kinds import kinds_by_name
+from nelsp.executive.answering.rewordings import content_projections, projections, rewordings
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.reference.sorts import PERSON, name_sort
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity, exact_decimal
-from nelsp.reasoning.prolog.symbols import atom_key
-from nelsp.reasoning.proofs import steps_of
 from nelsp.reasoning.verdicts import Status, Verdict, settle
 
 
@@ -20,20 +19,25 @@ def settled(
     question: Formula | f.Which,
     unit: str = "",
     has_name: Callable[[Term], bool] | None = None,
+    given: Sequence[Formula] = (),
 ) -> Verdict:
-    """What the theories declare comes first, then WordNet, and then the words of unmet goals."""
+    """What the theories declare comes first, then WordNet, and then the words of unmet goals.
+
+    The `given` formulas are taken for granted.
+    """
     theory = memory.theory
     wordnet = theory.classical and bool(memory.background)
-    places = list(wider_places(question, theory.vocabulary))
+    strict = _strict(memory, question, given)
 
     def attempt(rules: list[Formula]) -> Verdict:
-        with theory.assuming(places + rules):
+        with theory.assuming(strict + rules):
             return settle(theory, question, has_name or memory.has_name, unit)
 
-    verdict = attempt(rules := rewordings(theory, [question], wordnet=False))
+    verdict = attempt(rules := rewordings(theory, [question, *strict], wordnet=False))
     if verdict.status in (Status.UNKNOWN, Status.FOUND) and not verdict.complete:
-        further = rewordings(theory, [question, *verdict.open_goals], wordnet=wordnet)
-        further += _people(memory, question) if wordnet and not verdict.values else ()
+        further = rewordings(theory, [question, *strict, *verdict.open_goals], wordnet=wordnet)
+        if wordnet and not verdict.values:
+            further += _assumed(memory, question, verdict.open_goals)
         if len(further) > len(rules):
             other = attempt(further)
             is_same = other.status is verdict.status and {*other.values} == {*verdict.values}
@@ -46,32 +50,24 @@ def settled(
 
 def deduced(memory: Memory, claim: Formula) -> Verdict:
     """Quicker than `settled`, where only a yes is of use. It tries no case split."""
-    theory = memory.theory
-    rules = rewordings(theory, [claim], wordnet=theory.classical and bool(memory.background))
-    with theory.assuming([*wider_places(claim, theory.vocabulary), *rules]):
+    theory, rules = memory.theory, _strict(memory, claim, ())
+    wordnet = theory.classical and bool(memory.background)
+    rules += rewordings(theory, [claim, *rules], wordnet=wordnet)
+    with theory.assuming(rules + (_assumed(memory, claim, ()) if wordnet else [])):
         return settle(theory, claim, memory.has_name, only_deduce=True)
 
 
-def _people(memory: Memory, question: Formula | f.Which) -> list[Formula]:
-    """That Ann is a person, for a rule that was read about "people" or "someone"."""
+def _strict(memory: Memory, question: Formula | f.Which, given: Sequence[Formula]) -> list[Formula]:
     theory = memory.theory
-    rules = theory.rules_on(atom_key(f.Atom("person", (f.Variable("x"),))))
-    if all(number < 0 or number in theory.background for number in rules):
-        return []
-    named = ((thing, memory.names.bearers.get(thing)) for thing in f.entities(question))
-    people = (thing for thing, bearer in named if bearer and name_sort(bearer.name) in PERSON)
-    facts = (f.Atom("person", (thing,)) for thing in people)
-    return [
-        fact for fact in facts if settle(theory, fact, memory.has_name).status is Status.UNKNOWN
-    ]
+    rules = [r for goal in (question, *given) for r in strict_rules(theory, goal)]
+    return [*rules, *projections(theory, rules), *content_projections(theory, question), *given]
 
 
-def people_assumed(verdict: Verdict) -> list[Term]:
-    """The things that its proofs take for people, by their names alone."""
-    given = (s.conclusion for s in steps_of(verdict.proofs) if (s.statement or 0) < 0)
-    return [
-        fact.args[0] for fact in given if isinstance(fact, f.Atom) and fact.predicate == "person"
-    ]
+def _assumed(
+    memory: Memory, question: Formula | f.Which, open_goals: Sequence[Formula]
+) -> list[Formula]:
+    rules = list(generic_rules(memory.theory, question, open_goals))
+    return [*rules, *projections(memory.theory, rules), *kinds_by_name(memory, question)]
 
 
 def _differs_by_rounding(claim: Formula | f.Which, verdict: Verdict) -> bool:

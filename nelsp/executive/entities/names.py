@@ -148,7 +148,7 @@ class Names:
     def long_named(self, short: str, used: Traits) -> list[Entity]:
         """The one thing whose name this shortens, as "Reyes" does "Daniel Reyes", or none."""
         word = "".join(short.split()[-1:])
-        named = self._table.latest_with(word, LATEST_MENTIONS) if word[:1].isupper() else []
+        named = self.latest_with(word) if word[:1].isupper() else []
         # Without the text in between, only a name that is clearly a person's or a firm's will do.
         found = {
             entity
@@ -158,6 +158,10 @@ class Names:
             and (name_sort(name) not in PERSON or name.split()[0] != short)
         }
         return [*found] if len(found) == 1 else []
+
+    def latest_with(self, word: str) -> list[tuple[Entity, str]]:
+        """The things with this word in their names, among those lately mentioned."""
+        return self._table.latest_with(word, LATEST_MENTIONS)
 
     def sole_bearer(self, name: str) -> Entity | None:
         """For a name that can mean just one thing, with or without a word of kind."""

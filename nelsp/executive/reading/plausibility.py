@@ -24,7 +24,7 @@ def refuse_if_bound_to_context(formula: Formula) -> None:
                 f.entities(number) or f.free_variables(number)
             ):
                 raise NotUnderstood("it counts things without saying where")
-            case f.ForAll(_, f.Implies(_, f.FALSE)) if not f.entities(part):
+            case f.ForAll(_, f.Implies(_, f.FALSE)) | f.Not(f.Exists()) if not f.entities(part):
                 raise NotUnderstood("it says that there are none without saying where")
             case f.ForAll(variables, rule) if not _restricts(rule, variables):
                 raise NotUnderstood("it would hold of everything whatever")

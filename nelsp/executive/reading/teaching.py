@@ -29,9 +29,8 @@ def teach(taught: TaughtModel, parser: Parser, sentence: str, form: Form) -> Non
 
 def learn_from(taught: TaughtModel, sentence: str, parse: Parse, *, source: int) -> None:
     """Adds a confident parse as a lesson. Its unknown words, except names, become known."""
-    if parse.derivation is None:
-        return
     guesses = (w for w in parse.words if w.guessed and isinstance(w.meaning, str))
-    draws = [*taught.current().draws(parse.derivation)]
+    draws = [*taught.current().draws(parse.derivation)] if parse.derivation else []
     draws += [sense_draw(word, str(word.meaning)) for word in guesses]
-    taught.add_lesson(source, " ".join(sentence.split()), parse.form, 1, draws)
+    if draws:
+        taught.add_lesson(source, " ".join(sentence.split()), parse.form, 1, draws)

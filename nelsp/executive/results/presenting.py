@@ -72,8 +72,10 @@ class Presenter:
         """`exact` says that the known things are proved to be all that there are."""
         found, sentences = [], self.citations.sentences
         for general in (step.premises[0] for step in steps if applies_generic(step)):
-            number = general.statements()[0]
-            found.append((number > 0 and sentences[number].text) or self.text(general.conclusion))
+            # One that the claim itself supposes is no assumption of the answer.
+            for number in general.statements()[:1]:
+                text = number > 0 and sentences[number].text
+                found.append(text or self.text(general.conclusion))
         rules = (step.rule for step in steps if not (exact and step.rule is Rule.KNOWN))
         found += (TAKEN_FOR_GRANTED[rule] for rule in rules if rule in TAKEN_FOR_GRANTED)
         return tuple(dict.fromkeys(found))

@@ -204,6 +204,8 @@ class Crawler:
         """Whether to train on it: an accepted first sentence, with one parse that covers it."""
         if record.position > 1 or record.status is not Standing.ACCEPTED or record.reason:
             return False
+        if parse.derivation is None:
+            return parse.is_full and is_whole(parse.form)  # It teaches only its words.
         with suppress(NotUnderstood):
             rivals = self._parses(memory, article, record.text)
             forms = [rival.form for rival in rivals if rival.is_full]

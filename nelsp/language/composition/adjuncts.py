@@ -3,6 +3,7 @@
 from nelsp.language.composition.adjectives import MEASURES, predicated
 from nelsp.language.composition.nominals import WHICH
 from nelsp.language.composition.prepositions import phrase_edges, preposition
+from nelsp.language.composition.subordinates import subordinate
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -29,7 +30,8 @@ def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Ed
 def adjunct(walk: Walk, child: Node, place: Place) -> Edges:
     """Raises `NotUnderstood` for a dependent that has no reading."""
     if child is walk.asked and child.word in walk.classes["wh_roles"]:
-        return ((walk.classes["wh_roles"][child.word], WHICH),)
+        case = preposition(walk, child)  # "Where is it from?"
+        return ((concept_name(case) if case else walk.classes["wh_roles"][child.word], WHICH),)
     if child.relation == "compound:prt":
         return (("particle", concept_name(child.word)),)
     if child.relation.startswith(("obl", "nmod")):
@@ -37,34 +39,21 @@ def adjunct(walk: Walk, child: Node, place: Place) -> Edges:
     if child.relation == "advmod":
         return _adverb(walk, child, place)
     if child.relation == "advcl" and child.is_clause:
-        return _subordinate(walk, child, place)
+        return subordinate(walk, child, place)
     if child.relation == "advcl" and child.phrase("mark") == "as" and child.tag[0] in "NJ":
         return (("as", walk.nominal(child, place.inner())),)
     raise walk.unclear(child)
 
 
 def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
-    words, bare = (
-        preposition(walk, child),
-        all(c.relation in ("case", "det", "punct") for c in child.children),
-    )
-    is_remark = child.word in walk.classes["asides_of_course"] and words in (
-        "for",
-        "in",
-        "as",
-        "by",
-    )
-    if bare and (
-        is_remark
-        or (words == "in" and child.word in walk.classes["Discipline"] and not child.start > 1)
-    ):
+    words = preposition(walk, child)
+    is_bare = all(c.relation in ("case", "det", "punct") for c in child.children)
+    if is_bare and words == "in" and child.word in walk.classes["Discipline"] and child.start < 2:
         return ()
     if child.tag in ("IN", "TO") and not child.children:
         raise walk.unclear(child)
     if not child.children and (child.word in walk.classes["connectives"] or child.tag == "RB"):
         return _adverb(walk, child, place)
-    if child is walk.asked and child.word in walk.classes["wh_roles"] and words:
-        return ((concept_name(words), WHICH),)
     denial = next((det for det in child.all("det") if det.word == "no"), None)
     if denial and words == "with":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)
@@ -82,6 +71,8 @@ def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:
         return ((walk.classes["wh_measures"].get(adverb.word, "manner"), WHICH),)
     if walk.spelled(adverb).replace("_", " ") in walk.classes["connectives"]:
         return ()
+    if adverb.word in ("all", "each") and not rest:
+        return ()  # "They all left."
     if adverb.word == "there" and not rest:
         return (("in", (("pronoun", "it"),)),)
     if adverb.word in ("there", "here") or adverb.tag == "WRB":
@@ -109,22 +100,3 @@ def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:
         elif child.word not in walk.classes["degrees"]:
             raise walk.unclear(adverb)
     return edges
-
-
-def _subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
-    """A clause that holds is stated by itself too, and its role is filled by its words."""
-    wh = [c for c in clause.all("advmod") if c.tag == "WRB" or c.word in ("once", "even")]
-    words = " ".join(n.word for n in sorted((*wh, *clause.all("mark")), key=lambda n: n.start))
-    words = walk.opening(clause, "veridical") or walk.opening(clause, "temporal") or words
-    role = walk.classes["veridical"].get(words) or walk.classes["temporal"].get(words)
-    is_asked = walk.is_asked_in(clause)
-    if role and clause.subject and (place.asserted or walk.asks) and role != "until":
-        said = walk.clause(clause, Place(), without=[c for c in wh if c is not walk.asked])
-        walk.hoisted.append(said)
-        start, end = clause.extent()
-        text = walk.sentence.source(min(start + len(words.split()), end - 1), end)
-        return () if role in ("although", "while") or walk.asks or is_asked else ((role, text),)
-    said = walk.clause(clause, place.restricting(), given=not clause.subject, without=wh)
-    if words in ("", "to", "in to", "for to") or not words.replace(" ", "").isalpha():
-        return (("content", said),)
-    return (("content", (("type", concept_name(words)), ("content", said))),)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
@@ -106,8 +107,23 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
         and adverb.end == predicate.start
         and adverb.word in walk.classes["Hedge"]
     )
-    is_operator = adverb.word in walk.classes["hedges"] or adverb.word in walk.classes["Frequency"]
+    is_operator = adverb.word in walk.classes["hedges"] or (
+        adverb.word in walk.classes["Frequency"]
+        and (bool(before) or not _holds_without(walk, predicate, adverb))
+    )
     return [concept_name(" ".join(words))] if is_operator and not is_degree else None
+
+
+def _holds_without(walk: Walk, verb: Node, adverb: Node) -> bool:
+    """Who often sings, sings. But if birds often sing, it need not be that birds sing as a rule."""
+    auxiliary = verb.phrase("aux", "aux:pass")
+    if not verb.is_verb or verb.subject is None:
+        return False
+    if verb.tag == "VBD" or auxiliary in ("was", "were", "had", "had been"):
+        return True
+    is_one = verb.subject.kind is Kind.NAME or verb.subject.word in ("he", "she", "it")
+    is_habit = adverb.word in walk.classes["habitual"]
+    return is_habit or (is_one and adverb.word in walk.classes["occasional"])
 
 
 def inherited(own: Auxiliaries, node: Node, first: Auxiliaries, head: Node) -> Auxiliaries:

@@ -12,13 +12,17 @@ from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import Token, left_out, plain_characters
 
 _CITATION = re.compile(r"\[(\d+|[a-z]|note \d+|sic|edit|[a-z ]+ needed|[a-z ]+\?)\]")
+_POINTER = re.compile(r"see |cf\.|pronounced|pronunciation|IPA|listen$|\[[^]]*[ˈˌː]|/[^/]+/$")
+"""It says where to read on, or how to say a word."""
 _MEASURE = re.compile(
     r"((about|around|or) )?[-+−$€£]?\d[\d,./–-]*( (to|and) \d[\d,.]*)?"
     r"( ?[^\W\d][\w/]{0,11}| ?°[CF]|%){1,3}"
 )
 _DATE = r"(?:c\. ?)?(?:\d\d? )?(?:[A-Z][a-z]+ )?(?:\d\d?,? )?\d{3,4}(?: BCE?| AD| CE)?"
 _PLACE = r"(?:(?:,| in|, in) [A-Z][^–—;]*?)?"
-_PERIOD = re.compile(rf"(?:born )?({_DATE})({_PLACE}) ?[-–—] ?(?:died )?({_DATE})({_PLACE})")
+_PERIOD = re.compile(
+    rf"(?:born )?({_DATE})({_PLACE})(?: ?[-–—] ?| to | +)(?:died )?({_DATE})({_PLACE})"
+)
 _QUALIFYING = ("restrictions", "framing", "retractions", "truths_denied")
 
 
@@ -40,7 +44,8 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
         for part in (part.strip(" ,") for part in inside.split(";")):
             _refuse_if_qualifying(part, classes)
             # "5 km (3 miles)" says one thing twice.
-            if any(map(str.isalnum, part)) and not (follows_number and _MEASURE.fullmatch(part)):
+            is_repeated = follows_number and _MEASURE.fullmatch(part)
+            if any(map(str.isalnum, part)) and not (is_repeated or _POINTER.match(part)):
                 yield Bracket(after, part)
 
 

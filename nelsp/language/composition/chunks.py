@@ -188,8 +188,10 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         return 0
     if lower[end] == "'s" and "".join(lower[end + 1 : end + 2]) in _AFTER_A_NAME:
         return end + 1 if analysis.tags[end] == "POS" else 0  # St. John's is a city.
-    if any(end == first for first, _ in sentence.titles):
-        return 0
+    if after := dict(sentence.titles).get(end):
+        # Robert "Bo" Dunn
+        is_nickname = sentence.tokens[end].quoted and analysis.marks[end - 1][2:] == "PER"
+        return after + 1 if is_nickname and _is_capital(sentence, after) else 0
     marks, word, before = analysis.marks, lower[end], lower[end - 1]
     if _is_capital(sentence, end):
         return 0 if _starts_another(sentence, start, end, classes) else end + 1
@@ -219,6 +221,7 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         return last + 1
     if links[0] in ("and", "for", "the", ":", "–", *_CLITICS):
         is_inside = all(mark.startswith("I-") for mark in marks[end : last + 1])
+        is_inside |= links == ("–",) and " " not in sentence.source(end - 1, last + 1)
         is_pair = links[0] == "and" and marks[last][2:] in ("PER", "LOC")
         return last + 1 if (is_inside and not is_pair) or links == ("n't",) else 0
     return last + 1

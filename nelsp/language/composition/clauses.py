@@ -1,8 +1,7 @@
 """Clauses: a subject with its predicates, the clauses joined to them, and what qualifies them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
-from functools import partial
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition import copulas, exceptions, qualifiers
@@ -11,9 +10,10 @@ from nelsp.language.composition.auxiliaries import NOT, Auxiliaries, auxiliaries
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.fragments import is_ungoverned
-from nelsp.language.composition.predicates import predicate
+from nelsp.language.composition.implications import implied
+from nelsp.language.composition.predicates import is_people, predicate
 from nelsp.language.composition.tree import Node
-from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT, Detail, Place, Walk
+from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
 
 _QUANTIFIERS = ("every", "generic", "no")
@@ -155,11 +155,13 @@ def _predications(
         at = own._replace(
             role="subject",
             denied=small.operators[:1] == (NOT,) and not is_apart,
-            general=not is_past and (place.general or _is_general(walk, node, subject, small)),
+            general=not (is_past or subject in walk.antecedents)
+            and (place.general or _is_general(walk, node, subject, small)),
             collective=_is_collective(walk, node, subject),
         )
         # "A fire could start" does not say that there is a fire.
         is_supposed = small.is_modal and _is_indefinite(subject) and not walk.asks
+        is_supposed &= subject not in walk.antecedents
         is_supposed &= not (at.general and walk.detail is Detail.FULL)
         if is_supposed:
             at = at._replace(upward=False, asserted=False)
@@ -209,27 +211,12 @@ def _predications(
 
         parts = _added(parts, walk.optional(participle, own, state))
     if own.upward and not small.operators and not walk.asks:
-        parts += _implied(walk, node, own)
+        parts += implied(walk, node, own, small)
     if sole and subject:
         rule = exceptions.only(sole, _joined("and", parts))
         return _joined("and", [edges + _joined("and", parts), rule]) if subject.value else rule
     edges = _joined("and", exceptions.with_exceptions(edges + _joined("and", parts)))
     return qualifiers.in_context((), edges) if is_supposed else edges
-
-
-def _implied(walk: Walk, verb: Node, place: Place) -> Iterator[Edges]:
-    """Who failed to win did not win, and who left after winning did."""
-    lemma = walk.lemma(verb.word, verb.tag) if verb.is_verb else ""
-    for child in verb.all("xcomp", "advcl"):
-        word = lemma if child.relation == "xcomp" else child.phrase("mark")
-        sign = walk.classes["implicatives"].get(word)
-        if sign and child.is_verb and not child.subject and child.doubt < MAX_DOUBT:
-            is_denied = sign == "not"
-            inner = place.restricting()._replace(denied=True) if is_denied else place
-            said = walk.tried(child, partial(walk.clause, place=inner, given=True))
-            if said and (place.past or is_denied):
-                said += (("tense", "past"),) * (place.past and ("tense", "past") not in said)
-                yield said + (("not", "yes"),) * is_denied
 
 
 def _subject(walk: Walk, node: Node) -> Node:
@@ -277,10 +264,14 @@ def _with_shared_object(verb: Node, first: Node) -> Node:
 def _with_later_object(walk: Walk, verb: Node, others: list[Node]) -> Node:
     """Or to the last verb alone. "Sang and played the flute" shares none."""
     is_bare = verb.is_verb and all(c.start < verb.start or c in others for c in verb.children)
-    if not (is_bare and others and others[-1].tag == verb.tag):
+    if not (is_bare and others and others[-1].tag == verb.tag) or others[-1].first("aux:pass"):
         return verb
-    is_transitive = walk.lemma(verb.word, verb.tag) in walk.classes["transitive"]
-    shared = others[-1].all("obj") if is_transitive and not verb.first("aux:pass") else []
+    if verb.tag == "VBN" and (verb.first("aux:pass") or not verb.first("aux")):
+        shared = others[-1].all("obl:agent")  # written and directed by Ann
+        shared += others[-1].all("obl") if verb.word == "born" and not shared else []
+    else:
+        is_transitive = walk.lemma(verb.word, verb.tag) in walk.classes["transitive"]
+        shared = others[-1].all("obj") if is_transitive else []
     return replace(verb, children=[*verb.children, *shared])
 
 
@@ -309,6 +300,10 @@ def _is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> bo
     """ "Lions are cats" is about lions. "Tourists visit Kell" is about some tourists."""
     if small.tense or subject.start > node.start or walk.asked is not None:
         return False
+    if subject.phrase("det") in ("a", "an") and conjunction(node.all("conj")) == "or":
+        return True  # "A guest either pays or leaves."
+    if is_people(node, subject):
+        return True
     if node.first("cop"):
         is_one = (
             node.kind is not Kind.WORD or node.first("nmod:poss") or "the" in node.phrase("det")

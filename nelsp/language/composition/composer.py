@@ -17,6 +17,7 @@ from nelsp.language.composition.auxiliaries import auxiliaries
 from nelsp.language.composition.brackets import Bracket, refuse_restrictions
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.contrasts import contrasted
 from nelsp.language.composition.glosses import gloss
 from nelsp.language.composition.repairs import repaired
 from nelsp.language.composition.tree import Node
@@ -54,7 +55,7 @@ def compose(
     elif whole := ellipsis.without_gaps(sentence, root, walk.classes):
         meaning = tuple(("and", _statement(*walk.reading(text))) for text in whole)
     else:
-        parts = [_statement(walk, tree) for tree in ellipsis.paired_off(root)]
+        parts = [_statement(walk, tree) for tree in spelled_out(root)]
         meaning = tuple(("and", part) for part in parts) if parts[1:] else parts[0]
     qualifiers.refuse_unheeded(walk, root)
     left = [bracket for bracket in brackets if bracket not in walk.glossed]
@@ -64,6 +65,12 @@ def compose(
     passed = {n for node in walk.passed for n in range(*node.extent())}
     words = tuple(word for start, word in sorted(walk.words.items()) if start not in passed)
     return Composed(meaning + asides(sentence, left), words, len(passed) + len(left), walk.weakened)
+
+
+def spelled_out(root: Node) -> list[Node]:
+    """A tree for each of the clauses that the sentence says as one."""
+    trees = (tree for pair in ellipsis.paired_off(root) for tree in ellipsis.reciprocated(pair))
+    return [side for tree in trees for side in contrasted(tree)]
 
 
 def asides(sentence: Analysed, brackets: Sequence[Bracket]) -> Edges:

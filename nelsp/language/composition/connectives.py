@@ -12,6 +12,7 @@ from nelsp.language.syntax.sentence import Analysed
 
 _OPENERS = {"either": "or", "neither": "nor", "both": "and"}
 _DENIALS = ("it is not the case that", "it is not true that", "it is false that")
+_BICONDITIONAL = ("if", "and", "only", "if")
 _BE = ("is", "are", "was", "were")
 _DO = ("does", "do", "did")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
@@ -33,8 +34,11 @@ def nested(sentence: Analysed, names: dict[int, int]) -> Joined | None:
     lower = sentence.lower
     for denial in (phrase.split() for phrase in _DENIALS):
         if [*lower[: len(denial)]] == denial and lower[len(denial) :]:
-            rest = sentence.source(len(denial), len(lower))
-            return Joined("not", (f"{rest[0].upper()}{rest[1:]}.",))
+            return Joined("not", (_sentence(sentence.source(len(denial), len(lower))),))
+    if 0 in names and (at := _position(lower, _BICONDITIONAL)):
+        spans = (0, at - (lower[at - 1] == ",")), (at + len(_BICONDITIONAL), len(lower))
+        one, other = (_sentence(sentence.source(*span)) for span in spans)
+        return Joined("and", (Joined("if", (one, other)), Joined("if", (other, one))))
     is_denied_pair = "not" in lower and "and" in lower and lower[0] == "if"
     if _OPENERS.keys().isdisjoint(lower) and not is_denied_pair:
         return None
@@ -43,6 +47,15 @@ def nested(sentence: Analysed, names: dict[int, int]) -> Joined | None:
     except _Unclear:
         return None
     return found if isinstance(found, Joined) else None
+
+
+def _position(lower: tuple[str, ...], words: tuple[str, ...]) -> int:
+    """Where the words stand between others, or 0."""
+    return next((n for n in range(len(lower) - len(words)) if lower[n:][: len(words)] == words), 0)
+
+
+def _sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def meaning_of(part: Joined | str, read: Callable[[str], Edges]) -> Edges:

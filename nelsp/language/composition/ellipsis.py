@@ -1,4 +1,4 @@
-"""Spells out what a sentence says in short: gapping, and lists that "respectively" pairs off."""
+"""Spells out what a sentence says in short: gapping, "respectively" and "each other"."""
 
 from dataclasses import replace
 
@@ -116,19 +116,45 @@ def paired_off(root: Node) -> list[Node]:
 
 
 def _with_member(node: Node, lists: list[Node], number: int) -> Node:
-    children = [child for child in node.children if not is_pairing(child)]
     if node in lists:
         others = node.all("conj")
-        children = [child for child in children if child not in others]
-        if number:
-            member = others[number - 1]
-            own = [c for c in member.children if c.relation != "cc" and not is_pairing(c)]
-            has = {child.relation for child in own}
-            shared = [
-                c
-                for c in children
-                if c.relation.startswith((*_OF_A_CLAUSE, "case")) and c.relation not in has
-            ]
-            node = replace(member, relation=node.relation, doubt=node.doubt)
-            children = sorted((*shared, *own), key=lambda child: child.start)
-    return replace(node, children=[_with_member(child, lists, number) for child in children])
+        first = replace(node, children=[child for child in node.children if child not in others])
+        node = in_place_of(first, others[number - 1]) if number else first
+    kept = (child for child in node.children if not is_pairing(child))
+    return replace(node, children=[_with_member(child, lists, number) for child in kept])
+
+
+def reciprocated(root: Node) -> list[Node]:
+    """A tree for each direction of "Ann and Bo like each other". Otherwise the tree itself."""
+    subject = root.subject
+    other = next((node for node in root.children if is_reciprocal(node)), None)
+    if not (subject and other and len(subject.all("conj")) == 1) or subject.kind is not Kind.NAME:
+        return [root]
+    second = subject.all("conj")[0]
+    first = replace(subject, children=[child for child in subject.children if child is not second])
+    if second.kind is not Kind.NAME or second.phrase("cc") != "and":
+        return [root]
+    place = replace(other, children=other.all("case"))
+    rest = [child for child in root.children if child not in (subject, other)]
+    return [
+        replace(root, children=[in_place_of(first, one), in_place_of(place, two), *rest])
+        for one, two in ((first, second), (second, first))
+    ]
+
+
+def is_reciprocal(node: Node) -> bool:
+    words = " ".join(part.word for part in node.children if part.relation != "case")
+    return (node.word, words) in (("other", "each"), ("each", "other"), ("one", "another"))
+
+
+def in_place_of(first: Node, member: Node) -> Node:
+    """A later member of a list, with the preposition or the subject that only the first has."""
+    own = [child for child in member.children if child.relation != "cc"]
+    has = {child.relation for child in own}
+    shared = [
+        child
+        for child in first.children
+        if child.relation.startswith((*_OF_A_CLAUSE, "case")) and child.relation not in has
+    ]
+    children = sorted((*shared, *own), key=lambda child: child.start)
+    return replace(member, relation=first.relation, doubt=first.doubt, children=children)

@@ -8,15 +8,17 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.dictionary import lemmas
 from nelsp.logic.formulas import Constant
 
 _EXAMPLES = re.compile(r"(e\.g\.|for example|for instance|such as|including|like|especially),? ")
 _OTHER_WORDS = re.compile(r"(i\.e\.|that is|or|abbreviated|short for|meaning|literally),? ")
-_OTHER_LANGUAGE = re.compile(r"[A-Z][\w ]{2,20}: ?|pronounced|pronunciation|see |cf\.")
+_OTHER_LANGUAGE = re.compile(r"[A-Z][\w ]{2,20}: ?")
 _FOREIGN_NAME = re.compile(r"[A-Z][\w ]{2,20}: ?(\w[^,;]{0,60})")
 _PARTICIPLE = re.compile(
     r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
 )
+_ADJECTIVE_PHRASE = re.compile(r"[a-z]+ (to|with|for) ")
 _LIFE = re.compile(r"(born|b\.|died|d\.) (?:on )?(.*)")
 _BIRTH_NAME = re.compile(r"(?:born|née|né) (?:as )?((?:[A-Z][\w.'-]*(?: |$))+)(?:(?:on|,) (.*))?")
 
@@ -42,6 +44,7 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         if (
             root.start != 1
             or thing is None
+            or thing.tag[0] not in "NC$"
             or len([c for c in root.children if c.relation != "punct"]) != 2
         ):
             raise inner.unclear(root)
@@ -79,6 +82,9 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     if _OTHER_LANGUAGE.match(text):
         raise walk.unclear(noun)
     if re.fullmatch(r"\d{4}", text):
+        # After a person the year is that of a paper, and after a place that of the clause.
+        if noun.mark in ("PER", "LOC"):
+            raise walk.unclear(noun)
         return things("time", text)
     first_word = text.split()[0]
     if first_word in ("which", "who"):
@@ -86,7 +92,13 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     is_described = (
         first_word in ("a", "an") and not noun.is_plural and noun.kind in (Kind.NAME, Kind.WORD)
     )
-    if is_described or first_word in walk.classes["Prep"] or _PARTICIPLE.match(text):
+    is_adjective = _ADJECTIVE_PHRASE.match(text) and "ADJ" in lemmas(first_word)
+    if (
+        is_described
+        or is_adjective
+        or first_word in walk.classes["Prep"]
+        or _PARTICIPLE.match(text)
+    ):
         return said(f"is {text}")
     match = _OTHER_WORDS.match(text)
     return things("gloss", text[match.end() :] if match else text)

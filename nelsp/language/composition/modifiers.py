@@ -12,7 +12,7 @@ from nelsp.logic.vocabulary import concept_name
 
 GAP: Edges = (("gap", "yes"),)
 _RELATIVE_TAGS = ("WDT", "WP", "WP$", "WRB")
-_POSSESSIVES = {"his": "he", "her": "she", "its": "it", "their": "they"}
+_POSSESSIVES = {"his": "he", "her": "she", "its": "it", "their": "they", "his/her": "they"}
 
 
 def modifiers(walk: Walk, noun: Node, dependents: list[Node], place: Place) -> Edges:
@@ -29,7 +29,7 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         return tuple(("of", owner) for owner in walk.conjoined(child, place))
     if relation.startswith(("nmod", "obl", "appos")) and child.first("case"):
         return _phrase(walk, noun, child, place)
-    if relation in ("appos", "nmod:unmarked", "list"):
+    if relation in ("appos", "nmod:unmarked", "list") or (relation == "flat" and child.value):
         return _appositive(walk, noun, child, place)
     if relation in ("acl:relcl", "advcl:relcl"):
         return relative(walk, noun, child, place)
@@ -63,6 +63,9 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     denial = child.first("det")
     if words == "with" and denial and denial.word == "no":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)
+    if words == "without" and child.kind is Kind.WORD and not child.first("conj"):
+        lacked = walk.nominal(child, place.restricting())
+        return (("arg1_of", (("type", "have"), ("arg2", lacked), ("not", "yes"))),)
     if words == "with" and child.kind is Kind.WORD and child.first("nmod"):
         had = walk.conjoined(child, place)
         if any(n.kind is Kind.QUANTITY or n.kind is Kind.NUMBER for n in child.all("nmod")):
@@ -95,7 +98,8 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.value is not None and child.kind is not Kind.NAME:
         if noun.kind is not Kind.WORD:
             raise walk.unclear(child)
-        return tuple(("amount", part) for part in walk.conjoined(child, place))
+        label = "number" if child.start == noun.end else "amount"  # "room 12"
+        return tuple((label, part) for part in walk.conjoined(child, place))
     is_list = noun.is_plural or noun.kind is Kind.NUMBER
     if child.kind is Kind.WORD and child.tag[0] != "N" and not child.first("nmod", "det"):
         raise walk.unclear(child)

@@ -1,10 +1,12 @@
 """Noun phrases: names, pronouns, amounts, and nouns with their determiners."""
 
 from collections.abc import Collection
+from functools import partial
 
 from nelsp.language.composition import amounts
 from nelsp.language.composition.adjectives import degree_of, quality
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.ellipsis import is_reciprocal
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.modifiers import GAP, modifiers
 from nelsp.language.composition.names import THE, named
@@ -24,6 +26,8 @@ _DEFINITE = ("the", "this", "that", "these", "those")
 _UNIVERSAL = ("every", "each", "all", "any", "both")
 _PROPORTIONS = ("most", "few", "fewer", "less", "half", "majority", *_UNIVERSAL)
 _DENYING = ("no", "neither", "none")
+_FORMER = ("former", "retired")
+_BEFORE_A_NOUN = ("amod", "compound", "nmod:desc", "flat", "nummod")
 
 
 def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Edges:
@@ -35,6 +39,8 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         raise walk.unclear(node)
     if node in walk.gaps:
         return GAP
+    if is_reciprocal(node):
+        return (("value", "each_other"),)
     if walk.asked in rest and walk.asked.word == "how" and not _whole_of(walk, node, rest):
         others = modifiers(walk, node, [c for c in rest if c is not walk.asked], place.inner())
         return (("amount", WHICH), *others) if node.word == "many" else WHICH + others
@@ -50,9 +56,10 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     if node.kind is Kind.NAME and not _is_common(node, rest):
         return named(walk, node, place, rest)
     if node.kind is Kind.TIME and node.value is not None:
+        date = ("value" if isinstance(node.value, Quantity) else "name", node.value)
         rest = [c for c in rest if c.relation not in ("det", "advmod")]
-        passed = (edge for child in rest for edge in walk.passed_over(child, place))
-        return (("value" if isinstance(node.value, Quantity) else "name", node.value), *passed)
+        then = partial(_at_date, walk, (date,), place)
+        return (date, *(edge for child in rest for edge in walk.optional(child, place, then)))
     if node.kind in amounts.AMOUNTS:
         edges, used = amounts.amount(walk, node)
         rest = [c for c in rest if c not in used and c.relation != "det"]
@@ -76,6 +83,15 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     return common(walk, node, place, rest)
 
 
+def _at_date(walk: Walk, date: Edges, place: Place, clause: Node) -> Edges:
+    """ "In 1978, when she left" says that she left then."""
+    when = [adverb for adverb in clause.all("advmod") if adverb.word == "when"]
+    if not (when and clause.subject and place.asserted) or walk.asks:
+        raise walk.unclear(clause)
+    walk.hoisted.append(walk.clause(clause, Place(), without=when, extra=(("time", date),)))
+    return ()
+
+
 def _is_focus(walk: Walk, adverb: Node) -> bool:
     """ "Only Ann sang" says that Ann sang. "Not only" says the same."""
     is_light = adverb.word in walk.classes["connectives"] or adverb.word in walk.classes["focusing"]
@@ -85,7 +101,10 @@ def _is_focus(walk: Walk, adverb: Node) -> bool:
 
 def _is_common(name: Node, rest: list[Node]) -> bool:
     """As in "a Grammy Award" and "two Normans"."""
-    counts = any(c.relation == "nummod" and c.start < name.start for c in rest)
+    numbers = (c for c in rest if c.relation == "nummod" and c.kind is not Kind.TIME)
+    counts = any(number.start < name.start for number in numbers)
+    # "The first European to see it" is one of a kind.
+    counts |= name.first("acl") is not None and any(c.word in ("first", "last") for c in rest)
     words = (c.word for c in rest if c.relation in ("det", "amod"))
     return counts or any(
         w in ("a", "an", "no", "some", "many", "most", "what", "which", *_UNIVERSAL) for w in words
@@ -149,6 +168,9 @@ def _partitive(walk: Walk, node: Node, whole: Node, place: Place, rest: list[Nod
 
 def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     """A noun with its determiner and modifiers."""
+    if place.role == "predicate" and (added := _added_remarks(walk, rest)):
+        described = common(walk, node, place, [child for child in rest if child not in added])
+        return (("same", described), *modifiers(walk, node, added, place.inner()))
     dets = [c for c in rest if c.relation in ("det", "det:predet") and c not in walk.gaps]
     if {det.word for det in dets} & {*_UNIVERSAL}:
         # "Almost" is read with "all".
@@ -162,7 +184,8 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     is_stuff = node.tag == "NN" and node.kind is Kind.WORD and not (dets or own or rest)
     if is_stuff and head and place.role != "predicate":
         return (("name", head[0][1]),)
-    number = next((c for c in rest if c.relation == "nummod" and c.start < node.start), None)
+    numbers = (c for c in rest if c.relation == "nummod" and c.kind is not Kind.TIME)
+    number = next((child for child in numbers if child.start < node.start), None)
     vague = [
         c for c in rest if c.relation in ("amod", "advmod") and c.word in walk.classes["vague"]
     ]
@@ -201,12 +224,7 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
             parts = walk.conjoined(child, inner._replace(role="predicate"), alternatives=True)
             label = EXCEPT if is_restrictor and mark and place.role else "excepting"
             edges += tuple((label, part) for part in parts)
-        elif child.start < node.start and child.relation in (
-            "amod",
-            "compound",
-            "nmod:desc",
-            "flat",
-        ):
+        elif child.start < node.start and child.relation in _BEFORE_A_NOUN:
             edges += _premodifier(walk, node, child, place, is_ranked=bool(rankings))
         else:
             edges += modifiers(walk, node, [child], inner)
@@ -219,6 +237,16 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
 
 
 _WORDS = ("type", "modifier", "quality", "privative")
+
+
+def _added_remarks(walk: Walk, rest: list[Node]) -> list[Node]:
+    """The clauses that "former" or a ranking does not reach: "a former cook who lives in Kell"."""
+    adjectives = [child for child in rest if child.relation == "amod"]
+    clauses = [child for child in rest if child.relation in ("acl", "acl:relcl")]
+    if any(adjective.word in _FORMER for adjective in adjectives):
+        return clauses
+    is_ranked = any(degree_of(walk, adjective) for adjective in adjectives)
+    return [clause for clause in clauses if is_ranked and walk.token_before(clause) == ","]
 
 
 def _head(walk: Walk, node: Node) -> tuple[Edges, list[str]]:
@@ -296,7 +324,7 @@ def _vague(walk: Walk, noun: Node, word: Node) -> Edges:
 
 def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked: bool) -> Edges:
     """A word before a noun is never passed over: a "so-called expert" need be no expert."""
-    if child.word in ("former", "retired") and not child.children:
+    if child.word in _FORMER and not child.children:
         is_plain = walk.detail is Detail.FULL and place.role == "predicate" and not is_ranked
         return (("former", "yes"),) if is_plain and not place.past else (("privative", child.word),)
     words = {part.word for part in child.below()}
@@ -308,7 +336,7 @@ def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked
         return (("quality", walk.name(child)),)
     if child.value is not None and not (child.children or child.high):
         return (("time" if child.kind is Kind.TIME else "extent", child.value),)
-    if child.relation == "amod":
+    if child.relation == "amod" and not _is_title_word(walk, child, noun):
         others = child.all("conj")
         if noun.is_plural or any(other.phrase("cc") == "or" for other in others):
             others = []  # French and German ships are not each of them both.
@@ -321,6 +349,13 @@ def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked
         if n.kind is Kind.NAME
         else ("modifier", walk.concept(n, _as_noun(n)))
         for n in parts
+    )
+
+
+def _is_title_word(walk: Walk, adjective: Node, noun: Node) -> bool:
+    """A prime minister is not prime."""
+    return (
+        adjective.word in walk.classes["titles"] and not adjective.children and noun.tag[0] == "N"
     )
 
 

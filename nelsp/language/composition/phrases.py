@@ -25,7 +25,7 @@ def phrases_for(noun: str, text: str, classes: WordClasses) -> list[str]:
 
 
 def _is(node: Node, noun: str) -> bool:
-    is_noun = node.kind is Kind.NAME or (node.kind is Kind.WORD and not node.is_verb)
+    is_noun = node.kind is Kind.NAME or (node.kind is Kind.WORD and node.tag[0] == "N")
     word = node.word.split()[-1]
     return is_noun and noun in (word, tagged(word, "NNS" if node.is_plural else "NN").concept)
 

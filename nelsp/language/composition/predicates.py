@@ -9,6 +9,7 @@ from nelsp.language.composition.adjectives import MEASURES, degree_of, predicate
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import Auxiliaries
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.modifiers import naming
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
@@ -63,6 +64,9 @@ def _verb(
     ):
         return (("arg2", title), *_BE)
     verb = "have" if node.word in ("has", "had", "'ve") else walk.concept(node)
+    if noun := light_object(node, verb, walk.classes):
+        verb = walk.classes["light_verbs"][f"{verb} {noun.word}"]
+        rest = [*(child for child in rest if child is not noun), *noun.children]
     if verb in walk.classes["denying"]:
         place = place.restricting()
     denial = next(
@@ -77,6 +81,13 @@ def _verb(
         edges += walk.attempted(child, place.restricting(), complement)
     edges += roles(walk, [c for c in rest if c.relation not in _COMPLEMENTS], others, len(edges))
     return (("type", verb), *edges, *((("voice", "passive"),) if is_passive else ()))
+
+
+def light_object(verb: Node, lemma: str, classes: WordClasses) -> Node | None:
+    """The noun of "take place" or "give birth", which is part of the verb."""
+    noun = verb.first("obj")
+    is_part = noun and noun.start == verb.end and f"{lemma} {noun.word}" in classes["light_verbs"]
+    return noun if is_part else None
 
 
 def _with_stranded(walk: Walk, verb: Node, place: Place, rest: list[Node]) -> Edges:
@@ -192,6 +203,15 @@ def _said(complement: Edges) -> Edges:
     return (("arg2", tuple(edge for edge in complement if edge[0] != "aside")), *asides)
 
 
+def is_people(node: Node, subject: Node | None) -> bool:
+    """As "Danes" is in "Those born in Denmark are Danes", where it names a kind."""
+    is_bare = not any(
+        child.start > node.start or child.relation == "det" for child in node.children
+    )
+    is_plural = node.kind is Kind.NAME and node.tag == "NNPS" and " " not in node.word
+    return is_bare and is_plural and subject is not None and subject.tag == "NNS"
+
+
 def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edges:
     if node is walk.asked and node.word in walk.classes["wh_roles"]:
         return ((walk.classes["wh_roles"][node.word], nominals.WHICH),)
@@ -213,6 +233,8 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edge
     subject = place.subject
     is_known = subject is not None and (subject.kind is Kind.NAME or subject.tag == "PRP")
     own = place._replace(role="predicate", countable=False)
+    if is_people(node, subject):
+        return (("type", walk.lemma(node.word, "NNS")),)
     if node.kind is Kind.NAME and is_known and not walk.asks:
         # "Ann is Treasurer" gives a role. Two names are not made one by "is" alone.
         if (node.mark in ("PER", "LOC") and not node.first("det")) or node.first("conj"):

@@ -32,14 +32,16 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
     is_idiom = node.word == "time" and len(node.children) == 1  # on time, in time
     if is_time(walk, node) and (not words or words in _OF_TIMES) and not is_idiom:
         return "time"
-    if node.kind is Kind.TIME and words in _OF_DATES:
+    # "A reference to 1990" gives no end.
+    has_start = words != "to" or "from" in walk.sentence.lower[: node.start]
+    if node.kind is Kind.TIME and words in _OF_DATES and has_start:
         return _OF_DATES[words]
     if not words:
         if node.kind in AMOUNTS or node.first("nummod"):
             return "extent"
         raise walk.unclear(node)
-    if words in walk.classes["roles"]:
-        return walk.classes["roles"][words]
+    if label := walk.classes["roles"].get(words) or walk.classes["long_prepositions"].get(words):
+        return label
     if not words.replace(" ", "").isalpha() or words in walk.classes["no_roles"]:
         raise walk.unclear(node)
     return concept_name(words.removesuffix(" of"))

@@ -19,7 +19,7 @@ from nelsp.logic.vocabulary import CONTEXT, concept_name
 _LONGEST_ATTRIBUTION = 7
 _ADDED = ("acl:relcl", "advcl", "conj", "parataxis")
 _GENERAL = {("det", "every"), ("det", "generic")}
-_BOUND = ("they", "them", "their", "he", "him", "his", "she", "her")
+_BOUND = ("they", "them", "their", "he", "him", "his", "she", "her", "he/she")
 _BOUND_IF_SINGULAR = ("it", "its")
 _POINTING = ("this", "that", "it", "which")
 
@@ -125,6 +125,8 @@ def _rule(walk: Walk, kind: str, condition: Node, body: Edges, inside: Place, ma
     is_general = label == "arg1" and isinstance(subject, tuple) and _GENERAL & {*subject}
     bound = bound_words(main, condition)
     walk.gaps |= bound if is_general else set()
+    if condition.subject and main.subject and main.subject.word in _BOUND + _BOUND_IF_SINGULAR:
+        walk.antecedents.add(condition.subject)
     said = walk.clause(condition, inside, without=_marks(condition))
     walk.gaps -= bound
     said = said if kind == "if" else _denied(said)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import attach_exceptions
+from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.tree import Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
@@ -23,17 +24,23 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     """The tree of the sentence, mended."""
     root = tree_of(sentence, classes)
     attach_exceptions(sentence, root, classes)
+    join_fixed_phrases(sentence, root, classes)
     _nested_places(root)
     for node in list(root.below()):
         for name in node.all("appos"):
             # Nothing else can be meant in "the region Tolm".
             is_close = name.kind is Kind.NAME and node.kind is Kind.WORD and name.start == node.end
             name.doubt *= not is_close
+        for title in node.all(*_TITLES) if node.kind is Kind.NAME else ():
+            title.doubt *= title.kind is not Kind.WORD or title.extent()[1] != node.start
         for word in node.all("advmod"):
             if word.word in classes["Privative"] and node.tag[0] == "N" and word.start < node.start:
                 word.relation = "amod"
+        _measured_phrase(node)
         _one_subject(node)
         _shared_head(node)
+        _parallel_conjuncts(node)
+        _class_possessive(node, classes)
         _plain_object(node, classes)
         _phrases_to_subject(node)
         _stranded_to_object(node)
@@ -41,6 +48,8 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
             _name_after_titles(node, child)
         _verb_tag(node)
         _not_until(node)
+        _when_to_date(node, sentence)
+        _after_inset(node, sentence)
         _speaker(node, sentence, classes)
         _examples_to_noun(node)
     return root
@@ -115,6 +124,38 @@ def _not_until(clause: Node) -> None:
         until.word = "at" if until.relation == "case" else "when"
 
 
+def _after_inset(verb: Node, sentence: Analysed) -> None:
+    """In "bought Dorn, which makes pumps, for $5", the commas shut the phrase out of the inset."""
+    insets = (inset for noun in verb.all("obj", "obl") for inset in noun.all("appos", "acl:relcl"))
+    for start, end in (inset.extent() for inset in insets):
+        if sentence.lower[start - 1] == "," == "".join(sentence.lower[end : end + 1]):
+            for phrase in verb.all("obl"):
+                phrase.doubt *= phrase.extent()[0] != end + 1
+
+
+def _when_to_date(verb: Node, sentence: Analysed) -> None:
+    """In "until 1978, when she left", the clause describes the date."""
+    dates = {node.end: node for node in verb.below() if node.kind is Kind.TIME}
+    for head in (verb, *dates.values()):
+        for clause in head.all("advcl", "acl:relcl", "advcl:relcl"):
+            start = clause.extent()[0]
+            if sentence.lower[start - 1 : start + 1] == (",", "when") and start - 1 in dates:
+                head.children.remove(clause)
+                dates[start - 1].children.append(clause)
+                clause.relation, clause.doubt = "acl:relcl", 0.0
+
+
+def _measured_phrase(measure: Node) -> None:
+    """In "Kell is 12 m below the sea", the head is the sea, wherever the parser has put "is"."""
+    phrase = next((child for child in measure.all("nmod") if child.first("cop")), None)
+    if phrase and measure.kind is Kind.QUANTITY and (subject := measure.subject):
+        own = [child for child in measure.children if child not in (phrase, subject)]
+        size = replace(measure, relation="nmod:unmarked", children=own, doubt=0.0)
+        measure.take_words(phrase)
+        measure.children = sorted((subject, size, *phrase.children), key=lambda n: n.start)
+        subject.doubt = 0.0
+
+
 def _one_subject(clause: Node) -> None:
     """A noun that stands straight before a name is its title, and no second subject."""
     for title, name in pairwise(clause.all("nsubj", "nsubj:pass")):
@@ -142,7 +183,44 @@ def _shared_head(first: Node) -> None:
         modifier = replace(first, relation="compound", children=own, doubt=0.0)
         rest = [c for c in (*first.children, *last.children) if c not in (*own, last)]
         first.children = sorted((*rest, modifier), key=lambda child: child.start)
-        first.start, first.end, first.word = last.start, last.end, last.word
+        first.take_words(last)
+
+
+def _parallel_conjuncts(noun: Node) -> None:
+    """In "the chairman of the club and spokesman", the spokesman is joined to the chairman."""
+    if noun.kind is not Kind.WORD or noun.tag[0] != "N":
+        return
+    for owner in noun.all("nmod"):
+        for other in owner.all("conj")[-1:]:
+            if other.kind is not Kind.WORD or other.tag[0] != "N" or other.first("case"):
+                continue
+            if owner.kind is Kind.NAME:
+                is_parallel = owner.phrase("case") == "of" and _has_owner(other)
+                is_parallel &= other.phrase("det") == noun.phrase("det")
+            else:
+                is_parallel = _is_person(noun) and _is_person(other) and not _is_person(owner)
+                is_parallel &= other.is_plural == noun.is_plural
+            if is_parallel:
+                owner.children.remove(other)
+                noun.children.append(other)
+
+
+def _has_owner(noun: Node) -> bool:
+    return any(phrase.phrase("case") == "of" for phrase in noun.all("nmod"))
+
+
+def _is_person(noun: Node) -> bool:
+    return kind_of(tagged(noun.word, noun.tag).concept) == "person"
+
+
+def _class_possessive(noun: Node, classes: WordClasses) -> None:
+    """A children's author is a kind of author, and belongs to no children."""
+    for owner in noun.all("nmod:poss"):
+        dets = owner.all("det")
+        if owner.word in classes["audiences"] and (dets == [] or dets[0].word in ("a", "an")):
+            noun.children += (child for child in owner.children if child.relation != "case")
+            noun.children.sort(key=lambda child: child.start)
+            owner.relation, owner.children = "compound", []
 
 
 def _plain_object(verb: Node, classes: WordClasses) -> None:

@@ -42,6 +42,16 @@ class Node:
     def copy(self) -> "Node":
         return replace(self, children=[child.copy() for child in self.children])
 
+    def take_words(self, other: "Node") -> None:
+        """It keeps its own place in the tree."""
+        self.start, self.end, self.word, self.tag = other.start, other.end, other.word, other.tag
+        self.kind, self.value, self.mark, self.high = (
+            other.kind,
+            other.value,
+            other.mark,
+            other.high,
+        )
+
     def below(self) -> Iterator["Node"]:
         """This node and all under it."""
         todo = [self]

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
-from nelsp.language.composition.ellipsis import is_pairing, without_gaps
+from nelsp.language.composition.contrasts import contrasted
+from nelsp.language.composition.ellipsis import is_pairing, is_reciprocal, without_gaps
 from nelsp.language.composition.exceptions import EXCEPT
+from nelsp.language.composition.fixed_phrases import is_fixed_phrase
+from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
 from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.tree import Node
@@ -26,12 +29,17 @@ def veto(
 ) -> str | None:
     """Why a derivation with this meaning and these words cannot be right, if it cannot."""
     classes = lexicon.classes
-    if any(map(is_pairing, root.below())) or without_gaps(sentence, root, classes):
+    is_short = any(is_pairing(node) or is_reciprocal(node) for node in root.below())
+    if is_short or without_gaps(sentence, root, classes) or contrasted(root)[1:]:
         return "it leaves words out"
     for word in (word for word in words if word.category in STRETCHES):
         text = f" {' '.join(sentence.lower[max(0, word.start - 1) : word.end])} "
         if any(f" {phrase} " in text for name in _MAY_TAKE_BACK for phrase in classes[name]):
             return "a part that is not understood may take back the rest"
+    nouns = {word.start for word in words if word.category.startswith("N[")}
+    for measure in (node for node in root.below() if node.kind is Kind.QUANTITY):
+        if not nouns.isdisjoint(range(measure.start, measure.end)):
+            return "it takes a unit for a thing"
     if has_two_heads(root):
         return "it is unclear which noun is the main one"
     if retraction(root, classes):
@@ -59,13 +67,15 @@ def _defines(root: Node) -> bool:
     """As "A juice is either sweet or sour" does."""
     is_kind = root.subject is not None and root.subject.phrase("det") in ("a", "an")
     has_either = any(node.word == "either" for node in root.children)
-    return is_kind and has_either and root.phrase("cop") == "is"
+    return is_kind and has_either and (root.phrase("cop") == "is" or root.tag == "VBZ")
 
 
 def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str | None:
     """Why the words of a derivation do not fit the tree, if they do not."""
     categories = {word.start: word.category for word in words}
     ends = {node.end for node in root.below() if node.kind is Kind.NAME}
+    if root.is_verb and root.doubt < SURE and categories.get(root.start, "").startswith("N["):
+        return "it takes the verb for a noun"
     for node in root.below():
         is_compound = node.relation == "compound" and node.kind is Kind.WORD
         if is_compound and node.doubt < SURE and categories.get(node.start, "").startswith("V["):
@@ -123,6 +133,27 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         lemma if c.relation == "xcomp" else c.phrase("mark") for c in node.all("xcomp", "advcl")
     )
     checks = {
+        "a fixed phrase": is_fixed_phrase(node) or light_object(node, lemma, classes),
+        "a clause of time or reason": node.relation == "advcl"
+        and lower[node.extent()[0]] in ("before", "after", "because")
+        and node.subject,
+        "a measure of something": node.kind is Kind.QUANTITY
+        and any(child.phrase("case") == "of" for child in node.children),
+        "a rule about each of a kind": node.word == "they"
+        and lower[0] == "if"
+        and sentence.analysis.tags[1] == "NNS",
+        "a clause on a date": node.kind is Kind.TIME and node.first("acl:relcl"),
+        "a count that may be shared": node.subject is not None
+        and node.subject.first("conj")
+        and any(noun.first("nummod") for noun in node.all("obj")),
+        "a name with 'all'": node.phrase("advmod") == "all"
+        and node.subject is not None
+        and node.subject.kind is Kind.NAME
+        and not node.subject.first("conj"),
+        "a post": any(key.startswith(f"{lemma} as") for key in classes["holding"])
+        and "as" in lower,
+        "a clause that 'former' does not reach": not words.isdisjoint(("former", "retired"))
+        and (node.first("acl", "acl:relcl") or node.relation == "nsubj"),
         "an exception": node.relation == EXCEPT,
         "a rank among some only": is_first and node.first("acl", "acl:relcl"),
         "a span of time": node.kind is Kind.TIME and node.phrase("case") in ("between", "by"),

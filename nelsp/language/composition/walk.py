@@ -84,6 +84,8 @@ class Walk(ABC):
         """What "how many" asks to count. Its place in the clause is a gap."""
         self.gaps: set[Node] = set()
         """The relative pronouns."""
+        self.antecedents: set[Node] = set()
+        """The subjects that a rule binds a pronoun to: "If people sing, they dance"."""
         self.passed: list[Node] = []
         self.weakened = 0
         """How many words such as "every" were read as saying only that there are some."""

@@ -160,8 +160,13 @@ class _Search:
         return NotUnderstood(reason or self._fault or _TOO_AMBIGUOUS)
 
     def _merged(self, k: int) -> Iterator[Parse]:
-        """The tree is only read once no derivation is left that beats all it could give."""
+        """A plain tree comes first. Another is read once no derivation could beat all it gives."""
         waiting: list[Parse] | None = None
+        if self._prose and self._prose.is_plain():
+            self._composed = list(map(self._from_reading, islice(self._readings, 1)))
+            waiting = list(self._composed)
+            if waiting and waiting[0].is_full:
+                yield waiting.pop()
         for parse in chain(self._derivations(k), [None]):
             total = parse.log_probability + parse.log_prior if parse else -inf
             if waiting is None and self._prose and self._prose.ceiling > max(total, self._floor):

@@ -12,7 +12,7 @@ from nelsp.language.composition.connectives import Joined, nested
 from nelsp.language.composition.qualifiers import attribution
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.vetoes import disagreement, veto
+from nelsp.language.composition.vetoes import SURE, disagreement, veto
 from nelsp.language.composition.walk import MAX_DOUBT, Detail
 from nelsp.language.meanings import Meaning, Word
 from nelsp.language.parsing.form_model import FormModel
@@ -32,6 +32,7 @@ WEAKENED = -10.0
 """Added for each universal that a composed reading takes in a weaker sense."""
 OPAQUE_QUESTION = -100.0
 """Added for a question with no verb, or an unclear part, so that any derivation comes first."""
+_EXACT_CLASSES = ("idioms", "short_idioms", "Dimension")
 
 
 class Reading(NamedTuple):
@@ -71,10 +72,27 @@ class Prose:
         is_short = len(lower) <= MAX_PLAIN_WORDS or not self._model.is_shipped
         return is_short or self.asks or not idioms.keys().isdisjoint(lower)
 
+    def is_plain(self) -> bool:
+        """A statement whose tree is sure, with nothing that the shipped rules read more exactly."""
+        if self.asks or not (self.guides and self._model.is_shipped):
+            return False
+        lower, tags, classes = self.sentence.lower, self.sentence.analysis.tags, self._model.classes
+        nodes = list(self.root.below())
+        has_count = any(node.relation == "nummod" and node.kind is Kind.NUMBER for node in nodes)
+        # The rules know which first words are likelier to be names than nouns.
+        is_exact = has_count or "JJS" in tags or tags[0] == "NN" or lower[-1] in classes["Kinds"]
+        is_exact |= any(not classes[name].keys().isdisjoint(lower) for name in _EXACT_CLASSES)
+        # What is known may decide where a phrase after an object belongs.
+        after = {node.extent()[0] for node in nodes if node.phrase("case") not in ("", "of")}
+        after -= {node.extent()[0] for node in nodes if node.kind is Kind.TIME}
+        is_open = any(node.relation == "obj" and node.end in after for node in nodes)
+        return not (is_exact or is_open) and all(node.doubt < SURE for node in nodes)
+
     def nested(self) -> Joined | None:
         """A sentence with a condition or a speaker, besides a first "if", is left to the tree."""
         lower, classes = self.sentence.lower, self._model.classes
-        if self.asks or self._brackets or not classes["restrictions"].keys().isdisjoint(lower[1:]):
+        rest = " ".join(lower[1:]).replace("if and only if", "").split()
+        if self.asks or self._brackets or not classes["restrictions"].keys().isdisjoint(rest):
             return None
         if not {"and", "or", "nor", "that"} & {*lower} or attribution(self.sentence, classes):
             return None

@@ -181,7 +181,8 @@ def _scope(clause: _Node, asks: bool) -> None:
         clause.indices = [Index(tuple(v for index in clause.indices for v in index.variables))]
 
     depth = clause.negations + sum(1 + index.negations for index in clause.indices)
-    for node in subjects:
+    # "There is no mill" is about no particular mill.
+    for node in subjects if ("type", Symbol("exist")) not in clause.edges else ():
         if _is_indefinite(node) and not any(inner in quantified for inner in _arguments(node)):
             node.raised = depth
     for node in _arguments(clause) if not quantified else ():

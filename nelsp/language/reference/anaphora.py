@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
+from nelsp.language.reference.dates import with_years
 from nelsp.language.reference.descriptions import (
     WORD_LABELS,
     is_name,
     name_of,
     titled,
+    with_compound_sense,
     with_owner_described,
     with_restricted_sense,
     words_of,
@@ -17,6 +19,7 @@ from nelsp.language.reference.discourse import Discourse, Resolved
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place, Pronouns
 from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
+from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of, traits_in
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
@@ -42,7 +45,7 @@ def resolve(
     sentence, which shows the number of its nouns. `unnamed` gives a new thing for a reference
     that is unclear. Without it, such a reference raises `NotUnderstood`.
     """
-    form = with_offices(form, discourse.title)
+    form, year = with_years(with_offices(form, discourse.title), discourse.year if text else None)
     plurals = plural_nouns(form, text)
     resolution = _Resolution(form, discourse, vocabulary, known, plurals, unnamed)
     resolved = resolution.clause(form)
@@ -53,7 +56,8 @@ def resolve(
         replace(c, traits=traits.get(c.referent, NO_TRAITS)) if c.referent else c
         for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
     )
-    return Resolved(resolved, traits, tuple(candidates), tuple(dict.fromkeys(resolution.unclear)))
+    unclear = tuple(dict.fromkeys(resolution.unclear))
+    return Resolved(resolved, traits, tuple(candidates), unclear, year)
 
 
 class _Resolution:
@@ -81,6 +85,8 @@ class _Resolution:
         self.others: list[Target] = []
         self.open: list[Variable] = []
         """The nodes that enclose the one in hand."""
+        self.apposed: dict[Variable, Form] = {}
+        """For "a chemist" in "Ann, a chemist", the node of Ann."""
         self.new_indices: list[Variable] = []
         self.pronominal: dict[Target, str] = {}
         """The pronoun that stands for each thing."""
@@ -104,13 +110,24 @@ class _Resolution:
                     self.pronouns.leave(target)
             elif edge.label == "arg2" and is_copula:
                 target = self.phrase(target, replace(place, is_complement=True), None)
-            elif edge.label not in ("time", "since", "until"):  # No pronoun means a date.
+            elif edge.label in ("time", "since", "until"):  # No pronoun means a date.
+                target = self.time(target)
+            else:
                 rank = Rank.OBJECT if edge.label == "arg2" else Rank.OTHER
                 target = self.phrase(target, place, rank)
             edges.append(replace(edge, target=target))
         indices = (*(Index((variable,)) for variable in self.new_indices), *node.indices)
         self.new_indices = outer
         return replace(node, edges=tuple(edges), indices=indices)
+
+    def time(self, target: Target) -> Target:
+        """The clause inside "before she left" has references of its own."""
+        if not isinstance(target, Form):
+            return target
+        clause = target.target("such")
+        return target.map_targets(
+            lambda t: self.clause(t) if t is clause and isinstance(t, Form) else self.time(t)
+        )
 
     def phrase(
         self, target: Target, place: Place, rank: Rank | None, *, equated: bool = False
@@ -154,9 +171,11 @@ class _Resolution:
             elif edge.label == "member":
                 # No pronoun in the sentence picks one member out of a list.
                 outside = list(self.others)
-                inner = self.phrase(inner, within, None)
+                # But "his" does in "Bo and his sister".
+                inner = self.phrase(inner, within, Rank.OWNER if is_name(inner) else None)
                 self.others = outside
             elif edge.label == "same" and isinstance(inner, Form) and not inner.has("pronoun"):
+                self.apposed[inner.variable] = node
                 inner = self.noun_phrase(inner, place, Rank.SUBJECT if subject else None)
             elif edge.label in ("same", "set"):
                 inner = self.phrase(inner, within, None)
@@ -165,6 +184,8 @@ class _Resolution:
                 inner = self.phrase(inner, within, Rank.OWNER if is_owner else Rank.OTHER)
             edges.append(replace(edge, target=inner))
         self.open.pop()
+        for member in (edge.target for edge in edges if edge.label == "member"):
+            self.pronouns.forget(member)
         if node.has("top", "bottom") and node.concept() in self.vocabulary.kinds:
             # The largest city of Peru is the largest city in Peru.
             edges = [replace(e, label="in") if e.label == "of" else e for e in edges]
@@ -177,18 +198,19 @@ class _Resolution:
         # A name needs no raising: it is outside every scope.
         is_known = node.has("name", "entity")
         node = replace(node, edges=tuple(edges), raised=0 if is_known else node.raised)
-        node = with_restricted_sense(node, self.vocabulary)
+        node = with_compound_sense(with_restricted_sense(node, self.vocabulary))
         self.others.append(node)
         return node
 
     def relative(self, head: Form, label: str, clause: Form, place: Place) -> Form:
-        if label != "arg1_of":
+        if label not in ("arg1_of", "arg2_of") or (label == "arg2_of" and clause.has("arg1")):
             return self.clause(clause)
         # "Kell is a town that is known for its port": the town is Kell.
         if place.label == "arg2" and place.is_complement and place.subject:
             return self.clause(clause, place.subject)
+        head = self.apposed.get(head.variable, head)
         self.pronouns.note(head, Place(clause, label), Rank.SUBJECT)
-        resolved = self.clause(clause, head.variable)
+        resolved = self.clause(clause, head if is_name(head) else head.variable)
         self.pronouns.forget(head)
         return resolved
 
@@ -203,9 +225,12 @@ class _Resolution:
             return referent_of(place.subject)
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
         meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
-        if self.asks and (enclosing := [v for v in self.open if v != place.subject]):
+        enclosing = [v for v in self.open if v != place.subject]
+        if self.asks and enclosing and place.label != "of":
             # "Which state has the most rivers running through it?"
             meant = meant if isinstance(meant, Variable | Constant) else enclosing[-1]
+        if self.is_question and not is_empty and not self.pronouns.is_within(meant):
+            meant = self.pronouns.protagonist(word) or meant
         if meant is None or meant in self.discourse.unidentified:
             if self.pronouns.may_be_bound(word):
                 raise NotUnderstood(_unclear(word))
@@ -278,6 +303,9 @@ class _Resolution:
         for earlier in reversed([*self.others, *self.subjects]):
             if isinstance(earlier, Form) and set(words) <= set(words_of(earlier)):
                 return earlier.variable
+        firms = [name for name in self.pronouns.names() if is_firm_name(name.name)]
+        if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
+            return firms[0]  # "Made by Dorn Ltd at the company's plant"
         fitting = discourse.described_as(words)
         description = " ".join(("the", *words)).replace("_", " ")
         # "Ann is the manager. Bob is the manager." gives each a role, and does not make them one.

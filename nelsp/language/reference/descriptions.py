@@ -3,11 +3,15 @@
 import re
 from dataclasses import replace
 
+from nelsp.language.reference.sorts import PERSON, noun_sort
+from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.relatives import ADJECTIVE, kind_of
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
+_NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
 _NEUTRAL = frozenset(
     ("total", "overall", "entire", "whole", "actual", "exact", "approximate", "estimated")
 )
@@ -124,6 +128,34 @@ def with_restricted_sense(node: Form, vocabulary: Vocabulary) -> Form:
     return replace(node, edges=tuple(joined(e) if restricts(e) else e for e in edges))
 
 
+def with_compound_sense(node: Form) -> Form:
+    """Makes one term of a noun and a word before it that says nothing of the thing by itself.
+
+    A nuclear physicist is not nuclear, and drinking water does not drink.
+    """
+    noun = node.concept()
+    is_person = noun is not None and noun_sort(noun) in PERSON
+
+    def is_part(word: Target) -> bool:
+        if isinstance(word, Constant):
+            return is_person and not _ADJECTIVAL.fullmatch(word.name)
+        if not isinstance(word, Symbol):
+            return False
+        classes = lemmas(word.name).keys()
+        is_gerund = word.name.endswith("ing") and "VERB" in classes
+        if "ADJ" not in classes and (is_gerund or "NOUN" in classes):
+            return True
+        return is_person and kind_of(word.name, ADJECTIVE) == "relational"
+
+    def joined(edge: Edge) -> Edge:
+        if edge.label != "quality" or edge.negated or not is_part(edge.target):
+            return edge
+        assert isinstance(edge.target, Symbol | Constant)
+        return Edge("modifier", Symbol(concept_name(edge.target.name)))
+
+    return replace(node, edges=tuple(map(joined, node.edges))) if noun else node
+
+
 def owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
     """Takes "the department of Ann" for one that she has, and not one that is called Ann."""
     asked = question.target("same")
@@ -150,6 +182,26 @@ def amount_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
         return None
     amount = counted.without("such").adding(Edge("of", owner))
     return question.without("count").adding(Edge("same", amount))
+
+
+def portion_sense(question: Form) -> Form | None:
+    """Who drinks strong coffee drinks coffee: the name of a stuff may stand for some of it."""
+
+    def changed(node: Form) -> Form:
+        edges = []
+        for n, edge in enumerate(node.edges):
+            target = edge.target
+            is_object = node.concept() != "be" and edge.label not in _NO_OBJECTS
+            if isinstance(target, Form):
+                target = changed(target)
+            elif isinstance(target, Constant) and target.name.islower() and is_object:
+                kind = Edge("type", Symbol(concept_name(target.name)))
+                target = Form(Variable(f"{node.variable.name}_{n}"), (kind,))
+            edges.append(replace(edge, target=target))
+        return replace(node, edges=tuple(edges))
+
+    other = changed(question)
+    return None if other == question else other
 
 
 def other_sense(claim: Form) -> Form | None:

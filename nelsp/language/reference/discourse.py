@@ -1,6 +1,7 @@
 """What the earlier sentences of a text have made available to refer to."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import TypeVar
@@ -9,10 +10,11 @@ from nelsp.language.reference.descriptions import words_of
 from nelsp.language.reference.salience import Candidate, Rank
 from nelsp.language.reference.short_names import initials, is_short_for
 from nelsp.language.reference.sorts import (
+    ANY,
     FIRM_NOUNS,
-    FIRM_WORDS,
     NEUTER,
     PERSON,
+    is_firm_name,
     name_sort,
     name_words,
     noun_sort,
@@ -20,6 +22,7 @@ from nelsp.language.reference.sorts import (
 from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied
 from nelsp.language.reference.traits import subject_of as subject_of
 from nelsp.language.words.morphology import analyses
+from nelsp.language.words.relatives import NOUN, relatives
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
@@ -27,9 +30,12 @@ from nelsp.logic.vocabulary import concept_name, split_predicate
 
 REACH = 5
 """How many sentences back a pronoun may point."""
+PROTAGONIST_LEAD = 3
+"""A text is mainly about a thing that is the subject so many times as often as any rival."""
 _REMEMBERED, _REMEMBERED_NAMES = 50, 500
 """How many of the latest things a description can mean, and how many a short name can."""
 _SUBJECT_PRONOUNS = ("It", "Its", "He", "His", "She", "Her")
+_PRODUCT_NOUNS = ("unit", "device", "product", "machine")
 _copies = count(1)
 _Thing = TypeVar("_Thing")
 
@@ -43,6 +49,7 @@ class Resolved:
     candidates: tuple[Candidate, ...]
     unclear: tuple[str, ...]
     """A reason for each pronoun or description for which no one thing was found."""
+    year: int | None
 
 
 @dataclass
@@ -67,16 +74,28 @@ class Discourse:
     """The things that stand in for unresolved pronouns."""
     sets: tuple[Form, ...] = ()
     """What "they" can mean: the last sentence's subject, then the things that depend on it."""
+    subjects: Counter[Entity] = field(default_factory=Counter)
+    """How often each named thing has been the subject, or its owner."""
+    year: int | None = None
+    """Of the last sentence, if it has just one. "Two years later" counts from it."""
 
     def lose_track(self) -> None:
         """No pronoun points across text that was not read, except to the topic of an article."""
-        self.focus, self.recent, self.sets = self.topic, (), ()
+        self.focus, self.recent, self.sets, self.year = self.topic, (), (), None
+
+    def protagonist(self, among: Iterable[Target]) -> Entity | None:
+        """The one of these that the text is mainly about."""
+        wanted = set(among)
+        ranked = ((thing, n) for thing, n in self.subjects.most_common() if thing in wanted)
+        (first, most), (_, second) = [*islice(ranked, 2), (None, 0), (None, 0)][:2]
+        return first if most >= PROTAGONIST_LEAD * max(second, 1) else None
 
     def pass_over(self, text: str) -> None:
         """After a sentence that was not understood, a pronoun could refer to anything in it."""
         first, *rest = [*name_words(text)[:3], ""]
         names_person = name_sort(first) in PERSON and first not in (self.topic_name or "")
         has_person = names_person or any(noun_sort(word.lower()) in PERSON for word in rest)
+        self.year = None
         if first in _SUBJECT_PRONOUNS and not (has_person and first in ("His", "Her")):
             return
         stays_on_kind = self.title and not self.topic and text.startswith((self.title, "They "))
@@ -126,7 +145,9 @@ class Discourse:
             if short.isupper() or any(last in name for name in traits.names)
             if is_short_for(short, used, traits)
         ]
-        return found[0] if len(found) == 1 and not is_taken else None
+        if is_taken or not found:
+            return None
+        return self.protagonist(found) if found[1:] else found[0]
 
     def described_as(self, words: list[str]) -> list[Target]:
         """What "the" and these words may mean. Several things leave it unclear."""
@@ -136,18 +157,23 @@ class Discourse:
         description = " ".join(("the", *words)).replace("_", " ")
         if called := self.bearers(description):
             return called[-1:]
-        for said in self.recent:
+        fitting += (thing for thing in self._products(words) if thing not in fitting)
+        main = self.protagonist(fitting)
+        # The thing that the text is mainly about gives way only to one in the last sentence.
+        for said in self.recent[:1] if main else self.recent:
             if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
                 return near
-        return fitting or self._unclassified_firms(words)
+        return [main] if main else fitting or self._unclassified_firms(words)
 
     def _answers_to(self, thing: Target, words: list[str]) -> bool:
         """Brightwell Systems is "the company", and Kell University is "the university"."""
         said = set(self.words.get(thing, ())) if isinstance(thing, Entity) else set()
         traits = self.traits[thing]
         for *first, last in filter(None, map(name_words, traits.names)):
-            if first and traits.sort in NEUTER and "of" not in first:
-                said.add("company" if last in FIRM_WORDS else last.lower())
+            is_thing = traits.sort in NEUTER or (traits.sort == ANY and last.endswith("s"))
+            if first and is_thing and "of" not in first:
+                is_firm = is_firm_name(" ".join((*first, last)))
+                said.update(["company"] if is_firm else _nouns(last.lower()))
         return set(words) <= (said if FIRM_NOUNS.isdisjoint(said) else said | FIRM_NOUNS)
 
     def _unclassified_firms(self, words: list[str]) -> list[Target]:
@@ -160,11 +186,16 @@ class Discourse:
             if not c.traits.nouns and c.traits.usage == NEUTER and c.verb != "be"
         ]
 
+    def _products(self, words: list[str]) -> list[Target]:
+        """As in "The K400 is a power station. ... The unit weighs 11 kg"."""
+        made = (thing for thing, said in self.words.items() if any(map(_is_artifact, said)))
+        main = self.protagonist(made) if words[-1] in _PRODUCT_NOUNS and not words[1:] else None
+        return [main] if main else []
+
     def is_about_kind(self, words: list[str]) -> bool:
         """Whether these words are the title, so that "the lion" means lions."""
         *first, last = concept_name(self.title or "_").split("_")
-        nouns = {last, *(analysis.concept for analysis in analyses(last))}
-        return words[-1] in nouns and "_".join(words[:-1]) == "_".join(first)
+        return words[-1] in _nouns(last) and "_".join(words[:-1]) == "_".join(first)
 
     def is_title_set(self, node: Form) -> bool:
         return bool(self.title and (words := words_of(node)) and self.is_about_kind(words))
@@ -187,7 +218,9 @@ class Discourse:
             meant = candidate.referent and entity_of(candidate.referent)
             is_new = meant not in self.traits if candidate.rank is Rank.OWNER else candidate.is_new
             mentions.append(replace(candidate, referent=meant, is_new=is_new))
-        self.recent = (tuple(mentions), *self.recent)[:REACH]
+        self.recent, self.year = (tuple(mentions), *self.recent)[:REACH], resolved.year
+        leading = (mention.referent for mention in mentions if mention.rank <= Rank.OWNER)
+        self.subjects.update({e for e in leading if isinstance(e, Entity) and e.named})
         for referent, traits in resolved.traits.items():
             if known := entity_of(referent):
                 self.traits[known] = self.traits.pop(known, NO_TRAITS) | traits
@@ -195,6 +228,8 @@ class Discourse:
             self.words.pop(stale)
         for thing in _oldest(self.traits, _REMEMBERED_NAMES, self.topic):
             self.traits.pop(thing)
+        for gone in self.subjects.keys() - self.traits.keys():
+            del self.subjects[gone]
         clause = main_clause(linked)
         subject = subject_of(clause)
         entity = entity_of(subject) if subject else None
@@ -206,6 +241,15 @@ class Discourse:
         elif self.title and not is_aspect:
             self.focus = self.topic
         self.sets = tuple(_sets(linked))
+
+
+def _nouns(word: str) -> set[str]:
+    return {word, *(analysis.concept for analysis in analyses(word))}
+
+
+def _is_artifact(noun: str) -> bool:
+    entry = relatives(noun, NOUN)
+    return entry is not None and "artifact" in entry.implied
 
 
 def _oldest(things: Collection[_Thing], kept: int, topic: Entity | None) -> list[_Thing]:

@@ -102,7 +102,27 @@ class Pronouns:
             return self._within(pronoun, own[-1:] or phrases, outer)
         if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):
             return self._sets.pop(0)
-        return None if word == "they" and self._discourse.sets else outer
+        if word == "they" and self._discourse.sets:
+            return None
+        is_unrivalled = not any(pronoun.fits(c) for said in earlier[0][:1] for c in said)
+        main = self.protagonist(word) if pronoun.is_personal and is_unrivalled else None
+        return outer or (main if is_free(main) else None)
+
+    def protagonist(self, word: str) -> Entity | None:
+        """The thing that the text is mainly about, if the pronoun fits it."""
+        discourse = self._discourse
+        main = discourse.protagonist(discourse.subjects)
+        mention = Candidate(main, Rank.SUBJECT, discourse.traits[main]) if main else None
+        return main if mention and word != "they" and Pronoun(word, "").fits(mention) else None
+
+    def names(self) -> list[Constant]:
+        """Those that this sentence has had so far."""
+        return [phrase.target for phrase in self._phrases if isinstance(phrase.target, Constant)]
+
+    def is_within(self, thing: Target | None) -> bool:
+        """Whether this sentence has mentioned it."""
+        known = [self.known(phrase.target) for phrase in self._phrases]
+        return isinstance(thing, Variable | Constant) or thing in known
 
     def may_be_bound(self, word: str) -> bool:
         """Whether the pronoun may vary with a quantifier, so that no one thing can stand in for it.

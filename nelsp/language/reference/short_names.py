@@ -8,6 +8,7 @@ from nelsp.language.reference.sorts import (
     LEGAL_FORMS,
     PERSON,
     Sort,
+    is_firm_name,
     is_place_name,
     name_words,
 )
@@ -64,7 +65,10 @@ def _is_short_for_person(short: list[str], full: list[str], bearer: Traits) -> b
         # Nothing says that Tam Dorn is a person. But South Sudan is none.
         is_unknown = bearer.sort == ANY and not bearer.nouns and not any(map(_is_common, plain))
         return is_unknown and short == plain[-1:] and not is_place_name(short[0])
-    is_ends = short == [plain[0], plain[-1]] and full[-1] not in NAME_SUFFIXES
+    # Chris Kyle is Christopher Scott Kyle, and so is Scott Kyle.
+    is_given = len(short[0]) > 2 and any(name.startswith(short[0]) for name in plain[:-1])
+    is_given &= short[0] in plain or len(plain[0]) - len(short[0]) > 3  # not Paul for Paula
+    is_ends = is_given and short[1:] == plain[-1:] and full[-1] not in NAME_SUFFIXES
     # At the start of a sentence, "van Dorn" is "Van Dorn".
     is_surname = [word.lower() for word in short] == [word.lower() for word in plain[-len(short) :]]
     return is_ends or is_surname or short == plain[:1]
@@ -80,6 +84,7 @@ def _is_short_for_firm(short: list[str], full: list[str], used: Traits, bearer: 
     if LEGAL_FORMS.issuperset(rest):
         return True
     is_firm = FIRM_WORDS.issuperset(rest) or not FIRM_NOUNS.isdisjoint(bearer.nouns)
+    is_firm |= len(rest) == 1 and is_firm_name(" ".join(full))
     return is_firm and not all(map(_is_common, short))
 
 

@@ -6,6 +6,7 @@
 The tables beside this file are written by scripts/learn_sorts.py.
 """
 
+import re
 from collections import defaultdict
 from enum import Flag, auto
 from functools import cache, lru_cache
@@ -57,6 +58,7 @@ FIRM_WORDS = LEGAL_FORMS | _words(
     Partners Associates Logistics Electronics Pharmaceuticals Motors Foods"""
 )
 """They end the name of a firm, and are left out when it is mentioned again."""
+_TRADES = _words("Energy Engineering Analytics Capital Media Travel Freight Insurance Steel Homes")
 FIRM_NOUNS = _words("company firm business corporation")
 _NOUN_LABELS = {
     "person": PERSON,
@@ -90,8 +92,8 @@ def noun_sort(noun: str) -> Sort:
 
 
 def name_words(name: str) -> list[str]:
-    """Without their stops and commas."""
-    return name.replace(".", "").replace(",", " ").split()
+    """Without their stops, commas and quotation marks."""
+    return re.sub('[."“”]', "", name).replace(",", " ").replace("–", " ").split()
 
 
 @lru_cache(maxsize=16_384)
@@ -107,12 +109,26 @@ def name_sort(name: str) -> Sort:
         return NEUTER | given if given else NEUTER
     if len(words) == 1:
         return given or ANY
-    if words[-1] in FIRM_WORDS:
+    if is_firm_name(name):
         return Sort.GROUP
     if words[-1] in table["last"]:
         # Ann Church may be a woman, and Ann Lee Church is a building.
         return NEUTER | given if given and len(words) == 2 else NEUTER
     return HONORIFICS.get(words[0]) or given or (NEUTER if words[0] in table["first"] else ANY)
+
+
+def is_firm_name(name: str) -> bool:
+    """Whether it ends as "Dorn Ltd" does, or has a line of business, as "Dorn Valves" has."""
+    first, *rest = name_words(name) or [""]
+    if rest[-1:] and rest[-1] in FIRM_WORDS:
+        return True
+    if not rest or dictionary.lemmas(first.lower()) or name_sort(first) != ANY:
+        return False
+    if any(word in _table("name")["last"] and word not in _TRADES for word in rest):
+        return False
+    nouns = (dictionary.lemmas(word.lower()).get("NOUN", ("",))[0] for word in rest)
+    is_goods = rest[-1].endswith("s") or rest[-1] in _TRADES
+    return is_goods and all(noun and noun_sort(noun) & Sort.THING for noun in nouns)
 
 
 def is_place_name(name: str) -> bool:

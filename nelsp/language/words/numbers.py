@@ -35,6 +35,7 @@ _DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{_NTH}")
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
 _LONGEST_RANGE = 12  # words
 _VULGAR = re.compile(r"(\d{0,9})([¼½¾⅓⅔⅛])")
+_SIMPLE_FRACTION = re.compile(r"1/2|[12]/3|[13]/4|[1357]/8")
 _FRACTIONS = {"half": Fraction(1, 2), "third": Fraction(1, 3), "quarter": Fraction(1, 4)}
 _SMALLER_UNITS = (
     (("foot", "feet", "ft"), ("inch", "inches")),
@@ -66,6 +67,9 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
     if _DIGITS.fullmatch(words[start]) and len(words[start]) < 250:
         group, end = Fraction(words[start].replace(",", "")), start + 1
         yield end, group
+        if match := _SIMPLE_FRACTION.fullmatch("".join(words[end : end + 1])):
+            group, end = group + Fraction(match[0]), end + 1
+            yield end, group
         # Groups of three digits set apart by spaces: 12 702 379.
         while re.fullmatch(r"-?\d{1,3}( \d{3})+", " ".join(words[start : end + 1])):
             if end == len(words):
@@ -151,7 +155,9 @@ def range_from(
             # In "3 to 4 million", the first number is short for a larger one.
             factor = max(_MULTIPLIERS.get(word, 1) for word in rest[middle:end] or [""])
             value = low.value * factor if low.value * factor < high.value else low.value
-            if end and low.unit in ("", unit) and value < high.value:
+            # "From $4 million in 2021 to $5 million"
+            is_alike = low.unit == unit or not (low.unit or rest[middle + 1] in _CURRENCIES)
+            if end and is_alike and value < high.value:
                 end += start + is_between - 2 * is_split
                 return end, Quantity(value, unit), Quantity(high.value, unit)
     return None

@@ -20,7 +20,8 @@ _COLUMNS = 4
 
 class Relatives(NamedTuple):
     kind: str
-    """Of its commonest sense: person, animal, group, place, act, event, creation, or none."""
+    """Of its commonest sense, or none. For a noun: person, animal, group, place, act or event.
+    For a verb: creation. For an adjective: relational."""
     implied: tuple[str, ...]
     """Its synonyms, and the more general words."""
     antonyms: tuple[str, ...]

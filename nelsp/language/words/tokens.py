@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("−‐‑", "-")
 )
 _FANCY = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
-_CHUNK = re.compile(r'(?:[^\s"£€¥—–]|(?<=\w)–(?=\w))+|["£€¥—–]')
+_CHUNK = re.compile(r'°?(?:[^\s"£€¥°—–]|(?<=\w)–(?=\w))+|["£€¥°—–]')
 _PLAIN_CHUNK = re.compile(r"(\(?)(\w+(?:[-./]\w+|[,:]\d\w*)*\.?)?((?<=\w)'s)?(\)?)([,;:]?)")
 """What NLTK would split between these groups, at ten times the cost."""
 _RESTRICTION = re.compile(

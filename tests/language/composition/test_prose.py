@@ -39,7 +39,31 @@ FOLLOWS = [
     # Conditions
     ("Ann sings, provided that Bo dances. Bo dances.", "Does Ann sing?", "yes"),
     ("Ann has no brothers and sisters.", "Does Ann have a sister?", "no"),
+    # Fixed phrases, contrasts and reciprocals
+    ("The statue stands in front of the mill.", "What stands in front of the mill?", "the statue"),
+    ("Dorn closed as a result of a fire.", "Why did Dorn close?", "a fire"),
+    ("The festival takes place in Kell.", "Where does the festival happen?", "Kell"),
+    ("Acme was founded by Ann, not Bo.", "Did Bo found Acme?", "no"),
+    ("Acme was founded by Ann, not Bo.", "Who founded Acme?", "Ann"),
+    ("Ann is not a cook but a baker.", "Is Ann a baker?", "yes"),
+    ("Ann is not a cook but a baker.", "Is Ann a cook?", "no"),
+    ("Wren runs on Linux but not on Windows.", "Does Wren run on Windows?", "no"),
+    ("Karl and Tam admire each other.", "Does Tam admire Karl?", "yes"),
+    ("Tides was created and written by Ann Lee.", "Who created Tides?", "Ann Lee"),
+    ("Kell is a town without a harbour.", "Does Kell have a harbour?", "no"),
+    ("Kell is 12 meters below sea level.", "What is the elevation of Kell?", "-12 meters"),
+    ("The Dun is 2 1/2 km long.", "Is the Dun 2.5 km long?", "yes"),
+    ("Ann sings if and only if Bo dances. Ann sings.", "Does Bo dance?", "yes"),
+    ("If people like history, then they attend fairs. Ann likes history.",
+     "Does Ann attend fairs?", "yes"),
+    ("People born in Kell are Tolmians. Ann was born in Kell.", "Is Ann a Tolmian?", "yes"),
+    # What a verb implies
+    ("Ann Lee became the mayor of Kell in 1990.", "Who was the mayor of Kell in 1990?", "Ann Lee"),
+    ("Ann Lee served as treasurer from 1990 to 1995.", "Who was treasurer in 1992?", "Ann Lee"),
+    ("Ann is a retired teacher who chairs the Kell Club.", "Who chairs the Kell Club?", "Ann"),
+    ("Tides originally aired on Channel Nine.", "Did Tides air on Channel Nine?", "yes"),
     # Questions
+    ("Ann left Kell to find work.", "Why did Ann leave Kell?", "to find work"),
     ("Ann left Kell because of the war.", "Why did Ann leave Kell?", "the war"),
     ("Ann bought three books.", "How many books did Ann buy?", "3"),
     ("Bo's sister founded Dorn.", "Whose sister founded Dorn?", "Bo"),
@@ -50,6 +74,13 @@ FOLLOWS = [
 ]  # fmt: skip
 
 DOES_NOT_FOLLOW = [
+    ("Ann is a nuclear physicist.", "Ann is nuclear."),
+    ("Ann Lee was the Prime Minister of Tolm.", "Ann Lee was prime."),
+    ("Ann gave up the plan.", "Ann gave the plan."),
+    ("The district was formed by joining two towns.", "The district joined two towns."),
+    ("Tides is a movie directed by Ann Lee.", "Ann Lee directs Tides."),
+    ("Ann left because Bo sang. Cy danced.", "Ann left because Cy danced."),
+    ("Ann tried to buy Dorn in 1990.", "Ann tried in 1990."),
     ("Ann sings, provided that Bo dances.", "Ann sings."),
     ("Ann sings as long as Bo dances.", "Ann sings."),
     ("Ann sings unless Bo dances.", "Ann sings."),

@@ -1,0 +1,154 @@
+"""The rules that lead to the construction of a question from others with the same words.
+
+Like those of rewordings.py, they are made for one question. A generic one is listed as an
+assumption of the answer.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from nelsp.executive.answering.wordings import ITSELF, OWNED, Wording, rule, wording, wordings_in
+from nelsp.language.words.relatives import VERB, relatives
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula, Variable
+from nelsp.logic.syntax import parse_formula
+from nelsp.logic.vocabulary import Vocabulary
+from nelsp.reasoning.statements.theory import Theory
+
+MAX_DEFINING = 25
+"""What kind of thing something is, is looked for in so many of the first statements about it."""
+_ALSO_ANSWERED_BY = {"in": ("at", "on"), "manner": ("with", "by", "through", "via")}
+"""For "Where?" and "How?"."""
+_MOTIONS = ("go", "move", "return", "send", "emigrate", "relocate")
+"""With these, as with WordNet's verbs of motion, "Where?" may ask where to."""
+_PARTICLES = ("up", "down", "out", "off", "away", "back", "over", "together")
+_IS_MOMENT = "not_before(u, c) & not_after(u, d) & c <= d"
+_ORDERS = {
+    "before": ("after(u, t)", f"not_after(t, b) & {_IS_MOMENT} & b < c"),
+    "after": ("before(u, t)", f"not_before(t, a) & {_IS_MOMENT} & a > d"),
+    "during": (f"not_before(t, a) & not_after(t, b) & {_IS_MOMENT} & a >= d & b <= c",),
+}
+"""What puts one time before another, after it or around it. docs/logic.md explains the bounds."""
+
+
+def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
+    atoms, vocabulary = f.parts_of(question, f.Atom), theory.vocabulary
+    rules = [found for atom in atoms for found in _time_orders(atom)]
+    for atom in atoms:
+        if goal := wording(atom.predicate, len(atom.args)):
+            is_asked = [_is_only_asked(term, atoms) for term in atom.args]
+            asked = {role for role, is_so in zip(goal.roles, is_asked, strict=True) if is_so}
+            rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
+            rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, vocabulary))
+            rules += _other_roles(goal, asked) if isinstance(question, f.Which) else ()
+    return rules
+
+
+def generic_rules(
+    theory: Theory, question: Formula | f.Which, open_goals: Iterable[Formula]
+) -> Iterator[Formula]:
+    asked = wordings_in([question])
+    for goal in dict.fromkeys((*asked, *wordings_in(open_goals))):
+        yield from _compound(goal)
+        yield from _with_particle(goal, theory)
+    if not any(goal.tense == "past" for goal in asked):
+        return
+    if isinstance(question, f.Which):
+        yield from (found for goal in asked for found in _other_tense(goal))
+    else:
+        # "All guests sang" is about those who were guests then.
+        said = (x for thing in f.entities(question) for x in first_statements(theory, thing))
+        for state in wordings_in(said):
+            present = wording(state.predicate.removeprefix("past."), len(state.atom.args))
+            if state.tense == "past" and present and present not in asked:
+                yield from _other_tense(present)
+
+
+def first_statements(theory: Theory, thing: f.Entity) -> Iterator[Formula]:
+    numbers = (
+        number for number in theory.about.get(theory.representative(thing), ()) if number > 0
+    )
+    return (theory.premises[number].formula for number in islice(numbers, MAX_DEFINING))
+
+
+def _is_only_asked(term: f.Term, atoms: Iterable[f.Atom]) -> bool:
+    return isinstance(term, Variable) and sum(term in atom.args for atom in atoms) == 1
+
+
+def _time_orders(goal: f.Atom) -> Iterator[Formula]:
+    if len(goal.args) == 2 and all(isinstance(term, Variable) for term in goal.args):
+        for condition in _ORDERS.get(goal.predicate, ()):
+            conclusion = f.Atom(goal.predicate, (Variable("t"), Variable("u")))
+            closed = parse_formula(f"exists t u a b c d. {condition}")
+            assert isinstance(closed, f.Exists)
+            yield rule(closed.body, conclusion, is_strict=True)
+
+
+def _wider_place(goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
+    """Who died in Paris died in France. But "Where did she die?" asks only for the place itself."""
+    if goal.word in vocabulary.located and goal.roles.count("in") == 1:
+        inner, outer = Variable("inner"), Variable("in")
+        parts = f.substitute(goal.atom, {outer: inner}), f.Atom("in", (inner, outer))
+        yield rule(f.And(parts), goal.atom, is_strict=True)
+
+
+def _other_voice(goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
+    """A shop that was opened in 1990 opened then."""
+    is_intransitive = goal.roles[0] == "arg1" and {"arg2", "of"}.isdisjoint(goal.roles)
+    if goal.word in vocabulary.ergative and is_intransitive:
+        yield rule(goal.with_role("arg1", "arg2"), goal.atom, is_strict=True)
+
+
+def _other_roles(goal: Wording, asked: set[str]) -> Iterator[Formula]:
+    """ "At the mill" says where, and "by train" how. "Took an hour" says how long."""
+    entry = relatives(goal.word, VERB)
+    is_motion = goal.word in _MOTIONS or (entry is not None and entry.kind == "motion")
+    for role in sorted(asked):
+        for other in _ALSO_ANSWERED_BY.get(role, ()) + ("to",) * (is_motion and role == "in"):
+            if other not in goal.roles and goal.roles.count(role) == 1:
+                yield rule(goal.with_role(role, other), goal.atom, is_strict=True)
+    if "for" in asked and "arg2" not in goal.roles:
+        is_duration = f.substitute(parse_formula("X > 0 seconds"), {Variable("X"): Variable("for")})
+        assert isinstance(is_duration, f.Compare)
+        yield rule(f.And((goal.with_role("for", "arg2"), is_duration)), goal.atom, is_strict=True)
+
+
+def _compound(goal: Wording) -> Iterator[Formula]:
+    """A scientist who is marine is a marine scientist."""
+    first, _, rest = goal.word.partition("_")
+    if rest and goal.roles == ITSELF:
+        prefix = goal.predicate.removesuffix(goal.word)
+        parts = (f.Atom(prefix + word, goal.atom.args) for word in (first, rest))
+        yield rule(f.conjoin(parts), goal.atom, is_strict=False)
+
+
+def _with_particle(goal: Wording, theory: Theory) -> Iterator[Formula]:
+    """Who walks away walks. WordNet lists the pairs that have a sense of their own: "give up"."""
+    for verb in (f"{goal.word}_{word}" for word in _PARTICLES if goal.roles != ITSELF):
+        if not relatives(verb, VERB) and theory.indexer.predicates_of(verb, theory.vocabulary):
+            other = f.Atom(goal.predicate.replace(goal.word, verb, 1), goal.atom.args)
+            yield rule(other, goal.atom, is_strict=False)
+
+
+def _other_tense(goal: Wording) -> Iterator[Formula]:
+    """ "Which poet won?" may mean one who was a poet, and "Where was it based?" where it is."""
+    is_noun = goal.roles in (ITSELF, OWNED) or goal.word in ("in", "at")
+    if is_noun and not goal.tense:
+        yield rule(f.Atom(f"past.{goal.predicate}", goal.atom.args), goal.atom, is_strict=False)
+    if goal.tense == "past" and "time" not in goal.roles:
+        present = f.Atom(goal.predicate.removeprefix("past."), goal.atom.args)
+        yield rule(present, goal.atom, is_strict=False)
+
+
+def _along_scale(goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
+    """What is as fast as a fast thing is fast. What is no faster than a slow thing is not."""
+    scale = vocabulary.scales.get(goal.word) if goal.roles == ITSELF and not goal.tense else None
+    for word, other in vocabulary.scales.items() if scale else ():
+        assert scale
+        if other.attribute == scale.attribute and (word == goal.word or other != scale):
+            x, y, v, w = map(Variable, "xyvw")
+            measures = (f.Atom(f"{scale.attribute}.of", pair) for pair in ((v, x), (w, y)))
+            order = f.Compare(">=" if other.rising else "<=", v, w)
+            said = f.Atom(goal.predicate, (x,))
+            condition = f.conjoin((f.Atom(word, (y,)), *measures, order))
+            yield rule(condition, said if other == scale else f.Not(said), is_strict=True)

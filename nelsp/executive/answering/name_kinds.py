@@ -1,0 +1,52 @@
+"""What a name suggests of its bearer: that Ann is a person, and the Halden Medal a medal."""
+
+from collections.abc import Iterator
+
+from nelsp.executive.answering.constructions import first_statements
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.reference.sorts import ANY, PERSON, name_sort, name_words, noun_sort
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Formula
+from nelsp.reasoning.proofs import steps_of
+from nelsp.reasoning.verdicts import Status, Verdict, settle
+
+
+def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
+    """Those that the question needs and the theory leaves open."""
+    facts = (*_people(memory, question), *_of_asked_kind(memory, question))
+    theory = memory.theory
+    return [x for x in facts if settle(theory, x, memory.has_name).status is Status.UNKNOWN]
+
+
+def kinds_assumed(verdict: Verdict) -> list[f.Atom]:
+    """Those that its proofs use."""
+    given = (s.conclusion for s in steps_of(verdict.proofs) if (s.statement or 0) < 0)
+    atoms = (fact for fact in given if isinstance(fact, f.Atom) and len(fact.args) == 1)
+    return [atom for atom in atoms if atom.predicate.isalpha() and isinstance(atom.args[0], Entity)]
+
+
+def _people(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
+    """For a rule about "people" or "someone". A name alone does not settle "Is Ann a person?"."""
+    is_asked = isinstance(question, f.Atom) and question.predicate == "person"
+    for thing in () if is_asked else f.entities(question):
+        sort = name_sort(bearer.name) if (bearer := memory.names.bearers.get(thing)) else None
+        if sort and (sort in PERSON or (sort == ANY and _is_spoken_of_as_one(memory, thing))):
+            yield f.Atom("person", (thing,))
+
+
+def _is_spoken_of_as_one(memory: Memory, thing: Entity) -> bool:
+    """As it is in "Rina is a student or a cook", and in "If Rina is no cook, ..."."""
+    said = first_statements(memory.theory, thing)
+    atoms = (atom for formula in said for atom in f.parts_of(formula, f.Atom))
+    return any(a.args == (thing,) and noun_sort(a.predicate) in PERSON for a in atoms)
+
+
+def _of_asked_kind(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
+    """Ann Baker is no baker, so a noun for a person does not count."""
+    asked = question.variables if isinstance(question, f.Which) else ()
+    nouns = (a.predicate for a in f.parts_of(question, f.Atom) if asked and a.args == asked)
+    for noun in (noun for noun in nouns if noun.isalpha() and not noun_sort(noun) & PERSON):
+        for thing, name in memory.names.latest_with(noun.title()):
+            words = name_words(name.partition(" of ")[0])
+            if words[-1] == noun.title() != name and name_sort(name) not in PERSON:
+                yield f.Atom(noun, (thing,))

@@ -1,0 +1,53 @@
+"""Makes one word of a phrase such as "in front of" or "to date", whose noun stands for no thing."""
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+
+
+def join_fixed_phrases(sentence: Analysed, root: Node, classes: WordClasses) -> None:
+    for noun in [node for node in root.below() if node.kind is Kind.WORD and node.first("case")]:
+        start = noun.all("case")[0].start
+        words, longer = (" ".join(sentence.lower[start:end]) for end in (noun.end, noun.end + 1))
+        if longer in classes["long_prepositions"]:
+            _as_preposition(root, noun, start, longer)
+        elif words in classes["fixed_adverbials"] or words in classes["connectives"]:
+            _as_adverb(root, noun, start, words)
+
+
+def is_fixed_phrase(node: Node) -> bool:
+    return node.kind is Kind.WORD and node.end - node.start > 1
+
+
+def _as_preposition(root: Node, noun: Node, start: int, words: str) -> None:
+    """The object of its last word takes the place of the noun."""
+    heads = {child: node for node in root.below() for child in node.children}
+    last = next((node for node in heads if node.start == noun.end), None)
+    if last is None or last.relation not in ("case", "mark"):
+        return
+    complement = heads[last]
+    if noun in complement.below() or (complement.is_clause and noun.is_clause):
+        return
+    heads[complement].children.remove(complement)
+    last.start, last.word = start, words
+    others = (child for child in noun.children if not start <= child.start < noun.end)
+    noun.take_words(complement)
+    noun.children = sorted((*others, *complement.children), key=lambda child: child.start)
+    if complement.is_clause:
+        noun.relation = "advcl" if noun.relation.startswith("obl") else "acl"
+
+
+def _as_adverb(root: Node, noun: Node, start: int, words: str) -> None:
+    """It goes to the clause, even where the tree has it on a noun: "sent the report on time"."""
+    if noun.is_clause or noun.extent() != (start, noun.end) or noun.relation == "conj":
+        return
+    heads = {child: node for node in root.below() for child in node.children}
+    clause = heads.get(noun)
+    while clause and not clause.is_clause:
+        clause = heads.get(clause)
+    if clause:
+        heads[noun].children.remove(noun)
+        clause.children = sorted((*clause.children, noun), key=lambda child: child.start)
+        noun.start, noun.word, noun.children = start, words, []
+        noun.tag, noun.relation, noun.doubt = "RB", "advmod", 0.0

@@ -1,0 +1,54 @@
+"""Adverbial clauses of time, reason, purpose and means."""
+
+from nelsp.language.composition.auxiliaries import auxiliaries
+from nelsp.language.composition.modifiers import GAP
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import Detail, Place, Walk
+from nelsp.language.meanings import Edges
+from nelsp.logic.vocabulary import concept_name
+
+_PURPOSE = ("to", "in order to", "so as to", "in to", "for to")
+_ROLES_IN_WORDS = dict.fromkeys(_PURPOSE, "because") | {"by": "manner", "so that": "because"}
+_ORDERS = {"before": "before", "after": "after", "time": "during"}
+
+
+def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
+    """Its words fill a role, so that they answer "When?", "Why?" or "How?"."""
+    wh = [c for c in clause.all("advmod") if c.tag == "WRB" or c.word in ("once", "even")]
+    words = " ".join(n.word for n in sorted((*wh, *clause.all("mark")), key=lambda n: n.start))
+    words = walk.opening(clause, "veridical") or walk.opening(clause, "temporal") or words
+    role = walk.classes["veridical"].get(words) or walk.classes["temporal"].get(words)
+    if role and clause.subject and place.asserted and role != "until":
+        unread = [word for word in wh if word is not walk.asked]
+        if role in _ORDERS and _is_one_event(walk, clause):
+            return _ordered(walk, clause, role, walk.clause(clause, Place(), without=unread))
+        # "Before it could start" does not say that it started.
+        if words != "before" and (not walk.asks or role in ("although", "while")):
+            walk.hoisted.append(walk.clause(clause, Place(), without=unread))
+            return () if role in ("although", "while") else ((role, _text(walk, clause, words)),)
+        if role == "because":
+            return ((role, _text(walk, clause, words)),)
+    said = walk.clause(clause, place.restricting(), given=not clause.subject, without=wh)
+    role = _ROLES_IN_WORDS.get(words) if place.asserted and not walk.asks else None
+    in_words: Edges = ((role, walk.text(clause)),) if role else ()
+    if words in ("", *_PURPOSE) or not words.replace(" ", "").isalpha():
+        return (*in_words, ("content", said))
+    return (*in_words, ("content", (("type", concept_name(words)), ("content", said))))
+
+
+def _is_one_event(walk: Walk, clause: Node) -> bool:
+    small = auxiliaries(walk, clause)
+    is_plain = small.tense == "past" and not small.operators and clause.is_verb
+    return is_plain and walk.detail is Detail.FULL and not clause.first("conj")
+
+
+def _ordered(walk: Walk, clause: Node, role: str, said: Edges) -> Edges:
+    """The time of the main clause, beside that of the other."""
+    other = (("such", (*said, ("time", GAP))),)
+    text = _text(walk, clause, "when") if role == "time" else walk.text(clause)
+    return (("time", (*(() if walk.asks else (("value", text),)), (_ORDERS[role], other))),)
+
+
+def _text(walk: Walk, clause: Node, opener: str) -> str:
+    start, end = clause.extent()
+    return walk.sentence.source(min(start + len(opener.split()), end - 1), end)

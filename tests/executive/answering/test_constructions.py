@@ -1,0 +1,65 @@
+"""Questions that are built otherwise than the text that answers them."""
+
+import random
+
+import pytest
+
+import nelsp
+
+HISTORY = """Ann joined Acme in 1990. Bo left Acme in 1995.
+Cy was the mayor of Kell from 1988 to 1992. Dorn was founded in May 1921."""
+CASES = [
+    (HISTORY, "Who was the mayor of Kell when Ann joined Acme?", "Cy"),
+    (HISTORY, "Who was the mayor of Kell when Bo left Acme?", "unknown"),
+    (HISTORY, "Was Dorn founded in 1922?", "no"),
+    (HISTORY, "Was Dorn founded before 1900?", "no"),
+    (HISTORY, "Was Dorn founded in 1921?", "yes"),
+    (HISTORY, "Did Ann join Acme in 1980?", "unknown"),
+    ("Ann founded a firm in 1980.", "Did Ann found a firm in 1990?", "unknown"),
+    ("Ann worked at Acme before she joined Zeta.", "Did Ann join Zeta?", "yes"),
+    ("Ann worked at Acme before she joined Zeta.", "When did Ann work at Acme?",
+     "before she joined Zeta"),
+    ("Ann left before Bo sang.", "Did Bo sing after Ann left?", "yes"),
+    ("Ann left. Bo sang.", "Did Ann leave before Bo sang?", "unknown"),
+    ("Ann founded Dorn in 1985. Six years later she sold it.", "When did Ann sell Dorn?", "1991"),
+    ("Ann left in 1985. Bo sang. Six years later Cy left.", "When did Cy leave?", "unknown"),
+    ("Ann worked at Acme in 1990.", "Where did Ann work?", "Acme"),
+    ("Ann travelled by train.", "How did Ann travel?", "train"),
+    ("The flight lasted 3 hours.", "How long did the flight last?", "3 hours"),
+    ("The Kell Baths were opened in 1908.", "When did the Kell Baths open?", "1908"),
+    ("Ann said on Monday that Bo sang.", "Who said that Bo sang?", "Ann"),
+    ("Ann won the Halden Medal.", "Which medal did Ann win?", "Halden Medal"),
+    ("Bo hired Ann Baker.", "Which baker did Bo hire?", "unknown"),
+    ("Ann drinks strong coffee.", "Does Ann drink coffee?", "yes"),
+    ("Ann was a poet. Ann won a prize.", "Which poet won a prize?", "Ann"),
+    ("Ann was a poet.", "Who is a poet?", "unknown"),
+    ("Pi is as fast as Rex. Rex is fast.", "Is Pi fast?", "yes"),
+    ("Pi is faster than Rex. Pi is fast.", "Is Rex fast?", "unknown"),
+    ("The meal allowance is £45.", "What is the meal allowance?", "45 GBP"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "question", "expected"), CASES)
+def test_a_question_finds_another_construction(text, question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert str(kb.ask(question)) == expected
+
+
+def test_a_denial_by_date_says_that_the_event_is_taken_to_be_the_only_one():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(HISTORY)
+        assert "only once" in kb.ask("Was Dorn founded in 1922?").assumptions[-1]
+
+
+def test_the_order_of_events_is_that_of_their_years():
+    chance = random.Random(0)
+    years = {name: chance.randint(1990, 1993) for name in ("Ann", "Bob", "Eve", "Tom", "Sue")}
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(" ".join(f"{name} joined Acme in {year}." for name, year in years.items()))
+        for _ in range(12):
+            one, other = chance.sample(sorted(years), 2)
+            word, sign = chance.choice((("before", 1), ("after", -1)))
+            gap = sign * (years[other] - years[one])
+            expected = "yes" if gap > 0 else "no" if gap < 0 else "unknown"
+            assert kb.ask(f"Did {one} join Acme {word} {other} joined Acme?").status == expected
