@@ -263,7 +263,8 @@ test_terms :-
     ->  retractall(untested(_))
     ;   retract(untested(Term))
     ->  findall(Other,
-                ( any_rule(strict-possible, l(1, Term, Other, []), _, _, Goals),
+                ( may_stand(strict-possible, l(1, Term, _, [])),
+                  any_rule(strict-possible, l(1, Term, Other, []), _, _, Goals),
                   solve(strict-possible, [mergeable(Term, Other)|Goals])
                 ),
                 Others),

@@ -112,10 +112,17 @@ instance(Id-Terms) -->
 % One solution for each value of Wanted; with nothing wanted, the first.
 solutions(Mode, [], Values, Goals, Solutions) :-
     !,
-    findall(Values-Goals, once(solve(Mode, Goals)), Solutions).
+    findall(Values-Goals, once(( at_once(Mode, Goals) ; solve(Mode, Goals) )), Solutions).
 solutions(Mode, Wanted, Values, Goals, Solutions) :-
     setup_call_cleanup(trie_new(Seen),
                        findall(Values-Goals,
                                ( solve(Mode, Goals), trie_insert(Seen, Wanted) ),
                                Solutions),
                        trie_destroy(Seen)).
+
+% A table would hold all that is in a country before it gave the first.
+at_once(Mode, [Literal]) :-
+    Literal = l(P, _, _, _),
+    \+ ground(Literal),
+    plan(Mode, P, _),
+    by_way(Mode, Literal).
