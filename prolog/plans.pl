@@ -35,7 +35,11 @@ plan(Mode, P, Open, Kind) :-
 note_plan(Mode, P, Open, Noted) :-
     Note = note(P, plan, Mode),
     Head = l(P, _, _, _),
-    ways([node(Head, [Head], [])], [Head-Head], planning(Mode, Note, [P|Open]), Ways),
+    Planning = planning(Mode, Note, [P|Open]),
+    ways([node(Head, [Head], [])], [Head-Head], Planning, All, Unfolded),
+    findall(Other-Goal, ( member(way(Other, [Goal], _), All), Goal = l(_, _, _, _) ), Whole),
+    append(Unfolded, Whole, Sufficient),
+    exclude(is_roundabout(Sufficient), All, Ways),
     retractall(way(P, Mode, _)),
     retractall(fact_way(_, _, P, Mode, _)),
     partition(fact_keys_exist, Ways, Restated, Others),
@@ -48,6 +52,17 @@ note_plan(Mode, P, Open, Noted) :-
     (   Mode == strict-proof -> note_premises(P, Ways) ; true ),
     kind(Ways, Mode, P, Noted),
     note(Note, Noted).
+
+% A land has what is in it. It also has its cities, but only as they are in it.
+is_roundabout(Sufficient, way(Head, Goals, _)) :-
+    Goals = [_, _|_],
+    member(Goal, Goals),
+    Goal = l(Q, _, _, _),
+    Pair = _-l(Q, _, _, _),
+    member(Pair, Sufficient),
+    copy_term(Pair, General),
+    subsumes_term(General, Head-Goal),
+    !.
 
 add_way(P, Mode, way(Head, Goals, Reasons)) :-
     compiled(Goals, Reasons, Mode, Body),
@@ -129,12 +144,12 @@ repeats_chain(Mode, P, Id) :-
 
 % Unfold rules with a single condition, breadth first, so that synonyms need no tables. Far down a
 % taxonomy, only the kinds that a thing can be of get a plan.
-ways([], _, _, []).
-ways([Node|Nodes], Seen0, Planning, Ways) :-
+ways([], Seen, _, [], Seen).
+ways([Node|Nodes], Seen0, Planning, Ways, Unfolded) :-
     findall(Option, option(Planning, Node, Option), Options),
     foldl(take, Options, Seen0-Later-Ways, Seen-[]-Others),
     append(Nodes, Later, Queue),
-    ways(Queue, Seen, Planning, Others).
+    ways(Queue, Seen, Planning, Others, Unfolded).
 
 take(way(Head, Goals, Reasons), Seen-Nodes-[way(Head, Goals, Reasons)|Ways], Seen-Nodes-Ways).
 take(node(Head, [Goal|Above], Reasons), Seen0-Nodes0-Ways0, Seen-Nodes-Ways) :-
