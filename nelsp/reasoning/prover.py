@@ -27,9 +27,11 @@ class Prover:
         self.theory = theory
         self.cut_offs = 0
         self._conflicts: dict[tuple[object, ...], ConflictSearch] = {}
-        """By all that was supposed, as are the next two."""
+        """By all that was supposed, as are the others."""
         self._examples: dict[tuple[object, ...], Formula] = {}
         self._chosen: dict[tuple[object, ...], tuple[Term, ...]] = {}
+        self._failed: set[tuple[object, ...]] = set()
+        """The goals for which Horn clauses were searched in vain, strictly or with generics."""
 
     @property
     def undecided(self) -> bool:
@@ -77,7 +79,7 @@ class Prover:
             with self.searching():
                 if self.theory.horn.has_facts("+" + atom_key(formula)):
                     return True
-        return bool(self.solve((), f.exists(variables, formula)))
+        return bool(self._by_clauses(f.exists(variables, formula), defaults=True))
 
     def deduce(self, goal: Formula, *, defaults: bool = True) -> Proof | None:
         """A natural deduction proof, with no step left to Z3."""
@@ -140,8 +142,25 @@ class Prover:
     def _supposed_with(self, formula: Formula) -> tuple[object, ...]:
         return *((p.formula, p.proof.rule) for p in self.theory.suppositions), formula
 
+    def _by_clauses(self, goal: Formula, defaults: bool) -> Proof | None:
+        for level in (False, True)[: 1 + defaults]:
+            if (key := (level, *self._supposed_with(goal))) in self._failed:
+                continue
+            cut_offs = self.cut_offs
+            if level:
+                found = self.solve_by_default((), goal, ())
+            else:
+                found = self.solve((), goal, defaults=False)
+            if found:
+                return found[()]
+            if self.cut_offs == cut_offs:
+                self._failed.add(key)
+            elif self.theory.classical:
+                break  # Else a proof was only too deep, and one by a generic may be shorter.
+        return None
+
     def _prove(self, goal: Formula, defaults: bool, *, solver: bool) -> Proof | None:
-        if not solver and (proof := self.solve((), goal, defaults=defaults).get(())):
+        if not solver and (proof := self._by_clauses(goal, defaults)):
             return proof
 
         def part(formula: Formula, defaults: bool = defaults) -> Proof | None:
@@ -166,22 +185,27 @@ class Prover:
         if isinstance(goal, f.Or):
             inner = next(filter(None, map(part, goal.parts)), None)
             return inner and Proof(Rule.OR_INTRO, goal, (inner,))
-        return self._indirectly(goal, part) if self.theory.classical else None
+        return self._indirectly(goal, defaults) if self.theory.classical else None
 
-    def _indirectly(self, goal: Formula, part: Callable[[Formula], Proof | None]) -> Proof | None:
+    def _indirectly(self, goal: Formula, defaults: bool) -> Proof | None:
         if not isinstance(goal, f.Not):
             inner = self.refute(f.Not(goal)) if isinstance(goal, f.Atom) else None
             return inner and Proof(Rule.CONTRADICTION, goal, (inner,))
         denied = goal.body
-        inner = self.refute(denied) or self._counterexample(denied, part)
+        inner = self.refute(denied) or self._counterexample(denied, defaults)
         return inner and Proof(Rule.NOT_INTRO, goal, (inner,))
 
-    def _counterexample(
-        self, claim: Formula, part: Callable[[Formula], Proof | None]
-    ) -> Proof | None:
+    def _counterexample(self, claim: Formula, defaults: bool) -> Proof | None:
         """Absurdity from a conjunction with a part that is denied, if only by a generic."""
         for piece in claim.parts if isinstance(claim, f.And) else ():
-            if not is_compound(piece) and (denial := part(f.opposite(piece))):
+            if isinstance(piece, f.Atom):
+                # What refutes it strictly would have refuted the whole.
+                denial = self._by_clauses(f.Not(piece), defaults) if defaults else None
+            elif is_compound(piece):
+                continue
+            else:
+                denial = self.deduce(f.opposite(piece), defaults=defaults)
+            if denial:
                 return absurd(Proof(Rule.AND_ELIM, piece, (supposed(claim),)), denial)
         return None
 

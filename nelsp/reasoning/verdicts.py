@@ -20,7 +20,7 @@ from nelsp.reasoning.solver import is_unsatisfiable
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.unit_senses import misconverts
 
-_MAX_OPEN_GOALS = 8
+_MAX_OPEN_GOALS, _MAX_UNKNOWNS = 8, 500
 _STEPS_FOR_COMPLETENESS = _STEPS_FOR_OPEN_GOALS = 300_000
 
 
@@ -61,6 +61,9 @@ def settle(
 
     With `only_deduce`, a claim is neither denied nor put to Z3, and so `unknown` shows nothing.
     """
+    key = question, has_name, only_deduce, *theory.assumed.values()
+    if theory.unknowns and key in theory.unknowns:
+        return Verdict(Status.UNKNOWN, open_goals=theory.unknowns[key])
     prover = Prover(theory)
     try:
         with theory.budget.limited(QUESTION_STEPS):
@@ -72,6 +75,11 @@ def settle(
     except OutOfBudget:
         verdict = Verdict(Status.UNDECIDED)
     theory.searches_cut_short += prover.undecided or verdict.status is Status.UNDECIDED
+    if verdict.status is Status.UNKNOWN and not prover.undecided:
+        # Several parses of a question often come to one formula.
+        if len(theory.unknowns) >= _MAX_UNKNOWNS:
+            theory.unknowns.clear()
+        theory.unknowns[key] = verdict.open_goals
     if verdict.proofs and misconverts(question, verdict.proofs, unit):
         return Verdict(Status.UNKNOWN)
     return verdict
@@ -94,8 +102,8 @@ def _settle(
     if not isinstance(asked, f.Which) and (proof := prover.deduce(asked, defaults=False)):
         verdict = Verdict(Status.YES, (), (proof,), True, is_exact=True)
     elif only_deduce and not isinstance(asked, f.Which):
-        found = tuple(prover.solve_by_default((), asked, ()).values())
-        verdict = Verdict(Status.YES if found else Status.UNKNOWN, (), found, bool(found))
+        proof = prover.deduce(asked)
+        verdict = Verdict(Status.YES, (), (proof,), True) if proof else Verdict(Status.UNKNOWN)
     else:
         verdict = _evaluate(asked, prover, Evaluator(prover, has_name))
     if theory.unchecked and is_disputed(verdict.proofs + verdict.row_proofs, prover):
@@ -201,9 +209,11 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
 
 def _unsettled(goal: Formula, prover: Prover) -> Verdict:
     status = Status.UNDECIDED if prover.undecided else Status.UNKNOWN
+    cut_offs = prover.cut_offs
     with prover.theory.budget.limited(_STEPS_FOR_OPEN_GOALS):
-        found = islice(_open_goals(goal, Prover(prover.theory)), _MAX_OPEN_GOALS)
-        return Verdict(status, open_goals=tuple(dict.fromkeys(found)) or (goal,))
+        found = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
+    prover.cut_offs = cut_offs  # These searches have no bearing on the status.
+    return Verdict(status, open_goals=found or (goal,))
 
 
 def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:

@@ -1,6 +1,6 @@
 """A theory: its statements, indexed for the provers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from nelsp.logic import formulas as f
@@ -51,6 +51,10 @@ class Theory:
         """Changes whenever a statement that is listed by `rules_on` comes or goes."""
         self.searches_cut_short = 0
         """For how many questions a budget has run out."""
+        self.unknowns: dict[Hashable, tuple[Formula, ...]] = {}
+        """The open goals of questions whose searches were exhausted, until a statement changes."""
+        self.assumed: dict[int, Formula] = {}
+        """The rules that are held for a while."""
         self._formulas: dict[int, Formula] = {}
         self.held_formula = self._formulas.get
         """Only of a statement that is in memory, as those in a proof are."""
@@ -60,7 +64,6 @@ class Theory:
         self._merged: dict[Entity, tuple[Entity, Proof, int]] = {}
         """For an entity that is another: that one, the proof, and the statement that says so."""
         self._absorbed: dict[Term, list[Entity]] = {}
-        self._assumed: set[int] = set()
         core = {*_CORE_POSTULATES, *(number for number in self.background if number <= _CORE)}
         self._fetcher = archive and Fetcher(
             archive, self.horn, self.budget, self._take, self.aliases, core
@@ -92,6 +95,7 @@ class Theory:
         if self._fetcher:
             self._fetcher.settled.add(number)
         self.indexer.unindexed[number] = formula
+        self.unknowns.clear()
         self.introduce(formula)
         return self._take(number, formula)
 
@@ -116,6 +120,8 @@ class Theory:
         del self._formulas[number]
         self.held -= number > 0
         self.unchecked.discard(number)
+        if number > 0:
+            self.unknowns.clear()
         self.indexer.unindexed.pop(number, None)
         equal = {alias for _, entity, _ in equated(formula) for alias in self._class(entity)}
         undone = [
@@ -155,13 +161,13 @@ class Theory:
         """Hold rules for a while, as postulates."""
         numbered = self.indexer.numbered(rules)
         for number, rule in numbered:
-            self._assumed.add(number)
+            self.assumed[number] = rule
             self._take(number, rule)
         try:
             yield
         finally:
             for number, _ in numbered:
-                self._assumed.discard(number)
+                del self.assumed[number]
                 self.retract(number)
 
     @contextmanager
@@ -261,7 +267,7 @@ class Theory:
 
     def _is_core(self, number: int) -> bool:
         if number < 0:
-            return number in _CORE_POSTULATES or number in self._assumed
+            return number in _CORE_POSTULATES or number in self.assumed
         return number in self.background and number <= _CORE
 
     def _unindex(self, number: int) -> None:
