@@ -21,6 +21,8 @@ EXAMPLE_STEPS = 1_000_000
 """For trying a named thing in the place of one that is only supposed to exist."""
 DISPUTE_STEPS = 1_000_000
 """For trying to disprove what an answer draws from unchecked statements, beyond plain deduction."""
+DENIAL_STEPS = 500_000
+"""For trying to disprove an answer that is only likely."""
 SOLVER_STEPS = 4_000_000
 """For one call of Z3."""
 STATEMENT_SOLVER_STEPS = 1_000_000

@@ -14,7 +14,7 @@ from nelsp.executive.abduction.hypotheses import problem_for
 from nelsp.executive.abduction.questions import Question, question_of
 from nelsp.executive.abduction.retrieval import Match, matches_for
 from nelsp.executive.abduction.search import stems_of
-from nelsp.executive.answering.questions import query
+from nelsp.executive.answering.questions import is_denied
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Explanation, Sentence, Skipped, Value
 from nelsp.executive.workspace.memory import Memory
@@ -116,7 +116,7 @@ def _is_refuted(memory: Memory, reading: str | None, phrase: Phrase) -> bool:
     if reading and memory.names.is_name(phrase.text):
         with suppress(InputError, NotUnderstood):
             if isinstance(form := parse_logic(reading), Form):
-                return query(memory, _filled(form, phrase.text)).status is Status.NO
+                return is_denied(memory, _filled(form, phrase.text))
     return False
 
 

@@ -1,6 +1,6 @@
 """Answers a question in English or in logic."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -9,7 +9,7 @@ from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.name_kinds import kinds_assumed
-from nelsp.executive.answering.settling import settled
+from nelsp.executive.answering.settling import denied, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.meanings import in_words
@@ -137,8 +137,17 @@ def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> An
     return replace(best, alternatives=others) if others else best
 
 
+def is_denied(memory: Memory, claim: Form) -> bool:
+    """Whether a quick search shows that the answer is no."""
+    return _answers(memory, claim, "", "", denied)[0].status is Status.NO
+
+
 def _answers(
-    memory: Memory, logic: Form | Formula | f.Which, reading: str, unit: str
+    memory: Memory,
+    logic: Form | Formula | f.Which,
+    reading: str,
+    unit: str,
+    settle: Callable[[Memory, Formula | f.Which, str], Verdict] = settled,
 ) -> list[Answer]:
     """One for each choice of entities."""
 
@@ -148,7 +157,7 @@ def _answers(
             unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
             names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
             asked = f.substitute(question, chosen)
-            yield _answer(memory, asked, settled(memory, asked, unit), names, reading)
+            yield _answer(memory, asked, settle(memory, asked, unit), names, reading)
 
     if not isinstance(logic, Form):
         return list(answers(*mark_formula(logic, memory.names)))

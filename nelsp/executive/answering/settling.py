@@ -11,6 +11,8 @@ from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity, exact_decimal
+from nelsp.reasoning.budget import DENIAL_STEPS
+from nelsp.reasoning.disputes import contrary_of
 from nelsp.reasoning.verdicts import Status, Verdict, settle
 
 
@@ -55,6 +57,15 @@ def deduced(memory: Memory, claim: Formula) -> Verdict:
     rules += rewordings(theory, [claim, *rules], wordnet=wordnet)
     with theory.assuming(rules + (_assumed(memory, claim, ()) if wordnet else [])):
         return settle(theory, claim, memory.has_name, only_deduce=True)
+
+
+def denied(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
+    """As `deduced`, where only a no is of use, and with a small budget."""
+    if not isinstance(question, f.Which):
+        with memory.theory.budget.limited(DENIAL_STEPS):
+            if (verdict := deduced(memory, contrary_of(question))).status is Status.YES:
+                return verdict._replace(status=Status.NO)
+    return Verdict(Status.UNKNOWN)
 
 
 def _strict(memory: Memory, question: Formula | f.Which, given: Sequence[Formula]) -> list[Formula]:
