@@ -7,7 +7,7 @@ its roles, and a question can ask for any of them.
 from dataclasses import replace
 
 from nelsp.logic.forms import Edge, Form
-from nelsp.logic.formulas import Symbol
+from nelsp.logic.formulas import Symbol, Variable
 from nelsp.logic.scopes import CLAUSE_LABELS
 from nelsp.translators.normal.rewriting import Context
 from nelsp.translators.normal.times import TIME_LABELS
@@ -45,12 +45,22 @@ def with_modality_on_event(node: Form, _: Context) -> Form:
         return node
     kept = node.without("type", "content", "voice").edges
     edges = (replace(edge, label="arg1") if edge.label == subject else edge for edge in kept)
+    # They stay outside the quantifiers of the clause, which now stand on the same node.
+    own = {variable for index in node.indices for variable in index.variables}
+    edges = (_raised(edge, len(clause.indices), own) for edge in edges)
     return replace(
         node,
         edges=(*edges, *clause.edges, Edge("tense", Symbol(modal))),
         indices=node.indices + clause.indices,
         negations=node.negations + denials,
     )
+
+
+def _raised(edge: Edge, scopes: int, indices: set[Variable]) -> Edge:
+    thing = edge.target
+    if not isinstance(thing, Form) or thing.variable in indices or thing.has("entity", "name"):
+        return edge
+    return replace(edge, target=replace(thing, raised=thing.raised + scopes))
 
 
 def _without_able(node: Form) -> Form:

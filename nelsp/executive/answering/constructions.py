@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from nelsp.executive.answering.wordings import ITSELF, OWNED, Wording, rule, wording, wordings_in
+from nelsp.language.words.dictionary import inflections
+from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.relatives import VERB, relatives
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
@@ -40,7 +42,12 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             asked = {role for role, is_so in zip(goal.roles, is_asked, strict=True) if is_so}
             rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, vocabulary))
-            rules += _other_roles(goal, asked) if isinstance(question, f.Which) else ()
+            rules += _participle(goal)
+            if isinstance(question, f.Which):
+                wanted = (
+                    r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
+                )
+                rules += (*_other_roles(goal, asked), *_other_place(goal, {*wanted}, vocabulary))
     return rules
 
 
@@ -111,6 +118,27 @@ def _other_roles(goal: Wording, asked: set[str]) -> Iterator[Formula]:
         is_duration = f.substitute(parse_formula("X > 0 seconds"), {Variable("X"): Variable("for")})
         assert isinstance(is_duration, f.Compare)
         yield rule(f.And((goal.with_role("for", "arg2"), is_duration)), goal.atom, is_strict=True)
+
+
+def _other_place(goal: Wording, asked: set[str], vocabulary: Vocabulary) -> Iterator[Formula]:
+    """ "On which island did she die?" also finds one that she died in."""
+    if goal.word in vocabulary.located and "in" not in goal.roles:
+        for role in sorted(asked & {"on", "at"}):
+            yield rule(goal.with_role(role, "in"), goal.atom, is_strict=True)
+
+
+def _participle(goal: Wording) -> Iterator[Formula]:
+    """ "Is licensed" may be read as a passive or as an adjective."""
+    prefix = f"{goal.tense}." if goal.tense else ""
+    if goal.roles == ITSELF:
+        verbs = (a.concept for a in dictionary_analyses(goal.word) if a.category == "V[part]")
+        for verb in (verb for verb in verbs if verb != goal.word):
+            yield rule(f.Atom(f"{prefix}{verb}.arg2", goal.atom.args), goal.atom, is_strict=True)
+    elif goal.roles == ("arg2",):
+        forms = inflections(goal.word)
+        for word in forms.get("VBN") or forms.get("VBD", ()):
+            if word != goal.word:
+                yield rule(f.Atom(prefix + word, goal.atom.args), goal.atom, is_strict=True)
 
 
 def _compound(goal: Wording) -> Iterator[Formula]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
-from nelsp.executive.answering.constructions import MAX_DEFINING
+from nelsp.executive.answering.definitions import kinds
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
 from nelsp.executive.answering.settling import deduced, settled
 from nelsp.executive.results.descriptions import description, in_words
@@ -13,16 +12,18 @@ from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.composition.phrases import phrases_for
 from nelsp.language.model import english_model
+from nelsp.language.reference.sorts import PERSON
 from nelsp.language.words.morphology import analyses
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Variable
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.vocabulary import concept_name, split_predicate
+from nelsp.logic.vocabulary import concept_name
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.rules import TAKEN_FOR_GRANTED, Rule
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.translators.normal.times import NOT_BEFORE
 
+_JOBS = ("job", "occupation", "profession")
 _LATEST = "The latest figure still holds."
 
 
@@ -36,7 +37,11 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
         case f.Compare("=", f.Aggregate(operator="count") as count, Variable()):
             return _counted(memory, count, answer, show)
         case f.Compare("=", Variable(), Entity() as thing):
-            return _kinds(memory, thing, show, reading) or answer
+            return kinds(memory, thing, show, reading) or answer
+        case f.Atom(noun, (Variable(), Entity() as thing)) if answer.status is Status.UNKNOWN:
+            is_job = noun.removeprefix("past.").removesuffix(".of") in _JOBS
+            if is_job and (job := kinds(memory, thing, show, reading, PERSON)):
+                return job
     if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
         return answer
     figure = _latest_figure(memory, asked, show, reading)
@@ -101,29 +106,6 @@ def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str,
                 verdict = settled(memory, f.Exists(asked.variables, body)) if phrases else None
                 if verdict and verdict.status is Status.YES and len(phrases) == 1:
                     yield phrases[0], verdict.proofs[0]
-
-
-def _kinds(memory: Memory, thing: Entity, show: Presenter, reading: str) -> Answer | None:
-    """For "What is X?": the phrases of the first sentence that gives it a noun."""
-    theory, classes = memory.theory, english_model().classes
-    thing = theory.representative(thing)
-    for number in islice((n for n in theory.about.get(thing, ()) if n > 0), MAX_DEFINING):
-        found, text = {}, memory.tables.sentence(number).text
-        for atom in f.conjuncts(theory.premises[number].formula):
-            match atom:
-                case f.Compare("=", Entity() as same, Quantity() as size) if same == thing:
-                    proofs = settled(memory, atom).proofs
-                    return show.settled(Verdict(Status.FOUND, (size,), proofs), reading)
-            if isinstance(atom, f.Atom) and atom.args[:1] == (thing,):
-                concept, roles = split_predicate(atom.predicate)
-                is_noun = (roles, len(atom.args)) in (([], 1), (["of"], 2))
-                noun = concept.rpartition(".")[2]
-                phrases = phrases_for(noun, text, classes) if is_noun else []
-                if phrases and phrases[0].lower() != show.value(thing).text.lower():
-                    found[f.Symbol(phrases[0])] = settled(memory, atom).proofs
-        if shown := {phrase: proofs[0] for phrase, proofs in found.items() if proofs}:
-            return show.settled(Verdict(Status.FOUND, (*shown,), (*shown.values(),)), reading)
-    return None
 
 
 def _latest_figure(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:

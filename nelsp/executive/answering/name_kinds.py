@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from nelsp.executive.answering.constructions import first_statements
+from nelsp.executive.answering.wordings import rule
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.reference.sorts import ANY, PERSON, name_sort, name_words, noun_sort
+from nelsp.language.reference.sorts import PERSON, Sort, name_sort, name_words, noun_sort
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.proofs import steps_of
 from nelsp.reasoning.verdicts import Status, Verdict, settle
+
+_SPOUSE_OF = {"husband": Sort.FEMALE, "wife": Sort.MALE}
 
 
 def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
@@ -16,6 +19,17 @@ def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
     facts = (*_people(memory, question), *_of_asked_kind(memory, question))
     theory = memory.theory
     return [x for x in facts if settle(theory, x, memory.has_name).status is Status.UNKNOWN]
+
+
+def spouses_by_name(memory: Memory, question: Formula | f.Which) -> Iterator[Formula]:
+    """To ask for Ann's husband is to ask whom she married."""
+    for atom in f.parts_of(question, f.Atom) if isinstance(question, f.Which) else ():
+        tense, _, noun = atom.predicate.removesuffix(".of").rpartition(".")
+        owner = atom.args[-1] if len(atom.args) == 2 else None
+        bearer = memory.names.bearers.get(owner) if isinstance(owner, Entity) else None
+        if bearer and name_sort(bearer.name) == _SPOUSE_OF.get(noun):
+            spouse = f.Atom(f"{tense}.spouse.of" if tense else "spouse.of", atom.args)
+            yield rule(spouse, atom, is_strict=False)
 
 
 def kinds_assumed(verdict: Verdict) -> list[f.Atom]:
@@ -30,7 +44,7 @@ def _people(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
     is_asked = isinstance(question, f.Atom) and question.predicate == "person"
     for thing in () if is_asked else f.entities(question):
         sort = name_sort(bearer.name) if (bearer := memory.names.bearers.get(thing)) else None
-        if sort and (sort in PERSON or (sort == ANY and _is_spoken_of_as_one(memory, thing))):
+        if sort and (sort in PERSON or (sort & PERSON and _is_spoken_of_as_one(memory, thing))):
             yield f.Atom("person", (thing,))
 
 

@@ -1,5 +1,6 @@
 """Answers a question in English or in logic."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,15 @@ from fractions import Fraction
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.choices import choose, split_options
+from nelsp.executive.answering.definitions import definition
 from nelsp.executive.answering.name_kinds import kinds_assumed
+from nelsp.executive.answering.senses import (
+    amount_sense,
+    other_sense,
+    owned_sense,
+    plain_sense,
+    portion_sense,
+)
 from nelsp.executive.answering.settling import denied, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.reading.parsing import parser_of
@@ -19,12 +28,6 @@ from nelsp.executive.workspace.likelihood import estimate
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.parsing.parser import Parse
 from nelsp.language.reference.anaphora import resolve
-from nelsp.language.reference.descriptions import (
-    amount_sense,
-    other_sense,
-    owned_sense,
-    portion_sense,
-)
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Constant, Entity, Formula
@@ -51,13 +54,13 @@ def _ask(memory: Memory, question: str) -> Answer:
     try:
         for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
-                form = amount_sense(parse.form, vocabulary) or parse.form
-                answer = _stated_amount(memory, form) or query(memory, form)
+                form = amount_sense(parse.form, vocabulary) or plain_sense(parse.form)
+                answer = definition(memory, form) if _asks_what(question) else None
+                answer = answer or _stated_amount(memory, form) or query(memory, form)
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
-            twin = other_sense(parse.form) or owned_sense(parse.form, vocabulary)
-            twin = twin or portion_sense(parse.form)
+            twin = other_sense(form) or owned_sense(form, vocabulary) or portion_sense(form)
             if answer.status is Status.UNKNOWN and twin:
                 answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
             if answer.status is Status.UNKNOWN:
@@ -79,6 +82,10 @@ def _ask(memory: Memory, question: str) -> Answer:
     if first is None:
         return Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
     return first
+
+
+def _asks_what(question: str) -> bool:
+    return re.match(r"\s*what (is|are) (?!the |all |some )", question.lower()) is not None
 
 
 def _readings(parses: Iterable[Parse]) -> Iterator[Parse]:
@@ -166,6 +173,8 @@ def _answers(
         logic.without("hedge"), memory.discourse, vocabulary, lambda n: bool(names.with_name(n))
     )
     form, marked = mark_form(resolved.form, names, memory.resolver.bearers_of, asking=True)
+    if not form.has("mood"):  # A statement is judged as its question would be.
+        form = form.adding(Edge("mood", f.Symbol("question")))
     normal = normalised(form, vocabulary, marked.names, asks=True)
     question = to_first_order(normal, vocabulary)
     if isinstance(question, f.Which) and not f.free_variables(question.body):

@@ -67,7 +67,7 @@ def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) 
             numbers = theory.rules_on(atom_key(goal.atom))
             if any(number > 0 and number not in theory.background for number in numbers):
                 related -= {*entry.implied}
-        words = {goal.word, *links, *related}
+        words = {goal.word, *links, *related, *(_stems(goal.word) if wordnet else ())}
         for word in sorted(words):
             known = (wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))
             for other in filter(None, known):
@@ -125,13 +125,18 @@ def _implied(given: Wording, other: Wording) -> Iterator[_Step]:
     for noun, verb, roles in ((given, other, {"of": "arg2"}), (other, given, {"arg2": "of"})):
         entry = relatives(noun.word, NOUN) if noun.roles[:2] == OWNED else None
         is_agent = entry and entry.kind == "person" and noun.word.endswith(_AGENT_ENDINGS)
-        if entry and is_agent and verb.word in entry.verbs:
+        if entry and is_agent and verb.word in (*entry.verbs, *_stems(noun.word)):
             # Who has made a thing stays its maker.
             is_lasting = (made := relatives(verb.word, VERB)) and made.kind == "creation"
             if noun.tense == verb.tense or (
                 is_lasting and (noun.tense, verb.tense) == ("", "past")
             ):
                 yield _Step(roles, is_strict=False)
+
+
+def _stems(noun: str) -> tuple[str, ...]:
+    """WordNet gives the verb of "organizer", and not that of its other spelling."""
+    return (noun[:-1],) if noun.endswith("iser") else ()
 
 
 def _from_event_noun(noun: Wording, verb: Wording) -> Iterator[Formula]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from nelsp.executive.answering.constructions import generic_rules, strict_rules
-from nelsp.executive.answering.name_kinds import kinds_by_name
+from nelsp.executive.answering.name_kinds import kinds_by_name, spouses_by_name
 from nelsp.executive.answering.rewordings import content_projections, projections, rewordings
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
@@ -78,6 +78,7 @@ def _assumed(
     memory: Memory, question: Formula | f.Which, open_goals: Sequence[Formula]
 ) -> list[Formula]:
     rules = list(generic_rules(memory.theory, question, open_goals))
+    rules += spouses_by_name(memory, question)
     return [*rules, *projections(memory.theory, rules), *kinds_by_name(memory, question)]
 
 

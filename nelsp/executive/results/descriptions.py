@@ -23,7 +23,8 @@ def description(memory: Memory, thing: Entity) -> str | None:
         unnamed = [m for m in memory.tables.mentions_in(record) if m.style is Style.INDEFINITE]
         if name := next((mention.name for mention in unnamed if mention.entity == thing), None):
             namesakes = [mention.entity for mention in unnamed if mention.name == name]
-            phrases = phrases_for(name.removeprefix(_PREFIX), record.text, english_model().classes)
+            noun, classes = name.removeprefix(_PREFIX), english_model().classes
+            phrases = phrases_for(noun, record.text, classes, whole=True)
             # Things of one kind are mentioned in the order of their phrases.
             return phrases[namesakes.index(thing)] if len(phrases) == len(namesakes) else None
     return None

@@ -23,6 +23,8 @@ _PLACE = r"(?:(?:,| in|, in) [A-Z][^–—;]*?)?"
 _PERIOD = re.compile(
     rf"(?:born )?({_DATE})({_PLACE})(?: ?[-–—] ?| to | +)(?:died )?({_DATE})({_PLACE})"
 )
+_BIRTH = re.compile(rf"((?:born|née) [A-Z][^;\d]*); (?={_DATE}$)")
+"""A name at birth, before its date."""
 _QUALIFYING = ("restrictions", "framing", "retractions", "truths_denied")
 
 
@@ -39,7 +41,7 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
         after = bisect_right([token.end for token in tokens], start)
         if _CITATION.fullmatch(text, start, end):
             continue
-        inside = plain_characters(text[start + 1 : end - 1])
+        inside = _BIRTH.sub(r"\1 on ", plain_characters(text[start + 1 : end - 1]))
         follows_number = any(t.text[0].isdigit() for t in tokens[max(0, after - 4) : after])
         for part in (part.strip(" ,") for part in inside.split(";")):
             _refuse_if_qualifying(part, classes)

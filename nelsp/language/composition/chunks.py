@@ -11,7 +11,8 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.meanings import Leaf
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import numbers
-from nelsp.language.words.morphology import dictionary_analyses
+from nelsp.language.words.morphology import dictionary_analyses, tagged
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
@@ -145,7 +146,15 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return is_strange
     # "Lake Orm" is one name, and "Poet Ann Lee" is not.
     is_kind = analysis.tags[n] == "NN" and analysis.marks[n + 1][2:] in ("LOC", "ORG")
+    # "Private Lives" is one name, and "Modern Peru" is not.
+    is_kind |= analysis.tags[n] == "JJ" and _is_ordinary_noun(sentence, n + 1)
     return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
+
+
+def _is_ordinary_noun(sentence: Analysed, n: int) -> bool:
+    is_marked = sentence.analysis.marks[n][2:] in ("PER", "LOC")
+    is_noun = not is_marked and kind_of(tagged(sentence.lower[n], "NNS").concept)
+    return is_noun not in (None, False, "person", "communication")
 
 
 def _opens_quotation(sentence: Analysed, n: int) -> bool:

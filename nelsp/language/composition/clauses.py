@@ -5,13 +5,18 @@ from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition import copulas, exceptions, qualifiers
-from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import NOT, Auxiliaries, auxiliaries, inherited
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.fragments import is_ungoverned
+from nelsp.language.composition.generality import (
+    is_collective,
+    is_defined_class,
+    is_dichotomy,
+    is_general,
+)
 from nelsp.language.composition.implications import implied
-from nelsp.language.composition.predicates import is_people, predicate
+from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
@@ -155,9 +160,12 @@ def _predications(
         at = own._replace(
             role="subject",
             denied=small.operators[:1] == (NOT,) and not is_apart,
-            general=not (is_past or subject in walk.antecedents)
-            and (place.general or _is_general(walk, node, subject, small)),
-            collective=_is_collective(walk, node, subject),
+            general=subject not in walk.antecedents
+            and (
+                (not walk.asked and is_defined_class(walk.sentence, subject, is_past=is_past))
+                or (not is_past and (place.general or is_general(walk, node, subject, small)))
+            ),
+            collective=is_collective(walk, node, subject),
         )
         # "A fire could start" does not say that there is a fire.
         is_supposed = small.is_modal and _is_indefinite(subject) and not walk.asks
@@ -172,6 +180,8 @@ def _predications(
             sole = walk.nominal(subject, at.restricting()._replace(role="predicate"))
             own = own.restricting()
         meaning = sole or walk.nominal(walk.needed(subject), at)
+        if ("det", "generic") in meaning and is_dichotomy(walk.sentence, node):
+            meaning = tuple(("det", "every") if e == ("det", "generic") else e for e in meaning)
         edges = (("arg1", meaning),)
         if any(label == "det" and word in _QUANTIFIERS for label, word in meaning):
             own = own._replace(asserted=False, upward=own.upward and ("det", "no") not in meaning)
@@ -200,7 +210,8 @@ def _predications(
 
         def state(participle: Node) -> Edges:
             said = walk.clause(participle, own._replace(asserted=False), given=True)
-            is_before = participle.tag == "VBN" or is_past
+            is_lasting = participle.word in walk.classes["stative"]
+            is_before = (participle.tag == "VBN" and not is_lasting) or is_past
             return (
                 (
                     "and",
@@ -293,42 +304,4 @@ def _is_indefinite(subject: Node) -> bool:
         is_noun
         and subject.phrase("det") in ("", "a", "an")
         and not (subject.tag == "NN" and not subject.children)
-    )
-
-
-def _is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> bool:
-    """ "Lions are cats" is about lions. "Tourists visit Kell" is about some tourists."""
-    if small.tense or subject.start > node.start or walk.asked is not None:
-        return False
-    if subject.phrase("det") in ("a", "an") and conjunction(node.all("conj")) == "or":
-        return True  # "A guest either pays or leaves."
-    if is_people(node, subject):
-        return True
-    if node.first("cop"):
-        is_one = (
-            node.kind is not Kind.WORD or node.first("nmod:poss") or "the" in node.phrase("det")
-        )
-        is_alike = (
-            subject.phrase("det") == "" or node.tag[0] == "J" or node.phrase("det") in ("a", "an")
-        )
-        return is_alike and not is_one and not node.first("case")
-    is_process = (node.tag == "VBG" and node.first("aux")) or node.first("compound:prt")
-    if subject.phrase("det") or (is_process and not small.operators):
-        return False
-    if walk.lemma(node.word, node.tag) in walk.classes["presenting"]:
-        return False
-    is_anchored = any(part.kind in (Kind.NAME, Kind.TIME) for part in node.below())
-    return bool(small.operators) or not is_anchored
-
-
-def _is_collective(walk: Walk, node: Node, subject: Node) -> bool:
-    """ "Ann and Bo have three children" need not hold of each alone."""
-    if not subject.first("conj"):
-        return False
-    if node.first("cop"):
-        return node.tag == "NN" or node.kind is not Kind.WORD
-    said = [part for child in node.children if child is not subject for part in child.below()]
-    is_joint = walk.lemma(node.word, node.tag) in walk.classes["joint"]
-    return is_joint or any(
-        part.kind in AMOUNTS or part.word in ("together", "other") for part in said
     )

@@ -32,8 +32,11 @@ def statement(walk: Walk, node: Node, place: Place) -> Edges:
     return said if is_fact else in_context((), said)
 
 
-def is_ungoverned(walk: Walk, node: Node) -> bool:
-    """Whether no word since the last semicolon could deny, report or quantify over it."""
+def is_ungoverned(walk: Walk, node: Node, *, denials: bool = True) -> bool:
+    """Whether no word since the last semicolon could deny, report or quantify over it.
+
+    Without `denials`, a negation is taken not to reach it.
+    """
     lower, tags, end = walk.sentence.lower, walk.sentence.analysis.tags, node.extent()[0]
     start = max((n for n in range(end) if lower[n] == ";"), default=0)
     for n in range(end + 1):
@@ -44,6 +47,7 @@ def is_ungoverned(walk: Walk, node: Node) -> bool:
                 return False
         is_operator = tags[n] in ("MD", "TO") or word in NEGATIONS or word in _OPERATORS
         is_operator |= any(word in walk.classes[name] for name in _OPERATOR_CLASSES)
+        is_operator &= denials or word not in (*NEGATIONS, "no")
         if (is_operator and n >= start) or walk.sentence.tokens[n].quoted:
             return False
     return True

@@ -177,7 +177,7 @@ def naming(walk: Walk, verb: Node, place: Place, *, is_plural: bool = False) -> 
     if verb.word not in walk.classes["namings"]:
         return ()
     rest = [c for c in verb.children if not c.relation.startswith(("aux", "nsubj", "punct", "cc"))]
-    rest = [c for c in rest if c.word not in walk.classes["naming_adverbs"] or c.children]
+    rest = [c for c in rest if not _is_naming_adverb(walk, c)]
     if len(rest) != 1 or rest[0].is_clause or rest[0].relation not in ("xcomp", "obj", "obl"):
         return ()
     if (words := rest[0].phrase("case", "mark")) not in ("", "as", "to as"):
@@ -207,4 +207,11 @@ def naming(walk: Walk, verb: Node, place: Place, *, is_plural: bool = False) -> 
     return edges
 
 
+def _is_naming_adverb(walk: Walk, word: Node) -> bool:
+    is_manner = word.tag == "RB" and word.word.endswith("ly")
+    is_manner &= word.word not in walk.classes["hedges"] and word.word not in _NOT_NOW
+    return not word.children and (is_manner or word.word in walk.classes["naming_adverbs"])
+
+
+_NOT_NOW = ("only", "formerly", "previously", "originally", "initially", "briefly")
 _FRAME_OF_A_TITLE = ("punct", "det", "case", "mark", "cc", "conj", "advmod")

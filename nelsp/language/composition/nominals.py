@@ -8,6 +8,7 @@ from nelsp.language.composition.adjectives import degree_of, quality
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.ellipsis import is_reciprocal
 from nelsp.language.composition.exceptions import EXCEPT
+from nelsp.language.composition.fragments import is_ungoverned
 from nelsp.language.composition.modifiers import GAP, modifiers
 from nelsp.language.composition.names import THE, named
 from nelsp.language.composition.tree import Node
@@ -45,7 +46,8 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         others = modifiers(walk, node, [c for c in rest if c is not walk.asked], place.inner())
         return (("amount", WHICH), *others) if node.word == "many" else WHICH + others
     if node.is_verb and not node.first("det", "nmod:poss", "compound", "amod"):
-        content = walk.clause(node, place.restricting(), given=not node.subject, without=without)
+        left = (*without, *node.all("case"))
+        content = walk.clause(node, place.restricting(), given=not node.subject, without=left)
         return (("content", content),)
     if node.first("cop") in rest:
         return (("content", walk.clause(node, place.restricting(), given=not node.subject)),)
@@ -53,12 +55,12 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         return _partitive(walk, node, whole, place, [c for c in rest if c is not whole])
     if node is walk.asked:
         return WHICH + modifiers(walk, node, rest, place.inner())
-    if node.kind is Kind.NAME and not _is_common(node, rest):
+    if node.kind is Kind.NAME and not is_common(node, rest):
         return named(walk, node, place, rest)
     if node.kind is Kind.TIME and node.value is not None:
         date = ("value" if isinstance(node.value, Quantity) else "name", node.value)
         rest = [c for c in rest if c.relation not in ("det", "advmod")]
-        then = partial(_at_date, walk, (date,), place)
+        then = partial(_at_date, walk, node, (date,), place)
         return (date, *(edge for child in rest for edge in walk.optional(child, place, then)))
     if node.kind in amounts.AMOUNTS:
         edges, used = amounts.amount(walk, node)
@@ -83,12 +85,13 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     return common(walk, node, place, rest)
 
 
-def _at_date(walk: Walk, date: Edges, place: Place, clause: Node) -> Edges:
+def _at_date(walk: Walk, date: Node, time: Edges, place: Place, clause: Node) -> Edges:
     """ "In 1978, when she left" says that she left then."""
     when = [adverb for adverb in clause.all("advmod") if adverb.word == "when"]
-    if not (when and clause.subject and place.asserted) or walk.asks:
+    is_asserted = place.asserted or is_ungoverned(walk, date, denials=False)
+    if not (when and clause.subject and is_asserted) or walk.asks:
         raise walk.unclear(clause)
-    walk.hoisted.append(walk.clause(clause, Place(), without=when, extra=(("time", date),)))
+    walk.hoisted.append(walk.clause(clause, Place(), without=when, extra=(("time", time),)))
     return ()
 
 
@@ -99,7 +102,7 @@ def _is_focus(walk: Walk, adverb: Node) -> bool:
     return is_light or (adverb.word == "not" and following in (("only",), ("just",)))
 
 
-def _is_common(name: Node, rest: list[Node]) -> bool:
+def is_common(name: Node, rest: list[Node]) -> bool:
     """As in "a Grammy Award" and "two Normans"."""
     numbers = (c for c in rest if c.relation == "nummod" and c.kind is not Kind.TIME)
     counts = any(number.start < name.start for number in numbers)
@@ -168,7 +171,7 @@ def _partitive(walk: Walk, node: Node, whole: Node, place: Place, rest: list[Nod
 
 def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     """A noun with its determiner and modifiers."""
-    if place.role == "predicate" and (added := _added_remarks(walk, rest)):
+    if added := _added_remarks(walk, node, rest, place):
         described = common(walk, node, place, [child for child in rest if child not in added])
         return (("same", described), *modifiers(walk, node, added, place.inner()))
     dets = [c for c in rest if c.relation in ("det", "det:predet") and c not in walk.gaps]
@@ -239,10 +242,18 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
 _WORDS = ("type", "modifier", "quality", "privative")
 
 
-def _added_remarks(walk: Walk, rest: list[Node]) -> list[Node]:
-    """The clauses that "former" or a ranking does not reach: "a former cook who lives in Kell"."""
+def _added_remarks(walk: Walk, noun: Node, rest: list[Node], place: Place) -> list[Node]:
+    """The clauses that do not help to pick the thing out.
+
+    So it is in "a former cook who lives in Kell", and in "the mill, which closed".
+    """
     adjectives = [child for child in rest if child.relation == "amod"]
     clauses = [child for child in rest if child.relation in ("acl", "acl:relcl")]
+    if place.role != "predicate":
+        later = [child for child in rest if child.start > noun.start]
+        is_apart = later == clauses and all(walk.token_before(c) == "," for c in clauses)
+        is_known = [det.word for det in rest if det.relation == "det"] == ["the"]
+        return clauses if is_apart and is_known and not walk.asks else []
     if any(adjective.word in _FORMER for adjective in adjectives):
         return clauses
     is_ranked = any(degree_of(walk, adjective) for adjective in adjectives)
@@ -287,7 +298,9 @@ def _determiner(
     if word := next((word for word in words if word in _UNIVERSAL), ""):
         if word == "any" and (place.denied or walk.asks or place.role != "subject"):
             return ()
-        is_free = place.role in ("subject", "object") and not (place.past or place.denied)
+        # "All soldiers died" means those in hand, unless a clause says which.
+        is_bounded = place.past and not (place.role == "subject" and node.first("acl:relcl"))
+        is_free = place.role in ("subject", "object") and not (is_bounded or place.denied)
         is_free |= place.role == "oblique" and node.first(EXCEPT) is not None
         is_free &= not is_definite and word != "both"
         is_free &= walk.classes["hedges"].keys().isdisjoint(n.word for n in _before(node))
@@ -326,6 +339,9 @@ def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked
     """A word before a noun is never passed over: a "so-called expert" need be no expert."""
     if child.word in _FORMER and not child.children:
         is_plain = walk.detail is Detail.FULL and place.role == "predicate" and not is_ranked
+        # "A former judge and author" may still be an author.
+        is_plain &= all(word.start < child.start for word in noun.all("cc"))
+        is_plain &= "," not in walk.sentence.lower[child.start : noun.start]
         return (("former", "yes"),) if is_plain and not place.past else (("privative", child.word),)
     words = {part.word for part in child.below()}
     if words == {"great"} and noun.word.startswith(tuple(walk.classes["great_kin"])):

@@ -3,21 +3,26 @@
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import tokenize
 
+MAX_DESCRIPTION = 16
+"""A phrase with more words is given without its clauses and prepositional phrases."""
 _OWN = ("det", "amod", "compound", "nummod", "nmod:poss", "flat")
 
 
-def phrases_for(noun: str, text: str, classes: WordClasses) -> list[str]:
-    """Each phrase with this head, in order: its words before the noun, and any "of" after it."""
+def phrases_for(noun: str, text: str, classes: WordClasses, *, whole: bool = False) -> list[str]:
+    """Each phrase with this head, in order: its words before the noun, and any "of" after it.
+
+    With `whole`, it also has what else restricts the noun, if that is short.
+    """
     sentence = analysed(text, tokenize(text), lambda _: False)
     root = repaired(sentence, classes)
     heads = (node for node in root.below() if node.relation != "compound" and _is(node, noun))
     phrases = []
-    for start, end in sorted(map(_span, heads)):
+    for start, end in sorted(_whole_span(node) if whole else _span(node) for node in heads):
         phrase = sentence.source(start, end)
         is_common = start == 0 and not sentence.analysis.tags[0].startswith("NNP")
         phrases.append(phrase[0].lower() + phrase[1:] if is_common else phrase)
@@ -34,4 +39,16 @@ def _span(node: Node) -> tuple[int, int]:
     starts = (child.extent()[0] for child in node.all(*_OWN) if child.start < node.start)
     owners = (child for child in node.all("nmod") if child.phrase("case") == "of")
     ends = (_span(owner)[1] for owner in owners if owner.extent()[0] == node.end)
-    return min(starts, default=node.start), max(ends, default=node.end)
+    names = (name.end for name in node.all("appos") if name.start == node.end)
+    return min(starts, default=node.start), max((*ends, *names), default=node.end)
+
+
+def _whole_span(node: Node) -> tuple[int, int]:
+    start, end = _span(node)
+    later = ("nmod", "obl") if node.first("cop") else ("nmod",)
+    is_picked_out = node.phrase("det") == "the" or node.first("cop") is not None
+    for part in node.all(*later, *(("acl", "acl:relcl") if is_picked_out else ())):
+        first, last = part.extent()
+        if first == end and last - start <= MAX_DESCRIPTION and part.doubt < SURE:
+            end = last
+    return start, end

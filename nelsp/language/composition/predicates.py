@@ -64,6 +64,8 @@ def _verb(
     ):
         return (("arg2", title), *_BE)
     verb = "have" if node.word in ("has", "had", "'ve") else walk.concept(node)
+    if verb == "have" and node.first("xcomp") and "yet" in walk.sentence.lower[node.end :][:1]:
+        verb = "have_yet"  # "Has yet to pay" is no obligation.
     if noun := light_object(node, verb, walk.classes):
         verb = walk.classes["light_verbs"][f"{verb} {noun.word}"]
         rest = [*(child for child in rest if child is not noun), *noun.children]
@@ -232,6 +234,7 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edge
         return predicated(walk, node, place, without)
     subject = place.subject
     is_known = subject is not None and (subject.kind is Kind.NAME or subject.tag == "PRP")
+    is_known &= subject is not None and not nominals.is_common(subject, subject.children)
     own = place._replace(role="predicate", countable=False)
     if is_people(node, subject):
         return (("type", walk.lemma(node.word, "NNS")),)

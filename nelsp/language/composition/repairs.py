@@ -7,7 +7,9 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import attach_exceptions
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
-from nelsp.language.composition.tree import Node, tree_of
+from nelsp.language.composition.main_clauses import with_main_clause
+from nelsp.language.composition.titles import attach_titles, is_bare_person, is_person
+from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.relatives import kind_of
@@ -17,7 +19,6 @@ _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP
 _AGENTS = ("person", "group")
 _LOCATIVES = ("in", "at", "near")
 _SIMPLE_PAST = ("did", "was", "were")
-_TITLES = ("compound", "nmod:desc")
 
 
 def repaired(sentence: Analysed, classes: WordClasses) -> Node:
@@ -26,26 +27,21 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     attach_exceptions(sentence, root, classes)
     join_fixed_phrases(sentence, root, classes)
     _nested_places(root)
+    root = with_main_clause(root, sentence)
+    attach_titles(root)
     for node in list(root.below()):
-        for name in node.all("appos"):
-            # Nothing else can be meant in "the region Tolm".
-            is_close = name.kind is Kind.NAME and node.kind is Kind.WORD and name.start == node.end
-            name.doubt *= not is_close
-        for title in node.all(*_TITLES) if node.kind is Kind.NAME else ():
-            title.doubt *= title.kind is not Kind.WORD or title.extent()[1] != node.start
         for word in node.all("advmod"):
             if word.word in classes["Privative"] and node.tag[0] == "N" and word.start < node.start:
                 word.relation = "amod"
         _measured_phrase(node)
-        _one_subject(node)
         _shared_head(node)
         _parallel_conjuncts(node)
         _class_possessive(node, classes)
         _plain_object(node, classes)
         _phrases_to_subject(node)
         _stranded_to_object(node)
-        for child in list(node.children):
-            _name_after_titles(node, child)
+        _bare_gerund(node)
+        _title_as_predicate(node)
         _verb_tag(node)
         _not_until(node)
         _when_to_date(node, sentence)
@@ -93,6 +89,25 @@ def _verb_tag(node: Node) -> None:
             child.relation = "obl"
 
 
+def _bare_gerund(node: Node) -> None:
+    """In "good at planning" the last word is a noun."""
+    is_bare = node.tag == "VBG" and len(node.children) == 1 and node.relation != "root"
+    if is_bare and node.phrase("case", "mark") in ("at", "in", "of", "for", "about"):
+        node.tag, node.children[0].relation = "NN", "case"
+        node.relation = {"advcl": "obl", "acl": "nmod"}.get(node.relation, node.relation)
+
+
+def _title_as_predicate(verb: Node) -> None:
+    """In "She was managing director", nobody is managed."""
+    title, be = verb.first("obj"), verb.all("aux")[-1:]
+    if verb.tag == "VBG" and title and be and title.start == verb.end and is_bare_person(title):
+        be[0].relation = "cop"
+        word = replace(verb, relation="amod", children=[], doubt=0.0)
+        others = (child for child in verb.children if child is not title)
+        verb.children = sorted((*others, word, *title.children), key=lambda child: child.start)
+        verb.take_words(title)
+
+
 def _speaker(clause: Node, sentence: Analysed, classes: WordClasses) -> None:
     """In "It is cold, said Ann", the last verb reports the clause before it."""
     for verb in clause.all("acl", "advcl", "conj"):
@@ -127,7 +142,12 @@ def _not_until(clause: Node) -> None:
 def _after_inset(verb: Node, sentence: Analysed) -> None:
     """In "bought Dorn, which makes pumps, for $5", the commas shut the phrase out of the inset."""
     insets = (inset for noun in verb.all("obj", "obl") for inset in noun.all("appos", "acl:relcl"))
-    for start, end in (inset.extent() for inset in insets):
+    for inset in list(insets):
+        last = inset.children[-1] if inset.children else inset
+        commas = (sentence.lower[part.extent()[0] - 1] == "," for part in (inset, last))
+        if last.relation == "obl" and last.doubt > SURE and all(commas):
+            verb.children.append(inset.children.pop())
+        start, end = inset.extent()
         if sentence.lower[start - 1] == "," == "".join(sentence.lower[end : end + 1]):
             for phrase in verb.all("obl"):
                 phrase.doubt *= phrase.extent()[0] != end + 1
@@ -154,16 +174,6 @@ def _measured_phrase(measure: Node) -> None:
         measure.take_words(phrase)
         measure.children = sorted((subject, size, *phrase.children), key=lambda n: n.start)
         subject.doubt = 0.0
-
-
-def _one_subject(clause: Node) -> None:
-    """A noun that stands straight before a name is its title, and no second subject."""
-    for title, name in pairwise(clause.all("nsubj", "nsubj:pass")):
-        is_title = title.kind is Kind.WORD and title.tag[0] == "N" and name.kind is Kind.NAME
-        if is_title and title.extent()[1] == name.extent()[0]:
-            clause.children.remove(title)
-            name.children.insert(0, title)
-            title.relation = "nmod:desc"
 
 
 def _shared_head(first: Node) -> None:
@@ -198,7 +208,7 @@ def _parallel_conjuncts(noun: Node) -> None:
                 is_parallel = owner.phrase("case") == "of" and _has_owner(other)
                 is_parallel &= other.phrase("det") == noun.phrase("det")
             else:
-                is_parallel = _is_person(noun) and _is_person(other) and not _is_person(owner)
+                is_parallel = is_person(noun) and is_person(other) and not is_person(owner)
                 is_parallel &= other.is_plural == noun.is_plural
             if is_parallel:
                 owner.children.remove(other)
@@ -207,10 +217,6 @@ def _parallel_conjuncts(noun: Node) -> None:
 
 def _has_owner(noun: Node) -> bool:
     return any(phrase.phrase("case") == "of" for phrase in noun.all("nmod"))
-
-
-def _is_person(noun: Node) -> bool:
-    return kind_of(tagged(noun.word, noun.tag).concept) == "person"
 
 
 def _class_possessive(noun: Node, classes: WordClasses) -> None:
@@ -256,42 +262,3 @@ def _stranded_to_object(head: Node) -> None:
             head.children.remove(word)
             phrase.children.insert(0, word)
             word.relation = "case"
-
-
-def _name_after_titles(head: Node, first: Node) -> None:
-    """ "Poet and painter Ann Lee" is one person."""
-    if (
-        first.kind is not Kind.WORD
-        or first.tag not in ("NN", "NNP")
-        or first.first("det", "nmod:poss", "cop")
-    ):
-        return
-    if first.relation in _TITLES or not (others := first.all("conj")):
-        return
-    last = others[-1]
-    if last.kind is Kind.NAME and (title := last.first(*_TITLES)) and title.kind is Kind.WORD:
-        name, owner = last, first
-        name.children.remove(title)
-        title.children += name.all("cc")
-        name.children = [child for child in name.children if child.relation != "cc"]
-        title.relation = "conj"
-        first.children.append(title)
-    else:
-        pairs = ((node, child) for node in (first, last) for child in node.children)
-        found = next(
-            ((n, c) for n, c in pairs if c.kind is Kind.NAME and c.start == last.end), None
-        )
-        if found is None or last.kind is not Kind.WORD:
-            return
-        owner, name = found
-    owner.children.remove(name)
-    moved = [c for c in first.children if c.relation == "case" or c.start > name.start]
-    first.children = [child for child in first.children if child not in moved]
-    name.children = sorted((*moved, first, *name.children), key=lambda child: child.start)
-    name.relation, name.doubt, first.relation, first.doubt = (
-        first.relation,
-        first.doubt,
-        "nmod:desc",
-        0,
-    )
-    head.children[head.children.index(first)] = name

@@ -12,6 +12,9 @@ from nelsp.language.syntax.network import Table
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.logic.quantities import Quantity
 
+SURE = 0.3
+"""An arc with less doubt is taken for certain."""
+
 
 @dataclass(eq=False, slots=True)
 class Node:

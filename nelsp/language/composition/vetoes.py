@@ -9,18 +9,18 @@ from nelsp.language.composition.contrasts import contrasted
 from nelsp.language.composition.ellipsis import is_pairing, is_reciprocal, without_gaps
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
+from nelsp.language.composition.generality import is_bare_kind, is_defined_class, is_dichotomy
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
+from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.requirements import purpose_of
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
 from nelsp.language.meanings import Meaning, Word
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.unread import STRETCHES
 
-SURE = 0.3
-"""The grammar cannot overrule an arc with less doubt."""
 _MAY_TAKE_BACK = ("retractions", "hedges", "restrictions", "truths_denied")
 
 
@@ -55,19 +55,16 @@ def veto(
         return "it is only reported"
     if restrictions - {"if"} or ("if" not in labels and top_qualifiers(sentence, root, lexicon)):
         return "it holds only under a condition or within a frame"
-    if _defines(root) and "generic" not in str(meaning):
+    if is_dichotomy(sentence, root) and is_bare_kind(root):
+        return "it divides a whole kind"
+    subject, is_past = root.subject, root.tag == "VBD" or root.phrase("aux") in ("did", "had")
+    is_class = subject is not None and is_defined_class(sentence, subject, is_past=is_past)
+    if is_class and "generic" not in str(meaning) and not is_question(sentence, root):
         return "it is about a kind, and not about one of it"
     for node in root.below():
         if reason := _misread(sentence, node, classes, labels, node is root):
             return reason
     return None
-
-
-def _defines(root: Node) -> bool:
-    """As "A juice is either sweet or sour" does."""
-    is_kind = root.subject is not None and root.subject.phrase("det") in ("a", "an")
-    has_either = any(node.word == "either" for node in root.children)
-    return is_kind and has_either and (root.phrase("cop") == "is" or root.tag == "VBZ")
 
 
 def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str | None:

@@ -219,9 +219,13 @@ class Walk(ABC):
         """Where the rest may not hold without the part, it stays as an opaque restriction."""
         # A negation or a hedge that is passed over would leave the opposite of what was said.
         words = {part.word for part in node.below()}
-        is_operator = node.word in NEGATIONS or node.word in self.classes["hedges"]
+        is_hedge = node.word in self.classes["hedges"] and not node.first("det")
+        is_operator = node.word in NEGATIONS or is_hedge
         is_operator |= node.relation == "advmod" and not words.isdisjoint(NEGATIONS)
         is_operator |= node.relation.startswith("ob") and node.phrase("det") in ("no", "neither")
+        # "Near a disputed border" takes nothing back, while "a disputed claim" does.
+        inner = (part for child in node.children for part in child.below() if part is not child)
+        words -= {part.word for part in inner if part.relation == "amod"}
         if is_operator or not words.isdisjoint(self.classes["retractions"]):
             raise self.unclear(node, "{} may take back the rest")
         if self.detail is Detail.FULL and self._follows_quantifier(node):

@@ -160,7 +160,10 @@ class _Search:
         return NotUnderstood(reason or self._fault or _TOO_AMBIGUOUS)
 
     def _merged(self, k: int) -> Iterator[Parse]:
-        """A plain tree comes first. Another is read once no derivation could beat all it gives."""
+        """A plain tree comes first. Another is read once no derivation could beat all it gives.
+
+        A tree that is read whole also comes before a derivation that passes words over.
+        """
         waiting: list[Parse] | None = None
         if self._prose and self._prose.is_plain():
             self._composed = list(map(self._from_reading, islice(self._readings, 1)))
@@ -169,10 +172,15 @@ class _Search:
                 yield waiting.pop()
         for parse in chain(self._derivations(k), [None]):
             total = parse.log_probability + parse.log_prior if parse else -inf
-            if waiting is None and self._prose and self._prose.ceiling > max(total, self._floor):
+            is_partial = parse is not None and _passes_over(parse.form)
+            ceiling = self._prose.ceiling if self._prose else -inf
+            if waiting is None and (is_partial or ceiling > max(total, self._floor)):
                 self._composed = list(map(self._from_reading, islice(self._readings, 1)))
                 waiting = list(self._composed)
-            if waiting and waiting[0].log_probability + waiting[0].log_prior > total:
+            if waiting and (
+                waiting[0].log_probability + waiting[0].log_prior > total
+                or (is_partial and waiting[0].is_full)
+            ):
                 yield waiting.pop()
             if parse:
                 yield parse
@@ -211,6 +219,10 @@ class _Search:
             (self._tokens[w.start].start, self._tokens[w.end - 1].end) for w in words if w.guessed
         )
         return tuple(self._sentence[start:end] for start, end in spans)
+
+
+def _passes_over(form: Form) -> bool:
+    return any(node.has("aside", "unread") for node in form.nodes())
 
 
 def _best_forms(

@@ -12,7 +12,8 @@ from nelsp.language.composition.connectives import Joined, nested
 from nelsp.language.composition.qualifiers import attribution
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.vetoes import SURE, disagreement, veto
+from nelsp.language.composition.tree import SURE
+from nelsp.language.composition.vetoes import disagreement, veto
 from nelsp.language.composition.walk import MAX_DOUBT, Detail
 from nelsp.language.meanings import Meaning, Word
 from nelsp.language.parsing.form_model import FormModel

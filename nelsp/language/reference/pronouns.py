@@ -95,6 +95,9 @@ class Pronouns:
             if phrase.clause != place.clause.variable or place.label == "of"
             if referent_of(phrase.target) not in enclosing or self.known(phrase.target) == subject
         ]
+        if place.label == "in":  # "There" is no part of its own clause.
+            inside = {node.variable for node in place.clause.nodes()}
+            phrases = [phrase for phrase in phrases if phrase.clause not in inside]
         own = [p for p in phrases if p.rank is Rank.SUBJECT and self.known(p.target) == subject]
         if not own and (same := self.meant.get(word)) and is_free(same):
             return None if self._is_displaced(pronoun, same, phrases) else same
@@ -190,6 +193,8 @@ class Pronouns:
         target, candidate = phrase.target, self._candidate(phrase)
         if isinstance(target, Variable):
             return phrase.rank is Rank.SUBJECT or not phrase.is_pronoun
+        if pronoun.word == "they" and self._is_lone_person(phrase):
+            return True
         if not isinstance(target, Form):
             return isinstance(target, Constant | Entity) and pronoun.fits(candidate)
         is_kind = target.concept("det") in ("generic", "these") or target.has("such")
@@ -202,6 +207,13 @@ class Pronouns:
         )
         is_general = self._is_rule or bool(self._indexed)
         return is_kind or (is_open and is_general) or pronoun.fits(candidate)
+
+    def _is_lone_person(self, phrase: _Phrase) -> bool:
+        """As in "If Sam is late, they pay"."""
+        candidate = self._candidate(phrase)
+        is_person = bool(candidate.traits.names and candidate.traits.sort & PERSON)
+        is_lone = not any(self._candidate(other).is_plural for other in self._phrases)
+        return self._is_rule and phrase.rank is Rank.SUBJECT and is_person and is_lone
 
     def known(self, target: Target) -> Target:
         """For a name, the one thing that the text has called so, if there is one."""

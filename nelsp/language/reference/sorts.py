@@ -111,7 +111,8 @@ def name_sort(name: str) -> Sort:
         return given or ANY
     if is_firm_name(name):
         return Sort.GROUP
-    if words[-1] in table["last"]:
+    is_plural = words[-1].endswith("s") and bool(dictionary.lemmas(words[-1].lower()))
+    if words[-1] in table["last"] or (is_plural and words[2:] and words[-2] in table["last"]):
         # Ann Church may be a woman, and Ann Lee Church is a building.
         return NEUTER | given if given and len(words) == 2 else NEUTER
     return HONORIFICS.get(words[0]) or given or (NEUTER if words[0] in table["first"] else ANY)

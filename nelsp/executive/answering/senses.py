@@ -1,0 +1,104 @@
+"""Other logical forms that the words of a question may mean."""
+
+from dataclasses import replace
+
+from nelsp.language.reference.descriptions import WORD_LABELS, is_name, words_of
+from nelsp.logic.forms import Edge, Form, Index, Target
+from nelsp.logic.formulas import Constant, Symbol, Variable
+from nelsp.logic.vocabulary import Vocabulary, concept_name
+
+_NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
+_DATES = ("year", "date", "day", "month", "decade", "century")
+
+
+def plain_sense(question: Form) -> Form:
+    """ "In which year" asks when. "Name two ports" asks for ports, and claims no count."""
+    asked = next((node for node in question.nodes() if node.concept("det") == "which"), None)
+    if asked is None:
+        return question
+    copulas = (c for c in asked.targets("arg1_of") if isinstance(c, Form) and c.concept() == "be")
+    same = (*asked.targets("same"), *(copula.target("arg2") for copula in copulas))
+    counted = {n.variable: n.target("set") for n in same if isinstance(n, Form) and n.has("set")}
+    members = {member.variable for member in counted.values() if isinstance(member, Form)}
+    is_date = asked.concept() in _DATES and not asked.without("type", "det").edges
+
+    def changed(node: Form) -> Form:
+        edges = []
+        for edge in node.edges:
+            target = edge.target
+            if target is asked and is_date and edge.label in ("in", "on", "during"):
+                edge = Edge("time", asked.without("type"))
+            elif isinstance(target, Form):
+                edge = replace(edge, target=counted.get(target.variable) or changed(target))
+            edges.append(edge)
+        indices = (index for index in node.indices if members.isdisjoint(index.variables))
+        return replace(node, edges=tuple(edges), indices=tuple(indices))
+
+    return changed(question)
+
+
+def owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
+    """Takes "the department of Ann" for one that she has, and not one that is called Ann."""
+    asked = question.target("same")
+    if question.concept("det") != "which" or question.without("det", "same").edges:
+        return None
+    if not isinstance(asked, Form) or asked.concept() not in vocabulary.kinds:
+        return None
+    if not is_name(asked.target("of")) or asked.without("type", "of", "det").edges:
+        return None
+    return question.map_targets(lambda target: asked.without("det") if target is asked else target)
+
+
+def amount_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
+    """Where hours are an attribute, "How many hours does Ann have?" asks for its one value."""
+    counted = question.target("count")
+    if question.concept("det") != "which" or not isinstance(counted, Form):
+        return None
+    having = counted.target("such")
+    if counted.concept() not in vocabulary.attributes or not isinstance(having, Form):
+        return None
+    owner, rest = having.target("arg1"), set(having.without("arg1").edges)
+    plain = {Edge("type", Symbol("have")), Edge("arg2", counted.variable)}
+    if owner is None or having.negations or rest != plain or len(counted.targets("such")) > 1:
+        return None
+    amount = counted.without("such").adding(Edge("of", owner))
+    return question.without("count").adding(Edge("same", amount))
+
+
+def portion_sense(question: Form) -> Form | None:
+    """Who drinks strong coffee drinks coffee: the name of a stuff may stand for some of it."""
+
+    def changed(node: Form) -> Form:
+        edges = []
+        for n, edge in enumerate(node.edges):
+            target = edge.target
+            is_object = node.concept() != "be" and edge.label not in _NO_OBJECTS
+            if isinstance(target, Form):
+                target = changed(target)
+            elif isinstance(target, Constant) and target.name.islower() and is_object:
+                kind = Edge("type", Symbol(concept_name(target.name)))
+                target = Form(Variable(f"{node.variable.name}_{n}"), (kind,))
+            edges.append(replace(edge, target=target))
+        return replace(node, edges=tuple(edges))
+
+    other = changed(question)
+    return None if other == question else other
+
+
+def other_sense(claim: Form) -> Form | None:
+    """The claim with a kind for a name, or the reverse: "a cod is a fish", "cod is a fish"."""
+    subject = claim.target("arg1")
+    if claim.concept() != "be" or claim.negations or any(i.negations for i in claim.indices):
+        return None
+    other: Target
+    if isinstance(subject, Constant) and subject.name.islower() and not claim.indices:
+        edges = Edge("type", Symbol(concept_name(subject.name))), Edge("det", Symbol("generic"))
+        other = Form(Variable("kind"), edges)
+    elif isinstance(subject, Form) and subject.concept("det") == "generic" and subject.has("type"):
+        if len(claim.indices) > 1 or subject.without("det", *WORD_LABELS).edges:
+            return None
+        other = Constant(" ".join(words_of(subject)).replace("_", " "))
+    else:
+        return None
+    indices = (Index((other.variable,)),) if isinstance(other, Form) else ()
+    return replace(claim.map_targets(lambda t: other if t is subject else t), indices=indices)

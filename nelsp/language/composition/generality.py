@@ -1,0 +1,79 @@
+"""Whether a subject stands for a whole kind, for some of it, or for several things together."""
+
+from nelsp.language.composition.amounts import AMOUNTS
+from nelsp.language.composition.auxiliaries import Auxiliaries
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.coordination import conjunction
+from nelsp.language.composition.ellipsis import is_reciprocal
+from nelsp.language.composition.predicates import is_people
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import Walk
+from nelsp.language.syntax.sentence import Analysed
+
+
+def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> bool:
+    """ "Lions are cats" is about lions. "Tourists visit Kell" is about some tourists."""
+    if small.tense or subject.start > node.start or walk.asked is not None:
+        return False
+    if any(part.kind is Kind.NAME for part in subject.all("appos")) or _is_named(walk, subject):
+        return False
+    is_law = conjunction(node.all("conj")) == "or" or node.phrase("advmod") in ("never", "always")
+    if subject.phrase("det") in ("a", "an") and is_law:
+        return True  # "A guest either pays or leaves." "A judge never lies."
+    if is_people(node, subject):
+        return True
+    if node.first("cop"):
+        is_one = (
+            node.kind is not Kind.WORD or node.first("nmod:poss") or "the" in node.phrase("det")
+        )
+        is_alike = (
+            subject.phrase("det") == "" or node.tag[0] == "J" or node.phrase("det") in ("a", "an")
+        )
+        return is_alike and not is_one and not node.first("case")
+    is_process = (node.tag == "VBG" and node.first("aux")) or node.first("compound:prt")
+    if subject.phrase("det") or (is_process and not small.operators):
+        return False
+    if walk.lemma(node.word, node.tag) in walk.classes["presenting"]:
+        return False
+    is_anchored = any(part.kind in (Kind.NAME, Kind.TIME) for part in node.below())
+    return bool(small.operators) or not is_anchored
+
+
+def _is_named(walk: Walk, noun: Node) -> bool:
+    verbs = (verb for verb in noun.all("acl") if verb.word in walk.classes["namings"])
+    return not noun.is_plural and any(c.kind is Kind.NAME for v in verbs for c in v.children)
+
+
+def is_defined_class(sentence: Analysed, subject: Node, *, is_past: bool) -> bool:
+    """ "Members who pay get a vote" is about whoever pays. So is "People who paid got a vote"."""
+    clause = subject.first("acl:relcl")
+    if not clause or subject.tag != "NNS" or subject.first("det"):
+        return False
+    is_apart = sentence.lower[clause.extent()[0] - 1] == ","
+    return not is_apart and (subject.word == "people" or not is_past)
+
+
+def is_bare_kind(clause: Node) -> bool:
+    """Whether its subject is like "a guest" or "guests", and its verb is in the present."""
+    subject, verb = clause.subject, clause.first("cop", "aux") or clause
+    if subject is None or subject.kind is not Kind.WORD or verb.tag not in ("VBZ", "VBP"):
+        return False
+    return subject.phrase("det") in ("a", "an") or (subject.is_plural and not subject.first("det"))
+
+
+def is_dichotomy(sentence: Analysed, node: Node) -> bool:
+    """ "Guests either pay or leave" divides the whole kind, and leaves room for no exception."""
+    return conjunction(node.all("conj")) == "or" and "either" in sentence.lower
+
+
+def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
+    """ "Ann and Bo have three children" need not hold of each alone."""
+    if not subject.first("conj"):
+        return False
+    if node.first("cop"):
+        return node.tag == "NN" or node.kind is not Kind.WORD
+    said = [part for child in node.children if child is not subject for part in child.below()]
+    is_joint = walk.lemma(node.word, node.tag) in walk.classes["joint"]
+    return is_joint or any(
+        part.kind in AMOUNTS or part.word == "together" or is_reciprocal(part) for part in said
+    )

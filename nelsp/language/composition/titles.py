@@ -1,0 +1,112 @@
+"""Mends the trees of names with a title before them: "poet and painter Ann Lee"."""
+
+from itertools import pairwise
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
+from nelsp.language.words.morphology import tagged
+from nelsp.language.words.relatives import kind_of
+
+_TITLES = ("compound", "nmod:desc")
+
+
+def attach_titles(root: Node) -> None:
+    for node in list(root.below()):
+        _one_subject(node)
+        for child in list(node.children):
+            _name_after_titles(node, child)
+    ends = {node.end: node for node in root.below()}
+    for name in [node for node in root.below() if node.kind is Kind.NAME]:
+        if (title := ends.get(name.start)) and name.mark in ("PER", "") and is_bare_person(title):
+            _join(root, title, name)
+    for node in root.below():
+        for name in node.all("appos"):
+            # Nothing else can be meant in "the region Tolm".
+            is_close = name.kind is Kind.NAME and node.kind is Kind.WORD and name.start == node.end
+            name.doubt *= not is_close
+        for title in node.all(*_TITLES) if node.kind is Kind.NAME else ():
+            title.doubt *= title.kind is not Kind.WORD or title.extent()[1] != node.start
+
+
+def is_person(noun: Node) -> bool:
+    return kind_of(tagged(noun.word, noun.tag).concept) == "person"
+
+
+def is_bare_person(noun: Node) -> bool:
+    """Such a noun is a title or a predicate, as it cannot stand for a thing by itself."""
+    is_bare = noun.kind is Kind.WORD and noun.tag == "NN" and not noun.first("det", "nmod:poss")
+    is_agent = kind_of(noun.word) is None and noun.word.endswith(("er", "ist", "ian"))
+    return is_bare and (is_agent or is_person(noun))
+
+
+def _join(root: Node, title: Node, name: Node) -> None:
+    """The name becomes the head of both, in the better attested of their two places."""
+    heads = {child: node for node in root.below() for child in node.children}
+    if root in (title, name) or title.is_clause or name.is_clause or name.relation == "nmod:poss":
+        return
+    if heads[title] is name or title.relation in (*_TITLES, "xcomp", "appos"):
+        return
+    if title.relation == "conj" and heads[title].relation in _TITLES:
+        return
+    if heads[name] is title and name.relation == "appos":
+        return
+    is_marked = title.first("case", "cc") is not None or name in title.below()
+    is_surer = title.doubt < name.doubt and not name.first("case", "cc")
+    heads[title].children.remove(title)
+    if (is_marked or is_surer) and title not in name.below() and heads[title] not in name.below():
+        heads[name].children.remove(name)
+        heads[title].children = sorted((*heads[title].children, name), key=lambda n: n.start)
+        name.relation, name.doubt = title.relation, title.doubt
+    moved = [c for c in title.children if c.relation in ("case", "cc") or c.start > name.start]
+    title.children = [child for child in title.children if child not in moved]
+    name.children = sorted((*moved, title, *name.children), key=lambda child: child.start)
+    title.relation = "nmod:desc"
+
+
+def _one_subject(clause: Node) -> None:
+    """A noun that stands straight before a name is its title, and no second subject."""
+    for title, name in pairwise(clause.all("nsubj", "nsubj:pass")):
+        is_title = title.kind is Kind.WORD and title.tag[0] == "N" and name.kind is Kind.NAME
+        if is_title and title.extent()[1] == name.extent()[0]:
+            clause.children.remove(title)
+            name.children.insert(0, title)
+            title.relation = "nmod:desc"
+
+
+def _name_after_titles(head: Node, first: Node) -> None:
+    """ "Poet and painter Ann Lee" is one person."""
+    if (
+        first.kind is not Kind.WORD
+        or first.tag not in ("NN", "NNP")
+        or first.first("det", "nmod:poss", "cop")
+    ):
+        return
+    if first.relation in _TITLES or not (others := first.all("conj")):
+        return
+    last = others[-1]
+    if last.kind is Kind.NAME and (title := last.first(*_TITLES)) and title.kind is Kind.WORD:
+        name, owner = last, first
+        name.children.remove(title)
+        title.children += name.all("cc")
+        name.children = [child for child in name.children if child.relation != "cc"]
+        title.relation = "conj"
+        first.children.append(title)
+    else:
+        pairs = ((node, child) for node in (first, last) for child in node.children)
+        found = next(
+            ((n, c) for n, c in pairs if c.kind is Kind.NAME and c.start == last.end), None
+        )
+        if found is None or last.kind is not Kind.WORD:
+            return
+        owner, name = found
+    owner.children.remove(name)
+    moved = [c for c in first.children if c.relation == "case" or c.start > name.start]
+    first.children = [child for child in first.children if child not in moved]
+    name.children = sorted((*moved, first, *name.children), key=lambda child: child.start)
+    name.relation, name.doubt, first.relation, first.doubt = (
+        first.relation,
+        first.doubt,
+        "nmod:desc",
+        0,
+    )
+    head.children[head.children.index(first)] = name
