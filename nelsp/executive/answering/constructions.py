@@ -42,7 +42,7 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             asked = {role for role, is_so in zip(goal.roles, is_asked, strict=True) if is_so}
             rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, vocabulary))
-            rules += _participle(goal)
+            rules += (*_participle(goal), *_lasting_result(atom, goal, vocabulary))
             if isinstance(question, f.Which):
                 wanted = (
                     r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
@@ -58,6 +58,15 @@ def generic_rules(
     for goal in dict.fromkeys((*asked, *wordings_in(open_goals))):
         yield from _compound(goal)
         yield from _with_particle(goal, theory)
+    atoms = f.parts_of(question, f.Atom)
+    for atom in atoms if isinstance(question, f.Exists) else ():
+        # "A poet is buried here" may be said of one who was a poet.
+        is_described = isinstance(atom.args[0], Variable) and not _is_only_asked(
+            atom.args[0], atoms
+        )
+        noun = wording(atom.predicate, len(atom.args))
+        if is_described and noun and noun.roles == ITSELF and not noun.tense:
+            yield from _other_tense(noun)
     if not any(goal.tense == "past" for goal in asked):
         return
     if isinstance(question, f.Which):
@@ -125,6 +134,15 @@ def _other_place(goal: Wording, asked: set[str], vocabulary: Vocabulary) -> Iter
     if goal.word in vocabulary.located and "in" not in goal.roles:
         for role in sorted(asked & {"on", "at"}):
             yield rule(goal.with_role(role, "in"), goal.atom, is_strict=True)
+
+
+def _lasting_result(atom: f.Atom, goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
+    """ "Tides is directed by Ann" and "was directed by Ann" say the same."""
+    made = dict(zip(goal.roles, atom.args, strict=True)).get("arg2")
+    if goal.word in vocabulary.once and goal.tense in ("", "past") and isinstance(made, f.Entity):
+        other = goal.predicate.removeprefix("past.") if goal.tense else f"past.{goal.predicate}"
+        if "time" not in goal.roles or not goal.tense:
+            yield rule(f.Atom(other, goal.atom.args), goal.atom, is_strict=True)
 
 
 def _participle(goal: Wording) -> Iterator[Formula]:

@@ -42,7 +42,12 @@ def kinds_assumed(verdict: Verdict) -> list[f.Atom]:
 def _people(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
     """For a rule about "people" or "someone". A name alone does not settle "Is Ann a person?"."""
     is_asked = isinstance(question, f.Atom) and question.predicate == "person"
-    for thing in () if is_asked else f.entities(question):
+    things = dict.fromkeys(() if is_asked else f.entities(question))
+    if any(atom.predicate == "person" for atom in f.parts_of(question, f.Atom)):
+        # "Did someone from Kell direct it?"
+        said = [formula for thing in things for formula in first_statements(memory.theory, thing)]
+        things |= dict.fromkeys(other for formula in said for other in f.entities(formula))
+    for thing in things:
         sort = name_sort(bearer.name) if (bearer := memory.names.bearers.get(thing)) else None
         if sort and (sort in PERSON or (sort & PERSON and _is_spoken_of_as_one(memory, thing))):
             yield f.Atom("person", (thing,))

@@ -39,6 +39,7 @@ from nelsp.translators.normal.amounts import with_set_as_amount
 from nelsp.translators.plain import to_first_order
 
 _SETTLED = (Status.YES, Status.NO, Status.FOUND)
+_ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 
 def ask(memory: Memory, question: str) -> Answer:
@@ -110,8 +111,9 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
     if not isinstance(counted, Form) or question.concept("det") != "which":
         return None
     answer = query(memory, counted.adding(Edge("amount", question.without("count"))))
-    is_number = len(answer.values) == 1 and any(map(str.isdigit, answer.values[0].text))
-    return answer if is_number and "_" not in answer.values[0].text else None
+    said = answer.values[0].text if len(answer.values) == 1 else ""
+    is_number = any(map(str.isdigit, said)) or said in _ROUND_NUMBERS
+    return answer if is_number and "_" not in said else None
 
 
 def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:

@@ -2,7 +2,7 @@
 
 from nelsp.language.composition.adjectives import MEASURES, predicated
 from nelsp.language.composition.nominals import WHICH
-from nelsp.language.composition.prepositions import phrase_edges, preposition
+from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.subordinates import subordinate
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
@@ -54,6 +54,8 @@ def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
         raise walk.unclear(child)
     if not child.children and (child.word in walk.classes["connectives"] or child.tag == "RB"):
         return _adverb(walk, child, place)
+    if not words and is_bare and child.phrase("det") in ("every", "each") and is_time(walk, child):
+        return (("every", walk.concept(child)),)
     denial = next((det for det in child.all("det") if det.word == "no"), None)
     if denial and words == "with":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)

@@ -65,7 +65,7 @@ def _refuse_if_qualifying(part: str, classes: WordClasses) -> None:
     if (
         opens
         or is_hedge
-        or (is_report and len(words) > 1)
+        or (is_report and len(words) > 1 and words[-1] != "added")
         or any(f" {phrase} " in spaced for name in _QUALIFYING for phrase in classes[name])
     ):
         raise NotUnderstood(f"'({part})' may qualify the rest")

@@ -17,6 +17,7 @@ from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
 _YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
+_REGNAL = re.compile("[IVX]+")
 _CLITICS = ("'s", "n't", "'m", "'re", "'ll", "'ve", "'", "!")
 _FIRST_YEAR, _LAST_YEAR = 1000, 2100
 """A number outside these is a year only after a word such as "in"."""
@@ -147,7 +148,8 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     # "Lake Orm" is one name, and "Poet Ann Lee" is not.
     is_kind = analysis.tags[n] == "NN" and analysis.marks[n + 1][2:] in ("LOC", "ORG")
     # "Private Lives" is one name, and "Modern Peru" is not.
-    is_kind |= analysis.tags[n] == "JJ" and _is_ordinary_noun(sentence, n + 1)
+    is_modifier = analysis.tags[n] in ("JJ", "NN") and kind_of(sentence.lower[n]) != "person"
+    is_kind |= is_modifier and _is_ordinary_noun(sentence, n + 1)
     return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
 
 
@@ -225,6 +227,9 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
             and marks[end - 1][2:] != "PER"
             and (end > 1 or analysis.tags[0] == "NNP")
         )
+        is_given_name = end - start == 1 or _REGNAL.fullmatch(sentence.tokens[end - 1].text)
+        # Mary of Teck
+        is_one |= bool(is_given_name) and marks[end - 1][2:] == "PER" and marks[last][2:] == "LOC"
         return last + 1 if is_one and before not in classes["titles"] else 0
     if links == ("and",) and _joins_one_name(sentence, start, end, classes):
         return last + 1

@@ -180,7 +180,8 @@ def _predications(
             sole = walk.nominal(subject, at.restricting()._replace(role="predicate"))
             own = own.restricting()
         meaning = sole or walk.nominal(walk.needed(subject), at)
-        if ("det", "generic") in meaning and is_dichotomy(walk.sentence, node):
+        # A form has no generic in the past.
+        if ("det", "generic") in meaning and (is_past or is_dichotomy(walk.sentence, node)):
             meaning = tuple(("det", "every") if e == ("det", "generic") else e for e in meaning)
         edges = (("arg1", meaning),)
         if any(label == "det" and word in _QUANTIFIERS for label, word in meaning):
@@ -198,7 +199,9 @@ def _predications(
         def read(other: Node, its: Auxiliaries = its) -> Edges:
             if not other.is_clause:
                 raise walk.unclear(other)
+            later = shared[shared.index(other) + 1 :]
             verb = _with_shared_object(other, node)
+            verb = _with_later_agent(verb, later) if its.is_passive else verb
             more = [c for c in verb.all("conj") if c.is_clause]
             said = predicate(walk, verb, own, its, [*without, *more], extra)
             return (("and", said + tuple(e for c in more for e in walk.passed_over(c, own))),)
@@ -270,6 +273,13 @@ def _with_shared_object(verb: Node, first: Node) -> Node:
     ]
     is_bare = not any(c.start > verb.start and c.relation != "punct" for c in verb.children)
     return replace(verb, children=[*verb.children, *later]) if is_bare and later else verb
+
+
+def _with_later_agent(verb: Node, later: list[Node]) -> Node:
+    """As "written" has it in "directed, written and produced by Ann"."""
+    is_bare = all(child.start < verb.start for child in verb.children)
+    agents = later[-1].all("obl:agent") if later and is_bare else []
+    return replace(verb, children=[*verb.children, *agents])
 
 
 def _with_later_object(walk: Walk, verb: Node, others: list[Node]) -> Node:

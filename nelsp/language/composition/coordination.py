@@ -39,6 +39,8 @@ def members(
     for other in others:
         is_denied = any(child.word in NEGATIONS for child in other.all("advmod"))
         is_apart = is_denied or other.phrase("cc") in ("rather than", "instead of")
+        # One thing cannot be two people.
+        is_apart |= place.role == "predicate" and other.mark == "PER" and node.kind is Kind.NAME
         is_apart |= other.is_clause and not other.tag == node.tag == "VBG"
 
         def read(other: Node) -> Edges:
@@ -107,6 +109,7 @@ def _with_shared_start(first: Node, other: Node) -> Node:
     if other.kind is not Kind.WORD or other.tag[0] != "N" or other.first(*_OF_ALL):
         return other
     shared = [c for c in first.all("amod") if c.word in ("former", "retired", "fictional")]
+    shared = [c for c in shared if c.word not in other.phrase("amod").split()]
     shared += [c for c in first.all(*_OF_ALL) if c.word not in ("both", "either", "neither")]
     return replace(other, children=[*shared, *other.children]) if shared else other
 

@@ -18,6 +18,8 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
     if any(part.kind is Kind.NAME for part in subject.all("appos")) or _is_named(walk, subject):
         return False
     is_law = conjunction(node.all("conj")) == "or" or node.phrase("advmod") in ("never", "always")
+    if is_dichotomy(walk.sentence, node) and is_bare_kind(node):
+        return True
     if subject.phrase("det") in ("a", "an") and is_law:
         return True  # "A guest either pays or leaves." "A judge never lies."
     if is_people(node, subject):
@@ -55,7 +57,7 @@ def is_defined_class(sentence: Analysed, subject: Node, *, is_past: bool) -> boo
 
 def is_bare_kind(clause: Node) -> bool:
     """Whether its subject is like "a guest" or "guests", and its verb is in the present."""
-    subject, verb = clause.subject, clause.first("cop", "aux") or clause
+    subject, verb = clause.subject, clause.first("cop", "aux", "aux:pass") or clause
     if subject is None or subject.kind is not Kind.WORD or verb.tag not in ("VBZ", "VBP"):
         return False
     return subject.phrase("det") in ("a", "an") or (subject.is_plural and not subject.first("det"))
@@ -63,7 +65,8 @@ def is_bare_kind(clause: Node) -> bool:
 
 def is_dichotomy(sentence: Analysed, node: Node) -> bool:
     """ "Guests either pay or leave" divides the whole kind, and leaves room for no exception."""
-    return conjunction(node.all("conj")) == "or" and "either" in sentence.lower
+    verb = min(part.start for part in (node, *node.all("aux", "aux:pass", "cop")))
+    return "either" in sentence.lower[max(0, verb - 1) : verb + 2] and "or" in sentence.lower
 
 
 def is_collective(walk: Walk, node: Node, subject: Node) -> bool:

@@ -5,9 +5,11 @@ from functools import partial
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
+from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic.vocabulary import concept_name
 
 GAP: Edges = (("gap", "yes"),)
@@ -48,6 +50,10 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
 
 def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     words = preposition(walk, child)
+    if denials := tuple(word for word in child.all("advmod") if word.word == "not"):
+        # "Staff not on leave"
+        said = phrase_edges(walk, child, place.restricting(), denials)
+        return (("arg1_of", (("type", "be"), ("arg2", said), ("not", "yes"))),)
     if words in walk.classes["framing"] and words not in walk.classes["exceptions"]:
         raise walk.unclear(child)
     if words in walk.classes["framing"] or words == "than":
@@ -73,6 +79,8 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     edges = phrase_edges(walk, child, place)
     if words == "of" and noun.kind is Kind.WORD and is_time(walk, noun):
         return tuple(("of" if label == "time" else label, target) for label, target in edges)
+    if words == "from" and [label for label, _ in edges] == ["since"] and not is_person(noun):
+        return (("time", edges[0][1]),)  # "A film from 1995" is no film since then.
     return edges
 
 
@@ -80,6 +88,8 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.is_clause:
         raise walk.unclear(child)
     is_initials = walk.token_before(child) == "(" and child.kind is Kind.NAME
+    # They are those of the last name in "the Kell Rovers of the Tolm League (TL)".
+    is_initials &= " of the " not in noun.word or child.word[0] == noun.word[0]
     is_other = (
         child.phrase("cc") == "or" or child.phrase("advmod") in walk.classes["naming_adverbs"]
     )
@@ -92,7 +102,11 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.kind is Kind.TIME and noun.kind is not Kind.TIME:
         return phrase_edges(walk, child, place)
     if noun.kind is Kind.NAME and child.kind is Kind.NAME and not noun.is_plural:
-        if child.mark == "LOC" and noun.mark != "PER" and not child.all("conj", "det", "cc"):
+        is_title = " of " in child.word and kind_of(child.word.split()[0]) == "person"
+        is_place = child.mark == "LOC" and not (
+            is_title or child.all("conj", "det", "cc", "advmod")
+        )
+        if is_place and noun.mark != "PER":
             return (("in", walk.nominal(child, place)),)
         raise walk.unclear(child)
     if child.value is not None and child.kind is not Kind.NAME:

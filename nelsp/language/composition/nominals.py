@@ -298,9 +298,12 @@ def _determiner(
     if word := next((word for word in words if word in _UNIVERSAL), ""):
         if word == "any" and (place.denied or walk.asks or place.role != "subject"):
             return ()
-        # "All soldiers died" means those in hand, unless a clause says which.
-        is_bounded = place.past and not (place.role == "subject" and node.first("acl:relcl"))
-        is_free = place.role in ("subject", "object") and not (is_bounded or place.denied)
+        # "All soldiers died" means those in hand, and "All birds do not fly" may mean that not
+        # all do. It is otherwise where more words say which.
+        is_defined = place.role == "subject" and node.first("acl:relcl") is not None
+        is_defined |= place.role == "subject" and not place.past and node.first("nmod") is not None
+        is_free = place.role in ("subject", "object")
+        is_free &= is_defined or not (place.past or place.denied)
         is_free |= place.role == "oblique" and node.first(EXCEPT) is not None
         is_free &= not is_definite and word != "both"
         is_free &= walk.classes["hedges"].keys().isdisjoint(n.word for n in _before(node))

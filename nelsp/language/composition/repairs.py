@@ -41,6 +41,9 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _phrases_to_subject(node)
         _stranded_to_object(node)
         _bare_gerund(node)
+        _gerund_with_object(node, classes)
+        _second_denial(node)
+        _two_objects(node)
         _title_as_predicate(node)
         _verb_tag(node)
         _not_until(node)
@@ -95,6 +98,43 @@ def _bare_gerund(node: Node) -> None:
     if is_bare and node.phrase("case", "mark") in ("at", "in", "of", "for", "about"):
         node.tag, node.children[0].relation = "NN", "case"
         node.relation = {"advcl": "obl", "acl": "nmod"}.get(node.relation, node.relation)
+
+
+def _gerund_with_object(verb: Node, classes: WordClasses) -> None:
+    """ "Enjoys eating cheese" is about eating, and no kind of cheese."""
+    noun = verb.first("obj")
+    first = noun.children[0] if noun and noun.children else None
+    if not (noun and first and takes_gerund(verb, first.start, first.word, classes)):
+        return
+    if first.relation in ("amod", "compound") and not first.children:
+        noun.children.remove(first)
+        verb.children[verb.children.index(noun)] = first
+        first.relation, first.tag, first.doubt, first.children = "xcomp", "VBG", 0.0, [noun]
+
+
+def takes_gerund(verb: Node, start: int, word: str, classes: WordClasses) -> bool:
+    """Whether the word at `start` is the form in -ing that a verb such as "enjoy" calls for."""
+    if not verb.is_verb or start != verb.end or not word.endswith("ing"):
+        return False
+    found = {analysis.category for analysis in dictionary_analyses(word)}
+    is_verbal = "V[ing]" in found and "A" not in found
+    return is_verbal and tagged(verb.word, verb.tag).concept in classes["gerund_verbs"]
+
+
+def _two_objects(verb: Node) -> None:
+    """In "gave the film 29%", the first of two objects is the one that receives."""
+    first, *others = verb.all("obj") or [verb]
+    is_next = len(others) == 1 and first.start > verb.start and not verb.first("iobj")
+    if is_next and first.extent()[1] == others[0].extent()[0] and others[0].kind is not Kind.NAME:
+        first.relation = "iobj"
+
+
+def _second_denial(noun: Node) -> None:
+    """ "Is not a cat and not a dog" has two predicates."""
+    be = noun.first("cop")
+    for other in noun.all("conj") if be and "not" in noun.phrase("advmod").split() else ():
+        if be and "not" in other.phrase("advmod").split() and not other.is_clause:
+            other.children.insert(0, replace(be, children=[]))
 
 
 def _title_as_predicate(verb: Node) -> None:

@@ -25,6 +25,9 @@ def attach_titles(root: Node) -> None:
             is_close = name.kind is Kind.NAME and node.kind is Kind.WORD and name.start == node.end
             name.doubt *= not is_close
         for title in node.all(*_TITLES) if node.kind is Kind.NAME else ():
+            if not node.first("case") and (case := title.first("case")) and case.tag != "POS":
+                title.children.remove(case)
+                node.children.insert(0, case)
             title.doubt *= title.kind is not Kind.WORD or title.extent()[1] != node.start
 
 

@@ -13,6 +13,7 @@ from nelsp.language.composition.generality import is_bare_kind, is_defined_class
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
 from nelsp.language.composition.questions import is_question
+from nelsp.language.composition.repairs import takes_gerund
 from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
@@ -34,6 +35,8 @@ def veto(
         return "it leaves words out"
     for word in (word for word in words if word.category in STRETCHES):
         text = f" {' '.join(sentence.lower[max(0, word.start - 1) : word.end])} "
+        if not {"no", *NEGATIONS}.isdisjoint(sentence.lower[word.start : word.end][:1]):
+            return "a part that is not understood may deny the rest"
         if any(f" {phrase} " in text for name in _MAY_TAKE_BACK for phrase in classes[name]):
             return "a part that is not understood may take back the rest"
     nouns = {word.start for word in words if word.category.startswith("N[")}
@@ -59,7 +62,7 @@ def veto(
         return "it divides a whole kind"
     subject, is_past = root.subject, root.tag == "VBD" or root.phrase("aux") in ("did", "had")
     is_class = subject is not None and is_defined_class(sentence, subject, is_past=is_past)
-    if is_class and "generic" not in str(meaning) and not is_question(sentence, root):
+    if is_class and (is_past or "generic" not in str(meaning)) and not is_question(sentence, root):
         return "it is about a kind, and not about one of it"
     for node in root.below():
         if reason := _misread(sentence, node, classes, labels, node is root):
@@ -161,7 +164,15 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         and node.all("compound"),
         "a delay": lower[node.start] == "until" != node.word,
         "a verb that implies another": any(mark in classes["implicatives"] for mark in marks),
-        "a vague number": node.word in ("hundreds", "thousands", "millions", "dozens"),
+        "a vague number": node.word
+        in ("hundreds", "thousands", "millions", "dozens", "lot", "lots"),
+        "a share of the things in hand": node.word == "most"
+        and any(
+            whole.phrase("det") == "the" and not whole.all("nmod", "acl", "acl:relcl")
+            for whole in node.all("nmod")
+        ),
+        "two things in hand": node.phrase("det") == "both" and node.relation[:5] != "nsubj",
+        "a gerund": any(takes_gerund(node, c.start, c.word, classes) for c in node.all("xcomp")),
         "a far relative": "great" in words and node.word.startswith(tuple(classes["great_kin"])),
     }
     return next((f"it has {what}" for what, is_found in checks.items() if is_found), None)

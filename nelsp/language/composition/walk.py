@@ -222,7 +222,8 @@ class Walk(ABC):
         is_hedge = node.word in self.classes["hedges"] and not node.first("det")
         is_operator = node.word in NEGATIONS or is_hedge
         is_operator |= node.relation == "advmod" and not words.isdisjoint(NEGATIONS)
-        is_operator |= node.relation.startswith("ob") and node.phrase("det") in ("no", "neither")
+        is_argument = node.relation.startswith(("ob", "nmod:poss"))
+        is_operator |= is_argument and node.phrase("det") in ("no", "neither")
         # "Near a disputed border" takes nothing back, while "a disputed claim" does.
         inner = (part for child in node.children for part in child.below() if part is not child)
         words -= {part.word for part in inner if part.relation == "amod"}

@@ -293,7 +293,9 @@ class _Resolution:
             if about != discourse.focus and self.is_place(discourse.focus):
                 return node.adding(Edge("of", self.unclear_owner(words[-1])))
             return node.adding(Edge("of", about))
-        if node.has("same", "aside") and not node.has("top", "bottom"):
+        # "The historian Ann Lee" is not the historian who was spoken of before.
+        is_title = _has_name(self.apposed.get(node.variable))
+        if (is_title or node.has("same", "aside")) and not node.has("top", "bottom"):
             return node
         if node.has("top", "bottom"):
             same_kind = about is not None and node.concept() in discourse.words.get(about, ())

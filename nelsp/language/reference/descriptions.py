@@ -138,7 +138,7 @@ def with_compound_sense(node: Form) -> Form:
     def is_part(word: Target) -> bool:
         if isinstance(word, Constant):
             return is_person and not _ADJECTIVAL.fullmatch(word.name)
-        if not isinstance(word, Symbol):
+        if not isinstance(word, Symbol) or word.name.endswith("ish"):  # Polish
             return False
         classes = lemmas(word.name).keys()
         is_gerund = word.name.endswith("ing") and "VERB" in classes

@@ -151,7 +151,7 @@ class Pronouns:
                 return referent_of(phrase.target)
         # "If a firm owns a ship, it is rich": a rule keeps its subject.
         subjects = [phrase.target for phrase in phrases if phrase.rank is Rank.SUBJECT]
-        if self._is_rule and pronoun.label == "arg1" and len(subjects) == 1:
+        if self._is_rule and pronoun.label == "arg1" and len({*map(self.known, subjects)}) == 1:
             return referent_of(subjects[0])
         candidates = [self._candidate(phrase) for phrase in phrases]
         if not (chosen := most_salient(pronoun, candidates)):

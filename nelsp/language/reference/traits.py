@@ -49,6 +49,8 @@ class Traits:
             sort = narrowed(reduce(narrowed, personal), named)
         else:
             sort = reduce(or_, said) if said else named & self.usage or named | self.usage
+            # "John Lee (born 1990) is a centre" is still a man.
+            sort |= named if named in PERSON and self.usage & PERSON else sort
         return narrowed(PRONOUN_SORTS.get(self.pronoun or "", ANY), sort)
 
 
