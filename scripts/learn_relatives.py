@@ -107,6 +107,9 @@ def rows(wordnet: Path) -> Iterator[str]:
             > 1 - DOMINANT_SHARE
         ):
             kind = "relational"
+        # "Make" has too many senses to have a commonest one that tells.
+        if kind == "creation" and any("make" in known[key].words for key in kinds(first)):
+            others |= {"make"} - {word}
         verbs = {verb for verb in verbs if len(verb) < len(word)}
         if kind == "person" and verbs:
             others &= set(meaning_it[first])  # An owner or a maker may be a firm.

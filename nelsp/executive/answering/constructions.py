@@ -19,8 +19,12 @@ from nelsp.reasoning.statements.theory import Theory
 
 MAX_DEFINING = 25
 """What kind of thing something is, is looked for in so many of the first statements about it."""
-_ALSO_ANSWERED_BY = {"in": ("at", "on"), "manner": ("with", "by", "through", "via")}
-"""For "Where?" and "How?"."""
+_ALSO_ANSWERED_BY = {
+    "in": ("at", "on"),
+    "time": ("during", "within"),
+    "manner": ("with", "by", "through", "via"),
+}
+"""For "Where?", "When?" and "How?"."""
 _MOTIONS = ("go", "move", "return", "send", "emigrate", "relocate")
 """With these, as with WordNet's verbs of motion, "Where?" may ask where to."""
 _PARTICLES = ("up", "down", "out", "off", "away", "back", "over", "together")
@@ -42,6 +46,7 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             asked = {role for role, is_so in zip(goal.roles, is_asked, strict=True) if is_so}
             rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, vocabulary))
+            rules += _negative_prefix(goal, theory)
             rules += (*_participle(goal), *_lasting_result(atom, goal, vocabulary))
             if isinstance(question, f.Which):
                 wanted = (
@@ -143,6 +148,17 @@ def _lasting_result(atom: f.Atom, goal: Wording, vocabulary: Vocabulary) -> Iter
         other = goal.predicate.removeprefix("past.") if goal.tense else f"past.{goal.predicate}"
         if "time" not in goal.roles or not goal.tense:
             yield rule(f.Atom(other, goal.atom.args), goal.atom, is_strict=True)
+
+
+def _negative_prefix(goal: Wording, theory: Theory) -> Iterator[Formula]:
+    """What is non-coastal is not coastal."""
+    word = f"non_{goal.word}"
+    if (
+        goal.predicate == goal.word
+        and (word, 1) in theory.indexer.predicates_of(word, theory.vocabulary)
+        and goal.roles == ITSELF
+    ):
+        yield rule(f.Atom(word, goal.atom.args), f.Not(goal.atom), is_strict=True)
 
 
 def _participle(goal: Wording) -> Iterator[Formula]:

@@ -23,6 +23,7 @@ from nelsp.reasoning.rules import TAKEN_FOR_GRANTED, Rule
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.translators.normal.times import NOT_BEFORE
 
+_MODAL = ("must.", "may.", "should.")
 _JOBS = ("job", "occupation", "profession")
 _LATEST = "The latest figure still holds."
 
@@ -45,7 +46,8 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
         return answer
     figure = _latest_figure(memory, asked, show, reading)
-    return figure or _described(memory, asked, show, reading) or answer
+    found = figure or _described(memory, asked, show, reading)
+    return found or _for_any(memory, asked, show, reading) or answer
 
 
 def _at_another_time(memory: Memory, claim: Formula, answer: Answer, show: Presenter) -> Answer:
@@ -58,6 +60,31 @@ def _at_another_time(memory: Memory, claim: Formula, answer: Answer, show: Prese
         return answer
     denial = show.settled(verdict, answer.reading or "")
     return replace(denial, assumptions=(*denial.assumptions, HAPPENED_ONCE))
+
+
+def _for_any(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """ "Who must approve requests?" is about any request, though none is known."""
+    if not isinstance(body := asked.body, f.Exists):
+        return None
+    parts = f.conjuncts(body.body)
+    atoms = [part for part in parts if isinstance(part, f.Atom)]
+    if not any(atom.predicate.startswith(_MODAL) for atom in atoms):
+        return None
+    for variable in body.variables:
+        nouns = [atom for atom in atoms if atom.args == (variable,) and "." not in atom.predicate]
+        if nouns:
+            any_one = {variable: f.Symbol(f"any {nouns[0].predicate}")}
+            rest = f.substitute(f.conjoin(part for part in parts if part not in nouns), any_one)
+            other = f.Which(
+                asked.variables, f.exists([v for v in body.variables if v != variable], rest)
+            )
+            with memory.theory.assuming([f.substitute(kind, any_one) for kind in nouns]):
+                verdict = settled(memory, other)
+                if verdict.values and verdict.status is Status.FOUND:
+                    return show.settled(verdict, reading)
+                if answer := _described(memory, other, show, reading):
+                    return answer
+    return None
 
 
 def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:

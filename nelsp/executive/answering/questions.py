@@ -9,14 +9,14 @@ from fractions import Fraction
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.choices import choose, split_options
+from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.definitions import definition
 from nelsp.executive.answering.name_kinds import kinds_assumed
 from nelsp.executive.answering.senses import (
     amount_sense,
-    other_sense,
-    owned_sense,
+    object_senses,
+    other_senses,
     plain_sense,
-    portion_sense,
 )
 from nelsp.executive.answering.settling import denied, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
@@ -61,11 +61,8 @@ def _ask(memory: Memory, question: str) -> Answer:
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
-            twin = other_sense(form) or owned_sense(form, vocabulary) or portion_sense(form)
-            if answer.status is Status.UNKNOWN and twin:
-                answer = max(answer, query(memory, twin), key=lambda a: a.status in _SETTLED)
             if answer.status is Status.UNKNOWN:
-                answer = _claimed_amount(memory, form) or answer
+                answer = next(_in_other_senses(memory, form), answer)
             # That a rival reading has no values says nothing of the first.
             is_empty = answer.status is Status.FOUND and not answer.values
             if answer.status in _SETTLED and (first is None or not is_empty):
@@ -83,6 +80,19 @@ def _ask(memory: Memory, question: str) -> Answer:
     if first is None:
         return Answer(Status.UNPARSED, missing=(Missing("reason", str(fault)),))
     return first
+
+
+def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
+    senses = list(other_senses(question, memory.theory))
+    for other in (*senses, *object_senses(question, memory.theory)):
+        with suppress(NotUnderstood, InputError):
+            answer = query(memory, other)
+            # That the boat is in Kell now does not say where it was bought.
+            is_fair = other in senses or len(answer.evidence) == 1
+            if is_fair and (answer.values or answer.status in (Status.YES, Status.NO)):
+                yield answer
+    if claimed := _claimed_amount(memory, question):
+        yield claimed
 
 
 def _asks_what(question: str) -> bool:
@@ -165,7 +175,7 @@ def _answers(
         for chosen in memory.resolver.readings(question, marked):
             unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
             names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
-            asked = f.substitute(question, chosen)
+            asked = with_stated_counts(memory.theory, f.substitute(question, chosen))
             yield _answer(memory, asked, settle(memory, asked, unit), names, reading)
 
     if not isinstance(logic, Form):

@@ -1,11 +1,15 @@
 """Other logical forms that the words of a question may mean."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from nelsp.language.model import english_model
 from nelsp.language.reference.descriptions import WORD_LABELS, is_name, words_of
+from nelsp.language.reference.discourse import fresh_copy
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
+from nelsp.reasoning.statements.theory import Theory
 
 _NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
 _DATES = ("year", "date", "day", "month", "decade", "century")
@@ -37,7 +41,63 @@ def plain_sense(question: Form) -> Form:
     return changed(question)
 
 
-def owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
+def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
+    """Those to try, if the question as it was parsed has no answer."""
+    senses = _kind_sense(question), _owned_sense(question, theory.vocabulary)
+    yield from filter(None, (*senses, _portion_sense(question), _rival_sense(question)))
+    # In "sells robots in France", the last phrase may go with the verb.
+    for clause, thing, roles in _transitives(question, theory):
+        for edge in (e for e in thing.edges if e.label in roles & {*_prepositions(), "time"}):
+            yield _with_node(question, _with_node(clause, _without(thing, edge)).adding(edge))
+
+
+def object_senses(question: Form, theory: Theory) -> Iterator[Form]:
+    """In "built a mill in Kell", the last phrase may describe the object."""
+    for clause, thing, _ in _transitives(question, theory):
+        for edge in (edge for edge in clause.edges if edge.label in _prepositions()):
+            if theory.indexer.predicates_of(edge.label, theory.vocabulary):
+                yield _with_node(question, _with_node(_without(clause, edge), thing.adding(edge)))
+
+
+def _transitives(question: Form, theory: Theory) -> Iterator[tuple[Form, Form, set[str]]]:
+    """Each clause with its object, and the roles that its verb has in the theory."""
+    for clause in question.nodes():
+        verb, thing = clause.concept(), clause.target("arg2")
+        is_plain = isinstance(thing, Form) and not thing.has("name", "set", "member")
+        if verb and verb != "be" and is_plain and isinstance(thing, Form):
+            known = theory.indexer.predicates_of(verb, theory.vocabulary)
+            if roles := {role for predicate, _ in known for role in predicate.split(".")}:
+                yield clause, thing, roles
+
+
+def _prepositions() -> set[str]:
+    return english_model().classes["Prep"].keys() - {"of", "by"}
+
+
+def _without(node: Form, edge: Edge) -> Form:
+    return replace(node, edges=tuple(other for other in node.edges if other is not edge))
+
+
+def _with_node(form: Form, node: Form) -> Form:
+    """The node takes the place of the one with its variable."""
+    if form.variable == node.variable:
+        return node
+    return form.map_targets(lambda t: _with_node(t, node) if isinstance(t, Form) else t)
+
+
+def _rival_sense(claim: Form) -> Form | None:
+    """ "Did Ann join before Bo?" asks whether she joined before Bo did."""
+    edge = next((edge for edge in claim.edges if edge.label in ("before", "after")), None)
+    if not (edge and is_name(edge.target) and is_name(claim.target("arg1"))) or claim.indices:
+        return None
+    own, time = claim.without(edge.label), Variable("rival_time")
+    event = fresh_copy(replace(own.without("arg1", "mood"), negations=0))
+    event = event.adding(Edge("arg1", edge.target), Edge("time", time))
+    order = Edge(edge.label, Form(time, (Edge("such", event),)))
+    return own.adding(Edge("time", Form(Variable("own_time"), (order,))))
+
+
+def _owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
     """Takes "the department of Ann" for one that she has, and not one that is called Ann."""
     asked = question.target("same")
     if question.concept("det") != "which" or question.without("det", "same").edges:
@@ -65,7 +125,7 @@ def amount_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
     return question.without("count").adding(Edge("same", amount))
 
 
-def portion_sense(question: Form) -> Form | None:
+def _portion_sense(question: Form) -> Form | None:
     """Who drinks strong coffee drinks coffee: the name of a stuff may stand for some of it."""
 
     def changed(node: Form) -> Form:
@@ -85,7 +145,7 @@ def portion_sense(question: Form) -> Form | None:
     return None if other == question else other
 
 
-def other_sense(claim: Form) -> Form | None:
+def _kind_sense(claim: Form) -> Form | None:
     """The claim with a kind for a name, or the reverse: "a cod is a fish", "cod is a fish"."""
     subject = claim.target("arg1")
     if claim.concept() != "be" or claim.negations or any(i.negations for i in claim.indices):

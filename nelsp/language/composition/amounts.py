@@ -4,6 +4,8 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Walk
 from nelsp.language.meanings import Edges, Meaning
+from nelsp.language.words.numbers import CURRENCIES
+from nelsp.logic.quantities import Quantity
 
 AMOUNTS = (Kind.NUMBER, Kind.QUANTITY)
 _COUNTS = {
@@ -60,6 +62,13 @@ def exact_count(walk: Walk, number: Node) -> Edges | None:
         return None
     order, used = bound_of(walk, number)
     return ((_COUNTS[order], number.value),) if len(used) == len(number.children) else None
+
+
+def is_money(number: Node) -> bool:
+    """One sum, with no word but its preposition."""
+    is_plain = all(child.relation == "case" for child in number.children) and not number.high
+    is_sum = isinstance(number.value, Quantity) and number.value.unit in CURRENCIES.values()
+    return is_plain and is_sum
 
 
 def _bounded(order: str, value: Meaning) -> Edges:

@@ -148,7 +148,8 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     # "Lake Orm" is one name, and "Poet Ann Lee" is not.
     is_kind = analysis.tags[n] == "NN" and analysis.marks[n + 1][2:] in ("LOC", "ORG")
     # "Private Lives" is one name, and "Modern Peru" is not.
-    is_modifier = analysis.tags[n] in ("JJ", "NN") and kind_of(sentence.lower[n]) != "person"
+    is_title = analysis.tags[n] == "NN" and kind_of(sentence.lower[n]) == "person"
+    is_modifier = analysis.tags[n] in ("JJ", "NN") and not is_title
     is_kind |= is_modifier and _is_ordinary_noun(sentence, n + 1)
     return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from nelsp.language.composition.adjectives import degree_of, predicated
+from nelsp.language.composition.amounts import is_money
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.titles import is_person
@@ -13,6 +14,7 @@ from nelsp.language.words.relatives import kind_of
 from nelsp.logic.vocabulary import concept_name
 
 GAP: Edges = (("gap", "yes"),)
+_THRESHOLDS = {"over": "more", "above": "more", "under": "less", "below": "less"}
 _RELATIVE_TAGS = ("WDT", "WP", "WP$", "WRB")
 _POSSESSIVES = {"his": "he", "her": "she", "its": "it", "their": "they", "his/her": "they"}
 
@@ -54,6 +56,8 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         # "Staff not on leave"
         said = phrase_edges(walk, child, place.restricting(), denials)
         return (("arg1_of", (("type", "be"), ("arg2", said), ("not", "yes"))),)
+    if threshold := _threshold(noun, child, words):
+        return threshold
     if words in walk.classes["framing"] and words not in walk.classes["exceptions"]:
         raise walk.unclear(child)
     if words in walk.classes["framing"] or words == "than":
@@ -82,6 +86,16 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if words == "from" and [label for label, _ in edges] == ["since"] and not is_person(noun):
         return (("time", edges[0][1]),)  # "A film from 1995" is no film since then.
     return edges
+
+
+def _threshold(noun: Node, amount: Node, words: str) -> Edges:
+    """ "An expense over $500" is a larger sum, or else costs one."""
+    if words not in _THRESHOLDS or not is_money(amount) or noun.kind is not Kind.WORD:
+        return ()
+    assert amount.value is not None
+    bound = ("compare", (("order", _THRESHOLDS[words]), ("than", (("value", amount.value),))))
+    ways = ((("type", verb), ("arg2", (bound,))) for verb in ("be", "cost"))
+    return (("arg1_of", tuple(("or", way) for way in ways)),)
 
 
 def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:

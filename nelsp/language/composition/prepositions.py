@@ -1,15 +1,20 @@
 """The labels of the edges that prepositional phrases give."""
 
+from fractions import Fraction
+
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 _OF_TIMES = {"in": "time", "on": "time", "at": "time", "during": "time", "as of": "time"}
 _OF_DATES = {"from": "since", "to": "until", "till": "until", "through": "until", "of": "time"}
 _OF_DATES |= {"by": "by_time"}
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_SECOND = Quantity(Fraction(1), "seconds")
 _ABOUT = ("about", "around", "circa", "c.", "approximately")
 
 
@@ -20,15 +25,29 @@ def preposition(walk: Walk, node: Node) -> str:
     return " ".join(part.word for case in cases for part in (case, *case.all("fixed")))
 
 
+def is_deadline(node: Node) -> bool:
+    """As "within 30 days" is."""
+    is_span = isinstance(node.value, Quantity) and node.value.dimension == _SECOND.dimension
+    return is_span and node.phrase("case") == "within"
+
+
 def is_time(walk: Walk, node: Node) -> bool:
-    return node.kind is Kind.TIME or (
-        node.kind is Kind.WORD and node.word.removesuffix("s") in walk.classes["measures_of_time"]
+    is_weekday = node.word in _WEEKDAYS
+    return (
+        node.kind is Kind.TIME
+        or is_weekday
+        or (
+            node.kind is Kind.WORD
+            and node.word.removesuffix("s") in walk.classes["measures_of_time"]
+        )
     )
 
 
 def label_of(walk: Walk, node: Node, words: str) -> str:
     if node.kind is Kind.TIME and any(c.word in _ABOUT for c in node.all("advmod", "case")):
         return "around" if words in _OF_TIMES or words in _ABOUT or not words else f"{words}_around"
+    if is_deadline(node):
+        return "within"
     is_idiom = node.word == "time" and len(node.children) == 1  # on time, in time
     if is_time(walk, node) and (not words or words in _OF_TIMES) and not is_idiom:
         return "time"

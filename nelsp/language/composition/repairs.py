@@ -8,6 +8,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import attach_exceptions
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.main_clauses import with_main_clause
+from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.titles import attach_titles, is_bare_person, is_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
@@ -17,6 +18,7 @@ from nelsp.language.words.relatives import kind_of
 _BE = ("is", "are", "was", "were")
 _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP"}
 _AGENTS = ("person", "group")
+_CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
 _LOCATIVES = ("in", "at", "near")
 _SIMPLE_PAST = ("did", "was", "were")
 
@@ -44,6 +46,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _gerund_with_object(node, classes)
         _second_denial(node)
         _two_objects(node)
+        _deadline_to_verb(node)
         _title_as_predicate(node)
         _verb_tag(node)
         _not_until(node)
@@ -119,6 +122,20 @@ def takes_gerund(verb: Node, start: int, word: str, classes: WordClasses) -> boo
     found = {analysis.category for analysis in dictionary_analyses(word)}
     is_verbal = "V[ing]" in found and "A" not in found
     return is_verbal and tagged(verb.word, verb.tag).concept in classes["gerund_verbs"]
+
+
+def _deadline_to_verb(verb: Node) -> None:
+    for noun in verb.all("obj"):
+        for phrase in filter(is_deadline, noun.all("nmod")):
+            noun.children.remove(phrase)
+            verb.children.append(phrase)
+            phrase.relation = "obl"
+    for phrase in filter(is_deadline, verb.all("obl")):
+        phrase.doubt *= any(
+            clause.start < phrase.start
+            for clause in verb.all(*_CLAUSES)
+            if clause.start > verb.start
+        )
 
 
 def _two_objects(verb: Node) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nelsp.language.composition.amounts import is_money
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
@@ -11,6 +12,7 @@ from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.generality import is_bare_kind, is_defined_class, is_dichotomy
 from nelsp.language.composition.predicates import light_object
+from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.repairs import takes_gerund
@@ -172,6 +174,10 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
             for whole in node.all("nmod")
         ),
         "two things in hand": node.phrase("det") == "both" and node.relation[:5] != "nsubj",
+        "a threshold": node.relation == "nmod"
+        and is_money(node)
+        and node.phrase("case") in ("over", "above", "under", "below"),
+        "a deadline": is_deadline(node),
         "a gerund": any(takes_gerund(node, c.start, c.word, classes) for c in node.all("xcomp")),
         "a far relative": "great" in words and node.word.startswith(tuple(classes["great_kin"])),
     }

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from nelsp.language.reference.sorts import PERSON, noun_sort
+from nelsp.language.reference.sorts import PERSON, is_place_name, noun_sort
 from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.relatives import ADJECTIVE, kind_of
 from nelsp.logic.forms import Edge, Form, Target
@@ -137,7 +137,10 @@ def with_compound_sense(node: Form) -> Form:
 
     def is_part(word: Target) -> bool:
         if isinstance(word, Constant):
-            return is_person and not _ADJECTIVAL.fullmatch(word.name)
+            # "Leave requests" has its capital only from its place.
+            is_noun = lemmas(word.name.lower()).keys() - {"VERB"} == {"NOUN"}
+            is_noun &= not is_place_name(word.name)
+            return (is_person or is_noun) and not _ADJECTIVAL.fullmatch(word.name)
         if not isinstance(word, Symbol) or word.name.endswith("ish"):  # Polish
             return False
         classes = lemmas(word.name).keys()

@@ -35,6 +35,7 @@ PROTAGONIST_LEAD = 3
 _REMEMBERED, _REMEMBERED_NAMES = 50, 500
 """How many of the latest things a description can mean, and how many a short name can."""
 _SUBJECT_PRONOUNS = ("It", "Its", "He", "His", "She", "Her")
+_BUSINESS_NOUNS = ("maker", "manufacturer", "retailer", "insurer", "airline", "startup")
 _PRODUCT_NOUNS = ("unit", "device", "product", "machine")
 _copies = count(1)
 _Thing = TypeVar("_Thing")
@@ -161,6 +162,8 @@ class Discourse:
         main = self.protagonist(fitting)
         # The thing that the text is mainly about gives way only to one in the last sentence.
         for said in self.recent[:1] if main else self.recent:
+            if main and any(c.referent == main and c.rank is Rank.SUBJECT for c in said):
+                return [main]
             if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
                 return near
         return [main] if main else fitting or self._unclassified_firms(words)
@@ -182,8 +185,9 @@ class Discourse:
         return [
             c.referent
             for c in subjects
-            if c.referent and FIRM_NOUNS.issuperset(words) and c.traits.names
-            if not c.traits.nouns and c.traits.usage == NEUTER and c.verb != "be"
+            if c.referent and c.traits.names and not c.traits.nouns and c.verb != "be"
+            if FIRM_NOUNS.issuperset(words) or words[-1] in _BUSINESS_NOUNS
+            if c.traits.usage == NEUTER or c.traits.pronoun == "it"
         ]
 
     def _products(self, words: list[str]) -> list[Target]:

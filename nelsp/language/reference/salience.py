@@ -117,6 +117,8 @@ def candidates_in(
                 yield Candidate(None, Rank.OTHER, verb=verb)
             elif edge.label in ("same", "set", "such") or edge.label.endswith("_of"):
                 yield from parts(inner, Rank.OTHER, verb) if isinstance(inner, Form) else ()
+            elif edge.label == "in" and node.has("name") and rank is Rank.OTHER:
+                continue  # "Warsaw, Poland" is one place.
             elif edge.label not in _NO_THINGS:
                 is_owner = edge.label == "of" and rank is Rank.SUBJECT
                 yield from phrase(inner, Rank.OWNER if is_owner else Rank.OTHER, verb)

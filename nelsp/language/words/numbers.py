@@ -32,7 +32,7 @@ _DATE = re.compile(
 )
 MONTHS = frozenset(_MONTH.split("|"))
 _DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{_NTH}")
-_CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
+CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
 _LONGEST_RANGE = 12  # words
 _VULGAR = re.compile(r"(\d{0,9})([¼½¾⅓⅔⅛])")
 _SIMPLE_FRACTION = re.compile(r"1/2|[12]/3|[13]/4|[1357]/8")
@@ -117,9 +117,9 @@ def amounts_from(
     """The end and value of each number or measure that starts here: "$3", "6 feet 2 inches"."""
     if words[start] == "us" and words[start + 1 : start + 2] and words[start + 1] == "$":
         start += 1
-    if words[start] in _CURRENCIES and start + 1 < len(words):
+    if words[start] in CURRENCIES and start + 1 < len(words):
         for end, value in numbers_from(words, start + 1):
-            yield end, Quantity(value, _CURRENCIES[words[start]])
+            yield end, Quantity(value, CURRENCIES[words[start]])
         return
     if words[start] == "minus" and words[start + 1 :] and not _DIGITS.match(words[start - 1]):
         for end, amount in amounts_from(words, start + 1, units):
@@ -142,7 +142,7 @@ def range_from(
     """The end and both bounds of "3 to 4 million", "20–30 m" or "between $5 and $8"."""
     is_between = words[start] == "between"
     rest = list(words[start + is_between : start + _LONGEST_RANGE])
-    first = rest[0] in _CURRENCIES if rest else 0
+    first = rest[0] in CURRENCIES if rest else 0
     parts = re.split(r"(?<=\d)[-–](?=[\d$])", "".join(rest[first : first + 1]))
     if is_split := len(parts) == 2:
         rest[first : first + 1] = parts[0], "-", parts[1].lstrip("$")
@@ -156,7 +156,7 @@ def range_from(
             factor = max(_MULTIPLIERS.get(word, 1) for word in rest[middle:end] or [""])
             value = low.value * factor if low.value * factor < high.value else low.value
             # "From $4 million in 2021 to $5 million"
-            is_alike = low.unit == unit or not (low.unit or rest[middle + 1] in _CURRENCIES)
+            is_alike = low.unit == unit or not (low.unit or rest[middle + 1] in CURRENCIES)
             if end and is_alike and value < high.value:
                 end += start + is_between - 2 * is_split
                 return end, Quantity(value, unit), Quantity(high.value, unit)
