@@ -47,7 +47,7 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, vocabulary))
             rules += _negative_prefix(goal, theory)
-            rules += (*_participle(goal), *_lasting_result(atom, goal, vocabulary))
+            rules += _participle(goal)
             if isinstance(question, f.Which):
                 wanted = (
                     r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
@@ -139,15 +139,6 @@ def _other_place(goal: Wording, asked: set[str], vocabulary: Vocabulary) -> Iter
     if goal.word in vocabulary.located and "in" not in goal.roles:
         for role in sorted(asked & {"on", "at"}):
             yield rule(goal.with_role(role, "in"), goal.atom, is_strict=True)
-
-
-def _lasting_result(atom: f.Atom, goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
-    """ "Tides is directed by Ann" and "was directed by Ann" say the same."""
-    made = dict(zip(goal.roles, atom.args, strict=True)).get("arg2")
-    if goal.word in vocabulary.once and goal.tense in ("", "past") and isinstance(made, f.Entity):
-        other = goal.predicate.removeprefix("past.") if goal.tense else f"past.{goal.predicate}"
-        if "time" not in goal.roles or not goal.tense:
-            yield rule(f.Atom(other, goal.atom.args), goal.atom, is_strict=True)
 
 
 def _negative_prefix(goal: Wording, theory: Theory) -> Iterator[Formula]:
