@@ -65,7 +65,8 @@ def _lines(found: "Induction", why: bool) -> Iterator[str]:
         yield f"{rule.probability:.2f}  {rule}"
         yield f"      {rule.formula}"
         counts = f"{rule.confirmed} confirmed, {rule.exceptions} against, {rule.unconfirmed} open"
-        yield f"      reliability {rule.reliability:.2f} ({counts})"
+        weight = "" if rule.weight is None else f", weight {rule.weight:.1f}"
+        yield f"      reliability {rule.reliability:.2f} ({counts}){weight}"
         yield from (f"      {sentence}" for sentence in rule.support if why)
     if not found.rules:
         yield "No rule was found."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import permutations
 from typing import NamedTuple
 
 from nelsp.logic import formulas as f
@@ -82,10 +83,22 @@ class Clause:
         return f.for_all(variables, f.Implies(condition, body), generic=self.generic)
 
     @property
+    def key(self) -> frozenset[tuple[Literal, ...]]:
+        """The same for short clauses that differ only in variables and order of conditions."""
+        orders = permutations(self.conditions) if len(self.conditions) <= 3 else [self.conditions]
+        return frozenset(_renamed((self.head, *conditions)) for conditions in orders)
+
+    @property
     def votes(self) -> bool:
         """Whether its subject can reach a value by several routes, each of which is a vote."""
         first, head = self.conditions[0].args, self.head.args
         return len(head) == 2 and len(self.conditions) > 1 and head[0] in first and len(first) > 1
+
+
+def _renamed(literals: tuple[Literal, ...]) -> tuple[Literal, ...]:
+    variables = dict.fromkeys(a for each in literals for a in each.args if isinstance(a, Variable))
+    names = {variable: Variable(f"v{n}") for n, variable in enumerate(variables)}
+    return tuple(literal.under(names) for literal in literals)
 
 
 def as_literal(formula: Formula) -> Literal | None:

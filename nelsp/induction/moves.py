@@ -18,6 +18,8 @@ from nelsp.reasoning.proofs import Rule
 
 MIN_LOCAL_MOVES, MIN_RULE_MOVES = 100, 20
 """The least number of moves in a sweep. Small problems are cheap enough to be sampled more."""
+_MIN_TURNS = 2
+"""How often in a sweep a rule with few proofs is picked, at the least."""
 EAGERNESS = (0.02, 0.3, 1.0, 10.0)
 """A new rule bids for proofs as if it already had one of these shares of all that it can prove."""
 _DETOURS = (Rule.CONTRADICTION, Rule.SUBSTITUTION, Rule.OR_ELIM, Rule.EXISTS_ELIM)
@@ -182,7 +184,7 @@ class Moves:
 
 def _turns(candidates: Sequence[Candidate], local_moves: int) -> dict[Candidate, float]:
     """A rule that touches many proofs comes up less often, so that a sweep stays linear."""
-    often = max(0.5, MIN_RULE_MOVES / max(1, len(candidates)))
+    often = max(_MIN_TURNS, MIN_RULE_MOVES / max(1, len(candidates)))
     work = max(local_moves, 5 * MIN_LOCAL_MOVES) / max(1, len(candidates))
     return {rule: min(often, work / (1 + len(rule.matches))) for rule in candidates}
 

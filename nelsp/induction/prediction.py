@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,12 +23,22 @@ Known = Callable[[tuple[Variable, ...], Formula], Collection[Args]]
 """The values of the variables for which a formula is proved."""
 
 MAX_MATCHES = 200_000
+_MATCHES_FOR_A_SCORE = 100
+"""To score one fact by weighted rules is about as much work."""
 SOMETHING = f.Witness(0)
 """Fills an argument that a rule requires but does not name."""
 
 
 class TooManyMatches(Exception):
     pass
+
+
+class Scores(Protocol):
+    """What weighted rules say of the relations that they conclude."""
+
+    def __contains__(self, relation: Relation) -> bool: ...
+
+    def instances(self, goal: Literal, proved: Collection[Args]) -> dict[Args, float]: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +66,9 @@ class Predictor:
         beliefs: Mapping[Literal, Vector],
         known: Known,
         size: int,
+        scores: Scores,
     ) -> None:
+        self._scores = scores
         self.known, self.certain = cache(known), np.ones(size)
         self.matches = 0
         """Counts the work on one question."""
@@ -75,7 +88,7 @@ class Predictor:
         self._concluded: dict[tuple[Inference, Literal, int], dict[Args, Vector]] = {}
 
     def in_doubt(self, relation: Relation) -> bool:
-        return relation in self._rules or relation in self._beliefs
+        return relation in self._rules or relation in self._beliefs or relation in self._scores
 
     def table(
         self, goal: Literal, depth: int, towards: Relation | None = None
@@ -91,6 +104,9 @@ class Predictor:
         if (key := (goal, depth, towards)) not in self._tables:
             beliefs = self._beliefs.get(goal.relation, {})
             found = {args: p for args, p in beliefs.items() if goal.match(args) is not None}
+            for args, score in self._scores.instances(goal, proved).items():
+                self.matches += _MATCHES_FOR_A_SCORE
+                found[args] = score * self.certain + (1 - score) * found.get(args, 0.0)
             rules = [
                 rule
                 for rule in self._rules.get(goal.relation, ())

@@ -90,5 +90,15 @@ class Claim:
     """The facts of a few instances that confirm it."""
 
 
+class Finding(NamedTuple):
+    """A rule with what sampling found of it."""
+
+    claim: Claim
+    probability: float
+    reliability: float
+    weight: float = 0.0
+    """Of a weighted rule. If it is negative, the rule concludes the denial of its relation."""
+
+
 def _log_beta(a: float, b: float) -> float:
     return lgamma(a) + lgamma(b) - lgamma(a + b)

@@ -22,6 +22,8 @@ RELATION_WEIGHT = 0.5
 MAX_RULES_OF_A_TYPE = 12
 UNCONDITIONAL = 1e-9
 """The weight of a sentence about everything, against one about the members of a type."""
+UNSPLIT = 1e-9
+"""The weight of a conjunction as one axiom. It says no more than its parts, which are preferred."""
 
 
 class TheoryPrior(Protocol):
@@ -150,8 +152,8 @@ class StructuredPrior:
         if isinstance(axiom.body if isinstance(axiom, f.ForAll) else axiom, f.Implies):
             return -atoms * log(self._relations + 1)
         things = sum(not f.children(part) and not isinstance(part, f.Variable) for part in parts)
-        sweeping = log(UNCONDITIONAL) if isinstance(axiom, f.ForAll) else 0.0
-        return sweeping - atoms * log(self._relations + 1) - things * log(self._world)
+        weight = {f.ForAll: UNCONDITIONAL, f.And: UNSPLIT}.get(type(axiom), 1.0)
+        return log(weight) - atoms * log(self._relations + 1) - things * log(self._world)
 
 
 def _clash(requirement: Candidate, other: Candidate) -> bool:

@@ -15,6 +15,9 @@ class Role(StrEnum):
     ASSUMED = "assumed"
     READ = "read"
     HEDGED = "hedged"
+    WEIGHTED = "weighted"
+    MODEL = "model"
+    HUB = "hub"
 
 
 @dataclass(frozen=True)

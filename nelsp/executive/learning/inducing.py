@@ -1,8 +1,10 @@
 """Induces theories from a knowledge base, and stores them in it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import partial
+from itertools import islice
 from random import Random
 
 from nelsp.errors import InputError, StoreError
@@ -12,10 +14,13 @@ from nelsp.executive.results.types import Sentence
 from nelsp.executive.session.documents import Progress
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.workspace.memory import Memory, current_formula
-from nelsp.induction.clauses import clauses_of
-from nelsp.induction.reliability import Claim
+from nelsp.induction.clauses import Clause, Relation, clauses_of, literals_of
+from nelsp.induction.reliability import Claim, Finding
 from nelsp.induction.sampling import MAX_R_HAT, Posterior, Settings, sample
 from nelsp.induction.space import Space
+from nelsp.induction.weighted.graph import Numbering
+from nelsp.induction.weighted.rules import Weighted, has_too_many_proofs, weigh
+from nelsp.induction.weighted.scoring import X, Y
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.store import induction as store
@@ -23,10 +28,14 @@ from nelsp.store.induction import Role, StoredFormula, StoredInduction
 from nelsp.store.records import Standing
 from nelsp.workers import Workers
 
-MAX_STATEMENTS = 500_000
+MAX_STATEMENTS = 2_000_000
+MAX_AROUND_DISJUNCTIONS = 2000
+"""Beside weighted rules, sides of disjunctions are sampled only if so few statements matter."""
 MIN_LISTED = 0.05
 MIN_ACCEPTED = 0.5
 """The probability above which a rule goes into the hierarchy and the theory file."""
+MIN_SUBTYPING = 0.8
+"""The reliability that a weighted rule needs for the hierarchy, as its converse is held too."""
 ROOT_TYPE = "object"
 _SMALL = 300
 """With fewer facts than this, starting processes takes longer than it saves."""
@@ -45,6 +54,8 @@ class InducedRule:
     unconfirmed: int
     support: tuple[Sentence, ...]
     """The sentences behind a few of the instances that confirm it."""
+    weight: float | None = None
+    """What a weighted rule adds to the log odds of its conclusion, when it has the whole vote."""
 
     def __str__(self) -> str:
         return self.english
@@ -68,7 +79,8 @@ class Induction:
         """The probable rules as a theory file. They are generic, and so allow exceptions."""
         entries = ["% Induced rules. Once loaded, they prove answers as generic statements do."]
         for rule in self.rules:
-            if rule.probability > MIN_ACCEPTED and rule.reliability > MIN_ACCEPTED:
+            # A denial that was only ever suggested by silence must not come to prove "no".
+            if min(rule.probability, rule.reliability) > MIN_ACCEPTED and rule.confirmed:
                 said = f"% {' '.join(rule.english.split())}\n"
                 figures = (
                     f"% probability {rule.probability:.2f}, reliability {rule.reliability:.2f}"
@@ -87,6 +99,16 @@ class _Reading:
     background: list[Formula] = field(default_factory=list)
     hedged: list[Formula] = field(default_factory=list)
     starts: list[set[Formula]] = field(default_factory=list)
+    rules: list[tuple[Clause, Formula]] = field(default_factory=list)
+    """The clauses that were read, each with its statement."""
+
+
+@dataclass(frozen=True)
+class _Sampled:
+    posterior: Posterior
+    weighted: Weighted
+    relations: list[Relation]
+    base_rates: dict[Relation, float]
 
 
 def induce(
@@ -111,24 +133,26 @@ def induce(
         reading, theory = _read(corpus.memory), corpus.memory.theory
     if jobs is None and (len(reading.observed) < _SMALL or chains == 1):
         jobs = 1
+    numbering = Numbering(fact for form in reading.observed for fact in literals_of(form))
     with Workers(jobs=jobs, scheduler=scheduler) as workers:
-        space = Space(reading.observed, reading.background)
-        space.mine(Random(seed))
-        posterior = sample(
-            space,
-            theory.vocabulary,
-            settings,
-            workers,
-            classical=theory.classical,
-            starts=reading.starts,
-            progress=progress,
+        run = partial(
+            sample, vocabulary=theory.vocabulary, settings=settings, classical=theory.classical
         )
+        if has_too_many_proofs(numbering.graph):
+            weighted = weigh(numbering, settings, workers, progress)
+            posterior = run(_around_disjunctions(reading), workers=Workers())
+            found = _Sampled(posterior, weighted, numbering.relations, weighted.base_rates)
+        else:
+            space = Space(reading.observed, reading.background)
+            space.mine(Random(seed))
+            posterior = run(space, workers=workers, starts=reading.starts, progress=progress)
+            found = _Sampled(posterior, Weighted(), list(space.facts.rows), space.base_rates())
     with sessions.open(write=True) as corpus:
         connection = corpus.tables.connection
         if store.count_sentences(connection, reading.last) != reading.sentences:
             raise StoreError("a source was forgotten or replaced while inducing; induce again")
-        store.save(connection, _stored(posterior, space, reading))
-        return _report(posterior, space, reading, corpus.memory)
+        store.save(connection, _stored(found, reading))
+        return _report(found, reading, corpus.memory)
 
 
 def _read(memory: Memory) -> _Reading:
@@ -146,6 +170,8 @@ def _read(memory: Memory) -> _Reading:
             reading.background.append(formula)
         else:
             reading.observed.setdefault(formula, number)
+    for formula in (*reading.background, *reading.observed):
+        reading.rules += [(clause, formula) for clause in clauses_of(formula)]
     if earlier := store.load(connection):
         for chain in earlier.chains:
             texts = (earlier.formulas[number].formula for number in chain[-1])
@@ -153,7 +179,21 @@ def _read(memory: Memory) -> _Reading:
     return reading
 
 
-def _stored(posterior: Posterior, space: Space, reading: _Reading) -> StoredInduction:
+def _around_disjunctions(reading: _Reading) -> Space:
+    """The disjunctions, with the statements about their things or about none in particular."""
+    parts = (part for form in reading.observed for part in f.conjuncts(form))
+    if not (disjunctions := [part for part in parts if isinstance(part, f.Or)]):
+        return Space(())
+    things = {thing for part in disjunctions for thing in f.entities(part)}
+    named = ((form, f.entities(form)) for form in reading.observed)
+    around = [form for form, own in named if not own or not things.isdisjoint(own)]
+    return (
+        Space(around, reading.background) if len(around) <= MAX_AROUND_DISJUNCTIONS else Space(())
+    )
+
+
+def _stored(found: _Sampled, reading: _Reading) -> StoredInduction:
+    posterior = found.posterior
     held = dict.fromkeys(form for chain in posterior.theories for forms in chain for form in forms)
     formulas = [
         StoredFormula(str(form), Role.RULE, _counts(posterior.claims[form]))
@@ -161,16 +201,32 @@ def _stored(posterior: Posterior, space: Space, reading: _Reading) -> StoredIndu
         else StoredFormula(str(form), Role.ASSUMED)
         for form in held
     ]
-    read = dict.fromkeys(statement for _, statement in space.rules_read)
+    read = dict.fromkeys(statement for _, statement in reading.rules)
     formulas += [StoredFormula(str(form), Role.READ) for form in read]
     formulas += [StoredFormula(str(form), Role.HEDGED) for form in reading.hedged]
+    formulas += _stored_weights(found.weighted)
     numbers = {form: number for number, form in enumerate(held)}
     return StoredInduction(
         reading.last,
-        [(relation.name, relation.arity, rate) for relation, rate in space.base_rates().items()],
+        [(relation.name, relation.arity, rate) for relation, rate in found.base_rates.items()],
         formulas,
         [[[numbers[form] for form in forms] for forms in chain] for chain in posterior.theories],
     )
+
+
+def _stored_weights(weighted: Weighted) -> Iterator[StoredFormula]:
+    """Each relation's model, followed by its rules; and then the hubs."""
+    findings = iter(weighted.rules)
+    for model in weighted.models:
+        variables = (X, Y)[: model.relation.arity]
+        figures = {name: getattr(model, name) for name in ("background", "discount", "coverage")}
+        fact = f.ForAll(variables, model.relation.of(variables))
+        yield StoredFormula(str(fact), Role.MODEL, figures)
+        for claim, probability, reliability, weight in islice(findings, len(model.rules)):
+            figures = {"probability": probability, "reliability": reliability, "weight": weight}
+            yield StoredFormula(str(claim.clause.formula), Role.WEIGHTED, figures)
+    for hub in weighted.hubs:
+        yield StoredFormula(str(f.ForAll((X,), hub.formula)), Role.HUB)
 
 
 def _counts(claim: Claim) -> dict[str, object]:
@@ -182,67 +238,88 @@ def _counts(claim: Claim) -> dict[str, object]:
     return asdict(claim.tally) | {"rivals": rivals}
 
 
-def _report(posterior: Posterior, space: Space, reading: _Reading, memory: Memory) -> Induction:
-    show = Presenter(memory, {})
-    numbers: dict[Formula, int] = {}
-    for formula, number in reading.observed.items():
-        for part in f.conjuncts(formula):
-            numbers.setdefault(part, number)
+def _report(found: _Sampled, reading: _Reading, memory: Memory) -> Induction:
+    posterior, weighted, show = found.posterior, found.weighted, Presenter(memory, {})
     samples = sum(map(len, posterior.theories))
     counts = Counter(form for chain in posterior.theories for forms in chain for form in forms)
-    listed = [form for form in posterior.claims if counts[form] >= MIN_LISTED * samples]
-    listed.sort(key=lambda form: (-counts[form], -posterior.claims[form].tally.confirmed))
-    rules = []
-    for form in listed:
-        tally, examples = posterior.claims[form].tally, posterior.claims[form].examples
-        cited = dict.fromkeys(numbers[fact] for fact in examples if fact in numbers)
-        (clause,) = clauses_of(
-            f.substitute(form, {e: memory.names.spelled(e) for e in f.entities(form)})
-        )
-        rules.append(
-            InducedRule(
-                rule_in_english(clause),
-                show.text(form),
-                counts[form] / samples,
-                tally.reliability,
-                tally.confirmed,
-                tally.exceptions,
-                tally.silent,
-                tuple(map(show.citations.sentence, cited)),
-            )
-        )
-    accepted = [form for form in listed if counts[form] > MIN_ACCEPTED * samples]
+    findings = [
+        Finding(claim, counts[form] / samples, claim.tally.reliability)
+        for form, claim in posterior.claims.items()
+        if counts[form] >= MIN_LISTED * samples
+    ]
+    if weighted.rules:
+        read = {clause.key for clause, _ in reading.rules}
+        findings += [rule for rule in weighted.rules if rule.claim.clause.key not in read]
+    findings.sort(key=lambda rule: (-rule.probability, -rule.claim.tally.confirmed))
+    examples = {fact for rule in findings for fact in rule.claim.examples}
+    numbers: dict[Formula, int] = {}
+    for formula, number in reading.observed.items():
+        for part in examples.intersection(f.conjuncts(formula)):
+            numbers.setdefault(part, number)
+    accepted = (
+        rule.claim.clause
+        for rule in findings
+        if rule.probability > MIN_ACCEPTED and (not rule.weight or rule.reliability > MIN_SUBTYPING)
+    )
+    r_hat = max((posterior.r_hat, *weighted.r_hats.values()))
     return Induction(
-        tuple(rules),
-        _hierarchy(space, [*reading.background, *reading.observed, *accepted]),
+        tuple(_presented(rule, numbers, memory, show) for rule in findings),
+        _hierarchy(found.relations, [*(clause for clause, _ in reading.rules), *accepted]),
         len(reading.observed),
         samples,
-        posterior.acceptance,
-        posterior.r_hat,
-        _warning(posterior, show),
+        posterior.acceptance | weighted.acceptance,
+        r_hat,
+        _warning(r_hat, found, show),
     )
 
 
-def _warning(posterior: Posterior, show: Presenter) -> str | None:
-    if posterior.r_hat <= MAX_R_HAT:
+def _presented(
+    rule: Finding, numbers: Mapping[Formula, int], memory: Memory, show: Presenter
+) -> InducedRule:
+    """`numbers` has the sentence that states each fact."""
+    form, tally = rule.claim.clause.formula, rule.claim.tally
+    cited = dict.fromkeys(numbers[fact] for fact in rule.claim.examples if fact in numbers)
+    names = {entity: memory.names.spelled(entity) for entity in f.entities(form)}
+    (clause,) = clauses_of(f.substitute(form, names))
+    return InducedRule(
+        rule_in_english(clause),
+        show.text(form),
+        rule.probability,
+        rule.reliability,
+        tally.confirmed,
+        tally.exceptions,
+        tally.silent,
+        tuple(map(show.citations.sentence, cited)),
+        abs(rule.weight) or None,
+    )
+
+
+def _warning(r_hat: float, found: _Sampled, show: Presenter) -> str | None:
+    if r_hat <= MAX_R_HAT:
         return None
     warning = (
-        f"The chains have not mixed (R-hat is {posterior.r_hat:.2f}, above {MAX_R_HAT}), so the "
+        f"The chains have not mixed (R-hat is {r_hat:.2f}, above {MAX_R_HAT}), so the "
         "probabilities are rough. Induce again, with more sweeps or chains."
     )
-    if rules := posterior.unsettled:
+    if rules := found.posterior.unsettled:
         warning += f" They disagree on {len(rules)} of the rules, most on: {show.text(rules[0])}"
+    r_hats = found.weighted.r_hats
+    if relations := [relation for relation in r_hats if r_hats[relation] > MAX_R_HAT]:
+        worst = max(relations, key=r_hats.__getitem__).name
+        warning += (
+            f" They disagree on the rules for {len(relations)} of the relations, most: {worst}"
+        )
     return warning
 
 
-def _hierarchy(space: Space, rules: list[Formula]) -> dict[str, tuple[str, ...]]:
+def _hierarchy(relations: Iterable[Relation], rules: list[Clause]) -> dict[str, tuple[str, ...]]:
     """The parents of each type. If two types imply each other, only the earlier rule counts."""
-    kinds = (relation for relation in space.facts.rows if relation.arity == 1)
+    kinds = (relation for relation in relations if relation.arity == 1)
     parents: dict[str, list[str]] = {
         k.name: [] for k in kinds if not k.denied and "." not in k.name
     }
     parents.pop(ROOT_TYPE, None)
-    for clause in (clause for rule in rules for clause in clauses_of(rule) if clause.is_subtyping):
+    for clause in (rule for rule in rules if rule.is_subtyping):
         child, parent = clause.conditions[0].relation.name, clause.head.relation.name
         if child in parents and parent in parents and parent not in parents[child]:
             above = [parent]

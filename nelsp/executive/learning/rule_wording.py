@@ -25,8 +25,11 @@ def _said(literal: Literal) -> str:
         sentence = sentence.removesuffix(".")
         return sentence if sentence.startswith(tuple(names)) else sentence[0].lower() + sentence[1:]
     words = re.sub(r"[._]|(?<=[a-z])(?=[A-Z])", " ", literal.relation.name).lower()
+    others = " and ".join(names[1:])
+    if others and re.match(r"\w+[^su ]s\b", words):  # already a verb, as in `carries_out`
+        return f'{"it is false that " * literal.relation.denied}{names[0]} "{words}" {others}'
     verb = "is not" if literal.relation.denied else "is"
-    return f'{names[0]} {verb} "{words}" {" and ".join(names[1:])}'.rstrip()
+    return f'{names[0]} {verb} "{words}" {others}'.rstrip()
 
 
 def _name(term: f.Term) -> str:

@@ -10,6 +10,7 @@ from nelsp.induction.clauses import Clause, Literal, Relation, clauses_of, liter
 from nelsp.induction.estimates import Estimate, Estimator
 from nelsp.induction.prediction import Args, Inference, Predictor, Vector
 from nelsp.induction.reliability import VOTES, Claim, Rival, Tally
+from nelsp.induction.weighted.scoring import Model, Scorer
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.prover import Prover
@@ -39,8 +40,15 @@ class Beliefs:
         self._statements: dict[Formula, Vector] = {}
         self._recounted: set[tuple[Claim, Args]] = set()
         self._estimator: Estimator | None = None
+        self._models: list[Model] = []
+        self._hubs: list[Literal] = []
+        self._weighted: list[tuple[Clause, float]] = []
+        """Each weighted rule, with its probability times its reliability."""
         for number, item in enumerate(stored.formulas):
             formula = current_formula(item.formula, memory)
+            if item.role in (Role.MODEL, Role.WEIGHTED, Role.HUB):
+                self._hold_weighted(formula, item)
+                continue
             if item.role in (Role.READ, Role.HEDGED):
                 self._hold(formula, HEDGE if item.role is Role.HEDGED else 1.0)
                 continue
@@ -72,6 +80,20 @@ class Beliefs:
             rival = current_formula(text, self._memory)
             rivals.append(Rival(rival.body if isinstance(rival, f.ForAll) else rival, factor))
         return Claim(clause, Tally(**counts), tuple(rivals))
+
+    def _hold_weighted(self, formula: Formula, item: StoredFormula) -> None:
+        """The rules of a relation are stored right after its model."""
+        assert isinstance(formula, f.ForAll)
+        counts = item.counts or {}
+        if item.role is Role.HUB:
+            self._hubs += literals_of(formula.body)
+        elif item.role is Role.MODEL:
+            (fact,) = literals_of(formula.body)
+            self._models.append(Model(fact.relation, rules=[], **counts))
+        else:
+            (clause,) = clauses_of(formula)
+            self._models[-1].rules.append((clause, counts["weight"]))
+            self._weighted.append((clause, counts["probability"] * counts["reliability"]))
 
     def _hold(self, formula: Formula, probability: float) -> None:
         reliability = (probability,) * len(VOTES)
@@ -125,13 +147,19 @@ class Beliefs:
                 statements[f.ForAll(rule.variables, rule.body)] = (
                     presence * tally.chance_of_no_exception
                 )
-        predictor = Predictor(inferences, beliefs, self._known, len(self._weights))
+        statements |= {clause.formula: p * self._certain for clause, p in self._weighted}
+        scorer = Scorer(self._models, self._hubs, self._known)
+        predictor = Predictor(inferences, beliefs, self._known, len(self._weights), scorer)
         return Estimator(predictor, self._weights, statements, self._base_rates)
 
     def _argument_kinds(self) -> dict[tuple[str, int], dict[str, float]]:
         kinds: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
-        for claim, presence in self._claims:
-            (kind, args), (condition, *others) = claim.clause.head, claim.clause.conditions
+        sampled = [
+            (claim.clause, float(self._weights @ presence) * claim.tally.reliability)
+            for claim, presence in self._claims
+        ]
+        for clause, probability in (*sampled, *self._weighted):
+            (kind, args), (condition, *others) = clause.head, clause.conditions
             general = all(isinstance(arg, Variable) for arg in condition.args)
             if (
                 len(args) == 1
@@ -139,7 +167,7 @@ class Beliefs:
                 and not (others or kind.denied or condition.relation.denied)
             ):
                 place = condition.relation.name, condition.args.index(args[0])
-                kinds[place][kind.name] = float(self._weights @ presence) * claim.tally.reliability
+                kinds[place][kind.name] = probability
         return dict(kinds)
 
 

@@ -1,0 +1,1 @@
+"""Weighted rules, for knowledge bases in which a fact has too many proofs to sample them."""
