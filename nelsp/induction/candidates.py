@@ -90,7 +90,7 @@ class InstanceCounter:
         routes: dict[Pattern, list[tuple[Pattern, ...]]] = defaultdict(list)
         for values in found:
             premises, fact = tuple([ground(c, values) for c in conditions]), ground(head, values)
-            if fact not in premises:
+            if not facts.rests_on(premises, fact):
                 routes[fact].append(premises)
         distinct = self._drop_reflexive(head, routes)
         literals = tuple(facts.literal(condition, variables) for condition in conditions)

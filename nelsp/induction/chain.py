@@ -13,6 +13,9 @@ from nelsp.induction.moves import Moves
 from nelsp.induction.state import State
 from nelsp.logic.formulas import Formula
 
+_EXPLANATIONS = 3
+"""In a sweep, for each fact that a rule can prove, at most."""
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -38,9 +41,10 @@ class Chain:
         local, rules = self.moves.local_moves, sum(self.moves.turns.values())
         self.mix = {
             "transform": local / 4,
-            "explain": local,
+            "explain": min(local, _EXPLANATIONS * len(self.moves.provable)),
             "toggle_rule": rules,
             "swap_rules": rules / 2,
+            "hand_over": rules / 2,
         }
         """How many moves of each kind a sweep is expected to have."""
 

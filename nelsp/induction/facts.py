@@ -30,6 +30,8 @@ class Facts:
         self.rows: dict[Relation, dict[Row, None]] = {}
         self.about: dict[int, list[Pattern]] = defaultdict(list)
         self.types: dict[int, list[Relation]] = defaultdict(list)
+        self.derivations: dict[Pattern, tuple[Clause, tuple[Pattern, ...]]] = {}
+        """For each fact that `derive` added, the rule and the premises."""
         self._numbers: dict[Term, int] = {}
         self._slots: dict[tuple[Relation, int], dict[int, list[Row]]] = defaultdict(dict)
         for literal in literals:
@@ -138,6 +140,17 @@ class Facts:
                 if limit == before:
                     break
 
+    def rests_on(self, facts: Iterable[Pattern], other: Pattern) -> bool:
+        """Whether one of the facts is the other, or was derived from it."""
+        pending, seen = list(facts), set()
+        while pending:
+            if (fact := pending.pop()) == other:
+                return True
+            if self.derivations and fact in self.derivations and fact not in seen:
+                seen.add(fact)
+                pending += self.derivations[fact][1]
+        return False
+
     def _apply(self, clause: Clause, limit: int) -> int:
         variables: list[Variable] = []
         conditions = [self.pattern(condition, variables) for condition in clause.conditions]
@@ -150,6 +163,7 @@ class Facts:
                 continue
             if not clause.distinct or fact.args[0] != fact.args[1]:
                 self.add(fact)
+                self.derivations[fact] = clause, tuple([ground(c, values) for c in conditions])
                 added += 1
         return added
 

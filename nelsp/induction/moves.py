@@ -18,7 +18,7 @@ from nelsp.reasoning.proofs import Rule
 
 MIN_LOCAL_MOVES, MIN_RULE_MOVES = 100, 20
 """The least number of moves in a sweep. Small problems are cheap enough to be sampled more."""
-_MIN_TURNS = 2
+_MIN_TURNS = 6
 """How often in a sweep a rule with few proofs is picked, at the least."""
 EAGERNESS = (0.02, 0.3, 1.0, 10.0)
 """A new rule bids for proofs as if it already had one of these shares of all that it can prove."""
@@ -35,6 +35,8 @@ class Moves:
         self._related = _related(space.candidates)
         self.local_moves = max(len(space.goals), MIN_LOCAL_MOVES) if space.goals else 0
         """In a sweep."""
+        self.provable = list(space.applications)
+        """The facts that some rule can prove."""
         self.turns = _turns(space.candidates, self.local_moves)
         """How often in a sweep each rule is expected to be picked."""
         self._cumulative = list(accumulate(self.turns.values()))
@@ -71,7 +73,9 @@ class Moves:
         return ratio - log_proposal(kind) + log(before / len(state.goals))
 
     def explain(self) -> float | None:
-        return self.explain_fact(self.random.choice(self.state.goals))
+        if not self.provable or (goal := self.random.choice(self.provable)) not in self.state.steps:
+            return None
+        return self.explain_fact(goal)
 
     def explain_fact(self, goal: Goal) -> float | None:
         """Prove one fact by another rule of the theory, or make it an axiom."""
@@ -95,19 +99,43 @@ class Moves:
 
     def swap_rules(self) -> float | None:
         """Put a rule in the place of one that speaks of the same relation."""
-        old = self._pick_rule()
-        if old not in self.state.uses or not self._related[old]:
+        if not (pair := self._pick_pair()):
             return None
-        new = self.random.choice(self._related[old])
-        if new in self.state.uses:
-            return None
+        old, new, ratio = pair
         eagerness = self.random.choice(EAGERNESS[-2:])
         if (removal := self.remove(old, eagerness)) is None:
             return None
         if (introduction := self.introduce(new, eagerness)) is None:
             return None
-        there, back = (self.turns[rule] / len(self._related[rule]) for rule in (old, new))
-        return removal + introduction + log(back / there)
+        return removal + introduction + ratio
+
+    def hand_over(self) -> float | None:
+        """Replace a rule by a related one, which proves just the facts that it proved.
+
+        Where the facts prove each other, `swap_rules` seldom finds as good an order again.
+        """
+        state = self.state
+        if not (pair := self._pick_pair()):
+            return None
+        old, new, ratio = pair
+        present = (goal for goal in state.space.provable[old] if goal in state.steps)
+        goals = [goal for goal in present if state.steps[goal].kind is old]
+        if any(new not in state.space.applications[goal] for goal in goals):
+            return None
+        if not state.theory_prior.admits(new):
+            return None
+        state.toggle(new)
+        # The way back takes the facts in the opposite order.
+        goals.sort(key=lambda goal: goal.text, reverse=self.random.choice((False, True)))
+        for goal in goals:
+            steps = self._explanations(goal)[0]
+            back, there = ([step for step in steps if step.kind is rule] for rule in (old, new))
+            if not there or state.steps[goal] not in back:
+                return None
+            state.prove(goal, self.random.choice(there))
+            ratio += log(len(there) / len(back))
+        state.toggle(old)
+        return ratio
 
     def introduce(self, rule: Candidate, eagerness: float) -> float | None:
         """Offer the rule to each fact in turn."""
@@ -151,6 +179,15 @@ class Moves:
 
     def _pick_rule(self) -> Candidate:
         return self.random.choices(self.state.space.candidates, cum_weights=self._cumulative)[0]
+
+    def _pick_pair(self) -> tuple[Candidate, Candidate, float] | None:
+        """A rule that is held, a related one that is not, and the Hastings ratio of that choice."""
+        old = self._pick_rule()
+        if old not in self.state.uses or not self._related[old]:
+            return None
+        new = self.random.choice(self._related[old])
+        there, back = (self.turns[rule] / len(self._related[rule]) for rule in (old, new))
+        return None if new in self.state.uses else (old, new, log(back / there))
 
     def _bids(
         self, goal: Goal, rule: Candidate, eagerness: float

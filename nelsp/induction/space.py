@@ -118,19 +118,27 @@ class Space:
         self.candidates: list[Candidate] = []
         self.applications: dict[Goal, dict[Candidate, list[Step]]] = defaultdict(dict)
         self.provable: dict[Candidate, list[Goal]] = {}
+        self.derivations: dict[Goal, Step] = {}
+        """A derived fact keeps its proof, or it could come to explain its own premises."""
 
     def mine(self, random: Random) -> None:
         miner = Miner(self.facts, self.stated)
         for clause, statement in self.rules_read:
             if given := miner.given(clause, statement):
                 self.allow(given)
+        rules = {rule.clause: rule for rule in self.given}
+        for fact, (clause, premises) in self.facts.derivations.items():
+            if clause in rules:
+                goals = tuple([self.fact_goals[premise] for premise in premises])
+                self.derivations[self.fact_goals[fact]] = Step(rules[clause], goals)
         for candidate in miner.induced(random):
             self.allow(candidate)
 
     def allow(self, candidate: Candidate) -> None:
         (self.given if candidate.statement else self.candidates).append(candidate)
-        self.provable[candidate] = [self.fact_goals[fact] for fact in candidate.matches]
-        for fact, ways in candidate.matches.items():
+        stated = {p: way for p, way in candidate.matches.items() if p not in self.facts.derivations}
+        self.provable[candidate] = [self.fact_goals[fact] for fact in stated]
+        for fact, ways in stated.items():
             goal, choice = self.fact_goals[fact], log(candidate.shares[fact] / len(ways))
             self.applications[goal][candidate] = [
                 Step(candidate, tuple([self.fact_goals[p] for p in way]), (), choice)

@@ -45,7 +45,7 @@ class State:
         for goal in space.roots:
             self._create(goal)
         for goal in space.roots:
-            self.prove(goal, theory_prior.first_step(goal))
+            self.prove(goal, space.derivations.get(goal) or theory_prior.first_step(goal))
         self.journal.clear()
 
     @property

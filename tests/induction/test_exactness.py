@@ -29,13 +29,13 @@ EVERY_CONNECTIVE = [
     "cat(tom) -> pet(tom)",
     "exists x. dog(x)",
 ]
-RULE_MOVES = ("explain", "toggle_rule", "swap_rules")
+RULE_MOVES = ("explain", "toggle_rule", "swap_rules", "hand_over")
 
 
 def distance(chain, exact, moves):
     """The total variation between the chain's frequencies and the posterior."""
     visits, state = Counter(), chain.state
-    for name in chain.moves.random.choices(RULE_MOVES, (2, 4, 1), k=moves):
+    for name in chain.moves.random.choices(RULE_MOVES, (2, 4, 1, 1), k=moves):
         chain.move(name)
         visits[tuple(state.steps.values()), frozenset(state.induced)] += 1
     seen = {identity(dict(zip(state.steps, s, strict=True)), r): n for (s, r), n in visits.items()}

@@ -67,7 +67,7 @@ class Graph:
         """In order."""
         if mark.end == ANY:
             starts = self.pairs(mark.step)[0]
-            return starts[np.diff(starts, prepend=-1) != 0]
+            return starts.compress(np.diff(starts, prepend=-1) != 0)
         starts, ends = self.pairs(mark.step ^ 1)
         return ends[slice(*np.searchsorted(starts, (mark.end, mark.end + 1)))]
 

@@ -102,6 +102,12 @@ def test_rules_that_were_read_carry_probabilities_on_and_are_not_induced(kb):
     assert kb.ask("Is Sam an animal?").probability > 0.8
 
 
+def test_a_rule_that_was_read_is_no_evidence_for_its_converse(kb, load):
+    load([f"city(c{n})" for n in range(30)] + [f"dog(d{n})" for n in range(30)])
+    load(["forall x. city(x) -> settlement(x)"], "rule")
+    assert not kb.induce(**QUICK).rules
+
+
 def test_a_rival_type_blocks_a_rule(kb, load):
     load([f"bird(b{n}) & flier(b{n})" for n in range(20)] + [f"dog(d{n})" for n in range(60)])
     load([f"bee(e{n}) & flier(e{n})" for n in range(20)], "bees")
@@ -198,6 +204,10 @@ def test_an_induced_rule_changes_a_parse(kb):
     ("rule", "english"),
     [
         ("generally x. cat(x) -> mammal(x)", "A cat is a mammal."),
+        (
+            "generally x y. carries_out(x, y) -> ~affects(y, x)",
+            'If X carries-out Y, then generally it is false that Y "affects" X.',
+        ),
         (
             "generally x y. nextTo(x, y) & town(y) -> exists z. builtBy(x, z)",
             'If X is "next to" Y and Y is a town, then generally for some Z, X is "built by" Z.',
