@@ -29,13 +29,13 @@ EVERY_CONNECTIVE = [
     "cat(tom) -> pet(tom)",
     "exists x. dog(x)",
 ]
-RULE_MOVES = ("explain", "toggle_rule", "swap_rules", "hand_over")
+RULE_MOVES = ("explain", "toggle_rule", "swap_rules")
 
 
 def distance(chain, exact, moves):
     """The total variation between the chain's frequencies and the posterior."""
     visits, state = Counter(), chain.state
-    for name in chain.moves.random.choices(RULE_MOVES, (2, 4, 1, 1), k=moves):
+    for name in chain.moves.random.choices(RULE_MOVES, (2, 4, 1), k=moves):
         chain.move(name)
         visits[tuple(state.steps.values()), frozenset(state.induced)] += 1
     seen = {identity(dict(zip(state.steps, s, strict=True)), r): n for (s, r), n in visits.items()}
@@ -141,7 +141,9 @@ def test_each_transformation_is_in_detailed_balance_with_its_inverse(kind):
 def test_moves_of_many_proofs_are_in_detailed_balance(priors):
     chain = chain_on(space_of(LINKS, LINK_RULES), priors)
     chain.moves.kinds = [Rule.AND_INTRO, Rule.AND_ELIM]
-    kinds = {step.kind for step in balanced_moves(chain, [*RULE_MOVES, "transform"], 70)}
+    kinds = {
+        step.kind for step in balanced_moves(chain, [*RULE_MOVES, "hand_over", "transform"], 70)
+    }
     assert kinds >= set(chain.state.space.candidates)
 
 
@@ -154,6 +156,17 @@ def test_balance_breaks_without_a_hastings_ratio(name, monkeypatch):
     chain.moves.introduce(chain.state.space.candidates[0], 1.0)
     with pytest.raises(AssertionError):
         list(balanced_moves(chain, [name], 100))
+
+
+def test_proofs_are_handed_over_in_detailed_balance(monkeypatch):
+    facts = ["owns(a, b)", "owns(a, c)", "feeds(a, b)", "rich(a)"]
+    space = space_of(facts, ["owns(X, Y) -> rich(X)", "feeds(X, Y) -> rich(X)"])
+    chain, move = chain_on(space), Moves.hand_over
+    chain.moves.introduce(space.candidates[0], 1e9)
+    assert {step.kind for step in balanced_moves(chain, ["hand_over"], 20)} == {*space.candidates}
+    monkeypatch.setattr(Moves, "hand_over", lambda self: None if move(self) is None else 0.0)
+    with pytest.raises(AssertionError):
+        list(balanced_moves(chain, ["hand_over"], 20))
 
 
 def test_every_proof_is_canonical_and_valid_after_any_move():

@@ -64,7 +64,7 @@ class InducedRule:
 @dataclass(frozen=True)
 class Induction:
     rules: tuple[InducedRule, ...]
-    """The most probable first."""
+    """The most probable first. Weighted rules go by probability times reliability."""
     hierarchy: Mapping[str, tuple[str, ...]] = field(repr=False)
     """The parents of each type. `object` is the root."""
     observations: int
@@ -250,7 +250,7 @@ def _report(found: _Sampled, reading: _Reading, memory: Memory) -> Induction:
     if weighted.rules:
         read = {clause.key for clause, _ in reading.rules}
         findings += [rule for rule in weighted.rules if rule.claim.clause.key not in read]
-    findings.sort(key=lambda rule: (-rule.probability, -rule.claim.tally.confirmed))
+    findings.sort(key=_prominence, reverse=True)
     examples = {fact for rule in findings for fact in rule.claim.examples}
     numbers: dict[Formula, int] = {}
     for formula, number in reading.observed.items():
@@ -271,6 +271,12 @@ def _report(found: _Sampled, reading: _Reading, memory: Memory) -> Induction:
         r_hat,
         _warning(r_hat, found, show),
     )
+
+
+def _prominence(rule: Finding) -> tuple[bool, float, int]:
+    """A weighted rule can be certain to count and yet seldom be right, or never be confirmed."""
+    confirmed = rule.claim.tally.confirmed
+    return confirmed > 0, rule.probability * (rule.reliability if rule.weight else 1), confirmed
 
 
 def _presented(

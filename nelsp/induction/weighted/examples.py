@@ -14,6 +14,7 @@ MAX_FACTS = 1500
 """Of one relation. Of more, a sample is taken."""
 _DRAWS_FOR_EACH_FACT, _SPARE_DRAWS, _MAX_DRAWS = 8, 200, 4000
 """Pairs that are drawn with no rule in view."""
+_MORE_TRIES, _FACTS_FOR_A_DOUBLING = 8, 750
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def background_features(values: Numbers, holders: Numbers, same: NDArray[np.bool
 def draw(
     graph: Graph, head: int, bodies: Sequence[Body], each: int, random: np.random.Generator
 ) -> Examples:
-    """Each rule draws about `each` pairs that meet its conditions, as chance would find too few.
+    """Each rule draws `each` or more pairs that meet its conditions, as chance would find too few.
 
     A pair that is not stated is weighted by the inverse of its chance to be drawn at all.
     """
@@ -48,12 +49,16 @@ def draw(
     subjects, objects = graph.pairs(step)
     facts = random.permutation(subjects * width + objects)[:MAX_FACTS]
     number = min(_DRAWS_FOR_EACH_FACT * len(facts) + _SPARE_DRAWS, _MAX_DRAWS) // 4
+    each += each * len(facts) // _FACTS_FOR_A_DOUBLING
     sources = [_starts(graph, body) for body in bodies]
     drawn = [_draw_background(graph, head, number, random)]
     for body, starts in zip(bodies, sources, strict=True):
-        xs = random.choice(starts, each)
-        ys = edges.walk(xs, body.path, random.integers(1 << 40, size=each * len(body.path)))
-        drawn.append((xs * width + (ys if body.path else body.constant))[ys != ANY])
+        tries = _tries(body, each)
+        xs = random.choice(starts, tries)
+        ys = edges.walk(xs, body.path, random.integers(1 << 40, size=tries * len(body.path)))
+        ys = ys if body.path else np.full(tries, body.constant)
+        xs, ys = xs[ys != ANY], ys[ys != ANY]
+        drawn.append((xs * width + ys)[_bear_marks(graph, body, xs, ys)])
     others = np.concatenate(drawn)
     others = others[~edges.has(others // width, step, others % width)]
     xs, ys = np.divmod(np.union1d(facts, others), width)
@@ -64,7 +69,7 @@ def draw(
     for column, (body, starts) in enumerate(zip(bodies, sources, strict=True)):
         votes[:, column], chances = _votes(graph, head, body, xs, ys)
         eligible = starts[np.searchsorted(starts, xs) % len(starts)] == xs
-        expected += each * chances * eligible / len(starts)
+        expected += _tries(body, each) * chances * eligible / len(starts)
     scale = len(subjects) / len(facts)
     weights = np.where(stated, 1.0, -1 / np.expm1(-expected) / scale)
     binary = graph.arities[head] == 2
@@ -78,10 +83,21 @@ def _votes(graph: Graph, head: int, body: Body, xs: Numbers, ys: Numbers) -> tup
         votes, chances = graph.edges.votes(body.path, xs, ys, 2 * head)
     else:
         votes = chances = (ys == body.constant).astype(float)
+    marked = _bear_marks(graph, body, xs, ys)
+    return votes * marked, chances * marked
+
+
+def _bear_marks(graph: Graph, body: Body, xs: Numbers, ys: Numbers) -> NDArray[np.bool_]:
+    marked = np.ones(len(xs), bool)
     for things, marks in ((xs, body.of_x), (ys, body.of_y)):
         for mark in marks:
-            votes = votes * graph.bears(things, mark)
-    return votes, chances
+            marked &= graph.bears(things, mark)
+    return marked
+
+
+def _tries(body: Body, wanted: int) -> int:
+    """A draw starts from one condition, and most then fail a mark besides."""
+    return wanted * (_MORE_TRIES if bool(body.path) + len(body.of_x + body.of_y) > 1 else 1)
 
 
 def _starts(graph: Graph, body: Body) -> Numbers:

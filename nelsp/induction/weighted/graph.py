@@ -38,6 +38,11 @@ class Body(NamedTuple):
     def steps(self) -> tuple[int, ...]:
         return (*self.path, *(mark.step for mark in (*self.of_x, *self.of_y)))
 
+    @property
+    def is_link(self) -> bool:
+        """Whether its one condition relates x to y. Only such a rule can speak against a fact."""
+        return len(self.steps) == len(self.path) == 1
+
 
 class Graph:
     """Numbers alone, so that it is quickly sent to a worker."""

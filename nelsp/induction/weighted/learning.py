@@ -28,6 +28,8 @@ DISCOUNTS = (1.0, 0.5, 0.2, 0.0)
 """The strongest rule for a fact counts in full, and the others by the share that fits best."""
 _BACKGROUND_VARIANCES = np.array([400.0, 16, 16, 4, 4, 100])
 _FIXED = len(_BACKGROUND_VARIANCES)
+_IS_COUNT = np.array([False, False, False, True, True, False])
+_PINNED = 1e-8
 _PILOT_SWEEPS, _PILOT_MOVES = 60, 4
 _NEW, _LEAST_KEPT = 0.1, 0.02
 """The probability with which a new rule is fitted, and that which it needs for another round."""
@@ -54,6 +56,7 @@ class Theory:
     probabilities: Vector
     weights: Vector
     examples: Examples
+    background_variances: Vector
 
     @property
     def features(self) -> Vector:
@@ -73,6 +76,7 @@ class Theory:
             self.probabilities[kept],
             np.append(self.background, self.rule_weights[kept]),
             replace(self.examples, votes=self.examples.votes[:, kept]),
+            self.background_variances,
         )
 
 
@@ -89,7 +93,9 @@ def learn(graph: Graph, head: int, settings: Settings) -> Learned:
     rarity = graph.arities[head] * log(graph.nothing) - log(graph.sizes[head])
     variance = (4 + rarity / 2) ** 2  # a rule for rarer facts has further to raise their odds
     background = np.append(-rarity, np.zeros(_FIXED - 1))
-    theory = Theory([], np.zeros(0), background, draw(graph, head, [], 0, random))
+    theory = Theory(
+        [], np.zeros(0), background, draw(graph, head, [], 0, random), _BACKGROUND_VARIANCES
+    )
     tried: set[Body] = set()
     for turn in range(1, ROUNDS + 1):
         theory, found = _fitted(theory.only(theory.probabilities > _LEAST_KEPT), variance)
@@ -101,11 +107,12 @@ def learn(graph: Graph, head: int, settings: Settings) -> Learned:
             np.append(theory.probabilities, np.full(len(new), _NEW)),
             np.append(theory.weights, np.zeros(len(new))),
             draw(graph, head, bodies, _DRAWS, random),
+            theory.background_variances,
         )
         theory, found = _fitted(offer, variance)
-        examples = theory.examples
-        background = fit(examples, examples.background, _BACKGROUND_VARIANCES, background).weights
-        variances = np.append(_BACKGROUND_VARIANCES, np.full(len(theory.bodies), variance))
+        examples, variances = theory.examples, theory.background_variances
+        background = fit(examples, examples.background, variances, background).weights
+        variances = np.append(variances, np.full(len(theory.bodies), variance))
         system = linear_system(examples, found, theory.features, variances, background)
         log_odds = [graph.log_odds(head, body) for body in theory.bodies]
         effort = (settings.chains, settings.sweeps, MOVES)
@@ -115,7 +122,7 @@ def learn(graph: Graph, head: int, settings: Settings) -> Learned:
     theory = theory.only(theory.probabilities >= MIN_PROBABILITY)
     theory = replace(theory, examples=draw(graph, head, theory.bodies, _FINAL_DRAWS, random))
     fits = {}
-    for discount in DISCOUNTS:
+    for discount in DISCOUNTS if len(theory.bodies) > 1 else DISCOUNTS[:1]:
         for _ in range(2):  # new weights can change which rule is the strongest
             fits[discount] = _fitted(theory, variance, discount)
             theory = fits[discount][0]
@@ -152,17 +159,24 @@ def sample_subsets(
 
 
 def _fitted(theory: Theory, variance: float, discount: float = 1.0) -> tuple[Theory, Fit]:
-    """A weight is shrunk by its rule's probability. A longer rule goes if it is negative."""
+    """A weight is shrunk by its rule's probability. A rule goes if its weight has the wrong sign.
+
+    A count may not weigh against a fact. It leaves the fact itself out, and so would give away
+    which pairs are stated.
+    """
     while True:
         features = theory.features
         if discount < 1 and theory.bodies:
             evidence = theory.examples.votes * theory.rule_weights
             strongest = np.arange(len(theory.bodies)) == evidence.argmax(axis=1)[:, None]
             features[:, _FIXED:] *= np.where(strongest | (theory.rule_weights < 0), 1, discount)
-        variances = np.append(_BACKGROUND_VARIANCES, variance * theory.probabilities)
+        variances = np.append(theory.background_variances, variance * theory.probabilities)
         found = fit(theory.examples, features, variances, theory.weights)
         theory = replace(theory, weights=found.weights)
-        single = np.array([len(body.steps) == 1 for body in theory.bodies], bool)
-        if (kept := single | (theory.rule_weights > 0)).all():
+        kept = np.array([body.is_link for body in theory.bodies], bool) | (theory.rule_weights > 0)
+        wrong = _IS_COUNT & (theory.background < 0) & (theory.background_variances > _PINNED)
+        if kept.all() and not wrong.any():
             return theory, found
-        theory = theory.only(kept)
+        pinned = np.where(wrong, _PINNED, theory.background_variances)
+        weights = np.append(theory.background * ~wrong, theory.rule_weights)
+        theory = replace(theory, weights=weights, background_variances=pinned).only(kept)

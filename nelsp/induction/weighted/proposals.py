@@ -36,7 +36,7 @@ def propose(
 ) -> list[Body]:
     """New rules that are met more often around facts that were missed than around false alarms.
 
-    A rule of one condition may be the other way round, and so speak against its conclusion.
+    A single link may be the other way round, and so speak against its conclusion.
     """
     size = min(_PAIRS, int(examples.stated.sum()))
     chosen = np.concatenate([_by_error(errors, size, random) for errors in (residuals, -residuals)])
@@ -47,7 +47,8 @@ def propose(
     bodies, pairs = np.divmod(meetings, len(chosen))
     contrast = np.bincount(bodies, np.sign(residuals[chosen][pairs]) * np.sqrt(routes))
     conditions = (rows[first, :_CONSTANT] != ANY).sum(axis=1)
-    surprise = contrast**2 / np.bincount(bodies, routes) * ((contrast > 0) | (conditions == 1))
+    is_link = (conditions == 1) & (rows[first, _CONSTANT] == ANY)
+    surprise = contrast**2 / np.bincount(bodies, routes) * ((contrast > 0) | is_link)
     supported = np.flatnonzero(np.bincount(bodies) >= MIN_SUPPORT)
     shortlist = supported[
         np.argsort((conditions - surprise)[supported], kind="stable")[:_SHORTLIST]

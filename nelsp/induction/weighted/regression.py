@@ -11,7 +11,7 @@ from nelsp.induction.prediction import Vector
 from nelsp.induction.weighted.examples import Examples
 
 MIN_COVERAGE, MAX_COVERAGE = 0.5, 0.95
-_ITERATIONS, _TOLERANCE = 40, 0.05
+_ITERATIONS, _TOLERANCE, _NEGLIGIBLE = 40, 0.2, 1e-4
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,13 @@ def fit(examples: Examples, features: Vector, variances: Vector, start: Vector) 
         slope = (coverage - MIN_COVERAGE) * float(logistic(-point[-1])) / coverage
         errors, spread = (counts * x / (1 - chances) for x in (stated - chances, chances))
         found = Fit(point[:-1], coverage, best, errors * (1 - true), spread * (1 - true) ** 2)
-        # The slopes of each pair's log probability of being stated.
-        slopes = np.column_stack((features * (1 - true)[:, None], np.full(len(true), slope)))
-        gradient = errors @ slopes - precisions * point
-        slopes *= np.sqrt(spread)[:, None]
-        change = np.linalg.solve(slopes.T @ slopes + np.diag(precisions), gradient)
+        # A pair's log probability of being stated has these slopes: features · (1 - true), slope.
+        gradient = np.append(found.residuals @ features, slope * errors.sum()) - precisions * point
+        matter = np.flatnonzero(spread > _NEGLIGIBLE)
+        rows = np.empty((len(matter), len(point)))
+        rows[:, :-1] = features[matter] * np.sqrt(found.information[matter, None])
+        rows[:, -1] = slope * np.sqrt(spread[matter])
+        change = np.linalg.solve(rows.T @ rows + np.diag(precisions), gradient)
         if gradient @ change < _TOLERANCE:
             break
         while (reached := objective(point + change)) < best and change @ change > 1e-12:

@@ -12,6 +12,7 @@ import numpy as np
 
 from nelsp.induction.clauses import Clause, Literal, Relation
 from nelsp.induction.prediction import Args, Known, TooManyMatches
+from nelsp.induction.reliability import SILENCE
 from nelsp.induction.weighted.examples import background_features
 from nelsp.induction.weighted.regression import logistic
 from nelsp.induction.weighted.walks import MAX_FAN
@@ -97,7 +98,8 @@ class Scorer:
         log_odds = background_features(counts[0], counts[1], same) @ model.background
         # A true fact would have been stated with the probability of the coverage, and this was not.
         log_odds += strongest + model.discount * rest + against + log(1 - model.coverage)
-        return float(logistic(log_odds)[0])
+        # Facts that the surest rules leave unconfirmed may also be exceptions.
+        return float(logistic(log_odds)[0]) * (1 - SILENCE * (1 - model.coverage))
 
     def _vote(self, rule: _Rule, args: Args) -> float:
         if (values := rule.head.match(args)) is None:

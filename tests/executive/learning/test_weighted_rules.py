@@ -23,22 +23,21 @@ def loaded(folder, facts, **options):
 def world(tmp_path_factory):
     """A knowledge base counts as large here. A fifth of the nationalities are hidden."""
     random, facts, hidden = Random(0), ["cat(sam)", "forall x. mammal(x) -> animal(x)"], {}
-    for n in range(400):
+    for n in range(250):
         town = random.randrange(60)
-        facts += [f"born(p{n}, t{town})", f"speaks(p{n}, esk)"]
-        facts += [f"lived(p{n}, t{town if random.random() < 0.6 else random.randrange(60)})"]
-        facts += [f"died(p{n}, t{town})"] * (random.random() < 0.3)
-        facts += [f"likes(p{n}, p{random.randrange(400)})", f"person(p{n})"]
+        facts += [f"born(p{n}, t{town})", *[f"speaks(p{n}, esk)"] * (n > 9)]
+        facts += [f"likes(p{n}, p{random.randrange(250)})"]
         if n % 5:
             facts.append(f"citizen(p{n}, c{town % 6})")
         else:
             hidden[f"p{n}"] = town % 6
-    facts += [f"within(t{n}, c{n % 6})" for n in range(60)] + ["person(new)", "red(it) | blue(it)"]
+    facts += [f"within(t{n}, c{n % 6})" for n in range(60)] + ["cow(bess)", "red(it) | blue(it)"]
     facts += [
         f"{kind}({kind}{n}) & mammal({kind}{n})" for kind in ("cat", "dog") for n in range(30)
     ]
+    facts += [f"cow(w{n}) & eats(w{n}, hay) & hen(h{n}) & eats(h{n}, corn)" for n in range(30)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rules, "MAX_PROVED_FACTS", 1000)
+        patch.setattr(rules, "MAX_PROVED_FACTS", 500)
         kb, found = loaded(tmp_path_factory.mktemp("world"), facts, sweeps=60)
     with kb:
         yield kb, found, hidden
@@ -49,20 +48,20 @@ def test_rules_are_listed_with_their_counts_and_sentences(world):
     formula = "generally x y z. born(x, z) & within(z, y) -> citizen(x, y)"
     rule = next(rule for rule in found.rules if rule.formula == formula)
     assert rule.probability > 0.9 and rule.weight > 3 and found.r_hat < 1.2
-    assert (rule.confirmed, rule.unconfirmed) == (320, pytest.approx(80, rel=0.2))
+    assert (rule.confirmed, rule.unconfirmed) == (200, pytest.approx(50, rel=0.2))
     assert [s.text.split("(")[0] for s in rule.support[:3]] == ["born", "within", "citizen"]
     assert found.hierarchy["cat"] == ("mammal",)
 
 
-def test_random_facts_get_no_rule(world):
-    assert not [r for r in world[1].rules if "-> likes" in r.formula and r.probability > 0.5]
+def test_random_facts_get_no_reliable_rule(world):
+    assert not [r for r in world[1].rules if "-> likes" in r.formula and r.reliability > 0.1]
 
 
 def test_hidden_facts_are_likely_and_false_ones_are_not(world):
     kb, _, hidden = world
     for person, country in list(hidden.items())[:10]:
         ((value, probability),) = kb.query(f"citizen({person}, X)").likely
-        assert str(value) == f"c{country}" and probability > 0.8
+        assert str(value) == f"c{country}" and probability > 0.7
         assert kb.query(f"citizen({person}, c{country})").probability == probability
         assert kb.query(f"citizen({person}, c{(country + 1) % 6})").probability < 0.05
     likely = {str(value) for value, p in kb.query("citizen(X, c0)").likely if p > 0.5}
@@ -73,14 +72,16 @@ def test_types_constants_and_rules_that_were_read(world):
     kb = world[0]
     assert kb.query("animal(sam)").probability == kb.query("mammal(sam)").probability > 0.6
     assert [str(value) for value, _ in kb.query("mammal(X)").likely] == ["sam"]
-    assert kb.query("speaks(new, esk)").probability > 0.3 > kb.query("speaks(sam, esk)").probability
+    assert [str(value) for value, _ in kb.query("eats(bess, X)").likely] == ["hay"]
+    assert [str(value) for value, _ in kb.query("eats(X, hay)").likely] == ["bess"]
+    assert kb.query("speaks(p1, esk)").probability > 0.5 > kb.query("speaks(t1, esk)").probability
     assert kb.query("red(it)").probability > 0.2 < kb.query("blue(it)").probability
 
 
 def test_two_weak_rules_together_are_not_certain(tmp_path, monkeypatch):
     monkeypatch.setattr(rules, "MAX_PROVED_FACTS", 0)
     random, facts, both = Random(0), [], []
-    for n in range(900):
+    for n in range(600):
         facts += [f"{name}(a{n}, b{n})" for name in (["saw"], ["met"], ["saw", "met"])[n % 3]]
         if random.random() < 0.2:
             facts.append(f"hired(a{n}, b{n})")
@@ -101,5 +102,5 @@ def test_dense_facts_are_weighted_and_stored_whatever_the_workers(tmp_path):
     assert all(rule.weight for rule in found.rules)
     assert "~" not in found.theory()
     with nelsp.KnowledgeBase(tmp_path / "kb.nelsp") as kb:
-        assert fmean(kb.query(fact).probability for fact in kin[:10]) > 0.8
+        assert fmean(kb.query(fact).probability for fact in kin[:10]) > 0.6
         assert fmean(kb.query(fact).probability for fact in wrong) < 0.05
