@@ -15,6 +15,8 @@ from nelsp.logic.formulas import Formula
 
 _EXPLANATIONS = 3
 """In a sweep, for each fact that a rule can prove, at most."""
+_CHOICES = 10
+"""In a sweep, for each disjunction."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Chain:
         local, rules = self.moves.local_moves, sum(self.moves.turns.values())
         self.mix = {
             "transform": local / 4,
+            "choose_side": _CHOICES * len(self.moves.disjunctive),
             "explain": min(local, _EXPLANATIONS * len(self.moves.provable)),
             "toggle_rule": rules,
             "swap_rules": rules / 2,

@@ -11,9 +11,10 @@ from random import Random
 
 from nelsp.induction.candidates import Candidate
 from nelsp.induction.clauses import Relation
-from nelsp.induction.space import LEAF, Goal, Step
+from nelsp.induction.space import LEAF, Goal, Space, Step
 from nelsp.induction.state import State
 from nelsp.induction.transformations import TRANSFORMATIONS, transformed, ways
+from nelsp.logic import formulas as f
 from nelsp.reasoning.proofs import Rule
 
 MIN_LOCAL_MOVES, MIN_RULE_MOVES = 100, 20
@@ -37,14 +38,26 @@ class Moves:
         """In a sweep."""
         self.provable = list(space.applications)
         """The facts that some rule can prove."""
+        self.disjunctive = _disjunctive(space)
         self.turns = _turns(space.candidates, self.local_moves)
         """How often in a sweep each rule is expected to be picked."""
         self._cumulative = list(accumulate(self.turns.values()))
 
     def transform(self) -> float | None:
         """Grow a leaf by a transformation of figure B.1, undo one, or put another in its place."""
+        goals, before = self.state.goals, len(self.state.goals)
+        ratio = self._transform(self.random.choice(goals))
+        return None if ratio is None else ratio + log(before / len(goals))
+
+    def choose_side(self) -> float | None:
+        """Transform a disjunction or one of its sides. Among many facts they seldom come up."""
+        if not self.disjunctive:
+            return None
+        goal = self.random.choice(self.disjunctive)
+        return self._transform(goal) if goal in self.state.steps else None
+
+    def _transform(self, goal: Goal) -> float | None:
         state = self.state
-        goal, before = self.random.choice(state.goals), len(state.goals)
         old = state.steps[goal]
         if isinstance(old.kind, Candidate):
             return None
@@ -61,7 +74,7 @@ class Moves:
                 return None
             state.prove(goal, LEAF)
             if self.random.choice((True, False)):
-                return ratio + log_proposal(old.kind) + log(before / len(state.goals))
+                return ratio + log_proposal(old.kind)
             ratio = log_proposal(old.kind)
         if not options:
             return None
@@ -70,7 +83,7 @@ class Moves:
         if step is None or not state.dependents(goal).keys().isdisjoint(step.premises):
             return None
         state.prove(goal, step)
-        return ratio - log_proposal(kind) + log(before / len(state.goals))
+        return ratio - log_proposal(kind)
 
     def explain(self) -> float | None:
         if not self.provable or (goal := self.random.choice(self.provable)) not in self.state.steps:
@@ -217,6 +230,14 @@ class Moves:
                     steps.append(step)
                     weights.append(weight)
         return steps, weights
+
+
+def _disjunctive(space: Space) -> list[Goal]:
+    """The disjunctions that were read, and those of their parts that can be taken apart."""
+    stated = (part for form in space.observations for part in f.conjuncts(form))
+    parts = (part for form in stated if isinstance(form, f.Or) for part in f.walk(form))
+    compound = dict.fromkeys(part for part in parts if isinstance(part, f.Or | f.And))
+    return [space.goals[part] for part in compound if part in space.goals]
 
 
 def _turns(candidates: Sequence[Candidate], local_moves: int) -> dict[Candidate, float]:

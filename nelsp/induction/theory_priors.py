@@ -23,7 +23,7 @@ MAX_RULES_OF_A_TYPE = 12
 UNCONDITIONAL = 1e-9
 """The weight of a sentence about everything, against one about the members of a type."""
 UNSPLIT = 1e-9
-"""The weight of a conjunction as one axiom. It says no more than its parts, which are preferred."""
+"""The weight of each part of a conjunction that was read, while the whole is one axiom."""
 
 
 class TheoryPrior(Protocol):
@@ -152,8 +152,10 @@ class StructuredPrior:
         if isinstance(axiom.body if isinstance(axiom, f.ForAll) else axiom, f.Implies):
             return -atoms * log(self._relations + 1)
         things = sum(not f.children(part) and not isinstance(part, f.Variable) for part in parts)
-        weight = {f.ForAll: UNCONDITIONAL, f.And: UNSPLIT}.get(type(axiom), 1.0)
-        return log(weight) - atoms * log(self._relations + 1) - things * log(self._world)
+        penalty = log(UNCONDITIONAL) if isinstance(axiom, f.ForAll) else 0.0
+        if isinstance(axiom, f.And) and axiom in self._space.entailed:
+            penalty = len(axiom.parts) * log(UNSPLIT)
+        return penalty - atoms * log(self._relations + 1) - things * log(self._world)
 
 
 def _clash(requirement: Candidate, other: Candidate) -> bool:

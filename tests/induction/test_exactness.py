@@ -169,6 +169,13 @@ def test_proofs_are_handed_over_in_detailed_balance(monkeypatch):
         list(balanced_moves(chain, ["hand_over"], 20))
 
 
+def test_sides_are_chosen_in_detailed_balance():
+    chain = chain_on(space_of(["cat(kit) | dog(kit) & wet(kit)", "wet(kit)"]))
+    chain.moves.kinds = [Rule.OR_INTRO, Rule.AND_INTRO]
+    kinds = {step.kind for step in balanced_moves(chain, ["choose_side"], 40)}
+    assert kinds == {Rule.AXIOM, *chain.moves.kinds}
+
+
 def test_every_proof_is_canonical_and_valid_after_any_move():
     space = space_of([*EVERY_CONNECTIVE, *LINKS], LINK_RULES)
     chain, kinds = chain_on(space, ("simple", "fragments")), set()
