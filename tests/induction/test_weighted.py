@@ -10,7 +10,7 @@ import pytest
 from nelsp.induction.clauses import Literal, Relation
 from nelsp.induction.weighted.examples import draw
 from nelsp.induction.weighted.graph import Body, Mark, Numbering
-from nelsp.induction.weighted.learning import sample_subsets
+from nelsp.induction.weighted.learning import MOVES, sample_subsets, sample_until_mixed
 from nelsp.induction.weighted.subsets import SubsetChain
 
 
@@ -42,18 +42,18 @@ def test_frequencies_of_rule_sets_match_the_exact_posterior():
     assert sum(abs(visits[held] / 10_000 - exact[held] / total) for held in exact) / 2 < 0.03
 
 
-def test_r_hat_shows_chains_that_keep_to_their_starts():
+@pytest.mark.parametrize(("odds", "mixes"), [(-30, False), (-1, True)])
+def test_chains_that_keep_to_their_starts_run_longer_and_r_hat_tells_if_that_failed(odds, mixes):
     # Rules 0 and 1 explain as much as 2 and 3, but no rule is of use without its partner.
     x, a, b = np.eye(3)
     votes = np.column_stack(
         (100 * a + 10 * x, -100 * a + 10 * x, 100 * b + 10 * x, -100 * b + 10 * x)
     )
     system = np.column_stack((votes.T @ votes + np.eye(4), 20 * x @ votes))
-    stuck, free = (
-        sample_subsets(system, [odds] * 4, 16, 30, 60, np.random.default_rng(0))
-        for odds in (-30, 5)
-    )
-    assert stuck.r_hat > 2 > 1.2 > free.r_hat
+    short = sample_subsets(system, [odds] * 4, 16, 30, MOVES[0], np.random.default_rng(0))
+    long = sample_until_mixed(system, [odds] * 4, 16, 30, np.random.default_rng(0))
+    assert short.r_hat > 1.2
+    assert (long.r_hat < 1.2) is mixes
 
 
 @pytest.mark.parametrize("path", [(1,), (2,), (0, 0), (2, 1), (0, 1, 0), (1, 2, 0), (3, 0, 2)])

@@ -21,8 +21,9 @@ from nelsp.induction.weighted.subsets import SubsetChain
 
 ROUNDS = 4
 """Of proposals. The chains of the last round give the result."""
-MOVES = 60
-"""In a sweep, for each rule on offer."""
+MOVES = (60, 240, 960)
+"""In a sweep, for each rule on offer. Chains that have not mixed are run again with the next."""
+MIXED_R_HAT = 1.1
 MIN_PROBABILITY = 0.05
 DISCOUNTS = (1.0, 0.5, 0.2, 0.0)
 """The strongest rule for a fact counts in full, and the others by the share that fits best."""
@@ -115,9 +116,10 @@ def learn(graph: Graph, head: int, settings: Settings) -> Learned:
         variances = np.append(variances, np.full(len(theory.bodies), variance))
         system = linear_system(examples, found, theory.features, variances, background)
         log_odds = [graph.log_odds(head, body) for body in theory.bodies]
-        effort = (settings.chains, settings.sweeps, MOVES)
-        pilot = (1, _PILOT_SWEEPS, _PILOT_MOVES)
-        visits = sample_subsets(system, log_odds, *(pilot if turn < ROUNDS else effort), random)
+        if turn < ROUNDS:
+            visits = sample_subsets(system, log_odds, 1, _PILOT_SWEEPS, _PILOT_MOVES, random)
+        else:
+            visits = sample_until_mixed(system, log_odds, settings.chains, settings.sweeps, random)
         theory = replace(theory, probabilities=visits.probabilities)
     theory = theory.only(theory.probabilities >= MIN_PROBABILITY)
     theory = replace(theory, examples=draw(graph, head, theory.bodies, _FINAL_DRAWS, random))
@@ -128,6 +130,16 @@ def learn(graph: Graph, head: int, settings: Settings) -> Learned:
             theory = fits[discount][0]
     discount = max(fits, key=lambda discount: fits[discount][1].log_probability)
     return Learned(fits[discount][0], discount, fits[discount][1].coverage, visits)
+
+
+def sample_until_mixed(
+    system: Vector, log_odds: Sequence[float], chains: int, sweeps: int, random: np.random.Generator
+) -> Visits:
+    for moves in MOVES:
+        visits = sample_subsets(system, log_odds, chains, sweeps, moves, random)
+        if visits.r_hat <= MIXED_R_HAT:
+            break
+    return visits
 
 
 def sample_subsets(

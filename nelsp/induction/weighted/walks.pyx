@@ -1,5 +1,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""Follows paths through the facts. walks.pyi documents it."""
+"""Follows paths through the facts. walks.pyi documents it.
+
+Arrays are typed as buffers, since memoryviews would make this much slower to compile.
+"""
 
 import numpy as np
 
@@ -22,21 +25,22 @@ MAX_FAN = FAN
 
 cdef class Edges:
     cdef readonly object starts, keys
-    cdef number[::1] _starts, _keys
+    cdef Key _starts, _keys
+    cdef number _nothing
     cdef vector[double] _mass
     cdef vector[number] _reached
     cdef vector[pair[number, double]] _earlier
 
-    def __init__(self, starts, keys):
-        self._starts = self.starts = starts
-        self._keys = self.keys = keys
+    def __init__(self, object[number, mode="c"] starts, object[number, mode="c"] keys):
+        self.starts, self.keys, self._nothing = starts, keys, len(starts) - 2
+        self._starts, self._keys = &starts[0], &keys[0]
         self._mass.resize(len(starts))
 
     def __reduce__(self):
         return Edges, (self.starts, self.keys)
 
     cdef inline Span _all(self, number thing) noexcept:
-        return Span(&self._keys[0] + self._starts[thing], &self._keys[0] + self._starts[thing + 1])
+        return Span(self._keys + self._starts[thing], self._keys + self._starts[thing + 1])
 
     cdef inline Span _span(self, number thing, number step) noexcept:
         cdef Span found = self._all(thing)
@@ -50,30 +54,30 @@ cdef class Edges:
         cdef number* place = lower_bound(found.first, found.second, key)
         return place != found.second and place[0] == key
 
-    def has(self, number[::1] things, number step, number[::1] others):
+    def has(self, object[number] things, number step, object[number] others):
         found = np.zeros(len(things), np.int64)
-        cdef number[::1] out = found
+        cdef object[number] out = found
         cdef Py_ssize_t n
-        for n in range(things.shape[0]):
+        for n in range(len(things)):
             out[n] = self._has(things[n], step, others[n])
         return found > 0
 
-    def degrees(self, number[::1] things, number step):
+    def degrees(self, object[number] things, number step):
         found = np.zeros(len(things), np.int64)
-        cdef number[::1] out = found
+        cdef object[number] out = found
         cdef Span span
         cdef Py_ssize_t n
-        for n in range(things.shape[0]):
+        for n in range(len(things)):
             span = self._span(things[n], step)
             out[n] = span.second - span.first
         return found
 
-    def walk(self, number[::1] things, vector[number] path, number[::1] draws):
+    def walk(self, object[number] things, vector[number] path, object[number] draws):
         found = np.array(things)
-        cdef number[::1] out = found
+        cdef object[number] out = found
         cdef Py_ssize_t n, place, length = path.size(), size
         cdef Span span
-        for n in range(things.shape[0]):
+        for n in range(len(things)):
             for place in range(length):
                 span = self._span(out[n], path[place])
                 size = span.second - span.first
@@ -121,9 +125,9 @@ cdef class Edges:
             total += self._mass[thing]
         return total
 
-    def votes(self, vector[number] path, number[::1] xs, number[::1] ys, number hidden):
+    def votes(self, vector[number] path, object[number] xs, object[number] ys, number hidden):
         votes, chances = np.zeros(len(xs)), np.zeros(len(xs))
-        cdef double[::1] vote = votes, chance = chances
+        cdef object[double] vote = votes, chance = chances
         cdef number x, y, thing, last = path.back(), spread_from = -1
         cdef bint recurs = False, stated
         cdef double total = 0
@@ -133,7 +137,7 @@ cdef class Edges:
         cdef Py_ssize_t n
         for thing in path:
             recurs |= thing >> 1 == hidden >> 1
-        for n in range(xs.shape[0]):
+        for n in range(len(xs)):
             x, y = xs[n], ys[n]
             stated = recurs and self._has(x, hidden, y)
             if stated or x != spread_from:
@@ -169,21 +173,24 @@ cdef class Edges:
             span = self._all(thing)
         return span.first + draw % (span.second - span.first)
 
-    def routes(self, number[::1] xs, number[::1] ys, number hidden, number[:, ::1] draws):
+    def routes(
+        self, object[number] xs, object[number] ys, number hidden,
+        object[number, ndim=2, mode="c"] draws,
+    ):
         cdef vector[number] found
-        cdef Py_ssize_t n
+        cdef Py_ssize_t n, width = draws.shape[1]
         ends = []
-        for n in range(xs.shape[0]):
-            self._routes(found, xs[n], ys[n], hidden, draws[n])
+        for n in range(len(xs)):
+            self._routes(found, xs[n], ys[n], hidden, &draws[n, 0], width)
             ends.append(found.size() // 3)
         rows = np.empty(found.size(), np.int64)
-        cdef number[::1] out = rows
-        for n in range(out.shape[0]):
+        cdef object[number] out = rows
+        for n in range(len(out)):
             out[n] = found[n]
         return np.repeat(np.arange(len(xs)), np.diff([0, *ends])), rows.reshape(-1, 3)
 
     cdef void _routes(
-        self, vector[number]& found, number x, number y, number hidden, number[::1] draws
+        self, vector[number]& found, number x, number y, number hidden, Key draws, number width
     ) noexcept:
         cdef number z, w, first, second
         cdef Span span = self._all(x)
@@ -195,7 +202,7 @@ cdef class Edges:
             first, z = key[0] >> BITS, key[0] & LOW
             if self._is_open(x, first, z) and not _is_own(x, first, z, x, hidden, y):
                 self._close(found, first, -1, z, x, y, hidden)
-        for n in range(0, draws.shape[0], 4):
+        for n in range(0, width, 4):
             key = self._pick(x, hidden if draws[n] % 2 else -2, draws[n + 1])
             first, z = key[0] >> BITS, key[0] & LOW
             if z != y and self._is_open(x, first, z):
@@ -207,7 +214,7 @@ cdef class Edges:
     cdef inline bint _is_open(self, number start, number step, number end) noexcept:
         """Whether a path may go on from the end of an edge. It may not from a type's."""
         cdef Span span = self._span(start, step)
-        return end != self._starts.shape[0] - 2 and span.second - span.first <= FAN
+        return end != self._nothing and span.second - span.first <= FAN
 
     cdef void _close(
         self, vector[number]& found, number first, number second, number thing,

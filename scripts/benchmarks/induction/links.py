@@ -41,10 +41,8 @@ def score(name: str, facts: Path, queries: Path, seed: int) -> None:
         kb.load(facts)
         found = kb.induce(seed=seed, jobs=1)
         scored = [(kb.query(each["query"]).probability or 0, each["holds"]) for each in asked]
-    half = len(scored) // 2
-    whole, first, second = map(average_precision, (scored, scored[:half], scored[half:]))
     print(
-        f"{name}: {whole:.1f} (first half {first:.1f}, second half {second:.1f});",
+        f"{name}: {average_precision(scored):.1f};",
         f"{len(found.rules)} rules;",
         *([f"R-hat {found.r_hat:.2f};"] if found.acceptance else []),
         f"{time.process_time() - start:.0f} s of CPU",
@@ -56,13 +54,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("facts", type=Path)
     parser.add_argument("queries", type=Path)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seeds", type=int, default=3)
     args = parser.parse_args()
-    score("sampled", args.facts, args.queries, args.seed)
+    for seed in range(args.seeds):
+        score(f"sampled, seed {seed}", args.facts, args.queries, seed)
     with patch.object(learning, "sample_subsets", greedy):
-        score("greedy in each round", args.facts, args.queries, args.seed)
+        score("greedy in each round", args.facts, args.queries, 0)
         with patch.object(learning, "ROUNDS", 1):
-            score("greedy start alone", args.facts, args.queries, args.seed)
+            score("greedy start alone", args.facts, args.queries, 0)
 
 
 if __name__ == "__main__":
