@@ -8,7 +8,7 @@ from itertools import islice
 from random import Random
 
 from nelsp.errors import InputError, StoreError
-from nelsp.executive.learning.rule_wording import rule_in_english
+from nelsp.executive.learning.rule_wording import rule_in_english, rule_spelled_out
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Sentence
 from nelsp.executive.session.documents import Progress
@@ -18,6 +18,7 @@ from nelsp.induction.clauses import Clause, Relation, clauses_of, literals_of
 from nelsp.induction.reliability import Claim, Finding
 from nelsp.induction.sampling import MAX_R_HAT, Posterior, Settings, sample
 from nelsp.induction.space import Space
+from nelsp.induction.weighted.disjunctions import shares_of_sides
 from nelsp.induction.weighted.graph import Numbering
 from nelsp.induction.weighted.rules import Weighted, has_too_many_proofs, weigh
 from nelsp.induction.weighted.scoring import X, Y
@@ -29,13 +30,15 @@ from nelsp.store.records import Standing
 from nelsp.workers import Workers
 
 MAX_STATEMENTS = 2_000_000
-MAX_AROUND_DISJUNCTIONS = 2000
-"""Beside weighted rules, sides of disjunctions are sampled only if so few statements matter."""
+MAX_PROVED_STATEMENTS = 500_000
+"""Past this many, rules are weighted even if few of the statements are facts that they use."""
 MIN_LISTED = 0.05
 MIN_ACCEPTED = 0.5
 """The probability above which a rule goes into the hierarchy and the theory file."""
 MIN_SUBTYPING = 0.8
 """The reliability that a weighted rule needs for the hierarchy, as its converse is held too."""
+MAX_WORDED = 100
+"""So many rules are said by the grammar, which is slow. The rest are spelled out."""
 ROOT_TYPE = "object"
 _SMALL = 300
 """With fewer facts than this, starting processes takes longer than it saves."""
@@ -109,6 +112,8 @@ class _Sampled:
     weighted: Weighted
     relations: list[Relation]
     base_rates: dict[Relation, float]
+    sides: dict[Formula, float] = field(default_factory=dict)
+    """Of disjunctions, with their probabilities, where no sampled theory assumes them."""
 
 
 def induce(
@@ -138,10 +143,10 @@ def induce(
         run = partial(
             sample, vocabulary=theory.vocabulary, settings=settings, classical=theory.classical
         )
-        if has_too_many_proofs(numbering.graph):
+        if len(reading.observed) > MAX_PROVED_STATEMENTS or has_too_many_proofs(numbering.graph):
             weighted = weigh(numbering, settings, workers, progress)
-            posterior = run(_around_disjunctions(reading), workers=Workers())
-            found = _Sampled(posterior, weighted, numbering.relations, weighted.base_rates)
+            posterior, sides = run(Space(()), workers=Workers()), shares_of_sides(reading.observed)
+            found = _Sampled(posterior, weighted, numbering.relations, weighted.base_rates, sides)
         else:
             space = Space(reading.observed, reading.background)
             space.mine(Random(seed))
@@ -179,19 +184,6 @@ def _read(memory: Memory) -> _Reading:
     return reading
 
 
-def _around_disjunctions(reading: _Reading) -> Space:
-    """The disjunctions, with the statements about their things or about none in particular."""
-    parts = (part for form in reading.observed for part in f.conjuncts(form))
-    if not (disjunctions := [part for part in parts if isinstance(part, f.Or)]):
-        return Space(())
-    things = {thing for part in disjunctions for thing in f.entities(part)}
-    named = ((form, f.entities(form)) for form in reading.observed)
-    around = [form for form, own in named if not own or not things.isdisjoint(own)]
-    return (
-        Space(around, reading.background) if len(around) <= MAX_AROUND_DISJUNCTIONS else Space(())
-    )
-
-
 def _stored(found: _Sampled, reading: _Reading) -> StoredInduction:
     posterior = found.posterior
     held = dict.fromkeys(form for chain in posterior.theories for forms in chain for form in forms)
@@ -203,6 +195,10 @@ def _stored(found: _Sampled, reading: _Reading) -> StoredInduction:
     ]
     read = dict.fromkeys(statement for _, statement in reading.rules)
     formulas += [StoredFormula(str(form), Role.READ) for form in read]
+    formulas += [
+        StoredFormula(str(side), Role.HEDGED, {"probability": share})
+        for side, share in found.sides.items()
+    ]
     formulas += [StoredFormula(str(form), Role.HEDGED) for form in reading.hedged]
     formulas += _stored_weights(found.weighted)
     numbers = {form: number for number, form in enumerate(held)}
@@ -263,7 +259,10 @@ def _report(found: _Sampled, reading: _Reading, memory: Memory) -> Induction:
     )
     r_hat = max((posterior.r_hat, *weighted.r_hats.values()))
     return Induction(
-        tuple(_presented(rule, numbers, memory, show) for rule in findings),
+        tuple(
+            _presented(rule, numbers, memory, show, worded=place < MAX_WORDED)
+            for place, rule in enumerate(findings)
+        ),
         _hierarchy(found.relations, [*(clause for clause, _ in reading.rules), *accepted]),
         len(reading.observed),
         samples,
@@ -280,7 +279,7 @@ def _prominence(rule: Finding) -> tuple[bool, float, int]:
 
 
 def _presented(
-    rule: Finding, numbers: Mapping[Formula, int], memory: Memory, show: Presenter
+    rule: Finding, numbers: Mapping[Formula, int], memory: Memory, show: Presenter, *, worded: bool
 ) -> InducedRule:
     """`numbers` has the sentence that states each fact."""
     form, tally = rule.claim.clause.formula, rule.claim.tally
@@ -288,7 +287,7 @@ def _presented(
     names = {entity: memory.names.spelled(entity) for entity in f.entities(form)}
     (clause,) = clauses_of(f.substitute(form, names))
     return InducedRule(
-        rule_in_english(clause),
+        rule_in_english(clause) if worded else rule_spelled_out(clause),
         show.text(form),
         rule.probability,
         rule.reliability,

@@ -50,7 +50,8 @@ class Beliefs:
                 self._hold_weighted(formula, item)
                 continue
             if item.role in (Role.READ, Role.HEDGED):
-                self._hold(formula, HEDGE if item.role is Role.HEDGED else 1.0)
+                usual = HEDGE if item.role is Role.HEDGED else 1.0
+                self._hold(formula, item.counts["probability"] if item.counts else usual)
                 continue
             presence = np.array([float(number in theory) for theory in theories])
             if item.role is Role.RULE:

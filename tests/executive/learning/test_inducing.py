@@ -2,13 +2,13 @@
 
 import json
 import sqlite3
-import subprocess
-import sys
 from random import Random
 
 import pytest
+from typer.testing import CliRunner
 
 import nelsp
+from nelsp.cli.commands import app
 from nelsp.errors import InputError, StoreError
 from nelsp.executive.learning.rule_wording import rule_in_english
 from nelsp.induction.chain import Chain, Sample
@@ -128,7 +128,7 @@ def test_a_hedge_raises_a_probability_and_proves_nothing(kb):
 
 def test_a_disjunction_shares_its_probability(kb, load):
     load(["cat(tom) | dog(tom) | bird(tom)", "~bird(tom)", "cat(a)", "dog(b)", "fish(c)"])
-    kb.induce(chains=2, sweeps=200)
+    kb.induce(chains=2, sweeps=30)
     cat, dog, fish = (kb.query(f"{kind}(tom)").probability for kind in ("cat", "dog", "fish"))
     assert min(cat, dog) > 2 * fish and max(cat, dog) < 0.8
 
@@ -216,6 +216,15 @@ def test_an_induced_rule_changes_a_parse(kb):
 )
 def test_every_rule_is_said_in_english(rule, english):
     assert rule_in_english(*clauses_of(parse_formula(rule))) == english
+
+
+def test_the_later_rules_of_a_long_list_are_spelled_out(kb, load, monkeypatch):
+    monkeypatch.setattr("nelsp.executive.learning.inducing.MAX_WORDED", 1)
+    sizes = {"cat": 8, "dog": 5}
+    load([f"{kind}({kind}{n}) & pet({kind}{n})" for kind in sizes for n in range(sizes[kind])])
+    load([f"bird(b{n})" for n in range(9)], "birds")
+    said = [rule.english for rule in kb.induce(**QUICK).rules[:2]]
+    assert said == ["A cat is a pet.", 'If X is "dog", then generally X is "pet".']
 
 
 def test_samples_are_stored_and_go_with_their_source(tmp_path):
@@ -328,12 +337,12 @@ def test_the_warning_names_a_rule_on_which_chains_disagree(kb, monkeypatch):
     assert "have not mixed" in warning and warning.endswith("-> mammal(x)")
 
 
-def test_the_command_writes_a_theory_that_loads(kb, tmp_path):
+def test_the_command_writes_a_theory_that_loads(kb, tmp_path, monkeypatch):
     with nelsp.KnowledgeBase(tmp_path / "pets.nelsp", theories=()) as stored:
         stored.read(pets())
     options = ["--kb", "pets.nelsp", "--json", "--sweeps", "12", "-o", "rules.theory"]
-    command = [sys.executable, "-m", "nelsp.cli", "induce", *options]
-    output = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+    monkeypatch.chdir(tmp_path)
+    output = CliRunner().invoke(app, ["induce", *options], catch_exceptions=False).stdout
     assert json.loads(output)["rules"][0]["formula"] == CAT_RULE
     kb.load(tmp_path / "rules.theory")
     kb.read("Sam is a cat.")

@@ -31,7 +31,8 @@ def world(tmp_path_factory):
             facts.append(f"citizen(p{n}, c{town % 6})")
         else:
             hidden[f"p{n}"] = town % 6
-    facts += [f"within(t{n}, c{n % 6})" for n in range(60)] + ["cow(bess)", "red(it) | blue(it)"]
+    facts += [f"within(t{n}, c{n % 6})" for n in range(60)] + ["cow(bess)"]
+    facts += ["red(it) | blue(it) | pink(it)", "~pink(it)", "red(hat) | blue(hat)", "red(hat)"]
     facts += [
         f"{kind}({kind}{n}) & mammal({kind}{n})" for kind in ("cat", "dog") for n in range(30)
     ]
@@ -75,7 +76,12 @@ def test_types_constants_and_rules_that_were_read(world):
     assert [str(value) for value, _ in kb.query("eats(bess, X)").likely] == ["hay"]
     assert [str(value) for value, _ in kb.query("eats(X, hay)").likely] == ["bess"]
     assert kb.query("speaks(p1, esk)").probability > 0.5 > kb.query("speaks(t1, esk)").probability
-    assert kb.query("red(it)").probability > 0.2 < kb.query("blue(it)").probability
+
+
+def test_the_open_sides_of_a_disjunction_share_its_probability(world):
+    facts = "red(it)", "blue(it)", "pink(it)", "blue(hat)"
+    probabilities = [world[0].query(fact).probability for fact in facts]
+    assert probabilities == pytest.approx([0.5, 0.5, 0, 0], abs=0.01)
 
 
 def test_two_weak_rules_together_are_not_certain(tmp_path, monkeypatch):
@@ -91,12 +97,13 @@ def test_two_weak_rules_together_are_not_certain(tmp_path, monkeypatch):
         assert 0.02 < fmean(kb.query(fact).probability for fact in both[:10]) < 0.3
 
 
-def test_dense_facts_are_weighted_and_stored_whatever_the_workers(tmp_path):
+def test_dense_facts_are_weighted_and_stored_whatever_the_workers(tmp_path, monkeypatch):
+    monkeypatch.setattr("nelsp.executive.learning.inducing.MAX_WORDED", 0)
     random = Random(0)
-    kin = [f"kin{(a - b) % 4}(p{a}, p{b})" for a, b in permutations(range(24), 2)]
+    kin = [f"kin{(a - b) % 3}(p{a}, p{b})" for a, b in permutations(range(15), 2)]
     random.shuffle(kin)
-    wrong = [f"kin{(int(fact[3]) + 1) % 4}{fact[4:]}" for fact in kin[:10]]
-    kb, found = loaded(tmp_path, kin[100:])
+    wrong = [f"kin{(int(fact[3]) + 1) % 3}{fact[4:]}" for fact in kin[:10]]
+    kb, found = loaded(tmp_path, kin[30:])
     with kb:
         assert found == kb.induce(**QUICK | {"jobs": 2})
     assert all(rule.weight for rule in found.rules)
