@@ -14,14 +14,14 @@ from nelsp.logic.entries import Entry, LeftOut, Statements
 from nelsp.logic.formulas import Atom, Term, Which
 from nelsp.logic.printing import printable
 from nelsp.logic.syntax import check_length, parse_formula, parse_logic
-from nelsp.logic.vocabulary import Scale, Vocabulary, concept_name
+from nelsp.logic.vocabulary import SIGNS, Scale, Vocabulary, concept_name
 
 MAX_INCLUDE_DEPTH = 20
 SHIPPED = Path(str(files("nelsp"))) / "theories"
 _STATUSES = ("yes", "no", "unknown")
 _DECLARATION = re.compile(
     r"(?i)(scale|attribute|role|kind|relative|alias|synonym|converse|counts|located|once|ergative"
-    r"|include)\s+(?![\s(:=<>!\[])"
+    r"|include|crosses|namesakes)\s+(?![\s(:=<>!\[])"
 )
 _QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^“”|]+)”""")
 _CODE = re.compile(
@@ -129,6 +129,15 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
         if not (colon and words(nouns) and len(words(attribute)) == 1):
             raise InputError("a count is declared like this: counts population: inhabitant")
         return Vocabulary(counts=frozenset(f"{words(attribute)[0]}|{n}" for n in words(nouns)))
+    if keyword == "crosses":
+        if not (pair := re.fullmatch(r"(\w+)\s*:\s*(\w+(?:\.\w+)?)\.?", rest.lower().strip())):
+            raise InputError("a crossing is declared like this: crosses river: flow.through")
+        return Vocabulary(crosses=frozenset({"|".join(pair.groups())}))
+    if keyword == "namesakes":
+        sign, _, given = rest.lower().partition(":")
+        if sign.strip() not in SIGNS or not words(given):
+            raise InputError(f"namesakes takes one of {', '.join(SIGNS)}, a colon and words")
+        return Vocabulary(namesakes=frozenset(f"{sign.strip()}|{word}" for word in words(given)))
     if keyword != "scale":
         key = f"{keyword}s" if keyword in ("attribute", "role", "kind") else keyword
         return Vocabulary(**{key: frozenset(words(rest))})  # type: ignore[arg-type]

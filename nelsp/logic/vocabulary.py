@@ -13,8 +13,9 @@ from typing import Any
 MODALS = ("must", "may", "can", "should")
 TENSES = ("past", "future", *MODALS)
 """What may stand before the concept in the name of a predicate."""
-_LATER_SETS = ("links", "counts", "located", "once", "ergative")
+_LATER_SETS = ("links", "counts", "located", "once", "ergative", "crosses", "namesakes")
 WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases", *_LATER_SETS)
+SIGNS = ("place", "local", "regional", "own", "date")
 AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
 CONTEXT = "hold_in"
@@ -53,6 +54,10 @@ class Vocabulary:
     """Verbs for what normally happens to a thing just once: "found"."""
     ergative: frozenset[str] = frozenset()
     """Verbs whose object can be their subject: what is opened, opens."""
+    crosses: frozenset[str] = frozenset()
+    """Each holds a kind, and its verb for a place that it is partly in: "river|flow.through"."""
+    namesakes: frozenset[str] = frozenset()
+    """Each holds one of `SIGNS`, and a word that tells namesakes apart in that way: "date|born"."""
 
     def attribute_counting(self, noun: str | None) -> str | None:
         pairs = (entry.partition("|") for entry in self.counts)

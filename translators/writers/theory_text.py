@@ -41,7 +41,10 @@ def _declarations(vocabulary: Vocabulary) -> Iterator[str]:
         if words:
             yield " ".join((keyword, *sorted(words)))
     yield from (link.replace("|", " ") for link in sorted(vocabulary.links))
-    yield from (f"counts {entry.replace('|', ': ')}" for entry in sorted(vocabulary.counts))
+    for keyword in ("counts", "crosses", "namesakes"):
+        yield from (
+            f"{keyword} {e.replace('|', ': ')}" for e in sorted(getattr(vocabulary, keyword))
+        )
     for alias in sorted(vocabulary.aliases):
         names = (f"'{name}'" if '"' in name else f'"{name}"' for name in alias.split("|"))
         yield " ".join(("alias", *names))

@@ -7,6 +7,7 @@ from itertools import product
 from nelsp.executive.answering.constructions import generic_rules, strict_rules
 from nelsp.executive.answering.name_kinds import kinds_by_name, spouses_by_name
 from nelsp.executive.answering.rewordings import content_projections, projections, rewordings
+from nelsp.executive.entities.crossings import crossing_rules, without_crossings
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
@@ -46,6 +47,7 @@ def settled(
             if other.status is Status.UNDECIDED and not {*other.values} >= {*verdict.values}:
                 other = verdict._replace(status=Status.UNDECIDED)
             verdict = verdict if is_same else other
+    verdict = without_crossings(verdict, theory.vocabulary, memory.resolver.namesakes)
     is_unfair = verdict.status is Status.NO and _differs_by_rounding(question, verdict)
     return Verdict(Status.UNKNOWN) if is_unfair else verdict
 
@@ -71,6 +73,7 @@ def denied(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdi
 def _strict(memory: Memory, question: Formula | f.Which, given: Sequence[Formula]) -> list[Formula]:
     theory = memory.theory
     rules = [r for goal in (question, *given) for r in strict_rules(theory, goal)]
+    rules += crossing_rules(question, theory.vocabulary, memory.resolver.namesakes)
     return [*rules, *projections(theory, rules), *content_projections(theory, question), *given]
 
 

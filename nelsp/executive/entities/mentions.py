@@ -138,6 +138,7 @@ class Resolver:
             entity
             for entity in dict.fromkeys((*exact, *variants))
             if not self._whereabouts.is_elsewhere(mention.entity, formula, entity, context)
+            if not (context and self.namesakes.lived_apart(said, entity, context))
         ]
         if len(exact) == 1 and is_plain:
             return near
@@ -210,7 +211,7 @@ class Resolver:
         for part, word in shortened(name_key(mention.name)):
             for entity in names.with_name(part) if word in kinds else ():
                 # Kansas City is not Kansas, but the Kansas River is a Kansas that is a river.
-                if word in self._profiler.in_theory(entity).kinds and word not in ("city", "town"):
+                if word in self._profiler.in_theory(entity).kinds - self.namesakes.signs.own:
                     found[entity] = word
         return found
 

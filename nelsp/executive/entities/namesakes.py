@@ -1,7 +1,7 @@
-"""Tells namesakes apart by their kinds and by where they lie.
+"""Tells namesakes apart by their kinds, places and dates. The theories declare which count.
 
 A name means a thing that already bears it, unless the sentence gives a sign that it is another:
-a kind or a place that does not fit. A contradiction alone is no such sign.
+a kind, a place or a date that does not fit. A contradiction alone is no such sign.
 """
 
 from collections.abc import Mapping
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from nelsp.executive.entities.names import Names
 from nelsp.executive.entities.profiles import Profile, Profiler
+from nelsp.executive.entities.signs import Signs
 from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.traits import Traits
 from nelsp.logic import formulas as f
@@ -17,8 +18,6 @@ from nelsp.reasoning.budget import OutOfBudget
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.records import TITLES, Mention, Style
 
-IN_ONE_PLACE = "settlement"
-"""The kind of thing that cannot lie in two regions side by side, as a river can."""
 _WELL_KNOWN = 8
 """In more statements than this, a thing is as well known as one with an article."""
 
@@ -41,6 +40,14 @@ class Context:
 class Namesakes:
     def __init__(self, theory: Theory, names: Names, profiler: Profiler) -> None:
         self._theory, self._names, self._profiler = theory, names, profiler
+
+    @property
+    def signs(self) -> Signs:
+        return self._profiler.signs
+
+    def is_local(self, profile: Profile) -> bool:
+        """Whether it cannot lie in two regions side by side, as a river can."""
+        return not self.signs.local.isdisjoint(profile.kinds)
 
     def said(self, entity: Entity, formula: Formula | f.Which) -> Profile:
         """What the formula says of the thing, or implies."""
@@ -69,8 +76,8 @@ class Namesakes:
         """Whether both are known as regions of the very same kind."""
         if not (self.has_article(one) and self.has_article(other)):
             return False
-        first, second = (self._profiler.in_theory(entity).kinds for entity in (one, other))
-        return bool(first) and first == second and IN_ONE_PLACE not in first
+        first, second = map(self._profiler.in_theory, (one, other))
+        return bool(first.kinds) and first.kinds == second.kinds and not self.is_local(first)
 
     def titles(self, entity: Entity) -> set[Style]:
         return self._names.bearers[entity].styles & TITLES
@@ -100,7 +107,7 @@ class Namesakes:
         ):
             return not said.kinds & known.kinds
         homes = known.homes
-        if self.titles(entity) and IN_ONE_PLACE not in known.kinds:
+        if self.titles(entity) and not self.is_local(known):
             # A state "in the Deep South" may well be in the country that the mention names.
             homes = frozenset(filter(self.has_article, homes))
         apart = bool(said.homes and homes) and not any(
@@ -116,8 +123,24 @@ class Namesakes:
             return qualified or other_style or is_variant or apart or bearer.last_source != source
         if entity in said.homes:
             return True
-        rival = said.is_classified and IN_ONE_PLACE in known.kinds
-        return apart and (qualified or rival or IN_ONE_PLACE in said.kinds)
+        rival = said.is_classified and self.is_local(known)
+        return apart and (qualified or rival or self.is_local(said))
+
+    def lived_apart(self, said: Profile, entity: Entity, context: Context) -> bool:
+        """Whether the mention gives a date, such as that of birth, and this bearer has another.
+
+        Outside an encyclopedia that is a conflict, unless the two are also described otherwise.
+        """
+        if not said.dates or entity == context.topic:
+            return False
+        known = self.known(entity)
+        differ = any(
+            verb == other and (last < start or end < first)
+            for verb, first, last in said.dates
+            for other, start, end in known.dates
+        )
+        are_unlike = bool(said.words and known.words) and said.words.isdisjoint(known.words)
+        return differ and (context.title is not None or are_unlike)
 
     def _may_overlap(self, one: Entity, other: Entity) -> bool:
         if one == other or self.lies_in(one, other) or self.lies_in(other, one):
@@ -126,9 +149,10 @@ class Namesakes:
 
     def lies_in(self, part: Entity, whole: Entity) -> bool:
         theory = self._theory
-        goal = f.Atom("in", (theory.representative(part), theory.representative(whole)))
+        pair = theory.representative(part), theory.representative(whole)
+        goals = (f.Atom(place, pair) for place in sorted(self.signs.place))
         try:
-            return bool(theory.horn.solve((), goal, defaults=False).found)
+            return any(theory.horn.solve((), goal, defaults=False).found for goal in goals)
         except OutOfBudget:
             return False
 

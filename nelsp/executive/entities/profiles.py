@@ -1,15 +1,20 @@
-"""What kind of place a thing is and where it lies, as far as that helps to tell namesakes apart."""
+"""A thing's kinds, places and dates, as far as they help to tell namesakes apart."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import islice
 
 from nelsp.executive.entities.memo import Memo
 from nelsp.executive.entities.names import Names
+from nelsp.executive.entities.signs import Signs, signs_of
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term, Variable
+from nelsp.logic.quantities import Quantity
+from nelsp.logic.vocabulary import signature_of
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.theory import Theory
+from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 
 _STATEMENTS_CONSULTED = 25
 _RULES_CONSULTED = 60
@@ -20,8 +25,14 @@ _PLACES_CONSULTED = 12
 class Profile:
     kinds: frozenset[str]
     homes: frozenset[Entity]
-    is_classified: bool
-    """Whether any noun or adjective is said of it."""
+    words: frozenset[str]
+    """All the nouns and adjectives that are said of it."""
+    dates: frozenset[tuple[str, Fraction, Fraction]]
+    """Each verb that happens to it just once, with the first and the last day that it may be."""
+
+    @property
+    def is_classified(self) -> bool:
+        return bool(self.words)
 
 
 class Profiler:
@@ -36,6 +47,10 @@ class Profiler:
             lambda number: list(_implications(theory.peek(number)))
         )
         self._revisions = theory.revisions
+
+    @property
+    def signs(self) -> Signs:
+        return signs_of(self._theory.vocabulary.namesakes)
 
     def in_formula(self, entity: Entity, formula: Formula | f.Which) -> Profile:
         return self._profile(entity, stated_atoms(formula))
@@ -68,16 +83,19 @@ class Profiler:
             self._revisions, self._implied, self._known = self._theory.revisions, {}, {}
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
-        kinds, homes, is_classified = set(), set(), False
-        for atom in atoms:
-            is_classified |= atom.args == (entity,)
-            for pattern in self.consequences(atom) if entity in atom.args else ():
+        stated = list(atoms)
+        own = [atom for atom in stated if entity in atom.args]
+        kinds, homes = set(), set()
+        for atom in own:
+            for pattern in self.consequences(atom):
                 args = [atom.args[int(a.name)] for a in pattern.args if isinstance(a, Variable)]
                 if args == [entity]:
                     kinds.add(pattern.predicate)
                 elif len(args) == 2 and args[0] == entity and isinstance(args[1], Entity):
                     homes.add(args[1])
-        return Profile(frozenset(kinds), frozenset(homes), is_classified)
+        words = (atom.predicate.removeprefix("past.") for atom in own if len(atom.args) == 1)
+        dates = _dates(entity, own, stated, self.signs.date)
+        return Profile(frozenset(kinds), frozenset(homes), frozenset(words), frozenset(dates))
 
     def _rules(self, key: str) -> Iterator[tuple[f.Atom, f.Atom]]:
         """Each atom that a stated rule concludes from one with this predicate alone."""
@@ -101,9 +119,26 @@ class Profiler:
                     new = f.substitute(conclusion, values)
                     if general and f.substitute(condition, values) == known and new not in found:
                         found.append(new)
-            kinds = self._theory.vocabulary.kinds
-            self._implied[key] = [a for a in found if a.predicate == "in" or a.predicate in kinds]
+            telling = self._theory.vocabulary.kinds | self.signs.place
+            self._implied[key] = [atom for atom in found if atom.predicate in telling]
         return self._implied[key]
+
+
+def _dates(
+    entity: Entity, own: list[f.Atom], stated: list[f.Atom], verbs: frozenset[str]
+) -> Iterator[tuple[str, Fraction, Fraction]]:
+    for atom in (atom for atom in own if atom.args[0] == entity and ".time" in atom.predicate):
+        signature = signature_of(atom.predicate, len(atom.args))
+        verb = signature.event.removeprefix("past.") if signature else ""
+        if signature and verb in verbs and "time" in signature.roles:
+            time = atom.args[signature.roles.index("time")]
+            bounds = {
+                other.predicate: day.value
+                for other in stated
+                if other.args[:1] == (time,) and isinstance(day := other.args[-1], Quantity)
+            }
+            if NOT_BEFORE in bounds and NOT_AFTER in bounds:
+                yield verb, bounds[NOT_BEFORE], bounds[NOT_AFTER]
 
 
 def _implications(statement: Formula) -> Iterator[tuple[f.Atom, f.Atom]]:

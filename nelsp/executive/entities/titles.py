@@ -9,10 +9,20 @@ from nelsp.executive.entities.names import name_key
 from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.discourse import main_clause, subject_of
 from nelsp.language.reference.short_names import NAME_SUFFIXES, initials
-from nelsp.language.reference.sorts import FIRM_WORDS, NEUTER, PERSON, name_sort, name_words
+from nelsp.language.reference.sorts import (
+    FIRM_NOUNS,
+    FIRM_WORDS,
+    NEUTER,
+    PERSON,
+    name_sort,
+    name_words,
+)
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Variable
 from nelsp.store.records import Style
+
+_COMMA = re.compile(r", (?!(?:An?|No|Not|My|Our|Your|I|You|We|It|And|Or|But)\b|[a-z])")
+"""Before a qualifier, as in "Dayton, Ohio", and unlike the one in "Full Dark, No Stars"."""
 
 
 def is_own_name(text: str, title: str) -> bool:
@@ -32,9 +42,9 @@ class Title:
 
     @classmethod
     def of(cls, title: str) -> Self:
-        name = re.split(r" \(|, ", title)[0]
         before, _, sense = title.partition(" (")
-        setting = before.rpartition(", ")[2] if ", " in before else None
+        name, *qualifiers = _COMMA.split(before)
+        setting = qualifiers[-1] if qualifiers else None
         style = Style.TITLE if name == title else Style.NAMESAKE
         return cls(name, style, setting, sense.removesuffix(")"))
 
@@ -47,7 +57,8 @@ class Title:
         return is_own_name(text, self.name)
 
     def opens(self, sentence: str) -> bool:
-        return sentence.removeprefix("The ").lstrip('"“').startswith(self.name)
+        start, name = (text.lstrip('"“').removeprefix("The ") for text in (sentence, self.name))
+        return start.lstrip('"“').startswith(name)
 
     def applied(self, form: Form) -> Form:
         """Give the title to a subject that has a fuller form of it: "the Republic of Peru"."""
@@ -62,7 +73,9 @@ class Title:
         further = subject.targets("named") if isinstance(subject, Form) else []
         defines = main_clause(form).concept() in ("be", "born")
         is_topic = Constant(self.name) in further or any(
-            self._is_short_for(name) or (defines and self._is_variant_of(name)) for name in said
+            self._is_short_for(name)
+            or (defines and (self._is_variant_of(name) or self._starts_alike(name, form)))
+            for name in said
         )
         if not said or len(said) < len(options) or said == [self.name] or not is_topic:
             return form
@@ -89,6 +102,17 @@ class Title:
             len(own) == 3 and (words[0], words[-1]) == (own[0], own[-1]) and len(own[1]) == 1
         )
         return same_person or (set(own) <= set(words) and own[-1] == words[-1])
+
+    def _starts_alike(self, name: str, definition: Form) -> bool:
+        """As "Napoleon Bonaparte" does for Napoleon, and "Kell is a province" for Kell Province."""
+        words, own = _plain_words(name), _plain_words(self.name.removeprefix("The "))
+        concepts = {part for n in definition.nodes() for part in (n.concept() or "").split("_")}
+        if not (words and own) or words[0] != own[0]:
+            return False
+        if "born" in concepts or words == own:
+            return True
+        is_firm = self.name.split()[-1] in FIRM_WORDS and not FIRM_NOUNS.isdisjoint(concepts)
+        return own[:-1] == words and (own[-1] in concepts or is_firm)
 
     def _is_variant_of(self, name: str) -> bool:
         """Looser likenesses, which count only in a sentence that says what its subject is."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from nelsp.executive.entities.names import Names, name_key
-from nelsp.executive.entities.namesakes import IN_ONE_PLACE, Context
+from nelsp.executive.entities.namesakes import Context
 from nelsp.executive.entities.profiles import Profiler
 from nelsp.executive.entities.titles import Title
 from nelsp.logic import formulas as f
@@ -16,8 +16,6 @@ from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.records import Style
 
 _STATEMENTS_CONSULTED = 8
-_IN_ONE_STATE = "county"
-"""The kind of region that cannot lie in two others side by side, as a country can."""
 
 
 class Whereabouts:
@@ -35,7 +33,7 @@ class Whereabouts:
             return not self._is_among(setting, self._regions_of(bearer))
         styles, known = self._names.bearers[bearer].styles, self._known(bearer)
         is_primary = self.is_primary(bearer)
-        if bearer == context.topic or (is_primary and IN_ONE_PLACE not in known):
+        if bearer == context.topic or (is_primary and self._profiler.signs.local.isdisjoint(known)):
             return False
         homes = self._profiler.in_formula(mentioned, formula).homes
         inside = () if is_primary else self._inside(mentioned, formula)
@@ -57,10 +55,10 @@ class Whereabouts:
     def is_primary(self, bearer: Entity) -> bool:
         """Whether its article has the bare name, and so it is what the name mostly means."""
         styles = self._names.bearers[bearer].styles
-        return Style.TITLE in styles and _IN_ONE_STATE not in self._known(bearer)
+        return Style.TITLE in styles and not self._profiler.signs.regional & self._known(bearer)
 
     def is_region(self, thing: Entity) -> bool:
-        return bool(kinds := self._known(thing)) and IN_ONE_PLACE not in kinds
+        return bool(kinds := self._known(thing)) and self._profiler.signs.local.isdisjoint(kinds)
 
     def _known(self, thing: Entity) -> frozenset[str]:
         return self._profiler.in_theory(self._theory.representative(thing)).kinds

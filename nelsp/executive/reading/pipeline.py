@@ -24,7 +24,7 @@ from nelsp.language.reference.discourse import Discourse
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Formula, Which
 from nelsp.reasoning.consistency import Consistency, Finding
-from nelsp.store.records import Mention, SourceKind, SourceRecord
+from nelsp.store.records import Mention, SourceKind, SourceRecord, Style
 from nelsp.translators.normal import normalised
 from nelsp.translators.plain import to_first_order
 from nelsp.translators.prolog.facts import is_prolog_file
@@ -85,7 +85,8 @@ class Pipeline:
 
         # 6. Link each name to an entity: a known one, or a new one.
         subject = interpreting.subject_mention(form, marked)
-        opener = interpreting.title_mention(subject, title) if opening else None
+        is_first = opening or bool(title and title.style is Style.TITLE and not discourse.topic)
+        opener = interpreting.title_mention(subject, title) if is_first else None
         if stored:
             links = interpreting.stored_links(marked, unused)
         else:
@@ -110,6 +111,8 @@ class Pipeline:
         if title and subject and about and (opening or subject.name == title.name):
             kinds = namesakes.said(about, meaning.formula).kinds
             interpreting.set_topic(discourse, about, subject.name, title, kinds)
+        elif title and opening and title.name[1:] != title.name[1:].lower():
+            discourse.topic_name = title.name  # "It" still means what the title names.
 
         # 9. Drop what an article says of well-known things only in passing.
         if title:

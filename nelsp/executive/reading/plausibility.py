@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.entities.marking import Marked
-from nelsp.executive.entities.namesakes import IN_ONE_PLACE, Namesakes
+from nelsp.executive.entities.namesakes import Namesakes
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 
@@ -77,13 +77,12 @@ def without_asides(
             homes = [t for t in things if t in said.homes]
             homes = [t for t in homes if t == topic or not (thing == subject and t.named)]
             # An article is trusted on what lies in its topic, unless that puts a city in a city.
-            is_city = IN_ONE_PLACE in known.kinds
             homes = [
                 home
                 for home in homes
                 if home != topic
                 or namesakes.lies_in(home, thing)
-                or (is_city and IN_ONE_PLACE in namesakes.known(home).kinds)
+                or (namesakes.is_local(known) and namesakes.is_local(namesakes.known(home)))
             ]
             passing.setdefault(thing, []).extend(
                 home for home in homes if not namesakes.are_peers(thing, home)
@@ -94,8 +93,10 @@ def without_asides(
         kept += [] if is_aside else [part]
     for part in kept:
         match part:
-            case f.Atom("in", (Entity() as inner, Entity() as outer)):
-                wider = (f.Atom("in", (inner, home)) for home in passing.get(outer, ()))
+            case f.Atom(place, (Entity() as inner, Entity() as outer)) if (
+                place in namesakes.signs.place
+            ):
+                wider = (f.Atom(place, (inner, home)) for home in passing.get(outer, ()))
                 kept += [atom for atom in wider if atom not in kept]
     return f.conjoin(kept)
 

@@ -8,6 +8,8 @@ from nelsp.executive.entities.names import Names
 from nelsp.language.reference.discourse import Discourse
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import AnyExpression, Entity, Formula, Term, Witness
+from nelsp.logic.theory_files import SHIPPED, read_theory
+from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.consistency import ConsistencyChecker
 from nelsp.reasoning.refutation import restore_ties
 from nelsp.reasoning.statements.archive import INDEX_VERSION
@@ -15,13 +17,14 @@ from nelsp.reasoning.statements.stored import stored_formula as stored_formula
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.index import Index
 from nelsp.store.name_table import NameTable
-from nelsp.store.records import TITLES, SourceKind, Standing
+from nelsp.store.records import TITLES, SourceKind, SourceRecord, Standing
 from nelsp.store.tables import Tables
 
 INDEXED_ABOVE = 600
 """With more statements, the file gets an index, so that opening it need not read them all."""
 MAX_HELD = 40_000
 """With more statements in memory, a theory that has an index starts afresh from the file."""
+_WITH_SIGNS = ("core.theory", "geography.theory")
 _Part = TypeVar("_Part")
 
 
@@ -38,7 +41,7 @@ class Memory:
             background=(number for source in background for number in tables.numbers_of(source)),
         )
         for source in declaring:
-            self.theory.vocabulary |= source.vocabulary
+            self.theory.vocabulary |= source.vocabulary | _later_signs(source)
         self.background = self.theory.background
         self.consistency = ConsistencyChecker(self.theory)
         self.names = Names(
@@ -96,6 +99,14 @@ class Memory:
             self.theory.indexer.write(self.index)
         elif version is not None:
             self.index.reset(None)
+
+
+def _later_signs(source: SourceRecord) -> Vocabulary:
+    """The shipped theories that release 0.1.0 stored do not say what tells namesakes apart."""
+    is_shipped = source.kind is SourceKind.BACKGROUND and source.name in _WITH_SIGNS
+    if not is_shipped or source.vocabulary.namesakes:
+        return Vocabulary()
+    return Vocabulary(namesakes=read_theory(SHIPPED / source.name).vocabulary.namesakes)
 
 
 def represented(expression: AnyExpression, memory: Memory) -> AnyExpression:

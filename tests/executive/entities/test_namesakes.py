@@ -77,3 +77,63 @@ def test_a_county_keeps_the_towns_of_its_state(answers):
 def test_a_state_comes_before_what_is_named_after_it(answers, namesake):
     town = {"Bo": "Bo is a town in Kell County, Ulm."}
     assert answers(namesake | town, "In which state is Bo?") == {"Ulm"}
+
+
+EMPERORS = {
+    "Orvan": "Orvan Belmonte (15 August 1769 – 5 May 1821) was the emperor of Vell.",
+    "Orvan II": "Orvan II (20 March 1811 – 22 July 1832) was the son of Orvan. He was a duke.",
+}
+
+
+def test_a_ruler_is_not_the_second_of_his_name(answers):
+    assert answers(EMPERORS, "When did Orvan die?") == {"5 May 1821"}
+    assert answers(EMPERORS, "When did Orvan II die?") == {"22 July 1832"}
+
+
+def test_a_date_of_birth_tells_two_people_apart(answers):
+    articles = {
+        "Ann Holt": "Ann Holt (born 1950) is a painter.",
+        "Kell Quartet": "The Kell Quartet is a band. Ann Holt (born 1982) is a singer.",
+    }
+    assert answers(articles, "Is Ann Holt a painter?") == {"yes"}
+    assert answers(articles, "Which painters are singers?") == {"unknown"}
+
+
+def test_two_dates_of_one_person_in_a_document_conflict():
+    with nelsp.KnowledgeBase() as kb:
+        assert kb.read("Ann Holt was born in 1950. Ann Holt was born in 1982.").conflicts
+
+
+def test_a_city_is_not_the_river_of_its_name(answers):
+    articles = {
+        "Esk River": "The Esk River is a river in Ulm. The Esk is 300 km long.",
+        "Esk": "Esk is the capital of Vell. It is on the Esk River.",
+    }
+    assert answers(articles, "What is the capital of Vell?") == {"Esk"}
+    assert answers(articles, "Is the capital of Vell a river?") == {"no"}
+
+
+def test_a_theory_declares_what_tells_namesakes_apart(tmp_path):
+    text = "Holt is a surgeon in Ulm. Ulm is a ward. Orm is a ward. Holt is a surgeon in Orm."
+    (theory := tmp_path / "staff.theory").write_text(
+        "kind surgeon ward\nnamesakes place: in\nnamesakes local: surgeon\n"
+    )
+    for theories, expected in (([], "Holt"), ([theory], "unknown")):
+        with nelsp.KnowledgeBase(theories=theories) as kb:
+            kb.read(text)
+            assert str(kb.ask("Which surgeon is in Ulm and in Orm?")) == expected
+
+
+@pytest.mark.parametrize("course", ["flows through", "is in"])
+def test_an_island_is_not_in_every_country_of_its_river(course):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(
+            f"The Esk is a river. It {course} Ulm and Orm. Ulm is a country. Orm is a country."
+            " Bo is an island in the Esk. Kell is an island in Orm."
+        )
+        assert str(kb.ask("Which islands are in Orm?")) == "Kell"
+        assert kb.ask("Is Bo in Ulm?").status == "unknown"
+        assert kb.ask("Which islands are in Ulm?").status == "unknown"
+        assert str(kb.ask("Which islands are in a country that the Esk flows through?")) == "Kell"
+        assert str(kb.ask("Which rivers are in Ulm?")) == "Esk"
+        assert kb.ask("Is the Esk in Orm?").status == "yes"
