@@ -66,17 +66,17 @@ class Studies:
         here = (self._encyclopedia,)
         return self._run(articles, here).fetchone()[0], Counter(dict(self._run(statuses, here)))
 
-    def passes(self, question: str) -> tuple[int, bool]:
-        """How many passes a question has had, and whether the last changed its answer."""
+    def stages(self, question: str) -> tuple[int, bool]:
+        """The stages that a question has had, and whether their last pass changed its answer."""
         query = "SELECT passes, gained FROM study_questions WHERE encyclopedia = ? AND question = ?"
         row = self._run(query, (self._encyclopedia, question)).fetchone()
         return (row[0], bool(row[1])) if row else (0, True)
 
-    def set_passes(self, question: str, passes: int, *, gained: bool) -> None:
-        row = self._encyclopedia, question, passes, gained
+    def set_stages(self, question: str, stages: int, *, gained: bool) -> None:
+        row = self._encyclopedia, question, stages, gained
         self._run("INSERT OR REPLACE INTO study_questions VALUES (?, ?, ?, ?)", row)
 
-    def clear_passes(self, questions: Iterable[str]) -> None:
+    def clear_stages(self, questions: Iterable[str]) -> None:
         delete = "DELETE FROM study_questions WHERE encyclopedia = ? AND question = ?"
         self._run_many(delete, ((self._encyclopedia, question) for question in questions))
 

@@ -34,7 +34,7 @@ CREATE INDEX study_words_of_visit ON study_words (visit);
 CREATE TABLE study_questions (
     encyclopedia TEXT NOT NULL,
     question TEXT NOT NULL,
-    passes INTEGER NOT NULL,
+    passes INTEGER NOT NULL,  -- in stages, of which a pass has two
     gained INTEGER NOT NULL,  -- whether the last pass changed its answer
     PRIMARY KEY (encyclopedia, question)
 ) WITHOUT ROWID;

@@ -32,6 +32,24 @@ class Texts:
                 WHERE sentences.id = ?1 AND kind = 'text')"""
         return self._run(query, (number, count)).fetchall()
 
+    def titles(self, after: int, limit: int) -> list[tuple[int, str]]:
+        """The last articles, as far as they come `after` one, each as its source and its title."""
+        query = """SELECT id, title FROM sources WHERE id > ? AND title NOTNULL
+            ORDER BY id DESC LIMIT ?"""
+        return self._run(query, (after, limit)).fetchall()
+
+    def articles_mentioning(self, entity: int, limit: int) -> list[tuple[int, str]]:
+        query = """SELECT DISTINCT source, title FROM (
+                SELECT sentence FROM mentions WHERE entity = ? LIMIT ?
+            ) JOIN sentences ON sentences.id = sentence JOIN sources ON sources.id = source
+            WHERE title NOTNULL"""
+        return self._run(query, (entity, limit)).fetchall()
+
+    def of_source(self, source: int, limit: int) -> list[Row]:
+        """Its first sentences, in the order of its text."""
+        query = "SELECT id, source, text FROM sentences WHERE source = ? ORDER BY position LIMIT ?"
+        return self._run(query, (source, limit)).fetchall()
+
     def with_text(self, text: str) -> list[Row]:
         return self._run(f"{_OF_TEXTS} AND text = ?", (text,)).fetchall()
 

@@ -58,10 +58,13 @@ def examples_of(tasks: Sequence[Task]) -> Iterator[Example]:
         question = question_of(graph) if graph else None
         if question and question.slot is not None and (some := alignments(question, task.text)):
             found = candidates(some)
-            golds = [_words(answer) for answer in task.answers]
-            words = (_words(phrase.text) for phrase in found.phrases) if golds else ()
-            fits = [max(_overlap(ours, gold) for gold in golds) for ours in words]
-            yield Example(task, found, np.array(fits or [0] * len(found.phrases), np.float32))
+            fits = [fit_of(phrase.text, task.answers) for phrase in found.phrases]
+            yield Example(task, found, np.array(fits, np.float32))
+
+
+def fit_of(text: str, answers: Sequence[str]) -> float:
+    """The F1 of its words against the nearest wording."""
+    return max((_overlap(_words(text), _words(answer)) for answer in answers), default=0)
 
 
 def alignments(question: Question, text: str) -> list[Alignment]:

@@ -93,18 +93,28 @@ def cheapest(found: Candidates, model: CostModel) -> Iterator[tuple[Phrase, Tabl
     scores = model.scores(found.features, found.question)
     shares = np.exp(scores - scores.max())
     best = np.argsort(-scores, kind="stable")[:_COMPARED].tolist()
-    words = [_lemmas(found.phrases[n]) for n in best]
-    overlaps = np.array([[2 * len(a & b) / (len(a) + len(b)) for b in words] for a in words])
+    shared = overlaps([found.phrases[n] for n in best])
     shares = shares[best] / shares.sum()
-    masses = ((overlaps >= 0.5) @ shares).clip(1e-3, 1 - 1e-3)
+    masses = ((shared >= 0.5) @ shares).clip(1e-3, 1 - 1e-3)
     taken: list[int] = []
-    for n in np.argsort(-(overlaps @ shares + masses), kind="stable").tolist():
-        if len(taken) < MAX_LIKELY and not overlaps[n, taken].any():
+    for n in np.argsort(-(shared @ shares + masses), kind="stable").tolist():
+        if len(taken) < MAX_LIKELY and not shared[n, taken].any():
             phrase, odds = found.phrases[best[n]], np.log(masses[n] / (1 - masses[n]))
             own = (odds / 3, masses[n], scores[best[n]] / 10, bool(taken))
             placing = placing_features(phrase.alignment, phrase.head)
             yield phrase, np.hstack((own, placing, gap_features(phrase.alignment)))
             taken.append(n)
+
+
+def overlaps(phrases: Sequence[Phrase]) -> Table:
+    """For each two phrases, the F1 of their words."""
+    words = [_lemmas(phrase) for phrase in phrases]
+    columns = {lemma: n for n, lemma in enumerate(set[str]().union(*words))}
+    has = np.zeros((len(words), len(columns)), np.float32)
+    for row, lemmas in zip(has, words, strict=True):
+        row[[columns[lemma] for lemma in lemmas]] = 1
+    sizes = has.sum(1)
+    return np.asarray(2 * has @ has.T / (sizes + sizes[:, None]))
 
 
 def probability(measures: Table, weights: Table) -> float:

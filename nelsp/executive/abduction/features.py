@@ -12,8 +12,8 @@ from nelsp.executive.abduction.spans import ARTICLES, Spans, spans_of
 from nelsp.executive.abduction.vocabulary import entry
 from nelsp.language.syntax.network import Table
 
-_MARKS = {"person": "PER", "place": "LOC", "group": "ORG", "time": "TIME"}
-_MARKS |= dict.fromkeys(("count", "amount"), "NUMBER")
+MARKS = {"person": "PER", "place": "LOC", "group": "ORG", "time": "TIME"}
+MARKS |= dict.fromkeys(("count", "amount"), "NUMBER")
 
 
 def question_features(question: Question) -> Table:
@@ -207,10 +207,10 @@ def _focus_features(alignment: Alignment, spans: Spans) -> Iterator[ArrayLike]:
     question, stated = alignment.question, alignment.passage.graph
     words, places = stated.words, np.arange(len(stated.words))
     inside = (places >= spans.starts[:, None]) & (places < spans.ends[:, None])
-    is_marked = np.array([word.mark == _MARKS.get(question.sort) for word in words])
+    is_marked = np.array([word.mark == MARKS.get(question.sort) for word in words])
     yield is_marked[spans.heads]
     yield (inside & is_marked).any(1)
-    yield ~(inside & is_marked).any(1) * (question.sort in _MARKS)
+    yield ~(inside & is_marked).any(1) * (question.sort in MARKS)
     if question.focus is None:
         yield from [0.0] * 11
         return

@@ -6,13 +6,16 @@ from dataclasses import asdict, replace
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.abduction.alignment import Alignment, Passage
+from nelsp.executive.abduction.articles import topics_of
+from nelsp.executive.abduction.choosing import Option, likeliest, options_for
 from nelsp.executive.abduction.claims import weighed
 from nelsp.executive.abduction.costs import Phrase, candidates, cheapest, shipped_costs
 from nelsp.executive.abduction.explaining import checked_proof
 from nelsp.executive.abduction.graphs import graph_of
 from nelsp.executive.abduction.hypotheses import problem_for
+from nelsp.executive.abduction.paraphrases import Rule
 from nelsp.executive.abduction.questions import Question, question_of
-from nelsp.executive.abduction.retrieval import Match, matches_for
+from nelsp.executive.abduction.retrieval import Match, matches_for, rules_to
 from nelsp.executive.abduction.search import stems_of
 from nelsp.executive.answering.questions import is_denied
 from nelsp.executive.results.citations import Citations
@@ -41,12 +44,12 @@ def explained(memory: Memory, text: str, answer: Answer) -> Answer:
     matches, citations = matches_for(memory, question), Citations(memory.tables)
     answer = _with_pointers(answer, matches, citations)
     believed = [match for match in matches if match.is_believed]
-    if not believed or answer.likely:
+    if answer.likely or not (believed or question.slot is not None):
         return answer
     if question.slot is None:
         is_estimated = answer.probability is not None
         return answer if is_estimated else _with_probability(answer, believed, citations)
-    found = tuple(_explanations(memory, answer, believed, citations))
+    found = tuple(_explanations(memory, answer, _rated(memory, question, believed), citations))
     if not found:
         return answer
     likely = tuple((explanation.value, explanation.probability) for explanation in found)
@@ -55,7 +58,7 @@ def explained(memory: Memory, text: str, answer: Answer) -> Answer:
 
 def _bears(sentence: Sentence, question: Question) -> bool:
     """For one that disputes the evidence, so that its pronouns mean what the question names."""
-    graph, context = graph_of(sentence.text), frozenset(stems_of(question.graph.text))
+    graph, context = graph_of(sentence.text), stems_of(question.graph.text)
     return not graph or _shares_enough(Alignment(question, Passage(0, graph, context, 0)))
 
 
@@ -93,20 +96,41 @@ def _with_probability(answer: Answer, matches: Sequence[Match], citations: Citat
     return replace(answer, probability=chance, explanations=(explanation,))
 
 
+def _rated(
+    memory: Memory, question: Question, matches: Sequence[Match]
+) -> list[tuple[Option, float]]:
+    """The best phrases, each with its probability."""
+    if topics := topics_of(memory, question):
+        options = options_for(memory, question, topics, rules_to(memory, question), matches)
+        return list(likeliest(options)) if options else []
+    model = shipped_costs()
+    best = cheapest(candidates([match.alignment for match in matches]), model) if matches else ()
+    return [(Option(phrase, {}, None), model.probability(measures)) for phrase, measures in best]
+
+
 def _explanations(
-    memory: Memory, answer: Answer, matches: Sequence[Match], citations: Citations
+    memory: Memory, answer: Answer, rated: Sequence[tuple[Option, float]], citations: Citations
 ) -> Iterator[Explanation]:
     """The likeliest first."""
-    model, least = shipped_costs(), LEAST_PROBABILITY
-    best = cheapest(candidates([match.alignment for match in matches]), model)
-    rated = [(phrase, model.probability(measures)) for phrase, measures in best]
-    for phrase, chance in sorted(rated, key=lambda pair: -pair[1]):
+    least = LEAST_PROBABILITY
+    for (phrase, _, rule), chance in sorted(rated, key=lambda pair: -pair[1]):
         if chance >= least and not _is_refuted(memory, answer.reading, phrase):
             sentence = citations.sentence(phrase.alignment.passage.number)
             problem, least = problem_for(phrase.alignment, phrase), LEAST_FOR_OTHERS
             proof = checked_proof(problem, sentence, f"So the answer is {phrase.text}.")
             hypotheses = tuple(dict.fromkeys(hypothesis.words for hypothesis in problem.hypotheses))
+            hypotheses += (_rule_in_words(*rule, citations),) if rule else ()
             yield Explanation(Value(phrase.text), chance, hypotheses, (sentence,), proof)
+
+
+def _rule_in_words(pattern: str, rule: Rule, citations: Citations) -> str:
+    """A supporting sentence is a stored one, or one of the Simple English Wikipedia."""
+    sentences = (citations.sentence(n) if isinstance(n, int) else n for n in rule.support)
+    places = (f"{s.source}:{s.position}" if isinstance(s, Sentence) else str(s) for s in sentences)
+    return (
+        f"'{pattern}' gives '{rule.goal}' here, as it did in {rule.held} of {rule.tried} cases"
+        f" (see {' and '.join(dict.fromkeys(places))})"
+    )
 
 
 def _is_refuted(memory: Memory, reading: str | None, phrase: Phrase) -> bool:

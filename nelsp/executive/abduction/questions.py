@@ -103,7 +103,8 @@ def _question_word(graph: Graph) -> int | None:
         if opens and not is_clause:
             return found[0]
         inverted = (n for n in found if any(w.relation == "aux" for w in words[n + 1 : n + 2]))
-        return next(inverted, None) if words[-1].text != "." else None
+        in_place = (n for n in found if words[n].relation == "det" and len(words) - n <= 3)
+        return next(inverted, next(in_place, None)) if words[-1].text != "." else None
 
     def is_subordinate(n: int) -> bool:
         clause = words[words[n].head].relation

@@ -1,13 +1,16 @@
 """Aligns a question with the stored sentences that bear on it, in a time that has a bound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from nelsp.executive.abduction.alignment import Alignment, Passage
 from nelsp.executive.abduction.graphs import Graph
+from nelsp.executive.abduction.paraphrases import Evidence, Rule, rules_for
+from nelsp.executive.abduction.patterns import asked_patterns
 from nelsp.executive.abduction.questions import Question
-from nelsp.executive.abduction.search import SentenceIndex, Stored, passages_for
+from nelsp.executive.abduction.search import SentenceIndex, Stored, forms_of, passages_for
+from nelsp.executive.entities.titles import Title
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.words.framing import is_unasserted
 from nelsp.logic import formulas as f
@@ -19,6 +22,8 @@ LATEST_SENTENCES = 10_000
 MAX_BEARERS, MAX_MENTIONS, FOLLOWING, IN_ARTICLE = 8, 25, 3, 300
 """Older ones are found by the names in the question: for each of so many things, the sentences
 that mention it with a few that follow, and the start of the article on it."""
+SOURCES_FOR_RULES, SENTENCES_FOR_RULES = 30, 40
+"""Rules for a word are tried on the start of the last sources that have it."""
 _LONGEST_NAME = 6
 
 
@@ -63,31 +68,50 @@ def matches_for(memory: Memory, question: Question) -> list[Match]:
         for sentence in sorted(set(_by_name(memory, question.graph))):
             if sentence.number not in latest.index.numbers:
                 older.add(sentence)
-    return [_match(memory, question, p) for p in passages_for(question, [latest.index, older])]
+    return [match_of(memory, question, p) for p in passages_for(question, [latest.index, older])]
 
 
-def _match(memory: Memory, question: Question, passage: Passage) -> Match:
+def rules_to(memory: Memory, question: Question) -> dict[str, Rule]:
+    """By their first pattern, the rules that lead to the words of the question."""
+    latest, texts = memory.part(_Latest), Texts(memory.tables.connection)
+    latest.update(memory)
+    goals, evidence = asked_patterns(question), Evidence[int]()
+    places = (n for goal in goals for n in latest.index.having(forms_of(goal.split()[0])))
+    for number in sorted({latest.index.sentences[n].source for n in places})[-SOURCES_FOR_RULES:]:
+        source = memory.tables.source(number)
+        topic = Title.of(source.title).name if source and source.title else None
+        for sentence, _, text in texts.of_source(number, SENTENCES_FOR_RULES):
+            evidence.add(text, topic, sentence)
+    return rules_for(goals, evidence)
+
+
+def match_of(memory: Memory, question: Question, passage: Passage) -> Match:
     record, bearers = memory.tables.sentence(passage.number), memory.names.bearers
     things = f.entities(stored_formula(record.formula)) if record.formula else ()
     names = (name for thing in things if thing in bearers for name in bearers[thing].spellings)
-    referents = frozenset(" ".join(names).split())
+    referents = passage.referents.union(" ".join(names).split())
     return Match(Alignment(question, passage._replace(referents=referents)), record)
 
 
-def _by_name(memory: Memory, graph: Graph) -> Iterator[Stored]:
-    names, texts, size = memory.names, Texts(memory.tables.connection), len(graph.words)
+def things_named(memory: Memory, graph: Graph) -> Iterable[f.Entity]:
+    """Names with capitals come first, and then the longest."""
+    names, size = memory.names, len(graph.words)
     spans = (
         (start, start + length)
         for length in range(_LONGEST_NAME, 0, -1)
         for start in range(size - length + 1)
-        if graph.words[start].is_content and graph.words[start + length - 1].is_content
+        if graph.words[start].is_content or graph.words[start + length - 1].is_content
     )
-    # Names with capitals come first, and then the longest.
     ordered = sorted(spans, key=lambda span: not graph.words[span[0]].is_name)
     bearers = (thing for span in ordered for thing in names.with_name(graph.source(*span))[:2])
-    for thing, _ in islice(groupby(bearers), MAX_BEARERS):
-        starts = dict.fromkeys(texts.mentioning(thing.id, MAX_MENTIONS), FOLLOWING)
-        if opening := names.bearers[thing].opening:
-            starts[opening] = IN_ARTICLE
-        for number, count in starts.items():
-            yield from map(Stored._make, texts.following(number, count))
+    return (thing for thing, _ in islice(groupby(bearers), MAX_BEARERS))
+
+
+def _by_name(memory: Memory, graph: Graph) -> Iterator[Stored]:
+    texts = Texts(memory.tables.connection)
+    for thing in things_named(memory, graph):
+        for number in texts.mentioning(thing.id, MAX_MENTIONS):
+            yield from map(Stored._make, texts.following(number, FOLLOWING))
+        if opening := memory.names.bearers[thing].opening:
+            source = memory.tables.sentence(opening).source
+            yield from map(Stored._make, texts.of_source(source, IN_ARTICLE))

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class SentenceIndex:
         source = self.sentences[place].source
         earlier = {self._openings[source], *range(max(place - 2, 0), place)} - {place}
         texts = (self.sentences[n].text for n in earlier if self.sentences[n].source == source)
-        return frozenset(stems_of(" ".join(texts)))
+        return frozenset[str]().union(*map(stems_of, texts))
 
 
 def passages_for(question: Question, indexes: Sequence[SentenceIndex]) -> list[Passage]:
@@ -78,9 +79,16 @@ def passages_for(question: Question, indexes: Sequence[SentenceIndex]) -> list[P
 def _terms(question: Question) -> Iterator[tuple[frozenset[str], float]]:
     for word, weight in zip(question.graph.words, question.weights.tolist(), strict=True):
         if weight:
-            forms = [form for forms in inflections(word.lemma).values() for form in forms]
-            yield frozenset(stems_of(" ".join((word.text, word.lemma, *forms)))), weight
+            yield forms_of(word.lemma) | stems_of(word.text), weight
 
 
-def stems_of(text: str) -> set[str]:
-    return set(map(stem, _WORD.findall(text.lower())))
+@lru_cache(maxsize=4096)
+def forms_of(lemma: str) -> frozenset[str]:
+    """The stems of all its inflections."""
+    forms = (form for forms in inflections(lemma).values() for form in forms)
+    return stems_of(" ".join((lemma, *forms)))
+
+
+@lru_cache(maxsize=4096)
+def stems_of(text: str) -> frozenset[str]:
+    return frozenset(map(stem, _WORD.findall(text.lower())))

@@ -1,19 +1,37 @@
 """Works through the questions in passes with rising limits (Saparov 4.3)."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from nelsp.executive.abduction.asking import with_likely
 from nelsp.executive.answering import questions as answering
-from nelsp.executive.results.types import Answer
+from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.study.attempts import Attempt
 from nelsp.executive.study.crawler import Crawler
 from nelsp.executive.study.cues import Cues
 from nelsp.executive.study.questions import Needs, needs
 from nelsp.executive.study.reports import SETTLED
+from nelsp.reasoning.verdicts import Status
 
 if TYPE_CHECKING:
     from nelsp.executive.learning.word_meanings import LearnedMeaning
+
+FAIR_SHARES = 3
+"""In a pass, a question takes at most so many times its share of the time that is left."""
+MOST_RESERVED = 0.25
+"""The largest share of the time that is kept back for the last answers."""
+STEPS_PER_SENTENCE = 200_000
+"""Reading a sentence takes about as long as so many steps of a search."""
+STEPS_IN_FIRST_PASS = 3_000_000
+"""For each asking of a question. Pass n allows n² times as many, and the last answers have all."""
+LEAST_SECONDS = 2.0
+"""A search for an answer gets so long, even when the time is up."""
+
+_ALL_STEPS = 2**62
+
+Stage = Callable[[Attempt], Iterator[None]]
 
 
 class Agenda:
@@ -23,6 +41,15 @@ class Agenda:
         self._answers: dict[str, Answer] = {}
         self._asked_at: dict[str, int] = {}
         """For each question, the next sentence id when it was last asked."""
+        self._steps: dict[str, int] = {}
+        """For each question, what its last answer took."""
+        self._allowed = STEPS_IN_FIRST_PASS
+        self._cut_at: dict[str, int] = {}
+        """For each question whose last answer used much of its steps, how many it was allowed."""
+        self._end = crawler.deadline
+        self._most_reserved = MOST_RESERVED * (self._end - time.monotonic())
+        self._costs: dict[str, float] = {}
+        """For each question, the seconds to keep back for its last answer."""
         with crawler.sessions.open(write=False) as corpus:
             self._cues = Cues(corpus.memory)
 
@@ -39,53 +66,99 @@ class Agenda:
     def finish(self) -> None:
         """Clears the record of passes. The encyclopedia may change before the next study."""
         with self._crawler.stored(write=True) as stored:
-            stored.studies.clear_passes(self._questions)
+            stored.studies.clear_stages(self._questions)
 
     def answer(self, question: str) -> Answer:
         """The current answer. It is computed again only if sentences have been added."""
         with self._crawler.sessions.open(write=False) as corpus:
-            state = corpus.tables.next_id("sentences")
-            if question not in self._answers or self._asked_at.get(question) != state:
-                self._answers[question] = answering.ask(corpus.memory, question)
-                self._asked_at[question] = state
+            state, start = corpus.tables.next_id("sentences"), time.monotonic()
+            is_cut = self._cut_at.get(question, self._allowed) < self._allowed
+            if question in self._answers and self._asked_at.get(question) == state and not is_cut:
+                return self._answers[question]
+            budget = corpus.memory.theory.budget
+            spent = budget.spent
+            with budget.timed(max(self._end - start, LEAST_SECONDS)), budget.limited(self._allowed):
+                answer = answering.ask(corpus.memory, question)
+            self._steps[question] = budget.spent - spent
+        self._answers[question], self._asked_at[question] = answer, state
+        is_cut = answer.status is Status.UNDECIDED or 2 * self._steps[question] > self._allowed
+        self._cut_at[question] = self._allowed if is_cut else _ALL_STEPS
+        # Likely answers take about as long again.
+        self._costs[question] = (time.monotonic() - start) * (1 + (answer.status not in SETTLED))
+        self._crawler.deadline = self._end - self._reserve()
         self._crawler.answered = sum(a.status in SETTLED for a in self._answers.values())
-        return self._answers[question]
+        return answer
+
+    def last_answers(self) -> dict[str, Answer]:
+        """With what is likely. Once the time is up, a question keeps the answer that it has."""
+        found, self._allowed = dict(self._answers), _ALL_STEPS
+        settled = {question for question in found if found[question].status in SETTLED}
+        # Those that a search may dwell on come last.
+        order = {
+            q: (self._cut_at.get(q, _ALL_STEPS) < _ALL_STEPS, q in settled) for q in self._questions
+        }
+        for question in sorted(order, key=order.__getitem__):
+            if question not in found or time.monotonic() < self._end:
+                answer = self.answer(question)
+                with self._crawler.sessions.open(write=False) as corpus:
+                    found[question] = with_likely(corpus.memory, question, answer)
+        return {question: found[question] for question in self._questions}
+
+    def _reserve(self) -> float:
+        """The time for the last answers."""
+        return min(sum(self._costs.values()), self._most_reserved)
 
     def _make_pass(self, number: int) -> bool:
-        """Work on each question that more reading may help. Returns whether one is left."""
-        is_open = False
-        for question in self._questions:
-            self._crawler.check_time()
-            with self._crawler.stored(write=False) as stored:
-                passes, gained = stored.studies.passes(question)
-            if self._is_done(question, gained):
-                continue
-            if passes < number:
-                gained = self._attempt(question, number)
-                with self._crawler.stored(write=True) as stored:
-                    stored.studies.set_passes(question, number, gained=gained)
-            is_open |= not self._is_done(question, gained)
+        """Work on each question that more reading may help. Returns whether one is left.
+
+        The articles on their own subjects come first for all of them, and searches after that.
+        """
+        self._allowed = STEPS_IN_FIRST_PASS * number**2
+        with self._crawler.stored(write=False) as stored:
+            states = {question: stored.studies.stages(question) for question in self._questions}
+        gained = {question: gained for question, (_, gained) in states.items()}
+        first = 2 * number - 1
+        due = [q for q, (n, _) in states.items() if n >= first or not self._is_done(q, gained[q])]
+        for count, stage in enumerate((Attempt.consult, Attempt.search), start=first):
+            waiting = [question for question in due if states[question][0] < count]
+            for done, question in enumerate(waiting):
+                before = self._last(question)
+                if not self._suffices(question, before):
+                    self._attempt(question, number, stage, len(waiting) - done)
+                    is_new = _outcome(self._last(question)) != _outcome(before)
+                    gained[question] = is_new or (count > first and gained[question])
+                    with self._crawler.stored(write=True) as stored:
+                        stored.studies.set_stages(question, count, gained=gained[question])
+        is_open = not all(self._is_done(question, gained[question]) for question in states)
         self._infer_meanings()
         if self._induce and is_open:
             self._induce_rules()
         return is_open
 
-    def _attempt(self, question: str, number: int) -> bool:
-        """Reads for one question in pass `number`. Returns whether its answer has changed."""
-        self._crawler.progress(f"Pass {number}: {question}")
-        before, wanted = self.answer(question), partial(self._needs, question)
-        for _ in Attempt(self._crawler, self._cues, question, wanted, number).steps():
-            if self._suffices(question, self.answer(question)):
+    def _attempt(self, question: str, number: int, stage: Stage, left: int) -> None:
+        """Reads for one question in pass `number`. So many are `left`, counting this one."""
+        crawler, now = self._crawler, time.monotonic()
+        crawler.check_time()
+        crawler.progress(f"Pass {number}: {question}")
+        until, read = now + FAIR_SHARES * (crawler.deadline - now) / left, crawler.sentences_read
+        wanted = partial(self._needs, question)
+        for _ in stage(Attempt(crawler, self._cues, question, wanted, number)):
+            # Asking again may take as long as the reading has since the last time, and no longer.
+            if (crawler.sentences_read - read) * STEPS_PER_SENTENCE >= self._steps[question]:
+                read = crawler.sentences_read
+                if self._suffices(question, self.answer(question)):
+                    return
+            if time.monotonic() > until:
                 break
-        after = self.answer(question)
-        return (before.status, set(before.values)) != (after.status, set(after.values))
+        self.answer(question)
 
     def _is_done(self, question: str, gained: bool) -> bool:
         """A list that may be incomplete is done when a whole pass has added nothing to it."""
-        last = self._answers[question] if question in self._answers else self.answer(question)
-        if (last.status in SETTLED and not gained) or self._suffices(question, last):
-            return True
-        return self._suffices(question, self.answer(question))
+        last = self._last(question)
+        return (last.status in SETTLED and not gained) or self._suffices(question, last)
+
+    def _last(self, question: str) -> Answer:
+        return self._answers[question] if question in self._answers else self.answer(question)
 
     def _suffices(self, question: str, answer: Answer) -> bool:
         if answer.status not in SETTLED:
@@ -93,7 +166,7 @@ class Agenda:
         return answer.complete or not needs(self._crawler, question, answer).wants_all
 
     def _needs(self, question: str) -> Needs:
-        return needs(self._crawler, question, self.answer(question))
+        return needs(self._crawler, question, self._last(question))
 
     def _infer_meanings(self) -> None:
         """Learn words that nothing defines from their uses, while a question has no answer."""
@@ -102,7 +175,10 @@ class Agenda:
         self._crawler.check_time()
         if any(answer.status not in SETTLED for answer in self._answers.values()):
             with self._crawler.sessions.open(write=True) as corpus:
-                known, self.meanings = self.meanings, infer_meanings(corpus)
+                with corpus.memory.theory.budget.timed(self._crawler.deadline - time.monotonic()):
+                    found = infer_meanings(corpus)
+                self._crawler.check_time()  # a search that was cut off shows nothing
+            known, self.meanings = self.meanings, found
             for meaning in self.meanings:
                 if meaning.word not in {old.word for old in known}:
                     self._crawler.progress(f"Learned: {meaning}")
@@ -115,3 +191,7 @@ class Agenda:
         rules = induce(self._crawler.sessions, seed=0, chains=2, sweeps=10, jobs=1).rules
         self._crawler.progress(f"Rules induced: {len(rules)}")
         self._asked_at.clear()
+
+
+def _outcome(answer: Answer) -> tuple[Status, frozenset[Value]]:
+    return answer.status, frozenset(answer.values)

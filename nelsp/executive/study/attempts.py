@@ -5,21 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
 
+from nelsp.executive.abduction import skimming
+from nelsp.executive.abduction.paraphrases import reliabilities
+from nelsp.executive.abduction.patterns import asked_patterns
+from nelsp.executive.abduction.retrieval import rules_to
 from nelsp.executive.study.crawler import Crawler, Request
 from nelsp.executive.study.cues import Cues, spellings
 from nelsp.executive.study.passages import Passages, Spot, any_of
 from nelsp.executive.study.questions import Needs, related_terms
+from nelsp.executive.study.subjects import fit
 from nelsp.executive.study.terms import Term, classes_in, titles_in
 from nelsp.executive.study.trail import Purpose
 
 # The limits of the first pass. Those of pass n are n times as high.
 _CUED_SENTENCES = 4
 _NAMING_SENTENCES, _SENTENCES_SKIMMED = 2, 30
+_PROMISING_SENTENCES = 4
 _OTHER_ARTICLES, _HITS_SKIMMED = 2, 60
 
 
 class Attempt:
-    """One pass at one question: define, consult, deepen and search, as in docs/study.md.
+    """One pass at one question: define, consult, skim, deepen and search, as in docs/study.md.
 
     `needs` is a function because a question may parse differently once its names are known.
     """
@@ -33,8 +39,8 @@ class Attempt:
         self._met: dict[str, None] = {}
         """The titles of the articles on things that the promising sentences name."""
 
-    def steps(self) -> Iterator[None]:
-        """Reads in steps, cheapest first. Yields after each, so that the caller can ask again."""
+    def consult(self) -> Iterator[None]:
+        """Reads on its subjects, cheapest first. Yields after each step, for the caller to ask."""
         for request, article in self._subjects():
             self._crawler.read_definition(article, request, 0)
         yield
@@ -42,17 +48,31 @@ class Attempt:
         for _, article in self._subjects():
             self._consult(article, self._request, min(self._level, self._wanted.relations) - 1)
         yield
+        for _, article in self._subjects():
+            self._skim(article, replace(self._request, purpose=Purpose.CONSULT), self._level)
+        yield
         self._deepen()
         yield
-        for _, article in self._subjects() if self._wanted.kinds else ():
-            self._follow(article, self._naming(article), self._request, self._wanted.kinds)
+
+    def search(self) -> Iterator[None]:
+        """Reads further afield, likewise."""
+        for _, article in self._subjects():
+            cued = self._cued(article)
+            self._met |= dict.fromkeys(other.title for other in self._named_in(article, cued))
+            if self._wanted.kinds:
+                self._follow(article, self._naming(article), self._request, self._wanted.kinds)
         for subject in self._wanted.subjects if self._wanted.cues else ():
             self._search(subject)
         yield
+        if self._level > 1 or not any(subject.is_name for subject in self._wanted.subjects):
+            self._search_widely()
+            yield
 
     def _subjects(self) -> Iterator[tuple[Request, Passages]]:
         for subject in self._wanted.subjects:
             senses = self._crawler.senses(subject)
+            if senses[1:] and (asked := self._wanted.asked):
+                senses.sort(key=lambda sense: _rank(sense, subject, asked.graph.text))
             # If even the best title is qualified, as in "Georgia (country)", read one more.
             doubtful = subject.is_name and bool(senses) and senses[0].title.endswith(")")
             request = replace(self._request, sought=subject.text)
@@ -60,17 +80,61 @@ class Attempt:
 
     def _consult(self, article: Passages, request: Request, hops: int) -> None:
         """Read an article's sentences that contain a cue, and follow their terms for `hops`."""
-        cues = any_of(self._cues.phrases(self._wanted.cues))
-        found = list(islice(article.matching(cues), _CUED_SENTENCES * self._level))
-        for other in self._follow(article, found, request, self._wanted.cues):
+        for other in self._follow(article, self._cued(article), request, self._wanted.cues):
             if hops > 0:
                 self._consult(other, request.into(article), hops - 1)
 
+    def _cued(self, article: Passages) -> list[Spot]:
+        cues = any_of(self._cues.phrases(self._wanted.cues))
+        return list(islice(article.matching(cues), _CUED_SENTENCES * self._level))
+
+    def _skim(self, article: Passages, request: Request, level: int) -> None:
+        """Read the most promising sentences. One that does not parse may give a likely answer."""
+        if not (asked := self._wanted.asked) or asked.slot is None:
+            return
+        with self._crawler.sessions.open(write=False) as corpus:
+            patterns = reliabilities(asked_patterns(asked), rules_to(corpus.memory, asked))
+        spots = list(article.spots())
+        scores = skimming.scores(asked, article.name, [article[s].text for s in spots], patterns)
+        ranked = sorted(zip(scores, spots, strict=True), key=lambda pair: -pair[0])
+        best = ranked[: _PROMISING_SENTENCES * level]
+        found = [spot for score, spot in best if score > skimming.BY_SORT]
+        sought = request.sought or _listed(self._wanted.cues or self._keywords())
+        self._crawler.read(article, found, replace(request, sought=sought))
+        if self._wanted.kinds and request.purpose is Purpose.CONSULT:
+            names = (term for term in self._terms(article, found[:level]) if term.is_name)
+            self._crawler.define(names, request.into(article), 0)
+
+    def _search_widely(self) -> None:
+        """Skim the articles that have most of the question's words, the rarest at least."""
+        words, limit = self._keywords(), _OTHER_ARTICLES * self._level
+        while words[1:] and not self._crawler.search(words, limit):
+            words = words[:-1]
+        request = replace(self._request, purpose=Purpose.SEARCH, sought=_listed(words))
+        for title in self._crawler.search(words, limit) if words[1:] else ():
+            if article := self._crawler.article(title):
+                self._skim(article, request, 1)
+
+    def _keywords(self) -> tuple[str, ...]:
+        """Whole names first, and then the rarest words."""
+        if not (asked := self._wanted.asked) or asked.slot is None:
+            return ()
+        pairs = zip(asked.graph.words, asked.weights.tolist(), strict=True)
+        ordered = sorted(pairs, key=lambda pair: (not pair[0].is_name, -pair[1]))
+        names = [subject.text for subject in self._wanted.subjects if subject.is_name]
+        named = " ".join(names).casefold().split()
+        return *names, *(w.text for w, weight in ordered if weight and w.text.lower() not in named)
+
     def _deepen(self) -> None:
-        crawler, level = self._crawler, self._level
+        """A value seldom follows from the definitions of other words, so those wait a pass."""
+        crawler, wanted = self._crawler, self._wanted
+        level = self._level - bool(wanted.asked and wanted.asked.slot is not None)
+        level = self._level if wanted.wants_all or wanted.relations > 1 else level
         for request, article in self._subjects():
             crawler.read_definition(article, request, level)
             crawler.read(article, article.opening, request)
+        if not level:
+            return
         crawler.define(self._wanted.words, self._request, level - 1)
         for subject in self._wanted.subjects:
             home = next(iter(crawler.senses(subject)), None)
@@ -94,8 +158,7 @@ class Attempt:
         patterns = any_of((*spelled, *own)), any_of(phrases)
         rankings = []
         for words in ((name, cue) for name in spelled for cue in phrases):
-            crawler.check_time()
-            rankings.append(crawler.source.search(words, limit=_HITS_SKIMMED * self._level))
+            rankings.append(crawler.search(words, _HITS_SKIMMED * self._level))
         best_first = filter(None, chain.from_iterable(zip_longest(*rankings)))
         sought = _listed((subject.text, *self._wanted.cues))
         request = replace(self._request, purpose=Purpose.SEARCH, sought=sought)
@@ -113,16 +176,18 @@ class Attempt:
         self, article: Passages, found: list[Spot], request: Request, sought: Sequence[str]
     ) -> list[Passages]:
         """Read the `found` sentences. Returns the articles on the terms in them."""
-        crawler = self._crawler
         self._read(
             article, found, replace(request, purpose=Purpose.CONSULT, sought=_listed(sought))
         )
-        terms = self._terms(article, found)
-        others = [sense for term in terms for sense in crawler.senses(term, article)[:1]]
+        others = self._named_in(article, found)
         self._met |= dict.fromkeys(other.title for other in others)
         for other in others if self._wanted.kinds else ():
             self._classify(other, request.into(article))
         return others
+
+    def _named_in(self, article: Passages, spots: list[Spot]) -> list[Passages]:
+        terms = self._terms(article, spots)
+        return [sense for term in terms for sense in self._crawler.senses(term, article)[:1]]
 
     def _classify(self, article: Passages, request: Request) -> None:
         """Read later sentences that say whether the subject is of the kind that is asked for."""
@@ -152,6 +217,11 @@ class Attempt:
 
     def _terms(self, article: Passages, spots: list[Spot]) -> Iterable[Term]:
         return dict.fromkeys(t for spot in spots for t in self._crawler.terms(article, spot))
+
+
+def _rank(sense: Passages, subject: Term, question: str) -> tuple[bool, int]:
+    """The album "Country Music" comes before "Country music", and a plain title before others."""
+    return sense.name != subject.text, -fit(sense, question) - (sense.title == sense.name)
 
 
 def _listed(concepts: Sequence[str]) -> str:

@@ -28,6 +28,7 @@ from nelsp.executive.study.terms import (
 from nelsp.executive.study.trail import Purpose, Visit
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.parsing.parser import Parse
+from nelsp.language.words.numbers import MONTHS
 from nelsp.language.words.sentences import Sentence
 from nelsp.logic.forms import Form
 from nelsp.logic.vocabulary import concept_name
@@ -70,12 +71,16 @@ class Crawler:
         self.sessions, self.source, self.progress = sessions, source, progress
         self.answered = 0
         """How many questions have an answer, for the trail."""
-        self._encyclopedia, self._deadline, self._teach = encyclopedia, deadline, teach
+        self.sentences_read = 0
+        self.deadline = deadline
+        """When reading stops, by `time.monotonic`."""
+        self._encyclopedia, self._teach = encyclopedia, teach
         self._defined: dict[str, int] = {}
         """For each article, how many look-ups deep its definition has been followed."""
         self.article = lru_cache(maxsize=2000)(self._article)
         self.parse = lru_cache(maxsize=5000)(self._parse)
         self.titles = lru_cache(maxsize=50_000)(source.titles)
+        self._search = lru_cache(maxsize=5000)(source.search)
         with sessions.open(write=False) as corpus:
             self.vocabulary = corpus.memory.theory.vocabulary
 
@@ -85,7 +90,7 @@ class Crawler:
             yield StoredArticles(corpus, self._encyclopedia)
 
     def check_time(self) -> None:
-        if time.monotonic() >= self._deadline:
+        if time.monotonic() >= self.deadline:
             raise OutOfTime
 
     def parse_question(self, question: str) -> Parse | None:
@@ -104,6 +109,10 @@ class Crawler:
         self.check_time()
         return bool(self.titles(name))
 
+    def search(self, phrases: tuple[str, ...], limit: int) -> list[str]:
+        self.check_time()
+        return self._search(phrases, limit=limit)
+
     def is_built_in(self, concept: str) -> bool:
         """Whether the background theories already say what it means."""
         words = self.vocabulary
@@ -116,7 +125,9 @@ class Crawler:
             names += [n for n in names_in(parse.form) if not any(n in title for title in names)]
             words = unknown_words(parse)
             words += classes_in(parse.form) if spot in article.opening[:_DEFINING_SENTENCES] else []
-        names = [name for name in names if len(name) > 1]
+        # A surname alone is the article's own subject, and "May" is part of a date.
+        own = article.name.split()[1:][-1:] if article.name.istitle() else []
+        names = [n for n in names if len(n) > 1 and n not in own and n.lower() not in MONTHS]
         words = [word for word in words if not self.is_built_in(concept_name(word.text))]
         return list(dict.fromkeys([*(Term(name, True) for name in names), *words]))
 
@@ -168,6 +179,7 @@ class Crawler:
                     yield parse.form
 
             source = stored.read(article, unread, forms)
+            self.sentences_read += len(unread)
             understood = {
                 record: parsed[record.line, record.column]
                 for _, record in corpus.tables.sentences_of(source.id)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from os import PathLike, fspath
 
 from nelsp.errors import InputError
-from nelsp.executive.abduction.asking import with_likely
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import open_source
@@ -54,9 +53,8 @@ def study(
             ending = _run(crawler, agenda, titles, depth)
         except OutOfTime:
             ending = Ending.TIME
-        answers = {question: agenda.answer(question) for question in questions}
+        answers = agenda.last_answers()
     with sessions.open(write=False) as corpus:
-        answers = {asked: with_likely(corpus.memory, asked, a) for asked, a in answers.items()}
         studies = Studies(corpus.tables.connection, name)
         trail = tuple(Visit(title, Purpose(p), *rest) for title, p, *rest in studies.visits())
         conflicts = tuple(map(Citations(corpus.tables).conflict, studies.disputed()))
