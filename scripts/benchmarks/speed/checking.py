@@ -1,9 +1,11 @@
 """Checking a statement among 10,000 facts, beside Z3 on the whole theory, and among a million."""
 
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from _measuring import median_seconds, report
@@ -33,22 +35,31 @@ def facts(size: int) -> Iterator[str]:
         yield from (f"city(n{n})", f"in(n{n}, n{max(1, n // 10)})", f"border(n{n}, n{n + 1})")
 
 
-def ours(size: int) -> dict[str, float]:
-    """Each statement is told to a file, which has to fetch what it needs."""
-    with TemporaryDirectory() as folder, nelsp.KnowledgeBase(Path(folder, "kb"), theories=()) as kb:
-        (path := Path(folder, "facts.pl")).write_text("".join(f"{x}.\n" for x in facts(size)))
-        kb.load(path)
-        for rule in RULES:
-            kb.tell(rule)
+def filled(folder: Path, size: int) -> nelsp.KnowledgeBase:
+    kb, path = nelsp.KnowledgeBase(folder / f"kb{size}", theories=()), folder / "facts.pl"
+    path.write_text("".join(f"{x}.\n" for x in facts(size)))
+    kb.load(path)
+    for rule in RULES:
+        kb.tell(rule)
+    return kb
 
-        def tell(statement: tuple[str, bool]) -> None:
-            told = kb.tell(statement[0])
-            assert bool(told.conflicts) == statement[1] and not told.unchecked
 
-        return {
-            label: median_seconds(tell, [(text.format(n=n), conflicts) for n in NUMBERS])
-            for label, (text, conflicts) in STATEMENTS.items()
-        }
+def seconds(kb: nelsp.KnowledgeBase, statement: str, conflicts: bool) -> float:
+    start = time.process_time()
+    told = kb.tell(statement)
+    assert bool(told.conflicts) == conflicts and not told.unchecked
+    return time.process_time() - start
+
+
+def ours() -> dict[str, tuple[float, ...]]:
+    """Each statement is told to both files in turn, as the speed of a machine drifts."""
+    with TemporaryDirectory() as folder, ExitStack() as files:
+        both = [files.enter_context(filled(Path(folder), size)) for size in (FEW, MANY)]
+        medians = {}
+        for label, (text, conflicts) in STATEMENTS.items():
+            pairs = [[seconds(kb, text.format(n=n), conflicts) for kb in both] for n in NUMBERS]
+            medians[label] = tuple(map(median, zip(*pairs, strict=True)))
+        return medians
 
 
 def z3_whole(statement: str) -> tuple[float, str]:
@@ -63,8 +74,7 @@ def z3_whole(statement: str) -> tuple[float, str]:
     return median_seconds(search, [None]), outcome[0]
 
 
-few, many = ours(FEW), ours(MANY)
-for label, (template, _) in STATEMENTS.items():
-    peer, outcome = z3_whole(template.format(n=NUMBERS[0]))
-    report(f"Check {label} statement, {FEW:,} facts", few[label], f"Z3 ({outcome})", peer)
-    report(f"The same, {MANY:,} facts", many[label], f"{FEW:,} facts", few[label])
+for label, (few, many) in ours().items():
+    peer, outcome = z3_whole(STATEMENTS[label][0].format(n=NUMBERS[0]))
+    report(f"Check {label} statement, {FEW:,} facts", few, f"Z3 ({outcome})", peer)
+    report(f"The same, {MANY:,} facts", many, f"{FEW:,} facts", few)
