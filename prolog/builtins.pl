@@ -64,6 +64,7 @@ builtin(nonvar(Term), _) :-
     nonvar(Term).
 builtin(case(_, _, _, _), _).
 builtin(if_full(_, _, _), _).
+builtin(marked(_), _).
 
 passes(Mode, Test) :-
     builtin(Test, Mode).

@@ -263,7 +263,10 @@ test_terms :-
     ->  retractall(untested(_))
     ;   retract(untested(Term))
     ->  findall(Other,
-                ( may_stand(strict-possible, l(1, Term, _, [])),
+                ( (   is_number(Term)
+                  ->  is_equated(Term)
+                  ;   may_stand(strict-possible, l(1, Term, _, []))
+                  ),
                   any_rule(strict-possible, l(1, Term, Other, []), _, _, Goals),
                   solve(strict-possible, [mergeable(Term, Other)|Goals])
                 ),

@@ -1,6 +1,6 @@
 :- module(nelsp_index,
           [indexed_rule/5, indexed_trigger/6, may_stand/2, first_positions/2, conditions_on/2,
-           is_misplaced/2, few_positions/2]).
+           is_misplaced/2, few_positions/2, is_equated/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -19,11 +19,12 @@ rule whose guard is not in the closure cannot fire, so leaving it out changes no
 any_thing(3).
 any_symbol(7).
 any_skolem(15).
+any_number(19).
 
 %!  indexed_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
 %   The rules for a wide predicate that rule/5 leaves out.
 indexed_rule(Mode, Head, Id, Values, Goals) :-
-    (   anchor(Head, Place, Term)
+    (   ( anchor(Head, Place, Term) ; placed(Head, Place, Term), number_sources(Term, _) )
     ->  arg(1, Head, P),
         position_code(P, Place, Position),
         linked(Mode, Position, Term, Id),
@@ -123,7 +124,10 @@ rank(Term, Rank) :-
 
 % The rules with a link to the target whose guard can be true of the term.
 linked(Level-_, Strict, Term, Id) :-
-    (   thing_code(Term, _) -> sources(Term, Sources) ; Sources = [none] ),
+    (   thing_code(Term, _) -> sources(Term, Sources)
+    ;   number_sources(Term, Sources) -> true
+    ;   Sources = [none]
+    ),
     findall(Id,
             ( ( Target = Strict ; Level == default, Target is Strict + 1 ),
               member(Source, Sources),
@@ -138,7 +142,7 @@ linked(Level-_, Strict, Term, Id) :-
     sort(Found, All),
     member(Id, All).
 
-% Numbers have no closure, and unguarded rules need none.
+% Only small whole numbers have closures, and unguarded rules need none.
 rules_for(none, _, Target, Ids) :-
     !,
     fetch(Target, "all links"),
@@ -190,13 +194,40 @@ sources(Term, Sources) :-
         (   \+ closure_of(Thing, _, _, _),
             Thing /\ 3 =:= 1, Thing /\ 15 =\= 13,
             \+ is_named_by_rule(Thing),
-            findall(Position, limit(13, mentioned(Thing, Position)), Positions),
-            length(Positions, Count), Count < 13
+            few_mentions(Thing, Positions)
         ->  ( Positions == [] -> any_thing(Any), Sources = [Any] ; Sources = Positions )
         ;   Sources = [Thing]
         ),
         keep(sources(Thing), Sources)
     ).
+
+% A new year sets off only the rules that other facts about that year can meet. But what is said of
+% a thing that may be the number is not in its closure.
+number_sources(Term, Sources) :-
+    number_code(Term, Code),
+    \+ may_be(Term, _),
+    \+ is_equated(Term),
+    (   \+ is_named_by_rule(Code), few_mentions(Code, Positions)
+    ->  any_number(Any),
+        Sources = [Any|Positions]
+    ;   Sources = [Code]
+    ).
+
+%!  is_equated(+Number) is semidet.
+%   A statement says that some thing may be this small whole number.
+is_equated(Number) :-
+    number_code(Number, Code),
+    Number = q(N, _),
+    fetch(N, "positions"),
+    From is 2 * Code,
+    edge(From, Position, _),
+    Position >> 4 =:= 1,
+    !.
+
+few_mentions(Thing, Positions) :-
+    findall(Position, limit(13, mentioned(Thing, Position)), Positions),
+    length(Positions, Count),
+    Count < 13.
 
 is_named_by_rule(Thing) :-
     (   link(_, _, Thing, _)
@@ -229,6 +260,9 @@ first_guard(Thing, Guard) :-
 first_guard(Thing, Guard) :-
     Thing /\ 3 =:= 2,
     any_skolem(Guard).
+first_guard(Thing, Guard) :-
+    is_number_code(Thing),
+    any_number(Guard).
 first_guard(Thing, Guard) :-
     mentioned(Thing, Guard).
 
@@ -264,7 +298,11 @@ grow(Guards, Level, Trie) :-
 
 is_thing(Guard) :-
     Sort is Guard /\ 3,
-    between(1, 2, Sort).
+    (   between(1, 2, Sort) -> true ; is_number_code(Guard) ).
+
+is_number_code(Guard) :-
+    Guard /\ 3 =:= 3,
+    Guard >= 35.
 
 leads_to(Level, Guard, To) :-
     (   From is 2 * Guard ; Level == default, From is 2 * Guard + 1 ),

@@ -40,7 +40,7 @@ cost(l(_, A, B, Rest), Cost) :-
     ->  ( nonvar(B), ground(A-B-Rest) -> Cost = 1 ; Rest == [] -> Cost = 2.2 ; Cost = 2 )
     ;   ( nonvar(B), B \== 0, B \= q(_, _) ; member(C, Rest), nonvar(C), C \= q(_, _) )
     ->  ( nonvar(A) -> Cost = 1.5 ; Rest == [] -> Cost = 3 ; Cost = 2.1 )
-    ;   ( nonvar(A) ; is_number(B) ) -> Cost = 3.5
+    ;   ( nonvar(A) ; is_number(B) ; member(C, Rest), nonvar(C) ) -> Cost = 3.5
     ;   Cost = 4
     ).
 cost(provided(Literal), Cost) :-

@@ -89,7 +89,7 @@ mention_all(l(P, A, B, Rest), Count) :-
 %!  mention(+Term, +Predicate, +Place, +Count) is det.
 %   So many more facts have the term in this position.
 mention(Term, P, Place, Count) :-
-    thing_code(Term, Thing),
+    ( thing_code(Term, Thing) ; number_code(Term, Thing) ),
     !,
     position_code(P, Place, Position),
     nb_getval(nelsp_mentions, Mentions),

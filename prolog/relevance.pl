@@ -20,8 +20,9 @@ have a model, and the rest of the theory had one, then the whole has one.
 
 %!  relevant(+Level, +Extent, +Clauses, -Found) is det.
 %   Found is `found(Limited, Ids, Tied, Instances)`. Limited is 1 if the number of things may be
-%   limited, so that every name matters. Tied has the members of counts that may be others, each as
-%   `[Predicate, Thing]` with 0 for a Skolem term. Each instance is `Id-Terms`, of a generic rule.
+%   limited, so that every name matters. Tied has the members of counts that may be others, and
+%   the unknown numbers that decide whether they are members. Each is `[Predicate, Thing]`, with 0
+%   for a Skolem term. Each instance is `Id-Terms`, of a generic rule.
 %   With the Extent `every` in place of `one`, a literal that is proved brings in all its proofs.
 relevant(Level, Extent, Clauses, Found) :-
     with_identities(gather(Level-possible, Extent, Clauses, Found)).
@@ -72,6 +73,13 @@ task(use(Id, Values), gathering(search(Mode, _, _), _, Done), Next) :-
         needed(Goal, Mode, Id, Next)
     ;   Head = l(2, _, _, _),
         joined(Head, Next)
+    ;   Goals = [Stated, exceeds(_, _, _)],
+        findall(Step, marked_step(Mode, Stated, Step), Steps),
+        Next = forwards(Steps)
+    ;   memberchk(marked(_), Goals),
+        member(exceeds(_, _, l(P, _, _, _)), Goals),
+        placed(Head, _, Thing),
+        tie(P, Thing, Next)
     ).
 task(l(P, A, B, Rest), gathering(_, Extent, _), Next) :-
     Literal = l(P, A, B, Rest),
@@ -123,10 +131,15 @@ needed(exceeds(Bound, _, Member), Mode, _, Next) :-
            identify(One, Other)),
     (   member(Next, All)
     ;   \+ is_large(Bound),
-        member(l(P, Thing, _, _), All), ground(Thing), may_be(Thing, _), \+ is_number(Thing),
-        ( number_of(Thing, _) -> Next = tied(P, Thing) ; Next = tied(P, 0) )
+        member(l(P, Thing, _, _), All), ground(Thing), may_be(Thing, _),
+        tie(P, Thing, Next)
     ;   joined(l(2, Bound, Bound, []), Next)
     ).
+
+tie(P, Thing, tied(P, Marked)) :-
+    ground(Thing),
+    \+ is_number(Thing),
+    (   number_of(Thing, _) -> Marked = Thing ; Marked = 0 ).
 
 % What else its things may be, and what else is said of the numbers that it compares.
 joined(Literal, Next) :-
@@ -144,6 +157,17 @@ case_step(Mode, Group, Case, Terms, step(Id, Head, Values, Goals)) :-
     rule_step(Mode, Id, [], step(Id, Head, Values, All)),
     memberchk(case(Group, Case, _, Terms), All),
     exclude(subsumes_term(promised(_)), All, Goals).
+
+% With too many members, some may have to fail the comparisons in the count's condition.
+marked_step(Mode, Stated, Step) :-
+    Stated = l(_, _, _, _),
+    any_rule(Mode, Stated, _, _, Goals),
+    memberchk(case(_, _, _, _), Goals),
+    solve(Mode, Goals),
+    member(case(Group, _, _, Terms), Goals),
+    case_step(Mode, Group, _, Terms, Step),
+    arg(4, Step, Conditions),
+    memberchk(marked(_), Conditions).
 
 is_harmless(Mode, Group, Case, Terms, Done) :-
     \+ ( case_step(Mode, Group, Case, Terms, Step),

@@ -101,6 +101,8 @@ change(thing(Term), _) :-
 change(waiting(Thing, P, Place, Count), _) :-
     assertz(waiting(Thing, P, Place, Count)),
     mention(Thing, P, Place, Count).
+change(number(N, P, Place), _) :-
+    mention(q(N, []), P, Place, 0).
 change(count(P, Count), _) :-
     assertz(archived_facts(P, Count)).
 change(links(Guard, Targets), _) :-
@@ -159,6 +161,7 @@ widen(P, Side) :-
 sets_off(Mode, P, Goals, Literal, Others) :-
     \+ ( Mode \= strict-_, P =\= 0 ),
     \+ memberchk(tied(_, _, _, _), Goals),
+    \+ memberchk(marked(_), Goals),
     (   Literal = l(_, _, _, _),
         select(Literal, Goals, Others)
     ;   member(exceeds(_, _, l(Q, _, B, Rest)), Goals),
@@ -285,7 +288,7 @@ fetch_facts(P, A, B, Rest) :-
     ->  fetch_about(B, P, 2)
     ;   nonvar(Rest), member(C, Rest), backlog(C, P, 3, _)
     ->  fetch_about(C, P, 3)
-    ;   ( Term = A, Place = 1 ; Term = B, Place = 2 ), nonvar(Term), Term = q(N, []), integer(N)
+    ;   placed(l(P, A, B, Rest), Place, Term), nonvar(Term), Term = q(N, []), integer(N)
     ->  (   fetched(N, number(P, Place))
         ->  true
         ;   ask_python(["number", N, P, Place]),

@@ -1,6 +1,6 @@
 :- module(nelsp_terms,
           [ rigid/1, is_number/1, is_many/1, weight/2, number_of/2, placed/3, thing_code/2,
-            position_code/3, abstracted/2, too_deep/1, touch/1, congruent/2,
+            number_code/2, position_code/3, abstracted/2, too_deep/1, touch/1, congruent/2,
             asked_as/2, variant/2
           ]).
 :- encoding(utf8).
@@ -62,6 +62,13 @@ thing_code(Term, Code) :-
     nonvar(Term),
     (   Term = s(N, _) -> Code is 4 * N + 2 ; number_of(Term, N), Code is 4 * N + 1 ).
 
+number_code(Term, Code) :-
+    nonvar(Term),
+    Term = q(N, []),
+    integer(N),
+    between(0, 99 999 999, N),
+    Code is 4 * N + 35.
+
 position_code(P, Place, Code) :-
     Code is 16 * P + 4 * Place.
 
@@ -112,12 +119,12 @@ touch(Term) :-
 congruent(Goal, Literal) :-
     abstracted(Literal, l(P, A0, B0, Rest0)),
     Literal = l(P, A, B, Rest),
-    (   ( thing_code(A0, _) ; thing_code(B0, _) ; Rest0 \== [] )
+    (   has_thing(A0, B0, Rest0)
     ->  inward(A0, A1),
-        inward(B0, B1)
-    ;   maplist(unless_open, [A0, B0], [A1, B1])
+        inward(B0, B1),
+        (   var(Rest0) -> true ; maplist(inward, Rest0, Rest1) )
+    ;   maplist(unless_open, [A0, B0|Rest0], [A1, B1|Rest1])
     ),
-    (   var(Rest0) -> true ; maplist(inward, Rest0, Rest1) ),
     call(Goal, l(P, A1, B1, Rest1)),
     outward(A0, A1, A),
     outward(B0, B1, B),
@@ -127,14 +134,25 @@ congruent(Goal, Literal) :-
 %   Each literal on which congruent/2 would call its goal.
 asked_as(Literal, l(P, A, B, Rest)) :-
     abstracted(Literal, l(P, A0, B0, Rest0)),
-    (   Rest0 == [], \+ thing_code(A0, _), \+ thing_code(B0, _)
-    ->  maplist(unless_open, [A0, B0|Rest0], [A, B|Rest])
-    ;   maplist(inward, [A0, B0|Rest0], [A, B|Rest])
+    (   has_thing(A0, B0, Rest0)
+    ->  maplist(inward, [A0, B0|Rest0], [A, B|Rest])
+    ;   maplist(unless_open, [A0, B0|Rest0], [A, B|Rest])
     ).
+
+has_thing(A, B, Rest) :-
+    ( thing_code(A, _) ; thing_code(B, _) ; var(Rest) ; member(C, Rest), thing_code(C, _) ),
+    !.
 
 % With no thing to start from, the search starts from the number, and from what may be that number.
 unless_open(Term, Asked) :-
-    (   var(Term) -> true ; alike(Term, Asked) ).
+    (   var(Term) -> true ; touch_number(Term), alike(Term, Asked) ).
+
+touch_number(Term) :-
+    (   number_code(Term, _), \+ recalled(touched(Term), _)
+    ->  keep(touched(Term), true),
+        assertz(untested(Term))
+    ;   true
+    ).
 
 inward(Term, Asked) :-
     (   ( var(Term) ; Term = q(_, _) ) -> true

@@ -91,3 +91,15 @@ def test_members_without_names_fill_two_wordings_of_a_count(kb, without_z3):
     texts = "count{s: state.of(s, 'Kell')} = 20", "count{s: state(s) & in(s, 'Kell')} = 20"
     reports = [kb.tell(text) for text in (*texts, "state.of('Orn', 'Kell')")]
     assert not any(report.unchecked or report.conflicts for report in reports)
+
+
+@pytest.mark.parametrize("last", range(3))
+def test_a_count_in_a_period_meets_members_of_unknown_times(kb, last):
+    texts = [
+        "count{x: exists t. come(x, t) & t > 10} = 1 & come(ann, 11)",
+        "forall x. guest(x) -> exists t. come(x, t) & stay(x, t)",
+        "guest(bo)",
+        "forall x t. stay(x, t) -> t > 20",
+    ]
+    texts.append(texts.pop(last + 1))
+    assert [bool(kb.tell(text).conflicts) for text in texts] == [False, False, False, True]

@@ -124,3 +124,28 @@ def test_a_year_fetches_no_other_year(path):
         assert kb.read("Bo was born in 1950.").conflicts
         held = kb._sessions._corpus.memory.theory._formulas.values()
         assert not any("1901" in str(formula) for formula in held)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "fall(troy, 1743)",
+        "city(troy) & forall x. city(x) -> fall(x, 1743)",
+        "rise(troy, 1700) & forall x n. rise(x, n) -> fall(x, n + 43)",
+        "exists t. fall(troy, t) & t = 1743",
+    ],
+)
+def test_rules_are_found_by_a_number_wherever_it_comes_from(path, source):
+    cold(path, "tell", "forall x t. fall(x, t) & calm(t) -> false")
+    cold(path, "tell", source)
+    assert not cold(path, "tell", "calm(1744)").conflicts
+    assert cold(path, "tell", "calm(1743)").conflicts
+
+
+@pytest.mark.parametrize("path", [0], indirect=True)
+def test_a_new_year_leaves_the_counts_of_other_years_in_the_file(path):
+    cold(path, "read", "In 2001, 123 people visited Dax. In 2001, 124 people visited Lum.")
+    with nelsp.KnowledgeBase(path) as kb:
+        assert not kb.read("Ann was born in 1743.").unchecked
+        held = kb._sessions._corpus.memory.theory._formulas.values()
+        assert not any("124" in str(formula) for formula in held)

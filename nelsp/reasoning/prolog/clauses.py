@@ -25,6 +25,9 @@ MEMBERS = "{members}"
 """How the key of a predicate for the members of a count starts."""
 TIED = "{a member of a count with too many}"
 """How the predicate starts in a postulate that says which things are worth a look: see `Watch`."""
+MARKED = "marked("
+"""How a goal starts that is always true. Its rule matters only where a count has too many members,
+and so is found from that count, and from the things that got a `tie_mark` with this predicate."""
 MAX_CASES = 64
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
@@ -77,7 +80,7 @@ class Clause:
     def is_followed(self) -> bool:
         """Whether a forward search takes the rule from its conditions, as in prolog/store.pl."""
         applies = self.head == CONTRADICTION or not self.generic
-        return applies and not any(other.startswith("tied(") for other in self.body.goals)
+        return applies and not any(x.startswith(("tied(", MARKED)) for x in self.body.goals)
 
 
 class Watch(NamedTuple):
@@ -99,6 +102,12 @@ def slack(order: str) -> str:
 
 def is_plain_condition(condition: Formula) -> bool:
     return _plain_part(condition) == condition
+
+
+def has_only_tests_besides(condition: Formula) -> bool:
+    """Whether all that is not plain in it compares terms."""
+    kinds = f.Atom, f.Extreme, f.Aggregate
+    return f.parts_of(_plain_part(condition), kinds) == f.parts_of(condition, kinds)
 
 
 def _plain_part(condition: Formula) -> Formula:
@@ -243,6 +252,10 @@ class Compiler:
             Clause(same, tie + body, kind=Kind.POSSIBLE) for body in self._bodies(plain, bindings)
         ]
         return Watch(members, Clause(CONTRADICTION, overflow), ties)
+
+    def marked(self, members: str) -> str:
+        """A `MARKED` goal, for the key of the members."""
+        return f"{MARKED}{self.symbols.predicate(f'+{_tied(members)}/1')})"
 
     def skolem_ties(self, mark: f.Atom) -> Clause:
         head = self.named_literal(atom_key(mark), ["s(V0,V1)"])

@@ -146,6 +146,10 @@ class HornStore:
         """The archive has that many facts with this thing in this place."""
         self._change(f"waiting({thing},{predicate},{place},{size})")
 
+    def announce_number(self, number: int, predicate: int, place: int) -> None:
+        """The archive may have facts with this whole number in this place."""
+        self._change(f"number({number},{predicate},{place:d})")
+
     def stock(self, signed_key: str) -> None:
         """The predicate has facts."""
         self._change(f"stock({self.symbols.predicate(signed_key)})")

@@ -5,17 +5,22 @@ has a variable, its guard is another position that the same variable takes in a 
 it has a constant, the guard is that thing. A rule cannot apply to a thing that fails the guard.
 
     position = 16 * predicate + 4 * place
-    guard    = a position, 4 * thing + 1, 4 * Skolem function + 2, or one of the four below
+    guard    = a position, 4 * thing + 1, 4 * Skolem function + 2, 4 * whole number + 35,
+               or one of the five below
     target   = a position, + 2 if it is in a condition, + 1 if the rule is generic
 """
 
+import re
 from collections.abc import Iterator
 
 from nelsp.logic.formulas import Entity
-from nelsp.reasoning.prolog.clauses import MEMBERS, TIED, Clause, Literal
+from nelsp.reasoning.prolog.clauses import MARKED, MEMBERS, TIED, Clause, Literal
 from nelsp.reasoning.prolog.symbols import Symbols
+from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 
-ANY_THING, ANY_SYMBOL, UNGUARDED, ANY_SKOLEM = 3, 7, 11, 15
+ANY_THING, ANY_SYMBOL, UNGUARDED, ANY_SKOLEM, ANY_NUMBER = 3, 7, 11, 15, 19
+_SMALL_NUMBER = re.compile(r"q\((\d{1,8}),\[\]\)")
+_OF_EVERY_TIME = f"{NOT_BEFORE}/2", f"{NOT_AFTER}/2"
 _IN_CONDITION, _SYMBOL = 2, 3
 
 
@@ -28,17 +33,25 @@ def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
         (literal for literal in literals if not literal.key.startswith(MEMBERS)),
         key=lambda literal: (
             TIED not in literal.key,
+            literal.key in _OF_EVERY_TIME,
             symbols.uses[literal.predicate].bit_length() // 2,
             len(literal.arguments) > 1,
             -len(literal.key),
         ),
     )
-    found = set()
-    if isinstance(head, Literal) and not head.key.startswith(MEMBERS):
+    found: set[tuple[int, int]] = set()
+    marks = [int(x[len(MARKED) : -1]) for x in clause.body.goals if x.startswith(MARKED)]
+    if isinstance(head, Literal) and marks:
+        found.update((16 * marks[0] + 4, position + level) for position, _ in _positions(head))
+    elif isinstance(head, Literal) and not head.key.startswith(MEMBERS):
         for position, term in _positions(head):
             guard = _shared(term, guards) if term[0] == "V" else _constant(term)
             if guard or not _is_computed(term, clause):
                 found.add((guard or ANY_THING, position + level))
+            elif whole := _SMALL_NUMBER.fullmatch(term):
+                found.add((number_guard(int(whole[1])), position + level))
+            elif term[0] == "V":
+                found.add((ANY_NUMBER, position + level))
     for literal in literals if clause.is_followed else ():
         guard, position = _trigger_guard(literal, [g for g in guards if g is not literal])
         found.add((guard, position + _IN_CONDITION + level))
@@ -55,6 +68,10 @@ def stored_guard(guard: int, symbols: Symbols) -> str:
 
 def entity_guard(number: int) -> str:
     return f"#{number}"
+
+
+def number_guard(number: int) -> int:
+    return 4 * number + 35
 
 
 def is_storable(guard: int) -> bool:

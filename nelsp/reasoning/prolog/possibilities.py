@@ -26,6 +26,7 @@ from nelsp.reasoning.prolog.clauses import (
     Compiler,
     Kind,
     Literal,
+    has_only_tests_besides,
     is_identity,
     is_plain_condition,
     is_stated_value,
@@ -261,7 +262,12 @@ class _Possibilities:
             for head, needed in self._rules(some, False, bindings, goals):
                 # The members may depend on an ordinary head, and then cannot be counted for it.
                 is_ordinary = isinstance(head, Literal) and head.key not in (SAME, COMPARED)
-                yield head, (*needed, ("if_full" if is_ordinary else "exceeds") + full)
+                needed += (("if_full" if is_ordinary else "exceeds") + full,)
+                # Whatever sets such a rule off is a member too, and so is noticed by the count.
+                is_numeric = not isinstance(head, Literal) or head.key == COMPARED
+                if is_numeric and has_only_tests_besides(number.body):
+                    needed += (self._compiler.marked(members_key(order, shape)),)
+                yield head, needed
         if order == ">" and isinstance(bound, Quantity):
             bound = Quantity(Fraction(floor(bound.magnitude) + 1))
         if order in ("=", ">", ">=") and not (isinstance(bound, Quantity) and bound.magnitude <= 0):

@@ -129,6 +129,11 @@ class Fetcher:
                     for key, place, size in archive.tally(thing):
                         if place <= Place.MENTION and key != NO_PREDICATE:
                             self._horn.announce(number, symbols.predicate(key), place, size)
+            case "positions", [number]:
+                self._announce_links(self._stored_guards([links.number_guard(number)]))
+                for key, place in self._positions(number):
+                    if place <= Place.MENTION and key != NO_PREDICATE:
+                        self._horn.announce_number(number, symbols.predicate(key), place)
             case "about", [number, predicate, place]:
                 for thing in self._things(number):
                     self._having(symbols.signed_key(predicate), place, thing)
@@ -151,6 +156,12 @@ class Fetcher:
             case "links" | "all links", [target, *guards]:
                 stored = self._stored_guards(guards) if guards else None
                 self._for_search(archive.linked(links.stored_target(target, symbols), stored))
+
+    def _positions(self, number: int) -> Iterator[tuple[str, int]]:
+        """Where facts may have the number. Those loaded in bulk are not indexed by theirs."""
+        yield from ((key, place) for key, place, _ in self._archive.tally(number_id(number)))
+        for key, _, _ in self._archive.tally(NO_THING):
+            yield from ((key, place) for place in (Place.FIRST, Place.SECOND, Place.MENTION))
 
     def _survey(self, predicate: int) -> None:
         """Most predicates have few places in the archive, and each question costs a round trip."""
