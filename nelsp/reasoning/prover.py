@@ -258,7 +258,7 @@ class Prover:
             proof: Proof | None
             proof = step = Proof(Rule.FORALL_ELIM, f.instance(generic, terms), (general,), terms)
             if isinstance(rule := step.conclusion, f.Implies):
-                met = self.deduce(rule.condition)
+                met = self.deduce(rule.condition) or self.prove(rule.condition, defaults=False)
                 proof = met and Proof(Rule.IMPLIES_ELIM, rule.body, (step, met))
             if proof and not is_overruled(theory, (generic, terms)):
                 found += [] if refuted_instances(theory, [proof]) else [proof]

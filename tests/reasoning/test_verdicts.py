@@ -138,3 +138,13 @@ def test_a_count_whose_members_depend_on_what_it_denies(told):
     kb = told("forall x. tame(x) -> pet(x)", "count{x: pet(x) & ~tame(x)} <= 1", "pet(a) & pet(b)")
     assert kb.query("tame(b)").status == "unknown"
     assert told("~tame(a)").query("tame(b)").status == "yes"
+
+
+def test_a_generic_applies_where_only_a_case_split_gives_its_condition(told):
+    kb = told(
+        "robin(jo) | wren(jo)",
+        "forall x. robin(x) | wren(x) -> bird(x) & small(x)",
+        "generally x. bird(x) & small(x) -> fly(x)",
+    )
+    assert kb.query("fly(jo)").status == "yes"
+    assert str(kb.query("fly(X)")) == "jo"
