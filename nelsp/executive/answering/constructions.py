@@ -159,11 +159,12 @@ def _participle(goal: Wording) -> Iterator[Formula]:
         verbs = (a.concept for a in dictionary_analyses(goal.word) if a.category == "V[part]")
         for verb in (verb for verb in verbs if verb != goal.word):
             yield rule(f.Atom(f"{prefix}{verb}.arg2", goal.atom.args), goal.atom, is_strict=True)
-    elif goal.roles == ("arg2",):
+    elif goal.roles[0] == "arg2" and len(goal.roles) < 3 and "of" not in goal.roles:
         forms = inflections(goal.word)
         for word in forms.get("VBN") or forms.get("VBD", ()):
+            predicate = ".".join((prefix + word, *goal.roles[1:]))
             if word != goal.word:
-                yield rule(f.Atom(prefix + word, goal.atom.args), goal.atom, is_strict=True)
+                yield rule(f.Atom(predicate, goal.atom.args), goal.atom, is_strict=True)
 
 
 def _compound(goal: Wording) -> Iterator[Formula]:

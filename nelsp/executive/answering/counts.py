@@ -2,6 +2,7 @@
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
+from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.theory import Theory
 
 
@@ -9,9 +10,11 @@ def with_stated_counts(theory: Theory, question: Formula | f.Which) -> Formula |
     """Two counts are matched as wholes, so the order of their parts must not tell them apart."""
     for count in f.parts_of(question, f.Aggregate):
         things = [theory.representative(thing) for thing in f.entities(count)]
-        if count.operator != "count" or not things or f.free_variables(count):
+        atoms = f.parts_of(count, f.Atom)
+        if count.operator != "count" or not atoms or f.free_variables(count):
             continue
-        numbers = min((theory.about.get(thing, ()) for thing in things), key=len)
+        lists = (theory.about.get(thing, {}) for thing in things)
+        numbers = min(lists, key=len) if things else theory.rules_on(atom_key(atoms[0]))
         stated = (theory.premises[number].formula for number in list(numbers))
         others = (other for formula in stated for other in f.parts_of(formula, f.Aggregate))
         key = _canonical(count)

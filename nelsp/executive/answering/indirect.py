@@ -91,7 +91,7 @@ def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) ->
     """The things with no name that fit, unless their words only repeat the question's."""
     if f.has_part(asked, f.Aggregate) or f.has_part(asked, f.Extreme):
         return None
-    verdict = deduced(memory, f.Exists(asked.variables, asked.body))
+    verdict = deduced(memory, asked)
     if verdict.status is not Status.YES:
         return None
     predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")

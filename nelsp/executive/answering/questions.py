@@ -17,6 +17,7 @@ from nelsp.executive.answering.senses import (
     object_senses,
     other_senses,
     plain_sense,
+    with_full_names,
 )
 from nelsp.executive.answering.settling import denied, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
@@ -84,6 +85,7 @@ def _ask(memory: Memory, question: str) -> Answer:
 
 def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
     senses = list(other_senses(question, memory.theory))
+    senses += filter(None, [with_full_names(question, memory.discourse)])
     for other in (*senses, *object_senses(question, memory.theory)):
         with suppress(NotUnderstood, InputError):
             answer = query(memory, other)

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from nelsp.language.model import english_model
 from nelsp.language.reference.descriptions import WORD_LABELS, is_name, words_of
-from nelsp.language.reference.discourse import fresh_copy
+from nelsp.language.reference.discourse import Discourse, fresh_copy
+from nelsp.language.reference.short_names import is_short_for
+from nelsp.language.reference.traits import NO_TRAITS
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
@@ -24,14 +26,16 @@ def plain_sense(question: Form) -> Form:
     same = (*asked.targets("same"), *(copula.target("arg2") for copula in copulas))
     counted = {n.variable: n.target("set") for n in same if isinstance(n, Form) and n.has("set")}
     members = {member.variable for member in counted.values() if isinstance(member, Form)}
-    is_date = asked.concept() in _DATES and not asked.without("type", "det").edges
+    noun = None if asked.without("type", "det").edges else asked.concept()
 
     def changed(node: Form) -> Form:
         edges = []
         for edge in node.edges:
             target = edge.target
-            if target is asked and is_date and edge.label in ("in", "on", "during"):
+            if target is asked and noun in _DATES and edge.label in ("in", "on", "during"):
                 edge = Edge("time", asked.without("type"))
+            elif target is asked and noun in ("place", "location") and edge.label in ("in", "at"):
+                edge = Edge("in", asked.without("type"))
             elif isinstance(target, Form):
                 edge = replace(edge, target=counted.get(target.variable) or changed(target))
             edges.append(edge)
@@ -57,6 +61,33 @@ def object_senses(question: Form, theory: Theory) -> Iterator[Form]:
         for edge in (edge for edge in clause.edges if edge.label in _prepositions()):
             if theory.indexer.predicates_of(edge.label, theory.vocabulary):
                 yield _with_node(question, _with_node(_without(clause, edge), thing.adding(edge)))
+
+
+def with_full_names(question: Form, discourse: Discourse) -> Form | None:
+    """With the main subject of the last text for a name that is short for it, or spelled as it."""
+    main = discourse.protagonist(discourse.subjects)
+    if main is None:
+        return None
+    traits = discourse.traits[main]
+    spellings = {concept_name(name) for name in traits.names}
+
+    def is_main(target: Target) -> bool:
+        name = target.name if isinstance(target, Constant) else ""
+        is_same = concept_name(name) in spellings or is_short_for(name or "?", NO_TRAITS, traits)
+        return is_same and name not in traits.names
+
+    def changed(node: Form) -> Form:
+        if is_main(node.target("name") or node):
+            node = node.without("name").adding(Edge("entity", main))
+        edges = (
+            replace(e, target=main) if is_main(e.target) and e.label != "quality" else e
+            for e in node.edges
+        )
+        return replace(node, edges=tuple(edges)).map_targets(
+            lambda target: changed(target) if isinstance(target, Form) else target
+        )
+
+    return None if (other := changed(question)) == question else other
 
 
 def _transitives(question: Form, theory: Theory) -> Iterator[tuple[Form, Form, set[str]]]:

@@ -52,12 +52,18 @@ def settled(
     return Verdict(Status.UNKNOWN) if is_unfair else verdict
 
 
-def deduced(memory: Memory, claim: Formula) -> Verdict:
-    """Quicker than `settled`, where only a yes is of use. It tries no case split."""
-    theory, rules = memory.theory, _strict(memory, claim, ())
+def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
+    """Quicker than `settled`, where only a yes is of use. It tries no case split.
+
+    For a wh-question, yes means that something answers it.
+    """
+    theory, rules = memory.theory, _strict(memory, question, ())
+    claim = (
+        f.Exists(question.variables, question.body) if isinstance(question, f.Which) else question
+    )
     wordnet = theory.classical and bool(memory.background)
     rules += rewordings(theory, [claim, *rules], wordnet=wordnet)
-    with theory.assuming(rules + (_assumed(memory, claim, ()) if wordnet else [])):
+    with theory.assuming(rules + (_assumed(memory, question, ()) if wordnet else [])):
         return settle(theory, claim, memory.has_name, only_deduce=True)
 
 

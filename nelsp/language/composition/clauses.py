@@ -305,7 +305,12 @@ def _is_participial(walk: Walk, node: Node, child: Node) -> bool:
         or child.word in walk.classes["dangling"]
     ):
         return False
-    return child.start < node.start or (child.tag == "VBN" and node.first("cop") is not None)
+    small = auxiliaries(walk, node)
+    # "The storm hit Kell, killing five people."
+    is_result = child.tag == "VBG" and walk.token_before(child) == "," and node.tag == "VBD"
+    is_result &= not small.operators and child.first("obj") is not None and node.subject is not None
+    is_state = child.tag == "VBN" and node.first("cop") is not None
+    return child.start < node.start or is_state or is_result
 
 
 def _is_indefinite(subject: Node) -> bool:

@@ -135,7 +135,10 @@ class Walk(ABC):
         return "be" if word in _BE else tagged(word, tag).concept
 
     def name(self, node: Node) -> Constant:
-        name = Constant(self.sentence.source(node.start, node.end))
+        end = node.end
+        while end > node.start + 2 and self.sentence.lower[end - 1] in self.classes["honours"]:
+            end -= 1
+        name = Constant(self.sentence.source(node.start, end))
         self.words[node.start] = self._sense(Word("Name", node.start, node.end, 0, name, True))
         return name
 

@@ -149,7 +149,11 @@ class _Resolution:
     ) -> Target:
         subject, target = rank is Rank.SUBJECT, with_owner_described(target, self.vocabulary)
         # Asked for, "the neighboring state of Ohio" is not Ohio.
-        node = target if self.asks and target.has("privative") else titled(target, self.vocabulary)
+        is_owned = self.asks and target.has("privative")
+        # Nor is Ohio meant in "Kell is the principal city of Ohio".
+        is_said = place.is_complement and place.label == "arg2" and _has_name(place.subject)
+        is_owned |= is_said and target.has("of") and target.has("quality")
+        node = target if is_owned else titled(target, self.vocabulary)
         if subject and self.is_topical_kind(node):
             self.new_indices.append(node.variable)
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)

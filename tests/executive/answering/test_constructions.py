@@ -57,6 +57,11 @@ CASES = [
      "the way in which bees dance"),
     ("Kell is a non-coastal town.", "Is Kell a coastal town?", "no"),
     ("PickBot is manufactured in Delft.", "Where is PickBot made?", "Delft"),
+    ("Ann defended herself with a powerful kick.", "How did Ann defend herself?",
+     "a powerful kick"),
+    ("Two varieties of flutes are used.", "How many varieties of flutes are used?", "2"),
+    ("Jean Luc Roe is a poet. He lives in Kell. He wrote Tides.", "Where does Jean-Luc Roe live?",
+     "Kell"),
 ]  # fmt: skip
 
 

@@ -19,7 +19,11 @@ CASES = [
     ("Grebes are not ducks and also not geese. Pi is a grebe.", "Is Pi a goose?", "no"),
     ("Tides was directed, written, and produced by Ann Lee.", "Who wrote Tides?", "Ann Lee"),
     ("Bo has yet to pay the fee.", "Must Bo pay the fee?", "unknown"),
+    ("The storm hit Kell, killing five people.", "How many people did the storm kill?", "5"),
+    ("The storm did not hit Kell, killing five people.", "Did the storm kill people?", "unknown"),
     # Titles and names
+    ("Kell is the capital of Tolm and the principal city of Esk District.",
+     "Is Esk District the capital of Tolm?", "no"),
     (HISTORIANS, "Did Ann Lee dance?", "unknown"),
     (HISTORIANS, "Is Bo Dunn a historian?", "yes"),
     ("The park is named for author Tam Roe, a Kell native.", "Is Tam Roe a park?", "unknown"),
