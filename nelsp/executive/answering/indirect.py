@@ -6,6 +6,7 @@ from dataclasses import replace
 from nelsp.executive.answering.definitions import kinds
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
 from nelsp.executive.answering.settling import deduced, settled
+from nelsp.executive.entities.names import is_description
 from nelsp.executive.results.descriptions import description, in_words
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Answer, Value
@@ -43,6 +44,10 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
             is_job = noun.removeprefix("past.").removesuffix(".of") in _JOBS
             if is_job and (job := kinds(memory, thing, show, reading, PERSON)):
                 return job
+    texts = [value.text for value in answer.values]
+    is_vague = texts and all(is_description(t) and _repeats(asked, t, show) for t in texts)
+    if is_vague and answer.status is Status.FOUND and not answer.complete:
+        answer = Answer(Status.UNKNOWN, reading=reading)
     if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
         return answer
     figure = _latest_figure(memory, asked, show, reading)
@@ -89,28 +94,31 @@ def _for_any(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> A
 
 def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
     """The things with no name that fit, unless their words only repeat the question's."""
-    if f.has_part(asked, f.Aggregate) or f.has_part(asked, f.Extreme):
+    is_counted = any(part.operator != "that" for part in f.parts_of(asked, f.Aggregate))
+    # "What is a wren?" does not ask for a wren.
+    is_kind = all(len(a.args) == 1 and "." not in a.predicate for a in f.parts_of(asked, f.Atom))
+    if is_counted or is_kind or f.has_part(asked, f.Extreme):
         return None
     verdict = deduced(memory, asked)
     if verdict.status is not Status.YES:
         return None
-    predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")
-    names = (show.value(thing).text for thing in f.entities(asked))
-    known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
-    known |= {*english_model().lexicon.reserved}
-
-    def is_new(word: str) -> bool:
-        return known.isdisjoint({word, *(analysis.concept for analysis in analyses(word))})
-
     for candidates in (_unnamed(memory, asked), _by_rule(memory, asked, verdict.proofs[0])):
         found = {
-            f.Symbol(text): proof
-            for text, proof in candidates
-            if any(map(is_new, concept_name(text).split("_")))
+            f.Symbol(text): proof for text, proof in candidates if not _repeats(asked, text, show)
         }
         if found:
             return show.settled(Verdict(Status.FOUND, (*found,), (*found.values(),)), reading)
     return None
+
+
+def _repeats(asked: f.Which, description: str, show: Presenter) -> bool:
+    """Whether it has no word but those of the question."""
+    predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")
+    names = (show.value(thing).text for thing in f.entities(asked))
+    known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
+    known |= {*english_model().lexicon.reserved}
+    words = concept_name(description).split("_")
+    return all(not known.isdisjoint({w, *(a.concept for a in analyses(w))}) for w in words)
 
 
 def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:

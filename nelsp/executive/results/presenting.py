@@ -33,6 +33,8 @@ class Presenter:
             same = (n for n in map(_calculated, numbers) if n and n == term)
             term = next((p for p in same if "^" not in p.unit), term)
             return results.Value(str(term), term.value, term.unit or None)
+        if isinstance(term, f.Symbol) and proof and any(map(_gives_a_term, proof.steps())):
+            return results.Value(term.name.replace("_", " "))
         if isinstance(term, Entity):
             if term in self._unknown_names:
                 return results.Value(self._unknown_names[term])
@@ -89,6 +91,11 @@ class Presenter:
 def rank(value: results.Value) -> tuple[object, ...]:
     """Names in alphabetical order, then numbers. Prolog's own order differs from run to run."""
     return value.number is not None, value.unit or "", value.number or 0, value.text.casefold()
+
+
+def _gives_a_term(step: Proof) -> bool:
+    """As "Young swans are called cygnets" does."""
+    return isinstance(step.conclusion, f.Atom) and step.conclusion.predicate.endswith("called")
 
 
 def _citations(memory: Memory) -> Citations:

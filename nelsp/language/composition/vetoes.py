@@ -173,7 +173,8 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
             whole.phrase("det") == "the" and not whole.all("nmod", "acl", "acl:relcl")
             for whole in node.all("nmod")
         ),
-        "two things in hand": node.phrase("det") == "both" and node.relation[:5] != "nsubj",
+        "two things in hand": (node.phrase("det") == "both" and node.relation[:5] != "nsubj")
+        or (node.word == "both" and "".join(sentence.analysis.tags[node.end :][:1]) == "JJ"),
         "a threshold": node.relation == "nmod"
         and is_money(node)
         and node.phrase("case") in ("over", "above", "under", "below"),
