@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nelsp.executive.answering.contents import content_of
 from nelsp.executive.answering.definitions import kinds
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
 from nelsp.executive.answering.settling import deduced, settled
@@ -52,6 +53,7 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
         return answer
     figure = _latest_figure(memory, asked, show, reading)
     found = figure or _described(memory, asked, show, reading)
+    found = found or content_of(memory, asked, show, reading)
     return found or _for_any(memory, asked, show, reading) or answer
 
 

@@ -14,6 +14,7 @@ from nelsp.executive.answering.definitions import definition
 from nelsp.executive.answering.name_kinds import kinds_assumed
 from nelsp.executive.answering.senses import (
     amount_sense,
+    in_place,
     object_senses,
     other_senses,
     plain_sense,
@@ -46,6 +47,10 @@ _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 def ask(memory: Memory, question: str) -> Answer:
     question, options = split_options(question)
     answer = _ask(memory, question)
+    if answer.status in (Status.UNKNOWN, Status.UNPARSED) and (other := in_place(question)):
+        retried = _ask(memory, other)
+        is_better = bool(retried.values) or answer.status is Status.UNPARSED is not retried.status
+        answer = retried if is_better else answer
     return choose(memory, answer, options) if options else answer
 
 

@@ -1,5 +1,6 @@
 """Other logical forms that the words of a question may mean."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,7 +15,21 @@ from nelsp.logic.vocabulary import Vocabulary, concept_name
 from nelsp.reasoning.statements.theory import Theory
 
 _NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
+_STRANDED = re.compile(
+    r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) (?P<verb>is|are|was|were|do|does|did) "
+    r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
+    re.IGNORECASE,
+)
 _DATES = ("year", "date", "day", "month", "decade", "century")
+
+
+def in_place(question: str) -> str | None:
+    """ "What is it made of?" as "Is it made of what?", whose tree is more often right."""
+    match = _STRANDED.fullmatch(question.strip())
+    if match is None or match["last"].lower() not in {*_prepositions(), "of", "by", "called"}:
+        return None
+    asked = match["asked"][0].lower() + match["asked"][1:]
+    return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"
 
 
 def plain_sense(question: Form) -> Form:

@@ -45,6 +45,9 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     if walk.asked in rest and walk.asked.word == "how" and not _whole_of(walk, node, rest):
         others = modifiers(walk, node, [c for c in rest if c is not walk.asked], place.inner())
         return (("amount", WHICH), *others) if node.word == "many" else WHICH + others
+    if (stuff := _measured_stuff(walk, node, rest)) is not None:
+        described = walk.nominal(stuff, place.inner()._replace(role="predicate"))
+        return (*(edge for edge in described if edge[0] != "det"), ("amount", WHICH))
     if node.is_verb and not node.first("det", "nmod:poss", "compound", "amod"):
         left = (*without, *node.all("case"))
         content = walk.clause(node, place.restricting(), given=not node.subject, without=left)
@@ -83,6 +86,14 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         walk.passed.append(node)
         return (("unread", unread.marked(walk.sentence.lower, node.start, node.end)),)
     return common(walk, node, place, rest)
+
+
+def _measured_stuff(walk: Walk, unit: Node, rest: list[Node]) -> Node | None:
+    """ "How many tons of dust" asks for the amount of the dust."""
+    if len(rest) != 2 or unit.word not in walk.classes["units"] or not walk.is_asked_in(rest[0]):
+        return None
+    is_stuff = rest[1].phrase("case") == "of" and rest[1].kind is Kind.WORD
+    return rest[1] if is_stuff and rest[0].word == "many" else None
 
 
 def _at_date(walk: Walk, date: Node, time: Edges, place: Place, clause: Node) -> Edges:

@@ -29,6 +29,15 @@ def phrases_for(noun: str, text: str, classes: WordClasses, *, whole: bool = Fal
     return phrases
 
 
+def complements_of(verb: str, text: str, classes: WordClasses) -> list[str]:
+    """The clause that each use of the verb takes: "that it rained", "to leave"."""
+    sentence = analysed(text, tokenize(text), lambda _: False)
+    nodes = repaired(sentence, classes).below()
+    uses = (node for node in nodes if node.is_verb and tagged(node.word, node.tag).concept == verb)
+    clauses = (clause for use in uses for clause in use.all("ccomp", "xcomp") if clause.is_clause)
+    return [sentence.source(*clause.extent()) for clause in clauses]
+
+
 def _is(node: Node, noun: str) -> bool:
     is_noun = node.kind is Kind.NAME or (node.kind is Kind.WORD and node.tag[0] == "N")
     word = node.word.split()[-1]

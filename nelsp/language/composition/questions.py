@@ -33,6 +33,7 @@ def _is_inverted(root: Node) -> bool:
 
 def main_clause(root: Node, classes: WordClasses) -> Node:
     """The verb of the question, where the parser has put the phrase before it on top."""
+    _attach_how_much(root)
     is_wh = root.word in _WH_WORDS or any(c.word in _WH_WORDS for c in root.all("det", "advmod"))
     be, subject = root.first("cop"), root.subject
     if is_wh and be and subject and (verb := subject.first("acl")) and verb.tag in ("VBN", "VBG"):
@@ -55,6 +56,20 @@ def main_clause(root: Node, classes: WordClasses) -> Node:
         root.relation = "advmod"
     verb.children.insert(0, root)
     return verb
+
+
+def _attach_how_much(root: Node) -> None:
+    """It goes with a noun straight after it. "How much was the fee?" asks what the fee was."""
+    amount = next((c for c in root.children if c.word in ("much", "many") and c.start == 1), None)
+    if amount is None or amount.phrase("advmod") != "how":
+        return
+    nouns = (c for c in root.children if c.tag[0] == "N" and c.extent()[0] == amount.end)
+    if noun := next(nouns, None):
+        root.children.remove(amount)
+        noun.children.insert(0, amount)
+        amount.relation = "amod"
+    elif root.tag[0] == "N" and root.first("cop") and not root.subject and amount.word == "much":
+        amount.word, amount.tag, amount.relation, amount.children = "what", "WP", "nsubj", []
 
 
 def asked_word(root: Node) -> Node | None:

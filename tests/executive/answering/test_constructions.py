@@ -62,6 +62,15 @@ CASES = [
     ("Two varieties of flutes are used.", "How many varieties of flutes are used?", "2"),
     ("Jean Luc Roe is a poet. He lives in Kell. He wrote Tides.", "Where does Jean-Luc Roe live?",
      "Kell"),
+    ("On Monday Acme announced that it will close the mill.", "What did Acme announce?",
+     "that it will close the mill"),
+    ("Cy did not say that it rained. Bo said that it rained.", "What did Cy say?", "unknown"),
+    ("The strings of the lyre were made of gut.", "What were the strings of the lyre made of?",
+     "gut"),
+    ("Recent findings suggested that Kell was old.", "Which findings suggested that Kell was old?",
+     "recent findings"),
+    ("The phytoplankton is green.", "What are phytoplankton?", "unknown"),
+    ("40 tons of dust remain in the air.", "How many tons of dust remain in the air?", "40 tons"),
 ]  # fmt: skip
 
 
