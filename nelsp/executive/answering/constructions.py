@@ -7,7 +7,15 @@ assumption of the answer.
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from nelsp.executive.answering.wordings import ITSELF, OWNED, Wording, rule, wording, wordings_in
+from nelsp.executive.answering.wordings import (
+    ITSELF,
+    OWNED,
+    Wording,
+    has_stated_rule,
+    rule,
+    wording,
+    wordings_in,
+)
 from nelsp.language.words.dictionary import inflections
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.relatives import VERB, relatives
@@ -45,7 +53,7 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             is_asked = [_is_only_asked(term, atoms) for term in atom.args]
             asked = {role for role, is_so in zip(goal.roles, is_asked, strict=True) if is_so}
             rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
-            rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, vocabulary))
+            rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, theory))
             rules += _negative_prefix(goal, theory)
             rules += _participle(goal)
             if isinstance(question, f.Which):
@@ -194,8 +202,14 @@ def _other_tense(goal: Wording) -> Iterator[Formula]:
         yield rule(present, goal.atom, is_strict=False)
 
 
-def _along_scale(goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
-    """What is as fast as a fast thing is fast. What is no faster than a slow thing is not."""
+def _along_scale(goal: Wording, theory: Theory) -> Iterator[Formula]:
+    """What is as fast as a fast thing is fast. What is no faster than a slow thing is not.
+
+    A text with a rule of its own for the word may mean something else by it.
+    """
+    vocabulary = theory.vocabulary
+    if goal.word not in vocabulary.scales or has_stated_rule(theory, goal):
+        return
     scale = vocabulary.scales.get(goal.word) if goal.roles == ITSELF and not goal.tense else None
     for word, other in vocabulary.scales.items() if scale else ():
         assert scale

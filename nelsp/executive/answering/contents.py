@@ -12,6 +12,7 @@ from nelsp.language.model import english_model
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Term
 from nelsp.logic.vocabulary import signature_of, split_predicate
+from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.verdicts import Status, Verdict
 
@@ -27,7 +28,8 @@ def content_of(memory: Memory, asked: f.Which, show: Presenter, reading: str) ->
     given = dict(zip(goal.roles, atom.args, strict=True)) if goal else {}
     if goal is None or given.pop("arg2", None) != variable:
         return None
-    found, classes = {}, english_model().classes
+    found: dict[Term, Proof] = {}
+    classes = english_model().classes
     for number, said in _with_content(memory.theory, split_predicate(atom.predicate)[0], given):
         clauses = complements_of(goal.word, memory.tables.sentence(number).text, classes)
         claim = f.conjoin(said if part is atom else part for part in parts)

@@ -9,12 +9,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from nelsp.executive.answering.wordings import ITSELF, OWNED, Wording, rule, wording, wordings_in
+from nelsp.executive.answering.wordings import (
+    ITSELF,
+    OWNED,
+    Wording,
+    has_stated_rule,
+    rule,
+    wording,
+    wordings_in,
+)
 from nelsp.language.words.relatives import ADJECTIVE, NOUN, VERB, relatives, words_related_to
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.vocabulary import Vocabulary, signature_of
-from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.statements.theory import Theory
 
 _MODAL_STEPS = {("may", "can"), ("can", "may"), ("", "can"), ("must", "may"), ("must", "should")}
@@ -62,11 +69,10 @@ def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) 
     for goal in wordings_in(goals):
         links = _linked(goal, theory.vocabulary)
         related = words_related_to(goal.word) if wordnet else frozenset()
-        if goal.roles == ITSELF and (entry := relatives(goal.word, NOUN)):
+        entry = relatives(goal.word, NOUN) if goal.roles == ITSELF else None
+        if entry and has_stated_rule(theory, goal):
             # A text that has rules for "metropolis" means no mere synonym of "city".
-            numbers = theory.rules_on(atom_key(goal.atom))
-            if any(number > 0 and number not in theory.background for number in numbers):
-                related -= {*entry.implied}
+            related -= {*entry.implied}
         words = {goal.word, *links, *related, *(_stems(goal.word) if wordnet else ())}
         for word in sorted(words):
             known = (wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))

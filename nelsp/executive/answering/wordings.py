@@ -8,6 +8,8 @@ from nelsp.language.words.relatives import ADJECTIVE, NOUN, VERB
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.vocabulary import Signature, role_order, signature_of, split_predicate
+from nelsp.reasoning.prolog.symbols import atom_key
+from nelsp.reasoning.statements.theory import Theory
 
 ITSELF = ("itself",)
 """The roles of a noun or an adjective."""
@@ -57,6 +59,12 @@ def wording(predicate: str, arity: int) -> Wording | None:
 def wordings_in(formulas: Iterable[f.Expression]) -> list[Wording]:
     atoms = (atom for formula in formulas for atom in f.parts_of(formula, f.Atom))
     return list(filter(None, dict.fromkeys(wording(a.predicate, len(a.args)) for a in atoms)))
+
+
+def has_stated_rule(theory: Theory, word: Wording) -> bool:
+    """Whether a rule that is no part of the background uses it."""
+    numbers = theory.rules_on(atom_key(word.atom))
+    return any(number > 0 and number not in theory.background for number in numbers)
 
 
 def rule(condition: Formula, conclusion: Formula, *, is_strict: bool) -> Formula:

@@ -127,6 +127,7 @@ class Resolver:
         source, topic = (context.source, context.topic) if context else (None, None)
         names, theory = self._names, self._theory
         exact = list(dict.fromkeys(self.bearers_of(mention.name)))[-_MAX_CANDIDATES:]
+        exact = exact or self._with_other_article(mention)
         if exact[1:] or (context and context.is_prolog):
             exact = self._without_other_atoms(exact, mention.name, context)
         if not exact and not names.is_name(mention.name) and " " not in mention.name:
@@ -186,6 +187,14 @@ class Resolver:
         is_tie = topic and best[1:] and scored[best[0]][:-1] == scored[best[1]][:-1]
         # Nothing tells which article's subject is meant, and a guess would spoil it.
         return [] if is_tie and all(map(self.namesakes.has_article, best[:2])) else best
+
+    def _with_other_article(self, mention: Mention) -> list[Entity]:
+        """ "The Beatles" are the Beatles. But The Hague is not a man called Hague."""
+        names, rest = self._names, mention.name.removeprefix("The ")
+        if rest != mention.name:
+            return [e for e in names.with_name(rest) if Style.ARTICLE in names.bearers[e].styles]
+        others = names.with_name(f"The {rest}") if mention.style is Style.ARTICLE else []
+        return [entity for entity in others if entity.named]
 
     def _without_other_atoms(
         self, bearers: list[Entity], name: str, context: Context | None

@@ -17,6 +17,7 @@ from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
 _YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _REGNAL = re.compile("[IVX]+")
 _CLITICS = ("'s", "n't", "'m", "'re", "'ll", "'ve", "'", "!")
 _FIRST_YEAR, _LAST_YEAR = 1000, 2100
@@ -260,6 +261,8 @@ def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses
     """As a person's name does after a title, and a title after the name of a firm."""
     lower, analysis = sentence.lower, sentence.analysis
     before, mark = analysis.marks[n - 1], analysis.marks[n]
+    if n == start + 1 and lower[n - 1] in WEEKDAYS and lower[:start][-1:] in (("on",), ("last",)):
+        return True
     if lower[n - 1] in classes["honorifics"]:
         return _is_capital(sentence, n + 1)  # "Mrs. Lund" is all of her name that is given.
     if lower[n - 1] in classes["titles"] and lower[n] not in classes["titles"]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
-from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.chunks import WEEKDAYS, Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -13,7 +13,6 @@ from nelsp.logic.vocabulary import concept_name
 _OF_TIMES = {"in": "time", "on": "time", "at": "time", "during": "time", "as of": "time"}
 _OF_DATES = {"from": "since", "to": "until", "till": "until", "through": "until", "of": "time"}
 _OF_DATES |= {"by": "by_time"}
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SECOND = Quantity(Fraction(1), "seconds")
 _ABOUT = ("about", "around", "circa", "c.", "approximately")
 
@@ -32,7 +31,7 @@ def is_deadline(node: Node) -> bool:
 
 
 def is_time(walk: Walk, node: Node) -> bool:
-    is_weekday = node.word in _WEEKDAYS
+    is_weekday = node.word in WEEKDAYS
     return (
         node.kind is Kind.TIME
         or is_weekday

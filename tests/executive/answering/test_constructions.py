@@ -71,6 +71,8 @@ CASES = [
      "recent findings"),
     ("The phytoplankton is green.", "What are phytoplankton?", "unknown"),
     ("40 tons of dust remain in the air.", "How many tons of dust remain in the air?", "40 tons"),
+    ("Pi is larger than Rex. If X is young then X is not big. Pi is young.", "Is Rex big?",
+     "unknown"),
 ]  # fmt: skip
 
 

@@ -25,6 +25,8 @@ CASES = [
     ("Kell is the capital of Tolm and the principal city of Esk District.",
      "Is Esk District the capital of Tolm?", "no"),
     (HISTORIANS, "Did Ann Lee dance?", "unknown"),
+    ("The Drifters are a band. Ann likes The Drifters.", "Does Ann like a band?", "yes"),
+    ("Hague is a poet. Ann likes The Hague.", "Does Ann like a poet?", "unknown"),
     (HISTORIANS, "Is Bo Dunn a historian?", "yes"),
     ("The park is named for author Tam Roe, a Kell native.", "Is Tam Roe a park?", "unknown"),
     ("In 1986, Ann married professional tennis player John Roe, with whom she had three children.",
