@@ -137,7 +137,7 @@ def _rival_sense(claim: Form) -> Form | None:
     if not (edge and is_name(edge.target) and is_name(claim.target("arg1"))) or claim.indices:
         return None
     own, time = claim.without(edge.label), Variable("rival_time")
-    event = fresh_copy(replace(own.without("arg1", "mood"), negations=0))
+    event = fresh_copy(replace(own.without("arg1", "mood"), negations=0), "rival")
     event = event.adding(Edge("arg1", edge.target), Edge("time", time))
     order = Edge(edge.label, Form(time, (Edge("such", event),)))
     return own.adding(Edge("time", Form(Variable("own_time"), (order,))))

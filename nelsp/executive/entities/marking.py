@@ -1,7 +1,8 @@
 """Puts a new entity in the place of each name, until it is known which thing is meant."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from nelsp.executive.entities.names import Names, is_description, name_key
 from nelsp.logic import formulas as f
@@ -9,6 +10,14 @@ from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
 from nelsp.logic.vocabulary import concept_name
 from nelsp.store.records import Mention, Style
+
+
+class Naming(Protocol):
+    """What marking needs of `Names`."""
+
+    def new_entity(self, *, named: bool) -> Entity: ...
+
+    def with_longer_name(self, name: str) -> Mapping[Entity, str]: ...
 
 
 @dataclass(frozen=True)
@@ -25,7 +34,7 @@ class Marked:
 
 
 def mark_form(
-    form: Form, names: Names, bearers_of: Callable[[str], list[Entity]], *, asking: bool
+    form: Form, names: Naming, bearers_of: Callable[[str], list[Entity]], *, asking: bool
 ) -> tuple[Form, Marked]:
     mentions: dict[object, Mention] = {}
     fresh: set[Entity] = set()

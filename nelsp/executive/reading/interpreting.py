@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from nelsp.errors import NotUnderstood
-from nelsp.executive.entities.marking import Marked
+from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.entities.marking import Marked, Naming
 from nelsp.executive.entities.names import Names
 from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.anaphora import resolve
@@ -17,6 +18,7 @@ from nelsp.logic.vocabulary import Vocabulary
 from nelsp.store.records import Mention, Style
 from nelsp.translators.plain import UNREAD
 
+_Meant = TypeVar("_Meant")
 Links = dict[Entity, Entity]
 """For the placeholder of each name, the entity that the name refers to."""
 
@@ -38,7 +40,7 @@ def resolve_references(
     text: str,
     discourse: Discourse,
     vocabulary: Vocabulary,
-    names: Names,
+    names: Naming,
     stored: list[Mention],
 ) -> tuple[Resolved, tuple[Mention, ...]]:
     """The form with its references resolved, and a mention for each that could not be.
@@ -70,15 +72,32 @@ def name_usage(resolved: Resolved) -> dict[str, Traits]:
     return {name: traits for traits in resolved.traits.values() for name in traits.names}
 
 
-def as_statement(formula: Formula | f.Which, mentions: Iterable[Mention], names: Names) -> Formula:
+def first_meant(forms: Iterable[Form], interpret: Callable[[Form], _Meant]) -> _Meant:
+    """For the first form that is not refused. If all are, the reason for the best is raised."""
+    fault: Exception | None = None
+    try:
+        for form in forms:
+            try:
+                return interpret(form)
+            except (NotUnderstood, InputError) as error:
+                fault = fault or error
+    except NotUnderstood as error:
+        fault = fault or error
+    raise NotUnderstood(str(fault))
+
+
+def as_statement(formula: Formula | f.Which) -> Formula:
     """The formula with its free variables universally quantified. Refuses a question."""
     if isinstance(formula, f.Which):
         raise NotUnderstood("it is a question")
+    return f.for_all(f.free_variables(formula), formula)
+
+
+def refuse_unknown_entities(formula: Formula, mentions: Iterable[Mention], names: Names) -> None:
     placeholders = {mention.entity for mention in mentions}
     for entity in f.entities(formula):
         if entity not in placeholders and entity not in names.bearers:
             raise NotUnderstood(f"there is no entity {entity}")
-    return f.for_all(f.free_variables(formula), formula)
 
 
 def refuse_if_mostly_unread(formula: Formula) -> None:

@@ -12,12 +12,17 @@ from nelsp.executive.entities.namesakes import Namesakes
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 
+MAX_ROLES = 7
+"""With more, a list was taken for the roles of one event."""
+
 
 def refuse_if_bound_to_context(formula: Formula) -> None:
     """Refuses a count or a universal whose domain is left to the context.
 
     In an article, "the two islands" does not mean that there are only two islands.
     """
+    if any(len(atom.args) > MAX_ROLES for atom in f.parts_of(formula, f.Atom)):
+        raise NotUnderstood(f"it gives one verb more than {MAX_ROLES} roles")
     for part in _claims(formula):
         match part:
             case f.Compare("=" | "<" | "<=", f.Aggregate() as number) if not (

@@ -1,11 +1,12 @@
 """Sends the sentences of one text through the pipeline, and stores what becomes of each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.executive.reading.interpreting import Meaning, pass_over
+from nelsp.executive.reading.apart import Drafted
+from nelsp.executive.reading.interpreting import Meaning, first_meant
 from nelsp.executive.reading.parsing import taught_model
 from nelsp.executive.reading.pipeline import Pipeline
 from nelsp.executive.workspace.memory import Memory
@@ -13,6 +14,7 @@ from nelsp.language.words import unread
 from nelsp.language.words.sentences import Sentence
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
+from nelsp.logic.formulas import Entity
 from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SentenceRecord, SourceRecord, Standing
@@ -29,36 +31,27 @@ class Reader:
     def __init__(self, memory: Memory, source: SourceRecord) -> None:
         self._memory, self._source = memory, source
         self._pipeline = Pipeline(memory, source)
-        self._discourse, self._title = self._pipeline.discourse, self._pipeline.title
-        self._position = self._line = 0
+        self._drafter, self._position = self._pipeline.drafter, 0
         self._next_number = memory.tables.next_id("sentences")
 
     def read(self, sentence: Sentence, forms: Iterable[Form]) -> None:
         """`forms` are those of its `credible_parses`. Asking for one may raise `NotUnderstood`."""
-        record = SentenceRecord(self._source.id, 0, sentence.line, sentence.column, sentence.text)
-        if sentence.unasserted and sentence.text not in taught_model(self._memory).corrections:
-            forms = _refused(sentence.unasserted)
-        self._take(record, forms, droppable=sentence.may_be_title)
+        forms = if_asserted(sentence, forms, taught_model(self._memory).corrections)
+        self._take(self._record(sentence), forms, droppable=sentence.may_be_title)
 
     def go_to(self, position: int) -> None:
-        """The next sentence has this position. Nothing refers back across a gap."""
-        if position != self._position + 1:
-            self._discourse.lose_track()
+        """The next sentence has this position."""
         self._position = position - 1
 
     def restore(self, record: SentenceRecord) -> None:
         """Bring a sentence that is already stored back into the discourse."""
-        self.go_to(record.position)
-        self._position += 1
-        self._note_place(record)
-        opening, mentions = self._position == 1, self._memory.tables.mentions_in
+        self._position = record.position
+        self._drafter.arrive(record.position, record.line, record.column)
         with suppress(NotUnderstood, InputError), self._memory.consistency.statement_budget():
             if form := _stored_form(record):
-                self._pipeline.interpret(
-                    form, record.text, opening=opening, stored=mentions(record)
-                )
+                self._pipeline.interpret(form, record.text, self._memory.tables.mentions_in(record))
                 return
-        pass_over(self._discourse, record.text, self._title, opening=opening)
+        self._drafter.pass_over(record.text)
 
     def repeat(self, records: Iterable[SentenceRecord]) -> None:
         """Read a text again from its stored forms, after a source that it rested on has gone."""
@@ -67,47 +60,63 @@ class Reader:
             if form := _stored_form(record):
                 self._take(replace(record, formula=None), [form])
             else:
-                pass_over(self._discourse, record.text, self._title, opening=record.position == 1)
+                self._drafter.arrive(record.position, record.line, record.column)
+                self._drafter.pass_over(record.text)
                 self._store(record)
 
-    def _note_place(self, record: SentenceRecord) -> None:
-        is_apart = record.column == 1 and record.line > self._line + 1 > 1
-        if self._title and is_apart:
-            self._discourse.start_paragraph()
-        self._line = record.line
+    def merge(self, sentences: Sequence[tuple[int, Sentence, Drafted | str]]) -> int:
+        """Store what was drafted apart, by position, up to the first surprise. Returns how many.
+
+        That is a draft which is refused, or whose names are not one and distinct just where it took
+        them to be. Then the later drafts may be wrong, and the caller has to `read` the rest.
+        """
+        things: dict[Entity, Entity] = {}
+        for done, (position, sentence, drafted) in enumerate(sentences):
+            self.go_to(position)
+            if isinstance(drafted, str):
+                self._store(replace(self._record(sentence), reason=drafted))
+                continue
+            mentions = (*drafted.draft.unnamed, *drafted.draft.marked.mentions)
+            new = {m.entity: self._memory.names.new_entity(named=m.entity.named) for m in mentions}
+            draft = drafted.draft.renumbered(things | new)
+            with self._memory.consistency.statement_budget():
+                try:
+                    linked = self._pipeline.link(draft)
+                except (NotUnderstood, InputError):
+                    return done
+                meaning = self._pipeline.without_asides(draft, linked)
+                finding = self._pipeline.admit(meaning, self._next_number)
+            self._store(replace(self._record(sentence), form=drafted.form), meaning, finding)
+            pairs = [(own, linked.links[new[name]]) for name, own in drafted.links.items()]
+            pairs += ((own, linked.introduced[v]) for v, own in drafted.introduced.items())
+            pairs += ((mention.entity, new[mention.entity]) for mention in drafted.draft.unnamed)
+            is_kept = all(things.setdefault(own, thing) == thing for own, thing in pairs)
+            if not is_kept or len({*things.values()}) < len(things):
+                return done + 1
+        return len(sentences)
+
+    def _record(self, sentence: Sentence) -> SentenceRecord:
+        place = self._source.id, 0, sentence.line, sentence.column
+        return SentenceRecord(*place, sentence.text, Standing.SKIPPED)
 
     def _take(
         self, record: SentenceRecord, forms: Iterable[Form], *, droppable: bool = False
     ) -> None:
         """Store the sentence with the first form that can be interpreted, or else as skipped."""
-        self._note_place(record)
-        opening = self._position == 0
+        self._drafter.arrive(self._position + 1, record.line, record.column)
         try:
             with self._memory.consistency.statement_budget():
-                form, meaning = self._first_meaning(record.text, forms, opening=opening)
+                form, meaning = first_meant(
+                    forms, lambda form: (form, self._pipeline.interpret(form, record.text))
+                )
                 finding = self._pipeline.admit(meaning, self._next_number)
         except NotUnderstood as error:
-            pass_over(self._discourse, record.text, self._title, opening=opening)
+            self._drafter.pass_over(record.text)
             if not droppable:
                 self._store(replace(record, status=Standing.SKIPPED, reason=str(error), form=None))
         else:
             self._store(replace(record, form=str(form)), meaning, finding)
-            self._memory.discourse = self._discourse
-
-    def _first_meaning(
-        self, text: str, forms: Iterable[Form], *, opening: bool
-    ) -> tuple[Form, Meaning]:
-        """If no form has a meaning, the reason for the best one is raised."""
-        fault: Exception | None = None
-        try:
-            for form in forms:
-                try:
-                    return form, self._pipeline.interpret(form, text, opening=opening)
-                except (NotUnderstood, InputError) as error:
-                    fault = fault or error
-        except NotUnderstood as error:
-            fault = fault or error
-        raise NotUnderstood(str(fault))
+            self._memory.discourse = self._drafter.discourse
 
     def _store(
         self,
@@ -130,10 +139,13 @@ class Reader:
         self._next_number += 1
 
 
-def _refused(reason: str) -> Iterator[Form]:
-    """No forms: asking for the first gives the reason."""
-    yield from ()
-    raise NotUnderstood(reason)
+def if_asserted(
+    sentence: Sentence, forms: Iterable[Form], corrected: Container[str]
+) -> Iterator[Form]:
+    """The forms. If the text only quotes the sentence, asking for one gives the reason."""
+    if sentence.unasserted and sentence.text not in corrected:
+        raise NotUnderstood(sentence.unasserted)
+    yield from forms
 
 
 def _stored_form(record: SentenceRecord) -> Form | None:

@@ -3,11 +3,11 @@
 "Ann has a dog" then speaks of one particular dog, to which a later "it" can refer.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from nelsp.executive.entities.names import Names
+from nelsp.executive.entities.marking import Naming
 from nelsp.executive.entities.namesakes import Namesakes
 from nelsp.executive.reading.interpreting import Meaning, take_entity
 from nelsp.logic import formulas as f
@@ -24,10 +24,25 @@ class Referent(NamedTuple):
     """The statements that show a named entity to be the one meant."""
 
 
+class Description(NamedTuple):
+    name: str = "some thing"
+    is_definite: bool = False
+
+
+def descriptions_in(form: Form, formula: Formula) -> dict[Variable, Description]:
+    """Of the things that the formula of this form says to exist."""
+    return {
+        node.variable: Description(
+            f"some {node.concept() or 'thing'}", node.concept("det") == "the"
+        )
+        for node in (form.nodes() if isinstance(formula, f.Exists) else ())
+    }
+
+
 def skolemize(
     meaning: Meaning,
-    form: Form,
-    names: Names,
+    descriptions: Mapping[Variable, Description],
+    names: Naming,
     referent: Callable[[Variable, Formula], Referent | None],
     stored: list[Mention],
 ) -> tuple[Meaning, dict[Variable, Entity]]:
@@ -39,13 +54,10 @@ def skolemize(
     formula = meaning.formula
     if not isinstance(formula, f.Exists):
         return meaning, {}
-    nodes = {node.variable: node for node in form.nodes()}
     mentions, supports = list(meaning.mentions), list[int]()
     values: dict[Variable, Entity] = {}
     for variable in formula.variables:
-        node = nodes.get(variable)
-        name = f"some {(node.concept() if node else None) or 'thing'}"
-        is_definite = node is not None and node.concept("det") == "the"
+        name, is_definite = descriptions.get(variable, Description())
         if found := referent(variable, formula.body) if is_definite else None:
             values[variable] = found.entity
             supports += found.supports

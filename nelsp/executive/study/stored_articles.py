@@ -3,12 +3,13 @@
 An article is one source, however many visits it takes to read.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from hashlib import sha256
 from itertools import count
 from os import PathLike, fspath
 from pathlib import Path
 
+from nelsp.executive.reading.apart import Drafted
 from nelsp.executive.reading.reader import Reader
 from nelsp.executive.session.documents import Corpus
 from nelsp.executive.study.passages import Passages, Spot
@@ -51,6 +52,16 @@ class StoredArticles:
                 reader.go_to(position)
                 reader.read(article[spot], forms(article[spot]))
         return source
+
+    def merge(self, article: Passages, drafts: Mapping[Spot, Drafted | str], forms: Forms) -> None:
+        """Store these sentences: from their drafts while those hold, and then from `forms`."""
+        if not self._stored(article):
+            reader = Reader(self._corpus.memory, self._new_source(article))
+            sentences = [(article.position(s), article[s], draft) for s, draft in drafts.items()]
+            if reader.merge(sentences) == len(drafts):
+                return
+        if unread := self.unread(article, drafts):
+            self.read(article, unread, forms)
 
     def drop_outdated(self, article: Passages) -> bool:
         """Forget what was read in an earlier text of the article. Says whether there was one."""

@@ -1,17 +1,20 @@
-"""Reads every article of an encyclopedia. Workers parse, and this process keeps the theory."""
+"""Reads every article of an encyclopedia. Workers draft each, and this process merges them."""
 
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
 from itertools import islice
 from os import PathLike, fspath
+from typing import NamedTuple
 
-from nelsp.errors import InputError, NotUnderstood
+from nelsp.errors import InputError
 from nelsp.executive.entities.titles import Title
+from nelsp.executive.models.pair_files import parse_form
+from nelsp.executive.reading.apart import ArticleDrafter, Background, Drafted
 from nelsp.executive.reading.lessons import ModelSnapshot
-from nelsp.executive.reading.parsing import Parser
+from nelsp.executive.reading.parsing import Parser, taught_model
 from nelsp.executive.reading.pipeline import credible_parses
+from nelsp.executive.reading.reader import if_asserted
 from nelsp.executive.session.sessions import Sessions
 from nelsp.executive.sources import Article, open_source
 from nelsp.executive.study.passages import Passages, Spot
@@ -28,17 +31,30 @@ _SECONDS_BETWEEN_REPORTS = 2
 _built = lru_cache(maxsize=1)(ModelSnapshot.build)
 
 
-@dataclass(frozen=True)
-class _Parsed:
-    article: Passages
-    spots: list[Spot]
-    readings: dict[Sentence, tuple[Form, ...] | str]
-    """The forms of each sentence, or why it has none."""
+class _Setting(NamedTuple):
+    """All that a worker knows, so that its results do not depend on the other workers."""
 
-    def forms(self, sentence: Sentence) -> Iterator[Form]:
-        if isinstance(found := self.readings[sentence], str):
-            raise NotUnderstood(found)
-        yield from found
+    model: ModelSnapshot
+    corrections: Mapping[str, str]
+    background: Background
+    whole: bool
+
+    def forms(self, title: str, sentence: Sentence) -> Iterator[Form]:
+        parser = Parser(_built(self.model), Title.of(title).is_name, None, self.corrections)
+        parses = credible_parses(sentence.text, parser, in_article=True)
+        return if_asserted(sentence, (parse.form for parse in parses), self.corrections)
+
+
+class _Drafts(NamedTuple):
+    article: Passages
+    sentences: dict[Spot, Drafted | str]
+
+    def forms(self, setting: _Setting, sentence: Sentence) -> Iterator[Form]:
+        """For a sentence whose draft does not hold. It is parsed again only if that form fails."""
+        for spot, drafted in self.sentences.items():
+            if isinstance(drafted, Drafted) and self.article[spot] == sentence:
+                yield parse_form(drafted.form)
+        yield from setting.forms(self.article.title, sentence)
 
 
 def read_all(
@@ -56,15 +72,14 @@ def read_all(
         raise InputError(f"limit must be zero or more, not {limit}")
     name = encyclopedia_name(source)
     with sessions.open(write=False) as corpus:
-        model = ModelSnapshot.of(corpus.tables.connection)
+        model, memory = ModelSnapshot.of(corpus.tables.connection), corpus.memory
+        setting = _Setting(model, taught_model(memory).corrections, Background.of(memory), whole)
+        del memory  # it may be dropped while the reading goes on
 
-    def is_unread(article: Article) -> bool:
-        passages = Passages(article)
+    def task(articles: list[Article]) -> tuple[_Setting, list[Article]]:
         with sessions.open(write=False) as corpus:
             stored = StoredArticles(corpus, name)
-            return not stored.records(passages) or bool(
-                stored.unread(passages, _extent(passages, whole))
-            )
+            return setting, [article for article in articles if _is_due(stored, article, whole)]
 
     with (
         seldom_collected(),
@@ -72,16 +87,15 @@ def read_all(
         open_source(fspath(source), progress=progress) as encyclopedia,
     ):
         start = reported = time.monotonic()
-        waiting = filter(is_unread, islice(encyclopedia.articles(), limit))
-        batches = iter(lambda: list(islice(waiting, _ARTICLES_IN_A_TASK)), [])
+        waiting = islice(encyclopedia.articles(), limit)
+        tasks = map(task, iter(lambda: list(islice(waiting, _ARTICLES_IN_A_TASK)), []))
         articles = sentences = 0
-        for batch in workers.map(_parse, ((model, batch, whole) for batch in batches)):
+        for batch in workers.map(_draft, (task for task in tasks if task[1])):
             with sessions.open(write=True) as corpus:
                 stored = StoredArticles(corpus, name)
-                for parsed in batch:
-                    unread = stored.unread(parsed.article, parsed.spots)
-                    stored.read(parsed.article, unread, parsed.forms)
-                    articles, sentences = articles + 1, sentences + len(parsed.readings)
+                for drafts in batch:
+                    stored.merge(drafts.article, drafts.sentences, partial(drafts.forms, setting))
+                    articles, sentences = articles + 1, sentences + len(drafts.sentences)
             if progress and (now := time.monotonic()) > reported + _SECONDS_BETWEEN_REPORTS:
                 reported, rate = now, sentences / (now - start)
                 progress(f"{articles:,} articles read, at {rate:.0f} sentences a second")
@@ -98,27 +112,28 @@ def read_all(
     )
 
 
+def _is_due(stored: StoredArticles, article: Article, whole: bool) -> bool:
+    if not stored.studies.sources_titled(article.title):
+        return True
+    passages = Passages(article)
+    return not stored.records(passages) or bool(stored.unread(passages, _extent(passages, whole)))
+
+
 def _extent(article: Passages, whole: bool) -> list[Spot]:
     return list(article.spots()) if whole else [*article.opening, *article.infobox()]
 
 
 @seldom_collected()
-def _parse(task: tuple[ModelSnapshot, list[Article], bool]) -> list[_Parsed]:
-    """A worker knows no name but the title, so its parses do not depend on the other workers."""
-    snapshot, articles, whole = task
-    model, results = _built(snapshot), []
+def _draft(task: tuple[_Setting, list[Article]]) -> list[_Drafts]:
+    setting, articles = task
+    results = []
     for article in map(Passages, articles):
-        spots, parser = _extent(article, whole), Parser(model, Title.of(article.title).is_name)
-        readings = {article[spot]: _readings(article[spot].text, parser) for spot in spots}
-        results.append(_Parsed(article, spots, readings))
+        drafter, drafts = ArticleDrafter(article.title, setting.background), {}
+        for spot in article.with_context(_extent(article, setting.whole)):
+            sentence = article[spot]
+            place = article.position(spot), sentence.line, sentence.column
+            drafts[spot] = drafter.read(
+                place, sentence.text, setting.forms(article.title, sentence)
+            )
+        results.append(_Drafts(article, drafts))
     return results
-
-
-def _readings(sentence: str, parser: Parser) -> tuple[Form, ...] | str:
-    forms = []
-    try:
-        for parse in credible_parses(sentence, parser, in_article=True):
-            forms.append(parse.form)
-    except NotUnderstood as error:
-        return tuple(forms) or str(error)
-    return tuple(forms)

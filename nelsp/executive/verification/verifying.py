@@ -31,7 +31,7 @@ _RULINGS = {Status.YES: Ruling.SUPPORTED, Status.NO: Ruling.CONTRADICTED}
 def verify(memory: Memory, text: str | Division, name: str) -> tuple[Claim, ...]:
     """A pronoun refers back within the text, and never to what was read."""
     pipeline = Pipeline(memory, SourceRecord(0, name, SourceKind.TEXT, "", None, Vocabulary()))
-    outer, memory.discourse = memory.discourse, pipeline.discourse
+    outer, memory.discourse = memory.discourse, pipeline.drafter.discourse
     claims: list[Claim] = []
     try:
         for sentence in (divide(text) if isinstance(text, str) else text).sentences:
@@ -79,7 +79,7 @@ def _take_in(memory: Memory, pipeline: Pipeline, text: str) -> Meaning | None:
         for parse in credible_parses(text, parser_of(memory), in_article=False):
             with suppress(NotUnderstood, InputError):
                 return pipeline.interpret(parse.form, text)
-    pass_over(pipeline.discourse, text, None, opening=False)
+    pass_over(pipeline.drafter.discourse, text, None, opening=False)
     return None
 
 

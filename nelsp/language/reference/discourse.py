@@ -37,7 +37,6 @@ _REMEMBERED, _REMEMBERED_NAMES = 50, 500
 _SUBJECT_PRONOUNS = ("It", "Its", "He", "His", "She", "Her")
 _BUSINESS_NOUNS = ("maker", "manufacturer", "retailer", "insurer", "airline", "startup")
 _PRODUCT_NOUNS = ("unit", "device", "product", "machine")
-_copies = count(1)
 _Thing = TypeVar("_Thing")
 
 
@@ -79,6 +78,7 @@ class Discourse:
     """How often each named thing has been the subject, or its owner."""
     year: int | None = None
     """Of the last sentence, if it has just one. "Two years later" counts from it."""
+    _copies: Iterator[int] = field(default_factory=lambda: count(1))
 
     def lose_track(self) -> None:
         """No pronoun points across text that was not read, except to the topic of an article."""
@@ -244,7 +244,7 @@ class Discourse:
             self.focus = entity
         elif self.title and not is_aspect:
             self.focus = self.topic
-        self.sets = tuple(_sets(linked))
+        self.sets = tuple(map(fresh_copy, _sets(linked), self._copies))
 
 
 def _nouns(word: str) -> set[str]:
@@ -271,7 +271,7 @@ def _sets(form: Form) -> Iterator[Form]:
     subject, other = form.target("arg1"), form.target("arg2")
     indexed = {variable for index in form.indices for variable in index.variables}
     if isinstance(subject, Form) and subject.variable in indexed:
-        yield fresh_copy(subject)
+        yield subject
     for node in (subject, other) if indexed and not is_denied(form) else ():
         if not isinstance(node, Form) or node.has("name", "entity"):
             continue
@@ -291,9 +291,8 @@ def _participants(clause: Form, node: Form) -> Form:
         return plain.adding(Edge("same", member)) if target is node else plain
 
     event = replace(clause.map_targets(loosened), indices=())
-    return fresh_copy(Form(member, (Edge("such", event),)))
+    return Form(member, (Edge("such", event),))
 
 
-def fresh_copy(node: Form) -> Form:
-    suffix = next(_copies)
+def fresh_copy(node: Form, suffix: object) -> Form:
     return node.renamed({n.variable: Variable(f"{n.variable.name}_{suffix}") for n in node.nodes()})

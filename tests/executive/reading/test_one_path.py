@@ -68,3 +68,28 @@ def test_every_way_stores_the_same_statements(encyclopedia):
             assert len(kb.check().disputed) == 1
             exports.append(kb.export(to="fol"))
     assert len(set(exports)) == 1
+
+
+ARTICLES = {
+    "Orlund": "Orlund is a republic. The capital of Orlund is Ost. The nation has a king.",
+    "Ulm": "Ulm is a state. It borders the United States. The USA is a country. It is large.",
+    # The stored theory shows that the description means Ost, which no worker can know.
+    "Ann Holt": "Ann Holt is a poet. She lives in Ost. She likes the capital of Orlund. She sings.",
+    # The second sentence is refused, as it would make two known things one.
+    "Kell": 'Kell is a town. Ulm is Orlund. It is old. Bo said: "Rex is a dog. Tom is a cat."',
+}
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_what_workers_draft_is_what_reading_in_turn_gives(jobs, encyclopedia):
+    def readings(kb):
+        return kb.export(to="fol"), [r.meaning for title in ARTICLES for r in kb.readings(title)]
+
+    source = encyclopedia(ARTICLES)
+    with nelsp.KnowledgeBase() as apart, nelsp.KnowledgeBase() as in_turn:
+        assert apart.read_all(source, jobs=jobs).skipped
+        for title in ARTICLES:
+            in_turn.study([], source, titles=[title], depth=1, teach=False)
+        assert readings(apart) == readings(in_turn)
+        assert apart.ask("Does Ann Holt like Ost?").status == "yes"
+        assert apart.ask("Does Orlund have a king?").status == "yes"
