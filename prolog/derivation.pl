@@ -201,6 +201,8 @@ surplus(Mode, Bound, Slack, Member, Members) :-
     length(Members, Needed),
     append(Members, _, Named).
 
+:- table overflows/4.
+
 overflows(Mode, Bound, Slack, Member) :-
     (   is_number(Bound) -> Bound = q(Size, []), is_within_reach(Size) ; Size = 0 ),
     members(Mode, Member, All),

@@ -100,6 +100,20 @@ task(origins(Literal), gathering(search(Mode, _, _), _, _), Next) :-
         Origin = use(Id, Values)
     ),
     (   Next = Origin ; joined(Literal, Next) ).
+task(overfull(Bound, Member), gathering(search(Mode, _, _), _, _), Next) :-
+    members(Mode, Member, All),
+    % With too many members, those without a name may be any of the others.
+    findall(One, ( member(l(_, One, _, _), All), \+ rigid(One) ), Unnamed),
+    length(All, Members),
+    length(Unnamed, Open),
+    (   Members * Open > 2000 -> resource_error(members) ; true ),
+    forall(( member(One, Unnamed), member(l(_, Other, _, _), All), tick ), identify(One, Other)),
+    (   member(Next, All)
+    ;   \+ is_large(Bound),
+        member(l(P, Thing, _, _), All), ground(Thing), may_be(Thing, _),
+        tie(P, Thing, Next)
+    ;   joined(l(2, Bound, Bound, []), Next)
+    ).
 task(merged(One, Other), _, Next) :-
     (   Next = l(1, One, Other, []) ; Next = forwards([fact(l(1, One, Other, []))]) ).
 task(proved(Literal), _, Next) :-
@@ -124,17 +138,7 @@ needed(tied(_, Bound, Slack, l(P, _, B, Rest)), Mode, Id, Next) :-
     needed(exceeds(Bound, Slack, l(P, _, B, Rest)), Mode, Id, Next).
 needed(if_full(Bound, Slack, Member), Mode, Id, Next) :-
     needed(exceeds(Bound, Slack, Member), Mode, Id, Next).
-needed(exceeds(Bound, _, Member), Mode, _, Next) :-
-    members(Mode, Member, All),
-    % With too many members, those without a name may be any of the others.
-    forall(( member(l(_, One, _, _), All), \+ rigid(One), member(l(_, Other, _, _), All), tick ),
-           identify(One, Other)),
-    (   member(Next, All)
-    ;   \+ is_large(Bound),
-        member(l(P, Thing, _, _), All), ground(Thing), may_be(Thing, _),
-        tie(P, Thing, Next)
-    ;   joined(l(2, Bound, Bound, []), Next)
-    ).
+needed(exceeds(Bound, _, Member), _, _, overfull(Bound, Member)).
 
 tie(P, Thing, tied(P, Marked)) :-
     ground(Thing),

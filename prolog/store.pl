@@ -164,7 +164,7 @@ sets_off(Mode, P, Goals, Literal, Others) :-
     \+ memberchk(marked(_), Goals),
     (   Literal = l(_, _, _, _),
         select(Literal, Goals, Others)
-    ;   member(exceeds(_, _, l(Q, _, B, Rest)), Goals),
+    ;   Goals = [_, exceeds(_, _, l(Q, _, B, Rest))],
         Literal = l(Q, _, B, Rest),
         Others = Goals
     ).

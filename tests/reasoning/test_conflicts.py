@@ -103,3 +103,24 @@ def test_a_count_in_a_period_meets_members_of_unknown_times(kb, last):
     ]
     texts.append(texts.pop(last + 1))
     assert [bool(kb.tell(text).conflicts) for text in texts] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("condition", "member"),
+    [
+        ("~swim(x)", "~swim({})"),
+        ("count{y: cub(y, x)} = 2", "count{{y: cub(y, {})}} = 2"),
+    ],
+)
+def test_only_its_members_concern_a_count_of_some_of_a_kind(kb, monkeypatch, condition, member):
+    kb.tell(f"count{{x: bear(x) & {condition}}} = 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(consistency, "STATEMENT_SOLVER_STEPS", 1)
+        assert not any(kb.tell(f"bear({name})").unchecked for name in "abc")
+    assert [bool(kb.tell(member.format(name)).conflicts) for name in "ab"] == [False, True]
+
+
+def test_a_count_that_is_handed_on_limits_members_that_lack_something(kb):
+    kb.tell("forall n. size(n) -> count{x: bear(x) & ~swim(x)} = n")
+    kb.tell("size(1) & bear(a) & bear(b) & ~swim(a)")
+    assert kb.tell("~swim(b)").conflicts

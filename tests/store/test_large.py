@@ -149,3 +149,9 @@ def test_a_new_year_leaves_the_counts_of_other_years_in_the_file(path):
         assert not kb.read("Ann was born in 1743.").unchecked
         held = kb._sessions._corpus.memory.theory._formulas.values()
         assert not any("124" in str(formula) for formula in held)
+
+
+def test_a_cold_count_that_is_handed_on_notices_a_member(path):
+    cold(path, "tell", "forall n. size(n) -> count{x: bear(x) & ~swim(x)} = n")
+    cold(path, "tell", "size(1) & bear(a) & bear(b) & ~swim(a)")
+    assert cold(path, "tell", "~swim(b)").conflicts

@@ -89,8 +89,8 @@ class Watch(NamedTuple):
     members: list[Clause]
     """Their first variables are the slots of the count's shape."""
     overflow: Clause
-    ties: list[Clause]
-    """By these, a member without a name may then be another. They apply only to the things
+    classical: list[Clause]
+    """By most of these, a member without a name may then be another. They apply only to the things
     that got a `tie_mark` when there came to be too many.
     """
 
@@ -108,6 +108,21 @@ def has_only_tests_besides(condition: Formula) -> bool:
     """Whether all that is not plain in it compares terms."""
     kinds = f.Atom, f.Extreme, f.Aggregate
     return f.parts_of(_plain_part(condition), kinds) == f.parts_of(condition, kinds)
+
+
+def with_grounds(condition: Formula) -> Formula:
+    """The same condition, which says in plain atoms that a count above zero has a member or a
+    stated value. So what has neither is seen to fail it.
+    """
+    match condition:
+        case f.Compare(
+            "=" | ">" | ">=", f.Aggregate((x,), body, "count") as number, Quantity() as n
+        ):
+            if n.magnitude > 0:
+                value = f.fresh_variable("n", set(f.parts_of(number, Variable)))
+                stated = f.Exists((value,), f.Compare("=", number, value))
+                return f.And((f.Or((f.Exists((x,), _plain_part(body)), stated)), condition))
+    return f.map_children(condition, with_grounds) if is_compound(condition) else condition
 
 
 def _plain_part(condition: Formula) -> Formula:
@@ -231,19 +246,22 @@ class Compiler:
         key, places = members_key(order, number), [bindings[slot] for slot in slots]
         bound = f"{bindings[limit]},{slack(order)}"
 
-        def listed(thing: str) -> str:
+        def listed(thing: str, key: str = key) -> str:
             return self.named_literal(key, [thing, *places])
 
-        def members_by(body: Formula, kind: Kind) -> list[Clause]:
+        def members_by(body: Formula, kind: Kind, key: str = key) -> list[Clause]:
             start = Body((f"provided({stated})",), tuple(names.values()))
             ways = (_ranging(start + way) for way in self._bodies(body, bindings))
-            return [Clause(listed(names[member]), way, kind=kind) for way in ways]
+            return [Clause(listed(names[member], key), way, kind=kind) for way in ways]
+
+        def overflow(kind: Kind, key: str = key) -> Clause:
+            goals = stated, f"exceeds({bound},{listed('_', key)})"
+            return Clause(CONTRADICTION, Body(goals, (*places, bindings[limit])), kind=kind)
 
         if (plain := _plain_part(number.body)) == number.body:
             members = members_by(plain, Kind.BOTH)
         else:
             members = members_by(number.body, Kind.PROOF) + members_by(plain, Kind.POSSIBLE)
-        overflow = Body((stated, f"exceeds({bound},{listed('_')})"), (*places, bindings[limit]))
         pair = [bindings[member], bindings[other]]
         tied = f"tied({pair[0]},{bound},{listed(pair[1])})", f"mergeable({','.join(pair)})"
         goals = self.named_literal(f"{_tied(key)}/1", pair[:1]), stated, *tied
@@ -251,7 +269,12 @@ class Compiler:
         ties = [
             Clause(same, tie + body, kind=Kind.POSSIBLE) for body in self._bodies(plain, bindings)
         ]
-        return Watch(members, Clause(CONTRADICTION, overflow), ties)
+        if has_only_tests_besides(number.body):
+            return Watch(members, overflow(Kind.BOTH), ties)
+        # Of "bears that do not swim", not every bear is one too many. Each is possibly taken to
+        # swim, and only those that are said not to are counted.
+        said = members_by(number.body, Kind.POSSIBLE, exact := f"{key} in full")
+        return Watch(members, overflow(Kind.PROOF), [*ties, *said, overflow(Kind.POSSIBLE, exact)])
 
     def marked(self, members: str) -> str:
         """A `MARKED` goal, for the key of the members."""

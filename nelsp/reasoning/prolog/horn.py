@@ -297,14 +297,14 @@ class HornStore:
             return
         if (order, number) not in self._counted:
             slots = tuple(map(slot, range(len(terms))))
-            members, overflow, ties = Compiler(self.symbols).watch(order, number, slots)
+            members, overflow, others = Compiler(self.symbols).watch(order, number, slots)
             for clause in members:
                 self._store(clause, number)
-            for clause in (overflow, *ties) if self._classical else (overflow,):
+            for clause in (overflow, *others) if self._classical else (overflow,):
                 self._store(clause, None)
             self._counted.add((order, number))
             if self._age == "new":
-                self.unindexed_watches.append((order, number, members + ties))
+                self.unindexed_watches.append((order, number, members + others))
 
     def _store(
         self, clause: Clause, source: Proof | f.Aggregate | None, *, core: bool = False

@@ -34,6 +34,7 @@ from nelsp.reasoning.prolog.clauses import (
     is_tie_mark,
     members_key,
     slack,
+    with_grounds,
 )
 from nelsp.reasoning.prolog.symbols import COMPARED, SAME, Bindings, shape_key
 
@@ -258,7 +259,7 @@ class _Possibilities:
             places = "_", *self._texts(slots, bindings)
             member = self._compiler.named_literal(members_key(order, shape), list(places))
             full = f"({self._symbols.encode(bound, bindings)},{slack(order)},{member})"
-            some = f.Exists(number.variables, number.body)
+            some = f.Exists(number.variables, with_grounds(number.body))
             for head, needed in self._rules(some, False, bindings, goals):
                 # The members may depend on an ordinary head, and then cannot be counted for it.
                 is_ordinary = isinstance(head, Literal) and head.key not in (SAME, COMPARED)
