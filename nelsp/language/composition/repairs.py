@@ -8,18 +8,16 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import attach_exceptions
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.main_clauses import with_main_clause
+from nelsp.language.composition.noun_repairs import nest_places, repair_noun
 from nelsp.language.composition.prepositions import is_deadline
-from nelsp.language.composition.titles import attach_titles, is_bare_person, is_person
+from nelsp.language.composition.titles import attach_titles, is_bare_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
-from nelsp.language.words.relatives import kind_of
 
 _BE = ("is", "are", "was", "were")
 _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP"}
-_AGENTS = ("person", "group")
 _CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
-_LOCATIVES = ("in", "at", "near")
 _SIMPLE_PAST = ("did", "was", "were")
 
 
@@ -28,21 +26,18 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     root = tree_of(sentence, classes)
     attach_exceptions(sentence, root, classes)
     join_fixed_phrases(sentence, root, classes)
-    _nested_places(root)
+    nest_places(root)
     root = with_main_clause(root, sentence)
     attach_titles(root)
     for node in list(root.below()):
-        for word in node.all("advmod"):
-            if word.word in classes["Privative"] and node.tag[0] == "N" and word.start < node.start:
-                word.relation = "amod"
+        if not node.children:
+            node.tag = "VBP" if node.word in _BE and node.tag[0] != "V" else node.tag
+            continue
         _measured_phrase(node)
-        _shared_head(node)
-        _parallel_conjuncts(node)
-        _class_possessive(node, classes)
+        repair_noun(node, classes)
         _plain_object(node, classes)
         _phrases_to_subject(node)
         _stranded_to_object(node)
-        _bare_gerund(node)
         _gerund_with_object(node, classes)
         _second_denial(node)
         _two_objects(node)
@@ -55,24 +50,6 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _speaker(node, sentence, classes)
         _examples_to_noun(node)
     return root
-
-
-def _nested_places(root: Node) -> None:
-    """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
-    heads = {child: node for node in root.below() for child in node.children}
-    places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
-    starts = {node.start for node in heads}
-    for first in (place for place in places.values() if place.phrase("case") in _LOCATIVES):
-        chain = [first]
-        while chain[-1].end not in starts and (place := places.get(chain[-1].end + 1)):
-            chain.append(place)
-        inside = set(first.below())
-        is_list = any(node.first("cc") for place in chain for node in place.all("conj"))
-        if not is_list and all(p in inside and not p.first("case", "cc") for p in chain[1:]):
-            for inner, outer in pairwise(chain):
-                heads[outer].children.remove(outer)
-                inner.children.append(outer)
-                heads[outer], outer.relation, outer.doubt = inner, "appos", 0.0
 
 
 def _verb_tag(node: Node) -> None:
@@ -93,14 +70,6 @@ def _verb_tag(node: Node) -> None:
         node.tag = _VERB_TAGS[category]
         for child in node.all("nmod"):
             child.relation = "obl"
-
-
-def _bare_gerund(node: Node) -> None:
-    """In "good at planning" the last word is a noun."""
-    is_bare = node.tag == "VBG" and len(node.children) == 1 and node.relation != "root"
-    if is_bare and node.phrase("case", "mark") in ("at", "in", "of", "for", "about"):
-        node.tag, node.children[0].relation = "NN", "case"
-        node.relation = {"advcl": "obl", "acl": "nmod"}.get(node.relation, node.relation)
 
 
 def _gerund_with_object(verb: Node, classes: WordClasses) -> None:
@@ -231,59 +200,6 @@ def _measured_phrase(measure: Node) -> None:
         measure.take_words(phrase)
         measure.children = sorted((subject, size, *phrase.children), key=lambda n: n.start)
         subject.doubt = 0.0
-
-
-def _shared_head(first: Node) -> None:
-    """ "A car and truck maker" is no car, while "a singer and record producer" is a singer."""
-    others = first.all("conj")
-    if not others or any(n.kind is not Kind.WORD or n.tag != "NN" for n in (first, *others)):
-        return
-    last = others[-1]
-    has_own = any(c.start > first.start for c in last.all("det", "nmod:poss", "cop"))
-    if has_own or not last.first("compound") or first.first("nmod"):
-        return
-    if kind_of(last.word) in _AGENTS and kind_of(first.word) not in (*_AGENTS, None):
-        before = [c for c in last.children if first.start < c.start < last.start]
-        for child in last.all("compound"):
-            child.relation = "conj"
-        own = [*first.all("compound"), *others[:-1], *before]
-        modifier = replace(first, relation="compound", children=own, doubt=0.0)
-        rest = [c for c in (*first.children, *last.children) if c not in (*own, last)]
-        first.children = sorted((*rest, modifier), key=lambda child: child.start)
-        first.take_words(last)
-
-
-def _parallel_conjuncts(noun: Node) -> None:
-    """In "the chairman of the club and spokesman", the spokesman is joined to the chairman."""
-    if noun.kind is not Kind.WORD or noun.tag[0] != "N":
-        return
-    for owner in noun.all("nmod"):
-        for other in owner.all("conj")[-1:]:
-            if other.kind is not Kind.WORD or other.tag[0] != "N" or other.first("case"):
-                continue
-            if owner.kind is Kind.NAME:
-                is_parallel = owner.phrase("case") == "of" and _has_owner(other)
-                is_parallel &= other.phrase("det") == noun.phrase("det")
-            else:
-                is_parallel = is_person(noun) and is_person(other) and not is_person(owner)
-                is_parallel &= other.is_plural == noun.is_plural
-            if is_parallel:
-                owner.children.remove(other)
-                noun.children.append(other)
-
-
-def _has_owner(noun: Node) -> bool:
-    return any(phrase.phrase("case") == "of" for phrase in noun.all("nmod"))
-
-
-def _class_possessive(noun: Node, classes: WordClasses) -> None:
-    """A children's author is a kind of author, and belongs to no children."""
-    for owner in noun.all("nmod:poss"):
-        dets = owner.all("det")
-        if owner.word in classes["audiences"] and (dets == [] or dets[0].word in ("a", "an")):
-            noun.children += (child for child in owner.children if child.relation != "case")
-            noun.children.sort(key=lambda child: child.start)
-            owner.relation, owner.children = "compound", []
 
 
 def _plain_object(verb: Node, classes: WordClasses) -> None:

@@ -47,6 +47,8 @@ def is_informative(fact: f.Formula) -> bool:
         is_date = fact.predicate in (NOT_BEFORE, NOT_AFTER)
         if is_date or "amount" in fact.predicate or f.Symbol in map(type, fact.args[:1]):
             return False
+    if isinstance(fact, f.Compare) and isinstance(fact.left, f.Entity) and not fact.left.named:
+        return False
     is_rule = isinstance(fact, f.ForAll) or any(f.parts_of(fact, f.Compare))
     relates = any(len(atom.args) > 1 for atom in atoms)
     classifies = any(

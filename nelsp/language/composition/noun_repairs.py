@@ -1,0 +1,102 @@
+"""Mends the trees of noun phrases, where their words show them to be wrong."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.titles import is_person
+from nelsp.language.composition.tree import Node
+from nelsp.language.words.relatives import kind_of
+
+_AGENTS = ("person", "group")
+_LOCATIVES = ("in", "at", "near")
+
+
+def repair_noun(node: Node, classes: WordClasses) -> None:
+    for word in node.all("advmod"):
+        if word.word in classes["Privative"] and node.tag[0] == "N" and word.start < node.start:
+            word.relation = "amod"
+    _shared_head(node)
+    _parallel_conjuncts(node)
+    _class_possessive(node, classes)
+    _bare_gerund(node)
+
+
+def nest_places(root: Node) -> None:
+    """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
+    heads = {child: node for node in root.below() for child in node.children}
+    places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
+    starts = {node.start for node in heads}
+    for first in (place for place in places.values() if place.phrase("case") in _LOCATIVES):
+        chain = [first]
+        while chain[-1].end not in starts and (place := places.get(chain[-1].end + 1)):
+            chain.append(place)
+        inside = set(first.below())
+        is_list = any(node.first("cc") for place in chain for node in place.all("conj"))
+        if not is_list and all(p in inside and not p.first("case", "cc") for p in chain[1:]):
+            for inner, outer in pairwise(chain):
+                heads[outer].children.remove(outer)
+                inner.children.append(outer)
+                heads[outer], outer.relation, outer.doubt = inner, "appos", 0.0
+
+
+def _bare_gerund(node: Node) -> None:
+    """In "good at planning" the last word is a noun."""
+    is_bare = node.tag == "VBG" and len(node.children) == 1 and node.relation != "root"
+    if is_bare and node.phrase("case", "mark") in ("at", "in", "of", "for", "about"):
+        node.tag, node.children[0].relation = "NN", "case"
+        node.relation = {"advcl": "obl", "acl": "nmod"}.get(node.relation, node.relation)
+
+
+def _shared_head(first: Node) -> None:
+    """ "A car and truck maker" is no car, while "a singer and record producer" is a singer."""
+    others = first.all("conj")
+    if not others or any(n.kind is not Kind.WORD or n.tag != "NN" for n in (first, *others)):
+        return
+    last = others[-1]
+    has_own = any(c.start > first.start for c in last.all("det", "nmod:poss", "cop"))
+    if has_own or not last.first("compound") or first.first("nmod"):
+        return
+    if kind_of(last.word) in _AGENTS and kind_of(first.word) not in (*_AGENTS, None):
+        before = [c for c in last.children if first.start < c.start < last.start]
+        for child in last.all("compound"):
+            child.relation = "conj"
+        own = [*first.all("compound"), *others[:-1], *before]
+        modifier = replace(first, relation="compound", children=own, doubt=0.0)
+        rest = [c for c in (*first.children, *last.children) if c not in (*own, last)]
+        first.children = sorted((*rest, modifier), key=lambda child: child.start)
+        first.take_words(last)
+
+
+def _parallel_conjuncts(noun: Node) -> None:
+    """In "the chairman of the club and spokesman", the spokesman is joined to the chairman."""
+    if noun.kind is not Kind.WORD or noun.tag[0] != "N":
+        return
+    for owner in noun.all("nmod"):
+        for other in owner.all("conj")[-1:]:
+            if other.kind is not Kind.WORD or other.tag[0] != "N" or other.first("case"):
+                continue
+            if owner.kind is Kind.NAME:
+                is_parallel = owner.phrase("case") == "of" and _has_owner(other)
+                is_parallel &= other.phrase("det") == noun.phrase("det")
+            else:
+                is_parallel = is_person(noun) and is_person(other) and not is_person(owner)
+                is_parallel &= other.is_plural == noun.is_plural
+            if is_parallel:
+                owner.children.remove(other)
+                noun.children.append(other)
+
+
+def _has_owner(noun: Node) -> bool:
+    return any(phrase.phrase("case") == "of" for phrase in noun.all("nmod"))
+
+
+def _class_possessive(noun: Node, classes: WordClasses) -> None:
+    """A children's author is a kind of author, and belongs to no children."""
+    for owner in noun.all("nmod:poss"):
+        dets = owner.all("det")
+        if owner.word in classes["audiences"] and (dets == [] or dets[0].word in ("a", "an")):
+            noun.children += (child for child in owner.children if child.relation != "case")
+            noun.children.sort(key=lambda child: child.start)
+            owner.relation, owner.children = "compound", []
