@@ -17,6 +17,7 @@ from nelsp.executive.reading.credence import credible
 from nelsp.executive.reading.drafting import Draft, Drafter, Linked
 from nelsp.executive.reading.interpreting import Meaning
 from nelsp.executive.reading.parsing import Parser
+from nelsp.executive.reading.partners import with_partners
 from nelsp.executive.reading.skolemizing import skolemize, unique_referent
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.parsing.parser import Parse
@@ -88,7 +89,7 @@ class Pipeline:
         meaning, introduced = skolemize(
             meaning, draft.descriptions, self._names, self._referent, stored or []
         )
-        return Linked(meaning, links, introduced)
+        return Linked(replace(meaning, formula=with_partners(meaning.formula)), links, introduced)
 
     def without_asides(self, draft: Draft, linked: Linked) -> Meaning:
         # 9. Drop what an article says of well-known things only in passing.
