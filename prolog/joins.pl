@@ -33,11 +33,15 @@ cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
         cheapest(Goals, Measure, Best0, Cost0, Best, Least, Rest)
     ).
 
-% A thing has fewer facts than a number.
+% A thing has fewer facts than a number, and its kinds are the quickest to test.
 cost(l(_, A, B, Rest), Cost) :-
     !,
     (   nonvar(A), A \= q(_, _)
-    ->  ( nonvar(B), ground(A-B-Rest) -> Cost = 1 ; Rest == [] -> Cost = 2.2 ; Cost = 2 )
+    ->  (   B == 0 -> Cost = 0.95
+        ;   nonvar(B), ground(A-B-Rest) -> Cost = 1
+        ;   Rest == [] -> Cost = 2.2
+        ;   Cost = 2
+        )
     ;   ( nonvar(B), B \== 0, B \= q(_, _) ; member(C, Rest), nonvar(C), C \= q(_, _) )
     ->  ( nonvar(A) -> Cost = 1.5 ; Rest == [] -> Cost = 3 ; Cost = 2.1 )
     ;   ( nonvar(A) ; is_number(B) ; member(C, Rest), nonvar(C) ) -> Cost = 3.5

@@ -1,6 +1,6 @@
 """Settles a question against a theory, with checked proofs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
@@ -77,12 +77,34 @@ def settle(
     theory.searches_cut_short += prover.undecided or verdict.status is Status.UNDECIDED
     if verdict.status is Status.UNKNOWN and not prover.undecided:
         # Several parses of a question often come to one formula.
-        if len(theory.unknowns) >= _MAX_UNKNOWNS:
-            theory.unknowns.clear()
-        theory.unknowns[key] = verdict.open_goals
+        _note_unknown(theory, key, verdict.open_goals)
     if verdict.proofs and misconverts(question, verdict.proofs, unit):
         return Verdict(Status.UNKNOWN)
     return verdict
+
+
+def is_open(theory: Theory, claim: Formula) -> bool:
+    """Whether it has no deduction, and its contrary neither that nor a strict proof."""
+    if (key := (is_open, claim)) in theory.unknowns:
+        return True
+    prover, contrary = Prover(theory), contrary_of(claim)
+    with theory.budget.limited(QUESTION_STEPS):
+        if (
+            prover.deduce(claim)
+            or prover.deduce(contrary)
+            or prover.prove(contrary, defaults=False)
+        ):
+            return False
+    theory.searches_cut_short += prover.undecided
+    if not prover.undecided:
+        _note_unknown(theory, key, ())
+    return not prover.undecided
+
+
+def _note_unknown(theory: Theory, key: Hashable, open_goals: tuple[Formula, ...]) -> None:
+    if len(theory.unknowns) >= _MAX_UNKNOWNS:
+        theory.unknowns.clear()
+    theory.unknowns[key] = open_goals
 
 
 def first_column(question: f.Which) -> f.Which:

@@ -9,7 +9,7 @@ from nelsp.language.reference.sorts import PERSON, Sort, name_sort, name_words, 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.proofs import steps_of
-from nelsp.reasoning.verdicts import Status, Verdict, settle
+from nelsp.reasoning.verdicts import Verdict, is_open
 
 _SPOUSE_OF = {"husband": Sort.FEMALE, "wife": Sort.MALE}
 
@@ -17,8 +17,7 @@ _SPOUSE_OF = {"husband": Sort.FEMALE, "wife": Sort.MALE}
 def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
     """Those that the question needs and the theory leaves open."""
     facts = (*_people(memory, question), *_of_asked_kind(memory, question))
-    theory = memory.theory
-    return [x for x in facts if settle(theory, x, memory.has_name).status is Status.UNKNOWN]
+    return [fact for fact in facts if is_open(memory.theory, fact)]
 
 
 def spouses_by_name(memory: Memory, question: Formula | f.Which) -> Iterator[Formula]:
