@@ -15,9 +15,9 @@ def with_partners(formula: Formula) -> Formula:
     """Adds `have.with(x, b, y)` where it states that x has a border b, and that b is with y."""
     parts = f.conjuncts(formula)
     atoms = [part for part in parts if isinstance(part, f.Atom)]
-    if not (borders := {atom.args for atom in atoms if atom.predicate == "border"}):
-        return formula
-    had = (atom.args[:2] for atom in atoms if _is_having(atom) and atom.args[1:2] in borders)
+    borders = {atom.args for atom in atoms if atom.predicate == "border"}
+    had = [atom.args[:2] for atom in atoms if atom.args[1:2] in borders and _is_having(atom)]
+    had += [a.args[::-1] for a in atoms if (a.predicate, len(a.args)) == ("border.of", 2)]
     joined = [a.args for a in atoms if a.predicate in ("with", "have") and len(a.args) == 2]
     pairs = product(had, joined)
     added = (f.Atom("have.with", (x, b, y)) for (x, b), (same, y) in pairs if same == b)
