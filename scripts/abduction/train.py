@@ -23,7 +23,7 @@ from nelsp.language.syntax.network import Table
 FOLDS, NETWORKS = 4, 4
 STRAY, WRONG_GUESS = 0.3, 0.5
 """The weights of a question put to another paragraph, and of a claim made from a wrong guess."""
-TRICKED = 0.2
+TRICKED = 0.13
 """The share of trick questions that may get an answer with a probability of one half."""
 PENALTY = 1.0
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from nelsp.executive.abduction.graphs import Graph, Link, Role, Word
 from nelsp.executive.abduction.questions import Question
-from nelsp.executive.abduction.vocabulary import entry, stem
+from nelsp.executive.abduction.vocabulary import are_antonyms, entry, is_contrary, stem
 from nelsp.language.syntax.network import Table
 
 SAME, DERIVED, RELATED, PRONOUN = 1.0, 0.875, 0.75, 0.625
@@ -172,6 +172,14 @@ class Alignment:
         ]
 
     @cached_property
+    def contraries(self) -> bool:
+        """Whether the question has a word such as "before", and the sentence only "after"."""
+        asked, stated = (
+            {w.lemma for w in g.words} for g in (self.question.graph, self.passage.graph)
+        )
+        return any(is_contrary(a, b) for a in asked - stated for b in stated - asked)
+
+    @cached_property
     def rivals(self) -> list[tuple[int, int]]:
         """Words of the question that the sentence lacks, each with another in just its place."""
         asked, stated = self.question.graph, self.passage.graph
@@ -188,7 +196,7 @@ class Alignment:
 
     @cached_property
     def replaced(self) -> list[int]:
-        """For each word that the sentence lacks: on how many sides a neighbour has another."""
+        """For each inexact word: on how many sides a neighbour has another."""
         asked, stated = self.question.graph.words, self.passage.graph.words
         is_equal = np.array([[a.lemma == b.lemma for b in stated] for a in asked])
         is_equal = np.pad(is_equal | (self.likeness >= DERIVED), 1)
@@ -196,10 +204,14 @@ class Alignment:
         is_other = (self.passage.graph.weights > 0) & (self.likeness.max(0) < DERIVED)
         tags = np.array([word.tag[0] for word in stated])
         return [
-            int((sides[n] * (is_other & (tags == asked[n].tag[0]))).max())
-            for n in np.flatnonzero(self.question.weights).tolist()
-            if self._is_missing(n)
+            int((sides[n] * (is_other & (tags == asked[n].tag[0]))).max()) for n in self.inexact
         ]
+
+    @cached_property
+    def inexact(self) -> list[int]:
+        """The words for which the sentence has at best a like one. Opposites are often alike."""
+        best, content = self.likeness.max(1), np.flatnonzero(self.question.weights).tolist()
+        return [n for n in content if best[n] < DERIVED and best[n] != PRONOUN]
 
     @cached_property
     def swapped(self) -> int:
@@ -261,7 +273,7 @@ def _are_opposite(one: Word, other: Word) -> bool:
     short, long = sorted((one.text.lower(), other.text.lower()), key=len)
     is_prefixed = long.removesuffix(short) in ("un", "non", "non-", "dis", "in", "im", "il", "ir")
     is_prefixed &= len(short) > 4 and long.endswith(short)
-    return is_prefixed or other.lemma in entry(one.lemma, one.tag).antonyms
+    return is_prefixed or are_antonyms(one.lemma, one.tag, other.lemma, other.tag)
 
 
 def _are_of_a_sort(one: Word, other: Word) -> bool:

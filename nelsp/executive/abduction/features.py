@@ -9,7 +9,7 @@ from nelsp.executive.abduction.alignment import DERIVED, RELATED, Alignment
 from nelsp.executive.abduction.graphs import Role
 from nelsp.executive.abduction.questions import SORTS, Question
 from nelsp.executive.abduction.spans import ARTICLES, Spans, spans_of
-from nelsp.executive.abduction.vocabulary import entry
+from nelsp.executive.abduction.vocabulary import HINDERING, entry
 from nelsp.language.syntax.network import Table
 
 MARKS = {"person": "PER", "place": "LOC", "group": "ORG", "time": "TIME"}
@@ -50,8 +50,17 @@ def gap_features(alignment: Alignment) -> Table:
     new = [n for n in lacking if not alignment.in_context[n]]
     distances = alignment.passage.graph.distances
     stretches = [float(distances[head, word]) for _, head, word in alignment.paired_links()]
+    inexact = [n for n in alignment.inexact if not alignment.in_context[n]]
+    asked, stated = ({w.lemma for w in g.words} for g in (question.graph, alignment.passage.graph))
     measures = (
         *_sentence_features(alignment),
+        alignment.contraries,
+        not HINDERING.isdisjoint(asked - stated),
+        not HINDERING.isdisjoint(stated - asked),
+        any(words[n].tag[0] in "JR" and best[n] >= RELATED for n in inexact),
+        any(words[n].tag[0] == "N" and best[n] >= RELATED for n in inexact),
+        len(inexact) == 1 and np.count_nonzero(weights) > 3,
+        not alignment.inexact,
         weights[new].sum(),
         min(len(new), 4) / 4,
         not new,

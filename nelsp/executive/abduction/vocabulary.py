@@ -15,6 +15,22 @@ TOKEN = re.compile(
 )
 """Unlike the reader's tokens, these include what stands in brackets."""
 NEGATIONS = frozenset(("not", "never", "no", "neither", "nor", "none", "without", "cannot"))
+_HINDERING = """unable fail lack prevent refuse avoid deny rarely seldom barely hardly few little
+    least less lose stop cease reject"""
+HINDERING = frozenset(_HINDERING.split())
+"""Words that deny without "not"."""
+_CONTRARIES = """before:after inside:outside within:outside above:below over:under with:without
+    more:less more:fewer most:least many:few all:few all:some up:down for:against first:last
+    win:lose gain:lose man:woman male:female weak:strong weakly:strongly slowly:quickly
+    slowly:rapidly rarely:often rarely:usually never:always north:south east:west northern:southern
+    eastern:western begin:end start:end start:stop rise:fall increase:reduce raise:lower
+    include:exclude buy:sell accept:reject support:oppose allow:prevent cause:prevent create:destroy
+    succeed:fail open:close enter:leave join:leave add:remove early:late old:new ancient:modern
+    good:bad best:worst high:low major:minor maximum:minimum majority:minority common:rare
+    same:different similar:different"""
+"""Opposites that WordNet lacks, or gives for no dominant sense."""
+_CONTRARY_PAIRS = frozenset(frozenset(pair.split(":")) for pair in _CONTRARIES.split())
+_PREFIXES = (("over", "under"), ("hyper", "hypo"), ("in", "de"), ("in", "ex"), ("pre", "post"))
 _ONCE = "found establish create invent discover design build write compose paint direct kill"
 ONCE_DONE = tuple(_ONCE.split())
 """Verbs for what is done to a thing just once, so that one agent speaks against another."""
@@ -59,6 +75,37 @@ def rarity(word: str) -> float:
 
 def entry(lemma: str, tag: str) -> Relatives:
     return (tag[0] in _PARTS and relatives(lemma, _PARTS[tag[0]])) or _NO_RELATIVES
+
+
+def is_contrary(one: str, other: str) -> bool:
+    return {one, other} in _CONTRARY_PAIRS
+
+
+@lru_cache(maxsize=16_384)
+def are_antonyms(one: str, tag: str, other: str, other_tag: str) -> bool:
+    """Also as comparatives and adverbs, and through a synonym: "slowly" and "rapidly"."""
+    if any(
+        x.startswith(a) and y.startswith(b) and x[len(a) :] == y[len(b) :] and x[len(a) + 4 :]
+        for a, b in _PREFIXES
+        for x, y in ((one, other), (other, one))
+    ):
+        return True
+    (one, first), (other, second) = _plain(one, tag), _plain(other, other_tag)
+    if other in first.antonyms or one in second.antonyms:
+        return True
+    is_graded = tag[0] in "JR" and other_tag[0] in "JR"
+    return is_graded and bool(
+        {*first.antonyms} & {*second.implied} | {*second.antonyms} & {*first.implied}
+    )
+
+
+def _plain(lemma: str, tag: str) -> tuple[str, Relatives]:
+    """An adverb or a comparative gives its adjective."""
+    if tag[0] not in "JR" or tag == "JJ":
+        return lemma, entry(lemma, tag)
+    base = re.sub("(ly|er|est)$", "", lemma)
+    guesses = (base, f"{base}e", re.sub("i$", "y", base), base[:-1], lemma)
+    return next(((g, e) for g in guesses if (e := relatives(g, ADJECTIVE))), (lemma, _NO_RELATIVES))
 
 
 def is_time(word: str, tag: str, relation: str) -> bool:
