@@ -65,6 +65,7 @@ builtin(nonvar(Term), _) :-
 builtin(case(_, _, _, _), _).
 builtin(if_full(_, _, _), _).
 builtin(marked(_), _).
+builtin(bridged, _).
 
 passes(Mode, Test) :-
     builtin(Test, Mode).

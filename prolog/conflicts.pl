@@ -209,7 +209,7 @@ take(step(Id, Head, Values, Goals), Mode, Head) :-
     arg(1, Head, P),
     Mode = Level-Kind,
     \+ ( Goals = [l(P, _, _, _)|_], repeats_chain(Mode, P, Id) ),
-    (   Goals = [Link], arg(1, Link, P), plan(Mode, P, transitive(Id))
+    (   Goals = [Link], Link = l(P, _, _, _), plan(Mode, P, transitive(Id))
     ->  by_way(Mode, Link)
     ;   Level-Kind == default-proof, P =\= 0, Goals \= [default|_]
     ->  solve(strict-proof, Goals)  % other generic statements count only where they clash

@@ -145,6 +145,9 @@ prove(l(P, A, B, Rest), Mode) :-
 prove(given(Literal), _) :-
     !,
     fact(Literal, _).
+prove(unbridged(Literal), Mode) :-
+    !,
+    congruent(unbridged(Mode), Literal).
 prove(provided(Literal), Mode) :-
     !,
     holds(Mode, Literal).
@@ -179,6 +182,14 @@ prove(tied(One, Bound, Slack, Member), Mode) :-
     \+ is_own(Member).
 prove(Goal, Mode) :-
     builtin(Goal, Mode).
+
+% A role of an event that is not just there for a flat atom, whose projections say all about it.
+unbridged(Mode, Literal) :-
+    (   fact(Literal, _)
+    ;   any_rule(Mode, Literal, _, _, Goals),
+        \+ memberchk(bridged, Goals),
+        solve(Mode, Goals)
+    ).
 
 %!  is_large(+Bound) is semidet.
 %   Each member of such a count would stand for every other, and no search would end.

@@ -55,6 +55,9 @@ cost(given(Literal), Cost) :-
     !,
     cost(Literal, Derived),
     Cost is Derived - 0.25.
+cost(unbridged(Literal), Cost) :-
+    !,
+    cost(given(Literal), Cost).
 cost(equal(A, B), Cost) :-
     !,
     (   ( nonvar(A) ; nonvar(B) ) -> Cost = 0 ; Cost = 5 ).

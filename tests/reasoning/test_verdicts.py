@@ -148,3 +148,13 @@ def test_a_generic_applies_where_only_a_case_split_gives_its_condition(told):
     )
     assert kb.query("fly(jo)").status == "yes"
     assert str(kb.query("fly(X)")) == "jo"
+
+
+def test_an_event_that_a_rule_gives_has_its_flat_atom(told):
+    kb = told(
+        "forall x. cook(x) -> exists e. sell.event(e) & arg1(e, x) & arg2(e, soup)",
+        "cook(ann) & sell(bo, tea)",
+    )
+    assert str(kb.query("sell(X, soup)")) == "ann"
+    assert kb.query("exists e. sell.event(e) & arg1(e, bo)").status == "yes"
+    assert kb.tell("~sell(ann, soup)").conflicts

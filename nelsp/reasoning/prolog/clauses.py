@@ -312,9 +312,11 @@ class Compiler:
                 )
             case f.Implies(condition, body):
                 for way in self._bodies(condition, bindings):
-                    if _flattens_event(condition, body):
+                    if flattens_event(condition, body):
                         self._is_horn, (event, *roles) = False, way.goals
                         way = replace(way, goals=(event, *(f"given({role})" for role in roles)))
+                    elif isinstance(body, f.Exists) and flattens_event(body.body, condition):
+                        way += Body(("bridged",))
                     below = replace(clause, body=clause.body + way)
                     yield from self._heads(body, bindings, universals, below)
             case f.Exists(variables, body):
@@ -438,9 +440,10 @@ def _is_flat(formula: Formula) -> TypeGuard[f.Atom]:
     return type(formula) is f.Atom and f.depth(formula) <= 2
 
 
-def _flattens_event(condition: Formula, conclusion: Formula) -> bool:
-    """Such a rule looks only at roles that are stated as facts. Otherwise it would go round in
-    circles with its converse, through every other kind of event that has those roles.
+def flattens_event(condition: Formula, conclusion: Formula) -> bool:
+    """Such a rule looks only at roles that are stated as facts, or for what is possible at those
+    that its converse does not give. Otherwise the two would go round in circles, through every
+    other kind of event that has those roles.
     """
     match f.conjuncts(condition), conclusion:
         case (f.Atom(event, [_]), *roles), f.Atom(name, arguments) if roles:

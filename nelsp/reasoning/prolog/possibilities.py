@@ -26,6 +26,7 @@ from nelsp.reasoning.prolog.clauses import (
     Compiler,
     Kind,
     Literal,
+    flattens_event,
     has_only_tests_besides,
     is_identity,
     is_plain_condition,
@@ -91,7 +92,11 @@ class _Possibilities:
         if isinstance(formula, f.ForAll) and formula.generic:
             generic, bindings = formula, self._compiler.bind(formula.variables)
             formula, guards = formula.body, self._compiler.guards(generic, bindings)
+        rule = formula.body if isinstance(formula, f.ForAll) else formula
+        flattens = isinstance(rule, f.Implies) and flattens_event(rule.condition, rule.body)
         for head, goals in self._rules(formula, True, bindings, guards):
+            roles = [goal for goal in goals if isinstance(goal, Literal)][1:] if flattens else []
+            goals += tuple(f"unbridged({role})" for role in roles)
             variables = tuple(dict.fromkeys(_VARIABLE.findall(f"{head},{','.join(goals)}")))
             body = Body(goals or (ALWAYS,), variables)
             yield Clause(head, body, path, generic=generic, kind=Kind.POSSIBLE)
