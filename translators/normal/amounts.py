@@ -19,6 +19,12 @@ def with_attributes(node: Form, context: Context) -> Form:
         return _one_measure(node, [bound for bound in bounds if isinstance(bound, Form)], context)
     if node.has("extent") and node.variable in context.events:
         return _with_plain_measure(node)
+    if node.concept() in context.vocabulary.kinds and _is_counted(owner := node.target("of")):
+        # "A town of 500 people" has them, and is not theirs.
+        return replace(
+            node,
+            edges=tuple(replace(e, label="with") if e.target is owner else e for e in node.edges),
+        )
     # In "a population of about 400", the number is no owner.
     edges = (
         replace(edge, label="value") if edge.label == "of" and _is_bound(edge.target) else edge
@@ -58,6 +64,11 @@ def with_set_as_amount(claim: Form) -> Form | None:
     bound = Form(Variable("bound"), (Edge("order", Symbol(_ORDERS[label])), Edge("than", size)))
     amount = Edge("amount", Form(group.variable, (Edge("compare", bound),)))
     return replace(with_target(claim, group, member.adding(amount)), indices=())
+
+
+def _is_counted(target: Target | None) -> bool:
+    is_indefinite = isinstance(target, Form) and not target.has("det")
+    return isinstance(target, Form) and is_indefinite and target.has("amount", *_ORDERS)
 
 
 def _is_bound(target: Target) -> bool:

@@ -33,6 +33,8 @@ def _suits_only_typed_text(parse: Parse, sentence: str) -> bool:
     is_casual = ("Name", "Name") in pairwise(categories) or _CLIPPED_IS in categories
     if parse.derivation and (is_casual or parse.strain > MAX_STRAIN_IN_ARTICLES):
         return True
+    if any(map(_renames_past_a_noun, nodes)):
+        return True
     indexed = {variable for n in nodes for index in n.indices for variable in index.variables}
     counted = {t.variable for n in nodes for t in n.targets("set") if isinstance(t, Form)}
     ranges = [n for n in nodes if n.variable in indexed - counted and not n.has("member")]
@@ -44,6 +46,18 @@ def _suits_only_typed_text(parse: Parse, sentence: str) -> bool:
         for node in ranges
         if not _has_name(node)
     )
+
+
+def _renames_past_a_noun(clause: Form) -> bool:
+    """In "Dunes is the first album by the band, Orm", the last name is not that of the album."""
+    noun = clause.target("arg2")
+    if clause.concept() != "be" or not isinstance(noun, Form):
+        return False
+    nearer = (t for label in ("by", "of", "from", "with") for t in noun.targets(label))
+    has_rival = any(
+        isinstance(t, Form) and t.has("type") and not t.has("name", "same") for t in nearer
+    )
+    return has_rival and isinstance(noun.target("same"), Constant)
 
 
 def _has_name(form: Form) -> bool:

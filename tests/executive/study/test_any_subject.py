@@ -62,3 +62,12 @@ def test_slow_first_answers_leave_time_to_read(encyclopedia, monkeypatch):
         report = kb.study(questions, encyclopedia(ARTICLES), minutes=1)
     assert report.trail
     assert (report.ending, report.seconds) == ("time", 60)
+
+
+@pytest.mark.parametrize("size", ["548 people (1999)", "5,000 inhabitants", "about 900 people"])
+def test_a_town_is_not_in_its_people(encyclopedia, size):
+    source = encyclopedia({"Kell": f"Kell is a commune of {size}. Kell is a town of Ulm."})
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(source, jobs=1)
+        assert str(kb.ask("Where is Kell located?")) == "Ulm"
+        assert kb.query("exists x. in('Kell', x) & (person(x) | inhabitant(x))").status == "unknown"
