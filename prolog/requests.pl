@@ -72,7 +72,15 @@ run(Changes-Task, Result) :-
     (   nb_current(nelsp_cut_off, 0) -> true ; forget_conclusions, nb_setval(nelsp_cut_off, 0) ),
     start_concluding,
     start_ticking,
-    task(Task, Result).
+    catch(task(Task, Result), error(type_error(acyclic_term, _), _), acyclic_task(Task, Result)).
+
+%   The occurs check is slow, so it is turned on only for a task that has built a cyclic term.
+acyclic_task(Task, Result) :-
+    forget_conclusions,
+    start_concluding,
+    setup_call_cleanup(set_prolog_flag(occurs_check, true),
+                       once(task(Task, Result)),
+                       set_prolog_flag(occurs_check, false)).
 
 task(nothing, []).
 task(inert(Mode, P), [Result]) :-

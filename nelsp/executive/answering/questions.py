@@ -135,8 +135,10 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
 
 def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:
     """After "Ann bought three books", she bought more than two."""
-    answer = query(memory, other) if (other := with_set_as_amount(claim)) else None
-    return answer if answer and answer.status is Status.YES else None
+    with suppress(NotUnderstood, InputError):
+        answer = query(memory, other) if (other := with_set_as_amount(claim)) else None
+        return answer if answer and answer.status is Status.YES else None
+    return None
 
 
 def query_text(memory: Memory, text: str) -> Answer:
@@ -269,7 +271,7 @@ def _answer(
 def _is_trivial(question: f.Which) -> bool:
     """Whether its only answer would be the name in it, as with "What is Ohio?"."""
     match question.body:
-        case f.Compare("=", f.Variable(), Entity()):
+        case f.Compare("=", f.Variable(), Entity()) | f.Compare("=", Entity(), f.Variable()):
             return True
     return False
 

@@ -8,13 +8,15 @@ from nelsp.language.model import english_model
 from nelsp.language.reference.descriptions import WORD_LABELS, is_name, words_of
 from nelsp.language.reference.discourse import Discourse, fresh_copy
 from nelsp.language.reference.short_names import is_short_for
-from nelsp.language.reference.traits import NO_TRAITS
+from nelsp.language.reference.traits import NO_TRAITS, subject_of
+from nelsp.language.words.dictionary import lemmas
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 from nelsp.reasoning.statements.theory import Theory
 
 _NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
+_NOT_DESCRIBED = ("name", "set", "member", "pronoun", "entity")
 _STRANDED = re.compile(
     r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) (?P<verb>is|are|was|were|do|does|did) "
     r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
@@ -49,6 +51,8 @@ def plain_sense(question: Form) -> Form:
             target = edge.target
             if target is asked and noun in _DATES and edge.label in ("in", "on", "during"):
                 edge = Edge("time", asked.without("type"))
+            elif target is asked and noun == "age" and edge.label == "at":
+                edge = Edge("age", asked.without("type"))
             elif target is asked and noun in ("place", "location") and edge.label in ("in", "at"):
                 edge = Edge("in", asked.without("type"))
             elif isinstance(target, Form):
@@ -64,6 +68,7 @@ def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
     """Those to try, if the question as it was parsed has no answer."""
     senses = _kind_sense(question), _owned_sense(question, theory.vocabulary)
     yield from filter(None, (*senses, _portion_sense(question), _rival_sense(question)))
+    yield from filter(None, (_age_sense(question), _compound_sense(question)))
     # In "sells robots in France", the last phrase may go with the verb.
     for clause, thing, roles in _transitives(question, theory):
         for edge in (e for e in thing.edges if e.label in roles & {*_prepositions(), "time"}):
@@ -109,7 +114,7 @@ def _transitives(question: Form, theory: Theory) -> Iterator[tuple[Form, Form, s
     """Each clause with its object, and the roles that its verb has in the theory."""
     for clause in question.nodes():
         verb, thing = clause.concept(), clause.target("arg2")
-        is_plain = isinstance(thing, Form) and not thing.has("name", "set", "member")
+        is_plain = isinstance(thing, Form) and not thing.has(*_NOT_DESCRIBED)
         if verb and verb != "be" and is_plain and isinstance(thing, Form):
             known = theory.indexer.predicates_of(verb, theory.vocabulary)
             if roles := {role for predicate, _ in known for role in predicate.split(".")}:
@@ -141,6 +146,36 @@ def _rival_sense(claim: Form) -> Form | None:
     event = event.adding(Edge("arg1", edge.target), Edge("time", time))
     order = Edge(edge.label, Form(time, (Edge("such", event),)))
     return own.adding(Edge("time", Form(Variable("own_time"), (order,))))
+
+
+def _age_sense(question: Form) -> Form | None:
+    """ "How old was Ann when she died?" asks at what age she died."""
+    asked = next((node for node in question.nodes() if node.concept("det") == "which"), None)
+    is_age = any(node.concept("degree") == "old" for node in question.nodes())
+    event = next((t for n in question.nodes() for t in n.targets("such")), None)
+    if not (asked and is_age and isinstance(event, Form) and question.has("time")):
+        return None
+    subject, one = subject_of(event), question.target("arg1")
+    if not (one and isinstance(subject, Form) and subject.has("pronoun")):
+        return None
+    event = event.without("time").map_targets(lambda t: one if t is subject else t)
+    return event.adding(Edge("age", asked))
+
+
+def _compound_sense(question: Form) -> Form | None:
+    """A word before a noun that is in no dictionary may be a noun too."""
+
+    def changed(node: Form) -> Form:
+        edges = (
+            replace(e, label="modifier")
+            if e.label == "quality" and isinstance(e.target, Symbol) and not lemmas(e.target.name)
+            else e
+            for e in node.edges
+        )
+        node = replace(node, edges=tuple(edges)) if node.has("type") else node
+        return node.map_targets(lambda t: changed(t) if isinstance(t, Form) else t)
+
+    return None if (other := changed(question)) == question else other
 
 
 def _owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:

@@ -1,6 +1,7 @@
 """The roles of a clause, other than its subject."""
 
 from nelsp.language.composition.adjectives import MEASURES, predicated
+from nelsp.language.composition.auxiliaries import is_rate
 from nelsp.language.composition.nominals import WHICH
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.subordinates import subordinate
@@ -32,6 +33,10 @@ def adjunct(walk: Walk, child: Node, place: Place) -> Edges:
     if child is walk.asked and child.word in walk.classes["wh_roles"]:
         case = preposition(walk, child)  # "Where is it from?"
         return ((concept_name(case) if case else walk.classes["wh_roles"][child.word], WHICH),)
+    if is_rate(child) and not child.first("case"):
+        return (("every", walk.text(child).lower()),)
+    if child.word in walk.classes["rates"] and not child.children:
+        return (("every", f"every {walk.classes['rates'][child.word]}"),)
     if child.relation == "compound:prt":
         return (("particle", concept_name(child.word)),)
     if child.relation.startswith(("obl", "nmod")):
@@ -55,7 +60,7 @@ def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
     if not child.children and (child.word in walk.classes["connectives"] or child.tag == "RB"):
         return _adverb(walk, child, place)
     if not words and is_bare and child.phrase("det") in ("every", "each") and is_time(walk, child):
-        return (("every", walk.concept(child)),)
+        return (("every", f"every {walk.concept(child)}"),)
     denial = next((det for det in child.all("det") if det.word == "no"), None)
     if denial and words == "with":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)

@@ -67,6 +67,8 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
         ):
             operators += found
             used.append(child)
+    if is_planned(node):
+        operators.insert(0, "be_to")
     if operators[:2] in (["can", NOT], ["could", NOT], ["need", NOT]):
         operators[:2] = NOT, operators[0]
     is_future = any(word in _FUTURE for word in words)
@@ -79,6 +81,22 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
     return Auxiliaries(tense, is_passive, tuple(operators), tuple(used))
 
 
+def is_rate(node: Node) -> bool:
+    """As are "twice a year", "three times per week" and "every 24 hours"."""
+    if node.kind is Kind.QUANTITY:
+        return node.phrase("det") == "every" and len(node.children) == 1
+    periods = (c for c in node.children if c.start > node.start and c.tag == "NN")
+    is_per = any(period.phrase("det", "case") in ("a", "an", "per", "every") for period in periods)
+    return is_per and node.word in ("once", "twice", "times")
+
+
+def is_planned(verb: Node) -> bool:
+    """As in "She was to have directed it"."""
+    first = verb.first("aux", "aux:pass", "cop")
+    is_be = first is not None and first.word in ("is", "are", "was", "were")
+    return is_be and any(c.word == "to" and c.start < verb.start for c in verb.all("mark"))
+
+
 def _has_start(node: Node) -> bool:
     return any(part.phrase("case", "mark") == "since" for part in node.below())
 
@@ -88,6 +106,8 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
     words = [n.word for n in sorted(adverb.below(), key=lambda n: n.start) if n.relation != "punct"]
     following = walk.sentence.lower[adverb.end : adverb.end + 1]
     if adverb.relation == "det" or (adverb.relation == "cc:preconj" and words != ["neither"]):
+        return None
+    if walk.is_asked_in(adverb) or is_rate(adverb):
         return None
     if words[-2:] in (["not", "only"], ["not", "just"]) or (
         words == ["not"] and following in (("only",), ("just",))
@@ -101,7 +121,8 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
         is_light = all(word in ("yet", "even", "again", "ever") for word in words[1:])
         return [NOT] if is_light else [NOT, concept_name(" ".join(words[1:]))]
     if words == ["always"]:
-        return ["always"] if NOT in before else []
+        is_one = predicate.subject is not None and predicate.subject.kind is Kind.NAME
+        return ["always"] if NOT in before else None if is_one and predicate.is_verb else []
     is_degree = (
         predicate.tag[0] == "J"
         and adverb.end == predicate.start

@@ -17,6 +17,7 @@ from nelsp.language.composition.generality import (
 )
 from nelsp.language.composition.implications import implied
 from nelsp.language.composition.predicates import predicate
+from nelsp.language.composition.subordinates import concessions
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
@@ -192,6 +193,8 @@ def _predications(
     word = conjunction(shared)
     if word == "or" and not small.is_denied:
         own = own._replace(asserted=False)
+    if small.operators and own.asserted and own.upward and not walk.asks:
+        without = [*without, *concessions(walk, node)]
     parts = [predicate(walk, _with_later_object(walk, node, shared), own, small, without, extra)]
     for other in shared:
         its = _shared_auxiliaries(walk, other, node, small)
@@ -301,7 +304,7 @@ def _is_participial(walk: Walk, node: Node, child: Node) -> bool:
     if child.subject or child.tag not in ("VBN", "VBG") or child.first("mark") or walk.asks:
         return False
     if (
-        any(adverb.tag == "WRB" for adverb in child.all("advmod"))
+        any(c.tag == "WRB" or c.word in ("instead", "rather", "far") for c in child.all("advmod"))
         or child.word in walk.classes["dangling"]
     ):
         return False
@@ -309,6 +312,7 @@ def _is_participial(walk: Walk, node: Node, child: Node) -> bool:
     # "The storm hit Kell, killing five people."
     is_result = child.tag == "VBG" and walk.token_before(child) == "," and node.tag == "VBD"
     is_result &= not small.operators and child.first("obj") is not None and node.subject is not None
+    is_result &= not child.first("xcomp")  # In "making it a port", the whole event does so.
     is_state = child.tag == "VBN" and node.first("cop") is not None
     return child.start < node.start or is_state or is_result
 

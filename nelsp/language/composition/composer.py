@@ -136,7 +136,9 @@ def _question(walk: Walk, root: Node) -> Edges:
 
 
 def _with_hoisted(walk: Walk, main: Edges) -> Edges:
-    parts, walk.hoisted = (main, *walk.hoisted), []
+    parts, walk.hoisted = [main, *walk.hoisted], []
+    if not {"PRP", "PRP$"}.isdisjoint(walk.sentence.analysis.tags):  # It may point back.
+        parts.sort(key=lambda part: part is not walk.first_clause)
     return tuple(("and", part) for part in parts) if parts[1:] else main
 
 

@@ -1,17 +1,21 @@
 """Spells out what a sentence says in short: gapping, "respectively" and "each other"."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.relatives import kind_of
 
 _OF_A_CLAUSE = ("nsubj", "cop", "aux", "obl", "advcl", "mark")
 _UNSPLIT = frozenset(("not", "n't", "never", "no", "between", "both", "among", "if", "or"))
 _LONGEST_SUBJECT = 6
 _SEPARATORS = ("and", "but", ",", ";")
+_AND = ("and", ",")
+_IN_NOUN_PHRASES = ("N", "JJ", "CD", "DT", "$", "SYM", "PRP$")
 
 
 def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[str]:
@@ -50,14 +54,43 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
                 spans = (0, start), (first, last), (end, phrase), (last, stop)
                 texts.append(" ".join(sentence.source(a, b) for a, b in spans if a < b))
             return [f"{text[0].upper()}{text[1:]}." for text in texts]
-    return []
+    return _with_each_pair(sentence, after) if is_simple else []
+
+
+def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
+    """For "makes hats in Kell and boots in Tolm", a sentence for each object with its phrase."""
+    lower = sentence.lower
+    places = range(after, len(lower))
+    runs = [list(run) for apart, run in groupby(places, lambda n: lower[n] in _AND) if not apart]
+    shapes = {_shape(sentence, run) for run in runs}
+    if len(runs) < 2 or len(shapes) > 1 or None in shapes or "and" not in lower[after:]:
+        return []
+    return [f"{sentence.source(0, after)} {sentence.source(r[0], r[-1] + 1)}." for r in runs]
+
+
+def _shape(sentence: Analysed, run: list[int]) -> tuple[str, str, str] | None:
+    """The preposition between two plain noun phrases, and their sorts, which must differ."""
+    tags = [sentence.analysis.tags[n] for n in run]
+    others = [n for n, tag in enumerate(tags) if not tag.startswith(_IN_NOUN_PHRASES)]
+    if len(others) != 1 or tags[others[0]] not in ("IN", "TO") or others[0] in (0, len(run) - 1):
+        return None
+    first, second = (
+        "name" if part[-1].startswith("NNP") else "number" if "CD" in part else "noun"
+        for part in (tags[: others[0]], tags[others[0] + 1 :])
+    )
+    word = sentence.lower[run[others[0]]]
+    return (first, word, second) if first != second and word != "of" else None
 
 
 def _remnant(sentence: Analysed, names: dict[int, Node], start: int) -> tuple[int, int] | None:
-    """A name, or a noun with a possessive, that something follows."""
+    """A name, a noun with a possessive, or a person like the subject, that something follows."""
+    lower, tags = sentence.lower, sentence.analysis.tags
+    is_person = all(lower[n] == "the" and kind_of(lower[n + 1]) == "person" for n in (0, start))
     if start in names:
         end = names[start].end
-    elif sentence.analysis.tags[start] == "PRP$" and sentence.analysis.tags[start + 1][0] == "N":
+    elif (is_person and tags[2][0] in "VM") or (
+        tags[start] == "PRP$" and tags[start + 1][0] == "N"
+    ):
         end = start + 2
     else:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from nelsp.language.composition.auxiliaries import Auxiliaries
+from nelsp.language.composition.auxiliaries import NOT, Auxiliaries
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.prepositions import is_time
 from nelsp.language.composition.tree import Node
@@ -14,17 +14,43 @@ from nelsp.language.meanings import Edges
 
 def implied(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Iterator[Edges]:
     lemma = walk.lemma(verb.word, verb.tag) if verb.is_verb else ""
+    if lemma == "have" and walk.sentence.lower[verb.end :][:1] == ("yet",):
+        lemma, place = "have_yet", place._replace(past=True)
     for child in (child for child in verb.children if child.doubt < MAX_DOUBT):
-        if child.is_verb and not child.subject:
+        if child.relation == "ccomp" and lemma in walk.classes["factives"]:
+            _hoist_fact(walk, child, place)
+        if child.relation == "obj" and lemma == "lack":
+            said = _lack(walk, verb, place, small)
+        elif child.is_verb and not child.subject:
             said = _event(walk, lemma, child, place, small)
         else:
             said = _state(walk, verb, lemma, child, place, small)
         yield from filter(None, [said])
 
 
+def _hoist_fact(walk: Walk, clause: Node, place: Place) -> None:
+    """What someone knows or regrets is so. It is a statement of its own, with its own subject."""
+    is_plain = clause.subject and clause.phrase("mark") == "that" and place.asserted
+    if is_plain:
+        walk.tried(clause, walk.hoist)
+
+
+def _lack(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Edges | None:
+    """Who lacks a thing does not have one."""
+    own = [child for child in verb.children if child is not verb.subject]
+    if len(own) > 1 or own[0].first("conj"):
+        return None
+    having = replace(verb, word="has", tag="VBZ", children=own)
+    denied = small._replace(operators=(NOT,))
+    return walk.tried(having, lambda node: predicate(walk, node, place, denied, (), ()))
+
+
 def _event(walk: Walk, lemma: str, verb: Node, place: Place, small: Auxiliaries) -> Edges | None:
     """Who failed to win did not win, and who left after winning did."""
-    word = {"xcomp": lemma, "advcl": verb.phrase("mark")}.get(verb.relation, "")
+    word = lemma if verb.relation == "xcomp" else ""
+    word = walk.opening(verb, "implicatives") if verb.relation == "advcl" else word
+    if verb.relation == "advcl" and not verb.first("mark", "advmod"):
+        return None
     sign = walk.classes["implicatives"].get(word)
     # What was made by melting ore did not melt it.
     if not sign or (small.is_passive and word != "after"):

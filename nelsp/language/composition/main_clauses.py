@@ -1,5 +1,7 @@
 """Mends the tree of a sentence whose main verb or subject has been put elsewhere."""
 
+from dataclasses import replace
+
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
@@ -10,7 +12,9 @@ _YOU = {"you": "they", "your": "their", "yourself": "themselves"}
 def with_main_clause(root: Node, sentence: Analysed) -> Node:
     """The root, which may be another node."""
     if sentence.text.rstrip().endswith("."):
-        root = _finite_verb(root, sentence)
+        root = _without_cleft(_finite_verb(root, sentence))
+        _whole_to_part(root)
+        _age_to_verb(root)
         _subject_after_opener(root, sentence)
         _opening_participle(root, sentence)
         _impersonal_you(root)
@@ -28,6 +32,44 @@ def _finite_verb(root: Node, sentence: Analysed) -> Node:
     verb.children.insert(0, root)
     root.relation, root.doubt, verb.relation, verb.doubt = "nsubj", 0.0, "root", 0.0
     return verb
+
+
+def _without_cleft(root: Node) -> Node:
+    """ "It was Ann who left" says that Ann left."""
+    it, verb = root.first("expl", "nsubj"), root.first("advcl:relcl", "acl:relcl")
+    if not (it and verb and it.word == "it" and root.first("cop") and verb.subject):
+        return root
+    is_bare = all(c in (it, verb) or c.relation in ("cop", "nmod:desc") for c in root.children)
+    is_relative = verb.subject.word in ("who", "that") and verb.subject.start == root.end
+    if not (is_bare and is_relative and root.kind is Kind.NAME):
+        return root
+    root.relation, root.doubt, root.children = verb.subject.relation, 0.0, root.all("nmod:desc")
+    verb.children[verb.children.index(verb.subject)] = root
+    verb.relation, verb.doubt = "root", 0.0
+    return verb
+
+
+def _whole_to_part(root: Node) -> None:
+    """ "Of the 214 people, 37 died" says that 37 of the 214 people died."""
+    part, whole = root.subject, root.children[0] if root.children else root
+    is_whole = whole.relation.startswith(("obl", "nmod")) and whole.phrase("case") == "of"
+    if part and is_whole and whole.start < part.start and not part.first("nmod"):
+        root.children.remove(whole)
+        part.children.append(whole)
+        whole.relation, whole.doubt = "nmod", 0.0
+
+
+def _age_to_verb(root: Node) -> None:
+    """In "Ann died in Kell, aged 65", the age is Ann's."""
+    for head in (root, *(n for part in root.all("obl") for n in part.below() if n.mark == "LOC")):
+        for age in (c for c in head.children if c.word == "aged" and c.start > root.start):
+            if root.is_verb and [number.kind for number in age.children] == [Kind.NUMBER]:
+                head.children.remove(age)
+                age.children[0].relation = "nummod"
+                age.children.insert(0, replace(age, word="at", relation="case", children=[]))
+                age.word, age.tag, age.relation, age.doubt = "age", "NN", "obl", 0.0
+                root.children.append(age)
+                return
 
 
 def _subject_after_opener(root: Node, sentence: Analysed) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from nelsp.language.composition import amounts
 from nelsp.language.composition.adjectives import degree_of, quality
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.ellipsis import is_reciprocal
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fragments import is_ungoverned
@@ -363,7 +364,7 @@ def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked
     if not words.isdisjoint((*walk.classes["Privative"], *walk.classes["hedges"], *NEGATIONS)):
         return (("privative", walk.spelled(child)),)
     if child.kind is Kind.NAME and not child.all("conj", "compound", "amod", "nummod"):
-        return (("quality", walk.name(child)),)
+        return (("of" if is_body_of(noun, child, walk.classes) else "quality", walk.name(child)),)
     if child.value is not None and not (child.children or child.high):
         return (("time" if child.kind is Kind.TIME else "extent", child.value),)
     if child.relation == "amod" and not _is_title_word(walk, child, noun):
@@ -380,6 +381,13 @@ def _premodifier(walk: Walk, noun: Node, child: Node, place: Place, *, is_ranked
         else ("modifier", walk.concept(n, _as_noun(n)))
         for n in parts
     )
+
+
+def is_body_of(noun: Node, name: Node, classes: WordClasses) -> bool:
+    """As Acme is in "Acme founder"."""
+    is_name = name.kind is Kind.NAME and name.relation == "compound" and name.tag == "NNP"
+    is_name &= name.mark in ("ORG", "LOC") or not dictionary_analyses(name.word)
+    return is_name and noun.word in classes["posts"] and not noun.first("nmod", "nmod:poss")
 
 
 def _is_title_word(walk: Walk, adjective: Node, noun: Node) -> bool:

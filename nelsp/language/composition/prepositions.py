@@ -71,7 +71,8 @@ def phrase_edges(
     """One edge for a prepositional phrase, and one for each that is joined to it."""
     words = case or preposition(walk, node)
     years = node.first("nummod", "nmod") if node.word == "age" else None
-    if years and years.kind is Kind.NUMBER and years.value and not (years.children or years.high):
+    is_exact = years and not years.high and years.children == years.all("case")
+    if years and is_exact and years.kind is Kind.NUMBER and years.value:
         return (("age", years.value),)
     # "From 1990 to 1995", and "in Leeds and at York".
     further = [n for n in node.all("conj") if n.first("case") and n not in without]

@@ -1,14 +1,18 @@
 """Adverbial clauses of time, reason, purpose and means."""
 
+from functools import partial
+
 from nelsp.language.composition.auxiliaries import auxiliaries
 from nelsp.language.composition.modifiers import GAP
 from nelsp.language.composition.tree import Node
-from nelsp.language.composition.walk import Detail, Place, Walk
+from nelsp.language.composition.walk import MAX_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.logic.vocabulary import concept_name
 
 _PURPOSE = ("to", "in order to", "so as to", "in to", "for to")
 _ROLES_IN_WORDS = dict.fromkeys(_PURPOSE, "because") | {"by": "manner", "so that": "because"}
+_ALTHOUGH = ("although", "though", "whereas")
+_DESPITE = ("despite", "in spite of", "notwithstanding")
 _ORDERS = {"before": "before", "after": "after", "time": "during"}
 
 
@@ -24,8 +28,13 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
             return _ordered(walk, clause, role, walk.clause(clause, Place(), without=unread))
         # "Before it could start" does not say that it started.
         if words != "before" and (not walk.asks or role in ("although", "while")):
-            walk.hoisted.append(walk.clause(clause, Place(), without=unread))
-            return () if role in ("although", "while") else ((role, _text(walk, clause, words)),)
+            walk.hoist(clause, unread)
+            is_start = words == "since" and _follows_perfect(walk, clause)
+            return (
+                ()
+                if is_start or role in ("although", "while")
+                else ((role, _text(walk, clause, words)),)
+            )
         if role == "because":
             return ((role, _text(walk, clause, words)),)
     said = walk.clause(clause, place.restricting(), given=not clause.subject, without=wh)
@@ -34,6 +43,29 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
     if words in ("", *_PURPOSE) or not words.replace(" ", "").isalpha():
         return (*in_words, ("content", said))
     return (*in_words, ("content", (("type", concept_name(words)), ("content", said))))
+
+
+def concessions(walk: Walk, verb: Node) -> list[Node]:
+    """Reads "although ..." and "despite ..." by themselves, as no denial covers them."""
+    found = []
+    for part in (part for part in verb.all("advcl", "obl") if part.doubt < MAX_DOUBT):
+        if part.subject and part.phrase("mark") in _ALTHOUGH:
+            even = [word for word in part.all("advmod") if word.word == "even"]
+            said = walk.tried(part, partial(walk.hoist, without=even))
+        elif part.phrase("case") in _DESPITE and not part.is_clause:
+            said = walk.tried(part, lambda phrase: walk.by_itself(phrase, Place()))
+            walk.hoisted += filter(None, [said])
+        else:
+            continue
+        found += [part] if said else []
+    return found
+
+
+def _follows_perfect(walk: Walk, clause: Node) -> bool:
+    """In "has lived here since Bo died", the clause gives a time and no reason."""
+    start, end = clause.extent()
+    others = (*walk.sentence.lower[:start], *walk.sentence.lower[end:])
+    return not {"has", "have", "had"}.isdisjoint(others)
 
 
 def _is_one_event(walk: Walk, clause: Node) -> bool:

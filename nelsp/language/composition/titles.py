@@ -29,6 +29,9 @@ def attach_titles(root: Node) -> None:
                 title.children.remove(case)
                 node.children.insert(0, case)
             title.doubt *= title.kind is not Kind.WORD or title.extent()[1] != node.start
+    for name in root.all("nmod") if root.first("cop") else ():
+        # The doubt is about which word heads the phrase, as it has only one place.
+        name.doubt *= not (name.first("nmod:desc") and name.extent()[0] == root.end)
 
 
 def is_person(noun: Node) -> bool:

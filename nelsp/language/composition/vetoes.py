@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nelsp.language.composition.amounts import is_money
+from nelsp.language.composition.auxiliaries import is_planned, is_rate
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
@@ -11,6 +12,7 @@ from nelsp.language.composition.ellipsis import is_pairing, is_reciprocal, witho
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.generality import is_bare_kind, is_defined_class, is_dichotomy
+from nelsp.language.composition.nominals import is_body_of
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
@@ -45,6 +47,12 @@ def veto(
     for measure in (node for node in root.below() if node.kind is Kind.QUANTITY):
         if not nouns.isdisjoint(range(measure.start, measure.end)):
             return "it takes a unit for a thing"
+    if sentence.lower[0] == "it" and root.subject and root.subject.kind is Kind.NAME:
+        return "its first word stands for nothing"
+    periods = (n for n in root.all("obl:unmarked") if n.word in classes["measures_of_time"])
+    is_periodic = any(period.phrase("det") in ("every", "each") for period in periods)
+    if is_periodic and not is_question(sentence, root):
+        return "it has a rate"
     if has_two_heads(root):
         return "it is unclear which noun is the main one"
     if retraction(root, classes):
@@ -166,6 +174,17 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         and node.all("compound"),
         "a delay": lower[node.start] == "until" != node.word,
         "a verb that implies another": any(mark in classes["implicatives"] for mark in marks),
+        "a verb that implies its clause": lemma in classes["factives"] and node.first("ccomp"),
+        "a plan": is_planned(node),
+        "a whole before its part": lower[0] == "of" and node.relation == "nmod" and node.start < 5,
+        "a rate": is_rate(node) or (node.relation == "advmod" and node.word in classes["rates"]),
+        "a post in a body": any(is_body_of(node, name, classes) for name in node.children),
+        "an age": node.word == "age" and node.relation == "obl" and node.first("nummod", "nmod"),
+        "a concession": node.phrase("case") == "despite",
+        "a habit": node.phrase("advmod") == "always"
+        and node.subject is not None
+        and node.subject.kind is Kind.NAME,
+        "a lack": lemma == "lack",
         "a vague number": node.word
         in ("hundreds", "thousands", "millions", "dozens", "lot", "lots"),
         "a share of the things in hand": node.word == "most"

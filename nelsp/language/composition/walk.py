@@ -91,6 +91,8 @@ class Walk(ABC):
         """How many words such as "every" were read as saying only that there are some."""
         self.hoisted: list[Edges] = []
         """Subordinate clauses that hold by themselves."""
+        self.first_clause: Edges = ()
+        """The one of them that opens the sentence."""
         self.heeded: list[Node] = []
         """The conditions and frames whose effect the meaning shows."""
         self.glossed: list[Bracket] = []
@@ -130,6 +132,12 @@ class Walk(ABC):
     @abstractmethod
     def by_itself(self, node: Node, place: Place) -> Edges:
         """A statement for a part whose place in its sentence is unclear."""
+
+    def hoist(self, clause: Node, without: Collection[Node] = ()) -> Edges:
+        """Reads a subordinate clause as a statement of its own."""
+        self.hoisted.append(said := self.clause(clause, Place(), without=without))
+        self.first_clause = self.first_clause if clause.extent()[0] else said
+        return said
 
     def lemma(self, word: str, tag: str) -> str:
         return "be" if word in _BE else tagged(word, tag).concept

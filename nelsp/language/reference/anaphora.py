@@ -48,6 +48,7 @@ def resolve(
     form, year = with_years(with_offices(form, discourse.title), discourse.year if text else None)
     plurals = plural_nouns(form, text)
     resolution = _Resolution(form, discourse, vocabulary, known, plurals, unnamed)
+    resolution.opening = _opening_clause(form, text)
     resolved = resolution.clause(form)
     traits = traits_in(resolved)
     for thing, word in resolution.pronominal.items():
@@ -91,12 +92,15 @@ class _Resolution:
         self.pronominal: dict[Target, str] = {}
         """The pronoun that stands for each thing."""
         self.unclear: list[str] = []
+        self.opening: Target | None = None
+        """A clause of time that stands before its main clause."""
 
     def clause(self, node: Form, subject: Target | None = None) -> Form:
         outer, self.new_indices = self.new_indices, []
         edges = []
         first = subject_of(node) if node.has("arg1") or not (subject or self.open) else None
         is_copula = node.concept() == "be"
+        opening = next((self.time(t) for t in node.targets("time") if t is self.opening), None)
         for edge in node.edges:
             target, place = edge.target, Place(node, edge.label, subject)
             if target is first and edge.label in ("arg1", "arg2"):
@@ -111,7 +115,7 @@ class _Resolution:
             elif edge.label == "arg2" and is_copula:
                 target = self.phrase(target, replace(place, is_complement=True), None)
             elif edge.label in ("time", "since", "until"):  # No pronoun means a date.
-                target = self.time(target)
+                target = opening if opening and target is self.opening else self.time(target)
             else:
                 rank = Rank.OBJECT if edge.label == "arg2" else Rank.OTHER
                 target = self.phrase(target, place, rank)
@@ -351,6 +355,21 @@ class _Resolution:
             raise NotUnderstood(reason)
         self.unclear.append(reason)
         return earlier or self.unnamed(noun)
+
+
+def _opening_clause(form: Form, text: str) -> Target | None:
+    """In "After Ann left, she wrote", the pronoun comes after the name."""
+    for clause in form.nodes():
+        time, subject = clause.target("time"), subject_of(clause)
+        words = time.concept("value") if isinstance(time, Form) else None
+        is_first = words and any(t.startswith(words) for t in (text, text.partition(" ")[2]))
+        if (
+            is_first
+            and isinstance(subject, Form)
+            and any(n.has("pronoun") for n in subject.nodes())
+        ):
+            return time
+    return None
 
 
 def _unclear(words: str) -> str:
