@@ -12,7 +12,7 @@ from nelsp.logic.vocabulary import signature_of
 
 
 def with_partners(formula: Formula) -> Formula:
-    """Adds `have.with(x, b, y)` where it states that x has a border b, and that b is with y."""
+    """Adds `have.with(x, b, y)` where it states that x has or shares a border b that is with y."""
     parts = f.conjuncts(formula)
     atoms = [part for part in parts if isinstance(part, f.Atom)]
     borders = {atom.args for atom in atoms if atom.predicate == "border"}
@@ -27,4 +27,5 @@ def with_partners(formula: Formula) -> Formula:
 
 def _is_having(atom: f.Atom) -> bool:
     signature = signature_of(atom.predicate, len(atom.args))
-    return bool(signature and (signature.event, *signature.roles[:2]) == ("have", "arg1", "arg2"))
+    is_transitive = signature and signature.roles[:2] == ("arg1", "arg2")
+    return bool(signature and is_transitive and signature.event in ("have", "share"))
