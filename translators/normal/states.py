@@ -25,7 +25,10 @@ def with_states(node: Form, context: Context) -> Form:
         case "be":
             return _copula(node, context)
         case "have":
-            return _possession(node, context)
+            return _possession(node, node.target("arg1"), context)
+    for part in node.targets("and"):
+        if isinstance(part, Form) and part.concept() == "have" and not part.has("arg1"):
+            node = with_target(node, part, _possession(part, node.target("arg1"), context))
     times = tuple(edge for edge in node.edges if edge.label in TIME_LABELS)
     is_owned = bool(_owners(node)) and not node.has("arg1", "arg2", "entity")
     is_event = node.variable in context.events and node.concept("det") != "which"
@@ -53,8 +56,8 @@ def _copula(clause: Form, context: Context) -> Form:
     return _dated(plain, bearer, settings, context)
 
 
-def _possession(clause: Form, context: Context) -> Form:
-    had, owner = clause.target("arg2"), clause.target("arg1")
+def _possession(clause: Form, owner: Target | None, context: Context) -> Form:
+    had = clause.target("arg2")
     if not (isinstance(had, Form) and had.has("type") and owner) or _owners(had):
         return clause
     vocabulary = context.vocabulary

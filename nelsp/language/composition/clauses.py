@@ -17,7 +17,7 @@ from nelsp.language.composition.generality import (
 )
 from nelsp.language.composition.implications import implied
 from nelsp.language.composition.predicates import predicate
-from nelsp.language.composition.subordinates import concessions
+from nelsp.language.composition.subordinates import concessions, is_remark
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
@@ -193,8 +193,11 @@ def _predications(
     word = conjunction(shared)
     if word == "or" and not small.is_denied:
         own = own._replace(asserted=False)
+    remarks: list[Node] = []
     if small.operators and own.asserted and own.upward and not walk.asks:
-        without = [*without, *concessions(walk, node)]
+        if small.operators == (NOT,):
+            remarks = [c for c in node.children if c not in without and is_remark(walk, c, is_past)]
+        without = [*without, *remarks, *concessions(walk, node)]
     parts = [predicate(walk, _with_later_object(walk, node, shared), own, small, without, extra)]
     for other in shared:
         its = _shared_auxiliaries(walk, other, node, small)
@@ -212,6 +215,8 @@ def _predications(
         parts = _added(parts, walk.optional(other, own, read) if word == "and" else read(other))
     is_choice = word == "or" and not small.is_denied
     parts = [_joined("or" if is_choice else "and", parts)]
+    for remark in remarks:
+        parts = _added(parts, walk.passed_over(remark, own))
     for participle in participles:
 
         def state(participle: Node) -> Edges:

@@ -38,6 +38,8 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
     # The first noun phrase is the subject, or else a name straight after the verb.
     options = [((0, verbs[0]), after)] if is_simple and "," not in lower[:after] else []
     options += [((after, names[after].end), names[after].end)] if after in names else []
+    if options and is_simple and tags[after : after + 2] == ["JJ", "IN"]:
+        options.append(((0, verbs[0]), after + 1))
     for (start, end), phrase in options:
         found = [
             span
@@ -62,8 +64,12 @@ def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
     lower = sentence.lower
     places = range(after, len(lower))
     runs = [list(run) for apart, run in groupby(places, lambda n: lower[n] in _AND) if not apart]
-    shapes = {_shape(sentence, run) for run in runs}
-    if len(runs) < 2 or len(shapes) > 1 or None in shapes or "and" not in lower[after:]:
+    if len(runs) < 2:
+        return []
+    # A further phrase may follow the last pair.
+    words = [n for n, token in enumerate(runs[-1]) if sentence.analysis.tags[token] in ("IN", "TO")]
+    shapes = {_shape(sentence, run) for run in (*runs[:-1], runs[-1][: (*words, None, None)[1]])}
+    if len(shapes) > 1 or None in shapes or "and" not in lower[after:]:
         return []
     return [f"{sentence.source(0, after)} {sentence.source(r[0], r[-1] + 1)}." for r in runs]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from nelsp.language.composition.auxiliaries import NOT, Auxiliaries
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.prepositions import is_time
 from nelsp.language.composition.tree import Node
@@ -21,6 +22,8 @@ def implied(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Iterato
             _hoist_fact(walk, child, place)
         if child.relation == "obj" and lemma == "lack":
             said = _lack(walk, verb, place, small)
+        elif child.relation == "obj" and lemma in walk.classes["accounting"]:
+            said = _account(walk, verb, child, place, small)
         elif child.is_verb and not child.subject:
             said = _event(walk, lemma, child, place, small)
         else:
@@ -45,12 +48,23 @@ def _lack(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Edges | N
     return walk.tried(having, lambda node: predicate(walk, node, place, denied, (), ()))
 
 
+def _account(walk: Walk, verb: Node, noun: Node, place: Place, small: Auxiliaries) -> Edges | None:
+    """Who reported revenue of $4 million in 2022 had it then."""
+    if not any(
+        size.kind is Kind.QUANTITY and size.phrase("case") == "of" for size in noun.children
+    ):
+        return None
+    times = [c for c in verb.all("obl", "obl:unmarked") if is_time(walk, c) and c.doubt < MAX_DOUBT]
+    having = replace(verb, word="has", tag="VBZ", children=[noun, *times])
+    return walk.tried(having, lambda node: predicate(walk, node, place, small, (), ()))
+
+
 def _event(walk: Walk, lemma: str, verb: Node, place: Place, small: Auxiliaries) -> Edges | None:
     """Who failed to win did not win, and who left after winning did."""
     word = lemma if verb.relation == "xcomp" else ""
-    word = walk.opening(verb, "implicatives") if verb.relation == "advcl" else word
-    if verb.relation == "advcl" and not verb.first("mark", "advmod"):
-        return None
+    if verb.relation == "advcl" and verb.first("mark", "advmod"):
+        is_use = lemma == "use" and verb.phrase("mark") == "to"
+        word = lemma if is_use else walk.opening(verb, "implicatives")
     sign = walk.classes["implicatives"].get(word)
     # What was made by melting ore did not melt it.
     if not sign or (small.is_passive and word != "after"):

@@ -128,7 +128,12 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
             raise walk.unclear(child)
         label = "number" if child.start == noun.end else "amount"  # "room 12"
         return tuple((label, part) for part in walk.conjoined(child, place))
+    sizes = (n for n in child.all("nmod") if n.kind is Kind.QUANTITY and n.phrase("case") == "of")
+    if noun.kind is Kind.NAME and any(sizes):
+        raise walk.unclear(child)  # "They flew to Kell, a journey of 300 km."
     is_list = noun.is_plural or noun.kind is Kind.NUMBER
+    if not is_list and sum(other.kind is Kind.NAME for other in noun.all("appos", "list")) > 1:
+        raise walk.unclear(child)  # They are a list, and not names of one thing.
     if child.kind is Kind.WORD and child.tag[0] != "N" and not child.first("nmod", "det"):
         raise walk.unclear(child)
     if child.first("conj") and not is_list and noun.kind is not Kind.NAME:

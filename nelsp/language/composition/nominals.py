@@ -14,7 +14,7 @@ from nelsp.language.composition.modifiers import GAP, modifiers
 from nelsp.language.composition.names import THE, named
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Detail, Place, Walk
-from nelsp.language.meanings import Edges
+from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.words import unread
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.logic.formulas import Constant
@@ -229,7 +229,7 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     edges: Edges = ()
     for child in rest:
         if child is number:
-            edges += () if counted else (("amount", amounts.whole_amount(walk, child)),)
+            edges += () if counted else (("amount", _size(walk, child, place)),)
         elif child in vague:
             edges += _vague(walk, node, child)
         elif child in rankings:
@@ -252,6 +252,16 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
 
 
 _WORDS = ("type", "modifier", "quality", "privative")
+
+
+def _size(walk: Walk, number: Node, place: Place) -> Meaning:
+    """If each of the offices has twelve clerks, the offices do not have twelve."""
+    subject, lower, tags = place.subject, walk.sentence.lower, walk.sentence.analysis.tags
+    is_group = subject is not None and (subject.is_plural or subject.word == "each")
+    after_each = ("".join(tags[n + 1 : n + 2]) for n, word in enumerate(lower) if word == "each")
+    if is_group and place.asserted and any(not tag.startswith(("N", "J")) for tag in after_each):
+        return f"{walk.text(number)} each"
+    return amounts.whole_amount(walk, number)
 
 
 def _added_remarks(walk: Walk, noun: Node, rest: list[Node], place: Place) -> list[Node]:

@@ -7,6 +7,8 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import kind_of
 
 _AGENTS = ("person", "group")
@@ -39,6 +41,22 @@ def nest_places(root: Node) -> None:
                 heads[outer].children.remove(outer)
                 inner.children.append(outer)
                 heads[outer], outer.relation, outer.doubt = inner, "appos", 0.0
+
+
+def clause_past_name(noun: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """In "a volcano in Tolm that erupted", the clause picks a volcano out, and no Tolm."""
+    if noun.kind is not Kind.WORD or noun.phrase("det") not in ("a", "an"):
+        return
+    for place in noun.all("nmod"):
+        kinds = (tagged(plural, "NNS").concept for plural in classes["Kinds"])
+        name = place.first("nmod") if place.first("acl:relcl") and place.word in kinds else place
+        is_named = name is not None and name.kind is Kind.NAME and name.mark == "LOC"
+        for head in (place, name) if name and is_named else ():
+            for clause in head.all("acl:relcl"):
+                start = clause.extent()[0]
+                if name and start == name.end and sentence.lower[start] in ("that", "which"):
+                    head.children.remove(clause)
+                    noun.children.append(clause)
 
 
 def _bare_gerund(node: Node) -> None:

@@ -3,7 +3,8 @@
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import SURE, Node
+from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import tokenize
@@ -58,6 +59,6 @@ def _whole_span(node: Node) -> tuple[int, int]:
     is_picked_out = node.phrase("det") == "the" or node.first("cop") is not None
     for part in node.all(*later, *(("acl", "acl:relcl") if is_picked_out else ())):
         first, last = part.extent()
-        if first == end and last - start <= MAX_DESCRIPTION and part.doubt < SURE:
+        if first == end and last - start <= MAX_DESCRIPTION and part.doubt <= MAX_DOUBT:
             end = last
     return start, end

@@ -74,6 +74,10 @@ def phrase_edges(
     is_exact = years and not years.high and years.children == years.all("case")
     if years and is_exact and years.kind is Kind.NUMBER and years.value:
         return (("age", years.value),)
+    starts = [n for n in node.all("nmod") if n.phrase("case") in ("of", "after", "from")]
+    if is_deadline(node) and len(starts) == 1:  # "Within 30 days of the sale"
+        limit = walk.nominal(node, place.inner(), (*without, *starts))
+        return (("within", limit), ("counted_from", walk.nominal(starts[0], place.inner())))
     # "From 1990 to 1995", and "in Leeds and at York".
     further = [n for n in node.all("conj") if n.first("case") and n not in without]
     if node.kind is Kind.TIME or words == "from":

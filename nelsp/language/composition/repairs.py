@@ -8,7 +8,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import attach_exceptions
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.main_clauses import with_main_clause
-from nelsp.language.composition.noun_repairs import nest_places, repair_noun
+from nelsp.language.composition.noun_repairs import clause_past_name, nest_places, repair_noun
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.titles import attach_titles, is_bare_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
@@ -35,6 +35,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
             continue
         _measured_phrase(node)
         repair_noun(node, classes)
+        clause_past_name(node, sentence, classes)
         _plain_object(node, classes)
         _phrases_to_subject(node)
         _stranded_to_object(node)
@@ -49,6 +50,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _after_inset(node, sentence)
         _speaker(node, sentence, classes)
         _examples_to_noun(node)
+        _phrase_of_opener(node)
     return root
 
 
@@ -70,6 +72,19 @@ def _verb_tag(node: Node) -> None:
         node.tag = _VERB_TAGS[category]
         for child in node.all("nmod"):
             child.relation = "obl"
+
+
+def _phrase_of_opener(clause: Node) -> None:
+    """In "Based in Kell, Dorn sells pumps", the first phrase can only go with the first word."""
+    verb = clause.children[0] if clause.children else clause
+    if verb.start or verb.tag not in ("VBN", "VBG") or verb.relation != "advcl":
+        return
+    for head in (verb, clause):
+        for phrase in head.all("obl", "nmod"):
+            if phrase.extent()[0] == verb.end and phrase.first("case"):
+                head.children.remove(phrase)
+                verb.children.insert(0, phrase)
+                phrase.relation, phrase.doubt = "obl", 0.0
 
 
 def _gerund_with_object(verb: Node, classes: WordClasses) -> None:

@@ -61,6 +61,15 @@ def concessions(walk: Walk, verb: Node) -> list[Node]:
     return found
 
 
+def is_remark(walk: Walk, part: Node, is_past: bool) -> bool:
+    """No denial covers "contrary to belief", or the end of "did not come, citing illness"."""
+    first = walk.sentence.lower[part.extent()[0]]
+    is_clause = part.relation in ("advcl", "parataxis") and not part.subject
+    is_trailing = is_clause and walk.token_before(part) == ","
+    is_event = first == "having" or (is_past and part.tag == "VBG" and first == part.word)
+    return (is_trailing and is_event) or (first == "contrary" and walk.token_after(part) == ",")
+
+
 def _follows_perfect(walk: Walk, clause: Node) -> bool:
     """In "has lived here since Bo died", the clause gives a time and no reason."""
     start, end = clause.extent()

@@ -185,6 +185,10 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         and node.subject is not None
         and node.subject.kind is Kind.NAME,
         "a lack": lemma == "lack",
+        "an account": lemma in classes["accounting"] and node.first("obj"),
+        "a part of a whole": node.kind is Kind.NUMBER
+        and node.relation == "obj"
+        and any(whole.phrase("case") == "of" for whole in node.children),
         "a vague number": node.word
         in ("hundreds", "thousands", "millions", "dozens", "lot", "lots"),
         "a share of the things in hand": node.word == "most"

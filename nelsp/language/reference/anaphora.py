@@ -100,7 +100,8 @@ class _Resolution:
         edges = []
         first = subject_of(node) if node.has("arg1") or not (subject or self.open) else None
         is_copula = node.concept() == "be"
-        opening = next((self.time(t) for t in node.targets("time") if t is self.opening), None)
+        openings = (t for t in node.targets("time") if t is self.opening)
+        opening = next((self.time(t, Place(node, "time")) for t in openings), None)
         for edge in node.edges:
             target, place = edge.target, Place(node, edge.label, subject)
             if target is first and edge.label in ("arg1", "arg2"):
@@ -115,7 +116,7 @@ class _Resolution:
             elif edge.label == "arg2" and is_copula:
                 target = self.phrase(target, replace(place, is_complement=True), None)
             elif edge.label in ("time", "since", "until"):  # No pronoun means a date.
-                target = opening if opening and target is self.opening else self.time(target)
+                target = opening if opening and target is self.opening else self.time(target, place)
             else:
                 rank = Rank.OBJECT if edge.label == "arg2" else Rank.OTHER
                 target = self.phrase(target, place, rank)
@@ -124,13 +125,15 @@ class _Resolution:
         self.new_indices = outer
         return replace(node, edges=tuple(edges), indices=indices)
 
-    def time(self, target: Target) -> Target:
-        """The clause inside "before she left" has references of its own."""
+    def time(self, target: Target, place: Place) -> Target:
+        """ "Before she left" and "until her death" have references of their own."""
         if not isinstance(target, Form):
             return target
+        if target.has("pronoun"):
+            return self.phrase(target, replace(place, label="of"), None)
         clause = target.target("such")
         return target.map_targets(
-            lambda t: self.clause(t) if t is clause and isinstance(t, Form) else self.time(t)
+            lambda t: self.clause(t) if t is clause and isinstance(t, Form) else self.time(t, place)
         )
 
     def phrase(
@@ -310,20 +313,20 @@ class _Resolution:
             relative = not same_kind and (is_place or (subject and about == discourse.topic))
             relative &= (subject or bool(discourse.title)) and not self.is_question
             return node.adding(Edge("of", about)) if about and relative else node
+        description = " ".join(("the", *words)).replace("_", " ")
+        if description in ("the former", "the latter"):
+            return self.stand_in("thing", _unclear(description))
+        # "Ann is the manager. Bob is the manager." gives each a role, and does not make them one.
+        is_complement = place.is_complement and place.label == "arg2"
+        is_said_of = is_complement and (self.asks or _has_name(place.subject))
         for earlier in reversed([*self.others, *self.subjects]):
-            if isinstance(earlier, Form) and set(words) <= set(words_of(earlier)):
+            is_same = isinstance(earlier, Form) and set(words) <= set(words_of(earlier))
+            if isinstance(earlier, Form) and is_same and (self.asks or not is_said_of):
                 return earlier.variable
         firms = [name for name in self.pronouns.names() if is_firm_name(name.name)]
         if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
             return firms[0]  # "Made by Dorn Ltd at the company's plant"
         fitting = discourse.described_as(words)
-        description = " ".join(("the", *words)).replace("_", " ")
-        # "Ann is the manager. Bob is the manager." gives each a role, and does not make them one.
-        is_said_of = (
-            place.is_complement
-            and place.label == "arg2"
-            and (self.asks or _has_name(place.subject))
-        )
         is_role = equated or is_said_of
         if is_role:
             fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]

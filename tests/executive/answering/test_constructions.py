@@ -97,6 +97,27 @@ CASES = [
     ("The board meets every month.", "Does the board meet monthly?", "yes"),
     ("The sitcom Flat Nine ran for six seasons on Channel Meridia, ending with an episode in 2002.",
      "How many seasons of Flat Nine were there?", "unknown"),
+    ("Ann led Dorn until her death in 1960.", "When did Ann die?", "1960"),
+    ("Acme reported revenue of $4 million in 2022.", "What was Acme's revenue in 2022?",
+     "4000000 dollars"),
+    ("Varrin was the capital of Esk until 1867, when the king moved to Nyhall, which has been "
+     "the capital ever since.", "Is Nyhall Varrin?", "unknown"),
+    ("Al Bell met Hal Stroud. The latter left in 1913.", "Who left in 1913?", "unknown"),
+    ("Dorn no longer makes flour, having been sold in 1985.", "Does Dorn make flour?", "no"),
+    ("Claims must be sent within 30 days of the end of the trip.",
+     "Must claims be sent within 30 days?", "yes"),
+    ("Headquartered in Port Ellery, Sandover Marine builds boats.",
+     "Where is Sandover Marine based?", "Port Ellery"),
+    ("Mount Essary is an active volcano on the island of Tamoa which last erupted in 1991.",
+     "What erupted in 1991?", "Mount Essary"),
+    ("The tenant is responsible for internal repairs, and the landlord for repairs to the roof.",
+     "Who is responsible for repairs to the roof?", "the landlord"),
+    ("Each of the four offices employs twelve clerks.", "Do the offices employ twelve clerks?",
+     "unknown"),
+    ("Gannet Foods recalled 4,000 of the 90,000 jars.", "How many jars did Gannet Foods recall?",
+     "4000"),
+    ("Jo Kell succeeded Amy Deen as chair of Dorn in 2020.", "Who was the chair of Dorn in 2020?",
+     "Jo Kell"),
 ]  # fmt: skip
 
 
