@@ -1,5 +1,6 @@
 """Exceptions to a quantifier: "all employees except interns", and "only directors"."""
 
+from nelsp.errors import NotUnderstood
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
@@ -84,6 +85,8 @@ def with_exceptions(clause: Edges) -> list[Edges]:
         def with_phrase(other: Edges, position: int = position, label: str = label) -> Edges:
             return (*clause[:position], (label, other), *clause[position + 1 :])
 
+        if () in parts:
+            raise NotUnderstood("it does not say what is excepted")
         kind = tuple(edge for edge in phrase if edge[0] != EXCEPT)
         tests = [(("type", "be"), ("arg2", part)) for part in parts]
         found = [with_phrase((*kind, *(("arg1_of", test + _NOT) for test in tests)))]
