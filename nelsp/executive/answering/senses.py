@@ -35,13 +35,15 @@ def in_place(question: str) -> str | None:
 
 
 def plain_sense(question: Form) -> Form:
-    """ "In which year" asks when. "Name two ports" asks for ports, and claims no count."""
+    """ "In which year" asks when. "Name the two ports" asks for ports, and claims no count."""
     asked = next((node for node in question.nodes() if node.concept("det") == "which"), None)
     if asked is None:
         return question
     copulas = (c for c in asked.targets("arg1_of") if isinstance(c, Form) and c.concept() == "be")
     same = (*asked.targets("same"), *(copula.target("arg2") for copula in copulas))
     counted = {n.variable: n.target("set") for n in same if isinstance(n, Form) and n.has("set")}
+    listed = (node for node in same if isinstance(node, Form) and node.has("among"))
+    counted |= {node.variable: node.without("among") for node in listed}
     members = {member.variable for member in counted.values() if isinstance(member, Form)}
     noun = None if asked.without("type", "det").edges else asked.concept()
 

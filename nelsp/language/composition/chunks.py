@@ -136,6 +136,9 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return n > 1 and n + 1 == len(sentence.tokens) and _is_capital(sentence, n - 1)  # Otto I
     if not text[0].isalpha():
         return False
+    is_division = sentence.lower[n : n + 2] in (("state", "of"), ("province", "of"))
+    if is_division and n > 1 and sentence.tokens[n - 1].text[0].isupper():
+        return False  # "The U.S. State of Ohio" is Ohio.
     if n and sentence.lower[n - 1] != ":" and not _opens_quotation(sentence, n):
         return True
     if text.endswith("s") and sentence.lower[n + 1 : n + 2] == ("are",):

@@ -118,6 +118,9 @@ CASES = [
      "4000"),
     ("Jo Kell succeeded Amy Deen as chair of Dorn in 2020.", "Who was the chair of Dorn in 2020?",
      "Jo Kell"),
+    ("Ann is a senator of Esk. Bo is a senator of Esk.", "Who are the two senators of Esk?",
+     "Ann, Bo"),
+    ("Kell is a city in the U.S. State of Ohio.", "Which state is Kell in?", "Ohio"),
 ]  # fmt: skip
 
 
