@@ -24,6 +24,8 @@ class Context(NamedTuple):
     times: set[Variable]
     """The nodes that have been made for times."""
     indices: frozenset[Variable] = frozenset()
+    is_denied: bool = False
+    """Only a denial keeps it from being stated. That does not reach what is said of a name."""
 
     def node(self, *edges: Edge) -> Form:
         return Form(fresh_variable("t", self.taken), edges)
@@ -42,9 +44,14 @@ def rewritten(node: Form, change: Change, context: Context, *, opens_content: bo
     """Parents come first. What is under `content` is only ever matched as a whole."""
     indices = {variable for index in node.indices for variable in index.variables}
     members = (member.variable for member in map(member_of, node.nodes()) if member)
+    things = (thing for thing in (node, *node.targets("same")) if isinstance(thing, Form))
+    if context.is_denied and any(thing.has("entity") for thing in things):
+        context = context._replace(is_stated=True, is_denied=False)
+    is_denial = node.negations > 0 or any(index.negations for index in node.indices)
+    if is_denial and context.is_stated:
+        context = context._replace(is_denied=True)
     is_matched = (
-        node.negations > 0
-        or any(index.negations for index in node.indices)
+        is_denial
         or (node.variable in context.indices and not node.has("member"))
         or node.has(*_RANKING)
         or (bool(indices) and not indices.isdisjoint(members))
@@ -56,7 +63,8 @@ def rewritten(node: Form, change: Change, context: Context, *, opens_content: bo
     def below(edge: Edge) -> Edge:
         if not isinstance(edge.target, Form) or (edge.label == "content" and not opens_content):
             return edge
-        inner = context._replace(is_stated=False) if edge.label in _RESTRICTING else context
+        is_apart = edge.label in _RESTRICTING
+        inner = context._replace(is_stated=False, is_denied=False) if is_apart else context
         changed = rewritten(edge.target, change, inner, opens_content=opens_content)
         return Edge(edge.label, changed, edge.negated)
 

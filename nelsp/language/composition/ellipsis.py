@@ -1,5 +1,6 @@
 """Spells out what a sentence says in short: gapping, "respectively" and "each other"."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 
@@ -66,8 +67,14 @@ def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
     runs = [list(run) for apart, run in groupby(places, lambda n: lower[n] in _AND) if not apart]
     if len(runs) < 2:
         return []
+    owners = [[n for n in run if lower[n] == "of"] for run in runs]
+    if len(owners[0]) == 1 and not any(owners[1:]):
+        # In "a population of 500 in 1900 and 900 in 2000", the noun is shared too.
+        of = owners[0][0]
+        is_shared = all(sentence.analysis.tags[run[0]] in ("CD", "$") for run in runs[1:])
+        return _with_each_pair(sentence, of + 1) if is_shared else []
     # A further phrase may follow the last pair.
-    words = [n for n, token in enumerate(runs[-1]) if sentence.analysis.tags[token] in ("IN", "TO")]
+    words = [n for n, token in enumerate(runs[-1]) if _is_preposition(sentence, token)]
     shapes = {_shape(sentence, run) for run in (*runs[:-1], runs[-1][: (*words, None, None)[1]])}
     if len(shapes) > 1 or None in shapes or "and" not in lower[after:]:
         return []
@@ -76,16 +83,24 @@ def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
 
 def _shape(sentence: Analysed, run: list[int]) -> tuple[str, str, str] | None:
     """The preposition between two plain noun phrases, and their sorts, which must differ."""
-    tags = [sentence.analysis.tags[n] for n in run]
-    others = [n for n, tag in enumerate(tags) if not tag.startswith(_IN_NOUN_PHRASES)]
-    if len(others) != 1 or tags[others[0]] not in ("IN", "TO") or others[0] in (0, len(run) - 1):
+    lower, tags = sentence.lower, sentence.analysis.tags
+    others = [n for n in run if not tags[n].startswith(_IN_NOUN_PHRASES) and lower[n] != "of"]
+    if len(others) != 1 or others[0] not in run[1:-1] or not _is_preposition(sentence, others[0]):
         return None
-    first, second = (
-        "name" if part[-1].startswith("NNP") else "number" if "CD" in part else "noun"
-        for part in (tags[: others[0]], tags[others[0] + 1 :])
-    )
-    word = sentence.lower[run[others[0]]]
-    return (first, word, second) if first != second and word != "of" else None
+
+    def sort(phrase: range) -> str:
+        if tags[phrase[-1]].startswith("NNP"):
+            return "name"
+        if re.fullmatch(r"\d{4}", lower[phrase[-1]]):
+            return "year"
+        return "number" if any(tags[n] == "CD" for n in phrase) else "noun"
+
+    first, second = sort(range(run[0], others[0])), sort(range(others[0] + 1, run[-1] + 1))
+    return (first, lower[others[0]], second) if first != second else None
+
+
+def _is_preposition(sentence: Analysed, n: int) -> bool:
+    return sentence.analysis.tags[n] in ("IN", "TO") and sentence.lower[n] != "of"
 
 
 def _remnant(sentence: Analysed, names: dict[int, Node], start: int) -> tuple[int, int] | None:

@@ -121,6 +121,12 @@ CASES = [
     ("Ann is a senator of Esk. Bo is a senator of Esk.", "Who are the two senators of Esk?",
      "Ann, Bo"),
     ("Kell is a city in the U.S. State of Ohio.", "Which state is Kell in?", "Ohio"),
+    ("The vaccine, which was approved in 2019, did not work.", "When was the vaccine approved?",
+     "2019"),
+    ("Dorn posted a loss of 12 million euros in 2020 and a profit of 3 million euros in 2021.",
+     "When did Dorn post a profit?", "2021"),
+    ("Kell had a population of 500 in 1900 and 900 in 2000.",
+     "What was the population of Kell in 2000?", "900"),
 ]  # fmt: skip
 
 
