@@ -50,11 +50,12 @@ def _lack(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Edges | N
 
 def _account(walk: Walk, verb: Node, noun: Node, place: Place, small: Auxiliaries) -> Edges | None:
     """Who reported revenue of $4 million in 2022 had it then."""
-    if not any(
-        size.kind is Kind.QUANTITY and size.phrase("case") == "of" for size in noun.children
-    ):
+    sizes, times = noun.all("nmod"), verb.all("obl", "obl:unmarked")
+    is_sum = [(size.kind, size.phrase("case")) for size in sizes] == [(Kind.QUANTITY, "of")]
+    # Another phrase may say whose it was: "reported a loss of $4 million at Dorn".
+    is_own = is_sum and not sizes[0].first("nmod") and not noun.first("conj")
+    if not (is_own and all(is_time(walk, time) and time.doubt < MAX_DOUBT for time in times)):
         return None
-    times = [c for c in verb.all("obl", "obl:unmarked") if is_time(walk, c) and c.doubt < MAX_DOUBT]
     having = replace(verb, word="has", tag="VBZ", children=[noun, *times])
     return walk.tried(having, lambda node: predicate(walk, node, place, small, (), ()))
 

@@ -7,6 +7,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 
 _YOU = {"you": "they", "your": "their", "yourself": "themselves"}
+_SHARES = ("one", "some", "many", "most", "half", "several", "few", "none")
 
 
 def with_main_clause(root: Node, sentence: Analysed) -> Node:
@@ -53,7 +54,8 @@ def _whole_to_part(root: Node) -> None:
     """ "Of the 214 people, 37 died" says that 37 of the 214 people died."""
     part, whole = root.subject, root.children[0] if root.children else root
     is_whole = whole.relation.startswith(("obl", "nmod")) and whole.phrase("case") == "of"
-    if part and is_whole and whole.start < part.start and not part.first("nmod"):
+    is_count = part is not None and (part.kind is Kind.NUMBER or part.word in _SHARES)
+    if part and is_count and is_whole and whole.start < part.start and not part.first("nmod"):
         root.children.remove(whole)
         part.children.append(whole)
         whole.relation, whole.doubt = "nmod", 0.0

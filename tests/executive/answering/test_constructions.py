@@ -127,6 +127,8 @@ CASES = [
      "When did Dorn post a profit?", "2021"),
     ("Kell had a population of 500 in 1900 and 900 in 2000.",
      "What was the population of Kell in 2000?", "900"),
+    ("The Herald reported a loss of $4 million at Dorn.", "What was the loss of the Herald?",
+     "unknown"),
 ]  # fmt: skip
 
 
