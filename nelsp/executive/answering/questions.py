@@ -41,6 +41,7 @@ from nelsp.translators.normal.amounts import with_set_as_amount
 from nelsp.translators.plain import to_first_order
 
 _SETTLED = (Status.YES, Status.NO, Status.FOUND)
+_PRESENT = re.compile(r"\b(is|are|has|have|now)\b")
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 
@@ -98,8 +99,7 @@ def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
             is_fair = other in senses or len(answer.evidence) == 1
             if is_fair and (answer.values or answer.status in (Status.YES, Status.NO)):
                 yield answer
-    if claimed := _claimed_amount(memory, question):
-        yield claimed
+    yield from filter(None, (_claimed_amount(memory, question), _said_in_passing(memory, question)))
 
 
 def _asks_what(question: str) -> bool:
@@ -138,6 +138,19 @@ def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:
     with suppress(NotUnderstood, InputError):
         answer = query(memory, other) if (other := with_set_as_amount(claim)) else None
         return answer if answer and answer.status is Status.YES else None
+    return None
+
+
+def _said_in_passing(memory: Memory, claim: Form) -> Answer | None:
+    """After "Ann, a chemist, was born in Kell", she was a chemist."""
+    is_plain = not claim.without("type", "arg1", "arg2", "tense", "mood").edges
+    is_past = claim.concept() == "be" and claim.concept("tense") == "past"
+    if not (is_plain and is_past) or any(n.negations or n.has("time") for n in claim.nodes()):
+        return None
+    with suppress(NotUnderstood, InputError):
+        answer = query(memory, claim.without("tense"))
+        is_tenseless = not any(_PRESENT.search(sentence.text) for sentence in answer.evidence)
+        return answer if answer.status is Status.YES and is_tenseless else None
     return None
 
 

@@ -166,7 +166,19 @@ class Discourse:
                 return [main]
             if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
                 return near
-        return [main] if main else fitting or self._unclassified_firms(words)
+        return [main] if main else fitting or self._unclassified_firms(words) or self._kinds(words)
+
+    def _kinds(self, words: list[str]) -> list[Target]:
+        """As in "The filter was patented in 1961. The device ...". People are left out."""
+        subjects = (c for said in self.recent[:1] for c in said if c.rank is Rank.SUBJECT)
+        things = {c.referent for c in subjects if isinstance(c.referent, Entity)}
+
+        def is_one(noun: str) -> bool:
+            found = relatives(noun, NOUN)
+            return found is not None and found.kind != "person" and words[0] in found.implied
+
+        fitting = (thing for thing in things if any(map(is_one, self.words.get(thing, ()))))
+        return [] if words[1:] or len(things) > 1 else [*fitting]
 
     def _answers_to(self, thing: Target, words: list[str]) -> bool:
         """Brightwell Systems is "the company", and Kell University is "the university"."""

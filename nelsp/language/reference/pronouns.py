@@ -107,7 +107,9 @@ class Pronouns:
             return self._sets.pop(0)
         if word == "they" and self._discourse.sets:
             return None
-        is_unrivalled = not any(pronoun.fits(c) for said in earlier[0][:1] for c in said)
+        rivals = [c for said in earlier[0][:1] for c in said if pronoun.fits(c)]
+        # "Her" picks neither of "two daughters, Marta and Liesel".
+        is_unrivalled = len(rivals) != 1 and all(c.rank > Rank.OWNER for c in rivals)
         main = self.protagonist(word) if pronoun.is_personal and is_unrivalled else None
         return outer or (main if is_free(main) else None)
 

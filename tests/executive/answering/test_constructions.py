@@ -129,6 +129,10 @@ CASES = [
      "What was the population of Kell in 2000?", "900"),
     ("The Herald reported a loss of $4 million at Dorn.", "What was the loss of the Herald?",
      "unknown"),
+    ("Ann, a chemist, was born in Kell.", "Was Ann a chemist?", "yes"),
+    ("The filter was patented in 1961. The device removes lead.", "Does the filter remove lead?",
+     "yes"),
+    ("The driver stopped. The operator waved.", "Did the driver wave?", "unknown"),
 ]  # fmt: skip
 
 
