@@ -10,6 +10,7 @@ from nelsp.translators.normal.rewriting import Context, with_target
 
 _ORDERS = {"at_least": "least", "at_most": "most", "more_than": "more", "fewer_than": "less"}
 _ORDERS |= {"about": "about", "exactly": "equal"}
+_OPPOSITES = {"fewer_than": "at_least", "at_most": "more_than"}
 
 
 def with_attributes(node: Form, context: Context) -> Form:
@@ -53,8 +54,8 @@ def _with_plain_measure(clause: Form) -> Form:
 
 def with_set_as_amount(claim: Form) -> Form | None:
     """The claim about one group of such a size, for a claim that there are at least so many."""
-    group = claim.target("arg2")
-    if not isinstance(group, Form) or not (member := member_of(group)) or claim.negations:
+    group = _group_of(claim)
+    if not group or not (member := member_of(group)) or claim.negations:
         return None
     if claim.indices != (Index((member.variable,)),) or len(group.edges) != 2:
         return None
@@ -64,6 +65,20 @@ def with_set_as_amount(claim: Form) -> Form | None:
     bound = Form(Variable("bound"), (Edge("order", Symbol(_ORDERS[label])), Edge("than", size)))
     amount = Edge("amount", Form(group.variable, (Edge("compare", bound),)))
     return replace(with_target(claim, group, member.adding(amount)), indices=())
+
+
+def with_opposite_bound(claim: Form) -> Form | None:
+    """The claim of "at least 5" for one of "fewer than 5"."""
+    group = _group_of(claim)
+    if not group or not group.has(*_OPPOSITES):
+        return None
+    edges = (replace(edge, label=_OPPOSITES.get(edge.label, edge.label)) for edge in group.edges)
+    return with_target(claim, group, replace(group, edges=tuple(edges)))
+
+
+def _group_of(claim: Form) -> Form | None:
+    targets = (edge.target for edge in claim.edges if edge.label != "arg1")
+    return next((t for t in targets if isinstance(t, Form) and member_of(t)), None)
 
 
 def _is_counted(target: Target | None) -> bool:

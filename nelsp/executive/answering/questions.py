@@ -37,7 +37,7 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.verdicts import Status, Verdict, first_column
 from nelsp.translators.normal import normalised
-from nelsp.translators.normal.amounts import with_set_as_amount
+from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_amount
 from nelsp.translators.plain import to_first_order
 
 _SETTLED = (Status.YES, Status.NO, Status.FOUND)
@@ -99,7 +99,9 @@ def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
             is_fair = other in senses or len(answer.evidence) == 1
             if is_fair and (answer.values or answer.status in (Status.YES, Status.NO)):
                 yield answer
-    yield from filter(None, (_claimed_amount(memory, question), _said_in_passing(memory, question)))
+    for indirectly in (_claimed_amount, _said_in_passing):
+        if (found := indirectly(memory, question)) is not None:
+            yield found
 
 
 def _asks_what(question: str) -> bool:
@@ -134,10 +136,12 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
 
 
 def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:
-    """After "Ann bought three books", she bought more than two."""
+    """After "Ann bought three books", she bought more than two, and not fewer than three."""
+    opposite = with_opposite_bound(claim)
     with suppress(NotUnderstood, InputError):
-        answer = query(memory, other) if (other := with_set_as_amount(claim)) else None
-        return answer if answer and answer.status is Status.YES else None
+        answer = query(memory, other) if (other := with_set_as_amount(opposite or claim)) else None
+        if answer and answer.status is Status.YES:
+            return replace(answer, status=Status.NO, probability=0.0) if opposite else answer
     return None
 
 

@@ -8,6 +8,7 @@ import nelsp
 
 HISTORY = """Ann joined Acme in 1990. Bo left Acme in 1995.
 Cy was the mayor of Kell from 1988 to 1992. Dorn was founded in May 1921."""
+DEVICE = "The device, which removes lead, has been installed in more than 3,000 villages."
 CASES = [
     (HISTORY, "Who was the mayor of Kell when Ann joined Acme?", "Cy"),
     (HISTORY, "Who was the mayor of Kell when Bo left Acme?", "unknown"),
@@ -133,6 +134,8 @@ CASES = [
     ("The filter was patented in 1961. The device removes lead.", "Does the filter remove lead?",
      "yes"),
     ("The driver stopped. The operator waved.", "Did the driver wave?", "unknown"),
+    (DEVICE, "Has the device been installed in fewer than 2,000 villages?", "no"),
+    (DEVICE, "Has the device been installed in fewer than 4,000 villages?", "unknown"),
 ]  # fmt: skip
 
 
