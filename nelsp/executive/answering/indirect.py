@@ -8,7 +8,7 @@ from nelsp.executive.answering.definitions import kinds
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
 from nelsp.executive.answering.settling import deduced, settled
 from nelsp.executive.entities.names import is_description
-from nelsp.executive.results.descriptions import description, in_words
+from nelsp.executive.results.descriptions import as_written, description, in_words
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory
@@ -50,7 +50,8 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     if is_vague and answer.status is Status.FOUND and not answer.complete:
         answer = Answer(Status.UNKNOWN, reading=reading)
     if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
-        return answer
+        values = (replace(v, text=as_written(v.text, answer.evidence)) for v in answer.values)
+        return replace(answer, values=tuple(values))
     figure = _latest_figure(memory, asked, show, reading)
     found = figure or _described(memory, asked, show, reading)
     found = found or content_of(memory, asked, show, reading)

@@ -1,7 +1,10 @@
 """Says what a thing with no name is, from the sentence that speaks of it."""
 
+import re
 from collections.abc import Iterable
 
+from nelsp.executive.entities.names import is_description
+from nelsp.executive.results.types import Sentence
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.phrases import phrases_for
 from nelsp.language.model import english_model
@@ -28,6 +31,16 @@ def description(memory: Memory, thing: Entity) -> str | None:
             # Things of one kind are mentioned in the order of their phrases.
             return phrases[namesakes.index(thing)] if len(phrases) == len(namesakes) else None
     return None
+
+
+def as_written(name: str, sentences: Iterable[Sentence]) -> str:
+    """A name such as "the sale figure" is made of lemmas. A sentence has "the sales figures"."""
+    if not is_description(name) or len(words := name.split()[1:]) < 2:
+        return name
+    stems = (re.escape(word.rstrip("ey") or word) + r"\w{0,3}" for word in words)
+    pattern = re.compile(r"\bthe (" + "[ -]".join(stems) + r")\b", re.IGNORECASE)
+    matches = filter(None, (pattern.search(sentence.text) for sentence in sentences))
+    return next((f"the {match[1]}" for match in matches), name)
 
 
 def in_words(amount: Term, parts: Iterable[Formula]) -> str | None:

@@ -81,6 +81,13 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
     return Auxiliaries(tense, is_passive, tuple(operators), tuple(used))
 
 
+def is_habit(verb: Node) -> bool:
+    """Whether "always" is said of a particular thing. In a rule it adds nothing."""
+    subject = verb.subject
+    is_one = subject is not None and (subject.kind is Kind.NAME or subject.phrase("det") == "the")
+    return is_one and verb.is_verb and "always" in verb.phrase("advmod").split()
+
+
 def is_rate(node: Node) -> bool:
     """As are "twice a year", "three times per week" and "every 24 hours"."""
     if node.kind is Kind.QUANTITY:
@@ -121,8 +128,7 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
         is_light = all(word in ("yet", "even", "again", "ever") for word in words[1:])
         return [NOT] if is_light else [NOT, concept_name(" ".join(words[1:]))]
     if words == ["always"]:
-        is_one = predicate.subject is not None and predicate.subject.kind is Kind.NAME
-        return ["always"] if NOT in before else None if is_one and predicate.is_verb else []
+        return ["always"] if NOT in before else None if is_habit(predicate) else []
     is_degree = (
         predicate.tag[0] == "J"
         and adverb.end == predicate.start

@@ -10,7 +10,7 @@ from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, nest_places, repair_noun
 from nelsp.language.composition.prepositions import is_deadline
-from nelsp.language.composition.titles import attach_titles, is_bare_person
+from nelsp.language.composition.titles import attach_titles, is_bare_person, is_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
@@ -128,6 +128,12 @@ def _two_objects(verb: Node) -> None:
     is_next = len(others) == 1 and first.start > verb.start and not verb.first("iobj")
     if is_next and first.extent()[1] == others[0].extent()[0] and others[0].kind is not Kind.NAME:
         first.relation = "iobj"
+    elif is_next and first.end == others[0].start and others[0].mark == "PER" and is_person(first):
+        # But "married the dancer Vera Holm" has one object.
+        verb.children.remove(name := others[0])
+        name.children += (child for child in first.children if child.start > name.start)
+        first.children = [*(c for c in first.children if c.start < name.start), name]
+        name.relation, name.doubt = "appos", 0.0
 
 
 def _second_denial(noun: Node) -> None:

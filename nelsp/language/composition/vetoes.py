@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nelsp.language.composition.amounts import is_money
-from nelsp.language.composition.auxiliaries import is_planned, is_rate
+from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
@@ -181,9 +181,7 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a post in a body": any(is_body_of(node, name, classes) for name in node.children),
         "an age": node.word == "age" and node.relation == "obl" and node.first("nummod", "nmod"),
         "a concession": node.phrase("case") == "despite",
-        "a habit": node.phrase("advmod") == "always"
-        and node.subject is not None
-        and node.subject.kind is Kind.NAME,
+        "a habit": is_habit(node),
         "a lack": lemma == "lack",
         "an account": lemma in classes["accounting"] and node.first("obj"),
         "a part of a whole": node.kind is Kind.NUMBER

@@ -136,6 +136,11 @@ CASES = [
     ("The driver stopped. The operator waved.", "Did the driver wave?", "unknown"),
     (DEVICE, "Has the device been installed in fewer than 2,000 villages?", "no"),
     (DEVICE, "Has the device been installed in fewer than 4,000 villages?", "unknown"),
+    ("The skink usually lays eggs.", "Does the skink always lay eggs?", "unknown"),
+    ("In 1936 Kon Belyar married the dancer Vera Olmstedt, with whom he had three daughters.",
+     "Whom did Kon Belyar marry?", "Vera Olmstedt"),
+    ("Ann presented the quarterly sales figures.", "What did Ann present?",
+     "the quarterly sales figures"),
 ]  # fmt: skip
 
 
