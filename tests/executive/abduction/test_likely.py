@@ -73,7 +73,7 @@ def test_claims_get_a_probability_only_from_a_sentence_that_speaks_of_them(kb):
     with nelsp.KnowledgeBase() as other:
         other.read("Ada Penrose, a chemist, was born in Stennet. She visited Kell in 1962.")
         assert 0 < other.ask("Did Ada Penrose visit Kell in 1972?").probability < 0.5
-        assert 0.5 < other.ask("Was Ada Penrose a chemist?").probability < 1
+        assert 0.5 < other.ask("Was Ada Penrose in Kell in 1962?").probability < 1
     for question in ("Did Harlow Kilns open a factory in Portugal?", "Did Tom Vey ship ovens?"):
         assert kb.ask(question).probability is None
 
