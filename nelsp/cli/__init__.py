@@ -1,11 +1,14 @@
 """The `nelsp` command. It imports next to nothing until it is ready for Ctrl-C."""
 
+import atexit
+import gc
 import sys
 
 INTERRUPTED = 130
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Python would otherwise scan every object once more as it ends.
     try:
         from nelsp.cli.commands import run
 

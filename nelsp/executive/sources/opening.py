@@ -4,7 +4,6 @@ from pathlib import Path
 
 from nelsp.errors import NelspError
 from nelsp.executive.sources.index import Index
-from nelsp.executive.sources.indexing import current_index
 from nelsp.executive.sources.protocol import Progress, Source
 
 
@@ -21,4 +20,6 @@ def open_source(location: str | Path, *, progress: Progress | None = None) -> So
         return Site(location, report)
     if not location:
         raise NelspError("the source's path is empty")
+    from nelsp.executive.sources.indexing import current_index  # so are the readers of the formats
+
     return Index(current_index(Path(location).expanduser(), report))
