@@ -180,6 +180,9 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a rate": is_rate(node) or (node.relation == "advmod" and node.word in classes["rates"]),
         "a post in a body": any(is_body_of(node, name, classes) for name in node.children),
         "an age": node.word == "age" and node.relation == "obl" and node.first("nummod", "nmod"),
+        "a time after a name": node.word in classes["measures_of_time"]
+        and node.phrase("amod") in ("last", "next")
+        and sentence.analysis.tags[: node.start - 1][-1:] == ["NNP"],
         "a concession": node.phrase("case") == "despite",
         "a habit": is_habit(node),
         "a lack": lemma == "lack",

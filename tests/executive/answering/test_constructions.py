@@ -141,6 +141,7 @@ CASES = [
      "Whom did Kon Belyar marry?", "Vera Olmstedt"),
     ("Ann presented the quarterly sales figures.", "What did Ann present?",
      "the quarterly sales figures"),
+    ("Ann, who sings, bought 30 books in Kell last year.", "Where did Ann buy books?", "Kell"),
 ]  # fmt: skip
 
 
