@@ -9,6 +9,7 @@ from fractions import Fraction
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.choices import choose, split_options
+from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.definitions import definition
 from nelsp.executive.answering.name_kinds import kinds_assumed
@@ -202,7 +203,10 @@ def _answers(
             unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
             names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
             asked = with_stated_counts(memory.theory, f.substitute(question, chosen))
-            yield _answer(memory, asked, settle(memory, asked, unit), names, reading)
+            verdict = settle(memory, asked, unit)
+            if isinstance(logic, Form):
+                verdict = without_coincidences(memory.theory, asked, verdict)
+            yield _answer(memory, asked, verdict, names, reading)
 
     if not isinstance(logic, Form):
         return list(answers(*mark_formula(logic, memory.names)))

@@ -142,6 +142,10 @@ CASES = [
     ("Ann presented the quarterly sales figures.", "What did Ann present?",
      "the quarterly sales figures"),
     ("Ann, who sings, bought 30 books in Kell last year.", "Where did Ann buy books?", "Kell"),
+    ("Ann paid a fine of $50. Bo received $50.", "Did Bo receive a fine?", "unknown"),
+    ("Ann paid a fine of $50. Bo received $50.", "Did Ann pay a fine?", "yes"),
+    ("Watt's improvements to the engine were important.",
+     "Watt's improvements of what were important?", "unknown"),
 ]  # fmt: skip
 
 
