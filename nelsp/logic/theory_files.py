@@ -21,7 +21,7 @@ SHIPPED = Path(str(files("nelsp"))) / "theories"
 _STATUSES = ("yes", "no", "unknown")
 _DECLARATION = re.compile(
     r"(?i)(scale|attribute|role|kind|relative|alias|synonym|converse|counts|located|once|ergative"
-    r"|include|crosses|namesakes)\s+(?![\s(:=<>!\[])"
+    r"|include|crosses|namesakes|loosely)\s+(?![\s(:=<>!\[])"
 )
 _QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^“”|]+)”""")
 _CODE = re.compile(
@@ -129,6 +129,11 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
         if not (colon and words(nouns) and len(words(attribute)) == 1):
             raise InputError("a count is declared like this: counts population: inhabitant")
         return Vocabulary(counts=frozenset(f"{words(attribute)[0]}|{n}" for n in words(nouns)))
+    if keyword == "loosely":
+        verb, colon, others = rest.partition(":")
+        if not (colon and words(others) and len(words(verb)) == 1):
+            raise InputError("looser verbs are declared like this: loosely found: start form")
+        return Vocabulary(loosely=frozenset(f"{words(verb)[0]}|{v}" for v in words(others)))
     if keyword == "crosses":
         if not (pair := re.fullmatch(r"(\w+)\s*:\s*(\w+(?:\.\w+)?)\.?", rest.lower().strip())):
             raise InputError("a crossing is declared like this: crosses river: flow.through")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nelsp.executive.answering.constructions import first_statements
+from nelsp.executive.answering.presuppositions import presupposed_kinds
 from nelsp.executive.answering.wordings import rule
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.reference.sorts import PERSON, Sort, name_sort, name_words, noun_sort
@@ -16,8 +17,9 @@ _SPOUSE_OF = {"husband": Sort.FEMALE, "wife": Sort.MALE}
 
 def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
     """Those that the question needs and the theory leaves open."""
-    facts = (*_people(memory, question), *_of_asked_kind(memory, question))
-    return [fact for fact in facts if is_open(memory.theory, fact)]
+    facts = [*_people(memory, question), *_of_asked_kind(memory, question)]
+    facts += presupposed_kinds(memory, question)
+    return [fact for fact in dict.fromkeys(facts) if is_open(memory.theory, fact)]
 
 
 def spouses_by_name(memory: Memory, question: Formula | f.Which) -> Iterator[Formula]:

@@ -13,6 +13,7 @@ from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.definitions import definition
 from nelsp.executive.answering.name_kinds import kinds_assumed
+from nelsp.executive.answering.presuppositions import past_sense
 from nelsp.executive.answering.senses import (
     amount_sense,
     in_place,
@@ -100,7 +101,7 @@ def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
             is_fair = other in senses or len(answer.evidence) == 1
             if is_fair and (answer.values or answer.status in (Status.YES, Status.NO)):
                 yield answer
-    for indirectly in (_claimed_amount, _said_in_passing):
+    for indirectly in (_claimed_amount, _said_in_passing, _in_the_past):
         if (found := indirectly(memory, question)) is not None:
             yield found
 
@@ -156,6 +157,13 @@ def _said_in_passing(memory: Memory, claim: Form) -> Answer | None:
         answer = query(memory, claim.without("tense"))
         is_tenseless = not any(_PRESENT.search(sentence.text) for sentence in answer.evidence)
         return answer if answer.status is Status.YES and is_tenseless else None
+    return None
+
+
+def _in_the_past(memory: Memory, question: Form) -> Answer | None:
+    with suppress(NotUnderstood, InputError):
+        if (sense := past_sense(memory, question)) and (answer := query(memory, sense[0])).values:
+            return replace(answer, assumptions=(*answer.assumptions, sense[1]))
     return None
 
 

@@ -6,6 +6,7 @@ from itertools import product
 
 from nelsp.executive.answering.constructions import generic_rules, strict_rules
 from nelsp.executive.answering.name_kinds import kinds_by_name, spouses_by_name
+from nelsp.executive.answering.presuppositions import presupposed_rules
 from nelsp.executive.answering.rewordings import content_projections, projections, rewordings
 from nelsp.executive.entities.crossings import crossing_rules, without_crossings
 from nelsp.executive.workspace.memory import Memory
@@ -87,7 +88,7 @@ def _assumed(
     memory: Memory, question: Formula | f.Which, open_goals: Sequence[Formula]
 ) -> list[Formula]:
     rules = list(generic_rules(memory.theory, question, open_goals))
-    rules += spouses_by_name(memory, question)
+    rules += (*spouses_by_name(memory, question), *presupposed_rules(memory.theory, question))
     return [*rules, *projections(memory.theory, rules), *kinds_by_name(memory, question)]
 
 

@@ -135,7 +135,8 @@ class Names:
 
     def is_name(self, text: str) -> bool:
         key = name_key(text)
-        return not is_description(key) and self._borne[key] is not _NOBODY
+        is_plain = is_description(key) and text[1:].islower()  # unlike "The Hague"
+        return not is_plain and self._borne[key] is not _NOBODY
 
     def with_name(self, name: str) -> Sequence[Entity]:
         """The latest bearers, oldest first."""

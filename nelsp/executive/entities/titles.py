@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Self
 
 from nelsp.executive.entities.names import name_key
@@ -16,6 +17,7 @@ from nelsp.language.reference.sorts import (
     PERSON,
     name_sort,
     name_words,
+    noun_sort,
 )
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Variable
@@ -23,6 +25,7 @@ from nelsp.store.records import Style
 
 _COMMA = re.compile(r", (?!(?:An?|No|Not|My|Our|Your|I|You|We|It|And|Or|But)\b|[a-z])")
 """Before a qualifier, as in "Dayton, Ohio", and unlike the one in "Full Dark, No Stars"."""
+_LIKE_SPELLING = 0.85
 
 
 def is_own_name(text: str, title: str) -> bool:
@@ -75,6 +78,7 @@ class Title:
         is_topic = Constant(self.name) in further or any(
             self._is_short_for(name)
             or (defines and (self._is_variant_of(name) or self._starts_alike(name, form)))
+            or (_classifies(main_clause(form)) and self._resembles(name, form))
             for name in said
         )
         if not said or len(said) < len(options) or said == [self.name] or not is_topic:
@@ -114,6 +118,20 @@ class Title:
         is_firm = self.name.split()[-1] in FIRM_WORDS and not FIRM_NOUNS.isdisjoint(concepts)
         return own[:-1] == words and (own[-1] in concepts or is_firm)
 
+    def _resembles(self, name: str, definition: Form) -> bool:
+        """It has more words than the title, fewer, or nearly its spelling, or it has life dates."""
+        words, own = _plain_words(name), _plain_words(self.name.removeprefix("The "))
+        if not (words and own) or any(w.islower() and len(w) > 3 for w in self.name.split()):
+            return False
+        if own[1:] and noun_sort(own[0]) in PERSON and own[1] == words[0]:
+            own = own[1:]  # "Princess Ilsa"
+        is_shorter = {*words} <= {*own} and words[-1] == own[-1] and "of" not in own
+        if ({*own} <= {*words} and " " in self.name) or is_shorter:
+            return "of" in own or "of" not in words
+        has_life = any(node.concept() in ("born", "die") for node in definition.nodes())
+        likeness = SequenceMatcher(None, "".join(words), "".join(own)).ratio()
+        return likeness > _LIKE_SPELLING or (has_life and len(own) > 1)
+
     def _is_variant_of(self, name: str) -> bool:
         """Looser likenesses, which count only in a sentence that says what its subject is."""
         words, own = _plain_words(name), _plain_words(self.name)
@@ -129,6 +147,11 @@ class Title:
         # "Kell Town Football Club" for Kell Town F.C.
         capitals = re.sub(r"[^A-Z]", "", self.name)
         return sorts[0] in NEUTER and capitals == initials(name) and words[0] == own[0]
+
+
+def _classifies(clause: Form) -> bool:
+    noun = clause.target("arg2")
+    return clause.concept() == "be" and isinstance(noun, Form) and noun.has("type", "same")
 
 
 def _plain_words(name: str) -> list[str]:

@@ -164,7 +164,7 @@ def set_topic(
 
 def pass_over(discourse: Discourse, text: str, title: Title | None, *, opening: bool) -> None:
     """Updates the discourse after a sentence that was not understood."""
-    if opening and title and title.opens(text):
+    if opening and title and (title.opens(text) or not title.name[1:].islower()):
         discourse.topic_name = title.name
     discourse.pass_over(text)
 

@@ -31,7 +31,7 @@ LEAST_SECONDS = 2.0
 
 _ALL_STEPS = 2**62
 
-Stage = Callable[[Attempt], Iterator[None]]
+Stage = Callable[[Attempt], Iterator[bool]]
 
 
 class Agenda:
@@ -142,11 +142,13 @@ class Agenda:
         crawler.progress(f"Pass {number}: {question}")
         until, read = now + FAIR_SHARES * (crawler.deadline - now) / left, crawler.sentences_read
         wanted = partial(self._needs, question)
-        for _ in stage(Attempt(crawler, self._cues, question, wanted, number)):
+        for is_early in stage(Attempt(crawler, self._cues, question, wanted, number)):
             # Asking again may take as long as the reading has since the last time, and no longer.
             if (crawler.sentences_read - read) * STEPS_PER_SENTENCE >= self._steps[question]:
                 read = crawler.sentences_read
-                if self._suffices(question, self.answer(question)):
+                answer = self.answer(question)
+                # A definition only suggests what a later sentence may state.
+                if self._suffices(question, answer) and not (is_early and _is_assumed(answer)):
                     return
             if time.monotonic() > until:
                 break
@@ -191,6 +193,10 @@ class Agenda:
         rules = induce(self._crawler.sessions, seed=0, chains=2, sweeps=10, jobs=1).rules
         self._crawler.progress(f"Rules induced: {len(rules)}")
         self._asked_at.clear()
+
+
+def _is_assumed(answer: Answer) -> bool:
+    return bool(answer.values and answer.assumptions) and not answer.complete
 
 
 def _outcome(answer: Answer) -> tuple[Status, frozenset[Value]]:

@@ -39,22 +39,25 @@ class Attempt:
         self._met: dict[str, None] = {}
         """The titles of the articles on things that the promising sentences name."""
 
-    def consult(self) -> Iterator[None]:
-        """Reads on its subjects, cheapest first. Yields after each step, for the caller to ask."""
+    def consult(self) -> Iterator[bool]:
+        """Reads on its subjects, cheapest first. Yields after each step, for the caller to ask.
+
+        It yields whether only definitions have been read so far.
+        """
         for request, article in self._subjects():
             self._crawler.read_definition(article, request, 0)
-        yield
+        yield True
         self._wanted = self._needs()
         for _, article in self._subjects():
             self._consult(article, self._request, min(self._level, self._wanted.relations) - 1)
-        yield
+        yield False
         for _, article in self._subjects():
             self._skim(article, replace(self._request, purpose=Purpose.CONSULT), self._level)
-        yield
+        yield False
         self._deepen()
-        yield
+        yield False
 
-    def search(self) -> Iterator[None]:
+    def search(self) -> Iterator[bool]:
         """Reads further afield, likewise."""
         for _, article in self._subjects():
             cued = self._cued(article)
@@ -63,10 +66,10 @@ class Attempt:
                 self._follow(article, self._naming(article), self._request, self._wanted.kinds)
         for subject in self._wanted.subjects if self._wanted.cues else ():
             self._search(subject)
-        yield
+        yield False
         if self._level > 1 or not any(subject.is_name for subject in self._wanted.subjects):
             self._search_widely()
-            yield
+            yield False
 
     def _subjects(self) -> Iterator[tuple[Request, Passages]]:
         for subject in self._wanted.subjects:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from nelsp.executive.answering.presuppositions import looser_verbs
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.words.dictionary import inflections
 from nelsp.logic import formulas as f
@@ -26,6 +27,7 @@ class Cues:
         scales, found = self._vocabulary.scales, list(concepts)
         found += [scales[concept].attribute for concept in found if concept in scales]
         found += [other for concept in found for other in self._implied_by.get(concept, ())]
+        found += [verb for concept in found for verb in looser_verbs(concept, self._vocabulary)]
         return list(dict.fromkeys(p for concept in found for p in spellings(concept)))
 
 

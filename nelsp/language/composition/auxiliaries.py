@@ -74,7 +74,8 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
     is_future = any(word in _FUTURE for word in words)
     is_modal = any(verb.tag == "MD" for verb in verbs)
     tense = "future" if is_future else "past" if is_past and not is_modal else ""
-    if words[:2] in (["has", "been"], ["have", "been"]) and not is_passive and _has_start(node):
+    is_state = not is_passive or node.word in (*walk.classes["stative"], "married")
+    if words[:2] in (["has", "been"], ["have", "been"]) and is_state and _has_start(node):
         tense = ""  # "It has been a bank since 2010" says that it is one.
     if is_past and is_modal:
         operators.append("have")

@@ -19,13 +19,31 @@ _MEASURE = re.compile(
     r"( ?[^\W\d][\w/]{0,11}| ?°[CF]|%){1,3}"
 )
 _DATE = r"(?:c\. ?)?(?:\d\d? )?(?:[A-Z][a-z]+ )?(?:\d\d?,? )?\d{3,4}(?: BCE?| AD| CE)?"
-_PLACE = r"(?:(?:,| in|, in) [A-Z][^–—;]*?)?"
-_PERIOD = re.compile(
-    rf"(?:born )?({_DATE})({_PLACE})(?: ?[-–—] ?| to | +)(?:died )?({_DATE})({_PLACE})"
+_NAME = r"(?![ON]\.S\.)[A-Z][^–—;\d]*?"
+_EVENT = re.compile(
+    rf"(?:(?P<near>in|near|at) (?P<before>{_NAME}),? )??(?:on |in )?(?P<date>{_DATE})"
+    rf"(?:(?:,|,? (?P<close>in|near|at)) (?P<after>{_NAME}))?"
 )
+"""A date, with any place before or after it."""
+_BETWEEN_EVENTS = re.compile(r" ?[-–—] ?| to |(?<=\d{4}) +|,? (?=died )")
+_GLUED = re.compile(r"\b(\d{4})(?=(?:\d\d? )?[A-Z][a-z]+ (?:\d\d?, )?\d{4})")
+"""The dash between two dates is often lost with the markup."""
+_NAME_FIRST = re.compile(
+    rf'^((?:born |née |or |also )?"?[A-Z][^;\d]*?), (?=(?:born )?{_DATE} ?[-–—] ?{_DATE}$)'
+)
+"""Another name, before the dates of a life."""
 _BIRTH = re.compile(rf"((?:born|née) [A-Z][^;\d]*); (?={_DATE}$)")
 """A name at birth, before its date."""
 _QUALIFYING = ("restrictions", "framing", "retractions", "truths_denied")
+
+
+class Event(NamedTuple):
+    date: str
+    place: str
+    """With a space and its preposition before it, or empty."""
+
+    def __str__(self) -> str:
+        return f"on {self.date}{self.place}"
 
 
 class Bracket(NamedTuple):
@@ -41,7 +59,9 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
         after = bisect_right([token.end for token in tokens], start)
         if _CITATION.fullmatch(text, start, end):
             continue
-        inside = _BIRTH.sub(r"\1 on ", plain_characters(text[start + 1 : end - 1]))
+        inside = _tidied(plain_characters(text[start + 1 : end - 1]))
+        if _is_life(inside.rpartition(";")[2].strip()):
+            after = _before_honours(tokens, after, classes)
         follows_number = any(t.text[0].isdigit() for t in tokens[max(0, after - 4) : after])
         for part in (part.strip(" ,") for part in inside.split(";")):
             _refuse_if_qualifying(part, classes)
@@ -49,6 +69,28 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
             is_repeated = follows_number and _MEASURE.fullmatch(part)
             if any(map(str.isalnum, part)) and not (is_repeated or _POINTER.match(part)):
                 yield Bracket(after, part)
+
+
+def _tidied(inside: str) -> str:
+    """With a semicolon between a name and the dates of a life."""
+    inside = _GLUED.sub(r"\1 – ", re.sub(r"\b(born|died):", r"\1", inside))
+    return _BIRTH.sub(r"\1 on ", _NAME_FIRST.sub(r"\1; ", inside))
+
+
+def _is_life(part: str) -> bool:
+    return part.startswith(("born ", "died ")) or period(part) is not None
+
+
+def _before_honours(tokens: Sequence[Token], after: int, classes: WordClasses) -> int:
+    """In "Ann Lee, CBE (born 1950)", the brackets go with the name."""
+    words = [token.text for token in tokens[:after]]
+    while words[1:] and (words[-1] == "," or (words[-2] == "," and is_honour(words[-1], classes))):
+        words.pop()
+    return len(words)
+
+
+def is_honour(word: str, classes: WordClasses) -> bool:
+    return word[0].isupper() and word.lower() in classes["honours"]
 
 
 def _refuse_if_qualifying(part: str, classes: WordClasses) -> None:
@@ -82,13 +124,19 @@ def refuse_restrictions(root: Node, unread: Sequence[Bracket]) -> None:
                 raise NotUnderstood(f"'({text})' may restrict the phrase before it")
 
 
-def period(part: str) -> tuple[str, str, str, str] | None:
-    """The first date and its place, and the second and its place, in "1901, Leeds – 1980"."""
-    if not (match := _PERIOD.fullmatch(part)):
+def period(part: str) -> tuple[Event, Event] | None:
+    """The two ends of "1901, Leeds – 1980"."""
+    for gap in _BETWEEN_EVENTS.finditer(part):
+        first = event(part[: gap.start()].removeprefix("born "))
+        last = event(part[gap.end() :].removeprefix("died "))
+        if first and last:
+            return first, last
+    return None
+
+
+def event(text: str) -> Event | None:
+    if not (match := _EVENT.fullmatch(text)) or (match["before"] and match["after"]):
         return None
-    first, first_place, last, last_place = match.groups()
-    return first, _place(first_place), last, _place(last_place)
-
-
-def _place(text: str) -> str:
-    return re.sub(r"^(, in|,| in) ", " in ", text).rstrip()
+    place = match["before"] or match["after"]
+    word = match["near"] or match["close"] or "in"
+    return Event(match["date"], f" {word} {place}" if place else "")

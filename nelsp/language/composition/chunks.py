@@ -209,6 +209,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         is_nickname = sentence.tokens[end].quoted and analysis.marks[end - 1][2:] == "PER"
         return after + 1 if is_nickname and _is_capital(sentence, after) else 0
     marks, word, before = analysis.marks, lower[end], lower[end - 1]
+    if word == "plc":
+        return end + 1
     if _is_capital(sentence, end):
         return 0 if _starts_another(sentence, start, end, classes) else end + 1
     if word.isdecimal() and analysis.arcs[end].head in range(start, end):

@@ -293,6 +293,10 @@ def _with_later_agent(verb: Node, later: list[Node]) -> Node:
 def _with_later_object(walk: Walk, verb: Node, others: list[Node]) -> Node:
     """Or to the last verb alone. "Sang and played the flute" shares none."""
     is_bare = verb.is_verb and all(c.start < verb.start or c in others for c in verb.children)
+    if is_bare and verb.word == "born" and [other.word for other in others] == ["died"]:
+        places = [n for n in others[0].all("obl") if n.mark == "LOC"]
+        is_alone = places == [child for child in others[0].children if child.relation != "cc"]
+        return replace(verb, children=[*verb.children, *places]) if is_alone else verb
     if not (is_bare and others and others[-1].tag == verb.tag) or others[-1].first("aux:pass"):
         return verb
     if verb.tag == "VBN" and (verb.first("aux:pass") or not verb.first("aux")):
@@ -308,9 +312,10 @@ def _is_participial(walk: Walk, node: Node, child: Node) -> bool:
     """As in "Born in Leeds, she ...". It is true of the subject."""
     if child.subject or child.tag not in ("VBN", "VBG") or child.first("mark") or walk.asks:
         return False
-    if (
-        any(c.tag == "WRB" or c.word in ("instead", "rather", "far") for c in child.all("advmod"))
-        or child.word in walk.classes["dangling"]
+    if any(
+        c.tag == "WRB" or c.word in ("instead", "rather", "far") for c in child.all("advmod")
+    ) or (
+        child.word in walk.classes["dangling"] and walk.sentence.lower[child.end :][:1] != ("in",)
     ):
         return False
     small = auxiliaries(walk, node)

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Callable
 
-from nelsp.language.composition.brackets import period
+from nelsp.language.composition.brackets import event, period
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic.formulas import Constant
 
 _EXAMPLES = re.compile(r"(e\.g\.|for example|for instance|such as|including|like|especially),? ")
 _OTHER_WORDS = re.compile(r"(i\.e\.|that is|or|abbreviated|short for|meaning|literally),? ")
-_OTHER_LANGUAGE = re.compile(r"[A-Z][\w ]{2,20}: ?")
-_FOREIGN_NAME = re.compile(r"[A-Z][\w ]{2,20}: ?(\w[^,;]{0,60})")
+_OTHER_LANGUAGE = re.compile(r"(?:in |from )?[A-Z][\w ]{2,20}: ?")
+_FOREIGN_NAME = re.compile(r"(?:in )?[A-Z][\w ]{2,20}: ?(\w[^,;]{0,60})")
 _PARTICIPLE = re.compile(
     r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
 )
@@ -55,26 +56,24 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
 
     is_name = noun.kind is Kind.NAME
     if dates := period(text):
-        first, first_place, last, last_place = dates
+        first, last = dates
         # Years alone, after a name inside a sentence, are as often those of a reign.
-        is_life = (noun.mark == "PER" and noun.relation.startswith("nsubj")) or text.startswith(
-            "born"
-        )
-        if is_name and (is_life or (not first.isdecimal() and noun.mark in ("PER", ""))):
-            return said(f"was born on {first}{first_place}") + said(f"died on {last}{last_place}")
-        return things("since", first) + things("until", last)
+        is_person = noun.mark == "PER" or _is_called_person(walk, noun)
+        is_life = (is_person and noun.relation.startswith("nsubj")) or text.startswith("born")
+        if is_name and (is_life or (not first.date.isdecimal() and noun.mark in ("PER", ""))):
+            return said(f"was born {first}") + said(f"died {last}")
+        return things("since", first.date) + things("until", last.date)
     if (
         is_name
         and (match := _BIRTH_NAME.fullmatch(text))
         and not re.search(r"\d", text[: match.end(1)])
     ):
-        birth = said(f"was born on {match[2]}") if match[2] else ()
+        birth = said(f"was born {event(match[2]) or f'on {match[2]}'}") if match[2] else ()
         return (("named", Constant(match[1].strip())), *birth)
     if match := _LIFE.fullmatch(text):
         verb = "was born" if match[1][0] == "b" else "died"
-        return said(
-            f"{verb} {'' if match[2].startswith(('in ', 'c. ', 'around ')) else 'on '}{match[2]}"
-        )
+        has_word = match[2].startswith(("in ", "c. ", "around "))
+        return said(f"{verb} {event(match[2]) or ('' if has_word else 'on ') + match[2]}")
     if match := _EXAMPLES.match(text):
         return things("include", text[match.end() :])
     if match := _FOREIGN_NAME.fullmatch(text):
@@ -102,3 +101,10 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         return said(f"is {text}")
     match = _OTHER_WORDS.match(text)
     return things("gloss", text[match.end() :] if match else text)
+
+
+def _is_called_person(walk: Walk, subject: Node) -> bool:
+    """As the subject of "... was a painter" is."""
+    arcs = walk.sentence.analysis.arcs
+    heads = {arc.head for arc in arcs[subject.start : subject.end] if arc.relation == "nsubj"}
+    return any(kind_of(word) == "person" for n in heads for word in walk.sentence.lower[n : n + 1])

@@ -17,6 +17,7 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
         _whole_to_part(root)
         _age_to_verb(root)
         _subject_after_opener(root, sentence)
+        _opening_name(root, sentence)
         _opening_participle(root, sentence)
         _impersonal_you(root)
     return root
@@ -89,12 +90,30 @@ def _subject_after_opener(root: Node, sentence: Analysed) -> None:
             return
 
 
+def _opening_name(root: Node, sentence: Analysed) -> None:
+    """In "Dunes is a comedy and drama film", the name before "is" can only be the subject."""
+    be = root.first("cop")
+    for head in list(root.below()) if be else ():
+        for name in (child for child in head.children if child.kind is Kind.NAME):
+            opens = sentence.lower[: name.start] in ((), ("the",))
+            if be and opens and name.end == be.start and root.subject in (None, name):
+                head.children.remove(name)
+                root.children.insert(0, name)
+                name.relation, name.doubt = "nsubj", 0.0
+                return
+
+
 def _opening_participle(root: Node, sentence: Analysed) -> None:
     """In "Located in Tolm, Kell is a port", the first words are said of the subject."""
     first = root.children[0] if root.children else root
     is_opener = first.start == 0 and sentence.lower[first.extent()[1] :][:1] == (",",)
     if root.subject and is_opener and first.tag == "VBN" and first.relation == "acl":
         first.relation, first.doubt = "advcl", 0.0
+    elif root.subject and first.relation == "obl" and first.phrase("case") == "based in":
+        verb = first.children.pop(0)
+        first.children[:0], first.doubt = verb.children, 0.0
+        first.children[0].relation = "case"
+        root.children[0] = replace(verb, relation="advcl", children=[first], doubt=0.0)
 
 
 def _impersonal_you(root: Node) -> None:

@@ -23,6 +23,7 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _parallel_conjuncts(node)
     _class_possessive(node, classes)
     _bare_gerund(node)
+    _based_in(node)
 
 
 def nest_places(root: Node) -> None:
@@ -57,6 +58,19 @@ def clause_past_name(noun: Node, sentence: Analysed, classes: WordClasses) -> No
                 if name and start == name.end and sentence.lower[start] in ("that", "which"):
                     head.children.remove(clause)
                     noun.children.append(clause)
+
+
+def _based_in(noun: Node) -> None:
+    """ "A Kell based firm" is a firm that is based in Kell."""
+    for place, verb in pairwise(list(noun.children)):
+        is_before = verb.word == "based" and place.extent()[1] == verb.start < noun.start
+        if is_before and place.mark == "LOC" and not verb.children:
+            noun.children.remove(place)
+            place.children.insert(
+                0, replace(verb, word="in", tag="IN", relation="case", children=[])
+            )
+            verb.children, verb.relation, verb.tag, verb.doubt = [place], "acl", "VBN", 0.0
+            place.relation, place.doubt = "obl", 0.0
 
 
 def _bare_gerund(node: Node) -> None:

@@ -10,7 +10,7 @@ from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, nest_places, repair_noun
 from nelsp.language.composition.prepositions import is_deadline
-from nelsp.language.composition.titles import attach_titles, is_bare_person, is_person
+from nelsp.language.composition.titles import attach_titles, drop_honours, is_bare_person, is_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
@@ -28,6 +28,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     join_fixed_phrases(sentence, root, classes)
     nest_places(root)
     root = with_main_clause(root, sentence)
+    drop_honours(root, classes)
     attach_titles(root)
     for node in list(root.below()):
         if not node.children:
@@ -45,6 +46,8 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _deadline_to_verb(node)
         _title_as_predicate(node)
         _verb_tag(node)
+        _perfect_passive(node)
+        _subject_after_be(node)
         _not_until(node)
         _when_to_date(node, sentence)
         _after_inset(node, sentence)
@@ -72,6 +75,23 @@ def _verb_tag(node: Node) -> None:
         node.tag = _VERB_TAGS[category]
         for child in node.all("nmod"):
             child.relation = "obl"
+
+
+def _perfect_passive(verb: Node) -> None:
+    """ "Has been married to Bo" is a passive, though the tree may have a copula."""
+    been, subject = verb.first("cop"), verb.first("nsubj")
+    if verb.tag == "VBN" and been and been.word == "been" and subject:
+        been.relation, subject.relation = "aux:pass", "nsubj:pass"
+
+
+def _subject_after_be(adjective: Node) -> None:
+    """In "What is Ann famous for?", the name is the subject."""
+    be = adjective.first("cop")
+    if be and adjective.tag == "JJ" and not adjective.subject:
+        for name in adjective.children:
+            is_between = (name.extent()[0], name.extent()[1]) == (be.end, adjective.start)
+            if is_between and name.kind is Kind.NAME and not name.first("case"):
+                name.relation, name.doubt = "nsubj", 0.0
 
 
 def _phrase_of_opener(clause: Node) -> None:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import kind_of
@@ -32,6 +33,17 @@ def attach_titles(root: Node) -> None:
     for name in root.all("nmod") if root.first("cop") else ():
         # The doubt is about which word heads the phrase, as it has only one place.
         name.doubt *= not (name.first("nmod:desc") and name.extent()[0] == root.end)
+
+
+def drop_honours(root: Node, classes: WordClasses) -> None:
+    """The letters after "Ann Lee, CBE" name no other thing."""
+    for name in (node for node in root.below() if node.kind is Kind.NAME and node.mark != "LOC"):
+        name.children = [
+            child
+            for child in name.children
+            if child.start < name.start
+            or not all(n.word in classes["honours"] for n in child.below())
+        ]
 
 
 def is_person(noun: Node) -> bool:

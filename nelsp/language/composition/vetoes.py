@@ -183,6 +183,7 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a time after a name": node.word in classes["measures_of_time"]
         and node.phrase("amod") in ("last", "next")
         and sentence.analysis.tags[: node.start - 1][-1:] == ["NNP"],
+        "a birth and a death": node.word == "born" and node.phrase("conj") == "died",
         "a concession": node.phrase("case") == "despite",
         "a habit": is_habit(node),
         "a lack": lemma == "lack",

@@ -12,6 +12,7 @@ from nelsp.language.reference.descriptions import (
     titled,
     with_compound_sense,
     with_owner_described,
+    with_participles,
     with_restricted_sense,
     words_of,
 )
@@ -209,7 +210,7 @@ class _Resolution:
         # A name needs no raising: it is outside every scope.
         is_known = node.has("name", "entity")
         node = replace(node, edges=tuple(edges), raised=0 if is_known else node.raised)
-        node = with_compound_sense(with_restricted_sense(node, self.vocabulary))
+        node = with_compound_sense(with_restricted_sense(with_participles(node), self.vocabulary))
         self.others.append(node)
         return node
 

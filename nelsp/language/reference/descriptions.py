@@ -7,7 +7,7 @@ from nelsp.language.reference.sorts import PERSON, is_place_name, noun_sort
 from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.relatives import ADJECTIVE, kind_of
 from nelsp.logic.forms import Edge, Form, Target
-from nelsp.logic.formulas import Constant, Symbol
+from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
@@ -15,6 +15,7 @@ _NEUTRAL = frozenset(
     ("total", "overall", "entire", "whole", "actual", "exact", "approximate", "estimated")
 )
 """They leave the sense of a noun as it is: the total area is the area."""
+_LOCATING = {"based": "base", "born": "born"}
 _ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
 
@@ -125,6 +126,20 @@ def with_restricted_sense(node: Form, vocabulary: Vocabulary) -> Form:
         return Edge("privative", Symbol(concept_name(edge.target.name)))
 
     return replace(node, edges=tuple(joined(e) if restricts(e) else e for e in edges))
+
+
+def with_participles(node: Form) -> Form:
+    """A Kell-based firm is based in Kell, if that is a place. A Linux-based one is not."""
+
+    def spelled_out(edge: Edge) -> Edge:
+        place, _, verb = (name_of(edge.target) or "").rpartition("-")
+        if edge.label != "quality" or verb not in _LOCATING or not is_place_name(place):
+            return edge
+        tense = [Edge("tense", Symbol("past"))] * (verb == "born")
+        edges = Edge("type", Symbol(_LOCATING[verb])), Edge("in", Constant(place)), *tense
+        return Edge("arg2_of", Form(Variable(f"{node.variable.name}_{verb}"), edges))
+
+    return replace(node, edges=tuple(map(spelled_out, node.edges)))
 
 
 def with_compound_sense(node: Form) -> Form:

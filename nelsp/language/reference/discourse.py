@@ -11,9 +11,11 @@ from nelsp.language.reference.salience import Candidate, Rank
 from nelsp.language.reference.short_names import initials, is_short_for
 from nelsp.language.reference.sorts import (
     ANY,
+    BODY_NOUNS,
     FIRM_NOUNS,
     NEUTER,
     PERSON,
+    Sort,
     is_firm_name,
     name_sort,
     name_words,
@@ -21,6 +23,7 @@ from nelsp.language.reference.sorts import (
 )
 from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied
 from nelsp.language.reference.traits import subject_of as subject_of
+from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import analyses
 from nelsp.language.words.relatives import NOUN, relatives
 from nelsp.logic import formulas as f
@@ -166,7 +169,23 @@ class Discourse:
                 return [main]
             if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
                 return near
-        return [main] if main else fitting or self._unclassified_firms(words) or self._kinds(words)
+        fitting = fitting or self._unclassified_firms(words) or self._kinds(words)
+        return [main] if main else fitting or self._topic_as(words)
+
+    def _topic_as(self, words: list[str]) -> list[Target]:
+        """In its article a racetrack is "the track", and a chain of shops is "the company"."""
+        topic = self.topic_candidate()
+        if not topic or not topic.referent or words[1:] or topic.traits.sort in PERSON:
+            return []
+        own = {
+            *topic.traits.nouns,
+            *name_words((self.title or "").partition(" of ")[0].lower())[-1:],
+        }
+        entries = filter(None, (relatives(noun, NOUN) for noun in own))
+        is_kind = words[0] in own or any(words[0] in entry.implied for entry in entries)
+        is_kind |= any(n.endswith(words[0]) and lemmas(n.removesuffix(words[0])) for n in own)
+        is_group = topic.traits.sort & Sort.GROUP and not topic.traits.sort & Sort.THING
+        return [topic.referent] if is_kind or (is_group and words[0] in BODY_NOUNS) else []
 
     def _kinds(self, words: list[str]) -> list[Target]:
         """As in "The filter was patented in 1961. The device ...". People are left out."""

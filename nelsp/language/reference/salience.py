@@ -152,7 +152,13 @@ def antecedent(
     """
     fitting = [[c for c in s if pronoun.fits(c) and is_free(c.referent)] for s in sentences]
     if topic and pronoun.fits(topic) and is_free(topic.referent):
-        return _topic_unless_rivalled(pronoun, topic, fitting[0] if fitting else [])
+        last = fitting[0] if fitting else []
+        # The sentence that defines the topic is followed by more about the topic.
+        is_defined = len(fitting) == 1 and any(
+            (c.referent, c.rank, c.verb) == (topic.referent, Rank.SUBJECT, "be") for c in last[:1]
+        )
+        is_defined &= all(c.rank is not Rank.OBJECT for c in last)
+        return topic.referent if is_defined else _topic_unless_rivalled(pronoun, topic, last)
     nearest, *earlier = [found for found in fitting if found] or [[]]
     if not (chosen := most_salient(pronoun, nearest)):
         return None
@@ -200,12 +206,23 @@ def _is_new_person(candidate: Candidate) -> bool:
     return candidate.is_new and candidate.rank is Rank.OBJECT and candidate.traits.sort in PERSON
 
 
+def _is_topic(candidate: Candidate, topic: Candidate) -> bool:
+    """A further name of the topic may have an entity of its own."""
+    names = candidate.traits.names
+    return candidate.referent == topic.referent or bool(names and names <= topic.traits.names)
+
+
 def _topic_unless_rivalled(
     pronoun: Pronoun, topic: Candidate, last: Sequence[Candidate]
 ) -> Target | None:
     """An article keeps coming back to its topic, so it takes more to draw a pronoun away."""
-    others = [c for c in last if c.referent != topic.referent]
-    own = [c.rank for c in last if c.referent == topic.referent]
+    others = [c for c in last if not _is_topic(c, topic)]
+    own = [c.rank for c in last if _is_topic(c, topic)]
+    if pronoun.is_personal and own[:1] == [Rank.SUBJECT] and _is_topic(last[0], topic):
+        # "She taught Ann and Bo, who became kings. She ..."
+        others = [c for c in others if c.rank is not Rank.SUBJECT or pronoun.surely_fits(c)]
+    # "People think that his style is good. He ..."
+    others = [c for c in others if c.traits.names or c.traits.nouns != {"person"}]
     if pronoun.is_personal and pronoun.surely_fits(topic):
         others = [c for c in others if c.traits.names or c.traits.sort in PERSON]
     if subject := next((c for c in others if c.rank is Rank.SUBJECT), None):

@@ -60,6 +60,7 @@ FIRM_WORDS = LEGAL_FORMS | _words(
 """They end the name of a firm, and are left out when it is mentioned again."""
 _TRADES = _words("Energy Engineering Analytics Capital Media Travel Freight Insurance Steel Homes")
 FIRM_NOUNS = _words("company firm business corporation")
+BODY_NOUNS = FIRM_NOUNS | {"organization", "organisation"}
 _NOUN_LABELS = {
     "person": PERSON,
     "animal": ANIMAL,

@@ -8,6 +8,7 @@ from operator import or_
 
 from nelsp.language.reference.sorts import (
     ANY,
+    BODY_NOUNS,
     NEUTER,
     PERSON,
     PRONOUN_SORTS,
@@ -21,6 +22,8 @@ from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Symbol
 
 _PLACE_LABELS = ("in", "at")
+_TRADERS = {"maker", "retailer", "developer", "publisher", "builder", "supplier", "distributor"}
+"""They are said of firms as often as of people."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,12 @@ class Traits:
         """A pronoun counts most, then nouns, and then names and usage."""
         said = [sort for sort in map(noun_sort, sorted(self.nouns)) if sort != ANY]
         named = reduce(narrowed, map(name_sort, sorted(self.names)), ANY)
-        if personal := [sort for sort in said if sort in PERSON]:
-            sort = narrowed(reduce(narrowed, personal), named)
+        # A firm that is a member or a partner is still no person.
+        is_body = named not in PERSON and not self.nouns.isdisjoint(BODY_NOUNS)
+        if not is_body and (personal := [sort for sort in said if sort in PERSON]):
+            sort = reduce(narrowed, personal)
+            roles = {noun for noun in self.nouns if noun_sort(noun) in PERSON}
+            sort = narrowed(sort | Sort.GROUP if roles <= _TRADERS else sort, named)
         else:
             sort = reduce(or_, said) if said else named & self.usage or named | self.usage
             # "John Lee (born 1990) is a centre" is still a man.

@@ -1,5 +1,6 @@
 """A sentence with its tokens, and what the network makes of them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,11 +8,14 @@ from functools import lru_cache
 from nelsp.language.syntax.analysis import Analysis, analyse
 from nelsp.language.syntax.network import shipped_network
 from nelsp.language.words.morphology import dictionary_analyses
+from nelsp.language.words.relatives import kind_of
 from nelsp.language.words.tokens import Token
 
-_LONGEST_NAME, _MOST_SMALL_WORDS = 10, 3
+_LONGEST_NAME, _MOST_SMALL_WORDS = 10, 4
 _LONGEST_LOWER_CASE_NAME = 5
 _SMALL_WORD = 4  # letters
+_AFTER_A_SUBJECT = ("is", "was", "are", "were", "(")
+_SURE = 0.7
 _STAND_IN = "Alpha"
 """The network sees this for each word of a title, so that it looks for no syntax inside."""
 
@@ -33,13 +37,62 @@ class Analysed:
 
 def analysed(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) -> Analysed:
     titles = tuple(_titles(text, tokens, is_name))
+    analysis = _with_stand_ins(text, tokens, titles)
+    opening = _opening_name(text, tokens, is_name)
+    if opening and opening not in titles and not _is_seen_as_one(opening, analysis):
+        titles = (opening, *(span for span in titles if span[0] >= opening[1]))
+        analysis = _with_stand_ins(text, tokens, titles)
+    if text.endswith("?") and (split := [*_split_names(text, tokens, analysis, is_name)]):
+        others = (t for t in titles if all(t[1] <= start or end <= t[0] for start, end in split))
+        titles = tuple(sorted((*split, *others)))
+        analysis = _with_stand_ins(text, tokens, titles)
+    return Analysed(text, tokens, tuple(token.text.lower() for token in tokens), titles, analysis)
+
+
+def _with_stand_ins(text: str, tokens: Sequence[Token], titles: Sequence[Span]) -> Analysis:
     words = [token.text for token in tokens]
     for start, end in titles:
         words[start:end] = [_STAND_IN] * (end - start)
     ending = text.rstrip("\"'”’) ")[-1:]
     words += ending if ending in (".", "?") else ()
-    lower = tuple(token.text.lower() for token in tokens)
-    return Analysed(text, tokens, lower, titles, analysis_of(tuple(words)))
+    return analysis_of(tuple(words))
+
+
+def _opening_name(
+    text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
+) -> Span | None:
+    """The longest known name of several words that a definition starts with."""
+    words = [token.text for token in tokens[: _LONGEST_NAME + 2]]
+    ends = [n for n, word in enumerate(words) if word in _AFTER_A_SUBJECT]
+    for end in reversed(ends):
+        for start in (0, 1) if words[0] == "The" else (0,):
+            is_cased = not words[start][0].islower() and not words[end - 1][0].islower()
+            is_long = end - start > 1 + (words[start] == "The")
+            if is_cased and is_long and is_name(text[tokens[start].start : tokens[end - 1].end]):
+                return start, end
+    return None
+
+
+def _split_names(
+    text: str, tokens: Sequence[Token], analysis: Analysis, is_name: Callable[[str], bool]
+) -> Iterator[Span]:
+    """The known names that the network takes for a title and a name: "Princess Leia"."""
+    shapes = "".join("A" if token.text[0].isupper() else "a" for token in tokens)
+    for start, end in (run.span() for run in re.compile("AA+").finditer(shapes, 1)):
+        has_title = any(arc.relation == "nmod:desc" for arc in analysis.arcs[start:end])
+        has_title |= kind_of(tokens[start].text.lower()) == "person"
+        if has_title and is_name(text[tokens[start].start : tokens[end - 1].end]):
+            yield start, end
+
+
+def _is_seen_as_one(name: Span, analysis: Analysis) -> bool:
+    """Whether the network takes it for a run of proper nouns, which are surely one phrase."""
+    inside = range(name[0] + (analysis.tags[name[0]] == "DT"), name[1])
+    outer = [arc for n in inside if (arc := analysis.arcs[n]).head not in inside]
+    is_subject = len(outer) == 1 and outer[0].relation.startswith("nsubj")
+    is_sure = is_subject and outer[0].probability * outer[0].relation_probability > _SURE
+    is_marked = all(mark.startswith("I-") for mark in analysis.marks[inside[0] + 1 : name[1]])
+    return is_sure and (is_marked or all(analysis.tags[n].startswith("NNP") for n in inside))
 
 
 @lru_cache(maxsize=512)  # a study looks at a sentence several times
@@ -73,9 +126,10 @@ def _quoted_end(tokens: Sequence[Token], start: int) -> int:
 
 def _mixed_ends(tokens: Sequence[Token], start: int) -> Iterator[int]:
     """Where a name with capitals could end after a small word: "Singin' in the Rain"."""
-    if not tokens[start].text[0].isupper():
+    is_numbered = tokens[start].text.isdecimal()  # "102 Dalmatians"
+    if not (tokens[start].text[0].isupper() or is_numbered):
         return
-    small = 0
+    small = int(is_numbered)
     for n in range(start + 1, min(start + _LONGEST_NAME, len(tokens))):
         word = tokens[n].text
         if word[0].isupper() or word[0].isdigit():

@@ -1,0 +1,100 @@
+"""How an encyclopedia says things, and what a wh-question takes for granted."""
+
+import json
+
+import pytest
+
+import nelsp
+
+ARTICLES = {
+    "Ann Lee": "Ann Lee, CBE (born: 2 May 1901, Kell - died: 3 June 1980, Orwick) was a poet. "
+    "She married Bo Dunn in 1930. She lived in Esk. Her novel Reeds won a prize.",
+    "Cat Marr": "Eva Holm (May 4, 1906January 17, 1997) was a singer. "
+    "She was born and died in Leeds.",
+    "Paul Orm": "Paul Orm is an actor. Orm has been married to Ida Voss since 2005. "
+    "He founded a club.",
+    "Tom Voss": "Tom Voss is an actor. He married Una Marr in 1990.",
+    "Dorn": "Dorn is a restaurant. It was started in 1964 in Kell by John Hale.",
+    "Moss": "Moss are a band. Moss formed in Leeds in 1990.",
+    "Holm Shop": "Holm Shop was a Canadian retailer. It was founded by Rosa Lund.",
+    "Kell University": "Kell University (in Latin: Kellia) is a private university in Kell.",
+    "Tolm Foods": "Tolm Foods is a Leeds-based company.",
+    "Orm Software": "Orm Software is a Linux-based company.",
+    "Esk Trains": "Esk Trains is a company. Based in Derby, it runs trains.",
+    "Velm Speedway": "Velm Speedway is a racetrack. The track was built in 1968.",
+    "Dart": "Dart was a car made by Hale Brothers from 1986 until 2006.",
+    "Swift": "Swift was a car made by Peter Lund.",
+    "Tides": "Tides is a 1975 film by Paul Orm.",
+    "Waves": "Waves is a 1977 film by Tolm Foods.",
+    "The Academy in Kell": "The Academy in Kell is an album by Ivo Marr.",
+    "51 Dunes": "51 Dunes is a 1989 romantic comedy and drama movie. It was directed by Cy Hale.",
+    "Princess Ilsa": "Princess Ilsa Orm is a fictional character. She was played by Mary Dunn.",
+}
+
+
+@pytest.fixture(scope="module")
+def kb(tmp_path_factory):
+    source = tmp_path_factory.mktemp("articles") / "articles.jsonl"
+    lines = (json.dumps({"title": title, "text": text}) for title, text in ARTICLES.items())
+    source.write_text("\n".join(lines))
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(source, jobs=1)
+        yield kb
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Where was Ann Lee born?", "Kell"),
+        ("Where did Ann Lee die?", "Orwick"),
+        ("When did Cat Marr die?", "January 17, 1997"),
+        ("Where was Cat Marr born?", "Leeds"),
+        ("Where did Cat Marr die?", "Leeds"),
+        ("Who wrote Reeds?", "Ann Lee"),
+        ("Who founded Holm Shop?", "Rosa Lund"),
+        ("When was Velm Speedway built?", "1968"),
+        ("Who performed The Academy in Kell?", "Ivo Marr"),
+        ("Who directed 51 Dunes?", "Cy Hale"),
+        ("Who played Princess Ilsa?", "Mary Dunn"),
+        ("Who is Paul Orm married to?", "Ida Voss"),
+        ("Where is Tolm Foods based?", "Leeds"),
+        ("Where is Orm Software based?", "unknown"),
+        ("Where are the headquarters of Esk Trains?", "Derby"),
+    ],
+)
+def test_an_article_says_it_of_its_topic(kb, question, expected):
+    assert str(kb.ask(question)) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who founded Dorn?", "John Hale"),
+        ("Who is the founder of Dorn?", "John Hale"),
+        ("Where was Moss founded?", "Leeds"),
+        ("Where are the headquarters of Kell University?", "Kell"),
+        ("Which company is Dart produced by?", "Hale Brothers"),
+        ("Who directed Tides?", "Paul Orm"),
+        ("Who is Ann Lee married to?", "Bo Dunn"),
+    ],
+)
+def test_what_a_question_takes_for_granted_is_listed(kb, question, expected):
+    answer = kb.ask(question)
+    assert str(answer) == expected
+    assert answer.assumptions
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What did John Hale found?",
+        "Who makes Dart?",
+        "Which company is Swift produced by?",
+        "Who directed Waves?",
+        "Who is Tom Voss married to?",
+        "Is Ann Lee married to Bo Dunn?",
+        "Where does Ann Lee live?",
+    ],
+)
+def test_nothing_more_follows(kb, question):
+    assert kb.ask(question).status == "unknown"
