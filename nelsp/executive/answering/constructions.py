@@ -97,7 +97,8 @@ def first_statements(theory: Theory, thing: f.Entity) -> Iterator[Formula]:
     numbers = (
         number for number in theory.about.get(theory.representative(thing), ()) if number > 0
     )
-    return (theory.premises[number].formula for number in islice(numbers, MAX_DEFINING))
+    first = [*islice(numbers, MAX_DEFINING)]  # The caller may load more of them meanwhile.
+    return (theory.premises[number].formula for number in first)
 
 
 def _is_only_asked(term: f.Term, atoms: Iterable[f.Atom]) -> bool:
