@@ -61,6 +61,11 @@ class NameTable:
         rows = reversed(self._run(query, (key, limit)).fetchall())
         return list(dict.fromkeys(Entity(number, bool(named)) for number, named in rows))
 
+    def count_sources(self, entity: Entity, mentions: int) -> int:
+        query = """SELECT count(DISTINCT source) FROM sentences
+            WHERE id IN (SELECT sentence FROM mentions WHERE entity = ? LIMIT ?)"""
+        return int(self._run(query, (entity.id, mentions)).fetchone()[0])
+
     def longer(self, key: str, limit: int) -> dict[Entity, str]:
         query = "SELECT entity, named, kind FROM names WHERE key = ? AND kind > '' LIMIT ?"
         rows = sorted(self._run(query, (key, limit)))

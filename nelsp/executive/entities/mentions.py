@@ -134,6 +134,11 @@ class Resolver:
             return []
         said = self._profiler.in_formula(mention.entity, formula)
         variants = self._variants(mention, said, asking=source is None)
+        if mention.style is Style.BARE and (source is None or not said.kinds):
+            # Bare "Ottawa" is the city, though the text has also said "the Ottawa river".
+            longer = names.with_longer_name(mention.name)
+            if own := [entity for entity in exact if entity not in longer]:
+                exact, variants = own, {}
         is_plain = not (variants or said.kinds or said.homes or mention.style is Style.ARTICLE)
         near = [
             entity
@@ -181,12 +186,16 @@ class Resolver:
                     entity not in variants,
                     is_headword,
                     Style.TITLE in bearer.styles,
-                    len(theory.about.get(entity, ())) if source is None else bearer.last_mention,
+                    self._fame(entity) if source is None else bearer.last_mention,
                 )
         best = _distinct(sorted(scored, key=scored.__getitem__, reverse=True), theory)
         is_tie = topic and best[1:] and scored[best[0]][:-1] == scored[best[1]][:-1]
         # Nothing tells which article's subject is meant, and a guess would spoil it.
         return [] if is_tie and all(map(self.namesakes.has_article, best[:2])) else best
+
+    def _fame(self, entity: Entity) -> tuple[int, int]:
+        """Many sources that name a thing count for more than one that says much of it."""
+        return self._names.count_sources(entity), len(self._theory.about.get(entity, ()))
 
     def _with_other_article(self, mention: Mention) -> list[Entity]:
         """ "The Beatles" are the Beatles. But The Hague is not a man called Hague."""

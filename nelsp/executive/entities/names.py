@@ -23,6 +23,7 @@ from nelsp.translators.prolog.facts import is_prolog_file
 MAX_BEARERS = 100
 LATEST_MENTIONS = 5000
 """How far back a name from another document is looked for by its short form."""
+_COUNTED_MENTIONS = 200
 
 
 @dataclass(slots=True)
@@ -169,6 +170,10 @@ class Names:
         exactly, with_kind = self._borne[key := name_key(name)]
         is_sole = len(exactly) == 1 and not (with_kind or (" " in key and self._without_kind(key)))
         return exactly[0] if is_sole else None
+
+    def count_sources(self, entity: Entity) -> int:
+        """Those that have its first mentions."""
+        return self._table.count_sources(entity, _COUNTED_MENTIONS)
 
     def has_name(self, entity: Entity) -> bool:
         return entity in self.bearers and self._bearers[entity].styles != {Style.INDEFINITE}

@@ -98,3 +98,24 @@ def test_what_a_question_takes_for_granted_is_listed(kb, question, expected):
 )
 def test_nothing_more_follows(kb, question):
     assert kb.ask(question).status == "unknown"
+
+
+def test_a_bare_name_is_not_the_river_of_that_name():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Ostra is a city. Kell lies on the Ostra River. Ann crossed the Ostra river.")
+        assert kb.ask("Is Ostra a river?").status == "no"
+        assert kb.ask("Is the Ostra a river?").status == "yes"
+
+
+def test_of_two_namesakes_a_question_means_the_one_that_more_articles_name(tmp_path):
+    articles = {
+        "Velm (country)": "Velm is a country. Its capital is Orm. It is old. It is cold.",
+        "Velm (state)": "Velm is a state. Its capital is Kell.",
+        "Esk": "Esk is a town in the state of Velm.",
+    }
+    lines = (json.dumps({"title": title, "text": text}) for title, text in articles.items())
+    (source := tmp_path / "articles.jsonl").write_text("\n".join(lines))
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(source, jobs=1)
+        answer = kb.ask("What is the capital of Velm?")
+        assert [str(a) for a in (answer, *answer.alternatives)] == ["Kell", "Orm"]
