@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from itertools import islice
 from random import Random
 
 from nelsp.errors import InputError, StoreError
@@ -218,8 +217,10 @@ def _stored_weights(weighted: Weighted) -> Iterator[StoredFormula]:
         figures = {name: getattr(model, name) for name in ("background", "discount", "coverage")}
         fact = f.ForAll(variables, model.relation.of(variables))
         yield StoredFormula(str(fact), Role.MODEL, figures)
-        for claim, probability, reliability, weight in islice(findings, len(model.rules)):
-            figures = {"probability": probability, "reliability": reliability, "weight": weight}
+        for (_, weight, most), found in zip(model.rules, findings, strict=False):
+            claim, probability, reliability, _ = found
+            figures = {"probability": probability, "reliability": reliability}
+            figures |= {"weight": weight, "ceiling": most}
             yield StoredFormula(str(claim.clause.formula), Role.WEIGHTED, figures)
     for hub in weighted.hubs:
         yield StoredFormula(str(f.ForAll((X,), hub.formula)), Role.HUB)

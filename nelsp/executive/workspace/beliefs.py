@@ -13,6 +13,7 @@ from nelsp.induction.reliability import VOTES, Claim, Rival, Tally
 from nelsp.induction.weighted.scoring import Model, Scorer
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
+from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.prover import Prover
 from nelsp.store import induction as store
 from nelsp.store.induction import Role, StoredFormula
@@ -74,6 +75,17 @@ class Beliefs:
     def _known(self, variables: tuple[Variable, ...], formula: Formula) -> Collection[Args]:
         return self._prover.solve(variables, formula).keys()
 
+    def _stated(self, variables: tuple[Variable, ...], formula: Formula) -> Collection[Args]:
+        """Weighted rules were fitted on facts as stated. Derived ones would count them twice."""
+        premises = self._memory.theory.premises
+
+        def is_stated(proof: Proof) -> bool:
+            numbers = proof.statements()
+            return all(n > 0 and not isinstance(premises[n].formula, f.ForAll) for n in numbers)
+
+        found = self._prover.solve(variables, formula)
+        return [row for row, proof in found.items() if is_stated(proof)]
+
     def _claim(self, formula: Formula, item: StoredFormula) -> Claim:
         (clause,), counts = clauses_of(formula), dict(item.counts or {})
         rivals = []
@@ -93,7 +105,7 @@ class Beliefs:
             self._models.append(Model(fact.relation, rules=[], **counts))
         else:
             (clause,) = clauses_of(formula)
-            self._models[-1].rules.append((clause, counts["weight"]))
+            self._models[-1].rules.append((clause, counts["weight"], counts.get("ceiling", 1.0)))
             self._weighted.append((clause, counts["probability"] * counts["reliability"]))
 
     def _hold(self, formula: Formula, probability: float) -> None:
@@ -149,7 +161,7 @@ class Beliefs:
                     presence * tally.chance_of_no_exception
                 )
         statements |= {clause.formula: p * self._certain for clause, p in self._weighted}
-        scorer = Scorer(self._models, self._hubs, self._known)
+        scorer = Scorer(self._models, self._hubs, self._stated)
         predictor = Predictor(inferences, beliefs, self._known, len(self._weights), scorer)
         return Estimator(predictor, self._weights, statements, self._base_rates)
 

@@ -13,7 +13,7 @@ from nelsp.induction.reliability import Claim, Finding, Tally
 from nelsp.induction.sampling import Settings
 from nelsp.induction.weighted.graph import ANY, Body, Graph, Mark, Numbering
 from nelsp.induction.weighted.learning import Theory, Visits, learn
-from nelsp.induction.weighted.scoring import PATH_VARIABLES, Model, X, Y
+from nelsp.induction.weighted.scoring import PATH_VARIABLES, Model, X, Y, ceiling
 from nelsp.induction.weighted.walks import MAX_FAN
 from nelsp.logic.formulas import Term, Variable
 from nelsp.workers import Workers
@@ -96,7 +96,10 @@ def weigh(
     for batch, learned in zip(batches, results, strict=True):
         for (head, _), found in zip(batch, learned, strict=True):
             own = [_stated(numbering, head, rule) for rule in found.rules]
-            weighted = [(rule.claim.clause, rule.weight) for rule in own]
+            weighted = [
+                (r.claim.clause, r.weight, ceiling(r.reliability, r.claim.tally.confirmed))
+                for r in own
+            ]
             models.append(
                 Model(relations[head], found.background, found.discount, found.coverage, weighted)
             )

@@ -1,4 +1,4 @@
-"""Gives the probability of a fact from weighted rules, whose conditions the reasoner proves."""
+"""Gives the probability of a fact from weighted rules, whose conditions were stated."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -26,6 +26,9 @@ MAX_VALUES = 200
 """Of a goal with a variable, so many values are scored, from the strongest rules first."""
 MAX_LOOKUPS = 5000
 """Calls of the reasoner, for one goal."""
+WELL_COVERED = 0.75
+"""With a lower coverage, a fact is no likelier than the highest `ceiling` of the rules for it."""
+FEW_CASES = 3
 
 _Step = tuple[Relation, bool]
 """A relation, and whether it is followed backwards."""
@@ -39,13 +42,19 @@ class Model:
     background: Sequence[float]
     discount: float
     coverage: float
-    rules: list[tuple[Clause, float]]
-    """With their weights."""
+    rules: list[tuple[Clause, float, float]]
+    """With its weight, and its `ceiling`."""
+
+
+def ceiling(reliability: float, confirmed: int) -> float:
+    """Among thousands of candidates, a rule with a handful of cases may be a coincidence."""
+    return reliability * confirmed / (confirmed + FEW_CASES)
 
 
 class _Rule(NamedTuple):
     head: Literal
     weight: float
+    ceiling: float
     path: tuple[_Step, ...]
     marks: tuple[Literal, ...]
 
@@ -86,7 +95,8 @@ class Scorer:
         return {args: self._probability(self._models[goal.relation], args) for args in chosen}
 
     def _probability(self, model: Model, args: Args) -> float:
-        evidence = [rule.weight * self._vote(rule, args) for rule in self._rules(model.relation)]
+        rules = self._rules(model.relation)
+        evidence = [rule.weight * self._vote(rule, args) for rule in rules]
         strongest = max([0.0, *evidence])
         rest = sum(amount for amount in evidence if amount > 0) - strongest
         against = sum(amount for amount in evidence if amount < 0)
@@ -99,7 +109,12 @@ class Scorer:
         # A true fact would have been stated with the probability of the coverage, and this was not.
         log_odds += strongest + model.discount * rest + against + log(1 - model.coverage)
         # Facts that the surest rules leave unconfirmed may also be exceptions.
-        return float(logistic(log_odds)[0]) * (1 - SILENCE * (1 - model.coverage))
+        most = 1 - SILENCE * (1 - model.coverage)
+        if model.coverage < WELL_COVERED and strongest:
+            # A low coverage may only be the fit's excuse for rules that often fail.
+            ceilings = (r.ceiling for r, amount in zip(rules, evidence, strict=True) if amount > 0)
+            most = min(most, max(ceilings))
+        return float(logistic(log_odds)[0]) * most
 
     def _vote(self, rule: _Rule, args: Args) -> float:
         if (values := rule.head.match(args)) is None:
@@ -161,7 +176,7 @@ class Scorer:
 
     def _take_apart(self, relation: Relation) -> list[_Rule]:
         rules = []
-        for clause, weight in sorted(self._models[relation].rules, key=lambda rule: -rule[1]):
+        for clause, weight, most in sorted(self._models[relation].rules, key=lambda r: -r[1]):
             place: Term = X
             path, marks = [], []
             for condition in clause.conditions:
@@ -170,7 +185,7 @@ class Scorer:
                     place = condition.args[not back]
                 else:
                     marks.append(condition)
-            rules.append(_Rule(clause.head, weight, tuple(path), tuple(marks)))
+            rules.append(_Rule(clause.head, weight, most, tuple(path), tuple(marks)))
         return rules
 
 

@@ -111,3 +111,21 @@ def test_dense_facts_are_weighted_and_stored_whatever_the_workers(tmp_path, monk
     with nelsp.KnowledgeBase(tmp_path / "kb.nelsp") as kb:
         assert fmean(kb.query(fact).probability for fact in kin[:10]) > 0.6
         assert fmean(kb.query(fact).probability for fact in wrong) < 0.05
+
+
+def test_a_rule_that_often_fails_makes_nothing_likely(tmp_path, monkeypatch):
+    """Five of eight pairs who met are friends, and nothing shows that more are."""
+    monkeypatch.setattr(rules, "MAX_PROVED_FACTS", 0)
+    facts = [f"met(a{n}, b{n})" for n in range(8)] + [f"friend(a{n}, b{n})" for n in range(5)]
+    facts += [f"saw(c{n}, d{n})" for n in range(200)]
+    with loaded(tmp_path, facts)[0] as kb:
+        assert 0.1 < kb.query("friend(a7, b7)").probability < 0.5
+
+
+def test_a_derived_fact_is_no_evidence_for_a_rule_on_stated_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr(rules, "MAX_PROVED_FACTS", 0)
+    facts = [f"near(a{n}, b{n}) & touch(a{n}, b{n})" for n in range(40)]
+    facts += ["forall x y. saw(x, y) -> near(x, y)", "near(e, f)"]
+    facts += [f"saw(c{n}, d{n})" for n in range(200)]
+    with loaded(tmp_path, facts)[0] as kb:
+        assert kb.query("touch(e, f)").probability > 0.5 > kb.query("touch(c1, d1)").probability
