@@ -17,6 +17,10 @@ STATEMENT_STEPS = 10_000_000
 """For all the searches that check one statement."""
 CONFLICT_STEPS = 3_000_000
 """For one search from a statement or supposition to a contradiction."""
+SATURATION_STEPS = 2_000_000
+"""For drawing all the consequences of one statement in a long reading. These steps are quicker."""
+SATURATION_SOLVER_STEPS = 50_000
+"""For one call of Z3 there."""
 EXAMPLE_STEPS = 1_000_000
 """For trying a named thing in the place of one that is only supposed to exist."""
 DISPUTE_STEPS = 1_000_000

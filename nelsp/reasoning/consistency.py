@@ -1,7 +1,7 @@
 """Keeps a theory consistent, and finds the fewest statements behind a contradiction."""
 
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -17,6 +17,7 @@ from nelsp.reasoning.budget import (
 from nelsp.reasoning.generics import outright_denial
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.refutation import contradiction, relevant
+from nelsp.reasoning.saturation.checking import Saturation, Unmodelled
 from nelsp.reasoning.solver import Problem
 from nelsp.reasoning.statements.theory import Theory
 
@@ -45,6 +46,48 @@ class ConsistencyChecker:
     def __init__(self, theory: Theory, *, shrink: bool = True) -> None:
         self._shrink = shrink
         self._theory = theory
+        self.saturation: Saturation | None = None
+        self.is_unmodelled = False
+
+    def saturate(self, earlier: Saturation | None = None) -> None:
+        """From now on keep all consequences, if that can be done. It pays in a long reading.
+
+        An `earlier` saturation must be that of the same statements.
+        """
+        theory = self._theory
+        if earlier:
+            self.saturation = earlier
+        elif theory.classical and not (self.saturation or self.is_unmodelled):
+            with self._modelling():
+                self.saturation = Saturation.of(theory)
+        if self.saturation and theory.arrivals is None:
+            theory.arrivals, theory.foresee = [], self.saturation.holds
+
+    def catch_up(self, but: int | None = None) -> None:
+        """Bring the saturation up to date with what was added other than by `admit`."""
+        theory = self._theory
+        with self._modelling():
+            while self.saturation and theory.arrivals:
+                arrivals, theory.arrivals = dict.fromkeys(theory.arrivals), []
+                for number in arrivals:
+                    if (
+                        number != but
+                        and theory.held_formula(number)
+                        and number not in theory.unchecked
+                    ):
+                        self.saturation.take(theory, number, theory.premises[number].formula)
+
+    def stop_saturating(self) -> None:
+        self.saturation, self.is_unmodelled = None, False
+        self._theory.arrivals = self._theory.foresee = None
+
+    @contextmanager
+    def _modelling(self) -> Iterator[None]:
+        try:
+            yield
+        except Unmodelled:
+            self.stop_saturating()
+            self.is_unmodelled = True
 
     def admit(self, number: int, formula: Formula) -> Finding:
         """Add a statement, unless it contradicts the theory."""
@@ -55,8 +98,9 @@ class ConsistencyChecker:
                 theory.budget.limited(STATEMENT_STEPS, STATEMENT_SOLVER_STEPS),
                 self.statement_budget(),
             ):
-                finding = self._judge([number], clauses)
+                finding = self._try(number) or self._judge([number], clauses)
         except BaseException:
+            self.stop_saturating()
             theory.retract(number)
             raise
         if finding.status is Consistency.INCONSISTENT:
@@ -98,16 +142,39 @@ class ConsistencyChecker:
         with theory.budget.limited(3 * steps), theory.horn.within(steps):
             return self._judge(numbers, clauses, blame=blame)
 
+    def _try(self, number: int) -> Finding | None:
+        """Judge the latest statement by saturation, if there is one."""
+        theory, finding = self._theory, None
+        self.catch_up(but=number)
+        with self._modelling():
+            if saturation := self.saturation:
+                try:
+                    conflict = saturation.conflict(theory, number)
+                    conflict = conflict or (self._denial(number) if saturation.may_deny else None)
+                    finding = _conflict(conflict) if conflict else _AGREED
+                except OutOfBudget:
+                    finding = Finding(Consistency.UNDECIDED)
+                if finding is _AGREED:
+                    saturation.keep(theory)
+                else:
+                    saturation.drop(theory, None if finding.conflict else number)
+        return finding
+
+    def _denial(self, number: int) -> list[int] | None:
+        """A conflict by which a generic part of the statement fails for all that it is about."""
+        for part in f.conjuncts(self._theory.premises[number].formula):
+            if isinstance(part, f.ForAll) and (denial := outright_denial(self._theory, part)):
+                return [number, *denial.statements()]
+        return None
+
     def _judge(self, numbers: Sequence[int], clauses: list[int], *, blame: bool = True) -> Finding:
         theory = self._theory
         try:
             if proof := contradiction(theory, clauses):
                 used = proof.statements()
                 return _conflict(self._fewest(used, clauses) if blame and self._shrink else used)
-            for number in numbers:
-                for part in f.conjuncts(theory.premises[number].formula):
-                    if isinstance(part, f.ForAll) and (denial := outright_denial(theory, part)):
-                        return _conflict([number, *denial.statements()])
+            for denial in filter(None, map(self._denial, numbers)):
+                return _conflict(denial)
         except OutOfBudget:
             return Finding(Consistency.UNDECIDED)
         return _AGREED

@@ -150,9 +150,14 @@ class Namesakes:
     def lies_in(self, part: Entity, whole: Entity) -> bool:
         theory = self._theory
         pair = theory.representative(part), theory.representative(whole)
-        goals = (f.Atom(place, pair) for place in sorted(self.signs.place))
+        return any(self._follows(f.Atom(place, pair)) for place in sorted(self.signs.place))
+
+    def _follows(self, goal: f.Atom) -> bool:
+        theory = self._theory
+        if theory.foresee and (follows := theory.foresee(goal)) is not None:
+            return follows
         try:
-            return any(theory.horn.solve((), goal, defaults=False).found for goal in goals)
+            return bool(theory.horn.solve((), goal, defaults=False).found)
         except OutOfBudget:
             return False
 

@@ -1,5 +1,6 @@
 """A thing's kinds, places and dates, as far as they help to tell namesakes apart."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -46,7 +47,10 @@ class Profiler:
         self._implications = Memo[int, list[tuple[f.Atom, f.Atom]]](
             lambda number: list(_implications(theory.peek(number)))
         )
-        self._revisions = theory.revisions
+        self._rules: dict[str, list[tuple[f.Atom, f.Atom]]] = {}
+        self._users = defaultdict[str, set[tuple[str, int]]](set)
+        """For each key of `_rules`, the entries of `_implied` that rest on it."""
+        self._revisions, self._vocabulary = len(theory.revised), theory.vocabulary
 
     @property
     def signs(self) -> Signs:
@@ -63,7 +67,7 @@ class Profiler:
         numbers += [bearer.opening] if bearer and bearer.opening and bearer.opening in about else []
         self._refresh()
         if self._known.get(entity, [None])[0] != numbers:
-            atoms = (a for n in numbers for a in stated_atoms(theory.premises[n].formula))
+            atoms = (a for n in numbers for a in stated_atoms(theory.current(n)))
             profile = self._profile(entity, atoms)
             if not numbers:
                 return profile
@@ -79,8 +83,18 @@ class Profiler:
         return places[1:]
 
     def _refresh(self) -> None:
-        if self._revisions != self._theory.revisions:
-            self._revisions, self._implied, self._known = self._theory.revisions, {}, {}
+        """Most new rules change no consequence, and then the profiles stand."""
+        if self._vocabulary is not self._theory.vocabulary:
+            self._vocabulary, self._implied, self._known = self._theory.vocabulary, {}, {}
+            self._users.clear()
+        if self._revisions == len(revised := self._theory.revised):
+            return
+        keys, self._revisions = self._rules.keys() & revised[self._revisions :], len(revised)
+        changed = [key for key in keys if self._rules.pop(key) != self._rules_on(key)]
+        for user in {user for key in changed for user in self._users[key]}:
+            before, self._implied[user] = self._implied[user], self._follow(*user)
+            if before != self._implied[user]:
+                self._known = {}
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
         stated = list(atoms)
@@ -97,31 +111,38 @@ class Profiler:
         dates = _dates(entity, own, stated, self.signs.date)
         return Profile(frozenset(kinds), frozenset(homes), frozenset(words), frozenset(dates))
 
-    def _rules(self, key: str) -> Iterator[tuple[f.Atom, f.Atom]]:
+    def _rules_on(self, key: str) -> list[tuple[f.Atom, f.Atom]]:
         """Each atom that a stated rule concludes from one with this predicate alone."""
-        for number in [*islice((n for n in self._theory.rules_on(key) if n > 0), _RULES_CONSULTED)]:
-            yield from (pair for pair in self._implications[number] if atom_key(pair[0]) == key)
+        if key not in self._rules:
+            numbers = [*islice((n for n in self._theory.rules_on(key) if n > 0), _RULES_CONSULTED)]
+            pairs = (pair for number in numbers for pair in self._implications[number])
+            self._rules[key] = [pair for pair in pairs if atom_key(pair[0]) == key]
+        return self._rules[key]
 
     def consequences(self, atom: f.Atom) -> list[f.Atom]:
         """The kinds and locations that follow, with numbers in place of the atom's arguments."""
         self._refresh()
         key = atom.predicate, len(atom.args)
         if key not in self._implied:
-            name = atom.predicate.removeprefix("past.")
-            start = f.Atom(name, tuple(Variable(str(n)) for n in range(len(atom.args))))
-            found = [start]
-            if name.endswith(".of"):
-                found.append(f.Atom(name.removesuffix(".of"), start.args[:1]))
-            for known in found:
-                for condition, conclusion in self._rules(atom_key(known)):
-                    values: dict[Term, Term] = dict(zip(condition.args, known.args, strict=True))
-                    general = all(isinstance(a, Variable) and a in values for a in conclusion.args)
-                    new = f.substitute(conclusion, values)
-                    if general and f.substitute(condition, values) == known and new not in found:
-                        found.append(new)
-            telling = self._theory.vocabulary.kinds | self.signs.place
-            self._implied[key] = [atom for atom in found if atom.predicate in telling]
+            self._implied[key] = self._follow(*key)
         return self._implied[key]
+
+    def _follow(self, predicate: str, arity: int) -> list[f.Atom]:
+        name = predicate.removeprefix("past.")
+        start = f.Atom(name, tuple(Variable(str(n)) for n in range(arity)))
+        found = [start]
+        if name.endswith(".of"):
+            found.append(f.Atom(name.removesuffix(".of"), start.args[:1]))
+        for known in found:
+            self._users[atom_key(known)].add((predicate, arity))
+            for condition, conclusion in self._rules_on(atom_key(known)):
+                values: dict[Term, Term] = dict(zip(condition.args, known.args, strict=True))
+                general = all(isinstance(a, Variable) and a in values for a in conclusion.args)
+                new = f.substitute(conclusion, values)
+                if general and f.substitute(condition, values) == known and new not in found:
+                    found.append(new)
+        telling = self._theory.vocabulary.kinds | self.signs.place
+        return [atom for atom in found if atom.predicate in telling]
 
 
 def _dates(

@@ -98,7 +98,7 @@ class Whereabouts:
         place = theory.representative(bearer)
         if not self._names.bearers[bearer].opening:
             for number in [*islice(theory.about.get(place, ()), _STATEMENTS_CONSULTED)]:
-                formula = theory.premises[number].formula
+                formula = theory.current(number)
                 homes |= self._around(place, formula, self._inside(place, formula))
         return self._with_homes(homes) - {place}
 

@@ -87,6 +87,8 @@ def unique_referent(
     if not namesakes.is_role(goal):
         return None
     goal = f.substitute(goal, {e: theory.representative(e) for e in f.entities(goal)})
+    if theory.foresee and theory.foresee(goal) is False:
+        return None
     try:
         found = theory.horn.solve((variable,), goal, defaults=False).found
     except OutOfBudget:

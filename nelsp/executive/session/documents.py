@@ -58,9 +58,16 @@ class Corpus:
             if wrote:
                 memory.save()
             if memory.is_outgrown:
+                saturation = memory.consistency.saturation if wrote else None
                 del memory
                 self.drop_memory()
                 gc.collect()  # it is large and full of cycles, and the next is built at once
+                if saturation:
+                    self.memory.consistency.saturate(saturation)
+
+    def stop_saturating(self) -> None:
+        if self._memory:
+            self._memory.consistency.stop_saturating()
 
     def drop_memory(self) -> None:
         memory, self._memory = self._memory, None

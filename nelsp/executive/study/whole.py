@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import lru_cache, partial
 from itertools import islice
 from os import PathLike, fspath
 from typing import NamedTuple
 
-from nelsp.errors import InputError
+from nelsp.errors import InputError, StoreError
 from nelsp.executive.entities.titles import Title
 from nelsp.executive.models.pair_files import parse_form
 from nelsp.executive.reading.apart import ArticleDrafter, Background, Drafted
@@ -85,6 +86,7 @@ def read_all(
         seldom_collected(),
         Workers(jobs=jobs, scheduler=scheduler) as workers,
         open_source(fspath(source), progress=progress) as encyclopedia,
+        _then_unsaturated(sessions),
     ):
         start = reported = time.monotonic()
         waiting = islice(encyclopedia.articles(), limit)
@@ -93,6 +95,7 @@ def read_all(
         for batch in workers.map(_draft, (task for task in tasks if task[1])):
             with sessions.open(write=True) as corpus:
                 stored = StoredArticles(corpus, name)
+                corpus.memory.consistency.saturate()
                 for drafts in batch:
                     stored.merge(drafts.article, drafts.sentences, partial(drafts.forms, setting))
                     articles, sentences = articles + 1, sentences + len(drafts.sentences)
@@ -110,6 +113,15 @@ def read_all(
         counts[Standing.SKIPPED],
         time.monotonic() - start,
     )
+
+
+@contextmanager
+def _then_unsaturated(sessions: Sessions) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        with suppress(StoreError), sessions.open(write=False) as corpus:
+            corpus.stop_saturating()
 
 
 def _is_due(stored: StoredArticles, article: Article, whole: bool) -> bool:

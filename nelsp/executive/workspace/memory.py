@@ -92,6 +92,9 @@ class Memory:
 
     def save(self, *, index: bool = False) -> None:
         """Bring the file's index up to date. A small theory gets none, unless `index` is set."""
+        self.consistency.catch_up()
+        while self.theory.doubted:
+            self.tables.set_status(self.theory.doubted.pop(), Standing.UNCHECKED)
         version = self.index.version()
         if version != INDEX_VERSION and (index or self.theory.held > INDEXED_ABOVE):
             self.index.reset(version := INDEX_VERSION)

@@ -16,7 +16,7 @@ from zlib import crc32
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.shapes import shape_of
+from nelsp.logic.shapes import shape_of, slot
 from nelsp.logic.vocabulary import role_predicate, signature_of
 from nelsp.reasoning.prolog.symbols import SAME, Bindings, Symbols, atom_key, shape_key
 
@@ -142,6 +142,15 @@ def is_identity(test: f.Compare) -> bool:
     return test.operator == "=" and not (f.children(test.left) or f.children(test.right))
 
 
+def counted_shape(stated: f.Compare) -> tuple[str, f.Aggregate, int] | None:
+    """For a count that limits its members: the order, the shape, and the number of its slots."""
+    assert isinstance(stated.left, f.Aggregate)
+    (shape, terms), order = shape_of(stated.left), stated.operator
+    is_bounded = order in ("=", "<", "<=") and not f.children(stated.right)
+    is_counted = is_bounded and shape.operator == "count" and len(shape.variables) == 1
+    return (order, shape, len(terms)) if is_counted else None
+
+
 def members_key(order: str, shape: f.Aggregate) -> str:
     return f"{MEMBERS}{order}{shape_key(shape)}"
 
@@ -216,7 +225,7 @@ class Compiler:
 
     def statement(self, formula: Formula) -> list[Clause]:
         parts = f.conjuncts(formula)
-        if len(facts := list(filter(_is_flat, parts))) == len(parts):
+        if len(facts := list(filter(is_flat, parts))) == len(parts):
             # Most statements are plain facts, which need no bindings or bodies.
             heads = enumerate(map(self._fact, facts))
             return [Clause(h, path=(n,) if isinstance(formula, f.And) else ()) for n, h in heads]
@@ -233,17 +242,18 @@ class Compiler:
     def query(self, variables: tuple[Variable, ...], formula: Formula) -> list[Body]:
         bindings = self.bind(variables) if variables else {}
         names = tuple(bindings.values())
-        if _is_flat(formula) and f.free_variables(formula) == variables:
+        if is_flat(formula) and f.free_variables(formula) == variables:
             return [Body((self.literal(formula, bindings)[0],), names)]
         return [_ranging(Body((), names) + body) for body in self._bodies(formula, bindings)]
 
-    def watch(self, order: str, number: f.Aggregate, slots: tuple[Variable, ...]) -> Watch:
-        """For the counts of one shape that are bounded in this way."""
+    def watch(self, order: str, number: f.Aggregate, size: int) -> Watch:
+        """For the counts of one shape that are bounded in this way. It has `size` slots."""
+        slots = tuple(map(slot, range(size)))
         limit, other, (member,) = Variable("_limit"), Variable("_other"), number.variables
         names = self.bind((*slots, member))
         bindings = names | self.bind((limit, other))
         stated, _ = self.literal(f.Compare(order, number, limit), bindings)
-        key, places = members_key(order, number), [bindings[slot] for slot in slots]
+        key, places = members_key(order, number), [bindings[place] for place in slots]
         bound = f"{bindings[limit]},{slack(order)}"
 
         def listed(thing: str, key: str = key) -> str:
@@ -384,7 +394,7 @@ class Compiler:
             goal = f"order({order},{left},{right})"
         return Body((*goals, goal))
 
-    def literal(self, formula: Formula, bindings: Bindings) -> tuple[str, tuple[str, ...]]:
+    def literal(self, formula: Formula, bindings: Bindings) -> tuple[Literal, tuple[str, ...]]:
         """The literal, and the goals that calculate its arguments."""
         positive = formula.body if isinstance(formula, f.Not) else formula
         if isinstance(positive, f.Atom) and f.Aggregate not in map(type, positive.args):
@@ -435,7 +445,7 @@ def _literal_text(predicate: int, arguments: list[str]) -> str:
     return f"l({predicate},{first},{second},[{','.join(arguments[2:])}])"
 
 
-def _is_flat(formula: Formula) -> TypeGuard[f.Atom]:
+def is_flat(formula: Formula) -> TypeGuard[f.Atom]:
     """Whether it is an atom with nothing to calculate."""
     return type(formula) is f.Atom and f.depth(formula) <= 2
 

@@ -9,10 +9,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.logic.shapes import shape_of, slot
 from nelsp.reasoning.budget import CONFLICT_STEPS, SEARCH_STEPS, Budget, OutOfBudget
 from nelsp.reasoning.prolog.bridge import Engine
-from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, predicates_in, tie_mark
+from nelsp.reasoning.prolog.clauses import (
+    Clause,
+    Compiler,
+    Kind,
+    counted_shape,
+    predicates_in,
+    tie_mark,
+)
 from nelsp.reasoning.prolog.links import links_of
 from nelsp.reasoning.prolog.possibilities import clauses_of, conditions_of
 from nelsp.reasoning.prolog.replay import Replay
@@ -87,8 +93,8 @@ class HornStore:
         clauses = clauses_of(formula, compiler) if self._classical else compiler.statement(formula)
         numbers = tuple([self._store(clause, proof, core=core) for clause in clauses])
         self.is_beyond_horn |= self._classical and bool(compiler.beyond_horn or compiler.counts)
-        for stated in compiler.counts:
-            self._watch(stated)
+        for counted in filter(None, map(counted_shape, compiler.counts)):
+            self._watch(*counted)
         if len(self._changes) >= _BATCH and self._age == "new":
             self._engine.request(f"[{self._flush()}]-nothing", self._budget, self._fetch)
         return numbers
@@ -288,15 +294,9 @@ class HornStore:
     def _seeds(self, clauses: Sequence[int]) -> str:
         return f"[{','.join(f'{n}-{self._origins[n][0].head}' for n in clauses)}]"
 
-    def _watch(self, stated: f.Compare) -> None:
+    def _watch(self, order: str, number: f.Aggregate, slots: int) -> None:
         """Make sure that too many members of a count like this one are noticed."""
-        assert isinstance(stated.left, f.Aggregate)
-        (number, terms), order = shape_of(stated.left), stated.operator
-        bounded = order in ("=", "<", "<=") and not f.children(stated.right)
-        if not bounded or number.operator != "count" or len(number.variables) > 1:
-            return
         if (order, number) not in self._counted:
-            slots = tuple(map(slot, range(len(terms))))
             members, overflow, others = Compiler(self.symbols).watch(order, number, slots)
             for clause in members:
                 self._store(clause, number)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from nelsp.logic import formulas as f
@@ -24,6 +25,7 @@ from nelsp.reasoning.statements.stored import stored_formula
 STEPS_PER_STATEMENT = 200
 """What a search is charged for fetching one."""
 _COUNTED = 20_000
+_BATCH, _PEEKED = 5_000, 10_000
 _LISTED = {"heads": 32, "bodies": 12}
 """With more rules than this, besides the core, a predicate's rules are fetched by their links."""
 _Key = TypeVar("_Key")
@@ -34,6 +36,11 @@ _PLACES = {
     "heads": Place.HEAD,
     "bodies": Place.BODY,
 }
+
+
+def in_order(number: int) -> tuple[bool, int]:
+    """Postulates come first, and each kind as it was added."""
+    return number > 0, abs(number)
 
 
 class LazyMapping(Mapping[_Key, _Value]):
@@ -78,6 +85,7 @@ class Fetcher:
         """The statements that the theory holds, or has taken back."""
         self.identified: set[Term] = set()
         self._asked: set[object] = set()
+        self.peek = lru_cache(_PEEKED)(self._peek)
 
     def statements(self, numbers: Iterable[int]) -> None:
         if wanted := [number for number in numbers if number not in self.settled]:
@@ -87,9 +95,18 @@ class Fetcher:
                         self.settled.add(number)
                         self._take(number, stored_formula(text), is_unchecked)
 
-    def peek(self, number: int) -> Formula:
+    def _peek(self, number: int) -> Formula:
         ((_, text, _),) = self._archive.statements([number])
         return stored_formula(text)
+
+    def unfetched(self) -> Iterator[tuple[int, Formula]]:
+        """The postulates and checked statements that the theory does not hold, and is not given."""
+        numbers = sorted(set(self._archive.numbers()) - self.settled, key=in_order)
+        for start in range(0, len(numbers), _BATCH):
+            rows = self._archive.statements(numbers[start : start + _BATCH])
+            for number, text, is_unchecked in sorted(rows, key=lambda row: in_order(row[0])):
+                if not is_unchecked:
+                    yield number, stored_formula(text)
 
     def everything(self) -> None:
         if "everything" not in self._asked:

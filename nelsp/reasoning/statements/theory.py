@@ -1,7 +1,8 @@
 """A theory: its statements, indexed for the provers."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from heapq import merge
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
@@ -10,7 +11,7 @@ from nelsp.reasoning.budget import Budget
 from nelsp.reasoning.prolog.horn import HornStore
 from nelsp.reasoning.proofs import Proof, Rule, supposed
 from nelsp.reasoning.statements.archive import NO_PREDICATE, Archive, Place, equated
-from nelsp.reasoning.statements.fetcher import Fetcher, LazyMapping
+from nelsp.reasoning.statements.fetcher import Fetcher, LazyMapping, in_order
 from nelsp.reasoning.statements.indexer import Indexer
 from nelsp.reasoning.statements.premises import Premise, predicate_keys
 from nelsp.reasoning.statements.premises import things_in as things_in
@@ -47,14 +48,20 @@ class Theory:
         """How many statements are in memory, postulates aside."""
         self.unchecked: set[int] = set()
         """Of the statements in memory, those whose check for consistency was cut off."""
-        self.revisions = 0
-        """Changes whenever a statement that is listed by `rules_on` comes or goes."""
+        self.doubted: list[int] = []
+        """Those that became unchecked after they were stored, until the file is told."""
+        self.revised: list[str] = []
+        """Gets a key whenever a statement that `rules_on` lists under it comes or goes."""
         self.searches_cut_short = 0
         """For how many questions a budget has run out."""
         self.unknowns: dict[Hashable, tuple[Formula, ...]] = {}
         """The open goals of questions whose searches were exhausted, until a statement changes."""
         self.assumed: dict[int, Formula] = {}
         """The rules that are held for a while."""
+        self.arrivals: list[int] | None = None
+        """If it is a list, `add` notes each number in it."""
+        self.foresee: Callable[[f.Atom], bool | None] | None = None
+        """Whether an atom follows from the checked statements, where that takes no search."""
         self._formulas: dict[int, Formula] = {}
         self.held_formula = self._formulas.get
         """Only of a statement that is in memory, as those in a proof are."""
@@ -97,7 +104,17 @@ class Theory:
         self.indexer.unindexed[number] = formula
         self.unknowns.clear()
         self.introduce(formula)
+        if self.arrivals is not None:
+            self.arrivals.append(number)
         return self._take(number, formula)
+
+    def checked(self) -> Iterator[tuple[int, Formula]]:
+        """The postulates, and then the statements but for the unchecked, with representatives."""
+        held = sorted(self._formulas.keys() - self.unchecked, key=in_order)
+        stored = self._fetcher.unfetched() if self._fetcher else ()
+        pairs = [(number, self._formulas[number]) for number in held]
+        for number, formula in merge(pairs, stored, key=lambda pair: in_order(pair[0])):
+            yield number, self._represented(formula)
 
     def rewritten_by(self, number: int) -> list[int]:
         """The statements in memory about the things that this one makes one."""
@@ -193,6 +210,11 @@ class Theory:
             return self._formulas[number]
         return self._fetcher.peek(number)
 
+    def current(self, number: int) -> Formula:
+        """As `peek`, but with a representative for each entity."""
+        held = self._premises.get(number)
+        return held.formula if held else self._represented(self.peek(number))
+
     def things(self) -> list[Term]:
         """All that the statements mention. Fetching them is charged to the budget."""
         return list(self.about)
@@ -227,6 +249,11 @@ class Theory:
                 found.append((entity, kept, proof))
                 entity = kept
         return found
+
+    def _represented(self, formula: Formula) -> Formula:
+        for merged, kept, _ in self.merges(formula):
+            formula = f.substitute(formula, {merged: kept})
+        return formula
 
     def _take(self, number: int, formula: Formula, is_unchecked: bool = False) -> list[int]:
         self._formulas[number] = formula
@@ -279,7 +306,7 @@ class Theory:
         premise = self._premises[number]
         yield from (self._about.setdefault(thing, {}) for thing in premise.things)
         for key in () if premise.things else predicate_keys(premise.formula):
-            self.revisions += number > 0
+            self.revised += [key] if number > 0 else []
             yield self._rules.setdefault(key, {})
 
     def _extend(self, listed: dict[int, None], archived: list[int]) -> None:
