@@ -17,7 +17,10 @@ from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
 _YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
+CLOCK = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m\.?|o'clock)|([01]?\d|2[0-3]):[0-5]\d")
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MODEL = re.compile(r"\d+[A-Z]{1,2}")
+"""As in "iPhone 5C"."""
 _REGNAL = re.compile("[IVX]+")
 _CLITICS = ("'s", "n't", "'m", "'re", "'ll", "'ve", "'", "!")
 _FIRST_YEAR, _LAST_YEAR = 1000, 2100
@@ -71,7 +74,7 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     lower = sentence.lower
     if lower[start] == "year" and re.fullmatch(r"\d{3,4}", "".join(lower[start + 1 : start + 2])):
         return Chunk(start, start + 2, Kind.TIME, Quantity(Fraction(lower[start + 1])))
-    end = max(numbers.date_ends(lower, start), default=0)
+    end = max(numbers.date_ends(lower, start), default=0) or _clock_end(lower, start)
     if lower[start + 1 : start + 2] == ("–",) and _YEARS.fullmatch("".join(lower[start:][:3])):
         end = end or start + 3
     is_month = lower[start] in numbers.MONTHS and sentence.analysis.marks[start] == "O"
@@ -90,6 +93,14 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     if end == start + 1 and not counts and (is_usual or (follows and arc.relation != "nummod")):
         return Chunk(start, end, Kind.TIME, quantity)
     return None
+
+
+def _clock_end(lower: tuple[str, ...], start: int) -> int:
+    """Where a time of day such as "7:30" or "6 p.m." ends, or 0."""
+    if not lower[start][0].isdecimal():
+        return 0
+    ends = (end for end in (start + 2, start + 1) if end <= len(lower))
+    return next((end for end in ends if CLOCK.fullmatch(" ".join(lower[start:end]))), 0)
 
 
 def _range(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
@@ -135,7 +146,7 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     if text == "I" and analysis.tags[n] == "PRP" and not is_marked:
         return n > 1 and n + 1 == len(sentence.tokens) and _is_capital(sentence, n - 1)  # Otto I
     if not text[0].isalpha():
-        return False
+        return n > 0 and _MODEL.fullmatch(text) is not None and _is_capital(sentence, n - 1)
     is_division = sentence.lower[n : n + 2] in (("state", "of"), ("province", "of"))
     if is_division and n > 1 and sentence.tokens[n - 1].text[0].isupper():
         return False  # "The U.S. State of Ohio" is Ohio.
@@ -171,6 +182,8 @@ def _opens_quotation(sentence: Analysed, n: int) -> bool:
 def _edition(sentence: Analysed, n: int) -> bool:
     """As in "the 1964 Olympics"."""
     follows_the = n > 0 and sentence.lower[n - 1] == "the"
+    if follows_the and kind_of("".join(sentence.lower[n + 1 : n + 2])) == "person":
+        return False  # the 45th Governor
     if not (follows_the and numbers.is_edition(sentence.lower[n]) and _is_capital(sentence, n + 1)):
         return False
     return sentence.analysis.tags[n + 1] in _PROPER_TAGS
@@ -238,6 +251,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         # Mary of Teck
         is_one |= bool(is_given_name) and marks[end - 1][2:] == "PER" and marks[last][2:] == "LOC"
         return last + 1 if is_one and before not in classes["titles"] else 0
+    if links[0] == "for" and before in classes["institutions"] and marks[last][2:] != "PER":
+        return last + 1  # the Centre for the Arts
     if links == ("and",) and _joins_one_name(sentence, start, end, classes):
         return last + 1
     if links[0] in ("and", "for", "the", ":", "–", *_CLITICS):

@@ -17,7 +17,7 @@ from nelsp.language.composition.generality import (
 )
 from nelsp.language.composition.implications import implied
 from nelsp.language.composition.predicates import predicate
-from nelsp.language.composition.subordinates import concessions, is_remark
+from nelsp.language.composition.subordinates import concessions, is_concession, is_remark
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
@@ -198,6 +198,10 @@ def _predications(
         if small.operators == (NOT,):
             remarks = [c for c in node.children if c not in without and is_remark(walk, c, is_past)]
         without = [*without, *remarks, *concessions(walk, node)]
+    elif small.operators and own.upward and not walk.asks:
+        conceded = [clause for clause in node.all("advcl") if is_concession(clause)]
+        without = [*without, *conceded]
+        edges += tuple(mark for clause in conceded for mark in walk.left_out(clause, own))
     parts = [predicate(walk, _with_later_object(walk, node, shared), own, small, without, extra)]
     for other in shared:
         its = _shared_auxiliaries(walk, other, node, small)

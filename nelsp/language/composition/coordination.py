@@ -77,6 +77,8 @@ def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Ed
     if word == "nor" and (not place.role or place.denied):
         raise walk.unclear(node)
     if word == "and" and place.role == "predicate":
+        if sum(member[0][0] == "name" for member in found if member) > 1 and not walk.asks:
+            raise walk.unclear(node, "{} cannot all be one thing")
         return tuple(("same", member) for member in found)
     if word == "and" and (not place.role or place.denied or place.collective):
         return tuple(("include", member) for member in found)

@@ -3,7 +3,7 @@
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.syntax.sentence import Analysed
@@ -28,7 +28,7 @@ def attach_exceptions(sentence: Analysed, root: Node, classes: WordClasses) -> N
     denials = [clause for clause in root.all("conj") if _only_denies(clause)]
     if not (spans or denials):
         return
-    heads = {child: node for node in root.below() for child in node.children}
+    heads = heads_in(root)
     if spans:
         words = [node for node in heads if spans[-1][0] <= node.start < spans[-1][1]]
         first = next((node for node in heads if node.start == spans[-1][1]), None)

@@ -2,7 +2,7 @@
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
 
 
@@ -22,7 +22,7 @@ def is_fixed_phrase(node: Node) -> bool:
 
 def _as_preposition(root: Node, noun: Node, start: int, words: str) -> None:
     """The object of its last word takes the place of the noun."""
-    heads = {child: node for node in root.below() for child in node.children}
+    heads = heads_in(root)
     last = next((node for node in heads if node.start == noun.end), None)
     if last is None or last.relation not in ("case", "mark"):
         return
@@ -42,7 +42,7 @@ def _as_adverb(root: Node, noun: Node, start: int, words: str) -> None:
     """It goes to the clause, even where the tree has it on a noun: "sent the report on time"."""
     if noun.is_clause or noun.extent() != (start, noun.end) or noun.relation == "conj":
         return
-    heads = {child: node for node in root.below() for child in node.children}
+    heads = heads_in(root)
     clause = heads.get(noun)
     while clause and not clause.is_clause:
         clause = heads.get(clause)

@@ -20,6 +20,8 @@ def implied(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Iterato
     for child in (child for child in verb.children if child.doubt < MAX_DOUBT):
         if child.relation == "ccomp" and lemma in walk.classes["factives"]:
             _hoist_fact(walk, child, place)
+        if child.is_verb and lemma in walk.classes["causing"] and place.past and place.asserted:
+            _hoist_outcome(walk, verb, child, walk.classes["causing"][lemma])
         if child.relation == "obj" and lemma == "lack":
             said = _lack(walk, verb, place, small)
         elif child.relation == "obj" and lemma in walk.classes["accounting"]:
@@ -36,6 +38,24 @@ def _hoist_fact(walk: Walk, clause: Node, place: Place) -> None:
     is_plain = clause.subject and clause.phrase("mark") == "that" and place.asserted
     if is_plain:
         walk.tried(clause, walk.hoist)
+
+
+def _hoist_outcome(walk: Walk, verb: Node, clause: Node, sign: str) -> None:
+    """Who was forced to leave left, and who was prevented from leaving did not."""
+    is_denied = sign == "not"
+    one, marks = verb.first("obj", "nsubj:pass"), clause.all("mark")
+    is_complement = clause.phrase("mark") == "from" if is_denied else clause.relation == "xcomp"
+    if one is None or not is_complement or clause.subject or clause.first("aux", "aux:pass"):
+        return
+    is_known = one.kind is Kind.NAME or one.tag == "PRP" or one.phrase("det") == "the"
+    if not is_known or one.first("conj"):
+        return
+    small = replace(verb, tag="VBD", relation="aux", word="did", children=[])
+    added = [replace(one, relation="nsubj", children=one.all("det", "amod", "compound")), small]
+    added += [replace(small, tag="RB", relation="advmod", word="not")] * is_denied
+    rest = (child for child in clause.children if child not in marks)
+    if one.kind is Kind.NAME or not one.first("nmod", "acl", "acl:relcl"):
+        walk.tried(replace(clause, children=[*added, *rest]), walk.hoist)
 
 
 def _lack(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Edges | None:
@@ -67,13 +87,16 @@ def _event(walk: Walk, lemma: str, verb: Node, place: Place, small: Auxiliaries)
         is_use = lemma == "use" and verb.phrase("mark") == "to"
         word = lemma if is_use else walk.opening(verb, "implicatives")
     sign = walk.classes["implicatives"].get(word)
+    # Who began to build a bridge need not have built it.
+    if sign == "under_way" and verb.first("obj", "xcomp", "ccomp"):
+        return None
     # What was made by melting ore did not melt it.
     if not sign or (small.is_passive and word != "after"):
         return None
     is_denied = sign == "not"
     inner = place.restricting()._replace(denied=True) if is_denied else place
     said = walk.tried(verb, partial(walk.clause, place=inner, given=True))
-    if not (said and (place.past or is_denied)):
+    if not (said and (place.past or is_denied or word in ("use", "continue"))):
         return None
     said += (("tense", "past"),) * (place.past and ("tense", "past") not in said)
     return said + (("not", "yes"),) * is_denied

@@ -14,6 +14,8 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
     """The root, which may be another node."""
     if sentence.text.rstrip().endswith("."):
         root = _without_cleft(_finite_verb(root, sentence))
+        _copula_to_first_noun(root)
+        _one_of_two_subjects(root, sentence)
         _whole_to_part(root)
         _age_to_verb(root)
         _subject_after_opener(root, sentence)
@@ -49,6 +51,36 @@ def _without_cleft(root: Node) -> Node:
     verb.children[verb.children.index(verb.subject)] = root
     verb.relation, verb.doubt = "root", 0.0
     return verb
+
+
+def _copula_to_first_noun(root: Node) -> None:
+    """In "Bo was a Dane, actor and poet", the first noun has "was", wherever the parser has it."""
+    other = next((child for child in root.all("appos", "conj") if child.first("cop")), None)
+    if other is None or root.is_clause or other.all("cop")[0].start > root.start:
+        return
+    for child in [child for child in other.children if child.start < root.start]:
+        child.move(other, root, child.relation)
+    other.relation = "conj" if other.first("conj") else other.relation
+    root.doubt = 0.0
+
+
+def _one_of_two_subjects(root: Node, sentence: Analysed) -> None:
+    """As in "A keen sailor, Ann left" and "On 1 May, the last day, Ann left"."""
+    subjects = [
+        subject for subject in root.all("nsubj", "nsubj:pass") if subject.start < root.start
+    ]
+    if len(subjects) != 2 or sentence.lower[subjects[1].extent()[0] - 1] != ",":
+        return
+    first, subject = subjects
+    if first.kind is not Kind.WORD or not first.first("det"):
+        return
+    if first.extent()[0] == 0 and (subject.kind is Kind.NAME or first.phrase("det") != "the"):
+        first.move(root, subject, "appos")
+    elif phrases := [phrase for phrase in root.all("obl") if phrase.start < first.start]:
+        first.move(root, phrases[-1], "appos", first.doubt)
+    else:
+        return
+    subject.doubt = 0.0
 
 
 def _whole_to_part(root: Node) -> None:

@@ -11,6 +11,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.words.relatives import kind_of
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 GAP: Edges = (("gap", "yes"),)
@@ -31,6 +32,10 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         if child.word in _POSSESSIVES and child not in walk.gaps:
             return (("of", (("pronoun", _POSSESSIVES[child.word]),)),)
         return tuple(("of", owner) for owner in walk.conjoined(child, place))
+    if _is_age(walk, noun, child):
+        assert isinstance(child.value, Quantity)
+        years: Edges = (("value", Quantity(child.value.value, "years")),)
+        return (("compare", (("degree", "old"), ("order", "equal"), ("than", years))),)
     if relation.startswith(("nmod", "obl", "appos")) and child.first("case"):
         return _phrase(walk, noun, child, place)
     if relation in ("appos", "nmod:unmarked", "list") or (relation == "flat" and child.value):
@@ -48,6 +53,20 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if relation in ("amod", "parataxis") and child.tag == "VBN" and not child.subject:
         return _reduced(walk, noun, child, place)
     raise walk.unclear(child)
+
+
+def _is_age(walk: Walk, name: Node, number: Node) -> bool:
+    """As in "Ann Lee, 52, is a nurse"."""
+    is_plain = number.kind is Kind.NUMBER and not (number.children or number.high)
+    is_inset = number.start == name.end + 1 and walk.token_before(number) == ","
+    is_short = number.word.isdecimal() and len(number.word) < 3
+    return (
+        name.mark == "PER"
+        and is_plain
+        and is_inset
+        and is_short
+        and walk.token_after(number) == ","
+    )
 
 
 def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
@@ -142,7 +161,8 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         raise walk.unclear(child)
     is_part = is_list and bool(child.first("conj") or not child.is_plural)
     is_part &= not (child.kind is Kind.WORD and noun.kind is Kind.NAME)
-    role = "predicate" if child.kind is Kind.WORD and not is_part else ""
+    is_word = child.start == noun.end and not child.children  # the metal tin
+    role = "predicate" if child.kind is Kind.WORD and not (is_part or is_word) else ""
     parts = walk.conjoined(child, place._replace(role=role))
     return tuple(("include" if is_part else "same", part) for part in parts)
 

@@ -19,7 +19,7 @@ def named(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     whole = _with_pieces(walk, node, rest)
     rest = [child for child in rest if not whole.start <= child.start < whole.end]
     rest = [child for child in rest if child.word not in walk.classes["honorifics"]]
-    later = [c for c in rest if c.start > node.start or c.relation == "nmod:poss"]
+    later = [c for c in rest if c.start > node.start or c.relation in ("nmod:poss", "appos")]
     earlier = [child for child in rest if child not in later and child.relation != "det"]
     name = walk.name(whole)
     compass = (c for c in earlier if c.word in walk.classes["Compass"] and not c.children)

@@ -22,6 +22,8 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 WHICH: Edges = (("det", "which"),)
+READER: Edges = (("name", Constant("the reader")),)
+"""Whom a text calls "you", and who asks as "I"."""
 SILENT = ("punct", "case", "cc", "cc:preconj", "mark", "fixed", "goeswith")
 """Relations whose words are read by the head of their phrase's head, or say nothing."""
 _DEFINITE = ("the", "this", "that", "these", "those")
@@ -77,6 +79,12 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         rest = [c for c in rest if c.tag != "DT"]
         passed = (edge for child in rest for edge in walk.passed_over(child, place))
         return (("pronoun", walk.classes["pronouns"][node.word]), *passed)
+    if walk.classes["persons"].get(node.word) == "addressee" or (
+        walk.asks and node.word in ("i", "me", "my")
+    ):
+        return READER
+    if node.word in ("this", "these") and not (rest or walk.asks):
+        return (("pronoun", "this" if node.word == "this" else "they"),)
     if node.word in walk.classes["persons"]:
         if place.asserted and place.role == "subject" and not walk.asks:
             raise walk.unclear(node, "it is unclear who {} is")

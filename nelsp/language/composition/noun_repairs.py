@@ -6,7 +6,7 @@ from itertools import pairwise
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import kind_of
@@ -19,6 +19,10 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     for word in node.all("advmod"):
         if word.word in classes["Privative"] and node.tag[0] == "N" and word.start < node.start:
             word.relation = "amod"
+    for name in node.all("compound"):
+        for year in name.all("nummod", "compound"):
+            if year.kind is Kind.TIME and node.kind is Kind.WORD:
+                year.move(name, node, year.relation)  # a 2011 Cold War film
     _shared_head(node)
     _parallel_conjuncts(node)
     _class_possessive(node, classes)
@@ -28,7 +32,7 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
 
 def nest_places(root: Node) -> None:
     """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
-    heads = {child: node for node in root.below() for child in node.children}
+    heads = heads_in(root)
     places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
     starts = {node.start for node in heads}
     for first in (place for place in places.values() if place.phrase("case") in _LOCATIVES):

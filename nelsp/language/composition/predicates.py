@@ -136,6 +136,11 @@ def _bare_copula(walk: Walk, node: Node, place: Place, rest: list[Node], extra: 
 
 def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edges) -> Edges:
     joined = [child for child in rest if child.relation == "conj"]
+    if node.first("case"):
+        # "Is between Kell and Tolm" has one preposition for both.
+        joined = [
+            c for c in joined if c.kind is not node.kind or c.first("case") or c.tag[0] != "N"
+        ]
     be = node.first("cop")
     is_noun = node.tag[0] not in "JR" or node.first("det", "nmod:poss") is not None
 
@@ -240,10 +245,14 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edge
         return (("type", walk.lemma(node.word, "NNS")),)
     if node.kind is Kind.NAME and is_known and not walk.asks:
         # "Ann is Treasurer" gives a role. Two names are not made one by "is" alone.
-        if (node.mark in ("PER", "LOC") and not node.first("det")) or node.first("conj"):
+        others = [other for other in node.all("conj") if other not in without]
+        is_list = conjunction(others) == "and" and all(o.kind is Kind.WORD for o in others)
+        if (node.mark in ("PER", "LOC") and not node.first("det")) or not is_list:
             raise walk.unclear(node, "it is unclear whether {} is a name or a role")
-        rest = [c for c in node.children if c not in without and c.relation not in nominals.SILENT]
-        return nominals.common(walk, node, own, rest)
+        rest = [c for c in node.children if c.relation not in nominals.SILENT]
+        role = nominals.common(walk, node, own, [c for c in rest if c not in (*without, *others)])
+        roles = (role, *(walk.nominal(other, own) for other in others))
+        return tuple(("same", each) for each in roles) if others else role
     said = walk.nominal(node, own, without)
     is_value = node.kind in (*AMOUNTS, Kind.TIME) and said[0][0] in ("value", "compare", "name")
     if is_value and is_known:

@@ -80,7 +80,7 @@ def phrase_edges(
         return (("within", limit), ("counted_from", walk.nominal(starts[0], place.inner())))
     # "From 1990 to 1995", and "in Leeds and at York".
     further = [n for n in node.all("conj") if n.first("case") and n not in without]
-    if node.kind is Kind.TIME or words == "from":
+    if node.kind is Kind.TIME or words == "from" or (words == "by" and node.kind in AMOUNTS):
         further += [n for n in node.all("nmod") if n.phrase("case") in ("to", "until", "through")]
     if any(n.phrase("cc") not in ("", "and", "but", "as well as") for n in further):
         raise walk.unclear(node)

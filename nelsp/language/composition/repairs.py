@@ -3,10 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from nelsp.language.composition.attachments import mend_attachments
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.commands import spell_out_command
 from nelsp.language.composition.exceptions import attach_exceptions
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
+from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, nest_places, repair_noun
 from nelsp.language.composition.prepositions import is_deadline
@@ -30,12 +33,16 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     root = with_main_clause(root, sentence)
     drop_honours(root, classes)
     attach_titles(root)
+    spell_out_command(root, sentence, classes)
+    mend_attachments(root, sentence, classes)
     for node in list(root.below()):
         if not node.children:
             node.tag = "VBP" if node.word in _BE and node.tag[0] != "V" else node.tag
             continue
         _measured_phrase(node)
+        mend_list(node, sentence)
         repair_noun(node, classes)
+        _controlled_infinitive(node, classes)
         clause_past_name(node, sentence, classes)
         _plain_object(node, classes)
         _phrases_to_subject(node)
@@ -126,6 +133,20 @@ def takes_gerund(verb: Node, start: int, word: str, classes: WordClasses) -> boo
     found = {analysis.category for analysis in dictionary_analyses(word)}
     is_verbal = "V[ing]" in found and "A" not in found
     return is_verbal and tagged(verb.word, verb.tag).concept in classes["gerund_verbs"]
+
+
+def _controlled_infinitive(verb: Node, classes: WordClasses) -> None:
+    """In "allowed women to vote", the verb has an object and an infinitive."""
+    noun = verb.first("obj", "iobj")
+    if not (noun and verb.is_verb and tagged(verb.word, verb.tag).concept in classes["control"]):
+        return
+    for head in (noun, verb) if not verb.first("xcomp") else ():
+        for clause in head.all("acl", "advcl")[:1]:
+            is_next = head is noun or clause.extent()[0] == noun.extent()[1]
+            if is_next and clause.phrase("mark") == "to" and not clause.subject:
+                clause.move(head, verb, "xcomp")
+    if verb.first("xcomp") and not verb.first("obj"):
+        noun.relation = "obj"
 
 
 def _deadline_to_verb(verb: Node) -> None:

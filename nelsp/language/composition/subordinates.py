@@ -45,11 +45,15 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
     return (*in_words, ("content", (("type", concept_name(words)), ("content", said))))
 
 
+def is_concession(clause: Node) -> bool:
+    return clause.subject is not None and clause.phrase("mark") in _ALTHOUGH
+
+
 def concessions(walk: Walk, verb: Node) -> list[Node]:
     """Reads "although ..." and "despite ..." by themselves, as no denial covers them."""
     found = []
     for part in (part for part in verb.all("advcl", "obl") if part.doubt < MAX_DOUBT):
-        if part.subject and part.phrase("mark") in _ALTHOUGH:
+        if is_concession(part):
             even = [word for word in part.all("advmod") if word.word == "even"]
             said = walk.tried(part, partial(walk.hoist, without=even))
         elif part.phrase("case") in _DESPITE and not part.is_clause:

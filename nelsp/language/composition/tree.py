@@ -1,5 +1,6 @@
 """The dependency tree of a sentence, with each name, date and amount as one node."""
 
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
@@ -54,6 +55,12 @@ class Node:
             other.mark,
             other.high,
         )
+
+    def move(self, old: "Node", new: "Node", relation: str, doubt: float = 0.0) -> None:
+        """From under one head to under another."""
+        old.children.remove(self)
+        insort(new.children, self, key=lambda child: child.start)
+        self.relation, self.doubt = relation, doubt
 
     def below(self) -> Iterator["Node"]:
         """This node and all under it."""
@@ -121,23 +128,48 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
         nodes.append(Node(*chunk, word, tag, analysis.arcs[top].relation, 0.0))
         owner |= dict.fromkeys(range(chunk.start, chunk.end), nodes[-1])
     root = nodes[tops.index(min(tops, key=depth))]
+    # The last stop is no token, and is no word's head in a sound tree.
+    above = {node: owner.get(heads[top], root) for node, top in zip(nodes, tops, strict=True)}
     for node, top in zip(nodes, tops, strict=True):
-        # The last stop is no token, and is no word's head in a sound tree.
-        head, arc = owner.get(heads[top], root), analysis.arcs[top]
         is_mark = node.relation == "punct" and top not in heads and not node.word[0].isalnum()
         if node is not root and not is_mark:
-            head.children.append(node)
-        if node.end - node.start > 1 or head.end - head.start > 1:
-            arc = _between_chunks(analysis.scores.heads[top + 1], arc, node, head)
+            above[node].children.append(node)
+    for node, top in zip(nodes, tops, strict=True):
+        arc, alike = analysis.arcs[top], _alike_heads(node, above)
+        if alike[1:] or any(part.end - part.start > 1 for part in (node, *alike)):
+            arc = _pooled(analysis.scores.heads[top + 1], arc, node, alike)
+        if node.relation in ("acl", "advcl") and node.tag == "VBN" and above[node].first("cop"):
+            arc = arc._replace(relation_probability=1.0)  # Either way it is said of the subject.
         node.doubt = doubt(top, arc)
     return root
 
 
-def _between_chunks(chances: Table, arc: Arc, node: Node, head: Node) -> Arc:
-    """It makes no difference which word of a name an arc starts from, or leads to."""
+def heads_in(root: Node) -> dict[Node, Node]:
+    return {child: node for node in root.below() for child in node.children}
+
+
+def _alike_heads(node: Node, above: dict[Node, Node]) -> list[Node]:
+    """Its head, and the others that give the same meaning: of one list, or in apposition."""
+    head = above[node]
+    if node.relation == "conj":
+        relation = "conj"
+    elif node.relation in ("acl", "acl:relcl", "nmod") and not head.is_plural:
+        relation = "appos"
+    else:
+        return [head]
+    first = above[head] if head.relation == relation else head
+    others = (n for n in (first, *first.all(relation)) if n is not head and n.start < node.start)
+    if relation == "appos":
+        # "Kell, Tolm" are two places.
+        return [head, *(other for other in others if other.kind is not head.kind)]
+    return [head, *others]
+
+
+def _pooled(chances: Table, arc: Arc, node: Node, heads: list[Node]) -> Arc:
+    """It makes no difference which word of a name an arc starts from, or which head it meets."""
     row: list[float] = chances.tolist()
     inside = sum(row[node.start + 1 : node.end + 1])
-    chosen = row[0] if head is node else sum(row[head.start + 1 : head.end + 1])
+    chosen = sum(row[0] if h is node else sum(row[h.start + 1 : h.end + 1]) for h in heads)
     probability = min(1.0, max(arc.probability, chosen / max(1 - inside, chosen, 1e-6)))
     return arc._replace(
         probability=probability, rival_probability=min(arc.rival_probability, 1 - probability)

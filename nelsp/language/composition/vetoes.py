@@ -1,10 +1,11 @@
 """Finds what a tree shows and the grammar's rules would get wrong."""
 
+import re
 from collections.abc import Sequence
 
 from nelsp.language.composition.amounts import is_money
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate
-from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
 from nelsp.language.composition.contrasts import contrasted
@@ -24,8 +25,10 @@ from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
 from nelsp.language.meanings import Meaning, Word
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
+from nelsp.language.words.numbers import amounts_from
 from nelsp.language.words.unread import STRETCHES
 
+YEAR = re.compile(r"1\d{3}|20\d\d")
 _MAY_TAKE_BACK = ("retractions", "hedges", "restrictions", "truths_denied")
 
 
@@ -145,7 +148,8 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
     checks = {
         "a fixed phrase": is_fixed_phrase(node) or light_object(node, lemma, classes),
         "a clause of time or reason": node.relation == "advcl"
-        and lower[node.extent()[0]] in ("before", "after", "because")
+        and lower[node.extent()[0]]
+        in ("before", "after", "because", *["when"] * (node.tag == "VBD"))
         and node.subject,
         "a measure of something": node.kind is Kind.QUANTITY
         and any(child.phrase("case") == "of" for child in node.children),
@@ -204,6 +208,25 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         and is_money(node)
         and node.phrase("case") in ("over", "above", "under", "below"),
         "a deadline": is_deadline(node),
+        "a time of day": node.kind is Kind.TIME and CLOCK.fullmatch(node.word),
+        "a word for its reader": node.word in ("you", "your", "i", "my") and node.tag[0] == "P",
+        "a verb with an outcome": lemma in classes["causing"] and node.first("xcomp", "advcl"),
+        "a maker that is no agent": node.relation == "nmod"
+        and node.phrase("case") == "by"
+        and "based" in lower,
+        "a count beside a date": node.relation.startswith(("obl", "nmod"))
+        and any(number.kind is Kind.NUMBER for number in node.all("nummod"))
+        and any(YEAR.fullmatch(word) for word in lower)
+        and "VBD" in sentence.analysis.tags,
+        "a number in a name": node.kind is Kind.NAME
+        and node.end - node.start > 1
+        and node.mark in ("ORG", "LOC")
+        and sentence.analysis.tags[node.start] == "NNP"
+        and any(amounts_from(lower, node.start, ())),
+        "a companion": node.relation == "obl"
+        and node.phrase("case") == "with"
+        and node.mark == "PER",
+        "a vague setting": "many" in words and node.phrase("case") == "in",
         "a gerund": any(takes_gerund(node, c.start, c.word, classes) for c in node.all("xcomp")),
         "a far relative": "great" in words and node.word.startswith(tuple(classes["great_kin"])),
     }

@@ -12,7 +12,6 @@ from nelsp.language.composition.connectives import Joined, nested
 from nelsp.language.composition.qualifiers import attribution
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import SURE
 from nelsp.language.composition.vetoes import disagreement, veto
 from nelsp.language.composition.walk import MAX_DOUBT, Detail
 from nelsp.language.meanings import Meaning, Word
@@ -87,7 +86,7 @@ class Prose:
         after = {node.extent()[0] for node in nodes if node.phrase("case") not in ("", "of")}
         after -= {node.extent()[0] for node in nodes if node.kind is Kind.TIME}
         is_open = any(node.relation == "obj" and node.end in after for node in nodes)
-        return not (is_exact or is_open) and all(node.doubt < SURE for node in nodes)
+        return not (is_exact or is_open) and all(node.doubt < MAX_DOUBT for node in nodes)
 
     def nested(self) -> Joined | None:
         """A sentence with a condition or a speaker, besides a first "if", is left to the tree."""

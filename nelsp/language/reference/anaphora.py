@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from nelsp.errors import NotUnderstood
+from nelsp.errors import InputError, NotUnderstood
 from nelsp.language.reference.dates import with_years
 from nelsp.language.reference.descriptions import (
     WORD_LABELS,
@@ -13,21 +13,31 @@ from nelsp.language.reference.descriptions import (
     with_compound_sense,
     with_owner_described,
     with_participles,
+    with_post_sense,
     with_restricted_sense,
     words_of,
 )
 from nelsp.language.reference.discourse import Discourse, Resolved
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place, Pronouns
-from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
+from nelsp.language.reference.salience import Rank, candidates_in, plural_names, plural_nouns
 from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of, traits_in
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
 from nelsp.logic.quantities import Quantity
+from nelsp.logic.scopes import scope_tree
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 _SETTLEMENTS = ("city", "town", "village")
+_CONTROL_VERBS = frozenset(
+    "allow permit enable force cause lead compel persuade ask order require prevent help".split()  # noqa: SIM905
+)
+_CONSEQUENCE_VERBS = frozenset(
+    """cause lead result contribute allow enable force prompt make mean help prevent suggest imply
+    increase reduce""".split()  # noqa: SIM905
+)
+"""Before one of these, "this" is what the last sentence said."""
 _WEATHER = ("rain", "snow", "hail", "drizzle", "thunder")
 
 
@@ -48,10 +58,9 @@ def resolve(
     """
     form, year = with_years(with_offices(form, discourse.title), discourse.year if text else None)
     plurals = plural_nouns(form, text)
-    resolution = _Resolution(form, discourse, vocabulary, known, plurals, unnamed)
-    resolution.opening = _opening_clause(form, text)
+    resolution = _Resolution(form, text, discourse, vocabulary, known, plurals, unnamed)
     resolved = resolution.clause(form)
-    traits = traits_in(resolved)
+    traits = _traits(resolved, text, plurals)
     for thing, word in resolution.pronominal.items():
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
     candidates = (
@@ -59,13 +68,23 @@ def resolve(
         for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
     )
     unclear = tuple(dict.fromkeys(resolution.unclear))
-    return Resolved(resolved, traits, tuple(candidates), unclear, year)
+    return Resolved(resolved, traits, tuple(candidates), unclear, year, text)
+
+
+def _traits(form: Form, text: str, plurals: frozenset[str]) -> dict[Target, Traits]:
+    traits = traits_in(form)
+    for thing, own in traits.items():
+        is_described = all(map(str.islower, own.names)) and not plurals.isdisjoint(own.nouns)
+        if own.names and (is_described or any(plural_names(own.names, text))):
+            traits[thing] = replace(own, is_plural=True)
+    return traits
 
 
 class _Resolution:
     def __init__(
         self,
         form: Form,
+        text: str,
         discourse: Discourse,
         vocabulary: Vocabulary,
         known: Callable[[str], bool],
@@ -74,7 +93,7 @@ class _Resolution:
     ) -> None:
         self.discourse, self.vocabulary = discourse, vocabulary
         self.known, self.unnamed = known, unnamed
-        self.traits = traits_in(form)
+        self.traits = _traits(form, text, plurals)
         self.pronouns = Pronouns(form, discourse, self.traits, plurals)
         self.is_general = any(node.indices or node.has("if") for node in form.nodes())
         self.asks = any(node.concept("det") == "which" for node in form.nodes())
@@ -83,6 +102,7 @@ class _Resolution:
         targets = (edge.target for node in form.nodes() for edge in node.edges)
         self.has_number = any(isinstance(target, Quantity) for target in targets)
         self.denies = any(n.negations or any(i.negations for i in n.indices) for n in form.nodes())
+        self.form = form
         self.subjects: list[Target] = []
         self.others: list[Target] = []
         self.open: list[Variable] = []
@@ -93,12 +113,12 @@ class _Resolution:
         self.pronominal: dict[Target, str] = {}
         """The pronoun that stands for each thing."""
         self.unclear: list[str] = []
-        self.opening: Target | None = None
+        self.opening = _opening_clause(form, text)
         """A clause of time that stands before its main clause."""
 
     def clause(self, node: Form, subject: Target | None = None) -> Form:
         outer, self.new_indices = self.new_indices, []
-        edges = []
+        edges: list[Edge] = []
         first = subject_of(node) if node.has("arg1") or not (subject or self.open) else None
         is_copula = node.concept() == "be"
         openings = (t for t in node.targets("time") if t is self.opening)
@@ -111,7 +131,11 @@ class _Resolution:
                 target = subject = self.phrase(target, place, Rank.SUBJECT, equated=equated)
                 self.subjects.append(subject)
             elif edge.label in ("if", "then", "and", "or", "content") and isinstance(target, Form):
-                target = self.clause(target, subject)
+                doer = next((e.target for e in edges if e.label == "arg2"), None)
+                if edge.label == "content" and doer and node.concept() in _CONTROL_VERBS:
+                    target = self.said_of(doer, target, "arg1")
+                else:
+                    target = self.clause(target, subject)
                 if edge.label == "content":
                     self.pronouns.leave(target)
             elif edge.label == "arg2" and is_copula:
@@ -207,10 +231,12 @@ class _Resolution:
             edges = [
                 replace(e, label="of") if e.label == "in" and is_definite else e for e in edges
             ]
+        edges = _with_known_thing(edges)
         # A name needs no raising: it is outside every scope.
         is_known = node.has("name", "entity")
         node = replace(node, edges=tuple(edges), raised=0 if is_known else node.raised)
-        node = with_compound_sense(with_restricted_sense(with_participles(node), self.vocabulary))
+        node = with_restricted_sense(with_participles(node), self.vocabulary)
+        node = with_post_sense(with_compound_sense(node))
         self.others.append(node)
         return node
 
@@ -221,10 +247,14 @@ class _Resolution:
         if place.label == "arg2" and place.is_complement and place.subject:
             return self.clause(clause, place.subject)
         head = self.apposed.get(head.variable, head)
-        self.pronouns.note(head, Place(clause, label), Rank.SUBJECT)
-        resolved = self.clause(clause, head if is_name(head) else head.variable)
+        resolved = self.said_of(head, clause, label)
         self.pronouns.forget(head)
         return resolved
+
+    def said_of(self, thing: Target, clause: Form, label: str) -> Form:
+        """A clause whose subject stands outside it: "forced Dorn to close its mill"."""
+        self.pronouns.note(thing, Place(clause, label), Rank.SUBJECT)
+        return self.clause(clause, thing if is_name(thing) else referent_of(thing))
 
     def pronoun(self, word: str, place: Place, node: Form) -> Target:
         if word == "here":
@@ -235,6 +265,11 @@ class _Resolution:
             if place.subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")
             return referent_of(place.subject)
+        if word == "this":
+            is_cause = place.label == "arg1" and place.clause.concept() in _CONSEQUENCE_VERBS
+            if is_cause and not (self.subjects or self.others) and self.discourse.statement:
+                return Symbol(self.discourse.statement)
+            return self.stand_in("thing", _unclear(word))
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
         meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
         enclosing = [v for v in self.open if v != place.subject]
@@ -243,6 +278,8 @@ class _Resolution:
             meant = meant if isinstance(meant, Variable | Constant) else enclosing[-1]
         if self.is_question and not is_empty and not self.pronouns.is_within(meant):
             meant = self.pronouns.protagonist(word) or meant
+        if self.is_question and meant is None and not is_empty:
+            meant = self.pronouns.first_subject(word, place)
         if meant is None or meant in self.discourse.unidentified:
             if self.pronouns.may_be_bound(word):
                 raise NotUnderstood(_unclear(word))
@@ -322,7 +359,8 @@ class _Resolution:
         is_said_of = is_complement and (self.asks or _has_name(place.subject))
         for earlier in reversed([*self.others, *self.subjects]):
             is_same = isinstance(earlier, Form) and set(words) <= set(words_of(earlier))
-            if isinstance(earlier, Form) and is_same and (self.asks or not is_said_of):
+            is_same &= self.asks or not is_said_of
+            if isinstance(earlier, Form) and is_same and _is_in_reach(earlier, node, self.form):
                 return earlier.variable
         firms = [name for name in self.pronouns.names() if is_firm_name(name.name)]
         if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
@@ -361,6 +399,19 @@ class _Resolution:
         return earlier or self.unnamed(noun)
 
 
+def _with_known_thing(edges: list[Edge]) -> list[Edge]:
+    """A remark on a known thing holds outside every scope: "could sign the lease, which ended"."""
+    if len(edges) < 2 or edges[0].label != "same":
+        return edges
+    first, *remarks = edges
+    if not all(edge.label in ("arg1_of", "arg2_of", "such") for edge in remarks):
+        return edges
+    if isinstance(first.target, Entity):
+        return [Edge("entity", first.target), *remarks]
+    is_known = isinstance(first.target, Form) and first.target.has("name")
+    return [*first.target.edges, *remarks] if isinstance(first.target, Form) and is_known else edges
+
+
 def _opening_clause(form: Form, text: str) -> Target | None:
     """In "After Ann left, she wrote", the pronoun comes after the name."""
     for clause in form.nodes():
@@ -374,6 +425,15 @@ def _opening_clause(form: Form, text: str) -> Target | None:
         ):
             return time
     return None
+
+
+def _is_in_reach(earlier: Form, later: Form, form: Form) -> bool:
+    """Not so a thing that is only wanted, supposed or denied, from outside."""
+    try:
+        homes = scope_tree(form).home
+    except InputError:
+        return True
+    return homes[later.variable].sees(homes[earlier.variable])
 
 
 def _unclear(words: str) -> str:

@@ -16,6 +16,9 @@ _NEUTRAL = frozenset(
 )
 """They leave the sense of a noun as it is: the total area is the area."""
 _LOCATING = {"based": "base", "born": "born"}
+_TIES = ("to", "for", "under", "against")
+_SORTS_OF_PLACE = frozenset(("fishing", "mining", "market", "seaside", "port", "resort", "spa"))
+"""The fishing village of Kell is Kell, though the home village of Ann is not Ann."""
 _ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
 
@@ -49,7 +52,7 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
         return node
     if node.has("top", "bottom", "rank", "name", "unread"):
         return node
-    if not vocabulary.kinds.issuperset(
+    if not (vocabulary.kinds | _SORTS_OF_PLACE).issuperset(
         t.name for t in node.targets("modifier") if isinstance(t, Symbol)
     ):
         return node
@@ -171,3 +174,13 @@ def with_compound_sense(node: Form) -> Form:
         return Edge("modifier", Symbol(concept_name(edge.target.name)))
 
     return replace(node, edges=tuple(map(joined, node.edges))) if noun else node
+
+
+def with_post_sense(node: Form) -> Form:
+    """An aide to Bo is so as an aide. She need be no friend to Bo, though she is a friend."""
+    noun = node.concept()
+    ties = [edge for edge in node.edges if edge.label in _TIES and not edge.negated]
+    if not (noun and ties and noun_sort(noun) in PERSON) or node.has("privative", "of"):
+        return node
+    post = Form(Variable(f"{node.variable.name}_post"), (Edge("type", Symbol(noun)), *ties))
+    return node.without(*_TIES).adding(Edge("arg1_of", post))

@@ -1,5 +1,6 @@
 """What the earlier sentences of a text have made available to refer to."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -40,6 +41,7 @@ _REMEMBERED, _REMEMBERED_NAMES = 50, 500
 _SUBJECT_PRONOUNS = ("It", "Its", "He", "His", "She", "Her")
 _BUSINESS_NOUNS = ("maker", "manufacturer", "retailer", "insurer", "airline", "startup")
 _PRODUCT_NOUNS = ("unit", "device", "product", "machine")
+_THEY = re.compile(r" (they|them)\b")
 _Thing = TypeVar("_Thing")
 
 
@@ -53,6 +55,7 @@ class Resolved:
     unclear: tuple[str, ...]
     """A reason for each pronoun or description for which no one thing was found."""
     year: int | None
+    text: str
 
 
 @dataclass
@@ -81,11 +84,14 @@ class Discourse:
     """How often each named thing has been the subject, or its owner."""
     year: int | None = None
     """Of the last sentence, if it has just one. "Two years later" counts from it."""
+    statement: str = ""
+    """The last sentence, without its stop. It is what "this" means in "This led to ..."."""
     _copies: Iterator[int] = field(default_factory=lambda: count(1))
 
     def lose_track(self) -> None:
         """No pronoun points across text that was not read, except to the topic of an article."""
         self.focus, self.recent, self.sets, self.year = self.topic, (), (), None
+        self.statement = ""
 
     def protagonist(self, among: Iterable[Target]) -> Entity | None:
         """The one of these that the text is mainly about."""
@@ -99,7 +105,7 @@ class Discourse:
         first, *rest = [*name_words(text)[:3], ""]
         names_person = name_sort(first) in PERSON and first not in (self.topic_name or "")
         has_person = names_person or any(noun_sort(word.lower()) in PERSON for word in rest)
-        self.year = None
+        self.year, self.statement = None, ""
         if first in _SUBJECT_PRONOUNS and not (has_person and first in ("His", "Her")):
             return
         stays_on_kind = self.title and not self.topic and text.startswith((self.title, "They "))
@@ -113,6 +119,7 @@ class Discourse:
     def start_paragraph(self) -> None:
         """A new paragraph of an article is about its topic again."""
         self.focus, self.recent, self.is_past_opening = self.topic, (), True
+        self.statement = ""
 
     def mentioned(self) -> list[list[Candidate]]:
         """`recent`, with all that is known by now of each thing."""
@@ -275,7 +282,12 @@ class Discourse:
             self.focus = entity
         elif self.title and not is_aspect:
             self.focus = self.topic
-        self.sets = tuple(map(fresh_copy, _sets(linked), self._copies))
+        self.statement = resolved.text.removesuffix(".")
+        sets = list(_sets(linked))
+        # After "People keep them as pets", in an article on a kind, "they" need not be people.
+        is_rivalled = bool(self.title and not self.topic and _THEY.search(resolved.text))
+        is_rivalled &= not any(map(self.is_title_set, sets))
+        self.sets = () if is_rivalled else tuple(map(fresh_copy, sets, self._copies))
 
 
 def _nouns(word: str) -> set[str]:

@@ -13,7 +13,7 @@ from nelsp.language.reference.salience import (
     is_plural,
     most_salient,
 )
-from nelsp.language.reference.sorts import PERSON
+from nelsp.language.reference.sorts import PERSON, Sort, is_firm_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
@@ -73,7 +73,9 @@ class Pronouns:
 
     def leave(self, content: Form) -> None:
         """What is only wanted or said is out of reach from outside, but for its names."""
-        hidden = {node.variable for node in content.nodes() if not node.has("name", "entity")}
+        hidden: set[Target] = {n.variable for n in content.nodes() if not n.has("name", "entity")}
+        targets = (edge.target for node in content.nodes() for edge in node.edges)
+        hidden |= {t for t in targets if isinstance(t, Constant) and t.name.islower()}
         self._phrases = [p for p in self._phrases if referent_of(p.target) not in hidden]
         self.meant = {word: thing for word, thing in self.meant.items() if thing not in hidden}
 
@@ -101,6 +103,10 @@ class Pronouns:
         own = [p for p in phrases if p.rank is Rank.SUBJECT and self.known(p.target) == subject]
         if not own and (same := self.meant.get(word)) and is_free(same):
             return None if self._is_displaced(pronoun, same, phrases) else same
+        if own and self._has_firm_as_rival(pronoun, own[-1], phrases):
+            return None
+        if own and may_be_subject and not self._discourse.title:
+            outer = None if self._candidate(own[-1]).traits.names else outer
         if phrases:
             return self._within(pronoun, own[-1:] or phrases, outer)
         if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):
@@ -119,6 +125,15 @@ class Pronouns:
         main = discourse.protagonist(discourse.subjects)
         mention = Candidate(main, Rank.SUBJECT, discourse.traits[main]) if main else None
         return main if mention and word != "they" and Pronoun(word, "").fits(mention) else None
+
+    def first_subject(self, word: str, place: Place) -> Target | None:
+        """A question has no sentence before it, so its pronoun goes back to its own subject."""
+        subjects = (phrase for phrase in self._phrases if phrase.rank is Rank.SUBJECT)
+        first = next(subjects, None)
+        if first is None or not (word == "they" or self._agrees(Pronoun(word, ""), first)):
+            return None
+        is_own = place.subject is not None and self.known(place.subject) == self.known(first.target)
+        return None if is_own and place.label != "of" else referent_of(first.target)
 
     def names(self) -> list[Constant]:
         """Those that this sentence has had so far."""
@@ -167,6 +182,13 @@ class Pronouns:
         else:
             is_sure = bool(chosen.traits.names) or not self._discourse.title
         return referent_of(phrase.target) if is_sure and chosen.rank is Rank.SUBJECT else None
+
+    def _has_firm_as_rival(self, pronoun: Pronoun, own: _Phrase, phrases: list[_Phrase]) -> bool:
+        """As in "Dorn Ltd's purchase of Kell doubled its sales"."""
+        traits = self._candidate(own).traits
+        others = (name for p in phrases if p is not own for name in self._candidate(p).traits.names)
+        is_thing = not (traits.names or traits.sort in PERSON | Sort.GROUP or self._indexed)
+        return pronoun.word == "it" and is_thing and any(map(is_firm_name, others))
 
     def _is_displaced(self, pronoun: Pronoun, same: Target, phrases: list[_Phrase]) -> bool:
         """As in "He hired Bob because he was ill" and "It has a church and it is old"."""

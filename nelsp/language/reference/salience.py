@@ -5,10 +5,11 @@ The subject of the last sentence comes first, as in centering theory (Grosz, Jos
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.sorts import ANY, FIRM_NOUNS, PERSON, PRONOUN_SORTS, Sort, is_agentive
 from nelsp.language.reference.traits import NO_TRAITS, Traits, clauses, object_of, referent_of
 from nelsp.language.words import dictionary
@@ -18,6 +19,7 @@ from nelsp.logic.quantities import Quantity
 
 _PRESENTING = frozenset(("have", "contain", "include"))
 """The next sentence is often about the object of one of these."""
+_PLURAL_VERB = re.compile(r"(,[^,]*,)? (are|were|have)\b")
 _COLLECTIVES = FIRM_NOUNS | {"band", "group", "duo", "trio", "team", "club", "couple", "family"}
 _NO_THINGS = frozenset(("time", "since", "until", "quality", "name", "named", "entity", "content"))
 """The labels of edges that lead to nothing that a pronoun could mean."""
@@ -55,7 +57,8 @@ class Pronoun:
 
     def fits(self, candidate: Candidate) -> bool:
         if self.word == "they":
-            return candidate.is_plural or not _COLLECTIVES.isdisjoint(candidate.traits.nouns)
+            is_group = not _COLLECTIVES.isdisjoint(candidate.traits.nouns)
+            return candidate.is_plural or candidate.traits.is_plural or is_group
         return not candidate.is_plural and bool(candidate.traits.sort & self._sort)
 
     def surely_fits(self, candidate: Candidate) -> bool:
@@ -73,6 +76,7 @@ class Pronoun:
 def plural_nouns(form: Form, text: str) -> frozenset[str]:
     """A form does not show number, so the nouns are looked for in the text."""
     words = set(re.findall(r"\w+", text.lower()))
+    words |= {"persons"} if "people" in words else set()
 
     def is_plural(noun: str) -> bool:
         plurals = {*dictionary.inflections(noun).get("NNS", ()), f"{noun}s", f"{noun}es"}
@@ -82,8 +86,19 @@ def plural_nouns(form: Form, text: str) -> frozenset[str]:
     return frozenset(noun for node in form.nodes() if (noun := node.concept()) and is_plural(noun))
 
 
+def plural_names(names: Iterable[str], text: str) -> Iterator[str]:
+    """As in "the Normans", and "Ashanti are a nation"."""
+    for name in names:
+        before, _, after = text.partition(name)
+        has_article = before.lower().endswith("the ") and name.endswith("s")
+        if has_article or (before in ("", "The ") and _PLURAL_VERB.match(after)):
+            yield name
+
+
 def is_plural(target: Target, plurals: Collection[str]) -> bool:
-    if not isinstance(target, Form) or target.has("name", "entity"):
+    if not isinstance(target, Form) or target.has("entity"):
+        return False
+    if (name := name_of(target)) and not name.islower():
         return False
     return target.has("set", "member") or target.concept() in plurals
 

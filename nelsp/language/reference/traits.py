@@ -34,6 +34,8 @@ class Traits:
     """The one that has been used for it."""
     usage: Sort = ANY
     """What its places in clauses suggest: what is founded is no person."""
+    is_plural: bool = False
+    """Its words have been: "the Normans", "the colonists"."""
 
     def __or__(self, later: "Traits") -> "Traits":
         return Traits(
@@ -41,6 +43,7 @@ class Traits:
             self.nouns | later.nouns,
             self.pronoun or later.pronoun,
             narrowed(self.usage, later.usage),
+            self.is_plural or later.is_plural,
         )
 
     @cached_property

@@ -35,6 +35,7 @@ _POINTS_AHEAD = re.compile(
     r"\b(the following(?! (day|week|month|year|season))|as follows|below)\b", re.I
 )
 _THESE = re.compile(r"\bthese\b", re.IGNORECASE)
+_LONGEST_TITLE = 100
 _SHOWN = 60
 """How many characters of a lead-in a reason quotes."""
 
@@ -52,7 +53,7 @@ def quotations(text: str, blocks: Sequence[Block]) -> list[Span]:
             if not mark["opening"] and single and single[1] is block:
                 found.append((single[0], mark.end()))
             single = (mark.start(), block) if mark["opening"] else None
-        elif mark["opening"]:
+        elif mark["opening"] and not _is_misplaced(text, mark.start(), opened):
             while opened and opened[-1][1] is not block:
                 found.append((opened[-1][0], opened.pop()[1].end))
             opened.append((mark.start(), block))
@@ -69,6 +70,15 @@ def quotations(text: str, blocks: Sequence[Block]) -> list[Span]:
         else:
             outermost.append((start, end))
     return outermost
+
+
+def _is_misplaced(text: str, place: int, opened: Sequence[tuple[int, Block]]) -> bool:
+    """Whether it closes a title, with its space on the wrong side: '"Tides "is a song'."""
+    start = opened[-1][0] if opened else 0
+    is_short = bool(opened) and place - start < _LONGEST_TITLE and "\n" not in text[start:place]
+    rest = text[place + 1 : place + _LONGEST_TITLE].partition("\n")[0]
+    following = _QUOTATION_MARK.search(rest)
+    return is_short and (following is None or following["opening"] is not None)
 
 
 def is_quoted(sentence: Span, quoted: Sequence[Span]) -> bool:

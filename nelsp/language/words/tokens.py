@@ -25,6 +25,7 @@ _RESTRICTION = re.compile(
 )
 _OTHER_NAME = re.compile(r"(also|officially|or|called|known|abbreviated|often|sometimes) ")
 _UNIT_WITH_STOP = re.compile(r"(?<=\d )(ft|FT|mi|yd|lbs?|oz)\.(?!\w)")
+_IN_SINGLE_QUOTES = re.compile(r"""(?<![^\s(])'([^\W\d][^'"]{1,100}[\w.,?!])'(?![^\s.,;:?!)])""")
 _FUSED = re.compile(r"(?i)\b(cannot|gimme|gonna|gotta|lemme|wanna)\b")
 
 
@@ -47,7 +48,9 @@ def tokenize(sentence: str) -> list[Token]:
 
 @lru_cache(maxsize=8)
 def _tokenized(sentence: str) -> list[Token]:
-    text = _without_final_stop(_unwrapped(plain_characters(sentence)))
+    text = _without_final_stop(
+        _unwrapped(_IN_SINGLE_QUOTES.sub(r'"\1"', plain_characters(sentence)))
+    )
     tokens: list[Token] = []
     quotation = 0
     for chunk in _CHUNK.finditer(_blank_asides(text).replace("''", "  ")):

@@ -1,0 +1,150 @@
+"""Moves a phrase to the one word before it that it can depend on.
+
+Arcs seldom cross, so a phrase depends on the word just before it or on a word above that one. Where
+the phrase's own words rule out all of these sites but one, there is no doubt left.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from nelsp.language.composition.amounts import AMOUNTS
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.titles import is_person
+from nelsp.language.composition.tree import SURE, Node, heads_in
+from nelsp.language.composition.walk import MAX_DOUBT
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
+
+_MOVABLE = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
+_RANGE_ENDS = ("to", "until", "through")
+_CONCESSIONS = ("although", "though", "whereas")
+
+
+class _Phrase(NamedTuple):
+    node: Node
+    head: Node
+    sites: list[Node]
+    """The nearest first."""
+    follows_comma: bool
+    is_adjacent: bool
+    """Nothing stands between it and the nearest site."""
+
+
+_Arc = tuple[Node, str]
+"""A head, and the relation to it."""
+
+
+def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> None:
+    heads = heads_in(root)
+    ends = {node.end: node for node in (root, *heads)}
+    later = (n for n, head in heads.items() if n.start > head.start and _is_suspect(n, head))
+    for node in sorted(later, key=lambda node: node.start):
+        start = node.extent()[0]
+        before = ends.get(start) or ends.get(start - 1)
+        if not (sites := _sites(before, start, heads)):
+            continue
+        follows_comma = sentence.lower[start - 1] == ","
+        phrase = _Phrase(node, heads[node], sites, follows_comma, sites[0].end == start)
+        if arc := next(filter(None, (rule(phrase, classes) for rule in _RULES)), None):
+            node.move(heads[node], *arc)
+            heads[node] = arc[0]
+        elif _is_of_another_sort(node, heads[node]):
+            node.doubt = 1.0
+
+
+def _is_suspect(node: Node, head: Node) -> bool:
+    is_open = node.doubt > SURE or node.phrase("case") in ("such as", "including", *_RANGE_ENDS)
+    return node.relation.startswith(_MOVABLE) and (is_open or _is_of_another_sort(node, head))
+
+
+def _sites(before: Node | None, start: int, heads: dict[Node, Node]) -> list[Node]:
+    found = []
+    while before:
+        found += [before] * (before.start < start)
+        before = heads.get(before)
+    return found
+
+
+def _is_of_another_sort(node: Node, head: Node) -> bool:
+    """A place is no "who", and no son."""
+    is_place = head.mark == "LOC" or (head.mark == "ORG" and head.relation == "nmod")
+    if node.relation == "appos":
+        is_place = head.mark == "LOC" and head.phrase("case") in ("in", "at", "near")
+        return is_place and node.kind is Kind.WORD and is_person(node)
+    is_who = node.relation == "acl:relcl" and node.phrase("nsubj", "nsubj:pass") == "who"
+    return is_who and is_place and head.first("case") is not None
+
+
+def _person(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "the students of Kell College who left", and "was born in Kell, the son of Bo"."""
+    node, sites = phrase.node, phrase.sites
+    if not _is_of_another_sort(node, phrase.head):
+        return None
+    subjects = [site.subject for site in sites if site.word == "born" and site.subject]
+    people = [s for s in sites if s.mark == "PER" or (s.kind is Kind.WORD and is_person(s))]
+    fitting = subjects if node.relation == "appos" else people
+    return (fitting[0], node.relation) if len(fitting) == 1 else None
+
+
+def _end_of_range(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """ "From Kell to Tolm" and "by $5 to $20" go with one word, whichever that is."""
+    node, first = phrase.node, phrase.sites[0]
+    if node.phrase("case") not in _RANGE_ENDS or not phrase.is_adjacent or node.is_clause:
+        return None
+    is_start = first.phrase("case") == "from" or (
+        first.phrase("case") == "by" and first.kind in AMOUNTS
+    )
+    is_alike = node.kind is first.kind is not Kind.WORD
+    return (first, "nmod") if is_start and is_alike else None
+
+
+def _examples(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """They are examples of a plural, and not of the one place where those things are."""
+    if phrase.node.phrase("case") not in ("such as", "including"):
+        return None
+    plurals = [site for site in phrase.sites if site.is_plural and site.kind is Kind.WORD]
+    return (plurals[0], "nmod") if len(plurals) == 1 else None
+
+
+def _after_participle(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "based on facts" and "mapped by him"."""
+    node, verb = phrase.node, phrase.sites[0]
+    if not (phrase.is_adjacent and verb.tag == "VBN" and node.first("case")) or node.is_clause:
+        return None
+    return verb, "obl:agent" if node.relation == "obl:agent" else "obl"
+
+
+def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
+    """It needs a clause. A concession holds whichever clause that is."""
+    node, word = phrase.node, phrase.node.phrase("mark")
+    clauses = [site for site in phrase.sites if site.is_clause]
+    if not (node.is_clause and clauses) or node.first("cc"):
+        return None
+    if word in _CONCESSIONS and node.subject and phrase.follows_comma:
+        return clauses[0], "advcl"
+    is_marked = node.subject is not None and (
+        word in classes["temporal"] or (word in classes["veridical"] and phrase.follows_comma)
+    )
+    is_result = phrase.follows_comma and node.tag == "VBG" and not (word or node.subject)
+    is_result &= tagged(node.word, node.tag).concept in classes["resulting"]
+    return (clauses[0], "advcl") if (is_marked or is_result) and not clauses[1:] else None
+
+
+def _name_after_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "the archaeologist Ann Lee"."""
+    node, noun = phrase.node, phrase.sites[0]
+    is_bare = node.mark == "PER" and not node.first("case", "det", "cc")
+    is_title = noun.kind is Kind.WORD and noun.tag == "NN" and is_person(noun)
+    is_open = node.doubt > MAX_DOUBT and phrase.is_adjacent
+    return (noun, "appos") if is_bare and is_title and is_open else None
+
+
+_RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
+    _person,
+    _end_of_range,
+    _examples,
+    _after_participle,
+    _adverbial_clause,
+    _name_after_noun,
+)

@@ -1,0 +1,39 @@
+"""Mends the trees of lists, whose middle members only a comma marks."""
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+
+_FINITE = ("VBD", "VBZ")
+
+
+def mend_list(first: Node, sentence: Analysed) -> None:
+    """Each like phrase between the first member and the one after "and" is a member too."""
+    _further_predicates(first)
+    last = next((other for other in reversed(first.all("conj")) if other.first("cc")), None)
+    if last is None or not _are_alike(first, last):
+        return
+    for other in first.all("conj", "advcl", "parataxis"):
+        is_between = first.start < other.start < last.start
+        if is_between and sentence.lower[other.extent()[0] - 1] == "," and _are_alike(first, other):
+            other.relation, other.doubt = "conj", min(other.doubt, last.doubt)
+
+
+def _are_alike(first: Node, other: Node) -> bool:
+    if other.subject or other.first("mark", "case", "cop"):
+        return False
+    if first.is_verb:
+        return first.tag == other.tag in _FINITE
+    return first.kind is other.kind and first.tag[0] == other.tag[0]
+
+
+def _further_predicates(noun: Node) -> None:
+    """In "was a poet, a critic and editor", nothing is in apposition."""
+    if not noun.first("cop") or noun.kind is not Kind.WORD or noun.phrase("det") not in ("a", "an"):
+        return
+    for other in noun.all("appos"):
+        members = other.all("conj")
+        if members and all(n.kind is Kind.WORD and n.tag == "NN" for n in (other, *members)):
+            other.relation = "conj"
+            for member in members:
+                member.move(other, noun, "conj", member.doubt)
