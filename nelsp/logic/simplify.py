@@ -62,8 +62,14 @@ def _existential(variables: tuple[Variable, ...], body: Formula) -> Formula:
         variable, term, rest = solved
         remaining = tuple(v for v in variables if v != variable)
         return _existential(remaining, simplify(substitute(conjoin(rest), {variable: term})))
-    if cases := _cases(variables, parts):
-        return disjoin(_existential(variables, case) for case in cases)
+    if listed := _listed(variables, parts):
+        # What does not depend on the choice stays outside it.
+        inside = [part for part in parts if not listed.isdisjoint(free_variables(part))]
+        outside = [part for part in parts if part not in inside]
+        shared = {*free_variables(conjoin(outside))}
+        own = tuple(variable for variable in variables if variable not in shared)
+        choice = disjoin(_existential(own, case) for case in _cases(own, inside))
+        variables, parts = tuple(v for v in variables if v in shared), [*outside, choice]
     body = conjoin(parts)
     return exists((v for v in free_variables(body) if v in variables), body)
 
@@ -138,14 +144,17 @@ def _only_compared(variable: Variable, parts: list[Formula]) -> bool:
     return bool(uses) and all(isinstance(part, Compare) for part in uses)
 
 
+def _listed(variables: tuple[Variable, ...], parts: list[Formula]) -> set[Variable]:
+    """The variables whose values a disjunction among the parts lists."""
+    options = (option for part in parts if isinstance(part, Or) for option in part.parts)
+    bodies = (option.body if isinstance(option, Exists) else option for option in options)
+    equations = (_equation(variables, list(conjuncts(body))) for body in bodies)
+    return {equation[0] for equation in equations if equation}
+
+
 def _cases(variables: tuple[Variable, ...], parts: list[Formula]) -> list[Formula]:
     """Split on a disjunction that lists the values of a variable."""
-
-    def gives_value(option: Formula) -> bool:
-        inside = option.body if isinstance(option, Exists) else option
-        return _equation(variables, list(conjuncts(inside))) is not None
-
     for n, part in enumerate(parts):
-        if isinstance(part, Or) and any(map(gives_value, part.parts)):
+        if isinstance(part, Or) and _listed(variables, [part]):
             return [conjoin((*parts[:n], option, *parts[n + 1 :])) for option in part.parts]
     return []

@@ -28,13 +28,14 @@ from nelsp.reasoning.statements.theory import Theory
 MAX_DEFINING = 25
 """What kind of thing something is, is looked for in so many of the first statements about it."""
 _ALSO_ANSWERED_BY = {
-    "in": ("at", "on"),
+    "in": ("at", "on", "throughout", "across"),
     "time": ("during", "within"),
     "manner": ("with", "by", "through", "via"),
 }
 """For "Where?", "When?" and "How?"."""
 _MOTIONS = ("go", "move", "return", "send", "emigrate", "relocate")
 """With these, as with WordNet's verbs of motion, "Where?" may ask where to."""
+_CHANGES = ("rise", "fall", "grow", "increase", "decrease", "drop", "climb", "decline")
 _PARTICLES = ("up", "down", "out", "off", "away", "back", "over", "together")
 _IS_MOMENT = "not_before(u, c) & not_after(u, d) & c <= d"
 _ORDERS = {
@@ -71,6 +72,7 @@ def generic_rules(
     for goal in dict.fromkeys((*asked, *wordings_in(open_goals))):
         yield from _compound(goal)
         yield from _with_particle(goal, theory)
+        yield from _value_reached(goal, theory)
     atoms = f.parts_of(question, f.Atom)
     for atom in atoms if isinstance(question, f.Exists) else ():
         # "A poet is buried here" may be said of one who was a poet.
@@ -191,6 +193,18 @@ def _with_particle(goal: Wording, theory: Theory) -> Iterator[Formula]:
         if not relatives(verb, VERB) and theory.indexer.predicates_of(verb, theory.vocabulary):
             other = f.Atom(goal.predicate.replace(goal.word, verb, 1), goal.atom.args)
             yield rule(other, goal.atom, is_strict=False)
+
+
+def _value_reached(goal: Wording, theory: Theory) -> Iterator[Formula]:
+    """A price that rose to $5 in 1990 was $5 then."""
+    if goal.tense != "past" or goal.roles not in (OWNED, (*OWNED, "time")):
+        return
+    thing, (value, owner, time) = Variable("thing"), map(Variable, (*OWNED, "time"))
+    changes = [f.Atom(f"past.{verb}.time.to", (thing, time, value)) for verb in _CHANGES]
+    for change in (*changes, f.Atom("past.reach.time", (thing, value, time))):
+        if theory.indexer.predicates_of(change.predicate.split(".")[1], theory.vocabulary):
+            parts = f.Atom(f"{goal.word}.of", (thing, owner)), change
+            yield rule(f.And(parts), goal.atom, is_strict=False)
 
 
 def _other_tense(goal: Wording) -> Iterator[Formula]:

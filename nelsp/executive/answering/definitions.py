@@ -27,7 +27,7 @@ _OPENING = 50
 
 
 def kinds(
-    memory: Memory, thing: Entity, show: Presenter, reading: str, sort: Sort = ANY
+    memory: Memory, thing: Entity, show: Presenter, reading: str, sort: Sort = ANY, only: str = ""
 ) -> Answer | None:
     """For "What is X?": the phrases of the first sentence that gives it a noun of this sort."""
     theory, classes = memory.theory, english_model().classes
@@ -44,7 +44,9 @@ def kinds(
                 is_noun = (roles, len(atom.args)) in (([], 1), (["of"], 2))
                 noun = concept.rpartition(".")[2]
                 phrases = (
-                    phrases_for(noun, text, classes) if is_noun and noun_sort(noun) in sort else []
+                    phrases_for(noun, text, classes)
+                    if is_noun and noun_sort(noun) in sort and only in ("", noun)
+                    else []
                 )
                 if phrases and phrases[0].lower() != show.value(thing).text.lower():
                     found[f.Symbol(phrases[0])] = settled(memory, atom).proofs

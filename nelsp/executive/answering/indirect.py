@@ -1,31 +1,27 @@
 """Answers for which the theory has no name or exact number: descriptions, bounds and kinds."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.executive.answering.contents import content_of
 from nelsp.executive.answering.definitions import kinds
+from nelsp.executive.answering.described import described, for_any, nearby, of_kind, repeats
+from nelsp.executive.answering.embedded import from_contents
+from nelsp.executive.answering.other_names import other_names
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
-from nelsp.executive.answering.settling import deduced, settled
+from nelsp.executive.answering.settling import settled
 from nelsp.executive.entities.names import is_description
-from nelsp.executive.results.descriptions import as_written, description, in_words
+from nelsp.executive.results.descriptions import as_written, in_words
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.composition.phrases import phrases_for
-from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import PERSON
-from nelsp.language.words.morphology import analyses
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Variable
 from nelsp.logic.quantities import Quantity
-from nelsp.logic.vocabulary import concept_name
-from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.rules import TAKEN_FOR_GRANTED, Rule
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.translators.normal.times import NOT_BEFORE
 
-_MODAL = ("must.", "may.", "should.")
 _JOBS = ("job", "occupation", "profession")
 _LATEST = "The latest figure still holds."
 
@@ -35,27 +31,44 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     reading = answer.reading or ""
     if not isinstance(asked, f.Which):
         is_open = answer.status is Status.UNKNOWN
+        if is_open and (verdict := from_contents(memory, asked)):
+            return show.settled(verdict, reading)
         return _at_another_time(memory, asked, answer, show) if is_open else answer
+    is_open = answer.status is Status.UNKNOWN and len(asked.variables) == 1
+    if is_open and (verdict := other_names(memory, asked) or from_contents(memory, asked)):
+        answer = show.settled(verdict, reading)
     match asked.body:
         case f.Compare("=", f.Aggregate(operator="count") as count, Variable()):
             return _counted(memory, count, answer, show)
-        case f.Compare("=", Variable(), Entity() as thing):
+        case f.And((f.Atom(noun, (_, *sorts)), f.Compare("=", _, Entity() as thing))):
+            # "What kind of forest is it?"
+            noun = show.value(sorts[0]).text if sorts else noun
+            is_asked = all(repeats(asked, value.text, show) for value in answer.values)
+            if is_asked and (kind := kinds(memory, thing, show, reading, only=noun)):
+                return kind
+        case f.Compare("=", Variable(), Entity() as thing) if not (is_open and answer.values):
             return kinds(memory, thing, show, reading) or answer
         case f.Atom(noun, (Variable(), Entity() as thing)) if answer.status is Status.UNKNOWN:
             is_job = noun.removeprefix("past.").removesuffix(".of") in _JOBS
             if is_job and (job := kinds(memory, thing, show, reading, PERSON)):
                 return job
     texts = [value.text for value in answer.values]
-    is_vague = texts and all(is_description(t) and _repeats(asked, t, show) for t in texts)
+    is_vague = texts and all(is_description(t) and repeats(asked, t, show) for t in texts)
     if is_vague and answer.status is Status.FOUND and not answer.complete:
         answer = Answer(Status.UNKNOWN, reading=reading)
     if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
-        values = (replace(v, text=as_written(v.text, answer.evidence)) for v in answer.values)
-        return replace(answer, values=tuple(values))
+        return _as_written(answer)
     figure = _latest_figure(memory, asked, show, reading)
-    found = figure or _described(memory, asked, show, reading)
+    found = figure or described(memory, asked, show, reading)
     found = found or content_of(memory, asked, show, reading)
-    return found or _for_any(memory, asked, show, reading) or answer
+    for indirectly in (for_any, of_kind, nearby):
+        found = found or indirectly(memory, asked, show, reading)
+    return found or answer
+
+
+def _as_written(answer: Answer) -> Answer:
+    values = (replace(v, text=as_written(v.text, answer.evidence)) for v in answer.values)
+    return replace(answer, values=tuple(values))
 
 
 def _at_another_time(memory: Memory, claim: Formula, answer: Answer, show: Presenter) -> Answer:
@@ -68,82 +81,6 @@ def _at_another_time(memory: Memory, claim: Formula, answer: Answer, show: Prese
         return answer
     denial = show.settled(verdict, answer.reading or "")
     return replace(denial, assumptions=(*denial.assumptions, HAPPENED_ONCE))
-
-
-def _for_any(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
-    """ "Who must approve requests?" is about any request, though none is known."""
-    if not isinstance(body := asked.body, f.Exists):
-        return None
-    parts = f.conjuncts(body.body)
-    atoms = [part for part in parts if isinstance(part, f.Atom)]
-    if not any(atom.predicate.startswith(_MODAL) for atom in atoms):
-        return None
-    for variable in body.variables:
-        nouns = [atom for atom in atoms if atom.args == (variable,) and "." not in atom.predicate]
-        if nouns:
-            any_one = {variable: f.Symbol(f"any {nouns[0].predicate}")}
-            rest = f.substitute(f.conjoin(part for part in parts if part not in nouns), any_one)
-            other = f.Which(
-                asked.variables, f.exists([v for v in body.variables if v != variable], rest)
-            )
-            with memory.theory.assuming([f.substitute(kind, any_one) for kind in nouns]):
-                verdict = settled(memory, other)
-                if verdict.values and verdict.status is Status.FOUND:
-                    return show.settled(verdict, reading)
-                if answer := _described(memory, other, show, reading):
-                    return answer
-    return None
-
-
-def _described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
-    """The things with no name that fit, unless their words only repeat the question's."""
-    is_counted = any(part.operator != "that" for part in f.parts_of(asked, f.Aggregate))
-    # "What is a wren?" does not ask for a wren.
-    is_kind = all(len(a.args) == 1 and "." not in a.predicate for a in f.parts_of(asked, f.Atom))
-    if is_counted or is_kind or f.has_part(asked, f.Extreme):
-        return None
-    verdict = deduced(memory, asked)
-    if verdict.status is not Status.YES:
-        return None
-    for candidates in (_unnamed(memory, asked), _by_rule(memory, asked, verdict.proofs[0])):
-        found = {
-            f.Symbol(text): proof for text, proof in candidates if not _repeats(asked, text, show)
-        }
-        if found:
-            return show.settled(Verdict(Status.FOUND, (*found,), (*found.values(),)), reading)
-    return None
-
-
-def _repeats(asked: f.Which, description: str, show: Presenter) -> bool:
-    """Whether it has no word but those of the question."""
-    predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")
-    names = (show.value(thing).text for thing in f.entities(asked))
-    known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
-    known |= {*english_model().lexicon.reserved}
-    words = concept_name(description).split("_")
-    return all(not known.isdisjoint({w, *(a.concept for a in analyses(w))}) for w in words)
-
-
-def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:
-    verdict = settled(memory, asked, has_name=lambda term: isinstance(term, Entity))
-    for thing, proof in zip(verdict.values, verdict.proofs, strict=False):
-        text = description(memory, thing) if isinstance(thing, Entity) else None
-        if text and verdict.status is Status.FOUND:
-            yield text, proof
-
-
-def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str, Proof]]:
-    """ "Employees wear a badge" gives no thing that Al wears, but it gives its kind."""
-    for number in (number for number in some.statements() if number > 0):
-        text = memory.tables.sentence(number).text
-        for there_is in f.parts_of(memory.theory.formulas[number], f.Exists):
-            atoms = (part for part in f.conjuncts(there_is.body) if isinstance(part, f.Atom))
-            for noun in (atom.predicate for atom in atoms if len(atom.args) == 1):
-                phrases = phrases_for(noun, text, english_model().classes)
-                body = f.conjoin((asked.body, f.Atom(noun, asked.variables)))
-                verdict = settled(memory, f.Exists(asked.variables, body)) if phrases else None
-                if verdict and verdict.status is Status.YES and len(phrases) == 1:
-                    yield phrases[0], verdict.proofs[0]
 
 
 def _latest_figure(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:

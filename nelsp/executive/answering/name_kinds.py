@@ -6,7 +6,15 @@ from nelsp.executive.answering.constructions import first_statements
 from nelsp.executive.answering.presuppositions import presupposed_kinds
 from nelsp.executive.answering.wordings import rule
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.reference.sorts import PERSON, Sort, name_sort, name_words, noun_sort
+from nelsp.language.reference.sorts import (
+    FIRM_NOUNS,
+    PERSON,
+    Sort,
+    is_firm_name,
+    name_sort,
+    name_words,
+    noun_sort,
+)
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.proofs import steps_of
@@ -18,7 +26,7 @@ _SPOUSE_OF = {"husband": Sort.FEMALE, "wife": Sort.MALE}
 def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
     """Those that the question needs and the theory leaves open."""
     facts = [*_people(memory, question), *_of_asked_kind(memory, question)]
-    facts += presupposed_kinds(memory, question)
+    facts += (*_stuffs(memory, question), *presupposed_kinds(memory, question))
     return [fact for fact in dict.fromkeys(facts) if is_open(memory.theory, fact)]
 
 
@@ -66,7 +74,24 @@ def _of_asked_kind(memory: Memory, question: Formula | f.Which) -> Iterator[f.At
     asked = question.variables if isinstance(question, f.Which) else ()
     nouns = (a.predicate for a in f.parts_of(question, f.Atom) if asked and a.args == asked)
     for noun in (noun for noun in nouns if noun.isalpha() and not noun_sort(noun) & PERSON):
+        things = (
+            e
+            for thing in f.entities(question)
+            for s in first_statements(memory.theory, thing)
+            for e in f.entities(s)
+        )
+        for thing in dict.fromkeys(things) if noun in FIRM_NOUNS else ():
+            if (bearer := memory.names.bearers.get(thing)) and is_firm_name(bearer.name):
+                yield f.Atom(noun, (thing,))
         for thing, name in memory.names.latest_with(noun.title()):
             words = name_words(name.partition(" of ")[0])
             if words[-1] == noun.title() != name and name_sort(name) not in PERSON:
                 yield f.Atom(noun, (thing,))
+
+
+def _stuffs(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
+    """What a text calls "oil" is oil."""
+    atoms = (atom for atom in f.parts_of(question, f.Atom) if isinstance(atom.args[0], f.Variable))
+    for noun in dict.fromkeys(atom.predicate for atom in atoms if len(atom.args) == 1):
+        named = (thing for thing in memory.names.with_name(noun) if noun.isalpha())
+        yield from (f.Atom(noun, (t,)) for t in named if memory.names.bearers[t].name == noun)

@@ -12,6 +12,7 @@ from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.definitions import definition
+from nelsp.executive.answering.kind_questions import about_any
 from nelsp.executive.answering.name_kinds import kinds_assumed
 from nelsp.executive.answering.presuppositions import past_sense
 from nelsp.executive.answering.senses import (
@@ -20,6 +21,7 @@ from nelsp.executive.answering.senses import (
     object_senses,
     other_senses,
     plain_sense,
+    with_dates_in_month,
     with_full_names,
 )
 from nelsp.executive.answering.settling import denied, settled
@@ -66,7 +68,7 @@ def _ask(memory: Memory, question: str) -> Answer:
             try:
                 form = amount_sense(parse.form, vocabulary) or plain_sense(parse.form)
                 answer = definition(memory, form) if _asks_what(question) else None
-                answer = answer or _stated_amount(memory, form) or query(memory, form)
+                answer = answer or _plain_answer(memory, form)
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
@@ -91,17 +93,24 @@ def _ask(memory: Memory, question: str) -> Answer:
     return first
 
 
+def _plain_answer(memory: Memory, question: Form) -> Answer:
+    return _stated_amount(memory, question) or query(memory, question)
+
+
 def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
     senses = list(other_senses(question, memory.theory))
-    senses += filter(None, [with_full_names(question, memory.discourse)])
+    senses += filter(
+        None,
+        [with_full_names(question, memory.discourse), with_dates_in_month(question, memory.names)],
+    )
     for other in (*senses, *object_senses(question, memory.theory)):
         with suppress(NotUnderstood, InputError):
-            answer = query(memory, other)
+            answer = _plain_answer(memory, other)
             # That the boat is in Kell now does not say where it was bought.
             is_fair = other in senses or len(answer.evidence) == 1
             if is_fair and (answer.values or answer.status in (Status.YES, Status.NO)):
                 yield answer
-    for indirectly in (_claimed_amount, _said_in_passing, _in_the_past):
+    for indirectly in (_claimed_amount, _said_in_passing, _said_of_any, _in_the_past):
         if (found := indirectly(memory, question)) is not None:
             yield found
 
@@ -164,6 +173,13 @@ def _in_the_past(memory: Memory, question: Form) -> Answer | None:
     with suppress(NotUnderstood, InputError):
         if (sense := past_sense(memory, question)) and (answer := query(memory, sense[0])).values:
             return replace(answer, assumptions=(*answer.assumptions, sense[1]))
+    return None
+
+
+def _said_of_any(memory: Memory, question: Form) -> Answer | None:
+    with suppress(NotUnderstood, InputError), about_any(memory, question) as questions:
+        answers = (_plain_answer(memory, other) for other in questions)
+        return next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), None)
     return None
 
 
@@ -302,7 +318,18 @@ def _is_trivial(question: f.Which) -> bool:
     match question.body:
         case f.Compare("=", f.Variable(), Entity()) | f.Compare("=", Entity(), f.Variable()):
             return True
-    return False
+    # "What nationality are Ann and Bo?" does not ask for something that is both.
+    equations = (part for part in f.conjuncts(question.body) if isinstance(part, f.Compare))
+    return (
+        sum(
+            part.operator == "="
+            and bool(f.entities(part))
+            and question.variables[0] in f.children(part)
+            and not f.has_part(part, f.Aggregate)
+            for part in equations
+        )
+        > 1
+    )
 
 
 def _unsettled(

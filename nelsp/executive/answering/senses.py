@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nelsp.executive.answering.compounds import reworded
+from nelsp.executive.entities.names import Names
 from nelsp.language.model import english_model
-from nelsp.language.reference.descriptions import WORD_LABELS, is_name, words_of
+from nelsp.language.reference.descriptions import WORD_LABELS, is_name, name_of, words_of
 from nelsp.language.reference.discourse import Discourse, fresh_copy
 from nelsp.language.reference.short_names import is_short_for
 from nelsp.language.reference.traits import NO_TRAITS, subject_of
 from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.numbers import MONTHS
+from nelsp.language.words.relatives import NOUN, relatives
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
@@ -46,6 +50,7 @@ def plain_sense(question: Form) -> Form:
     counted |= {node.variable: node.without("among") for node in listed}
     members = {member.variable for member in counted.values() if isinstance(member, Form)}
     noun = None if asked.without("type", "det").edges else asked.concept()
+    is_hour = asked.concept() == "time" and not asked.without("type", "det", "such").edges
 
     def changed(node: Form) -> Form:
         edges = []
@@ -53,6 +58,8 @@ def plain_sense(question: Form) -> Form:
             target = edge.target
             if target is asked and noun in _DATES and edge.label in ("in", "on", "during"):
                 edge = Edge("time", asked.without("type"))
+            elif is_hour and target is not None and target in (asked, asked.variable):
+                edge = Edge("time", asked.without("type") if target is asked else target)
             elif target is asked and noun == "age" and edge.label == "at":
                 edge = Edge("age", asked.without("type"))
             elif target is asked and noun in ("place", "location") and edge.label in ("in", "at"):
@@ -63,7 +70,7 @@ def plain_sense(question: Form) -> Form:
         indices = (index for index in node.indices if members.isdisjoint(index.variables))
         return replace(node, edges=tuple(edges), indices=tuple(indices))
 
-    return changed(question)
+    return changed(question.without("type") if is_hour and asked is question else question)
 
 
 def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
@@ -71,6 +78,9 @@ def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
     senses = _kind_sense(question), _owned_sense(question, theory.vocabulary)
     yield from filter(None, (*senses, _portion_sense(question), _rival_sense(question)))
     yield from filter(None, (_age_sense(question), _compound_sense(question)))
+    for node in question.nodes():
+        others = (*_ranked(node), *_had(node, question), *_as_event(node), *_same(node))
+        yield from (_with_node(question, other) for other in (*others, *reworded(node, theory)))
     # In "sells robots in France", the last phrase may go with the verb.
     for clause, thing, roles in _transitives(question, theory):
         for edge in (e for e in thing.edges if e.label in roles & {*_prepositions(), "time"}):
@@ -112,6 +122,19 @@ def with_full_names(question: Form, discourse: Discourse) -> Form | None:
     return None if (other := changed(question)) == question else other
 
 
+def with_dates_in_month(question: Form, names: Names) -> Form | None:
+    """ "In May" is any of the dates in May that have lately been mentioned."""
+    for clause in question.nodes():
+        month = name_of(clause.target("time")) or ""
+        if month.lower() in MONTHS and not clause.negations:
+            dates = [thing for thing, name in names.latest_with(month) if name != month]
+            dates = [d for d in dates if any(map(str.isdigit, names.bearers[d].name))]
+            days = Form(Variable("day"), tuple(Edge("member", date) for date in dates))
+            dated = clause.without("time").adding(Edge("time", days))
+            return _with_node(question, dated) if dates else None
+    return None
+
+
 def _transitives(question: Form, theory: Theory) -> Iterator[tuple[Form, Form, set[str]]]:
     """Each clause with its object, and the roles that its verb has in the theory."""
     for clause in question.nodes():
@@ -136,6 +159,51 @@ def _with_node(form: Form, node: Form) -> Form:
     if form.variable == node.variable:
         return node
     return form.map_targets(lambda t: _with_node(t, node) if isinstance(t, Form) else t)
+
+
+def _ranked(node: Form) -> Iterator[Form]:
+    """A text may call a thing the largest of its kind, and not say among which."""
+    if node.has("top"):
+        edges = (replace(e, label="rank") if e.label == "top" else e for e in node.edges)
+        yield replace(node, edges=tuple(edges))
+
+
+def _had(node: Form, question: Form) -> Iterator[Form]:
+    """There are as many schools in Kell as it has."""
+    place = node.target("in")
+    if node is question.target("count") and place and is_name(place):
+        edges = Edge("type", Symbol("have")), Edge("arg1", place), Edge("arg2", node.variable)
+        yield node.without("in").adding(Edge("such", Form(Variable("having"), edges)))
+    elif node is question.target("count") and isinstance(be := node.target("arg1_of"), Form):
+        setting = be.target("arg2")
+        if be.concept() == "be" and not be.has("tense") and isinstance(setting, Form):
+            placed = node.without("arg1_of").adding(*setting.edges)
+            yield from _had(placed, question.map_targets(lambda t: placed if t is node else t))
+
+
+def _as_event(clause: Form) -> Iterator[Form]:
+    """ "When was the destruction of the mill?" asks when it was destroyed."""
+    noun, setting = clause.target("arg1"), clause.target("arg2")
+    if not (clause.concept() == "be" and isinstance(noun, Form) and isinstance(setting, Form)):
+        return
+    word, owner = noun.concept() or "", noun.target("of")
+    if not owner or noun.without("type", "of", "det").edges or setting.without("time").edges:
+        return
+    rest = clause.without("type", "arg1", "arg2").edges
+    yield Form(
+        clause.variable, (Edge("type", Symbol("exist")), Edge("arg1", noun.adding(*setting.edges)))
+    )
+    entry = relatives(word, NOUN)
+    for verb in dict.fromkeys((*(entry.verbs if entry else ()), *lemmas(word).get("VERB", ()))):
+        for role in ("arg2", "arg1") if verb == word or verb == "die" else ("arg2",):
+            edges = Edge("type", Symbol(verb)), Edge(role, owner), *setting.edges, *rest
+            yield replace(clause, edges=edges)
+
+
+def _same(node: Form) -> Iterator[Form]:
+    """What is the unit called? After "the unit, the volt", it is the volt."""
+    if isinstance(name := node.target("called"), Form) and len(node.edges) == 1:
+        yield replace(node, edges=name.edges)
 
 
 def _rival_sense(claim: Form) -> Form | None:

@@ -29,8 +29,28 @@ def description(memory: Memory, thing: Entity) -> str | None:
             noun, classes = name.removeprefix(_PREFIX), english_model().classes
             phrases = phrases_for(noun, record.text, classes, whole=True)
             # Things of one kind are mentioned in the order of their phrases.
-            return phrases[namesakes.index(thing)] if len(phrases) == len(namesakes) else None
+            if len(phrases) == len(namesakes):
+                return phrases[namesakes.index(thing)]
+            return _best_fitting(phrases, _words_about(memory, thing, number))
     return None
+
+
+def _words_about(memory: Memory, thing: Entity, number: int) -> set[str]:
+    """The nouns and adjectives of the thing, and the names of those that they tie it to."""
+    parts = f.conjuncts(memory.theory.premises[number].formula)
+    atoms = (a for a in parts if isinstance(a, f.Atom) and a.args[:1] == (thing,))
+    words = set()
+    for atom in (atom for atom in atoms if len(atom.args) == 1 or atom.predicate.endswith(".of")):
+        bearers = (memory.names.bearers.get(other) for other in f.entities(atom) if other != thing)
+        names = (bearer.name.removeprefix(_PREFIX) for bearer in bearers if bearer)
+        words |= {*re.split(r"[\W_]+", " ".join((atom.predicate, *names)).lower())}
+    return words - {"of", "as", "past", "the", ""}
+
+
+def _best_fitting(phrases: list[str], words: set[str]) -> str | None:
+    """The one phrase that has all the words."""
+    fitting = [phrase for phrase in phrases if all(word in phrase.lower() for word in words)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def as_written(name: str, sentences: Iterable[Sentence]) -> str:

@@ -18,6 +18,8 @@ from nelsp.language.words.morphology import tagged
 
 _MOVABLE = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
 _RANGE_ENDS = ("to", "until", "through")
+_EXAMPLES = ("such as", "including")
+_LEVELS = ("above", "below")
 _CONCESSIONS = ("although", "though", "whereas")
 
 
@@ -54,7 +56,7 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
 
 
 def _is_suspect(node: Node, head: Node) -> bool:
-    is_open = node.doubt > SURE or node.phrase("case") in ("such as", "including", *_RANGE_ENDS)
+    is_open = node.doubt > SURE or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
     return node.relation.startswith(_MOVABLE) and (is_open or _is_of_another_sort(node, head))
 
 
@@ -99,9 +101,17 @@ def _end_of_range(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     return (first, "nmod") if is_start and is_alike else None
 
 
+def _level(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "a height of 12 m below sea level"."""
+    measure = phrase.sites[0]
+    is_value = measure.kind is Kind.QUANTITY and measure.phrase("case") == "of"
+    is_level = phrase.is_adjacent and phrase.node.phrase("case") in _LEVELS
+    return (measure, "nmod") if is_value and is_level else None
+
+
 def _examples(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """They are examples of a plural, and not of the one place where those things are."""
-    if phrase.node.phrase("case") not in ("such as", "including"):
+    if phrase.node.phrase("case") not in _EXAMPLES:
         return None
     plurals = [site for site in phrase.sites if site.is_plural and site.kind is Kind.WORD]
     return (plurals[0], "nmod") if len(plurals) == 1 else None
@@ -143,6 +153,7 @@ def _name_after_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
 _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _person,
     _end_of_range,
+    _level,
     _examples,
     _after_participle,
     _adverbial_clause,

@@ -215,6 +215,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
     lower, analysis = sentence.lower, sentence.analysis
     if end == len(lower) or any(numbers.date_ends(lower, end)):
         return 0
+    if lower[end] == "et" and "".join(lower[end + 1 : end + 2]) in ("al", "al."):
+        return end + 2
     if lower[end] == "'s" and "".join(lower[end + 1 : end + 2]) in _AFTER_A_NAME:
         return end + 1 if analysis.tags[end] == "POS" else 0  # St. John's is a city.
     if after := dict(sentence.titles).get(end):

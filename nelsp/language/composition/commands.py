@@ -27,6 +27,8 @@ def _is_command(verb: Node, sentence: Analysed, classes: WordClasses) -> bool:
         return False
     if verb.word in classes["supposing"] or verb.first("mark", "expl", "ccomp"):
         return False
+    if any(child.word == "me" for child in verb.children):
+        return False
     before = (child for child in verb.children if child.start < verb.start)
     is_first = all(c.word in _OPENERS or c.relation in ("advcl", "obl") for c in before)
     return is_first and verb.first("obj", "obl") is not None

@@ -76,6 +76,8 @@ def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Ed
         return found[0]
     if word == "nor" and (not place.role or place.denied):
         raise walk.unclear(node)
+    if word == "or" and place.free and place.role in ("object", "oblique"):
+        word = "and"
     if word == "and" and place.role == "predicate":
         if sum(member[0][0] == "name" for member in found if member) > 1 and not walk.asks:
             raise walk.unclear(node, "{} cannot all be one thing")

@@ -8,6 +8,7 @@ from nelsp.language.composition.auxiliaries import NOT, Auxiliaries
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.prepositions import is_time
+from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, Place, Walk
 from nelsp.language.meanings import Edges
@@ -22,6 +23,8 @@ def implied(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Iterato
             _hoist_fact(walk, child, place)
         if child.is_verb and lemma in walk.classes["causing"] and place.past and place.asserted:
             _hoist_outcome(walk, verb, child, walk.classes["causing"][lemma])
+        if f"{lemma} as" in walk.classes["appointing"] and place.past and place.asserted:
+            _hoist_appointment(walk, verb, child)
         if child.relation == "obj" and lemma == "lack":
             said = _lack(walk, verb, place, small)
         elif child.relation == "obj" and lemma in walk.classes["accounting"]:
@@ -56,6 +59,21 @@ def _hoist_outcome(walk: Walk, verb: Node, clause: Node, sign: str) -> None:
     rest = (child for child in clause.children if child not in marks)
     if one.kind is Kind.NAME or not one.first("nmod", "acl", "acl:relcl"):
         walk.tried(replace(clause, children=[*added, *rest]), walk.hoist)
+
+
+def _hoist_appointment(walk: Walk, verb: Node, post: Node) -> None:
+    """Whom a firm appointed as its head was its head."""
+    one, marks = verb.first("obj"), post.all("case", "mark")
+    is_post = post.phrase("case", "mark") == "as" or (post.relation == "xcomp" and not marks)
+    is_named = one is not None and one.kind is Kind.NAME and not one.children
+    if one and is_named and is_post and post.kind is Kind.WORD and is_person(post):
+        be = replace(verb, word="was", tag="VBD", relation="cop", children=[])
+        times = [c for c in verb.all("obl") if is_time(walk, c) and c.doubt < MAX_DOUBT]
+        # "Its" is the one that appoints.
+        owner = replace(verb.subject, relation="nmod:poss") if verb.subject else None
+        rest = (owner if c.word == "its" else c for c in post.children if c not in marks)
+        parts = [replace(one, relation="nsubj"), be, *filter(None, rest), *times]
+        walk.tried(replace(post, children=parts), walk.hoist)
 
 
 def _lack(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Edges | None:

@@ -30,6 +30,8 @@ _DEFINITE = ("the", "this", "that", "these", "those")
 _UNIVERSAL = ("every", "each", "all", "any", "both")
 _PROPORTIONS = ("most", "few", "fewer", "less", "half", "majority", *_UNIVERSAL)
 _DENYING = ("no", "neither", "none")
+_ZEROS = ("zero", "level")
+"""As in "12 m below sea level"."""
 _FORMER = ("former", "retired")
 _BEFORE_A_NOUN = ("amod", "compound", "nmod:desc", "flat", "nummod")
 
@@ -70,6 +72,9 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         return (date, *(edge for child in rest for edge in walk.optional(child, place, then)))
     if node.kind in amounts.AMOUNTS:
         edges, used = amounts.amount(walk, node)
+        zero = next((c for c in rest if c.phrase("case") == "below" and c.word in _ZEROS), None)
+        if zero and isinstance(size := edges[0][1], Quantity):
+            edges, used = (("value", Quantity(-size.value, size.unit)),), [*used, zero]
         rest = [c for c in rest if c not in used and c.relation != "det"]
         if rest and node.kind is Kind.NUMBER:
             edges = (("amount", edges),)  # "The two in Kell" are things, and no number.

@@ -9,7 +9,7 @@ from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.relatives import NOUN, kind_of, relatives
 
 _AGENTS = ("person", "group")
 _LOCATIVES = ("in", "at", "near")
@@ -94,7 +94,10 @@ def _shared_head(first: Node) -> None:
     has_own = any(c.start > first.start for c in last.all("det", "nmod:poss", "cop"))
     if has_own or not last.first("compound") or first.first("nmod"):
         return
-    if kind_of(last.word) in _AGENTS and kind_of(first.word) not in (*_AGENTS, None):
+    is_agent = kind_of(last.word) in _AGENTS and kind_of(first.word) not in (*_AGENTS, None)
+    # "Apple and pear juice": an apple is more like a pear than like juice.
+    likeness = [_likeness(first.word, noun.word) for noun in (last.all("compound")[0], last)]
+    if is_agent or (likeness[0] > likeness[1] and not first.first("cop")):
         before = [c for c in last.children if first.start < c.start < last.start]
         for child in last.all("compound"):
             child.relation = "conj"
@@ -103,6 +106,12 @@ def _shared_head(first: Node) -> None:
         rest = [c for c in (*first.children, *last.children) if c not in (*own, last)]
         first.children = sorted((*rest, modifier), key=lambda child: child.start)
         first.take_words(last)
+
+
+def _likeness(noun: str, other: str) -> int:
+    """How many kinds they both belong to."""
+    kinds = [entry.implied if (entry := relatives(word, NOUN)) else () for word in (noun, other)]
+    return len({*kinds[0]} & {*kinds[1]})
 
 
 def _parallel_conjuncts(noun: Node) -> None:

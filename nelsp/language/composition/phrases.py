@@ -30,6 +30,19 @@ def phrases_for(noun: str, text: str, classes: WordClasses, *, whole: bool = Fal
     return phrases
 
 
+def subject_phrase(noun: str, text: str, classes: WordClasses) -> str | None:
+    """All the words of the subject, if this is its head and nothing else qualifies the clause."""
+    sentence = analysed(text, tokenize(text), lambda _: False)
+    root = repaired(sentence, classes)
+    subject = root.subject
+    if subject is None or not _is(subject, noun) or root.first("advcl"):
+        return None
+    start, end = subject.extent()
+    phrase = sentence.source(start, end)
+    is_common = start == 0 and not sentence.analysis.tags[0].startswith("NNP")
+    return phrase[0].lower() + phrase[1:] if is_common else phrase
+
+
 def complements_of(verb: str, text: str, classes: WordClasses) -> list[str]:
     """The clause that each use of the verb takes: "that it rained", "to leave"."""
     sentence = analysed(text, tokenize(text), lambda _: False)

@@ -39,8 +39,10 @@ def predicate(
         past=small.tense == "past"
         or (place.past and not node.all("aux", "cop") and node.tag not in ("VBZ", "VBP"))
     )
+    is_free = small.operators in (("can",), ("may",)) and place.upward and not walk.asks
     if small.operators:
         place = place.restricting()._replace(denied=small.is_denied, subject=place.subject)
+    place = place._replace(free=is_free and node.is_verb)
     rest = [
         c for c in node.children if c.relation not in SILENT and c not in (*without, *small.nodes)
     ]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
 
 _WH_WORDS = ("what", "which", "who", "whom", "whose", "how", "why", "where", "when")
 _EMBEDDING = ("advcl", "acl", "acl:relcl", "advcl:relcl")
@@ -120,7 +121,10 @@ def put_in_place(root: Node, asked: Node, classes: WordClasses) -> None:
     elif phrase.relation == "obj" and (verb := root.first("xcomp", "ccomp")) and verb.is_verb:
         # What did she want to buy? Who did she say had won?
         is_subject = verb.relation == "ccomp" and not verb.subject
-        if is_subject or not verb.first("obj"):
+        is_controller = tagged(root.word, root.tag).concept in classes["control"]
+        if (is_subject or not verb.first("obj")) and not (
+            is_controller and len(root.all("obj")) == 1
+        ):
             root.children.remove(phrase)
             verb.children.insert(0, phrase)
             phrase.relation = "nsubj" if is_subject else "obj"

@@ -164,8 +164,12 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         and node.subject is not None
         and node.subject.kind is Kind.NAME
         and not node.subject.first("conj"),
-        "a post": any(key.startswith(f"{lemma} as") for key in classes["holding"])
-        and "as" in lower,
+        "a post": (f"{lemma} as" in classes["holding"] and "as" in lower)
+        or (
+            f"{lemma} as" in classes["appointing"]
+            and node.first("obj")
+            and node.first("xcomp", "obl")
+        ),
         "a clause that 'former' does not reach": not words.isdisjoint(("former", "retired"))
         and (node.first("acl", "acl:relcl") or node.relation == "nsubj"),
         "an exception": node.relation == EXCEPT,
@@ -226,6 +230,9 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a companion": node.relation == "obl"
         and node.phrase("case") == "with"
         and node.mark == "PER",
+        "the size of a group": (node.word == "one" or node.word in classes["groups"])
+        and any(of.first("nummod") and of.phrase("det") == "" for of in node.all("nmod")),
+        "a free choice": node.phrase("aux") in ("can", "may") and node.is_verb and "or" in lower,
         "a vague setting": "many" in words and node.phrase("case") == "in",
         "a gerund": any(takes_gerund(node, c.start, c.word, classes) for c in node.all("xcomp")),
         "a far relative": "great" in words and node.word.startswith(tuple(classes["great_kin"])),

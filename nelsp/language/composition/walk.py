@@ -56,11 +56,13 @@ class Place(NamedTuple):
 
     collective: bool = False
     """What is said of a list here holds of its members together."""
+    free: bool = False
+    """Each option of "or" here is open: who may pay by cash or card may pay by cash."""
     subject: Node | None = None
     """Of the clause, for its predicate."""
 
     def inner(self) -> "Place":
-        return Place(self.upward, self.asserted, self.denied, self.past)
+        return Place(self.upward, self.asserted, self.denied, self.past, free=self.free)
 
     def restricting(self) -> "Place":
         """Inside a condition, a denial or a report."""

@@ -231,10 +231,9 @@ class _Resolution:
             edges = [
                 replace(e, label="of") if e.label == "in" and is_definite else e for e in edges
             ]
-        edges = _with_known_thing(edges)
+        node = replace(node, edges=tuple(_with_known_thing(edges)))
         # A name needs no raising: it is outside every scope.
-        is_known = node.has("name", "entity")
-        node = replace(node, edges=tuple(edges), raised=0 if is_known else node.raised)
+        node = replace(node, raised=0) if node.has("name", "entity") else node
         node = with_restricted_sense(with_participles(node), self.vocabulary)
         node = with_post_sense(with_compound_sense(node))
         self.others.append(node)
@@ -338,14 +337,15 @@ class _Resolution:
             if about in self.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
                 return node.adding(Edge("of", self.unclear_owner(words[-1])))
             return node.adding(Edge("of", about))
-        if about and words[-1] in vocabulary.attributes and (self.has_number or self.is_question):
+        is_measure = words[-1] in vocabulary.attributes and (self.has_number or self.is_question)
+        if about and is_measure and words[-1] not in discourse.words.get(about, ()):
             if about != discourse.focus and self.is_place(discourse.focus):
                 return node.adding(Edge("of", self.unclear_owner(words[-1])))
             return node.adding(Edge("of", about))
         # "The historian Ann Lee" is not the historian who was spoken of before.
         is_title = _has_name(self.apposed.get(node.variable))
         if (is_title or node.has("same", "aside")) and not node.has("top", "bottom"):
-            return node
+            return node if is_title or node.has("same") else self.particular(node, words)
         if node.has("top", "bottom"):
             same_kind = about is not None and node.concept() in discourse.words.get(about, ())
             relative = not same_kind and (is_place or (subject and about == discourse.topic))
@@ -383,9 +383,13 @@ class _Resolution:
             self.unclear.append(_unclear(description))
         elif self.known(description):
             return node.adding(Edge("name", Constant(description)))
+        return self.particular(node, words)
+
+    def particular(self, node: Form, words: list[str]) -> Form:
+        """Left to a quantifier, "the species is not rare" would come to say that none is."""
         if self.denies and not self.is_question:
-            # Left to a quantifier, "the species is not rare" would come to say that none is.
-            return node.adding(Edge("entity", self.stand_in(words[-1], _unclear(description))))
+            reason = _unclear(" ".join(("the", *words)).replace("_", " "))
+            return node.adding(Edge("entity", self.stand_in(words[-1], reason)))
         return node
 
     def unclear_owner(self, noun: str) -> Target:

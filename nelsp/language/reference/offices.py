@@ -14,7 +14,8 @@ from nelsp.logic.vocabulary import concept_name
 _OFFICE = re.compile(
     r"""(?P<office>C[A-Z]O|S?VP|(?:[A-Z][a-z]+[ ])*?
     (?:Chair(?:man|woman)?|Chief|Dean|Director|Head|Lead|Manager|Officer|Secretary|Treasurer
-    |Governor|Mayor|Minister|President))
+    |Governor|Mayor|Minister|President|Administrator|Commissioner|Superintendent|Ambassador
+    |Chancellor|Commander|Editor|Speaker))
     (?:[ ]of[ ](?:the[ ])?(?P<body>.+))?""",
     re.VERBOSE,
 )

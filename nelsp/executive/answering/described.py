@@ -1,0 +1,190 @@
+"""Answers that the theory has no name for: descriptions, kinds, and places beside others."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nelsp.executive.answering.constructions import MAX_DEFINING
+from nelsp.executive.answering.settling import deduced, settled
+from nelsp.executive.answering.wordings import wording
+from nelsp.executive.results.descriptions import description
+from nelsp.executive.results.presenting import Presenter
+from nelsp.executive.results.types import Answer, Value
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.composition.phrases import phrases_for, subject_phrase
+from nelsp.language.model import english_model
+from nelsp.language.words.morphology import analyses
+from nelsp.language.words.numbers import numbers_from
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity, Variable
+from nelsp.logic.vocabulary import concept_name, split_predicate
+from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.verdicts import Status, Verdict
+from nelsp.store.texts import Texts
+
+LATEST_RULES = 2_000
+"""A rule whose subject answers a question is looked for in so many of the last sentences."""
+_STEM = 3  # letters
+_MODAL = ("must.", "may.", "should.")
+_BESIDE = ("near", "behind", "beside", "under", "above", "below", "outside", "along", "amongst")
+
+
+def for_any(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """ "Who must approve requests?" is about any request, though none is known."""
+    if not isinstance(body := asked.body, f.Exists):
+        return None
+    parts = f.conjuncts(body.body)
+    atoms = [part for part in parts if isinstance(part, f.Atom)]
+    if not any(atom.predicate.startswith(_MODAL) for atom in atoms):
+        return None
+    for variable in body.variables:
+        nouns = [atom for atom in atoms if atom.args == (variable,) and "." not in atom.predicate]
+        if nouns:
+            any_one = {variable: f.Symbol(f"any {nouns[0].predicate}")}
+            rest = f.substitute(f.conjoin(part for part in parts if part not in nouns), any_one)
+            other = f.Which(
+                asked.variables, f.exists([v for v in body.variables if v != variable], rest)
+            )
+            with memory.theory.assuming([f.substitute(kind, any_one) for kind in nouns]):
+                verdict = settled(memory, other)
+                if verdict.values and verdict.status is Status.FOUND:
+                    return show.settled(verdict, reading)
+                if answer := described(memory, other, show, reading):
+                    return answer
+    return None
+
+
+def described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """The things with no name that fit, unless their words only repeat the question's."""
+    is_counted = any(part.operator != "that" for part in f.parts_of(asked, f.Aggregate))
+    # "What is a wren?" does not ask for a wren.
+    is_kind = all(len(a.args) == 1 and "." not in a.predicate for a in f.parts_of(asked, f.Atom))
+    if is_counted or is_kind or f.has_part(asked, f.Extreme):
+        return None
+    verdict = deduced(memory, asked)
+    if verdict.status is not Status.YES:
+        return None
+    for candidates in (_unnamed(memory, asked), _by_rule(memory, asked, verdict.proofs[0])):
+        found = {
+            f.Symbol(text): proof for text, proof in candidates if not repeats(asked, text, show)
+        }
+        if found:
+            return show.settled(Verdict(Status.FOUND, (*found,), (*found.values(),)), reading)
+    return None
+
+
+def repeats(asked: f.Which, description: str, show: Presenter) -> bool:
+    """Whether it has no word but those of the question."""
+    predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")
+    names = (show.value(thing).text for thing in f.entities(asked))
+    known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
+    known |= {*english_model().lexicon.reserved}
+    words = [w for w in concept_name(description).split("_") if not any(numbers_from([w], 0))]
+    if not words:
+        return False
+    return all(not known.isdisjoint({w, *(a.concept for a in analyses(w))}) for w in words)
+
+
+def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:
+    verdict = settled(memory, asked, has_name=lambda term: isinstance(term, Entity))
+    for thing, proof in zip(verdict.values, verdict.proofs, strict=False):
+        text = description(memory, thing) if isinstance(thing, Entity) else None
+        if text and verdict.status is Status.FOUND:
+            yield text, proof
+
+
+def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str, Proof]]:
+    """ "Employees wear a badge" gives no thing that Al wears, but it gives its kind."""
+    for number in (number for number in some.statements() if number > 0):
+        text = memory.tables.sentence(number).text
+        for there_is in f.parts_of(memory.theory.formulas[number], f.Exists):
+            atoms = (part for part in f.conjuncts(there_is.body) if isinstance(part, f.Atom))
+            for noun in (atom.predicate for atom in atoms if len(atom.args) == 1):
+                phrases = phrases_for(noun, text, english_model().classes)
+                body = f.conjoin((asked.body, f.Atom(noun, asked.variables)))
+                verdict = settled(memory, f.Exists(asked.variables, body)) if phrases else None
+                if verdict and verdict.status is Status.YES and len(phrases) == 1:
+                    yield phrases[0], verdict.proofs[0]
+
+
+def of_kind(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """ "Who must wear a badge?" may be answered by a rule about all visitors."""
+    theory, classes = memory.theory, english_model().classes
+    if f.has_part(asked, f.Extreme) or any(
+        a.operator != "that" for a in f.parts_of(asked, f.Aggregate)
+    ):
+        return None
+    found: dict[f.Term, Proof] = {}
+    for number, conditions, member in _rules_for(memory, asked):
+        nouns = [a.predicate.removesuffix(".of") for a in conditions if a.args[0] == member]
+        text = memory.tables.sentence(number).text
+        phrases = (subject_phrase(noun, text, classes) for noun in nouns)
+        phrase = next(filter(None, phrases), None)
+        if phrase is None or repeats(asked, phrase, show):
+            continue
+        things = {
+            v: f.Symbol(f"any {phrase}, {v.name}") for v in f.free_variables(f.conjoin(conditions))
+        }
+        things[member] = f.Symbol(f"any of {phrase}")
+        with theory.assuming([f.substitute(atom, things) for atom in conditions]):
+            verdict = deduced(memory, f.instance(asked, (things[member],)))
+        if verdict.status is Status.YES and number in verdict.proofs[0].statements():
+            found[f.Symbol(phrase)] = verdict.proofs[0]
+    verdict = Verdict(Status.FOUND, (*found,), (*found.values(),))
+    return show.settled(verdict, reading) if found else None
+
+
+def _rules_for(memory: Memory, asked: f.Which) -> Iterator[tuple[int, list[f.Atom], Variable]]:
+    """The stated rules with a word of the question, each with its conditions and its subject."""
+    theory = memory.theory
+    atoms = [a for a in f.parts_of(asked, f.Atom) if asked.variables[0] in a.args and a.args[1:]]
+    words = {split_predicate(atom.predicate)[0].rpartition(".")[2] for atom in atoms}
+    latest = Texts(memory.tables.connection).latest(0, LATEST_RULES) if words else ()
+    stems = [word.split("_")[0][:_STEM] for word in words]
+    numbers = [n for n, _, text in latest if any(s in text for s in stems) and n in theory.premises]
+    for number in numbers[:MAX_DEFINING]:
+        for part in f.conjuncts(theory.premises[number].formula):
+            match part:
+                case f.ForAll(variables, f.Implies(condition, said)):
+                    conditions = [a for a in f.conjuncts(condition) if isinstance(a, f.Atom)]
+                    concepts = (split_predicate(a.predicate)[0] for a in f.parts_of(said, f.Atom))
+                    is_apt = not words.isdisjoint(c.rpartition(".")[2] for c in concepts)
+                    is_plain = len(conditions) == len(f.conjuncts(condition))
+                    if is_apt and is_plain and "unread" not in str(condition):
+                        yield from ((number, conditions, variable) for variable in variables)
+
+
+def nearby(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
+    """ "Where is the valve?" may be answered by "behind the panel"."""
+    theory, (place,) = memory.theory, asked.variables
+    body = asked.body.body if isinstance(asked.body, f.Exists) else asked.body
+    uses = [part for part in f.conjuncts(body) if place in f.free_variables(part)]
+    atom = uses[0] if len(uses) == 1 and isinstance(uses[0], f.Atom) else None
+    if atom is None or not (goal := wording(atom.predicate, len(atom.args))):
+        return None
+    if goal.word == "in":
+        goal, atom = wording("locate.arg2.in", 2), f.Atom("locate.arg2.in", atom.args)
+    given = dict(zip(goal.roles, atom.args, strict=True)) if goal else {}
+    if goal is None or given.get("in") != place:
+        return None
+    known = {
+        role
+        for p, _ in theory.indexer.predicates_of(goal.word, theory.vocabulary)
+        for role in p.split(".")
+    }
+    for word in (word for word in _BESIDE if word in known):
+        other = f.substitute(goal.with_role("in", word), {Variable(r): t for r, t in given.items()})
+        claim = f.conjoin(other if part is uses[0] else part for part in f.conjuncts(body))
+        question = f.Which(
+            (place,), f.exists([v for v in f.free_variables(claim) if v != place], claim)
+        )
+        verdict = settled(memory, question)
+        answer = (
+            show.settled(verdict, reading)
+            if verdict.values
+            else described(memory, question, show, reading)
+        )
+        if answer:
+            return replace(
+                answer, values=tuple(Value(f"{word} {value}") for value in answer.values)
+            )
+    return None

@@ -1,0 +1,67 @@
+"""Asks about a kind by asking about any one of it: "How many strings does a violin have?"."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from nelsp.executive.answering.constructions import first_statements
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.reference.descriptions import WORD_LABELS, words_of
+from nelsp.language.reference.traits import subject_of
+from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Entity, Formula, Symbol
+from nelsp.reasoning.prolog.symbols import atom_key
+from nelsp.translators.plain import to_first_order
+
+
+@contextmanager
+def about_any(memory: Memory, question: Form) -> Iterator[list[Form]]:
+    """The question about each thing that stands for the kind of its subject, while there is one."""
+    clauses = (node for node in question.nodes() if node.has("arg1", "arg2"))
+    clause = next(clauses, None)
+    subject = subject_of(clause) if clause else None
+    if not (clause and isinstance(subject, Form) and _is_kind(subject, clause)):
+        yield []
+        return
+    any_one = Symbol(f"any {' '.join(words_of(subject))}")
+    facts = _facts(memory, subject, any_one)
+    things: list[Target] = [*_defined(memory, subject)]
+    if any(isinstance(a, f.Atom) and memory.theory.rules_on(atom_key(a)) for a in facts):
+        things.append(any_one)
+    with memory.theory.assuming(facts if any_one in things else []):
+        yield [_with_subject(question, subject, thing) for thing in things]
+
+
+def _is_kind(subject: Form, clause: Form) -> bool:
+    """Not so in "Is there a violin?" or "Did a violin fall?"."""
+    is_bare = subject.has("type") and not subject.without("det", *WORD_LABELS).edges
+    is_open = is_bare and subject.concept("det") in (None, "generic")
+    return is_open and not clause.has("tense") and clause.concept() != "exist"
+
+
+def _facts(memory: Memory, subject: Form, thing: Symbol) -> list[Formula]:
+    described = Form(subject.variable, (*subject.without("det").edges, Edge("name", thing)))
+    said = to_first_order(described, memory.theory.vocabulary)
+    return [] if isinstance(said, f.Which) else list(f.conjuncts(said))
+
+
+def _defined(memory: Memory, subject: Form) -> Iterator[Entity]:
+    """After "The lyre is an instrument", what is said of the lyre is said of lyres."""
+    entry = relatives(subject.concept() or "", NOUN)
+    for thing in memory.names.with_name(" ".join(("the", *words_of(subject)))) if entry else ():
+        opening = f.conjuncts(next(first_statements(memory.theory, thing), f.TRUE))
+        nouns = {a.predicate for a in opening if isinstance(a, f.Atom) and a.args == (thing,)}
+        if entry and entry.kind not in ("person", "place") and not nouns.isdisjoint(entry.implied):
+            yield thing
+
+
+def _with_subject(node: Form, subject: Form, thing: Target) -> Form:
+    def changed(target: Target) -> Target:
+        if target is subject or target == subject.variable:
+            return thing
+        return _with_subject(target, subject, thing) if isinstance(target, Form) else target
+
+    indices = tuple(index for index in node.indices if subject.variable not in index.variables)
+    return replace(node.map_targets(changed), indices=indices)
