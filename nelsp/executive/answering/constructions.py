@@ -139,6 +139,9 @@ def _other_roles(goal: Wording, asked: set[str]) -> Iterator[Formula]:
         for other in _ALSO_ANSWERED_BY.get(role, ()) + ("to",) * (is_motion and role == "in"):
             if other not in goal.roles and goal.roles.count(role) == 1:
                 yield rule(goal.with_role(role, other), goal.atom, is_strict=True)
+    if goal.word == "in" and "arg2" in asked:
+        at = f.Atom(goal.predicate.replace("in", "at"), goal.atom.args)
+        yield rule(at, goal.atom, is_strict=True)
     if "for" in asked and "arg2" not in goal.roles:
         is_duration = f.substitute(parse_formula("X > 0 seconds"), {Variable("X"): Variable("for")})
         assert isinstance(is_duration, f.Compare)

@@ -78,9 +78,9 @@ def repeats(asked: f.Which, description: str, show: Presenter) -> bool:
     names = (show.value(thing).text for thing in f.entities(asked))
     known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
     known |= {*english_model().lexicon.reserved}
-    words = [w for w in concept_name(description).split("_") if not any(numbers_from([w], 0))]
-    if not words:
-        return False
+    words = concept_name(description).split("_")
+    if words[1:] and words[-1].isalpha() and any(numbers_from(words, 0)) and "of" in words:
+        words = words[1:]  # "three types of rock"
     return all(not known.isdisjoint({w, *(a.concept for a in analyses(w))}) for w in words)
 
 

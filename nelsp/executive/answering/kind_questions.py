@@ -19,8 +19,8 @@ from nelsp.translators.plain import to_first_order
 @contextmanager
 def about_any(memory: Memory, question: Form) -> Iterator[list[Form]]:
     """The question about each thing that stands for the kind of its subject, while there is one."""
-    clauses = (node for node in question.nodes() if node.has("arg1", "arg2"))
-    clause = next(clauses, None)
+    main = (question, *(part for node in question.nodes() for part in node.targets("such")))
+    clause = next((c for c in main if isinstance(c, Form) and c.has("arg1", "arg2")), None)
     subject = subject_of(clause) if clause else None
     if not (clause and isinstance(subject, Form) and _is_kind(subject, clause)):
         yield []
@@ -53,7 +53,9 @@ def _defined(memory: Memory, subject: Form) -> Iterator[Entity]:
     for thing in memory.names.with_name(" ".join(("the", *words_of(subject)))) if entry else ():
         opening = f.conjuncts(next(first_statements(memory.theory, thing), f.TRUE))
         nouns = {a.predicate for a in opening if isinstance(a, f.Atom) and a.args == (thing,)}
-        if entry and entry.kind not in ("person", "place") and not nouns.isdisjoint(entry.implied):
+        kinds = filter(None, (relatives(noun, NOUN) for noun in nouns - {subject.concept()}))
+        is_defined = entry and any(k.implied and {*k.implied} < {*entry.implied} for k in kinds)
+        if entry and is_defined and entry.kind not in ("person", "place"):
             yield thing
 
 

@@ -55,6 +55,8 @@ def content_projections(theory: Theory, question: f.Expression) -> Iterator[Form
         word = goal.event.rpartition(".")[2]
         for predicate, arity in theory.indexer.predicates_of(word, theory.vocabulary):
             whole = signature_of(predicate, arity)
+            if whole and "arg2" in {*whole.roles} - {*goal.roles} and _lacks_subject(atom):
+                continue  # Who asked Bo to leave did not ask to leave.
             if whole and whole.event == goal.event and Counter(goal.roles) < Counter(whole.roles):
                 given = list(zip(goal.roles, atom.args, strict=True))
                 terms = [
@@ -62,6 +64,10 @@ def content_projections(theory: Theory, question: f.Expression) -> Iterator[Form
                     for n, role in enumerate(whole.roles)
                 ]
                 yield rule(f.Atom(predicate, tuple(terms)), atom, is_strict=True)
+
+
+def _lacks_subject(atom: f.Atom) -> bool:
+    return any(isinstance(content, f.Aggregate) and content.variables for content in atom.args)
 
 
 def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) -> list[Formula]:

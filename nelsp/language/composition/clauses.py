@@ -19,7 +19,7 @@ from nelsp.language.composition.implications import implied
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.subordinates import concessions, is_concession, is_remark
 from nelsp.language.composition.tree import Node
-from nelsp.language.composition.walk import MAX_CORE_DOUBT, Detail, Place, Walk
+from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
 
 _QUANTIFIERS = ("every", "generic", "no")
@@ -238,6 +238,10 @@ def _predications(
         parts = _added(parts, walk.optional(participle, own, state))
     if own.upward and not small.operators and not walk.asks:
         parts += implied(walk, node, own, small)
+        for other in shared if word == "and" else ():
+            its = _shared_auxiliaries(walk, other, node, small)
+            if other.doubt < MAX_DOUBT and not its.operators:
+                parts += implied(walk, other, own._replace(past=its.tense == "past"), its)
     if sole and subject:
         rule = exceptions.only(sole, _joined("and", parts))
         return _joined("and", [edges + _joined("and", parts), rule]) if subject.value else rule

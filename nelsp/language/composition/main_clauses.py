@@ -74,6 +74,10 @@ def _one_of_two_subjects(root: Node, sentence: Analysed) -> None:
     first, subject = subjects
     if first.kind is not Kind.WORD or not first.first("det"):
         return
+    # In "The mayor of Kell, Tolm is Ann", the comma only parts two places.
+    last = max(first.below(), key=lambda node: node.start)
+    if last.kind is subject.kind is Kind.NAME and not subject.mark == "PER" == last.mark:
+        return
     if first.extent()[0] == 0 and (subject.kind is Kind.NAME or first.phrase("det") != "the"):
         first.move(root, subject, "appos")
     elif phrases := [phrase for phrase in root.all("obl") if phrase.start < first.start]:

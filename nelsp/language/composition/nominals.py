@@ -84,9 +84,8 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         rest = [c for c in rest if c.tag != "DT"]
         passed = (edge for child in rest for edge in walk.passed_over(child, place))
         return (("pronoun", walk.classes["pronouns"][node.word]), *passed)
-    if walk.classes["persons"].get(node.word) == "addressee" or (
-        walk.asks and node.word in ("i", "me", "my")
-    ):
+    is_reader = node.word in ("you", "your") or (walk.asks and node.word in ("i", "me", "my"))
+    if is_reader and not rest:
         return READER
     if node.word in ("this", "these") and not (rest or walk.asks):
         return (("pronoun", "this" if node.word == "this" else "they"),)

@@ -167,8 +167,7 @@ def _needs_composer(sentence: Analysed, node: Node, classes: WordClasses) -> str
         "a post": (f"{lemma} as" in classes["holding"] and "as" in lower)
         or (
             f"{lemma} as" in classes["appointing"]
-            and node.first("obj")
-            and node.first("xcomp", "obl")
+            and any(one.mark == "PER" for one in node.all("obj"))
         ),
         "a clause that 'former' does not reach": not words.isdisjoint(("former", "retired"))
         and (node.first("acl", "acl:relcl") or node.relation == "nsubj"),

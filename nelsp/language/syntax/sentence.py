@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from nelsp.language.syntax.analysis import Analysis, analyse
+from nelsp.language.syntax.analysis import Analysis, Arc, analyse
 from nelsp.language.syntax.network import shipped_network
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.relatives import kind_of
@@ -18,6 +18,9 @@ _AFTER_A_SUBJECT = ("is", "was", "are", "were", "(")
 _SURE = 0.7
 _STAND_IN = "Alpha"
 """The network sees this for each word of a title, so that it looks for no syntax inside."""
+
+_PLAIN_VERBS = {"V[past]": "took", "V[s]": "takes"}
+_OPEN_A_PHRASE = ("DT", "NNP", "PRP", "CD")
 
 Span = tuple[int, int]
 
@@ -55,7 +58,36 @@ def _with_stand_ins(text: str, tokens: Sequence[Token], titles: Sequence[Span]) 
         words[start:end] = [_STAND_IN] * (end - start)
     ending = text.rstrip("\"'”’) ")[-1:]
     words += ending if ending in (".", "?") else ()
-    return analysis_of(tuple(words))
+    analysis = analysis_of(tuple(words))
+    if ending == "." and _subject_of_root(analysis) is None:
+        analysis = _with_main_verb(words, analysis) or analysis
+    return analysis
+
+
+def _subject_of_root(analysis: Analysis) -> Arc | None:
+    arcs = analysis.arcs
+    subjects = (arc for arc in arcs if "subj" in arc.relation or arc.relation == "expl")
+    return next((arc for arc in subjects if arcs[arc.head].head < 0), None)
+
+
+def _with_main_verb(words: list[str], analysis: Analysis) -> Analysis | None:
+    """In "A flood forced Dorn to close", the verb may be taken for a participle or a noun.
+
+    So a word that can only be a verb is put in its place, to see if the rest then fits it.
+    """
+    tags = analysis.tags
+    if any(tag in ("VBZ", "VBP", "MD") for tag in tags):
+        return None
+    for n in range(1, len(words) - 2):
+        is_between = tags[n - 1].startswith("NN") and tags[n + 1].startswith(_OPEN_A_PHRASE)
+        found = dictionary_analyses(words[n]) if is_between and words[n].islower() else ()
+        if verb := next(
+            (_PLAIN_VERBS[f.category] for f in found if f.category in _PLAIN_VERBS), ""
+        ):
+            other = analysis_of((*words[:n], verb, *words[n + 1 :]))
+            subject = _subject_of_root(other)
+            return other if subject and subject.head == n else None
+    return None
 
 
 def _opening_name(

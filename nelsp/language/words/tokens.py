@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-_ABBREVIATIONS = """a.d approx b.c c ca capt co col corp d.c dr e.g etc f.c ft gen gov i.e inc jr lt
-ltd mr mrs ms mt prof pt rep rev sen sgt sr st ste u.k u.n u.s u.s.a u.s.s.r v vs"""
+_ABBREVIATIONS = """a.d a.m approx b.c c ca capt co col corp d.c dr e.g etc f.c ft gen gov i.e
+inc jr lt ltd mr mrs ms mt p.m prof pt rep rev sen sgt sr st ste u.k u.n u.s u.s.a u.s.s.r v vs"""
 ABBREVIATIONS = frozenset(_ABBREVIATIONS.split())
 
 # One character for one, so that places in the text stay the same.

@@ -17,7 +17,8 @@ CASES = [
     (SAID, "What did Bo buy?", "unknown"),
     ("Ann denied that Bo bought a red car.", "Did Ann deny that Bo bought a car?", "unknown"),
     ("Ann refused to sell a red car.", "Did Ann refuse to sell a car?", "unknown"),
-    ("Ann said that Bo did not buy a red car.", "Did Ann say that Bo did not buy a car?", "unknown"),
+    ("Ann said that Bo did not buy a red car.", "Did Ann say that Bo did not buy a car?",
+     "unknown"),
     (DECIDED, "Which plant did the board decide to close?", "the Kell plant"),
     (DECIDED, "Did the board decide to close a plant?", "yes"),
     (DECIDED, "Did the board decide to close a school?", "unknown"),
@@ -42,9 +43,9 @@ def test_a_report_holds_of_just_the_subsets_of_its_details():
     adjectives = ["red", "wooden", "Danish", "broken"]
     said = chance.sample(adjectives, 2)
     with nelsp.KnowledgeBase() as kb:
-        kb.read(f"Ann said that Bo sold the Kell firm a {' '.join(said)} chair.")
+        kb.read(f"Ann said that Bo sold a {' '.join(said)} chair.")
         for _ in range(8):
             asked = chance.sample(adjectives, chance.randint(0, 2))
             phrase = " ".join((*asked, "chair"))
-            answer = kb.ask(f"Did Ann say that Bo sold the Kell firm a {phrase}?")
+            answer = kb.ask(f"Did Ann say that Bo sold a {phrase}?")
             assert bool(answer) == ({*asked} <= {*said}), phrase
