@@ -21,6 +21,8 @@ _RANGE_ENDS = ("to", "until", "through")
 _EXAMPLES = ("such as", "including")
 _LEVELS = ("above", "below")
 _CONCESSIONS = ("although", "though", "whereas")
+_RULED_OUT = 0.99
+"""The doubt of an arc that cannot be right. It is below 1, as a score has the log of the rest."""
 
 
 class _Phrase(NamedTuple):
@@ -52,7 +54,7 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
             node.move(heads[node], *arc)
             heads[node] = arc[0]
         elif _is_of_another_sort(node, heads[node]):
-            node.doubt = 1.0
+            node.doubt = _RULED_OUT
 
 
 def _is_suspect(node: Node, head: Node) -> bool:

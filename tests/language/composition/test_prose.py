@@ -145,6 +145,7 @@ DOES_NOT_FOLLOW = [
     ("Ann makes apple and pear juice.", "Ann makes an apple."),
     ("Ann hosted the show with Bo Lund.", "The show has Bo Lund."),
     ("Bo Lund was born in Stamford, Connecticut, the son of Ann Lund.", "Stamford is a son."),
+    ("The mill was sold in Kell, the son of Bo.", "Kell is a son."),
     ("The vaccine, which was approved in 2019, did not work.", "No vaccine worked."),
     ("Ann founded Dorn, which is false.", "Ann founded Dorn."),
     ("Had Ann left Kell, she would have sold Dorn.", "Ann sold Dorn."),
