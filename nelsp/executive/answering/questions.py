@@ -24,7 +24,7 @@ from nelsp.executive.answering.senses import (
     with_dates_in_month,
     with_full_names,
 )
-from nelsp.executive.answering.settling import denied, settled
+from nelsp.executive.answering.settling import denied, screened, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.meanings import in_words
@@ -43,6 +43,8 @@ from nelsp.reasoning.verdicts import Status, Verdict, first_column
 from nelsp.translators.normal import normalised
 from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_amount
 from nelsp.translators.plain import to_first_order
+
+_Settle = Callable[[Memory, Formula | f.Which, str], Verdict]
 
 _SETTLED = (Status.YES, Status.NO, Status.FOUND)
 _PRESENT = re.compile(r"\b(is|are|has|have|now)\b")
@@ -68,7 +70,7 @@ def _ask(memory: Memory, question: str) -> Answer:
             try:
                 form = amount_sense(parse.form, vocabulary) or plain_sense(parse.form)
                 answer = definition(memory, form) if _asks_what(question) else None
-                answer = answer or _plain_answer(memory, form)
+                answer = answer or _plain_answer(memory, form, settled if first is None else screened)
             except (NotUnderstood, InputError) as error:
                 fault = fault or error
                 continue
@@ -93,8 +95,8 @@ def _ask(memory: Memory, question: str) -> Answer:
     return first
 
 
-def _plain_answer(memory: Memory, question: Form) -> Answer:
-    return _stated_amount(memory, question) or query(memory, question)
+def _plain_answer(memory: Memory, question: Form, settle: _Settle = screened) -> Answer:
+    return _stated_amount(memory, question) or query(memory, question, settle=settle)
 
 
 def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
@@ -140,7 +142,7 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
     counted = question.target("count")
     if not isinstance(counted, Form) or question.concept("det") != "which":
         return None
-    answer = query(memory, counted.adding(Edge("amount", question.without("count"))))
+    answer = query(memory, counted.adding(Edge("amount", question.without("count"))), settle=screened)
     said = answer.values[0].text if len(answer.values) == 1 else ""
     is_number = any(map(str.isdigit, said)) or said in _ROUND_NUMBERS
     return answer if is_number and "_" not in said else None
@@ -187,7 +189,9 @@ def query_text(memory: Memory, text: str) -> Answer:
     return query(memory, parse_logic(text))
 
 
-def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> Answer:
+def query(
+    memory: Memory, logic: Form | Formula | f.Which, unit: str = "", settle: _Settle = settled
+) -> Answer:
     """The answer to a logical form or a formula.
 
     If a name could mean several entities, the likeliest one that gives an answer is taken. `unit`
@@ -195,11 +199,11 @@ def query(memory: Memory, logic: Form | Formula | f.Which, unit: str = "") -> An
     """
     if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
         unit = units[0].name if isinstance(units[0], Constant) else ""
-        return _in_unit(query(memory, _without_unit(logic), unit), unit)
+        return _in_unit(query(memory, _without_unit(logic), unit, settle), unit)
     question = logic if isinstance(logic, Form) else _closed(logic)
     if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
         return _answer(memory, asked, settled(memory, asked, unit), {}, str(logic))
-    answers = list(_answers(memory, question, str(logic), unit))
+    answers = list(_answers(memory, question, str(logic), unit, settle))
     best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
         best = answers[0]
@@ -217,7 +221,7 @@ def _answers(
     logic: Form | Formula | f.Which,
     reading: str,
     unit: str,
-    settle: Callable[[Memory, Formula | f.Which, str], Verdict] = settled,
+    settle: _Settle,
 ) -> list[Answer]:
     """One for each choice of entities."""
 

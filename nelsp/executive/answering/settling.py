@@ -13,6 +13,7 @@ from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity, exact_decimal
+from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.budget import DENIAL_STEPS
 from nelsp.reasoning.disputes import contrary_of
 from nelsp.reasoning.verdicts import Status, Verdict, settle
@@ -66,6 +67,14 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     rules += rewordings(theory, [claim, *rules], wordnet=wordnet)
     with theory.assuming(rules + (_assumed(memory, question, ()) if wordnet else [])):
         return settle(theory, claim, memory.has_name, only_deduce=True)
+
+
+def screened(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
+    """As `settled`, for a question's later readings. Few have values, and one deduction tells."""
+    is_plain = isinstance(question, f.Which) and not is_computed(question.body)
+    if is_plain and deduced(memory, question).status is Status.UNKNOWN:
+        return Verdict(Status.UNKNOWN)
+    return settled(memory, question, unit)
 
 
 def denied(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:

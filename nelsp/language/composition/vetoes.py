@@ -132,6 +132,8 @@ def _misread(
         return "'no' covers a list"
     if any(other.doubt > MAX_DOUBT for other in node.all("acl:relcl")) and node.first("nmod"):
         return "it is unclear what a relative clause describes"
+    if node.mark == "LOC" and any(other.doubt > MAX_DOUBT for other in node.all("appos")):
+        return "it is unclear what an appositive describes"
     if is_root and node.first("ccomp", "csubj") and "and" in labels:
         return "it is unclear how much of it is reported"
     return None
