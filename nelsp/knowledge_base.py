@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from nelsp.errors import InputError
-from nelsp.executive.answering import browsing, checking
-from nelsp.executive.answering import questions as answering
+from nelsp.executive.answering import browsing, checking, queries
 from nelsp.executive.results.meanings import readings_of
 from nelsp.executive.results.types import Answer, Check, Claim, Reading, Report, Sentence
 from nelsp.executive.session.documents import Progress
@@ -94,7 +93,7 @@ class KnowledgeBase:
 
     def query(self, question: str | Form, *, seconds: float | None = None) -> Answer:
         """Answer a logical form or a first-order formula. Past `seconds`, it is undecided."""
-        return self._sessions.answer(answering.query_text, checked_text(str(question)), seconds)
+        return self._sessions.answer(queries.query_text, checked_text(str(question)), seconds)
 
     def verify(self, text: StrPath) -> tuple[Claim, ...]:
         """Judge each sentence: a `str` is text, a path is a file. Nothing is stored."""

@@ -71,6 +71,10 @@ class Form:
         edges = (Edge(edge.label, change(edge.target), edge.negated) for edge in self.edges)
         return self._with_edges(tuple(edges))
 
+    def map_nodes(self, change: Callable[["Form"], "Form"]) -> "Form":
+        """With each node changed, children first."""
+        return change(self.map_targets(lambda t: t.map_nodes(change) if isinstance(t, Form) else t))
+
     def renamed(self, names: dict[Variable, Variable]) -> "Form":
         def rename(target: Target) -> Target:
             if isinstance(target, Form):

@@ -17,7 +17,7 @@ from nelsp.executive.abduction.paraphrases import Rule
 from nelsp.executive.abduction.questions import Question, question_of
 from nelsp.executive.abduction.retrieval import Match, matches_for, rules_to
 from nelsp.executive.abduction.search import stems_of
-from nelsp.executive.answering.questions import is_denied
+from nelsp.executive.answering.queries import is_denied
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Explanation, Sentence, Skipped, Value
 from nelsp.executive.workspace.memory import Memory

@@ -1,7 +1,6 @@
 """Other logical forms that the words of a question may mean."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from nelsp.executive.answering.compounds import reworded
@@ -21,56 +20,6 @@ from nelsp.reasoning.statements.theory import Theory
 
 _NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
 _NOT_DESCRIBED = ("name", "set", "member", "pronoun", "entity")
-_STRANDED = re.compile(
-    r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) (?P<verb>is|are|was|were|do|does|did) "
-    r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
-    re.IGNORECASE,
-)
-_DATES = ("year", "date", "day", "month", "decade", "century")
-
-
-def in_place(question: str) -> str | None:
-    """ "What is it made of?" as "Is it made of what?", whose tree is more often right."""
-    match = _STRANDED.fullmatch(question.strip())
-    if match is None or match["last"].lower() not in {*_prepositions(), "of", "by", "called"}:
-        return None
-    asked = match["asked"][0].lower() + match["asked"][1:]
-    return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"
-
-
-def plain_sense(question: Form) -> Form:
-    """ "In which year" asks when. "Name the two ports" asks for ports, and claims no count."""
-    asked = next((node for node in question.nodes() if node.concept("det") == "which"), None)
-    if asked is None:
-        return question
-    copulas = (c for c in asked.targets("arg1_of") if isinstance(c, Form) and c.concept() == "be")
-    same = (*asked.targets("same"), *(copula.target("arg2") for copula in copulas))
-    counted = {n.variable: n.target("set") for n in same if isinstance(n, Form) and n.has("set")}
-    listed = (node for node in same if isinstance(node, Form) and node.has("among"))
-    counted |= {node.variable: node.without("among") for node in listed}
-    members = {member.variable for member in counted.values() if isinstance(member, Form)}
-    noun = None if asked.without("type", "det").edges else asked.concept()
-    is_hour = asked.concept() == "time" and not asked.without("type", "det", "such").edges
-
-    def changed(node: Form) -> Form:
-        edges = []
-        for edge in node.edges:
-            target = edge.target
-            if target is asked and noun in _DATES and edge.label in ("in", "on", "during"):
-                edge = Edge("time", asked.without("type"))
-            elif is_hour and target is not None and target in (asked, asked.variable):
-                edge = Edge("time", asked.without("type") if target is asked else target)
-            elif target is asked and noun == "age" and edge.label == "at":
-                edge = Edge("age", asked.without("type"))
-            elif target is asked and noun in ("place", "location") and edge.label in ("in", "at"):
-                edge = Edge("in", asked.without("type"))
-            elif isinstance(target, Form):
-                edge = replace(edge, target=counted.get(target.variable) or changed(target))
-            edges.append(edge)
-        indices = (index for index in node.indices if members.isdisjoint(index.variables))
-        return replace(node, edges=tuple(edges), indices=tuple(indices))
-
-    return changed(question.without("type") if is_hour and asked is question else question)
 
 
 def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
@@ -115,11 +64,9 @@ def with_full_names(question: Form, discourse: Discourse) -> Form | None:
             replace(e, target=main) if is_main(e.target) and e.label != "quality" else e
             for e in node.edges
         )
-        return replace(node, edges=tuple(edges)).map_targets(
-            lambda target: changed(target) if isinstance(target, Form) else target
-        )
+        return replace(node, edges=tuple(edges))
 
-    return None if (other := changed(question)) == question else other
+    return _if_changed(question, changed)
 
 
 def with_dates_in_month(question: Form, names: Names) -> Form | None:
@@ -150,15 +97,17 @@ def _prepositions() -> set[str]:
     return english_model().classes["Prep"].keys() - {"of", "by"}
 
 
+def _if_changed(question: Form, change: Callable[[Form], Form]) -> Form | None:
+    return None if (other := question.map_nodes(change)) == question else other
+
+
 def _without(node: Form, edge: Edge) -> Form:
     return replace(node, edges=tuple(other for other in node.edges if other is not edge))
 
 
 def _with_node(form: Form, node: Form) -> Form:
     """The node takes the place of the one with its variable."""
-    if form.variable == node.variable:
-        return node
-    return form.map_targets(lambda t: _with_node(t, node) if isinstance(t, Form) else t)
+    return form.map_nodes(lambda old: node if old.variable == node.variable else old)
 
 
 def _ranked(node: Form) -> Iterator[Form]:
@@ -242,10 +191,9 @@ def _compound_sense(question: Form) -> Form | None:
             else e
             for e in node.edges
         )
-        node = replace(node, edges=tuple(edges)) if node.has("type") else node
-        return node.map_targets(lambda t: changed(t) if isinstance(t, Form) else t)
+        return replace(node, edges=tuple(edges)) if node.has("type") else node
 
-    return None if (other := changed(question)) == question else other
+    return _if_changed(question, changed)
 
 
 def _owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
@@ -260,22 +208,6 @@ def _owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
     return question.map_targets(lambda target: asked.without("det") if target is asked else target)
 
 
-def amount_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
-    """Where hours are an attribute, "How many hours does Ann have?" asks for its one value."""
-    counted = question.target("count")
-    if question.concept("det") != "which" or not isinstance(counted, Form):
-        return None
-    having = counted.target("such")
-    if counted.concept() not in vocabulary.attributes or not isinstance(having, Form):
-        return None
-    owner, rest = having.target("arg1"), set(having.without("arg1").edges)
-    plain = {Edge("type", Symbol("have")), Edge("arg2", counted.variable)}
-    if owner is None or having.negations or rest != plain or len(counted.targets("such")) > 1:
-        return None
-    amount = counted.without("such").adding(Edge("of", owner))
-    return question.without("count").adding(Edge("same", amount))
-
-
 def _portion_sense(question: Form) -> Form | None:
     """Who drinks strong coffee drinks coffee: the name of a stuff may stand for some of it."""
 
@@ -284,16 +216,13 @@ def _portion_sense(question: Form) -> Form | None:
         for n, edge in enumerate(node.edges):
             target = edge.target
             is_object = node.concept() != "be" and edge.label not in _NO_OBJECTS
-            if isinstance(target, Form):
-                target = changed(target)
-            elif isinstance(target, Constant) and target.name.islower() and is_object:
+            if isinstance(target, Constant) and target.name.islower() and is_object:
                 kind = Edge("type", Symbol(concept_name(target.name)))
                 target = Form(Variable(f"{node.variable.name}_{n}"), (kind,))
             edges.append(replace(edge, target=target))
         return replace(node, edges=tuple(edges))
 
-    other = changed(question)
-    return None if other == question else other
+    return _if_changed(question, changed)
 
 
 def _kind_sense(claim: Form) -> Form | None:

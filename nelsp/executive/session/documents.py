@@ -10,7 +10,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from nelsp.errors import InputError
-from nelsp.executive.answering import questions as answering
+from nelsp.executive.answering import queries, questions
 from nelsp.executive.entities.names import name_key
 from nelsp.executive.entities.titles import Title
 from nelsp.executive.reading.loading import Loader, load_again
@@ -196,9 +196,9 @@ class Corpus:
 
     def _failure(self, source: SourceRecord, position: int, query: Entry) -> Skipped | None:
         if isinstance(query.logic, str):
-            answer = answering.ask(self.memory, query.logic)
+            answer = questions.ask(self.memory, query.logic)
         else:
-            answer = answering.query(self.memory, query.logic)
+            answer = queries.query(self.memory, query.logic)
         if _is_expected(answer, query):
             return None
         return Skipped(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
-from nelsp.executive.answering import questions as answering
+from nelsp.executive.answering import queries
 from nelsp.executive.models.protocol import RIVAL, Model, Reading
 from nelsp.executive.results.types import Answer, Missing
 from nelsp.executive.session.documents import Corpus, shipped_theory
@@ -73,7 +73,7 @@ def query(memory: Memory, term: Term) -> Answer:
         missing = (Missing("name", name, tuple(memory.names.near(name))) for name in unknown)
         return Answer(Status.UNKNOWN, reading=str(term), missing=tuple(missing))
     try:
-        answer = answering.query(memory, funql_question(term))
+        answer = queries.query(memory, funql_question(term))
     except NotUnderstood as error:
         return replace(_unparsed(str(error)), reading=str(term))
     return replace(answer, reading=str(term))

@@ -5,7 +5,7 @@ from functools import partial
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.abduction import asking
-from nelsp.executive.answering import questions as answering
+from nelsp.executive.answering import queries
 from nelsp.executive.answering.recent_answers import Ask
 from nelsp.executive.models.protocol import Model, Notation
 from nelsp.executive.results.types import Answer, Missing
@@ -47,7 +47,7 @@ def _ask_in_datalog(model: Model, memory: Memory, question: str) -> Answer:
         if best.probability <= 0.5:
             raise NotUnderstood("no reading of it is more likely than not")
         assert isinstance(best.form, datalog_terms.Term)
-        answer = answering.query(memory, datalog_question(best.form))
+        answer = queries.query(memory, datalog_question(best.form))
     except NotUnderstood as error:
         return Answer(Status.UNPARSED, missing=(Missing("reason", str(error)),))
     guesses = (f'The word "{word}" is unknown to the model.' for word in best.unknown_words)

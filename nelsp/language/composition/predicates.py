@@ -10,6 +10,7 @@ from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import Auxiliaries
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.common_nouns import WHICH, common
 from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.modifiers import naming
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
@@ -223,7 +224,7 @@ def is_people(node: Node, subject: Node | None) -> bool:
 
 def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edges:
     if node is walk.asked and node.word in walk.classes["wh_roles"]:
-        return ((walk.classes["wh_roles"][node.word], nominals.WHICH),)
+        return ((walk.classes["wh_roles"][node.word], WHICH),)
     if node.first("case") and (preposition(walk, node) or node.kind not in AMOUNTS):
         before = (c for c in node.all(*MEASURES, "nummod") if c.start < node.all("case")[0].start)
         measure = next((child for child in before if child not in without), None)
@@ -252,7 +253,7 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edge
         if (node.mark in ("PER", "LOC") and not node.first("det")) or not is_list:
             raise walk.unclear(node, "it is unclear whether {} is a name or a role")
         rest = [c for c in node.children if c.relation not in nominals.SILENT]
-        role = nominals.common(walk, node, own, [c for c in rest if c not in (*without, *others)])
+        role = common(walk, node, own, [c for c in rest if c not in (*without, *others)])
         roles = (role, *(walk.nominal(other, own) for other in others))
         return tuple(("same", each) for each in roles) if others else role
     said = walk.nominal(node, own, without)

@@ -3,10 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from nelsp.errors import InputError, NotUnderstood
+from nelsp.errors import NotUnderstood
+from nelsp.language.reference.context import (
+    Context,
+    has_name,
+    traits_with_number,
+    unclear_reference,
+)
 from nelsp.language.reference.dates import with_years
+from nelsp.language.reference.definites import described, is_topical_kind
 from nelsp.language.reference.descriptions import (
-    WORD_LABELS,
     is_name,
     name_of,
     titled,
@@ -15,21 +21,16 @@ from nelsp.language.reference.descriptions import (
     with_participles,
     with_post_sense,
     with_restricted_sense,
-    words_of,
 )
 from nelsp.language.reference.discourse import Discourse, Resolved
 from nelsp.language.reference.offices import with_offices
-from nelsp.language.reference.pronouns import Place, Pronouns
-from nelsp.language.reference.salience import Rank, candidates_in, plural_names, plural_nouns
-from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
-from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of, traits_in
+from nelsp.language.reference.pronouns import Place
+from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
+from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
-from nelsp.logic.quantities import Quantity
-from nelsp.logic.scopes import scope_tree
-from nelsp.logic.vocabulary import Vocabulary, concept_name
+from nelsp.logic.vocabulary import Vocabulary
 
-_SETTLEMENTS = ("city", "town", "village")
 _CONTROL_VERBS = frozenset(
     "allow permit enable force cause lead compel persuade ask order require prevent help".split()  # noqa: SIM905
 )
@@ -58,62 +59,32 @@ def resolve(
     """
     form, year = with_years(with_offices(form, discourse.title), discourse.year if text else None)
     plurals = plural_nouns(form, text)
-    resolution = _Resolution(form, text, discourse, vocabulary, known, plurals, unnamed)
+    context = Context(form, text, discourse, vocabulary, known, plurals, unnamed)
+    resolution = _Resolution(context, text)
     resolved = resolution.clause(form)
-    traits = _traits(resolved, text, plurals)
+    traits = traits_with_number(resolved, text, plurals)
     for thing, word in resolution.pronominal.items():
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
     candidates = (
         replace(c, traits=traits.get(c.referent, NO_TRAITS)) if c.referent else c
         for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
     )
-    unclear = tuple(dict.fromkeys(resolution.unclear))
+    unclear = tuple(dict.fromkeys(context.unclear))
     return Resolved(resolved, traits, tuple(candidates), unclear, year, text)
 
 
-def _traits(form: Form, text: str, plurals: frozenset[str]) -> dict[Target, Traits]:
-    traits = traits_in(form)
-    for thing, own in traits.items():
-        is_described = all(map(str.islower, own.names)) and not plurals.isdisjoint(own.nouns)
-        if own.names and (is_described or any(plural_names(own.names, text))):
-            traits[thing] = replace(own, is_plural=True)
-    return traits
-
-
 class _Resolution:
-    def __init__(
-        self,
-        form: Form,
-        text: str,
-        discourse: Discourse,
-        vocabulary: Vocabulary,
-        known: Callable[[str], bool],
-        plurals: frozenset[str],
-        unnamed: Callable[[str], Entity] | None,
-    ) -> None:
-        self.discourse, self.vocabulary = discourse, vocabulary
-        self.known, self.unnamed = known, unnamed
-        self.traits = _traits(form, text, plurals)
-        self.pronouns = Pronouns(form, discourse, self.traits, plurals)
-        self.is_general = any(node.indices or node.has("if") for node in form.nodes())
-        self.asks = any(node.concept("det") == "which" for node in form.nodes())
-        self.is_question = self.asks or form.has("mood")
-        self.is_past = form.concept("tense") == "past"
-        targets = (edge.target for node in form.nodes() for edge in node.edges)
-        self.has_number = any(isinstance(target, Quantity) for target in targets)
-        self.denies = any(n.negations or any(i.negations for i in n.indices) for n in form.nodes())
-        self.form = form
-        self.subjects: list[Target] = []
-        self.others: list[Target] = []
+    """One walk over a sentence's form, in the order of its words."""
+
+    def __init__(self, context: Context, text: str) -> None:
+        self.context, self.pronouns = context, context.pronouns
+        self.discourse, self.vocabulary = context.discourse, context.vocabulary
         self.open: list[Variable] = []
         """The nodes that enclose the one in hand."""
-        self.apposed: dict[Variable, Form] = {}
-        """For "a chemist" in "Ann, a chemist", the node of Ann."""
         self.new_indices: list[Variable] = []
         self.pronominal: dict[Target, str] = {}
         """The pronoun that stands for each thing."""
-        self.unclear: list[str] = []
-        self.opening = _opening_clause(form, text)
+        self.opening = _opening_clause(context.form, text)
         """A clause of time that stands before its main clause."""
 
     def clause(self, node: Form, subject: Target | None = None) -> Form:
@@ -129,7 +100,7 @@ class _Resolution:
                 equated = is_copula and is_name(node.target("arg2"))
                 place, first = replace(place, subject=None), None
                 target = subject = self.phrase(target, place, Rank.SUBJECT, equated=equated)
-                self.subjects.append(subject)
+                self.context.subjects.append(subject)
             elif edge.label in ("if", "then", "and", "or", "content") and isinstance(target, Form):
                 doer = next((e.target for e in edges if e.label == "arg2"), None)
                 if edge.label == "content" and doer and node.concept() in _CONTROL_VERBS:
@@ -181,37 +152,37 @@ class _Resolution:
     ) -> Target:
         subject, target = rank is Rank.SUBJECT, with_owner_described(target, self.vocabulary)
         # Asked for, "the neighboring state of Ohio" is not Ohio.
-        is_owned = self.asks and target.has("privative")
+        is_owned = self.context.asks and target.has("privative")
         # Nor is Ohio meant in "Kell is the principal city of Ohio".
-        is_said = place.is_complement and place.label == "arg2" and _has_name(place.subject)
+        is_said = place.is_complement and place.label == "arg2" and has_name(place.subject)
         is_owned |= is_said and target.has("of") and target.has("quality")
         node = target if is_owned else titled(target, self.vocabulary)
-        if subject and self.is_topical_kind(node):
+        if subject and is_topical_kind(self.context, node):
             self.new_indices.append(node.variable)
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)
         if node.concept("det") == "the" and not node.has("name", "entity"):
-            described = self.described(node, place, subject, equated)
-            if not isinstance(described, Form):
-                return described
-            node = described
+            meant = described(self.context, node, place, subject, equated)
+            if not isinstance(meant, Form):
+                return meant
+            node = meant
         self.open.append(node.variable)
         edges = []
         for edge in node.edges:
             inner = edge.target
             is_complement = place.is_complement and place.label == "arg2"
             # The clause of "Who is the manager?" hangs from the thing that is asked for.
-            is_complement |= self.asks and node.concept() == "be" and edge.label == "arg2"
+            is_complement |= self.context.asks and node.concept() == "be" and edge.label == "arg2"
             within = replace(place, label=edge.label, is_complement=is_complement)
             if isinstance(inner, Form) and (edge.label.endswith("_of") or edge.label == "such"):
                 inner = self.relative(node, edge.label, inner, place)
             elif edge.label == "member":
                 # No pronoun in the sentence picks one member out of a list.
-                outside = list(self.others)
+                outside = list(self.context.others)
                 # But "his" does in "Bo and his sister".
                 inner = self.phrase(inner, within, Rank.OWNER if is_name(inner) else None)
-                self.others = outside
+                self.context.others = outside
             elif edge.label == "same" and isinstance(inner, Form) and not inner.has("pronoun"):
-                self.apposed[inner.variable] = node
+                self.context.apposed[inner.variable] = node
                 inner = self.noun_phrase(inner, place, Rank.SUBJECT if subject else None)
             elif edge.label in ("same", "set"):
                 inner = self.phrase(inner, within, None)
@@ -236,7 +207,7 @@ class _Resolution:
         node = replace(node, raised=0) if node.has("name", "entity") else node
         node = with_restricted_sense(with_participles(node), self.vocabulary)
         node = with_post_sense(with_compound_sense(node))
-        self.others.append(node)
+        self.context.others.append(node)
         return node
 
     def relative(self, head: Form, label: str, clause: Form, place: Place) -> Form:
@@ -245,7 +216,7 @@ class _Resolution:
         # "Kell is a town that is known for its port": the town is Kell.
         if place.label == "arg2" and place.is_complement and place.subject:
             return self.clause(clause, place.subject)
-        head = self.apposed.get(head.variable, head)
+        head = self.context.apposed.get(head.variable, head)
         resolved = self.said_of(head, clause, label)
         self.pronouns.forget(head)
         return resolved
@@ -259,31 +230,35 @@ class _Resolution:
         if word == "here":
             if here := self.discourse.topic or self.discourse.focus:
                 return here
-            return self.stand_in("place", "it is unclear from where the direction is taken")
+            return self.context.stand_in("place", "it is unclear from where the direction is taken")
         if word == "self":
             if place.subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")
             return referent_of(place.subject)
         if word == "this":
             is_cause = place.label == "arg1" and place.clause.concept() in _CONSEQUENCE_VERBS
-            if is_cause and not (self.subjects or self.others) and self.discourse.statement:
+            if (
+                is_cause
+                and not (self.context.subjects or self.context.others)
+                and self.discourse.statement
+            ):
                 return Symbol(self.discourse.statement)
-            return self.stand_in("thing", _unclear(word))
+            return self.context.stand_in("thing", unclear_reference(word))
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
         meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
         enclosing = [v for v in self.open if v != place.subject]
-        if self.asks and enclosing and place.label != "of":
+        if self.context.asks and enclosing and place.label != "of":
             # "Which state has the most rivers running through it?"
             meant = meant if isinstance(meant, Variable | Constant) else enclosing[-1]
-        if self.is_question and not is_empty and not self.pronouns.is_within(meant):
+        if self.context.is_question and not is_empty and not self.pronouns.is_within(meant):
             meant = self.pronouns.protagonist(word) or meant
-        if self.is_question and meant is None and not is_empty:
+        if self.context.is_question and meant is None and not is_empty:
             meant = self.pronouns.first_subject(word, place)
         if meant is None or meant in self.discourse.unidentified:
             if self.pronouns.may_be_bound(word):
-                raise NotUnderstood(_unclear(word))
+                raise NotUnderstood(unclear_reference(word))
             noun = "person" if word in ("he", "she") else "thing"
-            meant = self.stand_in(noun, _unclear(word), meant)
+            meant = self.context.stand_in(noun, unclear_reference(word), meant)
         if isinstance(meant, Form):
             self.new_indices.append(meant.variable)
         self.pronouns.meant[word] = referent_of(meant)
@@ -297,110 +272,11 @@ class _Resolution:
             return target
         if node and node.has("det") and not name.isupper():
             return target  # "The Hudson" is not Henry Hudson.
-        used = self.traits.get(referent_of(target), NO_TRAITS)
+        used = self.context.traits.get(referent_of(target), NO_TRAITS)
         thing = self.discourse.long_named(name, used, is_subject=subject)
         if not thing or (place.subject and self.pronouns.known(place.subject) == thing):
             return target  # "Henry Ford joined Ford."
         return node.without("name", "det").adding(Edge("entity", thing)) if node else thing
-
-    def is_topical_kind(self, node: Form) -> bool:
-        """In the article on lions, "the lion" and "a lion" are lions in general."""
-        if self.discourse.topic or not node.has("type") or node.without("det", *WORD_LABELS).edges:
-            return False
-        is_open = node.concept("det") == "the" or not (
-            node.has("det") or self.is_general or self.is_past
-        )
-        return is_open and self.discourse.is_about_kind(words_of(node))
-
-    def is_place(self, thing: Entity | None) -> bool:
-        words = self.discourse.words.get(thing, ()) if thing else ()
-        return not self.vocabulary.kinds.isdisjoint(words)
-
-    def described(self, node: Form, place: Place, subject: bool, equated: bool) -> Target:
-        """What "the" picks out, where the description does not say so itself."""
-        if any(
-            e.label not in (*WORD_LABELS, "det", "top", "bottom", "same", "aside")
-            for e in node.edges
-        ):
-            return node
-        discourse, vocabulary = self.discourse, self.vocabulary
-        words = words_of(node)
-        if not words:
-            return node
-        about = discourse.topic if self.is_place(discourse.topic) else discourse.focus
-        is_place = self.is_place(about)
-        is_ranked = self.is_question and node.has("top", "bottom")
-        if about and not vocabulary.roles.isdisjoint(words) and not is_ranked:
-            # "Lima is the capital" of what was spoken of before, not of itself.
-            is_named = (discourse.topic_name or "") in map(name_of, self.subjects)
-            said = discourse.words.get(about, set())
-            if about in self.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
-                return node.adding(Edge("of", self.unclear_owner(words[-1])))
-            return node.adding(Edge("of", about))
-        is_measure = words[-1] in vocabulary.attributes and (self.has_number or self.is_question)
-        if about and is_measure and words[-1] not in discourse.words.get(about, ()):
-            if about != discourse.focus and self.is_place(discourse.focus):
-                return node.adding(Edge("of", self.unclear_owner(words[-1])))
-            return node.adding(Edge("of", about))
-        # "The historian Ann Lee" is not the historian who was spoken of before.
-        is_title = _has_name(self.apposed.get(node.variable))
-        if (is_title or node.has("same", "aside")) and not node.has("top", "bottom"):
-            return node if is_title or node.has("same") else self.particular(node, words)
-        if node.has("top", "bottom"):
-            same_kind = about is not None and node.concept() in discourse.words.get(about, ())
-            relative = not same_kind and (is_place or (subject and about == discourse.topic))
-            relative &= (subject or bool(discourse.title)) and not self.is_question
-            return node.adding(Edge("of", about)) if about and relative else node
-        description = " ".join(("the", *words)).replace("_", " ")
-        if description in ("the former", "the latter"):
-            return self.stand_in("thing", _unclear(description))
-        # "Ann is the manager. Bob is the manager." gives each a role, and does not make them one.
-        is_complement = place.is_complement and place.label == "arg2"
-        is_said_of = is_complement and (self.asks or _has_name(place.subject))
-        for earlier in reversed([*self.others, *self.subjects]):
-            is_same = isinstance(earlier, Form) and set(words) <= set(words_of(earlier))
-            is_same &= self.asks or not is_said_of
-            if isinstance(earlier, Form) and is_same and _is_in_reach(earlier, node, self.form):
-                return earlier.variable
-        firms = [name for name in self.pronouns.names() if is_firm_name(name.name)]
-        if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
-            return firms[0]  # "Made by Dorn Ltd at the company's plant"
-        fitting = discourse.described_as(words)
-        is_role = equated or is_said_of
-        if is_role:
-            fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]
-        if len(fitting) == 1:
-            return fitting[0]
-        if discourse.topic and concept_name(discourse.topic_name or "_").endswith(
-            "_".join(("", *words))
-        ):
-            return discourse.topic
-        if about and equated and (is_place or about == discourse.topic):
-            return node.adding(Edge("of", about))
-        if is_role and not (self.is_question and self.known(description)):
-            return node
-        if fitting and self.unnamed:
-            self.unclear.append(_unclear(description))
-        elif self.known(description):
-            return node.adding(Edge("name", Constant(description)))
-        return self.particular(node, words)
-
-    def particular(self, node: Form, words: list[str]) -> Form:
-        """Left to a quantifier, "the species is not rare" would come to say that none is."""
-        if self.denies and not self.is_question:
-            reason = _unclear(" ".join(("the", *words)).replace("_", " "))
-            return node.adding(Edge("entity", self.stand_in(words[-1], reason)))
-        return node
-
-    def unclear_owner(self, noun: str) -> Target:
-        return self.stand_in("thing", f"it is unclear whose {noun} is meant")
-
-    def stand_in(self, noun: str, reason: str, earlier: Target | None = None) -> Target:
-        """A thing with no name for a reference that is unclear: a new one, or the `earlier`."""
-        if not self.unnamed:
-            raise NotUnderstood(reason)
-        self.unclear.append(reason)
-        return earlier or self.unnamed(noun)
 
 
 def _with_known_thing(edges: list[Edge]) -> list[Edge]:
@@ -429,24 +305,6 @@ def _opening_clause(form: Form, text: str) -> Target | None:
         ):
             return time
     return None
-
-
-def _is_in_reach(earlier: Form, later: Form, form: Form) -> bool:
-    """Not so a thing that is only wanted, supposed or denied, from outside."""
-    try:
-        homes = scope_tree(form).home
-    except InputError:
-        return True
-    return homes[later.variable].sees(homes[earlier.variable])
-
-
-def _unclear(words: str) -> str:
-    return f"it is unclear what '{words}' refers to"
-
-
-def _has_name(target: Target | None) -> bool:
-    entity = target and referent_of(target)
-    return entity.named if isinstance(entity, Entity) else is_name(target)
 
 
 def _is_empty_subject(pronoun: Form, clause: Form) -> bool:

@@ -1,0 +1,199 @@
+"""Answers a logical form or a formula."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from nelsp.errors import NotUnderstood
+from nelsp.executive.answering import indirect
+from nelsp.executive.answering.coincidences import without_coincidences
+from nelsp.executive.answering.counts import with_stated_counts
+from nelsp.executive.answering.name_kinds import kinds_assumed
+from nelsp.executive.answering.settling import denied, settled
+from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
+from nelsp.executive.results.meanings import in_words
+from nelsp.executive.results.presenting import Presenter, rank
+from nelsp.executive.results.types import Answer, Missing, Value
+from nelsp.executive.workspace.likelihood import estimate
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.reference.anaphora import resolve
+from nelsp.logic import formulas as f
+from nelsp.logic.forms import Edge, Form
+from nelsp.logic.formulas import Constant, Entity, Formula
+from nelsp.logic.quantities import Quantity
+from nelsp.logic.syntax import parse_logic
+from nelsp.reasoning.verdicts import Status, Verdict, first_column
+from nelsp.translators.normal import normalised
+from nelsp.translators.plain import to_first_order
+
+Settle = Callable[[Memory, Formula | f.Which, str], Verdict]
+SETTLED = (Status.YES, Status.NO, Status.FOUND)
+
+
+def query_text(memory: Memory, text: str) -> Answer:
+    return query(memory, parse_logic(text))
+
+
+def query(
+    memory: Memory, logic: Form | Formula | f.Which, unit: str = "", settle: Settle = settled
+) -> Answer:
+    """The answer to a logical form or a formula.
+
+    If a name could mean several entities, the likeliest one that gives an answer is taken. `unit`
+    is the unit that the values will be converted to.
+    """
+    if isinstance(logic, Form) and (units := [t for n in logic.nodes() for t in n.targets("unit")]):
+        unit = units[0].name if isinstance(units[0], Constant) else ""
+        plain = logic.map_nodes(lambda node: node.without("unit"))
+        return _in_unit(query(memory, plain, unit, settle), unit)
+    question = logic if isinstance(logic, Form) else _closed(logic)
+    if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
+        return _answer(memory, asked, settled(memory, asked, unit), {}, str(logic))
+    answers = list(_answers(memory, question, str(logic), unit, settle))
+    best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
+    if best.status is Status.NO and answers[0].status is not Status.NO:
+        best = answers[0]
+    others = tuple(a for a in answers if a is not best and a.status in SETTLED)
+    return replace(best, alternatives=others) if others else best
+
+
+def is_denied(memory: Memory, claim: Form) -> bool:
+    """Whether a quick search shows that the answer is no."""
+    return _answers(memory, claim, "", "", denied)[0].status is Status.NO
+
+
+def _answers(
+    memory: Memory,
+    logic: Form | Formula | f.Which,
+    reading: str,
+    unit: str,
+    settle: Settle,
+) -> list[Answer]:
+    """One for each choice of entities."""
+
+    def answers(question: Formula | f.Which, marked: Marked) -> Iterator[Answer]:
+        used = f.entities(question)
+        for chosen in memory.resolver.readings(question, marked):
+            unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
+            names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
+            asked = with_stated_counts(memory.theory, f.substitute(question, chosen))
+            verdict = settle(memory, asked, unit)
+            if isinstance(logic, Form):
+                verdict = without_coincidences(memory.theory, asked, verdict)
+            yield _answer(memory, asked, verdict, names, reading)
+
+    if not isinstance(logic, Form):
+        return list(answers(*mark_formula(logic, memory.names)))
+    vocabulary, names = memory.theory.vocabulary, memory.names
+    resolved = resolve(
+        logic.without("hedge"), memory.discourse, vocabulary, lambda n: bool(names.with_name(n))
+    )
+    form, marked = mark_form(resolved.form, names, memory.resolver.bearers_of, asking=True)
+    if not form.has("mood"):  # A statement is judged as its question would be.
+        form = form.adding(Edge("mood", f.Symbol("question")))
+    normal = normalised(form, vocabulary, marked.names, asks=True)
+    question = to_first_order(normal, vocabulary)
+    if isinstance(question, f.Which) and not f.free_variables(question.body):
+        raise NotUnderstood("it says nothing of what it asks for")
+    found = list(answers(question, marked))
+    if normal != form and all(answer.status is Status.UNKNOWN for answer in found):
+        # A table or a theory file gives a date with no bounds, and a modal verb with its content.
+        with suppress(NotUnderstood):
+            literal = list(answers(to_first_order(form, vocabulary), marked))
+            return literal if any(answer.status in SETTLED for answer in literal) else found
+    return found
+
+
+def _in_unit(answer: Answer, unit: str) -> Answer:
+    values = []
+    for value in answer.values:
+        said = Quantity(value.number or Fraction(0), value.unit or "")
+        wanted = Quantity(Fraction(1), unit)
+        if value.number is None or said.dimension != wanted.dimension:
+            raise NotUnderstood(f"{value} cannot be given in {wanted.unit}")
+        converted = said.in_unit(wanted.unit)
+        values.append(Value(str(converted), converted.value, converted.unit))
+    return replace(answer, values=tuple(values), alternatives=())
+
+
+def _closed(formula: Formula | f.Which) -> Formula | f.Which:
+    """Turns a formula with free variables, such as `X`, into a question for their values."""
+    letters = f.free_variables(formula)
+    if not letters:
+        return formula
+    if isinstance(formula, f.Which):
+        return f.Which(formula.variables, f.Exists(letters, formula.body))
+    return f.Which(letters, formula)
+
+
+def _answer(
+    memory: Memory,
+    asked: Formula | f.Which,
+    verdict: Verdict,
+    unknown_names: dict[Entity, str],
+    reading: str,
+) -> Answer:
+    show = Presenter(memory, unknown_names)
+    if isinstance(asked, f.Which) and _is_trivial(asked := first_column(asked)):
+        verdict = Verdict(Status.UNKNOWN)
+    if verdict.proofs:
+        answer = show.settled(verdict, reading)
+        kinds = (f"{in_words(memory, fact)}." for fact in kinds_assumed(verdict))
+        answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(kinds)))
+    else:
+        answer = _unsettled(verdict, show, memory, unknown_names, reading)
+    if not unknown_names:
+        answer = indirect.improved(memory, asked, answer, show)
+    is_open = answer.status is Status.UNKNOWN or (
+        answer.status is Status.FOUND and not answer.complete
+    )
+    if not (is_open and (guess := estimate(memory, asked, verdict.values))):
+        return answer
+    return replace(
+        answer,
+        probability=1.0 if answer.values else guess.probability,
+        likely=tuple((show.value(term), p) for term, p in guess.likely),
+        likeliest=tuple(sorted(map(show.value, guess.likeliest), key=rank)),
+    )
+
+
+def _is_trivial(question: f.Which) -> bool:
+    """Whether its only answer would be the name in it, as with "What is Ohio?"."""
+    match question.body:
+        case f.Compare("=", f.Variable(), Entity()) | f.Compare("=", Entity(), f.Variable()):
+            return True
+    # "What nationality are Ann and Bo?" does not ask for something that is both.
+    equations = (part for part in f.conjuncts(question.body) if isinstance(part, f.Compare))
+    return (
+        sum(
+            part.operator == "="
+            and bool(f.entities(part))
+            and question.variables[0] in f.children(part)
+            and not f.has_part(part, f.Aggregate)
+            for part in equations
+        )
+        > 1
+    )
+
+
+def _unsettled(
+    verdict: Verdict,
+    show: Presenter,
+    memory: Memory,
+    unknown_names: dict[Entity, str],
+    reading: str,
+) -> Answer:
+    names = (
+        Missing("name", name, tuple(memory.names.near(name))) for name in unknown_names.values()
+    )
+    goals = (
+        Missing(
+            "goal",
+            in_words(memory, goal, verdict.open_goals, unknown_names),
+            tuple(str(show.value(e)) for e in f.entities(goal)),
+            show.text(goal),
+        )
+        for goal in verdict.open_goals
+    )
+    return Answer(verdict.status, reading=reading, missing=(*names, *goals))

@@ -1,0 +1,81 @@
+"""What the words of a question mean, where that is not what they say word for word."""
+
+import re
+from dataclasses import replace
+
+from nelsp.language.model import english_model
+from nelsp.logic.forms import Edge, Form
+from nelsp.logic.formulas import Symbol
+from nelsp.logic.vocabulary import Vocabulary
+
+_STRANDED = re.compile(
+    r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) (?P<verb>is|are|was|were|do|does|did) "
+    r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
+    re.IGNORECASE,
+)
+_DATES = ("year", "date", "day", "month", "decade", "century")
+
+
+def in_place(question: str) -> str | None:
+    """ "What is it made of?" as "Is it made of what?", whose tree is more often right."""
+    match = _STRANDED.fullmatch(question.strip())
+    if match is None or match["last"].lower() not in {
+        *english_model().classes["Prep"],
+        "of",
+        "by",
+        "called",
+    }:
+        return None
+    asked = match["asked"][0].lower() + match["asked"][1:]
+    return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"
+
+
+def plain_sense(question: Form) -> Form:
+    """ "In which year" asks when. "Name the two ports" asks for ports, and claims no count."""
+    asked = next((node for node in question.nodes() if node.concept("det") == "which"), None)
+    if asked is None:
+        return question
+    copulas = (c for c in asked.targets("arg1_of") if isinstance(c, Form) and c.concept() == "be")
+    same = (*asked.targets("same"), *(copula.target("arg2") for copula in copulas))
+    counted = {n.variable: n.target("set") for n in same if isinstance(n, Form) and n.has("set")}
+    listed = (node for node in same if isinstance(node, Form) and node.has("among"))
+    counted |= {node.variable: node.without("among") for node in listed}
+    members = {member.variable for member in counted.values() if isinstance(member, Form)}
+    noun = None if asked.without("type", "det").edges else asked.concept()
+    is_hour = asked.concept() == "time" and not asked.without("type", "det", "such").edges
+
+    def changed(node: Form) -> Form:
+        edges = []
+        for edge in node.edges:
+            target = edge.target
+            if target is asked and noun in _DATES and edge.label in ("in", "on", "during"):
+                edge = Edge("time", asked.without("type"))
+            elif is_hour and target is not None and target in (asked, asked.variable):
+                edge = Edge("time", asked.without("type") if target is asked else target)
+            elif target is asked and noun == "age" and edge.label == "at":
+                edge = Edge("age", asked.without("type"))
+            elif target is asked and noun in ("place", "location") and edge.label in ("in", "at"):
+                edge = Edge("in", asked.without("type"))
+            elif isinstance(target, Form):
+                edge = replace(edge, target=counted.get(target.variable) or changed(target))
+            edges.append(edge)
+        indices = (index for index in node.indices if members.isdisjoint(index.variables))
+        return replace(node, edges=tuple(edges), indices=tuple(indices))
+
+    return changed(question.without("type") if is_hour and asked is question else question)
+
+
+def amount_sense(question: Form, vocabulary: Vocabulary) -> Form | None:
+    """Where hours are an attribute, "How many hours does Ann have?" asks for its one value."""
+    counted = question.target("count")
+    if question.concept("det") != "which" or not isinstance(counted, Form):
+        return None
+    having = counted.target("such")
+    if counted.concept() not in vocabulary.attributes or not isinstance(having, Form):
+        return None
+    owner, rest = having.target("arg1"), set(having.without("arg1").edges)
+    plain = {Edge("type", Symbol("have")), Edge("arg2", counted.variable)}
+    if owner is None or having.negations or rest != plain or len(counted.targets("such")) > 1:
+        return None
+    amount = counted.without("such").adding(Edge("of", owner))
+    return question.without("count").adding(Edge("same", amount))

@@ -1,0 +1,147 @@
+"""Finds the constructions that the grammar's rules would read in a weaker or a wrong sense."""
+
+import re
+
+from nelsp.language.composition.amounts import is_money
+from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate
+from nelsp.language.composition.chunks import CLOCK, Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.exceptions import EXCEPT
+from nelsp.language.composition.fixed_phrases import is_fixed_phrase
+from nelsp.language.composition.predicates import light_object
+from nelsp.language.composition.premodifiers import is_body_of
+from nelsp.language.composition.prepositions import is_deadline
+from nelsp.language.composition.repairs import takes_gerund
+from nelsp.language.composition.requirements import purpose_of
+from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
+from nelsp.language.words.numbers import amounts_from
+
+_YEAR = re.compile(r"1\d{3}|20\d\d")
+_VAGUE_NUMBERS = ("hundreds", "thousands", "millions", "dozens", "lot", "lots")
+
+_Found = dict[str, object]
+"""The names of constructions, each with a true value if the node has it."""
+
+
+def construction_at(sentence: Analysed, node: Node, classes: WordClasses) -> str | None:
+    """The name of one that only the composer reads well."""
+    groups = (_verbs, _clauses, _nouns, _times, _numbers)
+    found = (pair for group in groups for pair in group(sentence, node, classes).items())
+    return next((name for name, is_there in found if is_there), None)
+
+
+def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
+    if not node.is_verb:
+        return {}
+    lower, lemma = sentence.lower, tagged(node.word, node.tag).concept
+    is_appointment = f"{lemma} as" in classes["appointing"]
+    return {
+        "a light verb": light_object(node, lemma, classes),
+        "a post": (f"{lemma} as" in classes["holding"] and "as" in lower)
+        or (is_appointment and any(one.mark == "PER" for one in node.all("obj"))),
+        "a noun inside a modifier": node.relation == "amod" and node.all("compound"),
+        "a verb that implies another": lemma in classes["implicatives"] and node.first("xcomp"),
+        "a verb that implies its clause": lemma in classes["factives"] and node.first("ccomp"),
+        "a verb with an outcome": lemma in classes["causing"] and node.first("xcomp", "advcl"),
+        "a lack": lemma == "lack",
+        "an account": lemma in classes["accounting"] and node.first("obj"),
+        "a free choice": node.phrase("aux") in ("can", "may") and "or" in lower,
+    }
+
+
+def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
+    lower, subject = sentence.lower, node.subject
+    links = ("before", "after", "because", *["when"] * (node.tag == "VBD"))
+    is_one_name = subject and subject.kind is Kind.NAME and not subject.first("conj")
+    return {
+        "a fixed phrase": is_fixed_phrase(node),
+        "a clause of time or reason": node.relation == "advcl"
+        and subject
+        and lower[node.extent()[0]] in links,
+        "a clause that is implied": any(
+            clause.phrase("mark") in classes["implicatives"] for clause in node.all("advcl")
+        ),
+        "a rule about each of a kind": node.word == "they"
+        and lower[0] == "if"
+        and sentence.analysis.tags[1] == "NNS",
+        "a name with 'all'": is_one_name and node.phrase("advmod") == "all",
+        "an exception": node.relation == EXCEPT,
+        "a requirement": purpose_of(node),
+        "a plan": is_planned(node),
+        "a habit": is_habit(node),
+        "a birth and a death": node.word == "born" and node.phrase("conj") == "died",
+        "a concession": node.phrase("case") == "despite",
+        "a gerund": any(takes_gerund(node, c.start, c.word, classes) for c in node.all("xcomp")),
+    }
+
+
+def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
+    lower, case = sentence.lower, node.phrase("case")
+    adjectives, clause = {child.word for child in node.all("amod")}, node.first("acl", "acl:relcl")
+    is_ranked = any(word in classes["positions"] or word in classes["Nth"] for word in adjectives)
+    return {
+        "a clause that 'former' does not reach": not adjectives.isdisjoint(("former", "retired"))
+        and (clause or node.relation == "nsubj"),
+        "a rank among some only": is_ranked and clause,
+        "a whole before its part": lower[0] == "of" and node.relation == "nmod" and node.start < 5,
+        "a post in a body": any(is_body_of(node, name, classes) for name in node.children),
+        "a word for its reader": node.word in ("you", "your", "i", "my") and node.tag[0] == "P",
+        "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
+        "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
+        "a vague setting": "many" in adjectives and case == "in",
+        "a far relative": "great" in adjectives
+        and node.word.startswith(tuple(classes["great_kin"])),
+    }
+
+
+def _times(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
+    lower, is_time = sentence.lower, node.kind is Kind.TIME
+    return {
+        "a clause on a date": is_time and node.first("acl:relcl"),
+        "a span of time": is_time and node.phrase("case") in ("between", "by"),
+        "a time of day": is_time and CLOCK.fullmatch(node.word),
+        "a state that goes on": node.word == "since" and "been" in lower,
+        "a delay": lower[node.start] == "until" != node.word,
+        "a deadline": is_deadline(node),
+        "a rate": is_rate(node) or (node.relation == "advmod" and node.word in classes["rates"]),
+        "an age": node.word == "age" and node.relation == "obl" and node.first("nummod", "nmod"),
+        "a time after a name": node.word in classes["measures_of_time"]
+        and node.phrase("amod") in ("last", "next")
+        and sentence.analysis.tags[: node.start - 1][-1:] == ["NNP"],
+    }
+
+
+def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
+    lower, tags, subject = sentence.lower, sentence.analysis.tags, node.subject
+    has_of = any(child.phrase("case") == "of" for child in node.children)
+    is_long_name = node.kind is Kind.NAME and node.end - node.start > 1
+    return {
+        "a measure of something": node.kind is Kind.QUANTITY and has_of,
+        "a part of a whole": node.kind is Kind.NUMBER and node.relation == "obj" and has_of,
+        "a vague number": node.word in _VAGUE_NUMBERS,
+        "a count that may be shared": subject is not None
+        and subject.first("conj")
+        and any(noun.first("nummod") for noun in node.all("obj")),
+        "a share of the things in hand": node.word == "most"
+        and any(
+            whole.phrase("det") == "the" and not whole.all("nmod", "acl", "acl:relcl")
+            for whole in node.all("nmod")
+        ),
+        "two things in hand": (node.phrase("det") == "both" and node.relation[:5] != "nsubj")
+        or (node.word == "both" and "".join(tags[node.end :][:1]) == "JJ"),
+        "a threshold": node.relation == "nmod"
+        and is_money(node)
+        and node.phrase("case") in ("over", "above", "under", "below"),
+        "a count beside a date": node.relation.startswith(("obl", "nmod"))
+        and any(number.kind is Kind.NUMBER for number in node.all("nummod"))
+        and any(_YEAR.fullmatch(word) for word in lower)
+        and "VBD" in tags,
+        "a number in a name": is_long_name
+        and node.mark in ("ORG", "LOC")
+        and tags[node.start] == "NNP"
+        and any(amounts_from(lower, node.start, ())),
+        "the size of a group": (node.word == "one" or node.word in classes["groups"])
+        and any(of.first("nummod") and of.phrase("det") == "" for of in node.all("nmod")),
+    }

@@ -1,0 +1,122 @@
+"""What a description with "the" picks out."""
+
+from nelsp.errors import InputError
+from nelsp.language.reference.context import Context, has_name, unclear_reference
+from nelsp.language.reference.descriptions import (
+    WORD_LABELS,
+    name_of,
+    words_of,
+)
+from nelsp.language.reference.pronouns import Place
+from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Constant, Entity
+from nelsp.logic.scopes import scope_tree
+from nelsp.logic.vocabulary import concept_name
+
+_SETTLEMENTS = ("city", "town", "village")
+
+
+def is_topical_kind(context: Context, node: Form) -> bool:
+    """In the article on lions, "the lion" and "a lion" are lions in general."""
+    if context.discourse.topic or not node.has("type") or node.without("det", *WORD_LABELS).edges:
+        return False
+    is_open = node.concept("det") == "the" or not (
+        node.has("det") or context.is_general or context.is_past
+    )
+    return is_open and context.discourse.is_about_kind(words_of(node))
+
+
+def _is_place(context: Context, thing: Entity | None) -> bool:
+    words = context.discourse.words.get(thing, ()) if thing else ()
+    return not context.vocabulary.kinds.isdisjoint(words)
+
+
+def described(context: Context, node: Form, place: Place, subject: bool, equated: bool) -> Target:
+    """What "the" picks out, where the description does not say so itcontext."""
+    if any(
+        e.label not in (*WORD_LABELS, "det", "top", "bottom", "same", "aside") for e in node.edges
+    ):
+        return node
+    discourse, vocabulary = context.discourse, context.vocabulary
+    words = words_of(node)
+    if not words:
+        return node
+    about = discourse.topic if _is_place(context, discourse.topic) else discourse.focus
+    is_place = _is_place(context, about)
+    is_ranked = context.is_question and node.has("top", "bottom")
+    if about and not vocabulary.roles.isdisjoint(words) and not is_ranked:
+        # "Lima is the capital" of what was spoken of before, not of itcontext.
+        is_named = (discourse.topic_name or "") in map(name_of, context.subjects)
+        said = discourse.words.get(about, set())
+        if about in context.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
+            return node.adding(Edge("of", _unclear_owner(context, words[-1])))
+        return node.adding(Edge("of", about))
+    is_measure = words[-1] in vocabulary.attributes and (context.has_number or context.is_question)
+    if about and is_measure and words[-1] not in discourse.words.get(about, ()):
+        if about != discourse.focus and _is_place(context, discourse.focus):
+            return node.adding(Edge("of", _unclear_owner(context, words[-1])))
+        return node.adding(Edge("of", about))
+    # "The historian Ann Lee" is not the historian who was spoken of before.
+    is_title = has_name(context.apposed.get(node.variable))
+    if (is_title or node.has("same", "aside")) and not node.has("top", "bottom"):
+        return node if is_title or node.has("same") else _particular(context, node, words)
+    if node.has("top", "bottom"):
+        same_kind = about is not None and node.concept() in discourse.words.get(about, ())
+        relative = not same_kind and (is_place or (subject and about == discourse.topic))
+        relative &= (subject or bool(discourse.title)) and not context.is_question
+        return node.adding(Edge("of", about)) if about and relative else node
+    description = " ".join(("the", *words)).replace("_", " ")
+    if description in ("the former", "the latter"):
+        return context.stand_in("thing", unclear_reference(description))
+    # "Ann is the manager. Bob is the manager." gives each a role, and does not make them one.
+    is_complement = place.is_complement and place.label == "arg2"
+    is_said_of = is_complement and (context.asks or has_name(place.subject))
+    for earlier in reversed([*context.others, *context.subjects]):
+        is_same = isinstance(earlier, Form) and set(words) <= set(words_of(earlier))
+        is_same &= context.asks or not is_said_of
+        if isinstance(earlier, Form) and is_same and _is_in_reach(earlier, node, context.form):
+            return earlier.variable
+    firms = [name for name in context.pronouns.names() if is_firm_name(name.name)]
+    if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
+        return firms[0]  # "Made by Dorn Ltd at the company's plant"
+    fitting = discourse.described_as(words)
+    is_role = equated or is_said_of
+    if is_role:
+        fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]
+    if len(fitting) == 1:
+        return fitting[0]
+    if discourse.topic and concept_name(discourse.topic_name or "_").endswith(
+        "_".join(("", *words))
+    ):
+        return discourse.topic
+    if about and equated and (is_place or about == discourse.topic):
+        return node.adding(Edge("of", about))
+    if is_role and not (context.is_question and context.known(description)):
+        return node
+    if fitting and context.unnamed:
+        context.unclear.append(unclear_reference(description))
+    elif context.known(description):
+        return node.adding(Edge("name", Constant(description)))
+    return _particular(context, node, words)
+
+
+def _particular(context: Context, node: Form, words: list[str]) -> Form:
+    """Left to a quantifier, "the species is not rare" would come to say that none is."""
+    if context.denies and not context.is_question:
+        reason = unclear_reference(" ".join(("the", *words)).replace("_", " "))
+        return node.adding(Edge("entity", context.stand_in(words[-1], reason)))
+    return node
+
+
+def _unclear_owner(context: Context, noun: str) -> Target:
+    return context.stand_in("thing", f"it is unclear whose {noun} is meant")
+
+
+def _is_in_reach(earlier: Form, later: Form, form: Form) -> bool:
+    """Not so a thing that is only wanted, supposed or denied, from outside."""
+    try:
+        homes = scope_tree(form).home
+    except InputError:
+        return True
+    return homes[later.variable].sees(homes[earlier.variable])
