@@ -184,9 +184,13 @@ prove(Goal, Mode) :-
     builtin(Goal, Mode).
 
 % A role of an event that is not just there for a flat atom, whose projections say all about it.
+:- table unbridged/2.
+
 unbridged(Mode, Literal) :-
     (   fact(Literal, _)
-    ;   any_rule(Mode, Literal, _, _, Goals),
+    ;   (   rule(Mode, Literal, _, _, Goals)
+        ;   arg(1, Literal, P), is_wide(P, heads), unbridged_rule(Mode, Literal, _, _, Goals)
+        ),
         \+ memberchk(bridged, Goals),
         solve(Mode, Goals)
     ).

@@ -1,6 +1,6 @@
 :- module(nelsp_index,
-          [indexed_rule/5, indexed_trigger/6, may_stand/2, first_positions/2, conditions_on/2,
-           is_misplaced/2, few_positions/2, is_equated/1]).
+          [indexed_rule/5, unbridged_rule/5, indexed_trigger/6, may_stand/2, first_positions/2,
+           conditions_on/2, is_misplaced/2, few_positions/2, is_equated/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -24,12 +24,26 @@ any_number(19).
 %!  indexed_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
 %   The rules for a wide predicate that rule/5 leaves out.
 indexed_rule(Mode, Head, Id, Values, Goals) :-
+    indexed_rule(all, Mode, Head, Id, Values, Goals).
+
+%!  unbridged_rule(+Mode, ?Head, -Id, -Values, -Goals) is nondet.
+%   As indexed_rule/5, but it may leave out those that give a flat atom its event.
+unbridged_rule(Mode, Head, Id, Values, Goals) :-
+    indexed_rule(unbridged, Mode, Head, Id, Values, Goals).
+
+indexed_rule(Which, Mode, Head, Id, Values, Goals) :-
     (   ( anchor(Head, Place, Term) ; placed(Head, Place, Term), number_sources(Term, _) )
     ->  arg(1, Head, P),
-        position_code(P, Place, Position),
+        ( Which == all -> position(P, Place, Position) ; position_code(P, Place, Position) ),
         linked(Mode, Position, Term, Id),
         rule_with_id(Id, Mode, Head, Values, Goals)
     ;   other_rule(Mode, Head, Id, Values, Goals)
+    ).
+
+% A thing that fills a role only in the event of a flat atom counts as its third argument.
+position(P, Place, Position) :-
+    (   position_code(P, Place, Position)
+    ;   Place == 2, role(P), position_code(P, 3, Position)
     ).
 
 %!  indexed_trigger(+Mode, +Literal, -Id, -Head, -Values, -Others) is nondet.
@@ -52,8 +66,8 @@ indexed_trigger(Mode, Literal, Id, Head, Values, Others) :-
 may_stand(Level-_, Literal) :-
     (   anchor(Literal, Place, Term), \+ may_be(Term, _)
     ->  arg(1, Literal, P),
-        position_code(P, Place, Position),
         sources(Term, Sources),
+        position(P, Place, Position),
         member(Source, Sources),
         closure(Level, Source, Trie),
         trie_lookup(Trie, Position, _),

@@ -17,6 +17,10 @@ STATEMENT_STEPS = 10_000_000
 """For all the searches that check one statement."""
 CONFLICT_STEPS = 3_000_000
 """For one search from a statement or supposition to a contradiction."""
+QUICK_CONFLICT_STEPS = 300_000
+"""For a first such search from a supposition, by Horn clauses alone."""
+MIXED_STEPS = 150_000
+"""For finding the generic statements that Z3 could use. A proof that needs more is missed."""
 SATURATION_STEPS = 2_000_000
 """For drawing all the consequences of one statement in a long reading. These steps are quicker."""
 SATURATION_SOLVER_STEPS = 50_000
@@ -26,7 +30,7 @@ EXAMPLE_STEPS = 1_000_000
 DISPUTE_STEPS = 1_000_000
 """For trying to disprove what an answer draws from unchecked statements, beyond plain deduction."""
 DENIAL_STEPS = 500_000
-"""For trying to disprove an answer that is only likely."""
+"""For trying to disprove an answer that is only likely, or what a name only suggests."""
 SOLVER_STEPS = 4_000_000
 """For one call of Z3."""
 STATEMENT_SOLVER_STEPS = 1_000_000

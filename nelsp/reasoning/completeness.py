@@ -6,11 +6,14 @@ from itertools import takewhile
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.budget import QUICK_CONFLICT_STEPS, OutOfBudget
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.rules import closure
+
+_STEPS_FOR_DOUBT = 100_000
+"""For seeing whether it is worth asking Z3."""
 
 
 def exclusion_of_others(
@@ -29,15 +32,18 @@ def exclusion_of_others(
     # A refutation for a new name holds for every thing that it does not tell apart from that name.
     stranger = prover.theory.horn.symbols.new_stranger()
     undenied: Term = stranger
-    if general := deny(stranger):
+    with prover.theory.budget.limited(QUICK_CONFLICT_STEPS + _STEPS_FOR_DOUBT):
+        general = deny(stranger)
+    if general:
         apart = dict.fromkeys(_told_apart(general, stranger))
         others = [thing for thing in apart if thing != stranger and thing not in values]
         rest = list(takewhile(bool, map(deny, others)))
         if len(rest) == len(others):
             return Proof(Rule.NO_OTHERS, claim, (general, *filter(None, rest)), (stranger, *others))
         undenied = others[len(rest)]
-    if prover.is_known_possible(f.substitute(formula, {variable: undenied})):
-        return None
+    with prover.theory.horn.within(_STEPS_FOR_DOUBT):
+        if prover.is_known_possible(f.substitute(formula, {variable: undenied})):
+            return None
     return prover.prove(claim, defaults=False)
 
 

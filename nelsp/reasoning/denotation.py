@@ -1,12 +1,14 @@
 """Finds the values of variables that satisfy a formula, each with its proof."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import product
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.aggregates import Aggregates, Table, is_computed, output_of
+from nelsp.reasoning.budget import MIXED_STEPS, OutOfBudget
 from nelsp.reasoning.prolog.clauses import is_compound, is_test
 from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule, together
@@ -80,11 +82,12 @@ class Evaluator:
         table = prover.solve(variables, formula, defaults=False)
         if prover.cut_offs > cut_offs:
             return table
-        rows = None
+        rows, is_all = None, False
         with prover.searching():
-            rows = list(self._candidates(variables, formula))
+            found, is_all = self._candidates(variables, formula)
+            rows = list(found)
         # Mostly nothing else is possible, and so generic statements can add nothing.
-        if rows is None or not all(row in table for row in rows):
+        if rows is None or not (is_all and all(row in table for row in rows)):
             table |= prover.solve_by_default(variables, formula, table)
         return self._with_proved(table, variables, formula, rows or ())
 
@@ -92,7 +95,7 @@ class Evaluator:
         self, table: Table, variables: tuple[Variable, ...], formula: Formula
     ) -> Table:
         with self._prover.searching():
-            self._with_proved(table, variables, formula, self._candidates(variables, formula))
+            self._with_proved(table, variables, formula, self._candidates(variables, formula)[0])
         return table
 
     def _with_proved(
@@ -107,15 +110,26 @@ class Evaluator:
                         table[row] = proof
         return table
 
-    def _candidates(self, variables: tuple[Variable, ...], formula: Formula) -> Iterable[Row]:
+    def _candidates(self, variables: tuple[Variable, ...], formula: Formula) -> tuple[Iterable[Row], bool]:
+        """And whether they include those that generic statements give."""
         theory = self._prover.theory
         if theory.classical and not is_computed(formula):
-            if (rows := theory.horn.candidates(variables, formula)) is not None:
-                return rows
+            rows, is_all = self._possible(variables, formula)
+            if rows is not None:
+                return rows, is_all
             strangers = tuple(theory.horn.symbols.new_stranger() for _ in variables)
             if len(variables) == 1 and not self._test(_with(formula, variables, strangers)):
-                return [(thing,) for thing in self._singled_out(f.Exists(variables, formula))]
-        return product(theory.things(), repeat=len(variables))
+                return [(thing,) for thing in self._singled_out(f.Exists(variables, formula))], True
+        return product(theory.things(), repeat=len(variables)), True
+
+    def _possible(
+        self, variables: tuple[Variable, ...], formula: Formula
+    ) -> tuple[list[Row] | None, bool]:
+        theory = self._prover.theory
+        if has_generics := bool(theory.horn.generics()):
+            with suppress(OutOfBudget), theory.budget.limited(MIXED_STEPS):
+                return theory.horn.candidates(variables, formula, defaults=True), True
+        return theory.horn.candidates(variables, formula, defaults=False), not has_generics
 
     def _singled_out(self, claim: f.Exists) -> Iterable[Term]:
         """No other thing differs from one of which nothing is known, as far as the claim goes."""

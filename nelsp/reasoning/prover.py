@@ -1,12 +1,12 @@
 """Proves closed formulas: by deduction through Prolog where it can, and otherwise through Z3."""
 
 from collections.abc import Callable, Container, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.budget import MIXED_STEPS, QUICK_CONFLICT_STEPS, OutOfBudget
 from nelsp.reasoning.examples import possible_example
 from nelsp.reasoning.generics import is_overruled, refuted_instances, solve_by_default
 from nelsp.reasoning.prolog.clauses import is_compound
@@ -28,6 +28,7 @@ class Prover:
         self.cut_offs = 0
         self._conflicts: dict[tuple[object, ...], ConflictSearch] = {}
         """By all that was supposed, as are the others."""
+        self._refutations: dict[tuple[object, ...], Proof | None] = {}
         self._examples: dict[tuple[object, ...], Formula] = {}
         self._chosen: dict[tuple[object, ...], tuple[Term, ...]] = {}
         self._failed: set[tuple[object, ...]] = set()
@@ -44,6 +45,15 @@ class Prover:
             yield
         except OutOfBudget:
             self.cut_offs += 1
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For searches that have no bearing on the status, and so are not counted if cut off."""
+        cut_offs = self.cut_offs
+        try:
+            yield
+        finally:
+            self.cut_offs = cut_offs
 
     def solve(
         self, variables: tuple[Variable, ...], formula: Formula, *, defaults: bool = True
@@ -100,6 +110,19 @@ class Prover:
             return (
                 None if cases is None else Proof(Rule.OR_ELIM, f.FALSE, (supposed(formula), *cases))
             )
+        return self._deduced_conflict(formula)
+
+    def _deduced_conflict(self, formula: Formula) -> Proof | None:
+        """In a large theory, far less is provable than is possible. So that is searched first."""
+        key, theory = self._supposed_with(formula), self.theory
+        if theory.classical and key not in self._conflicts and key not in self._refutations:
+            limit = theory.budget.limited(QUICK_CONFLICT_STEPS)
+            with suppress(OutOfBudget), limit, theory.supposing(formula):
+                search = theory.horn.deduce_conflict(theory.supposed_clauses())
+                if search.contradiction or not search.doubt:
+                    self._refutations[key] = search.contradiction
+        if key in self._refutations:
+            return self._refutations[key]
         return self._conflict(formula).contradiction
 
     def is_known_possible(self, formula: Formula) -> bool:
@@ -128,9 +151,15 @@ class Prover:
                 if example := self._examples.get(self._supposed_with(case)):
                     self._examples[self._supposed_with(formula)] = example
                 return search
+        if proof := self._refutations.get(key := self._supposed_with(formula)):
+            return ConflictSearch(proof, doubt=True)
         try:
             with theory.supposing(formula):
-                search = theory.horn.find_conflict(theory.supposed_clauses())
+                clauses = theory.supposed_clauses()
+                if key in self._refutations:
+                    search = ConflictSearch(None, doubt=theory.horn.may_clash(clauses))
+                else:
+                    search = theory.horn.find_conflict(clauses)
         except OutOfBudget:
             search = _CUT_OFF
         is_open = theory.classical and search.doubt and not search.contradiction
@@ -266,8 +295,9 @@ class Prover:
 
     def _instances_against(self, formula: Formula) -> list[tuple[Proof, Row]]:
         theory = self.theory
-        with theory.supposing(formula):
+        with theory.supposing(formula), suppress(OutOfBudget), theory.budget.limited(MIXED_STEPS):
             return theory.horn.relevant(theory.supposed_clauses(), defaults=True).instances
+        return []
 
     def _witnesses(self, binder: f.Exists | f.ForAll) -> tuple[Term, ...]:
         """The same each time, so that a search with them is not made again."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.reasoning.aggregates import is_computed
-from nelsp.reasoning.budget import QUESTION_STEPS, OutOfBudget
+from nelsp.reasoning.budget import DENIAL_STEPS, QUESTION_STEPS, OutOfBudget
 from nelsp.reasoning.certificates import check_complete, check_conclusions, check_exact
 from nelsp.reasoning.checker import check_proofs
 from nelsp.reasoning.denotation import Evaluator, is_plain
@@ -88,7 +88,7 @@ def is_open(theory: Theory, claim: Formula) -> bool:
     if (key := (is_open, claim)) in theory.unknowns:
         return True
     prover, contrary = Prover(theory), contrary_of(claim)
-    with theory.budget.limited(QUESTION_STEPS):
+    with theory.budget.limited(DENIAL_STEPS):
         if (
             prover.deduce(claim)
             or prover.deduce(contrary)
@@ -183,11 +183,10 @@ def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
     found = evaluator.values(variable, body)
     rows = evaluator.rows(question.variables, question.body) if first is not question else {}
     is_cut_off = prover.undecided
-    if found:
-        # The values stand without the proof that they are all, so that gets a smaller budget.
-        with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS):
-            complete = aggregates.is_complete(variable, body, found)
-    elif not (complete := aggregates.is_complete(variable, body, found)):
+    # The values, or their lack, stand without the proof that there are no others.
+    with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS), prover.aside():
+        complete = aggregates.is_complete(variable, body, found)
+    if not (found or complete):
         return _unsettled(body, prover)
     is_whole = not is_cut_off or (complete and first is question)
     return Verdict(
@@ -231,10 +230,8 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
 
 def _unsettled(goal: Formula, prover: Prover) -> Verdict:
     status = Status.UNDECIDED if prover.undecided else Status.UNKNOWN
-    cut_offs = prover.cut_offs
-    with prover.theory.budget.limited(_STEPS_FOR_OPEN_GOALS):
+    with prover.theory.budget.limited(_STEPS_FOR_OPEN_GOALS), prover.aside():
         found = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
-    prover.cut_offs = cut_offs  # These searches have no bearing on the status.
     return Verdict(status, open_goals=found or (goal,))
 
 

@@ -134,6 +134,17 @@ def test_a_statement_about_all_things_whatever_is_unchecked_and_spoils_no_other(
     ]
 
 
+def test_a_reading_that_resumes_takes_in_all_that_was_checked():
+    can = "can.content({}, that{{y: true}})".format
+    with Reading() as reading:
+        reading.admit(f"generally x. red(x) -> ~{can('x')}")
+        reading.admit(f"{can('ann')} & red(bo)")
+        assert reading.admit(f"~{can('bo')}")[0] == "undecided"
+        reading.checker.stop_saturating()
+        reading.checker.saturate()
+        assert reading.admit("~red(bo)")[0] == "inconsistent"
+
+
 def test_a_count_that_may_have_too_many_members_becomes_unchecked_in_their_place():
     with Reading() as reading:
         for text in ("count{x: red(x) & ~big(x)} = 1", "red(ann)", "red(bo)", "red(cy)"):

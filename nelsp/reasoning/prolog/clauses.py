@@ -28,6 +28,8 @@ TIED = "{a member of a count with too many}"
 MARKED = "marked("
 """How a goal starts that is always true. Its rule matters only where a count has too many members,
 and so is found from that count, and from the things that got a `tie_mark` with this predicate."""
+BRIDGED, UNBRIDGED = "bridged", "unbridged("
+"""A true goal in a rule that gives a flat atom its event, and how one starts that avoids those."""
 MAX_CASES = 64
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
@@ -326,7 +328,7 @@ class Compiler:
                         self._is_horn, (event, *roles) = False, way.goals
                         way = replace(way, goals=(event, *(f"given({role})" for role in roles)))
                     elif isinstance(body, f.Exists) and flattens_event(body.body, condition):
-                        way += Body(("bridged",))
+                        way += Body((BRIDGED,))
                     below = replace(clause, body=clause.body + way)
                     yield from self._heads(body, bindings, universals, below)
             case f.Exists(variables, body):

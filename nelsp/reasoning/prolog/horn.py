@@ -226,11 +226,13 @@ class HornStore:
                 break
         return Solutions(list(found.items()), cut_off)
 
-    def candidates(self, variables: tuple[Variable, ...], formula: Formula) -> list[Row] | None:
+    def candidates(
+        self, variables: tuple[Variable, ...], formula: Formula, *, defaults: bool
+    ) -> list[Row] | None:
         """No other values make the formula provable by any means. None if any thing might."""
         rows: dict[Row, None] = {}
         for body in conditions_of(formula, variables, Compiler(self.symbols)):
-            level, wanted = _mode(bool(self._generic_clauses)), ",".join(body.variables)
+            level, wanted = _mode(defaults), ",".join(body.variables)
             task = f"possible({level},[{wanted}],[{','.join(body.goals)}])"
             is_open, *values = self._request(task, self._search_steps)
             if is_open:
@@ -246,13 +248,19 @@ class HornStore:
     def find_conflict(self, clauses: Sequence[int]) -> ConflictSearch:
         """Look for a contradiction among the strict consequences of these clauses."""
         if not self._classical:
-            return self._conflict(clauses, (), defaults=False)
+            return self.deduce_conflict(clauses)
         if not self.may_clash(clauses):
             return ConflictSearch(None, doubt=False)
         try:
-            return ConflictSearch(self._conflict(clauses, (), defaults=False).contradiction, True)
+            return ConflictSearch(self.deduce_conflict(clauses).contradiction, True)
         except OutOfBudget:
             return ConflictSearch(None, doubt=True)
+
+    def deduce_conflict(self, clauses: Sequence[int]) -> ConflictSearch:
+        """As `find_conflict`, by Horn clauses alone. There is doubt only if they nest too deep."""
+        # A kind sets off far more rules than a relation to some thing does.
+        ordered = sorted(clauses, key=lambda n: self._origins[n][0].head.endswith(",0,[])"))
+        return self._conflict(ordered, (), defaults=False)
 
     def refute_instance(self, generic: f.ForAll, terms: Row) -> Proof | None:
         """A contradiction that follows from applying a generic statement to these terms."""
@@ -346,7 +354,8 @@ class HornStore:
 
     def _flush(self) -> str:
         changes, self._changes = self._changes, []
-        return ",".join(changes)
+        roles, self.symbols.new_roles = self.symbols.new_roles, []
+        return ",".join([*(f"old(role({number}))" for number in roles), *changes])
 
     def _list(self, terms: tuple[Term, ...]) -> str:
         return f"[{','.join(self.symbols.encode(term, {}) for term in terms)}]"

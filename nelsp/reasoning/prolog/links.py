@@ -14,8 +14,8 @@ import re
 from collections.abc import Iterator
 
 from nelsp.logic.formulas import Entity
-from nelsp.reasoning.prolog.clauses import MARKED, MEMBERS, TIED, Clause, Literal
-from nelsp.reasoning.prolog.symbols import Symbols
+from nelsp.reasoning.prolog.clauses import BRIDGED, MARKED, MEMBERS, TIED, UNBRIDGED, Clause, Literal
+from nelsp.reasoning.prolog.symbols import Symbols, is_role
 from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 
 ANY_THING, ANY_SYMBOL, UNGUARDED, ANY_SKOLEM, ANY_NUMBER = 3, 7, 11, 15, 19
@@ -55,7 +55,24 @@ def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
     for literal in literals if clause.is_followed else ():
         guard, position = _trigger_guard(literal, [g for g in guards if g is not literal])
         found.add((guard, position + _IN_CONDITION + level))
-    return found
+    return _with_bridged_roles(found, clause, literals)
+
+
+def _with_bridged_roles(
+    links: set[tuple[int, int]], clause: Clause, literals: list[Literal]
+) -> set[tuple[int, int]]:
+    """What fills a role only in the event of a flat atom counts as a third argument of that role.
+
+    No rule that flattens an event uses such a role. Else each verb would lead to every other.
+    """
+    head, goals = clause.head, clause.body.goals
+    if BRIDGED in goals and isinstance(head, Literal) and is_role(head.key):
+        filler = 16 * head.predicate + 8
+        return {(guard, to + 4 * (to - bool(clause.generic) == filler)) for guard, to in links}
+    if any(goal.startswith(UNBRIDGED) for goal in goals):
+        return links
+    fillers = {16 * x.predicate + 8 for x in literals if is_role(x.key)}
+    return links | {(guard + 4, target) for guard, target in links if guard in fillers}
 
 
 def stored_guard(guard: int, symbols: Symbols) -> str:

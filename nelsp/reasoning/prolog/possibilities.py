@@ -21,6 +21,7 @@ from nelsp.reasoning.prolog.clauses import (
     ALWAYS,
     CONTRADICTION,
     MAX_CASES,
+    UNBRIDGED,
     Body,
     Clause,
     Compiler,
@@ -96,7 +97,7 @@ class _Possibilities:
         flattens = isinstance(rule, f.Implies) and flattens_event(rule.condition, rule.body)
         for head, goals in self._rules(formula, True, bindings, guards):
             roles = [goal for goal in goals if isinstance(goal, Literal)][1:] if flattens else []
-            goals += tuple(f"unbridged({role})" for role in roles)
+            goals += tuple(f"{UNBRIDGED}{role})" for role in roles)
             variables = tuple(dict.fromkeys(_VARIABLE.findall(f"{head},{','.join(goals)}")))
             body = Body(goals or (ALWAYS,), variables)
             yield Clause(head, body, path, generic=generic, kind=Kind.POSSIBLE)

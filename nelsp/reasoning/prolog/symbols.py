@@ -37,6 +37,9 @@ class Numbering(Generic[_Key]):
             self._numbers[key] = len(self._keys)
         return self._numbers[key]
 
+    def __len__(self) -> int:
+        return len(self._keys)
+
     def key(self, number: int) -> _Key:
         return self._keys[number - 1]
 
@@ -49,6 +52,8 @@ class Symbols:
         """The named ones that have been decoded."""
         self.uses = Counter[int]()
         """How often each predicate has come in a clause."""
+        self.new_roles: list[int] = []
+        """The predicates for roles of events that Prolog has still to be told of."""
         self._predicates: Numbering[str] = Numbering()
         for key in (SAME, COMPARED):
             self._predicates.number(key)
@@ -61,7 +66,10 @@ class Symbols:
 
     def predicate(self, signed: str) -> int:
         """The number for a sign and the key of an atom or shape."""
+        known = len(self._predicates)
         number = self._predicates.number(signed[1:])
+        if number > known and is_role(signed[1:]):
+            self.new_roles.append(number)
         return -number if signed[0] == "-" else number
 
     def signed_key(self, predicate: int) -> str:
@@ -125,6 +133,10 @@ class Symbols:
         if sort == _WITNESS:
             return f.Witness(number)
         return Stranger(f"stranger {number}") if sort == _STRANGER else self._terms.key(number)
+
+
+def is_role(key: str) -> bool:
+    return key.endswith(".role/2") or key in ("arg1/2", "arg2/2")
 
 
 def atom_key(atom: f.Atom) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from nelsp.logic.formulas import Entity, Term
-from nelsp.reasoning.prolog.symbols import Numbering, Symbols
+from nelsp.reasoning.prolog.symbols import Numbering, Symbols, is_role
 from nelsp.reasoning.saturation.facts import MERGES, NAMED, NUMBER, UNNAMED
 
 Pattern: TypeAlias = int | tuple["Pattern", ...]
@@ -67,8 +67,7 @@ class Codes:
         return 4 * number + UNBRIDGED * self.is_role(number)
 
     def is_role(self, number: int) -> bool:
-        key = self.symbols.signed_key(number)
-        return key.endswith(".role/2") or key in ("+arg1/2", "+arg2/2")
+        return is_role(self.symbols.signed_key(number)[1:])
 
     def auxiliary(self, key: Hashable) -> int:
         return MAY_BE + 4 * self._auxiliaries.number(key)

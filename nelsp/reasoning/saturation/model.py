@@ -53,8 +53,10 @@ class Model:
         self._on_trial = Addition()
         self._contents: dict[int, tuple[int, Formula]] = {}
         """The postulates on what things can do that no rule needs yet, by what they conclude."""
-        self._needed, self._barred = set[int](), set[int]()
-        """The predicates of all conditions, and those that lack their postulates."""
+        self._needed = set[int]()
+        """The predicates of all conditions."""
+        self._barred_goals, self._barred_heads = set[int](), set[int]()
+        """Those of contents and superlatives that lack their postulates."""
         self._traced, self._sources = set[int](), defaultdict[int, list[int]](list)
         """Those that give counts, and those from which the background gives each other one."""
         self._extend([(rule, 0) for rule in _ALWAYS])
@@ -84,11 +86,12 @@ class Model:
                 self._contents[predicate := self._encoder.shape(content)] = number, formula
                 if predicate in self._needed:
                     self._explain(predicate, SATURATION_STEPS)
+                    self._barred_heads |= self._barred_goals & {predicate}
                 return
         addition = self.compiled([(number, formula)], SATURATION_STEPS)
         match rule:
             case f.Implies(f.And((f.Extreme() as superlative, *_))) if not addition.is_whole:
-                self._barred.add(self._encoder.shape(superlative))
+                self._barred_heads.add(self._encoder.shape(superlative))
             case _ if not addition.is_whole:
                 raise Ungrounded
             case f.Implies(_, f.Exists()) if self._events.hold_back(addition.rules):
@@ -104,8 +107,14 @@ class Model:
             self._needed.add(predicate)
             if predicate in self._contents:
                 self._explain(predicate, steps)
-        literals = (x for rule, _ in addition.rules for x in (rule.head, *rule.goals))
-        addition.is_whole &= self._barred.isdisjoint(literal[0] for literal in literals)
+        barred = {
+            origin
+            for rule, origin in addition.rules
+            if rule.head[0] in self._barred_heads
+            or any(goal[0] in self._barred_goals for goal in rule.goals)
+        }
+        addition.is_whole &= barred <= {origin for _, origin in addition.samples}
+        addition.samples = [(None if n in barred else x, n) for x, n in addition.samples]
         return addition
 
     def trace(self, addition: Addition) -> None:
@@ -211,7 +220,7 @@ class Model:
             if addition.is_whole:
                 return
         self.undo()
-        self._barred.add(content)
+        self._barred_goals.add(content)
 
     def _trace(self, predicates: Iterable[int]) -> None:
         for predicate in predicates:
