@@ -1,18 +1,20 @@
 """What the network says of one sentence: its tags, names and dependency tree."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nelsp.language.syntax.attachments import AMBIGUOUS, Attachment, Counts, Word, word_of
 from nelsp.language.syntax.network import Network, Scores, Table
 from nelsp.language.syntax.trees import best_tree
 
 UNLABELLED = "dep"
 LEAST_SUBJECT = 0.02
 """The score of a word as the root is multiplied by this, if nothing is its subject."""
+_LEAST_RIVAL = 0.003
 _LEAST_ARC = 1e-9  # keeps the matrix invertible
 
 
@@ -38,9 +40,12 @@ class Analysis:
     arcs: list[Arc]
     """With the relations of Universal Dependencies."""
     scores: Scores
+    labelled: list[tuple[int, int]]
+    """For each word, the two heads for which the network gives a relation."""
 
 
-def analyse(words: Sequence[str], network: Network) -> Analysis:
+def analyse(words: Sequence[str], network: Network, counts: Counts | None = None) -> Analysis:
+    """With `counts`, they help to place the prepositional phrases that are ambiguous."""
     scores = network.scores(words)
     rows = np.arange(len(scores.heads))
     second, first = scores.heads.argsort()[:, -2:].T
@@ -50,7 +55,50 @@ def analyse(words: Sequence[str], network: Network) -> Analysis:
         chances = scores.heads[rows, chosen] * (relations @ network.subject_relations)
         subjects += np.bincount(chosen[1:], chances[1:], len(rows))
     scores = scores._replace(heads=tree_marginals(scores.heads, subjects.clip(max=1)))
-    heads = np.array(best_tree(scores.heads))
+    analysis = _decoded(scores, first, second, network)
+    if counts is None or not (choices := list(rivals_in(words, analysis))):
+        return analysis
+    for thing, rivals in choices:
+        row, places = scores.heads[thing + 1], [head + 1 for head in rivals]
+        odds = row[places] * np.exp([counts.evidence(rival) for rival in rivals.values()])
+        row[places] = odds * row[places].sum() / odds.sum()
+    return _decoded(scores, first, second, network)
+
+
+def phrases_in(analysis: Analysis) -> Iterator[tuple[int, int]]:
+    """The place of each preposition, and of its object."""
+    arcs = analysis.arcs
+    found = {
+        arc.head: n
+        for n, arc in enumerate(arcs)
+        if arc.relation == "case" and arc.head > n and analysis.tags[n] in ("IN", "TO")
+        if arcs[arc.head].relation.startswith(("obl", "nmod"))
+    }
+    return ((preposition, thing) for thing, preposition in found.items())
+
+
+def rivals_in(
+    words: Sequence[str], analysis: Analysis
+) -> Iterator[tuple[int, dict[int, Attachment]]]:
+    """The object of each ambiguous phrase, with its two possible heads."""
+
+    def word(n: int) -> Word:
+        return word_of(words[n], analysis.tags[n], analysis.marks[n])
+
+    for preposition, thing in phrases_in(analysis):
+        arc, heads = analysis.arcs[thing], analysis.labelled[thing]
+        if arc.probability < AMBIGUOUS and arc.head in heads and min(heads) >= 0:
+            chances = analysis.scores.heads[thing + 1]
+            if min(chances[head + 1] for head in heads) > _LEAST_RIVAL:
+                text = words[preposition].lower()
+                yield thing, {head: Attachment(word(head), text, word(thing)) for head in heads}
+
+
+def _decoded(
+    scores: Scores, first: NDArray[np.intp], second: NDArray[np.intp], network: Network
+) -> Analysis:
+    """`first` and `second` are the heads for which the network gives each word's relation."""
+    rows, heads = np.arange(len(scores.heads)), np.array(best_tree(scores.heads))
     is_first = heads == first
     labels: Table = np.where(is_first[:, None], scores.relations, scores.other_relations)
     is_labelled = is_first | (heads == second)
@@ -67,7 +115,8 @@ def analyse(words: Sequence[str], network: Network) -> Analysis:
     ]
     tags = [network.tags[n] for n in scores.tags[1:].argmax(1).tolist()]
     marks = [network.marks[n] for n in scores.marks[1:].argmax(1).tolist()]
-    return Analysis(tags, marks, arcs, scores)
+    labelled = list(zip((first[1:] - 1).tolist(), (second[1:] - 1).tolist(), strict=True))
+    return Analysis(tags, marks, arcs, scores, labelled)
 
 
 def tree_marginals(heads: Table, as_root: NDArray[np.float64]) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from nelsp.language.syntax.analysis import Analysis, Arc, analyse
+from nelsp.language.syntax.attachments import shipped_counts
 from nelsp.language.syntax.network import shipped_network
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.relatives import kind_of
@@ -129,7 +130,8 @@ def _is_seen_as_one(name: Span, analysis: Analysis) -> bool:
 
 @lru_cache(maxsize=512)  # a study looks at a sentence several times
 def analysis_of(words: tuple[str, ...]) -> Analysis:
-    return analyse(words, shipped_network())
+    # The counts are those of statements.
+    return analyse(words, shipped_network(), None if words[-1:] == ("?",) else shipped_counts())
 
 
 def _titles(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) -> Iterator[Span]:
