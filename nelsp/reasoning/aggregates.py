@@ -12,7 +12,7 @@ from nelsp.logic.quantities import Quantity, calculate
 from nelsp.logic.simplify import simplify
 from nelsp.logic.units import has_offset
 from nelsp.reasoning.completeness import exclusion_of_others
-from nelsp.reasoning.prolog.clauses import is_test
+from nelsp.reasoning.prolog.conditions import is_test
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.rules import measured

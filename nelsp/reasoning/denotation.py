@@ -9,7 +9,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.aggregates import Aggregates, Table, is_computed, output_of
 from nelsp.reasoning.budget import MIXED_STEPS, OutOfBudget
-from nelsp.reasoning.prolog.clauses import is_compound, is_test
+from nelsp.reasoning.prolog.conditions import is_compound, is_test
 from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule, together
 from nelsp.reasoning.prover import Prover
@@ -110,7 +110,9 @@ class Evaluator:
                         table[row] = proof
         return table
 
-    def _candidates(self, variables: tuple[Variable, ...], formula: Formula) -> tuple[Iterable[Row], bool]:
+    def _candidates(
+        self, variables: tuple[Variable, ...], formula: Formula
+    ) -> tuple[Iterable[Row], bool]:
         """And whether they include those that generic statements give."""
         theory = self._prover.theory
         if theory.classical and not is_computed(formula):

@@ -9,7 +9,7 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.budget import MIXED_STEPS, QUICK_CONFLICT_STEPS, OutOfBudget
 from nelsp.reasoning.examples import possible_example
 from nelsp.reasoning.generics import is_overruled, refuted_instances, solve_by_default
-from nelsp.reasoning.prolog.clauses import is_compound
+from nelsp.reasoning.prolog.conditions import is_compound
 from nelsp.reasoning.prolog.horn import ConflictSearch, Row
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.proofs import Proof, Rule, absurd, supposed, together

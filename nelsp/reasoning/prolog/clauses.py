@@ -9,15 +9,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import count, product
-from math import prod
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 from zlib import crc32
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.logic.quantities import Quantity
 from nelsp.logic.shapes import shape_of, slot
-from nelsp.logic.vocabulary import role_predicate, signature_of
+from nelsp.reasoning.prolog.conditions import (
+    flattens_event,
+    has_only_tests_besides,
+    is_compound,
+    is_count,
+    is_flat,
+    is_stated_value,
+    is_test,
+    plain_part,
+)
 from nelsp.reasoning.prolog.symbols import SAME, Bindings, Symbols, atom_key, shape_key
 
 CONTRADICTION, ALWAYS = "l(0,0,0,[])", "equal(0,0)"
@@ -30,7 +37,6 @@ MARKED = "marked("
 and so is found from that count, and from the things that got a `tie_mark` with this predicate."""
 BRIDGED, UNBRIDGED = "bridged", "unbridged("
 """A true goal in a rule that gives a flat atom its event, and how one starts that avoids those."""
-MAX_CASES = 64
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
 
@@ -102,48 +108,6 @@ def slack(order: str) -> str:
     return "-1r1000000" if order == "<" else "0"
 
 
-def is_plain_condition(condition: Formula) -> bool:
-    return _plain_part(condition) == condition
-
-
-def has_only_tests_besides(condition: Formula) -> bool:
-    """Whether all that is not plain in it compares terms."""
-    kinds = f.Atom, f.Extreme, f.Aggregate
-    return f.parts_of(_plain_part(condition), kinds) == f.parts_of(condition, kinds)
-
-
-def with_grounds(condition: Formula) -> Formula:
-    """The same condition, which says in plain atoms that a count above zero has a member or a
-    stated value. So what has neither is seen to fail it.
-    """
-    match condition:
-        case f.Compare(
-            "=" | ">" | ">=", f.Aggregate((x,), body, "count") as number, Quantity() as n
-        ):
-            if n.magnitude > 0:
-                value = f.fresh_variable("n", set(f.parts_of(number, Variable)))
-                stated = f.Exists((value,), f.Compare("=", number, value))
-                return f.And((f.Or((f.Exists((x,), _plain_part(body)), stated)), condition))
-    return f.map_children(condition, with_grounds) if is_compound(condition) else condition
-
-
-def _plain_part(condition: Formula) -> Formula:
-    """With `true` for all but its atoms and identities, so it holds wherever the condition does."""
-    if is_compound(condition):
-        return f.map_children(condition, _plain_part)
-    is_kept = isinstance(condition, f.Atom | f.Extreme) or (
-        isinstance(condition, f.Compare)
-        and is_identity(condition)
-        and not f.has_part(condition, Quantity)
-        and f.has_part(condition, Variable)
-    )
-    return condition if is_kept else f.TRUE
-
-
-def is_identity(test: f.Compare) -> bool:
-    return test.operator == "=" and not (f.children(test.left) or f.children(test.right))
-
-
 def counted_shape(stated: f.Compare) -> tuple[str, f.Aggregate, int] | None:
     """For a count that limits its members: the order, the shape, and the number of its slots."""
     assert isinstance(stated.left, f.Aggregate)
@@ -176,41 +140,6 @@ def predicates_in(goals: Iterable[str]) -> Iterator[int]:
     """Of the goals that are literals, other than a contradiction."""
     numbers = (int(goal[2 : goal.index(",")]) for goal in goals if goal.startswith("l("))
     return filter(None, numbers)
-
-
-def is_test(formula: Formula) -> bool:
-    """Whether it compares plain terms, or denies that, so that Prolog can work it out."""
-    positive = formula.body if isinstance(formula, f.Not) else formula
-    is_comparison = isinstance(positive, f.Compare)
-    return is_comparison and not f.parts_of(positive, f.Aggregate)
-
-
-def is_compound(condition: Formula) -> bool:
-    """Whether a condition is proved from its parts, rather than matched as a literal."""
-    return isinstance(condition, (f.And, f.Or, f.Exists)) and _cases(condition) <= MAX_CASES
-
-
-def _cases(condition: Formula) -> int:
-    match condition:
-        case f.And(parts):
-            return prod(map(_cases, parts))
-        case f.Or(parts):
-            return sum(map(_cases, parts))
-        case f.Exists(_, body):
-            return _cases(body)
-    return 1
-
-
-def is_count(formula: Formula) -> bool:
-    return isinstance(formula, f.Compare) and isinstance(formula.left, f.Aggregate)
-
-
-def is_stated_value(formula: Formula, bindings: Bindings) -> bool:
-    """Whether it is `count{…} = n` for a universal n, which only hands on a number."""
-    match formula:
-        case f.Compare("=", f.Aggregate(), Variable() as value):
-            return bindings[value][0] == "V"
-    return False
 
 
 class Compiler:
@@ -270,7 +199,7 @@ class Compiler:
             goals = stated, f"exceeds({bound},{listed('_', key)})"
             return Clause(CONTRADICTION, Body(goals, (*places, bindings[limit])), kind=kind)
 
-        if (plain := _plain_part(number.body)) == number.body:
+        if (plain := plain_part(number.body)) == number.body:
             members = members_by(plain, Kind.BOTH)
         else:
             members = members_by(number.body, Kind.PROOF) + members_by(plain, Kind.POSSIBLE)
@@ -445,25 +374,6 @@ def _only_for_proofs(clause: Clause) -> Clause:
 def _literal_text(predicate: int, arguments: list[str]) -> str:
     first, second, *_ = *arguments, "0", "0"
     return f"l({predicate},{first},{second},[{','.join(arguments[2:])}])"
-
-
-def is_flat(formula: Formula) -> TypeGuard[f.Atom]:
-    """Whether it is an atom with nothing to calculate."""
-    return type(formula) is f.Atom and f.depth(formula) <= 2
-
-
-def flattens_event(condition: Formula, conclusion: Formula) -> bool:
-    """Such a rule looks only at roles that are stated as facts, or for what is possible at those
-    that its converse does not give. Otherwise the two would go round in circles, through every
-    other kind of event that has those roles.
-    """
-    match f.conjuncts(condition), conclusion:
-        case (f.Atom(event, [_]), *roles), f.Atom(name, arguments) if roles:
-            signature = signature_of(name, len(arguments))
-            names = [role_predicate(role) for role in signature.roles] if signature else []
-            stated = [role.predicate if isinstance(role, f.Atom) else None for role in roles]
-            return signature is not None and (event, stated) == (f"{signature.event}.event", names)
-    return False
 
 
 def _ranging(body: Body) -> Body:

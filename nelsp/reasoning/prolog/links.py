@@ -14,7 +14,15 @@ import re
 from collections.abc import Iterator
 
 from nelsp.logic.formulas import Entity
-from nelsp.reasoning.prolog.clauses import BRIDGED, MARKED, MEMBERS, TIED, UNBRIDGED, Clause, Literal
+from nelsp.reasoning.prolog.clauses import (
+    BRIDGED,
+    MARKED,
+    MEMBERS,
+    TIED,
+    UNBRIDGED,
+    Clause,
+    Literal,
+)
 from nelsp.reasoning.prolog.symbols import Symbols, is_role
 from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 

@@ -20,22 +20,24 @@ from nelsp.logic.shapes import shape_of
 from nelsp.reasoning.prolog.clauses import (
     ALWAYS,
     CONTRADICTION,
-    MAX_CASES,
     UNBRIDGED,
     Body,
     Clause,
     Compiler,
     Kind,
     Literal,
+    is_tie_mark,
+    members_key,
+    slack,
+)
+from nelsp.reasoning.prolog.conditions import (
+    MAX_CASES,
     flattens_event,
     has_only_tests_besides,
     is_identity,
     is_plain_condition,
     is_stated_value,
     is_test,
-    is_tie_mark,
-    members_key,
-    slack,
     with_grounds,
 )
 from nelsp.reasoning.prolog.symbols import COMPARED, SAME, Bindings, shape_key

@@ -8,7 +8,7 @@ from nelsp.logic.formulas cimport (
 )
 from nelsp.logic.quantities import Quantity, calculate
 from nelsp.logic.shapes import filled
-from nelsp.reasoning.prolog.clauses import is_compound, is_test
+from nelsp.reasoning.prolog.conditions import is_compound, is_test
 from nelsp.reasoning.proofs cimport Proof, new_step, together
 from nelsp.reasoning.proofs import Rule, absurd, supposed
 

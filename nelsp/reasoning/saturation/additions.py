@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.logic.shapes import slot
-from nelsp.reasoning.prolog.clauses import Compiler, counted_shape, is_flat
+from nelsp.reasoning.prolog.clauses import Compiler, counted_shape
+from nelsp.reasoning.prolog.conditions import is_flat
 from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.saturation.codes import Codes
