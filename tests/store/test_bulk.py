@@ -60,6 +60,14 @@ def test_a_known_name_means_its_bearer_unless_the_kind_differs(either_way, tmp_p
         assert str(kb.query("likes(X, Y) & river(Y)")) == "bo"
 
 
+def test_a_name_is_known_with_its_article(either_way, tmp_path):
+    (tmp_path / "a.pl").write_text("likes(ann, 'The Isk').\nlikes(bo, 'The Kell').\n")
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("The Isk is a river. Kell is a river.")
+        kb.load(tmp_path / "a.pl")
+        assert str(kb.query("likes(X, Y) & river(Y)")) == "ann"
+
+
 def test_odd_names_come_back_from_the_file(either_way, tmp_path):
     facts = r"likes(ann, 'Ærø'). likes(ann, 'a\\b'). likes(ann, 'it''s'). likes(ann, '#1, (x)')."
     (tmp_path / "a.pl").write_text(facts, "utf-8")

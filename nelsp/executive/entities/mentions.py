@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from nelsp.executive.entities.marking import Marked
-from nelsp.executive.entities.names import Names, name_key, shortened
+from nelsp.executive.entities.names import Names, name_key, name_keys, shortened
 from nelsp.executive.entities.namesakes import Context, Namesakes, kinds_clash
 from nelsp.executive.entities.profiles import Profile, Profiler
 from nelsp.executive.entities.whereabouts import Whereabouts
@@ -37,9 +37,10 @@ class Resolver:
         chosen: dict[Entity, Entity] = {}
         new: dict[str, Entity] = {}
         taken: set[tuple[str, Entity]] = set()
+        plain = self._plain(formula, marked, context) if context.is_formula else {}
         for mention in self._outermost_first(formula, marked):
-            current = f.substitute(formula, chosen)
-            found = self._candidates(mention, current, context)
+            if (found := plain.get(mention.entity)) is None:
+                found = self._candidates(mention, f.substitute(formula, chosen), context)
             if not found and (used := context.usage.get(mention.name)):
                 found = self._long_named(mention, used, marked)
             if mention.entity in marked.fresh:
@@ -57,6 +58,18 @@ class Resolver:
                 found = [new.setdefault(name_key(mention.name), mention.entity)]
             chosen[mention.entity] = found[0] if found else mention.entity
         return chosen
+
+    def known_constants(
+        self, names: list[str], keys: list[str], *, are_atoms: bool
+    ) -> dict[int, int]:
+        """By position, the constants of logic that may mean known things. The others are new.
+
+        Each has the id of its thing, unless a statement tells that apart from it. It has 0 if the
+        statement must be looked at in any case. One call serves a statement or a whole file.
+        """
+        synonyms = self.synonyms
+        known = dict(self._names.sole_bearers(keys, names if are_atoms else None))
+        return known | {n: 0 for n, key in enumerate(keys) if key in synonyms}
 
     def readings(self, question: Formula | f.Which, marked: Marked) -> list[dict[Entity, Entity]]:
         """The ways to resolve a question's mentions, best first. An unknown name is anything."""
@@ -93,6 +106,21 @@ class Resolver:
         """Of the name, or of those that a theory declares to mean the same."""
         others = self.synonyms.get(name_key(name), ())
         return [e for other in (*others, name) for e in self._names.with_name(other)]
+
+    def _plain(
+        self, formula: Formula, marked: Marked, context: Context
+    ) -> dict[Entity, list[Entity]]:
+        """The bearer, or none, of each constant for which there is nothing to weigh."""
+        if not (names := [mention.name for mention in marked.mentions]):
+            return {}
+        known = self.known_constants(names, name_keys(names), are_atoms=context.is_prolog)
+        plain: dict[Entity, list[Entity]] = {}
+        for n, mention in enumerate(marked.mentions):
+            if n not in known:
+                plain[mention.entity] = []
+            elif known[n] and not self.namesakes.said(mention.entity, formula).is_telling:
+                plain[mention.entity] = [Entity(known[n])]
+        return plain
 
     def _long_named(self, mention: Mention, used: Traits, marked: Marked) -> list[Entity]:
         if mention.style is not Style.BARE or self._names.with_name(mention.name):

@@ -119,6 +119,7 @@ class Names:
         """
         parts = self._parts(keys)
         doubtful = {n for n, some in parts.items() if any(self._table.has(p) for p, _ in some)}
+        doubtful |= {n for n in parts if is_description(keys[n]) and self._table.has(keys[n][4:])}
         yield from ((n, 0) for n in doubtful)
         for n, thing, name in self._table.sole_bearers(keys):
             if n not in parts or not (n in doubtful or is_description(keys[n])):

@@ -33,6 +33,8 @@ class Context:
     """The mention that opens an article, with the style of its title."""
     is_prolog: bool = False
     """There, names that are spelled differently are different things."""
+    is_formula: bool = False
+    """It is written in logic, and its names are constants."""
     usage: Mapping[str, Traits] = field(default_factory=dict)
     """What is said of each name that may be short for one in another document."""
 

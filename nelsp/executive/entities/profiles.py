@@ -35,6 +35,10 @@ class Profile:
     def is_classified(self) -> bool:
         return bool(self.words)
 
+    @property
+    def is_telling(self) -> bool:
+        return bool(self.kinds or self.homes or self.dates)
+
 
 class Profiler:
     """Follows only rules with a single condition, which is quick and enough for this."""

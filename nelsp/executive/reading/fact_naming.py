@@ -1,12 +1,13 @@
-"""Resolves the constants of a bulk load to entities, with array operations."""
+"""Puts each constant of a bulk load to the resolver once, and numbers those that are new."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import count, repeat
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nelsp.executive.entities.mentions import Resolver
 from nelsp.executive.entities.names import Names, name_key, name_keys
 from nelsp.logic import formulas as f
 
@@ -30,7 +31,7 @@ class Naming(NamedTuple):
 
 def name_things(
     names: Names,
-    synonyms: Mapping[str, list[str]],
+    resolver: Resolver,
     terms: list[str | f.Term],
     sentences: Numbers,
     is_telling: NDArray[np.bool_],
@@ -52,17 +53,17 @@ def name_things(
     used = used[np.argsort(sentences[used], kind="stable")]
     texts, sentences = spelled[used].tolist(), sentences[used]
     keys = name_keys(texts)
-    aliases = {n: name_key(synonyms[key][0]) for n, key in enumerate(keys) if key in synonyms}
+    found, synonyms = resolver.known_constants(texts, keys, are_atoms=are_atoms), resolver.synonyms
+    aliases = {n: name_key(synonyms[keys[n]][0]) for n in found if keys[n] in synonyms}
     labels = texts if are_atoms else keys
     leaders = _firsts(
         [aliases.get(n, text) for n, text in enumerate(labels)] if aliases else labels
     )
     is_leader, ids = leaders == np.arange(len(used)), np.zeros_like(leaders)
 
-    sole = names.sole_bearers(keys, texts if are_atoms else None)
-    known, bearers = np.fromiter(sole, (np.int64, 2)).T
+    known, bearers = np.fromiter(found.items(), (np.int64, 2)).T
     ids[known] = bearers
-    for n in sorted({*known[(bearers == 0) | is_telling[used[known]]].tolist(), *aliases}):
+    for n in sorted(known[(bearers == 0) | is_telling[used[known]]].tolist()):
         if is_leader[n]:
             thing = resolve(texts[n], int(sentences[n]))
             ids[n] = thing.id if thing.named else 0

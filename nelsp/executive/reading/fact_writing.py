@@ -78,7 +78,7 @@ class FactWriter:
         telling = np.array([False, *map(self._memory.resolver.namesakes.is_telling, self._samples)])
         things, mentions = name_things(
             self._memory.names,
-            self._memory.resolver.synonyms,
+            self._memory.resolver,
             terms,
             sentences,
             telling[self._kinds.take(earliest, mode="clip")],

@@ -30,8 +30,8 @@ def first_values(
     terms, owners = np.unique(np.asarray(entries.arguments)[starts[facts] + 1], return_inverse=True)
     keys, ids = name_keys([str(entries.terms[n]) for n in terms.tolist()]), dict[str, int]()
     owners = np.array([ids.setdefault(key, len(ids)) for key in keys], np.int64)[owners]
-    is_new = np.array([key not in memory.resolver.synonyms for key in ids], bool)
-    is_new[[n for n, _ in memory.names.sole_bearers(list(ids), None)]] = False
+    is_new = np.ones(len(ids), bool)
+    is_new[[*memory.resolver.known_constants(list(ids), list(ids), are_atoms=False)]] = False
     for predicate, given in entries.attributes.items():
         with _with_many_values(memory.theory, given):
             if not is_inert(key := _key(predicate)):

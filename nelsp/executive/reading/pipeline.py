@@ -111,6 +111,8 @@ class Pipeline:
         marked_formula, marked = mark_formula(given, self._names)
         formula = interpreting.as_statement(marked_formula)
         interpreting.refuse_unknown_entities(formula, marked.mentions, self._names)
-        context = Context(self._source.id, is_prolog=is_prolog_file(self._source.name))
+        context = Context(
+            self._source.id, is_prolog=is_prolog_file(self._source.name), is_formula=True
+        )
         links = self._resolver.resolve(formula, marked, context)
         return interpreting.linked(formula, marked, links)
