@@ -24,13 +24,14 @@ have a model, and the rest of the theory had one, then the whole has one.
 %   the unknown numbers that decide whether they are members. Each is `[Predicate, Thing]`, with 0
 %   for a Skolem term. Each instance is `Id-Terms`, of a generic rule.
 %   With the Extent `every` in place of `one`, a literal that is proved brings in all its proofs.
+%   With `near`, only what brings about the first clash is wanted. That may leave out anything.
 relevant(Level, Extent, Clauses, Found) :-
     with_identities(gather(Level-possible, Extent, Clauses, Found)).
 
 gather(Mode, Extent, Clauses, found(Limited, Ids, Tied, Instances)) :-
     trie_new(Seen),
     trie_new(Done),
-    Search = search(Mode, all, Seen),
+    ( Extent == near -> Search = search(Mode, first, Seen) ; Search = search(Mode, all, Seen) ),
     start_search(Search, Clauses, [], Steps),
     (   limits_things(Mode) -> Limited = 1, Tasks = [l(1, a(2), _, [])] ; Limited = 0, Tasks = [] ),
     work([forwards(Steps)|Tasks], gathering(Search, Extent, Done)),
@@ -48,10 +49,15 @@ work(Tasks, Gathering) :-
             ( member(Task, Tasks),
               tick,
               ( Task = forwards(_) -> true ; trie_insert(Done, Task) ),
-              task(Task, Gathering, Next)
+              task(Task, Gathering, Next),
+              \+ ( arg(2, Gathering, near), leads_afar(Next) )
             ),
             Later),
     work(Later, Gathering).
+
+leads_afar(forwards(_)).
+leads_afar(cases(_, _)).
+leads_afar(l(2, _, _, _)).
 
 task(forwards(Steps), gathering(Search, _, _), Next) :-
     clashes(Search, Steps, Clashes),
@@ -83,7 +89,7 @@ task(use(Id, Values), gathering(search(Mode, _, _), _, Done), Next) :-
     ).
 task(l(P, A, B, Rest), gathering(_, Extent, _), Next) :-
     Literal = l(P, A, B, Rest),
-    (   Extent == one, abs(P) > 2, ground(Literal), once(holds(strict-proof, Literal))
+    (   Extent \== every, abs(P) > 2, ground(Literal), once(holds(strict-proof, Literal))
     ->  Next = proved(Literal)
     ;   between(1, 2, P), is_number(A), is_number(B)
     ->  fail  % It is said of a thing that may be this number, and is followed from that thing.

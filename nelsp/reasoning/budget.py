@@ -18,7 +18,7 @@ STATEMENT_STEPS = 10_000_000
 CONFLICT_STEPS = 3_000_000
 """For one search from a statement or supposition to a contradiction."""
 QUICK_CONFLICT_STEPS = 300_000
-"""For a first such search from a supposition, by Horn clauses alone."""
+"""For a first try at such a search, before another way is tried."""
 MIXED_STEPS = 150_000
 """For finding the generic statements that Z3 could use. A proof that needs more is missed."""
 SATURATION_STEPS = 2_000_000

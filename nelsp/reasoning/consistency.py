@@ -15,7 +15,9 @@ from nelsp.reasoning.budget import (
     OutOfBudget,
 )
 from nelsp.reasoning.generics import outright_denial
+from nelsp.reasoning.prolog.horn import Extent
 from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.refutation import contradiction, relevant
 from nelsp.reasoning.saturation.checking import Saturation, Unmodelled
 from nelsp.reasoning.solver import Problem
@@ -99,6 +101,8 @@ class ConsistencyChecker:
                 self.statement_budget(),
             ):
                 finding = self._try(number) or self._judge([number], clauses)
+            if finding.status is Consistency.UNDECIDED and not self.saturation:
+                finding = self._case_by_case(number) or finding
         except BaseException:
             self.stop_saturating()
             theory.retract(number)
@@ -160,6 +164,16 @@ class ConsistencyChecker:
                     saturation.drop(theory, None if finding.conflict else number)
         return finding
 
+    def _case_by_case(self, number: int) -> Finding | None:
+        """After a search was cut off: a conflict by which each case of a disjunction fails."""
+        theory, formula = self._theory, self._theory.premises[number].formula
+        with theory.budget.limited(CONFLICT_STEPS):
+            for part in (part for part in f.conjuncts(formula) if isinstance(part, f.Or)):
+                if theory.classical and (proof := Prover(theory).refute(part)):
+                    used = *proof.statements(), *theory.premises[number].proof.statements()
+                    return _conflict(list(used))
+        return None
+
     def _denial(self, number: int) -> list[int] | None:
         """A conflict by which a generic part of the statement fails for all that it is about."""
         for part in f.conjuncts(self._theory.premises[number].formula):
@@ -186,7 +200,7 @@ class ConsistencyChecker:
             return conflict
         with suppress(OutOfBudget):
             wholes: dict[int, list[Proof]] = {n: [] for n in conflict}
-            for premise in relevant(theory, clauses, every=True):
+            for premise in relevant(theory, clauses, Extent.EVERY):
                 wholes.setdefault(premise.statements()[0], []).append(premise)
             parts = [f.conjoin(p.conclusion for p in proofs) for proofs in wholes.values()]
             sources = [

@@ -8,8 +8,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from nelsp.logic import formulas as f
-from nelsp.reasoning.budget import STATEMENT_STEPS, OutOfBudget
+from nelsp.reasoning.budget import (
+    CONFLICT_STEPS,
+    QUICK_CONFLICT_STEPS,
+    STATEMENT_STEPS,
+    OutOfBudget,
+)
 from nelsp.reasoning.prolog.clauses import is_tie_mark
+from nelsp.reasoning.prolog.horn import Extent
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.solver import Problem, is_unsatisfiable
 from nelsp.reasoning.statements.theory import Theory
@@ -26,7 +32,18 @@ def contradiction(theory: Theory, clauses: Sequence[int]) -> Proof | None:
 
 
 def contradiction_by_solver(theory: Theory, clauses: Sequence[int]) -> Proof | None:
-    premises = relevant(theory, clauses)
+    try:
+        with theory.budget.limited(QUICK_CONFLICT_STEPS):
+            premises = relevant(theory, clauses)
+    except OutOfBudget:
+        with suppress(OutOfBudget), theory.budget.limited(CONFLICT_STEPS // 3):
+            if proof := _absurdity(theory, relevant(theory, clauses, Extent.NEAR)):
+                return proof
+        premises = relevant(theory, clauses)
+    return _absurdity(theory, premises)
+
+
+def _absurdity(theory: Theory, premises: list[Proof]) -> Proof | None:
     if not premises:
         return None
     problem = Problem([premise.conclusion for premise in premises], theory.budget)
@@ -42,13 +59,13 @@ def contradiction_by_solver(theory: Theory, clauses: Sequence[int]) -> Proof | N
     return Proof(Rule.SOLVER, f.FALSE, tuple(needed))
 
 
-def relevant(theory: Theory, clauses: Sequence[int], *, every: bool = False) -> list[Proof]:
+def relevant(theory: Theory, clauses: Sequence[int], extent: Extent = Extent.ONE) -> list[Proof]:
     """The conjuncts that can take part in a contradiction with the clauses.
 
     Their order is that of the statements, whichever came into memory first.
     """
-    found = theory.horn.relevant(clauses, every=every)
-    if not theory.suppositions:
+    found = theory.horn.relevant(clauses, extent=extent)
+    if not theory.suppositions and extent is not Extent.NEAR:
         theory.mark_tied(found.marks)
     premises = {p.conclusion: p for p in found.premises if not is_tie_mark(p.conclusion)}
     if found.limits_things:

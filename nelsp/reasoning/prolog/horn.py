@@ -2,14 +2,21 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
-from nelsp.reasoning.budget import CONFLICT_STEPS, SEARCH_STEPS, Budget, OutOfBudget
+from nelsp.reasoning.budget import (
+    CONFLICT_STEPS,
+    QUICK_CONFLICT_STEPS,
+    SEARCH_STEPS,
+    Budget,
+    OutOfBudget,
+)
 from nelsp.reasoning.prolog.bridge import Engine
 from nelsp.reasoning.prolog.clauses import (
     Clause,
@@ -44,6 +51,16 @@ class ConflictSearch:
     contradiction: Proof | None
     doubt: bool
     """Something follows that only Z3 can judge."""
+
+
+class Extent(StrEnum):
+    """How much of what is relevant is wanted."""
+
+    NEAR = "near"
+    """What brings about the first clash. It may well show no contradiction where there is one."""
+    ONE = "one"
+    EVERY = "every"
+    """What any contradiction may use."""
 
 
 class Relevant(NamedTuple):
@@ -249,7 +266,17 @@ class HornStore:
         """Look for a contradiction among the strict consequences of these clauses."""
         if not self._classical:
             return self.deduce_conflict(clauses)
-        if not self.may_clash(clauses):
+        may_clash = None
+        with suppress(OutOfBudget), self._budget.limited(QUICK_CONFLICT_STEPS):
+            may_clash = self.may_clash(clauses)
+        if may_clash is None:
+            # Around a thing of which much is said, a contradiction is proved long before all that
+            # is possible has been searched.
+            with suppress(OutOfBudget), self._budget.limited(self._conflict_steps // 3):
+                if proof := self.deduce_conflict(clauses).contradiction:
+                    return ConflictSearch(proof, doubt=True)
+            may_clash = self.may_clash(clauses)
+        if not may_clash:
             return ConflictSearch(None, doubt=False)
         try:
             return ConflictSearch(self.deduce_conflict(clauses).contradiction, True)
@@ -268,10 +295,10 @@ class HornStore:
         return self._conflict(clauses, terms, defaults=True).contradiction
 
     def relevant(
-        self, clauses: Sequence[int], *, defaults: bool = False, every: bool = False
+        self, clauses: Sequence[int], *, defaults: bool = False, extent: Extent = Extent.ONE
     ) -> Relevant:
-        """See prolog/relevance.pl. With `every`, what any such contradiction may use."""
-        task = f"relevant({_mode(defaults)},{'every' if every else 'one'},{self._seeds(clauses)})"
+        """See prolog/relevance.pl."""
+        task = f"relevant({_mode(defaults)},{extent},{self._seeds(clauses)})"
         limited, size, ties, *rest = self._request(task, self._conflict_steps)
         used = [self._origins[number] for number in sorted(rest[:size])]
         strict = {

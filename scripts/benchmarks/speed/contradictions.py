@@ -2,8 +2,9 @@
 
     python scripts/benchmarks/speed/contradictions.py KB [--each 50]
 
-Each is an English sentence about things whose names have one bearer. That it contradicts the
-knowledge base is worked out here, from the stored facts and with no reasoner.
+Each is an English sentence about things whose names have one bearer, and are too long for
+pronouns. That it contradicts the knowledge base is worked out here, from the stored facts and with
+no reasoner.
 """
 
 import argparse
@@ -34,6 +35,7 @@ def stored_facts(path: Path) -> Facts:
     with closing(sqlite3.connect(path)) as file:
         sole = """SELECT min(entity), min(name) FROM names WHERE kind = '' GROUP BY key
             HAVING count(DISTINCT entity) = 1 AND min(named)
+            AND length(key) > 3
             AND min(name) NOT GLOB '*[^A-Za-z ]*'"""
         names: dict[f.Term, str] = {f.Entity(n): name for n, name in file.execute(sole)}
         texts = file.execute("SELECT formula FROM sentences WHERE status = 'accepted'").fetchall()
