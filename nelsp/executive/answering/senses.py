@@ -112,9 +112,11 @@ def _with_node(form: Form, node: Form) -> Form:
 
 def _ranked(node: Form) -> Iterator[Form]:
     """A text may call a thing the largest of its kind, and not say among which."""
-    if node.has("top"):
-        edges = (replace(e, label="rank") if e.label == "top" else e for e in node.edges)
-        yield replace(node, edges=tuple(edges))
+    if isinstance(degree := node.target("top"), Form):
+        is_plural = node.has("type") and not node.has("det")
+        order = [] if is_plural else [Edge("order", Symbol("first"))]
+        rank = replace(degree, edges=(*order, *degree.edges))
+        yield node.without("top").adding(Edge("rank", rank))
 
 
 def _had(node: Form, question: Form) -> Iterator[Form]:

@@ -35,11 +35,17 @@ def is_ordinal(walk: Walk, word: str) -> bool:
     return is_numeral or word in walk.classes["Nth"] or word in walk.classes["positions"]
 
 
+def is_connective(walk: Walk, adverb: Node, head: Node) -> bool:
+    """ "Too" is one in "is hot too", and not in "is too hot"."""
+    is_excess = adverb.word == "too" and adverb.end == head.start
+    return adverb.word in walk.classes["connectives"] and not is_excess
+
+
 def quality(walk: Walk, adjective: Node, without: Collection[Node] = ()) -> Meaning:
     """A word, alone or with one adverb. Any longer phrase is one concept."""
     word = walk.concept(adjective) if adjective.tag == "JJ" else concept_name(adjective.word)
     rest = [c for c in adjective.children if c.relation not in _SILENT and c not in without]
-    rest = [c for c in rest if c.word not in walk.classes["connectives"] or c.children]
+    rest = [c for c in rest if not is_connective(walk, c, adjective) or c.children]
     if not rest:
         return word
     if len(rest) == 1 and rest[0].relation == "advmod" and not rest[0].children:

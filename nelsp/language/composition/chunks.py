@@ -219,6 +219,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         return end + 2
     if lower[end] == "'s" and "".join(lower[end + 1 : end + 2]) in _AFTER_A_NAME:
         return end + 1 if analysis.tags[end] == "POS" else 0  # St. John's is a city.
+    if _owns_a_thing(sentence, end, classes):
+        return end + 2
     if after := dict(sentence.titles).get(end):
         # Robert "Bo" Dunn
         is_nickname = sentence.tokens[end].quoted and analysis.marks[end - 1][2:] == "PER"
@@ -250,6 +252,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
             and (end > 1 or analysis.tags[0] == "NNP")
         )
         is_given_name = end - start == 1 or _REGNAL.fullmatch(sentence.tokens[end - 1].text)
+        is_team = analysis.tags[end - 1] == "NNPS" and end - start > 1 and links[1:] == ("the",)
+        is_one &= not (is_team and marks[last][2:] != "LOC")  # the Kell Rovers of the Esk League
         # Mary of Teck
         is_one |= bool(is_given_name) and marks[end - 1][2:] == "PER" and marks[last][2:] == "LOC"
         return last + 1 if is_one and before not in classes["titles"] else 0
@@ -263,6 +267,13 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         is_pair = links[0] == "and" and marks[last][2:] in ("PER", "LOC")
         return last + 1 if (is_inside and not is_pair) or links == ("n't",) else 0
     return last + 1
+
+
+def _owns_a_thing(sentence: Analysed, n: int, classes: WordClasses) -> bool:
+    """Whether a name goes on from there as "Boyle's Law" does, and "Verdi's Aida" does not."""
+    words = sentence.lower[n : n + 2]
+    is_eponym = words[:1] == ("'s",) and words[-1] in classes["eponyms"]
+    return is_eponym and _is_capital(sentence, n + 1) and not _is_capital(sentence, n + 2)
 
 
 def _joins_one_name(sentence: Analysed, start: int, link: int, classes: WordClasses) -> bool:
@@ -285,6 +296,8 @@ def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses
     before, mark = analysis.marks[n - 1], analysis.marks[n]
     if n == start + 1 and lower[n - 1] in WEEKDAYS and lower[:start][-1:] in (("on",), ("last",)):
         return True
+    if _owns_a_thing(sentence, n + 1, classes):
+        return False  # Queen Anne's War
     if lower[n - 1] in classes["honorifics"]:
         return _is_capital(sentence, n + 1)  # "Mrs. Lund" is all of her name that is given.
     if lower[n - 1] in classes["titles"] and lower[n] not in classes["titles"]:

@@ -223,6 +223,20 @@ def _rankings(
     is_top = is_definite and is_anchored and not (noun.is_plural or place.past or noun in rankings)
     if is_top and walk.detail is Detail.FULL and [label for label, _ in degree] == ["degree"]:
         return (("top", degree),)
+    is_sole = not noun.is_plural and (is_definite or degree[0][0] == "order")
+    ranks = _ranks(degree, is_sole=is_sole)
     if walk.detail is Detail.FULL:
-        return (("rank", degree),)
-    return (("amount", "_".join(("ranked", *(str(word) for _, word in degree)))),)
+        # A wh-question's superlative is worked out, where there is no order.
+        return tuple(("rank", rank) for rank in ((degree,) if walk.asked and is_sole else ranks))
+    return (("amount", "_".join(("ranked", *(str(word) for _, word in ranks[0])))),)
+
+
+def _ranks(degree: Edges, *, is_sole: bool) -> tuple[Edges, ...]:
+    """The oldest town is one of the oldest, and not the other way round."""
+    label, word = degree[0]
+    if label != "order":
+        return ((("order", "first"), *degree), degree) if is_sole else (degree,)
+    among = (("order", f"among_{word}"), *degree[1:])
+    if not is_sole:
+        return (among,)
+    return (degree, among) if word in ("first", "last") and not degree[1:] else (degree,)

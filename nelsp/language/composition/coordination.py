@@ -125,5 +125,7 @@ def _with_shared_end(first: Node, others: list[Node]) -> Node:
         return first
     if first.all("nmod", "acl", "acl:relcl") or not any(c.word == "the" for c in first.all("det")):
         return first
+    if first.is_plural != last.is_plural and last.first("amod", "nummod"):
+        return first  # "the fort and large stores of grain"
     shared = [child for child in last.all("nmod") if child.phrase("case") == "of"]
     return replace(first, children=[*first.children, *shared])

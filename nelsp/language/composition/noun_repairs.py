@@ -12,6 +12,7 @@ from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import NOUN, kind_of, relatives
 
 _AGENTS = ("person", "group")
+_IN_A_NOUN_PHRASE = ("det", "amod", "compound", "nummod", "nmod", "nmod:poss", "acl", "acl:relcl")
 _LOCATIVES = ("in", "at", "near")
 
 
@@ -28,6 +29,41 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _class_possessive(node, classes)
     _bare_gerund(node)
     _based_in(node)
+    _among_as_one_of(node)
+
+
+def _among_as_one_of(node: Node) -> None:
+    """Who is among the founders of Dorn is one of them. Who is among the trees is not."""
+    be, first = node.first("cop"), node.children[0]
+    if be and not node.subject and first.relation == "obl" and _is_membership(first):
+        # In "Among the largest cats are the lion and the tiger", the subject comes last.
+        own = [child for child in node.children if child.start > be.start]
+        subject = replace(node, relation="nsubj", doubt=0.0, children=own)
+        be.doubt, node.children = 0.0, [*first.children, be, subject]
+        node.take_words(first)
+    if not (be and node.subject and _is_membership(node)):
+        return
+    among = node.all("case")[0]
+    inside = [c for c in node.children if c.start > among.start and c.relation in _IN_A_NOUN_PHRASE]
+    of = replace(among, word="of")
+    whole = replace(node, relation="nmod", doubt=0.0, children=[of, *inside])
+    node.children = [*(c for c in node.children if c not in (among, *inside)), whole]
+    node.take_words(replace(among, word="one", tag="CD"))
+
+
+def _is_membership(noun: Node) -> bool:
+    if noun.phrase("case") not in ("among", "amongst") or noun.tag != "NNS" or noun.first("conj"):
+        return False
+    is_ranked = any(
+        word.tag in ("JJS", "RBS") or word.word in ("first", "last")
+        for adjective in noun.all("amod")
+        for word in adjective.below()
+    )
+    is_owned = any(c.relation == "nmod:poss" or c.phrase("case") == "of" for c in noun.children)
+    subject = noun.subject
+    is_inverted = subject is not None and subject.start > noun.start and subject.kind is Kind.NAME
+    is_post = kind_of(tagged(noun.word, noun.tag).concept) == "person" and noun.first("nmod")
+    return is_ranked or (is_owned and bool(is_inverted or is_post))
 
 
 def nest_places(root: Node) -> None:

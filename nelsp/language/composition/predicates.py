@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from nelsp.language.composition import adjuncts, nominals
-from nelsp.language.composition.adjectives import MEASURES, degree_of, predicated
+from nelsp.language.composition.adjectives import MEASURES, degree_of, is_connective, predicated
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import Auxiliaries
 from nelsp.language.composition.chunks import Kind
@@ -149,9 +149,7 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
 
     def is_outer(child: Node) -> bool:
         if child.relation == "advmod":
-            is_light = (
-                child.word in walk.classes["connectives"] or child.word in walk.classes["wh_roles"]
-            )
+            is_light = is_connective(walk, child, node) or child.word in walk.classes["wh_roles"]
             is_early = (
                 be is not None
                 and child.start < be.start

@@ -254,6 +254,8 @@ class _Resolution:
             meant = self.pronouns.protagonist(word) or meant
         if self.context.is_question and meant is None and not is_empty:
             meant = self.pronouns.first_subject(word, place)
+        if word in ("he", "she") and meant and self.context.is_hardly_a_person(meant):
+            meant = None
         if meant is None or meant in self.discourse.unidentified:
             if self.pronouns.may_be_bound(word):
                 raise NotUnderstood(unclear_reference(word))

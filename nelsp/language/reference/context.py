@@ -10,7 +10,8 @@ from nelsp.language.reference.descriptions import (
 from nelsp.language.reference.discourse import Discourse
 from nelsp.language.reference.pronouns import Pronouns
 from nelsp.language.reference.salience import plural_names
-from nelsp.language.reference.traits import Traits, referent_of, traits_in
+from nelsp.language.reference.sorts import is_rarely_a_person
+from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, traits_in
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Entity, Variable
 from nelsp.logic.quantities import Quantity
@@ -45,6 +46,17 @@ class Context:
         self.apposed: dict[Variable, Form] = {}
         """For "a chemist" in "Ann, a chemist", the node of Ann."""
         self.unclear: list[str] = []
+
+    def is_hardly_a_person(self, thing: Target) -> bool:
+        """All that is known of it is a noun such as "study", which means a person only rarely."""
+        referent = referent_of(thing)
+        traits = self.discourse.traits.get(referent, NO_TRAITS) | self.traits.get(
+            referent, NO_TRAITS
+        )
+        nouns = [noun for noun in traits.nouns if is_rarely_a_person(noun)]
+        return (
+            bool(nouns) and len(nouns) == len(traits.nouns) and not (traits.names or traits.pronoun)
+        )
 
     def stand_in(self, noun: str, reason: str, earlier: Target | None = None) -> Target:
         """A thing with no name for a reference that is unclear: a new one, or the `earlier`."""

@@ -80,7 +80,8 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     firms = [name for name in context.pronouns.names() if is_firm_name(name.name)]
     if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
         return firms[0]  # "Made by Dorn Ltd at the company's plant"
-    fitting = discourse.described_as(words)
+    # "The French" are not the French ship that was spoken of.
+    fitting = discourse.described_as(words) if node.has("type") else []
     is_role = equated or is_said_of
     if is_role:
         fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]

@@ -92,6 +92,12 @@ def noun_sort(noun: str) -> Sort:
     return NEUTER if "NOUN" in dictionary.lemmas(head) else ANY
 
 
+def is_rarely_a_person(noun: str) -> bool:
+    """Only in a lesser sense, and with no ending that says so, as "builder" has."""
+    head = noun.rpartition("_")[2]
+    return head in _table("noun")["either"] and not head.endswith(("er", "or"))
+
+
 def name_words(name: str) -> list[str]:
     """Without their stops, commas and quotation marks."""
     return re.sub('[."“”]', "", name).replace(",", " ").replace("–", " ").split()

@@ -5,6 +5,12 @@ import pytest
 import nelsp
 
 FOLLOWS = [
+    ("Among the founders of Dorn was Ann Lee.", "Who founded Dorn?", "Ann Lee"),
+    ("Among the largest cats are the lion and the tiger.", "Is the tiger a cat?", "yes"),
+    ("Ann was the first woman to fly.", "Was Ann one of the first women to fly?", "yes"),
+    ("The oldest towns in Peru are Kell and Orm.", "What are the oldest towns in Peru?", "Kell, Orm"),
+    ("Ann plays for the Kell Rovers of the Esk League.", "Who plays for the Kell Rovers?", "Ann"),
+    ("Ann was the author of Dorn.", "Who wrote Dorn?", "Ann"),
     # Subordinate and participial clauses
     ("Although Ann lived in Leeds, she painted a mural.", "Did Ann live in Leeds?", "yes"),
     ("Because the Dun flooded Kell, Bo built a dam.", "Who built a dam?", "Bo"),
@@ -145,6 +151,15 @@ DOES_NOT_FOLLOW = [
     ("Ann makes apple and pear juice.", "Ann makes an apple."),
     ("Ann hosted the show with Bo Lund.", "The show has Bo Lund."),
     ("Bo Lund was born in Stamford, Connecticut, the son of Ann Lund.", "Stamford is a son."),
+    ("The soup is hot.", "The soup is too hot."),
+    ("Kell is one of the oldest towns in Peru.", "Kell is the oldest town in Peru."),
+    ("Kell is among the oldest towns in Peru.", "Kell is the oldest town in Peru."),
+    ("Ann was one of the first women to fly.", "Ann was the first woman to fly."),
+    ("Ann was among the trees of Kell.", "Ann was a tree."),
+    ("A study by Bo found a flaw. He left Kell.", "A study left Kell."),
+    ("Bo met a French scout. Ann feared the French.", "Ann feared a scout."),
+    ("Bo burned the fort and large stores of grain.", "Bo burned a fort of grain."),
+    ("King Olaf's War ended in 1697. Queen Anne's War began.", "Queen Anne's War ended in 1697."),
     ("The mill was sold in Kell, the son of Bo.", "Kell is a son."),
     ("The vaccine, which was approved in 2019, did not work.", "No vaccine worked."),
     ("Ann founded Dorn, which is false.", "Ann founded Dorn."),
