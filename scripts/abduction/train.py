@@ -1,7 +1,7 @@
 """Fits the cost model of likely answers, and prints its figures by cross-validation.
 
     python scripts/abduction/train.py DATA/questions/squad.jsonl \\
-        DATA/questions/squad-unanswerable.jsonl --first 1450
+        DATA/questions/squad-unanswerable.jsonl --first 1680
 
 Each line of the files has a `text`, a `question` and an `answer` of the shape {"any": [wordings]}.
 The paragraphs of an article stand together. It takes about three minutes on one core.
@@ -16,7 +16,7 @@ import numpy as np
 from ranker import RIGHT, fit_ranker
 
 from examples import Example, alignments, claim_of, examples_of, read_tasks
-from nelsp.executive.abduction.costs import SHIPPED_COSTS, CostModel, Phrase, cheapest
+from nelsp.executive.abduction.costs import SHIPPED_COSTS, CostModel, Phrase, cheapest, probability
 from nelsp.executive.abduction.features import gap_features
 from nelsp.language.syntax.network import Table
 
@@ -25,7 +25,7 @@ STRAY, WRONG_GUESS = 0.3, 0.5
 """The weights of a question put to another paragraph, and of a claim made from a wrong guess."""
 TRICKED = 0.13
 """The share of trick questions that may get an answer with a probability of one half."""
-PENALTY = 1.0
+PENALTY, LEAST_WEIGHT = 1.0, 0.1
 
 
 class Guess(NamedTuple):
@@ -79,13 +79,20 @@ def regression(rows: Sequence[tuple[Table, bool, float]]) -> Table:
     return weights.astype(np.float32)
 
 
+def _telling(guess: Guess, right: Table) -> tuple[Table, bool, float]:
+    """What matters is to tell right answers from the false ones that look right."""
+    is_answerable = bool(guess.example.task.answers)
+    weight = guess.is_right if is_answerable else probability(guess.measures, right)
+    return guess.measures, is_answerable, weight + LEAST_WEIGHT
+
+
 def calibrated(model: CostModel, guesses: Sequence[Guess]) -> CostModel:
     """The bias of `answerable` is the highest at which few enough trick questions get an answer."""
     plain = [guess for guess in guesses if not guess.example.task.is_trick]
     weights = (1.0 if guess.example.task.answers else STRAY for guess in plain)
     right = regression([(g.measures, g.is_right, w) for g, w in zip(plain, weights, strict=True)])
     firsts = [guess for guess in guesses if guess.rank == 0]
-    answerable = regression([(g.measures, bool(g.example.task.answers), 1.0) for g in firsts])
+    answerable = regression([_telling(guess, right) for guess in firsts])
     model = model._replace(right=right, answerable=answerable)
     tricks = [guess.measures for guess in firsts if guess.example.task.is_trick]
     answerable[-1] += 1

@@ -168,7 +168,7 @@ class Alignment:
             for n in np.flatnonzero(self.question.weights).tolist()
             if self.likeness[n].max() < SAME
             for m, other in enumerate(stated)
-            if other.is_content and other.lemma not in said and _are_opposite(asked[n], other)
+            if other.is_content and other.lemma not in said and are_opposite(asked[n], other)
         ]
 
     @cached_property
@@ -269,7 +269,7 @@ def _places(graph: Graph) -> dict[str, list[tuple[int, float]]]:
     return found
 
 
-def _are_opposite(one: Word, other: Word) -> bool:
+def are_opposite(one: Word, other: Word) -> bool:
     short, long = sorted((one.text.lower(), other.text.lower()), key=len)
     is_prefixed = long.removesuffix(short) in ("un", "non", "non-", "dis", "in", "im", "il", "ir")
     is_prefixed &= len(short) > 4 and long.endswith(short)

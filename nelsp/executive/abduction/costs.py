@@ -18,6 +18,7 @@ from nelsp.executive.abduction.features import (
     placing_features,
     question_features,
 )
+from nelsp.executive.abduction.mismatches import mismatch_features
 from nelsp.executive.abduction.spans import spans_of
 from nelsp.language.syntax.network import Table
 
@@ -96,13 +97,16 @@ def cheapest(found: Candidates, model: CostModel) -> Iterator[tuple[Phrase, Tabl
     shared = overlaps([found.phrases[n] for n in best])
     shares = shares[best] / shares.sum()
     masses = ((shared >= 0.5) @ shares).clip(1e-3, 1 - 1e-3)
+    alignments = list(dict.fromkeys(phrase.alignment for phrase in found.phrases))
     taken: list[int] = []
     for n in np.argsort(-(shared @ shares + masses), kind="stable").tolist():
         if len(taken) < MAX_LIKELY and not shared[n, taken].any():
             phrase, odds = found.phrases[best[n]], np.log(masses[n] / (1 - masses[n]))
             own = (odds / 3, masses[n], scores[best[n]] / 10, bool(taken))
             placing = placing_features(phrase.alignment, phrase.head)
-            yield phrase, np.hstack((own, placing, gap_features(phrase.alignment)))
+            others = [other for other in alignments if other is not phrase.alignment]
+            mismatch = mismatch_features(phrase.alignment, range(phrase.start, phrase.end), others)
+            yield phrase, np.hstack((own, placing, gap_features(phrase.alignment), mismatch))
             taken.append(n)
 
 

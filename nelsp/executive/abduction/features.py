@@ -102,6 +102,7 @@ def placing_features(alignment: Alignment, head: int) -> Table:
         sum(weight for weight, detour in detours if detour <= 0),
         sum(weight for weight, detour in detours if detour > 2),
         min(max((float(detour) for _, detour in detours), default=0.0), 6) / 6,
+        min([6, *(distances[m] for m in alignment.pairs.values() if m != head)]) / 6,
         is_other_verb,
         is_other_verb and question.verb is not None,
         stated.is_denied(verb) != question.graph.is_negative,

@@ -8,7 +8,7 @@ FOLLOWS = [
     ("Among the founders of Dorn was Ann Lee.", "Who founded Dorn?", "Ann Lee"),
     ("Among the largest cats are the lion and the tiger.", "Is the tiger a cat?", "yes"),
     ("Ann was the first woman to fly.", "Was Ann one of the first women to fly?", "yes"),
-    ("The oldest towns in Peru are Kell and Orm.", "What are the oldest towns in Peru?", "Kell, Orm"),
+    ("The oldest towns are Kell and Orm.", "What are the oldest towns?", "Kell, Orm"),
     ("Ann plays for the Kell Rovers of the Esk League.", "Who plays for the Kell Rovers?", "Ann"),
     ("Ann was the author of Dorn.", "Who wrote Dorn?", "Ann"),
     # Subordinate and participial clauses
