@@ -4,6 +4,8 @@ A day is the number YYYYMMDD, so that days compare as numbers do. A year BC is n
 
 >>> interval("March 1879"), interval("the 1980s")
 (Interval(first=18790301, last=18790331), Interval(first=19800101, last=19891231))
+>>> interval("the late 1980s"), interval("early 1879")
+(Interval(first=19850101, last=19891231), Interval(first=18790101, last=18790631))
 """
 
 import re
@@ -13,6 +15,8 @@ from nelsp.logic.quantities import Quantity
 
 LAST_YEAR = 2999
 """A larger number is no year."""
+PARTS = {"early": (0, 0.5), "mid": (0.25, 0.75), "late": (0.5, 1)}
+"""Where each starts and ends, as shares of the period."""
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
 thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
@@ -38,13 +42,24 @@ class Interval(NamedTuple):
 
 
 def interval(time: str | Quantity) -> Interval | None:
-    """None for what is no date, or has no year. "Early" and "late" do not narrow it."""
+    """None for what is no date, or has no year."""
     if isinstance(time, Quantity):
         is_year = not time.unit and time.value.denominator == 1 and 0 < time.value <= LAST_YEAR
         return _years(int(time.value), int(time.value)) if is_year else None
     text = " ".join(_IGNORED.sub("", time.lower()).split())
     match = next(filter(None, (date.fullmatch(text) for date in _DATES)), None)
-    return _of_parts({k: v for k, v in match.groupdict().items() if v}) if match else None
+    whole = _of_parts({k: v for k, v in match.groupdict().items() if v}) if match else None
+    part = re.search(r"\b(early|mid|late)\b", time.lower())
+    return _part_of(whole, *PARTS[part[0]]) if whole and part else whole
+
+
+def _part_of(whole: Interval, start: float, end: float) -> Interval:
+    """In whole years, or else in months, or else in days."""
+    unit = next((u for u in (10_000, 100) if whole.first // u != whole.last // u), 1)
+    count = whole.last // unit - whole.first // unit + 1
+    return Interval(
+        whole.first + unit * int(count * start), whole.last - unit * int(count * (1 - end))
+    )
 
 
 def _of_parts(parts: dict[str, str]) -> Interval | None:

@@ -50,7 +50,8 @@ def quality(walk: Walk, adjective: Node, without: Collection[Node] = ()) -> Mean
         return word
     if len(rest) == 1 and rest[0].relation == "advmod" and not rest[0].children:
         adverb = rest[0].word
-        stress = (("stress", "yes"),) if adverb in walk.classes["Intensifier"] else ()
+        implies_word = adverb in walk.classes["Intensifier"] or adverb == "always"
+        stress = (("stress", "yes"),) if implies_word else ()
         return (("manner", concept_name(adverb)), ("quality", word), *stress)
     parts = sorted((adjective, *(n for c in rest for n in c.below())), key=lambda n: n.start)
     if any(part.is_verb and part.subject for part in parts):

@@ -6,6 +6,8 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.morphology import tagged
+from nelsp.language.words.relatives import VERB, relatives
 from nelsp.logic.vocabulary import concept_name
 
 NOT = "not"
@@ -69,6 +71,8 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
             used.append(child)
     if is_planned(node):
         operators.insert(0, "be_to")
+    if is_unfinished(node):
+        operators.append("be_engaged_in")
     if operators[:2] in (["can", NOT], ["could", NOT], ["need", NOT]):
         operators[:2] = NOT, operators[0]
     is_future = any(word in _FUTURE for word in words)
@@ -86,7 +90,7 @@ def is_habit(verb: Node) -> bool:
     """Whether "always" is said of a particular thing. In a rule it adds nothing."""
     subject = verb.subject
     is_one = subject is not None and (subject.kind is Kind.NAME or subject.phrase("det") == "the")
-    return is_one and verb.is_verb and "always" in verb.phrase("advmod").split()
+    return is_one and "always" in verb.phrase("advmod").split()
 
 
 def is_rate(node: Node) -> bool:
@@ -103,6 +107,14 @@ def is_planned(verb: Node) -> bool:
     first = verb.first("aux", "aux:pass", "cop")
     is_be = first is not None and first.word in ("is", "are", "was", "were")
     return is_be and any(c.word == "to" and c.start < verb.start for c in verb.all("mark"))
+
+
+def is_unfinished(verb: Node) -> bool:
+    """Who was building a house need not have built it."""
+    if verb.tag != "VBG" or verb.phrase("aux") not in ("was", "were") or not verb.first("obj"):
+        return False
+    entry = relatives(tagged(verb.word, verb.tag).concept, VERB)
+    return entry is not None and entry.kind == "creation"
 
 
 def _has_start(node: Node) -> bool:

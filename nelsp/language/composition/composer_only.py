@@ -3,7 +3,7 @@
 import re
 
 from nelsp.language.composition.amounts import is_money
-from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate
+from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import EXCEPT
@@ -45,6 +45,7 @@ def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a verb that implies another": lemma in classes["implicatives"] and node.first("xcomp"),
         "a verb that implies its clause": lemma in classes["factives"] and node.first("ccomp"),
         "a verb with an outcome": lemma in classes["causing"] and node.first("xcomp", "advcl"),
+        "a work in progress": is_unfinished(node),
         "a lack": lemma == "lack",
         "an account": lemma in classes["accounting"] and node.first("obj"),
         "a free choice": node.phrase("aux") in ("can", "may") and "or" in lower,

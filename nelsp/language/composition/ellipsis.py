@@ -41,6 +41,13 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
     options += [((after, names[after].end), names[after].end)] if after in names else []
     if options and is_simple and tags[after : after + 2] == ["JJ", "IN"]:
         options.append(((0, verbs[0]), after + 1))
+    if (
+        is_simple
+        and 0 in names
+        and names[0].mark == "PER"
+        and (end := _end_of_thing(sentence, after))
+    ):
+        options.append(((0, verbs[0]), end))  # "Ann won the prize in 1990 and Bo in 1991"
     for (start, end), phrase in options:
         found = [
             span
@@ -58,6 +65,14 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
                 texts.append(" ".join(sentence.source(a, b) for a, b in spans if a < b))
             return [f"{text[0].upper()}{text[1:]}." for text in texts]
     return _with_each_pair(sentence, after) if is_simple else []
+
+
+def _end_of_thing(sentence: Analysed, start: int) -> int:
+    """Where a phrase ends that has an article and is not about people, or 0."""
+    tags = " ".join(sentence.analysis.tags[start:])
+    match = re.match(r"DT( JJ| NNP?)* NNP?(?= IN)", tags)
+    end = start + len(match[0].split()) if match else 0
+    return end if end and kind_of(sentence.lower[end - 1]) not in ("person", "group") else 0
 
 
 def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
@@ -96,6 +111,7 @@ def _shape(sentence: Analysed, run: list[int]) -> tuple[str, str, str] | None:
         return "number" if any(tags[n] == "CD" for n in phrase) else "noun"
 
     first, second = sort(range(run[0], others[0])), sort(range(others[0] + 1, run[-1] + 1))
+    first = "noun" if (first, second) == ("name", "year") else first
     return (first, lower[others[0]], second) if first != second else None
 
 
@@ -140,6 +156,7 @@ def _is_like(
     if tags[phrase] in ("IN", "TO"):
         is_one = not {"IN", "TO"} & set(tags[phrase + 1 : start][:3])
         is_alike = name is None or first is not None
+        is_alike &= are_people or not (is_subject and tags[phrase - 1][0] == "N")
         return lower[end] == lower[phrase] != "of" and is_one and is_alike
     if not is_subject or first is None:
         return False

@@ -1,5 +1,7 @@
 """Exceptions to a quantifier: "all employees except interns", and "only directors"."""
 
+from dataclasses import replace
+
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
@@ -10,6 +12,7 @@ from nelsp.language.syntax.sentence import Analysed
 
 EXCEPT = "except"
 """The relation of an excepted phrase to its quantified noun, and the label of its edge."""
+_EXCLUSIVE = ("only", "alone", "solely", "exclusively")
 _QUANTIFIERS = ("every", "each", "all", "any", "no")
 _NOT: Edges = (("not", "yes"),)
 _LONGEST_PHRASE = 4
@@ -98,6 +101,19 @@ def with_exceptions(clause: Edges) -> list[Edges]:
                 found.append(with_phrase((*kind, ("arg1_of", test))) + _NOT)
         return found
     return [clause]
+
+
+def mark_exclusive(clause: Node, sentence: Analysed) -> None:
+    """Gives the clause of "visited only Kell" an adverb, as visiting Kell does not bear it out.
+
+    In the present tense, "only" before a subject gives a rule instead.
+    """
+    is_past = any(n.tag == "VBD" for n in (clause, *clause.all("aux", "aux:pass", "cop")))
+    for noun in clause.all("obj", "obl", *("nsubj", "nsubj:pass") * is_past):
+        is_thing = noun.kind in (Kind.NAME, Kind.WORD) and not noun.first("nummod")
+        for adverb in (a for a in noun.all("advmod") if a.word in _EXCLUSIVE and is_thing):
+            if sentence.lower[: adverb.start][-1:] != ("not",):
+                clause.children.append(replace(adverb, word=f"only {noun.word}", children=[]))
 
 
 def is_sole(walk: Walk, subject: Node) -> bool:

@@ -7,7 +7,7 @@ from nelsp.language.composition.attachments import mend_attachments
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
-from nelsp.language.composition.exceptions import attach_exceptions
+from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
@@ -61,6 +61,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _speaker(node, sentence, classes)
         _examples_to_noun(node)
         _phrase_of_opener(node)
+        mark_exclusive(node, sentence)
     return root
 
 

@@ -24,6 +24,11 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
     role = walk.classes["veridical"].get(words) or walk.classes["temporal"].get(words)
     if role and clause.subject and place.asserted and role != "until":
         unread = [word for word in wh if word is not walk.asked]
+        start, end = clause.extent()
+        outside = (*walk.sentence.lower[:start], *walk.sentence.lower[end:])
+        # Who died before he finished a work did not finish it.
+        if role == "before" and any(word in walk.classes["endings"] for word in outside):
+            return (("time", walk.text(clause)),)
         if role in _ORDERS and _is_one_event(walk, clause):
             return _ordered(walk, clause, role, walk.clause(clause, Place(), without=unread))
         # "Before it could start" does not say that it started.

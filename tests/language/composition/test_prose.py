@@ -5,6 +5,11 @@ import pytest
 import nelsp
 
 FOLLOWS = [
+    ("Only Ann visited Kell.", "Who visited Kell?", "Ann"),
+    ("Ann is always late.", "Is Ann late?", "yes"),
+    ("The mill was built in the early 1960s.", "Was the mill built in the late 1960s?", "no"),
+    ("Bo was building a house in Kell.", "Who was building a house?", "Bo"),
+    ("Bo died before he finished the opera.", "Did Bo die?", "yes"),
     ("Among the founders of Dorn was Ann Lee.", "Who founded Dorn?", "Ann Lee"),
     ("Among the largest cats are the lion and the tiger.", "Is the tiger a cat?", "yes"),
     ("Ann was the first woman to fly.", "Was Ann one of the first women to fly?", "yes"),
@@ -160,6 +165,14 @@ DOES_NOT_FOLLOW = [
     ("Bo met a French scout. Ann feared the French.", "Ann feared a scout."),
     ("Bo burned the fort and large stores of grain.", "Bo burned a fort of grain."),
     ("King Olaf's War ended in 1697. Queen Anne's War began.", "Queen Anne's War ended in 1697."),
+    ("Ann visited Kell.", "Only Ann visited Kell."),
+    ("Ann visited Kell.", "Ann visited only Kell."),
+    ("Ann is late.", "Ann is always late."),
+    ("The mill was built in the 1960s.", "The mill was built in the late 1960s."),
+    ("Bo was building a house.", "Bo built a house."),
+    ("Bo died before he finished the opera.", "Bo finished the opera."),
+    ("Ann won the prize in 1990 and Bo in 1991.", "Ann won the prize in 1991."),
+    ("Ann visited the museum in 1990 and Rome in 1991.", "Ann visited the museum in 1991."),
     ("The mill was sold in Kell, the son of Bo.", "Kell is a son."),
     ("The vaccine, which was approved in 2019, did not work.", "No vaccine worked."),
     ("Ann founded Dorn, which is false.", "Ann founded Dorn."),
