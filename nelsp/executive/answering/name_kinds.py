@@ -71,8 +71,8 @@ def _is_spoken_of_as_one(memory: Memory, thing: Entity) -> bool:
 
 def _of_asked_kind(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
     """Ann Baker is no baker, so a noun for a person does not count."""
-    asked = question.variables if isinstance(question, f.Which) else ()
-    nouns = (a.predicate for a in f.parts_of(question, f.Atom) if asked and a.args == asked)
+    atoms = (atom for atom in f.parts_of(question, f.Atom) if len(atom.args) == 1)
+    nouns = dict.fromkeys(a.predicate for a in atoms if isinstance(a.args[0], f.Variable))
     for noun in (noun for noun in nouns if noun.isalpha() and not noun_sort(noun) & PERSON):
         things = (
             e

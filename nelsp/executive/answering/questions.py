@@ -18,7 +18,7 @@ from nelsp.executive.answering.senses import (
     with_full_names,
 )
 from nelsp.executive.answering.settling import screened, settled
-from nelsp.executive.answering.usual_senses import amount_sense, in_place, plain_sense
+from nelsp.executive.answering.usual_senses import amount_sense, in_place, plain_sense, uninverted
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.types import Answer, Missing
 from nelsp.executive.workspace.memory import Memory
@@ -33,7 +33,7 @@ _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 def ask(memory: Memory, question: str) -> Answer:
     question, options = split_options(question)
-    answer = _ask(memory, question)
+    answer = _ask(memory, uninverted(question, memory.names.is_name) or question)
     if answer.status in (Status.UNKNOWN, Status.UNPARSED) and (other := in_place(question)):
         retried = _ask(memory, other)
         is_better = bool(retried.values) or answer.status is Status.UNPARSED is not retried.status

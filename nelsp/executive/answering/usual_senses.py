@@ -1,6 +1,7 @@
 """What the words of a question mean, where that is not what they say word for word."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.language.model import english_model
@@ -13,6 +14,10 @@ _STRANDED = re.compile(
     r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
     re.IGNORECASE,
 )
+_TWO_NAMES = re.compile(
+    r"(?P<verb>Is|Was) (?P<names>[A-Z][\w.-]*(?: [A-Z][\w.-]*){1,9})(?P<rest>.*)\?"
+)
+_OWNERS = ("'", "’")
 _DATES = ("year", "date", "day", "month", "decade", "century")
 
 
@@ -28,6 +33,19 @@ def in_place(question: str) -> str | None:
         return None
     asked = match["asked"][0].lower() + match["asked"][1:]
     return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"
+
+
+def uninverted(question: str, is_name: Callable[[str], bool]) -> str | None:
+    """ "Is Tom Mary's father?" as "Tom is Mary's father", if there is a Tom and no Tom Mary."""
+    if not (match := _TWO_NAMES.fullmatch(question.strip())):
+        return None
+    words = match["names"].split()
+    ends = (end for end in range(len(words), 0, -1) if is_name(" ".join(words[:end])))
+    end, titles = next(ends, len(words)), english_model().classes["titles"]
+    if end == len(words) or not (match["rest"].startswith(_OWNERS) or words[end].lower() in titles):
+        return None
+    subject, start = " ".join(words[:end]), " ".join(words[end:])
+    return f"{subject} {match['verb'].lower()} {start}{match['rest']}."
 
 
 def plain_sense(question: Form) -> Form:

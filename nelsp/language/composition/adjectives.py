@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from nelsp.language.composition.amounts import AMOUNTS, amount
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.prepositions import phrase_edges, preposition
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
@@ -18,7 +19,7 @@ def degree_of(walk: Walk, adjective: Node) -> Edges | None:
     """What a superlative or an ordinal ranks by: "second largest", "most famous", "first"."""
     marks = {child.word: child for child in adjective.all("advmod", "amod", "compound")}
     nth, _, rest = adjective.word.partition("-")
-    order = [word for word in (*marks, nth) if is_ordinal(walk, word)]
+    order = [word for word in (*marks, nth) if is_ordinal(word, walk.classes)]
     edges: Edges = tuple(("order", walk.classes["Nth"].get(word, word)) for word in order[:1])
     if "most" in marks:
         return (*edges, ("degree", concept_name(adjective.word)))
@@ -27,12 +28,12 @@ def degree_of(walk: Walk, adjective: Node) -> Edges | None:
     if adjective.tag == "JJS" and adjective.word not in ("most", "least"):
         degree = walk.lemma(rest, "JJS") if edges and rest else walk.concept(adjective)
         return (*edges, ("degree", degree))
-    return edges if is_ordinal(walk, adjective.word) else None
+    return edges if is_ordinal(adjective.word, walk.classes) else None
 
 
-def is_ordinal(walk: Walk, word: str) -> bool:
+def is_ordinal(word: str, classes: WordClasses) -> bool:
     is_numeral = word[:-2].isdecimal() and word.endswith(("st", "nd", "rd", "th"))
-    return is_numeral or word in walk.classes["Nth"] or word in walk.classes["positions"]
+    return is_numeral or word in classes["Nth"] or word in classes["positions"]
 
 
 def is_connective(walk: Walk, adverb: Node, head: Node) -> bool:

@@ -8,6 +8,7 @@ from nelsp.language.composition.auxiliaries import NOT, Auxiliaries
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.prepositions import is_time
+from nelsp.language.composition.terms import ordinals_of
 from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, Place, Walk
@@ -32,7 +33,8 @@ def implied(walk: Walk, verb: Node, place: Place, small: Auxiliaries) -> Iterato
         elif child.is_verb and not child.subject:
             said = _event(walk, lemma, child, place, small)
         else:
-            said = _state(walk, verb, lemma, child, place, small)
+            yield from filter(None, _states(walk, verb, lemma, child, place, small))
+            continue
         yield from filter(None, [said])
 
 
@@ -120,16 +122,21 @@ def _event(walk: Walk, lemma: str, verb: Node, place: Place, small: Auxiliaries)
     return said + (("not", "yes"),) * is_denied
 
 
-def _state(
+def _states(
     walk: Walk, verb: Node, lemma: str, role: Node, place: Place, small: Auxiliaries
-) -> Edges | None:
+) -> list[Edges | None]:
     """Who became the mayor, served as the mayor or was elected mayor, was the mayor then."""
     marks = role.phrase("case", "mark")
     verbs = walk.classes["appointing" if small.is_passive else "holding"]
     is_complement = marks == "as" or (not marks and role.relation in ("xcomp", "obj"))
     if not (is_complement and f"{lemma} {marks}".strip() in verbs) or role.is_clause:
-        return None
+        return []
     times = [c for c in verb.all("obl", "obl:unmarked") if is_time(walk, c) and c.doubt < MAX_DOUBT]
     own = [child for child in role.children if child.relation not in ("case", "mark")]
-    state = replace(role, children=[*own, *times])
-    return walk.tried(state, lambda n: predicate(walk, n, place, Auxiliaries(small.tense), (), ()))
+    ordinals = ordinals_of(role, walk.classes) if times else []
+    parts = [[*(child for child in own if child not in ordinals), *times], *[own] * bool(ordinals)]
+
+    def read(state: Node) -> Edges:
+        return predicate(walk, state, place, Auxiliaries(small.tense), (), ())
+
+    return [walk.tried(replace(role, children=children), read) for children in parts]

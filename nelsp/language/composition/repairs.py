@@ -13,6 +13,7 @@ from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, nest_places, repair_noun
 from nelsp.language.composition.prepositions import is_deadline
+from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, is_bare_person, is_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
@@ -62,7 +63,18 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _examples_to_noun(node)
         _phrase_of_opener(node)
         mark_exclusive(node, sentence)
+        split_term(node, classes)
+        _employer_to_verb(node)
     return root
+
+
+def _employer_to_verb(verb: Node) -> None:
+    """Who plays as a striker for Kell plays for Kell."""
+    if verb.is_verb and tagged(verb.word, verb.tag).concept in ("play", "work"):
+        for post in (noun for noun in verb.all("obl") if noun.phrase("case") == "as"):
+            for body in post.all("nmod"):
+                if body.kind is Kind.NAME and body.phrase("case") in ("for", "at"):
+                    body.move(post, verb, "obl")
 
 
 def _verb_tag(node: Node) -> None:

@@ -5,6 +5,14 @@ import pytest
 import nelsp
 
 FOLLOWS = [
+    ("Tom is Mary's father.", "Is Tom Mary's parent?", "yes"),
+    ("Ann was the 16th Mayor of Kell from 1861 to 1865.", "Who was the 16th Mayor of Kell?", "Ann"),
+    ("Ann served as the 9th mayor from 1861 to 1865.", "Was Ann mayor in 1863?", "yes"),
+    ("Ann plays as a striker for Kell.", "Who plays for Kell?", "Ann"),
+    ("Ann visited the Kell Museum.", "Did Ann visit a museum?", "yes"),
+    ("Dorn is a 1975 film directed by Ann.", "Who is the director of Dorn?", "Ann"),
+    ("Dorn is a 1975 film.", "Is Dorn a movie?", "yes"),
+    ("Ann died of cancer.", "Is Ann alive?", "no"),
     ("Only Ann visited Kell.", "Who visited Kell?", "Ann"),
     ("Ann is always late.", "Is Ann late?", "yes"),
     ("The mill was built in the early 1960s.", "Was the mill built in the late 1960s?", "no"),
