@@ -90,8 +90,10 @@ def _of_asked_kind(memory: Memory, question: Formula | f.Which) -> Iterator[f.At
 
 
 def _stuffs(memory: Memory, question: Formula | f.Which) -> Iterator[f.Atom]:
-    """What a text calls "oil" is oil."""
-    atoms = (atom for atom in f.parts_of(question, f.Atom) if isinstance(atom.args[0], f.Variable))
-    for noun in dict.fromkeys(atom.predicate for atom in atoms if len(atom.args) == 1):
+    """What a text calls "oil" is oil. But to mention it is not to say that there is any."""
+    atoms = f.parts_of(question, f.Atom)
+    related = {term for atom in atoms if atom.args[1:] for term in atom.args}
+    kinds = (atom for atom in atoms if len(atom.args) == 1 and isinstance(atom.args[0], f.Variable))
+    for noun in dict.fromkeys(atom.predicate for atom in kinds if atom.args[0] in related):
         named = (thing for thing in memory.names.with_name(noun) if noun.isalpha())
         yield from (f.Atom(noun, (t,)) for t in named if memory.names.bearers[t].name == noun)

@@ -147,9 +147,13 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
         and adverb.end == predicate.start
         and adverb.word in walk.classes["Hedge"]
     )
-    is_operator = adverb.word in walk.classes["hedges"] or (
-        adverb.word in walk.classes["Frequency"]
-        and (bool(before) or not _holds_without(walk, predicate, adverb))
+    is_operator = (
+        adverb.word in walk.classes["hedges"]
+        or words == ["almost", "certainly"]
+        or (
+            adverb.word in walk.classes["Frequency"]
+            and (bool(before) or not _holds_without(walk, predicate, adverb))
+        )
     )
     return [concept_name(" ".join(words))] if is_operator and not is_degree else None
 

@@ -91,6 +91,7 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a word for its reader": node.word in ("you", "your", "i", "my") and node.tag[0] == "P",
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
+        "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],
         "a vague setting": "many" in adjectives and case == "in",
         "a far relative": "great" in adjectives
         and node.word.startswith(tuple(classes["great_kin"])),

@@ -35,9 +35,9 @@ def qualifiers(walk: Walk, clause: Node, *, is_past: bool) -> Iterator[Qualifier
     for child in clause.children:
         if walk.is_asked_in(child):
             continue
-        if child.relation.startswith(("advcl", "advmod", "obl", "parataxis", "dep")) and (
-            found := _qualifier(walk, clause, child, is_past)
-        ):
+        is_adjunct = child.relation.startswith(("advcl", "advmod", "obl", "parataxis", "dep"))
+        is_adjunct |= child.relation == "obj" and child.start < clause.start  # "Pending approval,"
+        if is_adjunct and (found := _qualifier(walk, clause, child, is_past)):
             yield found
 
 

@@ -104,12 +104,12 @@ def _perfect_passive(verb: Node) -> None:
         been.relation, subject.relation = "aux:pass", "nsubj:pass"
 
 
-def _subject_after_be(adjective: Node) -> None:
-    """In "What is Ann famous for?", the name is the subject."""
-    be = adjective.first("cop")
-    if be and adjective.tag == "JJ" and not adjective.subject:
-        for name in adjective.children:
-            is_between = (name.extent()[0], name.extent()[1]) == (be.end, adjective.start)
+def _subject_after_be(predicate: Node) -> None:
+    """In "What is Ann famous for?" and "Was Ann mayor in 1863?", the name is the subject."""
+    be = predicate.first("cop")
+    if be and (predicate.tag == "JJ" or be.start == 0) and not predicate.subject:
+        for name in predicate.children:
+            is_between = name.extent() == (be.end, predicate.start)
             if is_between and name.kind is Kind.NAME and not name.first("case"):
                 name.relation, name.doubt = "nsubj", 0.0
 
