@@ -34,6 +34,8 @@ _NAME_FIRST = re.compile(
 """Another name, before the dates of a life."""
 _BIRTH = re.compile(rf"((?:born|née) [A-Z][^;\d]*); (?={_DATE}$)")
 """A name at birth, before its date."""
+_NAME_OR_PLACE = re.compile(rf"^born ([A-Z][^;\d]*?), (?={_DATE}$)")
+"""Either may stand there: "born Anna Roth, 2 May 1953" and "born Moscow, 2 May 1953"."""
 _QUALIFYING = ("restrictions", "framing", "retractions", "truths_denied")
 
 
@@ -74,6 +76,7 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
 def _tidied(inside: str) -> str:
     """With a semicolon between a name and the dates of a life."""
     inside = _GLUED.sub(r"\1 – ", re.sub(r"\b(born|died):", r"\1", inside))
+    inside = _NAME_OR_PLACE.sub(r"\1; born on ", inside)
     return _BIRTH.sub(r"\1 on ", _NAME_FIRST.sub(r"\1; ", inside))
 
 

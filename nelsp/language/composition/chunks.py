@@ -16,7 +16,7 @@ from nelsp.language.words.relatives import kind_of
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
-_YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
+YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
 CLOCK = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m\.?|o'clock)|([01]?\d|2[0-3]):[0-5]\d")
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MODEL = re.compile(r"\d+[A-Z]{1,2}")
@@ -75,11 +75,11 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     if lower[start] == "year" and re.fullmatch(r"\d{3,4}", "".join(lower[start + 1 : start + 2])):
         return Chunk(start, start + 2, Kind.TIME, Quantity(Fraction(lower[start + 1])))
     end = max(numbers.date_ends(lower, start), default=0) or _clock_end(lower, start)
-    if lower[start + 1 : start + 2] == ("–",) and _YEARS.fullmatch("".join(lower[start:][:3])):
+    if lower[start + 1 : start + 2] == ("–",) and YEARS.fullmatch("".join(lower[start:][:3])):
         end = end or start + 3
     is_month = lower[start] in numbers.MONTHS and sentence.analysis.marks[start] == "O"
     is_month &= sentence.analysis.tags[start] == "NNP" and not _is_capital(sentence, start + 1)
-    if end or is_month or (_YEARS.fullmatch(lower[start]) and not _edition(sentence, start)):
+    if end or is_month or (YEARS.fullmatch(lower[start]) and not _edition(sentence, start)):
         end = end or start + 1
         return Chunk(start, end, Kind.TIME, Constant(sentence.source(start, end)))
     if not (lower[start].isdecimal() and 3 <= len(lower[start]) <= 4) or _edition(sentence, start):
@@ -273,6 +273,7 @@ def _owns_a_thing(sentence: Analysed, n: int, classes: WordClasses) -> bool:
     """Whether a name goes on from there as "Boyle's Law" does, and "Verdi's Aida" does not."""
     words = sentence.lower[n : n + 2]
     is_eponym = words[:1] == ("'s",) and words[-1] in classes["eponyms"]
+    is_eponym = is_eponym and not sentence.tokens[n + 1].quoted
     return is_eponym and _is_capital(sentence, n + 1) and not _is_capital(sentence, n + 2)
 
 

@@ -9,6 +9,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges
 
+_SETTLEMENTS = ("towns", "villages", "suburbs")
 _OF_ALL = ("det", "nmod:poss")
 
 
@@ -101,7 +102,9 @@ def _named_members(walk: Walk, noun: Node, place: Place) -> Node | None:
         return None
     for child in noun.all("appos", "nmod"):
         words = child.phrase("case")
-        is_list = words in walk.classes["examples"] or (not words and child.first("conj"))
+        is_list = words in walk.classes["examples"] or bool(not words and child.first("conj"))
+        # "The towns of Kell, Orm and Esk". After two names, they may be the towns of two lands.
+        is_list |= words == "of" and noun.word in _SETTLEMENTS and len(child.all("conj")) > 1
         are_names = all(name.kind is Kind.NAME for name in (child, *child.all("conj")))
         if is_list and words != "like" and are_names and child.doubt < MAX_DOUBT:
             return child

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
-from nelsp.language.composition.chunks import WEEKDAYS, Kind
+from nelsp.language.composition.chunks import WEEKDAYS, YEARS, Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -50,6 +50,8 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
     is_idiom = node.word == "time" and len(node.children) == 1  # on time, in time
     if is_time(walk, node) and (not words or words in _OF_TIMES) and not is_idiom:
         return "time"
+    if words == "from" and node.kind is Kind.TIME and YEARS.fullmatch(node.word.replace(" ", "")):
+        return "time"  # from 1968-1974
     # "A reference to 1990" gives no end.
     has_start = words != "to" or "from" in walk.sentence.lower[: node.start]
     if node.kind is Kind.TIME and words in _OF_DATES and has_start:
@@ -65,6 +67,14 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
     return concept_name(words.removesuffix(" of"))
 
 
+def _age_in_years(old: Node) -> Quantity | None:
+    """As in "at 92 years old"."""
+    parts = [node for node in old.below() if node is not old]
+    is_plain = sorted(node.relation == "case" and node.word == "at" for node in parts) == [0, 1]
+    sizes = (node.value for node in parts if is_plain and isinstance(node.value, Quantity))
+    return next((Quantity(size.value) for size in sizes if size.unit == "years"), None)
+
+
 def phrase_edges(
     walk: Walk, node: Node, place: Place, without: tuple[Node, ...] = (), case: str = ""
 ) -> Edges:
@@ -74,6 +84,8 @@ def phrase_edges(
     is_exact = years and not years.high and years.children == years.all("case")
     if years and is_exact and years.kind is Kind.NUMBER and years.value:
         return (("age", years.value),)
+    if node.word == "old" and (age := _age_in_years(node)):
+        return (("age", age),)
     starts = [n for n in node.all("nmod") if n.phrase("case") in ("of", "after", "from")]
     if is_deadline(node) and len(starts) == 1:  # "Within 30 days of the sale"
         limit = walk.nominal(node, place.inner(), (*without, *starts))

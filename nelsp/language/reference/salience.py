@@ -58,7 +58,8 @@ class Pronoun:
     def fits(self, candidate: Candidate) -> bool:
         if self.word == "they":
             is_group = not _COLLECTIVES.isdisjoint(candidate.traits.nouns)
-            return candidate.is_plural or candidate.traits.is_plural or is_group
+            is_plural = candidate.is_plural or candidate.traits.is_plural
+            return is_plural or is_group or candidate.traits.pronoun == "they"
         return not candidate.is_plural and bool(candidate.traits.sort & self._sort)
 
     def surely_fits(self, candidate: Candidate) -> bool:

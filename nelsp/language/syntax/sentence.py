@@ -9,6 +9,7 @@ from nelsp.language.syntax.analysis import Analysis, Arc, analyse
 from nelsp.language.syntax.attachments import shipped_counts
 from nelsp.language.syntax.network import shipped_network
 from nelsp.language.words.morphology import dictionary_analyses
+from nelsp.language.words.numbers import date_ends
 from nelsp.language.words.relatives import kind_of
 from nelsp.language.words.tokens import Token
 
@@ -136,10 +137,12 @@ def analysis_of(words: tuple[str, ...]) -> Analysis:
 
 def _titles(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) -> Iterator[Span]:
     in_lower_case = text[1:].islower() and (text.islower() or "?" in text)
-    start = 0
+    start, lower = 0, tuple(token.text.lower() for token in tokens)
     while start < len(tokens):
         ends = _lower_case_ends(tokens, start) if in_lower_case else _mixed_ends(tokens, start)
         known = [e for e in ends if is_name(text[tokens[start].start : tokens[e - 1].end])]
+        # A date that was read before is stored as a name is.
+        known = [e for e in known if e not in date_ends(lower, start)]
         if end := _quoted_end(tokens, start) or max(known, default=0):
             yield start, end
         start = end or start + 1

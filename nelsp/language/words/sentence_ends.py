@@ -70,7 +70,11 @@ _BEFORE_NOUNS = _words(
 _DETERMINERS = _words("a an the its his her their no every some")
 _ADVERBS = _words("also then later now still never often always once first soon")
 
-_STOP = re.compile(r"""(?<![.?!…])((?:[.?!…]| \.(?= \.| [A-Z]))++)(["')\]]*+)\s+(?=\S)""")
+_NO_SPACE = r"(?<=[a-z]{2}\.)(?=(?:The|It|He|She|They|This|In) [a-z])"
+"""Where the space after a stop has been left out."""
+_STOP = re.compile(
+    rf"""(?<![.?!…])((?:[.?!…]| \.(?= \.| [A-Z]))++)(["')\]]*+)(?:\s+(?=\S)|{_NO_SPACE})"""
+)
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DOTTED = re.compile(r"([^\W\d]{1,2}\.)+[^\W\d]{1,2}")
 _PARENTHESIS = re.compile(r"\([^()]{1,200}\)")

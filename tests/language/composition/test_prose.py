@@ -5,6 +5,12 @@ import pytest
 import nelsp
 
 FOLLOWS = [
+    ("Ann founded Dorn.She lives in Kell.", "Who lives in Kell?", "Ann"),
+    ("Kell is 518 metres above sea level.", "How high is Kell?", "518 metres"),
+    ("Ann died at 92 years old.", "At what age did Ann die?", "92"),
+    ("Ann played for Kell from 1968-1974.", "When did Ann play for Kell?", "1968-1974"),
+    ("Ann Lee (born Moscow, 2 May 1953) is a poet.", "When was Ann Lee born?", "2 May 1953"),
+    ("Ann died on 2 May 1853. Bo died on 2 May 1853.", "When did Bo die?", "2 May 1853"),
     ("Tom is Mary's father.", "Is Tom Mary's parent?", "yes"),
     ("Ann was the 16th Mayor of Kell from 1861 to 1865.", "Who was the 16th Mayor of Kell?", "Ann"),
     ("Ann served as the 9th mayor from 1861 to 1865.", "Was Ann mayor in 1863?", "yes"),
@@ -185,6 +191,9 @@ DOES_NOT_FOLLOW = [
     ("Pending approval, Dorn will buy Esk.", "Dorn will buy Esk."),
     ("Ann almost certainly wrote Dorn.", "Ann wrote Dorn."),
     ("Ann (or possibly Bo) wrote Dorn.", "Ann wrote Dorn."),
+    ("Ann is general director of Dorn.", "Ann is a general."),
+    ("They sing. They have problems. They are put in a house.", "A problem is put in a house."),
+    ("Ann Lee (born Anna Roth, 2 May 1953) is a poet.", "Ann Lee was born in Anna Roth."),
     ("The mill was sold in Kell, the son of Bo.", "Kell is a son."),
     ("The vaccine, which was approved in 2019, did not work.", "No vaccine worked."),
     ("Ann founded Dorn, which is false.", "Ann founded Dorn."),
