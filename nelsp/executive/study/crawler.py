@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from nelsp.errors import NotUnderstood
-from nelsp.executive.entities.titles import is_own_name
+from nelsp.executive.entities.titles import Title, is_own_name
 from nelsp.executive.reading.parsing import parser_of, taught_model
 from nelsp.executive.reading.pipeline import credible_parses
 from nelsp.executive.reading.teaching import learn_from
@@ -135,6 +135,9 @@ class Crawler:
         """The articles that a term may mean. Those that mention the context come first."""
         self.check_time()
         titles = self.titles(term.text)[:_SENSES_COMPARED]
+        if term.text.isupper() and not term.text.istitle():
+            # The town of Usa is not the USA.
+            titles = [t for t in titles if Title.of(t).name != term.text.title()]
         if not term.is_name:
             # "Pine, Arizona" and "Pine (film)" do not say what a pine is.
             titles = [t for t in titles if fold(t) == fold(term.text) or _is_sense(t, titles)]

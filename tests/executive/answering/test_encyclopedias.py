@@ -119,3 +119,16 @@ def test_of_two_namesakes_a_question_means_the_one_that_more_articles_name(tmp_p
         kb.read_all(source, jobs=1)
         answer = kb.ask("What is the capital of Velm?")
         assert [str(a) for a in (answer, *answer.alternatives)] == ["Kell", "Orm"]
+
+
+def test_a_date_that_was_read_before_is_still_a_date():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Bo left on 21 October 2014. Ann died on 21 October 2014 in Kell, aged 98.")
+        assert str(kb.ask("Where did Ann die?")) == "Kell"
+        assert str(kb.ask("When did Ann die?")) == "21 October 2014"
+
+
+def test_a_first_word_before_the_name_of_a_model():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Early 3DS games were cheap. New 3D films won. Most 2D games sold well.")
+        assert kb.ask("Did a film win?").status == "yes"
