@@ -102,7 +102,7 @@ class ConsistencyChecker:
             ):
                 finding = self._try(number) or self._judge([number], clauses)
             if finding.status is Consistency.UNDECIDED and not self.saturation:
-                finding = self._case_by_case(number) or finding
+                finding = self._deduced(number, clauses) or finding
         except BaseException:
             self.stop_saturating()
             theory.retract(number)
@@ -164,14 +164,17 @@ class ConsistencyChecker:
                     saturation.drop(theory, None if finding.conflict else number)
         return finding
 
-    def _case_by_case(self, number: int) -> Finding | None:
-        """After a search was cut off: a conflict by which each case of a disjunction fails."""
+    def _deduced(self, number: int, clauses: list[int]) -> Finding | None:
+        """After a search was cut off: a conflict by Horn clauses, also case by case."""
         theory, formula = self._theory, self._theory.premises[number].formula
         with theory.budget.limited(CONFLICT_STEPS):
             for part in (part for part in f.conjuncts(formula) if isinstance(part, f.Or)):
                 if theory.classical and (proof := Prover(theory).refute(part)):
                     used = *proof.statements(), *theory.premises[number].proof.statements()
                     return _conflict(list(used))
+        with suppress(OutOfBudget), theory.budget.limited(CONFLICT_STEPS):
+            if proof := theory.horn.deduce_conflict(clauses).contradiction:
+                return _conflict(proof.statements())
         return None
 
     def _denial(self, number: int) -> list[int] | None:

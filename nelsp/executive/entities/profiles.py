@@ -47,6 +47,9 @@ class Profiler:
         self._theory, self._names = theory, names
         self._known: dict[Entity, tuple[list[int], Profile]] = {}
         """Each profile, with the statements that it was made from."""
+        self._said = Memo[tuple[Entity, Formula | f.Which], Profile](
+            lambda pair: self._profile(pair[0], stated_atoms(pair[1]))
+        )
         self._implied: dict[tuple[str, int], list[f.Atom]] = {}
         self._implications = Memo[int, list[tuple[f.Atom, f.Atom]]](
             lambda number: list(_implications(theory.peek(number)))
@@ -61,7 +64,8 @@ class Profiler:
         return signs_of(self._theory.vocabulary.namesakes)
 
     def in_formula(self, entity: Entity, formula: Formula | f.Which) -> Profile:
-        return self._profile(entity, stated_atoms(formula))
+        self._refresh()
+        return self._said[entity, formula]
 
     def in_theory(self, entity: Entity) -> Profile:
         """From the first statements about it, and the one that opens its article."""
@@ -91,6 +95,7 @@ class Profiler:
         if self._vocabulary is not self._theory.vocabulary:
             self._vocabulary, self._implied, self._known = self._theory.vocabulary, {}, {}
             self._users.clear()
+            self._said.clear()
         if self._revisions == len(revised := self._theory.revised):
             return
         keys, self._revisions = self._rules.keys() & revised[self._revisions :], len(revised)
@@ -99,6 +104,7 @@ class Profiler:
             before, self._implied[user] = self._implied[user], self._follow(*user)
             if before != self._implied[user]:
                 self._known = {}
+                self._said.clear()
 
     def _profile(self, entity: Entity, atoms: Iterable[f.Atom]) -> Profile:
         stated = list(atoms)
