@@ -168,10 +168,10 @@ class Resolver:
             if own := [entity for entity in exact if entity not in longer]:
                 exact, variants = own, {}
         is_plain = not (variants or said.kinds or said.homes or mention.style is Style.ARTICLE)
+        bearers = list(dict.fromkeys((*exact, *variants)))
         near = [
             entity
-            for entity in dict.fromkeys((*exact, *variants))
-            if not self._whereabouts.is_elsewhere(mention.entity, formula, entity, context)
+            for entity in self._whereabouts.nearby(mention.entity, formula, bearers, context)
             if not (context and self.namesakes.lived_apart(said, entity, context))
         ]
         if len(exact) == 1 and is_plain:

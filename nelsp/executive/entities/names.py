@@ -77,7 +77,7 @@ class Names:
             self._bearers, self._fetcher, self._fetch_all
         )
         self._last_id, self._mentions = table.last_entity(), table.last_mention()
-        self._borne = Memo(self._find)
+        self._borne, self._titles = Memo(self._find), Memo(table.title_above)
         self._is_prolog = Memo[int, bool](lambda source: is_prolog_file(table.source_name(source)))
         self.shown = Memo[Entity, str](lambda entity: str(self.spelled(entity)))
         """How each thing is written in a formula."""
@@ -182,7 +182,7 @@ class Names:
     def title_of(self, entity: Entity) -> str | None:
         """Of its article, in full."""
         bearer = self.bearers.get(entity)
-        return self._table.title_above(bearer.opening) if bearer and bearer.opening else None
+        return self._titles[bearer.opening] if bearer and bearer.opening else None
 
     def near(self, name: str) -> list[str]:
         """Like names, among those that start alike or are one slip away near the start."""

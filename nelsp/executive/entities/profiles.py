@@ -1,7 +1,8 @@
 """A thing's kinds, places and dates, as far as they help to tell namesakes apart."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -47,6 +48,8 @@ class Profiler:
         self._theory, self._names = theory, names
         self._known: dict[Entity, tuple[list[int], Profile]] = {}
         """Each profile, with the statements that it was made from."""
+        self._in_theory: Callable[[Entity], Profile] = self._look_up
+        self._chain: Callable[[Entity], list[Entity]] = self._climb
         self._said = Memo[tuple[Entity, Formula | f.Which], Profile](
             lambda pair: self._profile(pair[0], stated_atoms(pair[1]))
         )
@@ -69,6 +72,22 @@ class Profiler:
 
     def in_theory(self, entity: Entity) -> Profile:
         """From the first statements about it, and the one that opens its article."""
+        return self._in_theory(entity)
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        """While no statement or mention is added, nothing needs to be looked up twice."""
+        before = self._in_theory, self._chain
+        self._in_theory, self._chain = (
+            Memo(self._look_up).__getitem__,
+            Memo(self._climb).__getitem__,
+        )
+        try:
+            yield
+        finally:
+            self._in_theory, self._chain = before
+
+    def _look_up(self, entity: Entity) -> Profile:
         theory, bearer = self._theory, self._names.bearers.get(entity)
         about = theory.about.get(entity, {})
         numbers = [*islice(about, _STATEMENTS_CONSULTED)]
@@ -84,6 +103,9 @@ class Profiler:
 
     def chain_of_homes(self, part: Entity) -> list[Entity]:
         """Its homes, their homes, and so on for a short way."""
+        return self._chain(part)
+
+    def _climb(self, part: Entity) -> list[Entity]:
         places = [self._theory.representative(part)]
         for place in islice(places, _PLACES_CONSULTED):
             homes = sorted(self.in_theory(place).homes, key=lambda home: home.id)

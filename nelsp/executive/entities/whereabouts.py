@@ -3,9 +3,11 @@
 What lies in a place lies in all that the place lies in, so one such slip spoils many answers.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from itertools import islice
 
+from nelsp.executive.entities.memo import Memo
 from nelsp.executive.entities.names import Names, name_key
 from nelsp.executive.entities.namesakes import Context
 from nelsp.executive.entities.profiles import Profiler
@@ -16,18 +18,32 @@ from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.records import Style
 
 _STATEMENTS_CONSULTED = 8
+_title = lru_cache(4096)(Title.of)
+_Surroundings = Mapping[bool, dict[str, Entity] | None]
+"""By whether the bearer is primary."""
 
 
 class Whereabouts:
     def __init__(self, theory: Theory, names: Names, profiler: Profiler) -> None:
         self._theory, self._names, self._profiler = theory, names, profiler
 
-    def is_elsewhere(
-        self, mentioned: Entity, formula: Formula | f.Which, bearer: Entity, context: Context | None
+    def nearby(
+        self,
+        mentioned: Entity,
+        formula: Formula | f.Which,
+        bearers: list[Entity],
+        context: Context | None,
+    ) -> list[Entity]:
+        """The bearers, but for those that are not where the statement puts what it mentions."""
+        if not (context and context.title and bearers):
+            return bearers
+        here = Memo(partial(self._here, mentioned, formula, context))
+        with self._profiler.steady():
+            return [x for x in bearers if not self._is_elsewhere(mentioned, x, context, here)]
+
+    def _is_elsewhere(
+        self, mentioned: Entity, bearer: Entity, context: Context, surroundings: _Surroundings
     ) -> bool:
-        """Whether the statement puts what it mentions where this bearer is not."""
-        if not (context and context.title):
-            return False
         is_opener = bool(context.opener and context.opener.entity == mentioned)
         if is_opener and (setting := self._setting(context.title)):
             return not self._is_among(setting, self._regions_of(bearer))
@@ -35,17 +51,24 @@ class Whereabouts:
         is_primary = self.is_primary(bearer)
         if bearer == context.topic or (is_primary and self._profiler.signs.local.isdisjoint(known)):
             return False
+        if (here := surroundings[is_primary]) is None:
+            return False
+        if Style.NAMESAKE in styles and (setting := self._setting(self._title_of(bearer))):
+            return self._named(setting).keys().isdisjoint(here)
+        return bool(here) and self._are_apart(here, self._named(self._regions_of(bearer)))
+
+    def _here(
+        self, mentioned: Entity, formula: Formula | f.Which, context: Context, is_primary: bool
+    ) -> dict[str, Entity] | None:
+        """The regions around what is mentioned, by name. None if the statement gives no sign."""
         homes = self._profiler.in_formula(mentioned, formula).homes
         inside = () if is_primary else self._inside(mentioned, formula)
         if not (homes or inside):
-            return False
+            return None
         here = {*homes, *self._around(mentioned, formula, inside)}
         if not homes or context.topic in homes:
             here.update(self._setting(context.title))
-        here = self._with_homes(here)
-        if Style.NAMESAKE in styles and (setting := self._setting(self._title_of(bearer))):
-            return not self._is_among(setting, here)
-        return self._are_apart(here, self._regions_of(bearer))
+        return self._named(self._with_homes(here))
 
     def holds_a_place(self, mentioned: Entity, formula: Formula | f.Which) -> bool:
         """Whether it stands where Ohio does in "Dayton, Ohio" or in "a town in Ohio"."""
@@ -65,7 +88,7 @@ class Whereabouts:
 
     def _title_of(self, thing: Entity) -> Title | None:
         title = self._names.title_of(thing)
-        return Title.of(title) if title else None
+        return _title(title) if title else None
 
     def _setting(self, title: Title | None) -> list[Entity]:
         """The regions that may be meant by what follows the comma in "Kell County, Ulm"."""
@@ -110,9 +133,8 @@ class Whereabouts:
         named = sorted(filter(self._names.has_name, things), key=lambda thing: -thing.id)
         return {name_key(self._names.bearers[thing].name): thing for thing in named}
 
-    def _are_apart(self, here: set[Entity], there: set[Entity]) -> bool:
+    def _are_apart(self, one: dict[str, Entity], other: dict[str, Entity]) -> bool:
         """Whether they differ in regions of one kind, as with a state on each side."""
-        one, other = self._named(here), self._named(there)
 
         def kinds(own: dict[str, Entity], rest: dict[str, Entity]) -> set[str]:
             regions = filter(self.is_region, (own[name] for name in own.keys() - rest))
