@@ -1,6 +1,7 @@
 """Settles a question against a theory, with checked proofs."""
 
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import nullcontext
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
@@ -56,28 +57,31 @@ def settle(
     unit: str = "",
     *,
     only_deduce: bool = False,
+    with_open_goals: bool = True,
 ) -> Verdict:
     """`unit` is the one that the values will be converted to.
 
     With `only_deduce`, a claim is neither denied nor put to Z3, and so `unknown` shows nothing.
     """
-    key = question, has_name, only_deduce, *theory.assumed.values()
+    key = question, has_name, only_deduce, with_open_goals, *theory.assumed.values()
     if theory.unknowns and key in theory.unknowns:
         return Verdict(Status.UNKNOWN, open_goals=theory.unknowns[key])
     prover = Prover(theory)
     try:
         with theory.budget.limited(QUESTION_STEPS):
-            if theory.indexer.has_postulates_for(question):
+            is_ready = theory.indexer.has_postulates_for(question)
+            with nullcontext() if is_ready else theory.asking(question):
                 verdict = _settle(prover, question, has_name, only_deduce)
-            else:
-                with theory.asking(question):
-                    verdict = _settle(prover, question, has_name, only_deduce)
+                if with_open_goals and verdict.open_goals:
+                    verdict = verdict._replace(
+                        open_goals=_parts_open(verdict.open_goals[0], prover)
+                    )
     except OutOfBudget:
         verdict = Verdict(Status.UNDECIDED)
     theory.searches_cut_short += prover.undecided or verdict.status is Status.UNDECIDED
     if verdict.status is Status.UNKNOWN and not prover.undecided:
         # Several parses of a question often come to one formula.
-        _note_unknown(theory, key, verdict.open_goals)
+        note_unknown(theory, key, verdict.open_goals)
     if verdict.proofs and misconverts(question, verdict.proofs, unit):
         return Verdict(Status.UNKNOWN)
     return verdict
@@ -97,11 +101,11 @@ def is_open(theory: Theory, claim: Formula) -> bool:
             return False
     theory.searches_cut_short += prover.undecided
     if not prover.undecided:
-        _note_unknown(theory, key, ())
+        note_unknown(theory, key, ())
     return not prover.undecided
 
 
-def _note_unknown(theory: Theory, key: Hashable, open_goals: tuple[Formula, ...]) -> None:
+def note_unknown(theory: Theory, key: Hashable, open_goals: tuple[Formula, ...]) -> None:
     if len(theory.unknowns) >= _MAX_UNKNOWNS:
         theory.unknowns.clear()
     theory.unknowns[key] = open_goals
@@ -229,10 +233,13 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
 
 
 def _unsettled(goal: Formula, prover: Prover) -> Verdict:
-    status = Status.UNDECIDED if prover.undecided else Status.UNKNOWN
+    return Verdict(Status.UNDECIDED if prover.undecided else Status.UNKNOWN, open_goals=(goal,))
+
+
+def _parts_open(goal: Formula, prover: Prover) -> tuple[Formula, ...]:
     with prover.theory.budget.limited(_STEPS_FOR_OPEN_GOALS), prover.aside():
         found = tuple(dict.fromkeys(islice(_open_goals(goal, prover), _MAX_OPEN_GOALS)))
-    return Verdict(status, open_goals=found or (goal,))
+    return found or (goal,)
 
 
 def _open_goals(goal: Formula, prover: Prover) -> Iterator[Formula]:

@@ -16,7 +16,7 @@ from nelsp.logic.quantities import Quantity, exact_decimal
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.budget import DENIAL_STEPS
 from nelsp.reasoning.disputes import contrary_of
-from nelsp.reasoning.verdicts import Status, Verdict, settle
+from nelsp.reasoning.verdicts import Status, Verdict, note_unknown, settle
 
 
 def settled(
@@ -34,11 +34,13 @@ def settled(
     wordnet = theory.classical and bool(memory.background)
     strict = _strict(memory, question, given)
 
-    def attempt(rules: list[Formula]) -> Verdict:
+    def attempt(rules: list[Formula], *, is_first: bool = False) -> Verdict:
         with theory.assuming(strict + rules):
-            return settle(theory, question, has_name or memory.has_name, unit)
+            is_named = has_name or memory.has_name
+            return settle(theory, question, is_named, unit, with_open_goals=is_first)
 
-    verdict = attempt(rules := rewordings(theory, [question, *strict], wordnet=False))
+    rules = rewordings(theory, [question, *strict], wordnet=False)
+    verdict = attempt(rules, is_first=True)
     if verdict.status in (Status.UNKNOWN, Status.FOUND) and not verdict.complete:
         further = rewordings(theory, [question, *strict, *verdict.open_goals], wordnet=wordnet)
         if wordnet and not verdict.values:
@@ -59,14 +61,21 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
 
     For a wh-question, yes means that something answers it.
     """
-    theory, rules = memory.theory, _strict(memory, question, ())
+    theory = memory.theory
+    if (key := (deduced, question, *theory.assumed.values())) in theory.unknowns:
+        return Verdict(Status.UNKNOWN)
+    rules = _strict(memory, question, ())
     claim = (
         f.Exists(question.variables, question.body) if isinstance(question, f.Which) else question
     )
     wordnet = theory.classical and bool(memory.background)
     rules += rewordings(theory, [claim, *rules], wordnet=wordnet)
     with theory.assuming(rules + (_assumed(memory, question, ()) if wordnet else [])):
-        return settle(theory, claim, memory.has_name, only_deduce=True)
+        cut_short = theory.searches_cut_short
+        verdict = settle(theory, claim, memory.has_name, only_deduce=True)
+    if verdict.status is Status.UNKNOWN and theory.searches_cut_short == cut_short:
+        note_unknown(theory, key, ())
+    return verdict
 
 
 def screened(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
