@@ -141,12 +141,13 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return False
     text, analysis = sentence.tokens[n].text, sentence.analysis
     is_marked = analysis.marks[n] != "O"
+    follows_capital = n > 0 and sentence.tokens[n - 1].text != sentence.lower[n - 1]
     if text == sentence.lower[n]:
         return sentence.text[1:].islower() and analysis.tags[n] in _PROPER_TAGS
     if text == "I" and analysis.tags[n] == "PRP" and not is_marked:
-        return n > 1 and n + 1 == len(sentence.tokens) and _is_capital(sentence, n - 1)  # Otto I
+        return n > 1 and n + 1 == len(sentence.tokens) and follows_capital  # Otto I
     if not text[0].isalpha():
-        return n > 0 and _MODEL.fullmatch(text) is not None and _follows_capital(sentence, n)
+        return follows_capital and _MODEL.fullmatch(text) is not None
     is_division = sentence.lower[n : n + 2] in (("state", "of"), ("province", "of"))
     if is_division and n > 1 and sentence.tokens[n - 1].text[0].isupper():
         return False  # "The U.S. State of Ohio" is Ohio.
@@ -167,14 +168,6 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     is_modifier = analysis.tags[n] in ("JJ", "NN") and not is_title
     is_kind |= is_modifier and _is_ordinary_noun(sentence, n + 1)
     return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
-
-
-def _follows_capital(sentence: Analysed, n: int) -> bool:
-    """A first word counts only as a proper noun, as it may itself hang on the word after it."""
-    is_first = n == 1 or sentence.lower[n - 2] == ":" or _opens_quotation(sentence, n - 1)
-    if is_first and sentence.tokens[n - 1].text[0].isupper():
-        return sentence.analysis.tags[n - 1] in _PROPER_TAGS
-    return _is_capital(sentence, n - 1)
 
 
 def _is_ordinary_noun(sentence: Analysed, n: int) -> bool:

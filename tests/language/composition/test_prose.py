@@ -5,6 +5,7 @@ import pytest
 import nelsp
 
 FOLLOWS = [
+    ("Room 5C is large. Ann sings.", "Who sings?", "Ann"),
     ("Ann founded Dorn.She lives in Kell.", "Who lives in Kell?", "Ann"),
     ("Kell is 518 metres above sea level.", "How high is Kell?", "518 metres"),
     ("Ann died at 92 years old.", "At what age did Ann die?", "92"),
