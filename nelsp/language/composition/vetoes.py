@@ -121,7 +121,9 @@ def _misread(
     if any(other.doubt > MAX_DOUBT for other in node.all("acl:relcl")) and node.first("nmod"):
         return "it is unclear what a relative clause describes"
     if node.mark == "LOC" and any(other.doubt > MAX_DOUBT for other in node.all("appos")):
-        return "it is unclear what an appositive describes"
+        # A list of bearings misleads the network, and not the grammar.
+        bearings = sum(word in classes["Direction"] for word in sentence.lower)
+        return "it is unclear what an appositive describes" if bearings < 2 else None
     if is_root and node.first("ccomp", "csubj") and "and" in labels:
         return "it is unclear how much of it is reported"
     return None

@@ -17,6 +17,7 @@ from nelsp.language.reference.descriptions import (
     name_of,
     titled,
     with_compound_sense,
+    with_nouns,
     with_owner_described,
     with_participles,
     with_post_sense,
@@ -156,7 +157,8 @@ class _Resolution:
         # Nor is Ohio meant in "Kell is the principal city of Ohio".
         is_said = place.is_complement and place.label == "arg2" and has_name(place.subject)
         is_owned |= is_said and target.has("of") and target.has("quality")
-        node = target if is_owned else titled(target, self.vocabulary)
+        node = with_nouns(target, self.vocabulary)
+        node = node if is_owned else titled(node, self.vocabulary)
         if subject and is_topical_kind(self.context, node):
             self.new_indices.append(node.variable)
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)

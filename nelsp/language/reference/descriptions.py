@@ -43,11 +43,14 @@ def _is_noun(edge: Edge, vocabulary: Vocabulary) -> bool:
     return not edge.negated and (word in vocabulary.roles or word in vocabulary.kinds)
 
 
+def with_nouns(node: Form, vocabulary: Vocabulary) -> Form:
+    """In "capital city" and "county seat" the first word is a noun, and no adjective."""
+    edges = (replace(e, label="modifier") if _is_noun(e, vocabulary) else e for e in node.edges)
+    return replace(node, edges=tuple(edges)) if node.has("type") else node
+
+
 def titled(node: Form, vocabulary: Vocabulary) -> Form:
     """Make "the state of Ohio" and "the Ohio river" names with their kinds."""
-    # In "capital city" and "county seat" the first word is a noun, and no adjective.
-    edges = (replace(e, label="modifier") if _is_noun(e, vocabulary) else e for e in node.edges)
-    node = replace(node, edges=tuple(edges)) if node.has("type") else node
     if node.concept("det") != "the" or node.concept() not in vocabulary.kinds:
         return node
     if node.has("top", "bottom", "rank", "name", "unread"):

@@ -132,3 +132,20 @@ def test_a_first_word_before_the_name_of_a_model():
     with nelsp.KnowledgeBase() as kb:
         kb.read("Early 3DS games were cheap. New 3D films won. Most 2D games sold well.")
         assert kb.ask("Did a film win?").status == "yes"
+
+
+def test_a_list_of_bearings_is_no_row_of_appositives():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(
+            "Velm is bordered by Austria in the southwest, Hungary in the south, Ukraine in the"
+            " east, Poland in the north and Czech Republic in the northwest."
+        )
+        assert len(kb.ask("What borders Velm?").values) == 5
+
+
+def test_a_capital_city_is_a_capital_though_its_first_word_is_taken_for_an_adjective():
+    with nelsp.KnowledgeBase() as kb:
+        city = 'c: type(city) quality(capital) of("Velm") det(the)'
+        kb.read("Velm is a country.")
+        kb.correct("Velm is a country.", f'b: type(be) arg1("Orm") arg2({city})')
+        assert str(kb.ask("What is the capital of Velm?")) == "Orm"
