@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from nelsp.executive.answering.constructions import first_statements
+from nelsp.executive.results.types import Value
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.reference.descriptions import WORD_LABELS, words_of
 from nelsp.language.reference.traits import subject_of
@@ -14,6 +15,13 @@ from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Entity, Formula, Symbol
 from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.translators.plain import to_first_order
+
+_ANY = "any "
+
+
+def is_stand_in(value: Value) -> bool:
+    """Whether it is the thing that stood for the kind, which answers nothing."""
+    return value.text.startswith(_ANY)
 
 
 @contextmanager
@@ -25,7 +33,7 @@ def about_any(memory: Memory, question: Form) -> Iterator[list[Form]]:
     if not (clause and isinstance(subject, Form) and _is_kind(subject, clause)):
         yield []
         return
-    any_one = Symbol(f"any {' '.join(words_of(subject))}")
+    any_one = Symbol(_ANY + " ".join(words_of(subject)))
     facts = _facts(memory, subject, any_one)
     things: list[Target] = [*_defined(memory, subject)]
     if any(isinstance(a, f.Atom) and memory.theory.rules_on(atom_key(a)) for a in facts):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.definitions import definition
-from nelsp.executive.answering.kind_questions import about_any
+from nelsp.executive.answering.kind_questions import about_any, is_stand_in
 from nelsp.executive.answering.presuppositions import past_sense
 from nelsp.executive.answering.queries import SETTLED, Settle, query
 from nelsp.executive.answering.senses import (
@@ -165,5 +165,6 @@ def _in_the_past(memory: Memory, question: Form) -> Answer | None:
 def _said_of_any(memory: Memory, question: Form) -> Answer | None:
     with suppress(NotUnderstood, InputError), about_any(memory, question) as questions:
         answers = (_plain_answer(memory, other) for other in questions)
-        return next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), None)
+        told = (a for a in answers if a.evidence and not any(map(is_stand_in, a.values)))
+        return next((a for a in told if a.values or a.status in (Status.YES, Status.NO)), None)
     return None

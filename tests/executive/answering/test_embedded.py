@@ -14,6 +14,7 @@ CASES = [
     (SAID, "Did Ann say that Bo bought a blue car?", "unknown"),
     (SAID, "Did Ann say that Cy bought a car?", "unknown"),
     (SAID, "When did Ann say that Bo bought a car?", "unknown"),
+    ("Swans are birds.", "What is the name of young swans?", "unknown"),
     (SAID, "What did Bo buy?", "unknown"),
     ("Ann denied that Bo bought a red car.", "Did Ann deny that Bo bought a car?", "unknown"),
     ("Ann refused to sell a red car.", "Did Ann refuse to sell a car?", "unknown"),
