@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.parsing.parser import Parse
+from nelsp.language.reference.descriptions import WORD_LABELS
 from nelsp.language.words.tokens import tokenize
-from nelsp.logic.forms import Form
+from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant
 
 MAX_STRAIN_IN_ARTICLES = 10.0
@@ -20,11 +21,23 @@ def credible(sentence: str, parses: Iterable[Parse], *, in_article: bool) -> Ite
         raise NotUnderstood("it is a question")
     is_any = False
     for parse in parses:
+        if any(map(_denies_without_setting, (parse.form, *parse.form.targets("and")))):
+            raise NotUnderstood("it does not say where or when there were none")
         if not (in_article and _suits_only_typed_text(parse, sentence)):
             is_any = True
             yield parse
     if not is_any:
         raise NotUnderstood("its best reading is too likely to be wrong")
+
+
+def _denies_without_setting(clause: Target) -> bool:
+    """ "There were no roads" is not to say that there never were any."""
+    if not (isinstance(clause, Form) and clause.concept() == "exist" and clause.negations):
+        return False
+    thing = clause.target("arg1")
+    is_bare = isinstance(thing, Form) and not thing.without(*WORD_LABELS).edges
+    is_past = clause.concept("tense") == "past"
+    return is_bare and is_past and not clause.without("type", "arg1", "tense").edges
 
 
 def _suits_only_typed_text(parse: Parse, sentence: str) -> bool:
