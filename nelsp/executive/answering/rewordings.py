@@ -107,7 +107,9 @@ def _rules(
         backward += [_Step({}, is_strict=True)] * _tense_follows(goal, known)
     # A theory that declares two kinds knows best how they are related.
     if wordnet and not vocabulary.kinds.issuperset((known.word, goal.word)):
-        forward += _implied(known, goal)
+        # The director of a film does not go on directing it.
+        is_over = known.roles[:2] == OWNED and goal.word in vocabulary.once and not goal.tense
+        forward += () if is_over else _implied(known, goal)
         backward += _implied(goal, known)
         yield from _from_event_noun(known, goal)
         entry = relatives(known.word, ADJECTIVE) if known.roles == goal.roles == ITSELF else None
