@@ -2,6 +2,8 @@ import pytest
 
 import nelsp
 from nelsp.reasoning import consistency
+from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.prolog.horn import Extent, HornStore
 
 
 @pytest.fixture
@@ -124,3 +126,29 @@ def test_a_count_that_is_handed_on_limits_members_that_lack_something(kb):
     kb.tell("forall n. size(n) -> count{x: bear(x) & ~swim(x)} = n")
     kb.tell("size(1) & bear(a) & bear(b) & ~swim(a)")
     assert kb.tell("~swim(b)").conflicts
+
+
+@pytest.mark.parametrize(
+    ("last", "is_conflict"),
+    [
+        ("exists v. population.of(v, kell) & v > 900", True),
+        ("exists v. population.of(v, kell) & v > 100", False),
+        ("river(kell) | lake(kell)", True),
+        ("river(kell) | big(kell)", False),
+    ],
+)
+def test_a_near_conflict_is_found_though_the_whole_search_is_cut_off(
+    last, is_conflict, monkeypatch
+):
+    whole = HornStore.relevant
+
+    def only_near(self, clauses, *, extent=Extent.ONE, **options):
+        if extent is not Extent.NEAR:
+            raise OutOfBudget
+        return whole(self, clauses, extent=extent, **options)
+
+    monkeypatch.setattr(HornStore, "relevant", only_near)
+    with nelsp.KnowledgeBase() as kb:
+        kb.tell("town(kell) & population.of(500, kell)")
+        report = kb.tell(last)
+        assert (bool(report.conflicts), bool(report.unchecked)) == (is_conflict, not is_conflict)

@@ -1,6 +1,8 @@
 """`read`, `study` and `read_all` share one pipeline, with the same model and lessons."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -93,3 +95,17 @@ def test_what_workers_draft_is_what_reading_in_turn_gives(jobs, encyclopedia):
         assert readings(apart) == readings(in_turn)
         assert apart.ask("Does Ann Holt like Ost?").status == "yes"
         assert apart.ask("Does Orlund have a king?").status == "yes"
+
+
+def test_the_file_learns_of_a_count_that_became_unchecked(encyclopedia, tmp_path):
+    articles = {
+        "Orlund": "Orlund is a country. There are 2 rivers in Orlund.",
+        "Isk": "The Isk is a river in Orlund.",
+        "Mure": "The Mure is a river in Orlund.",
+        "Kell": "Kell is a town. A river in Orlund flows through Kell.",
+    }
+    with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
+        assert not kb.read_all(encyclopedia(articles), jobs=1).disputed
+    with closing(sqlite3.connect(tmp_path / "kb")) as file:
+        unchecked = file.execute("SELECT text FROM sentences WHERE status = 'unchecked'").fetchall()
+    assert unchecked == [("There are 2 rivers in Orlund.",)]
