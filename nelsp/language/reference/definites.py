@@ -120,4 +120,5 @@ def _is_in_reach(earlier: Form, later: Form, form: Form) -> bool:
         homes = scope_tree(form).home
     except InputError:
         return True
-    return homes[later.variable].sees(homes[earlier.variable])
+    # A set that "they" has brought in from an earlier sentence has no place in this form.
+    return earlier.variable in homes and homes[later.variable].sees(homes[earlier.variable])

@@ -196,6 +196,7 @@ DOES_NOT_FOLLOW = [
     ("They sing. They have problems. They are put in a house.", "A problem is put in a house."),
     ("Ann Lee (born Anna Roth, 2 May 1953) is a poet.", "Ann Lee was born in Anna Roth."),
     ("There were no roads and life was hard.", "Ann built a road."),
+    ("Users have pages. They choose what the user sees.", "Ann has a page."),
     ("The mill was sold in Kell, the son of Bo.", "Kell is a son."),
     ("The vaccine, which was approved in 2019, did not work.", "No vaccine worked."),
     ("Ann founded Dorn, which is false.", "Ann founded Dorn."),
