@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,7 +36,7 @@ def mismatch_features(
         any(_are_like_figures(asked[n], stated[m]) for n in inexact for m in spare),
         question.weights[elsewhere].sum(),
         any(asked[n].is_name and not alignment.in_context[n] for n in elsewhere),
-        _has_more_of_an_opposite(asked, stated),
+        _has_more_of_an_opposite(alignment),
         any(
             asked[n].tag[0] in "JR" and asked[n].lemma.startswith(_NEGATIVE_PREFIXES)
             for n in inexact
@@ -82,15 +83,17 @@ def _are_like_figures(one: Word, other: Word) -> bool:
     return one.is_figure and other.is_figure and one.mark == other.mark
 
 
-def _has_more_of_an_opposite(asked: Sequence[Word], stated: Sequence[Word]) -> bool:
+@lru_cache(maxsize=4)  # the best phrases often share a sentence
+def _has_more_of_an_opposite(alignment: Alignment) -> bool:
     """As "rises as pay rises" has, against "falls as pay rises"."""
+    asked, stated = alignment.question.graph.words, alignment.passage.graph.words
+    content = [word for word in asked if word.is_content]
     more = Counter(word.lemma for word in stated) - Counter(word.lemma for word in asked)
     return any(
         are_opposite(one, other) or is_contrary(one.lemma, other.lemma)
         for other in stated
         if other.is_content and other.lemma in more
-        for one in asked
-        if one.is_content
+        for one in content
     )
 
 

@@ -44,7 +44,7 @@ def ask(memory: Memory, question: str) -> Answer:
 def _ask(memory: Memory, question: str) -> Answer:
     fault: Exception | None = None
     first: Answer | None = None
-    vocabulary = memory.theory.vocabulary
+    vocabulary, tried = memory.theory.vocabulary, set[Form]()
     try:
         for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
@@ -57,7 +57,8 @@ def _ask(memory: Memory, question: str) -> Answer:
                 fault = fault or error
                 continue
             if answer.status is Status.UNKNOWN:
-                answer = next(_in_other_senses(memory, form), answer)
+                tried.add(form)
+                answer = next(_in_other_senses(memory, form, tried), answer)
             # That a rival reading has no values says nothing of the first.
             is_empty = answer.status is Status.FOUND and not answer.values
             if answer.status in SETTLED and (first is None or not is_empty):
@@ -81,13 +82,17 @@ def _plain_answer(memory: Memory, question: Form, settle: Settle = screened) -> 
     return _stated_amount(memory, question) or query(memory, question, settle=settle)
 
 
-def _in_other_senses(memory: Memory, question: Form) -> Iterator[Answer]:
+def _in_other_senses(memory: Memory, question: Form, tried: set[Form]) -> Iterator[Answer]:
+    """But for those in `tried`, to which it adds. Two parses have many in common."""
     senses = list(other_senses(question, memory.theory))
     senses += filter(
         None,
         [with_full_names(question, memory.discourse), with_dates_in_month(question, memory.names)],
     )
     for other in (*senses, *object_senses(question, memory.theory)):
+        if other in tried:
+            continue
+        tried.add(other)
         with suppress(NotUnderstood, InputError):
             answer = _plain_answer(memory, other)
             # That the boat is in Kell now does not say where it was bought.

@@ -7,6 +7,8 @@ overrides them.
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import permutations
 from typing import NamedTuple
 
 from nelsp.executive.answering.wordings import (
@@ -168,25 +170,27 @@ def _from_event_noun(noun: Wording, verb: Wording) -> Iterator[Formula]:
     yield rule(f.conjoin((own, *links)), verb.atom, is_strict=False)
 
 
+@lru_cache(maxsize=8)
+def _steps_from(links: frozenset[str]) -> dict[str, list[tuple[str, Wording, Wording]]]:
+    """Each two words of a declaration, with its kind, by the first of them."""
+    steps: dict[str, list[tuple[str, Wording, Wording]]] = {}
+    for kind, *names in (link.split("|") for link in sorted(links)):
+        for start, end in permutations(filter(None, (wording(name, 2) for name in names)), 2):
+            steps.setdefault(start.word, []).append((kind, start, end))
+    return steps
+
+
 def _linked(goal: Wording, vocabulary: Vocabulary) -> dict[str, list[Roles]]:
     """For each word that declarations join to the goal's, the roles that change on the way."""
     paths = [(goal.word, {role: role for role in goal.roles})]
     for word, roles in paths:
-        for link in vocabulary.links:
-            kind, *names = link.split("|")
-            members = [member for name in names if (member := wording(name, 2))]
-            for start in (member for member in members if member.word == word):
-                for end in (member for member in members if member is not start):
-                    ends = end.roles[::-1] if kind == "converse" else end.roles
-                    # "Lies in" is "is in", but "lies" alone is something else.
-                    is_whole = {*start.roles} <= {*roles.values()} or start.roles == ends
-                    moved = _moved(roles, dict(zip(start.roles, ends, strict=True)))
-                    if (
-                        (is_whole or kind == "converse")
-                        and moved
-                        and (end.word, moved) not in paths
-                    ):
-                        paths.append((end.word, moved))
+        for kind, start, end in _steps_from(vocabulary.links).get(word, ()):
+            ends = end.roles[::-1] if kind == "converse" else end.roles
+            # "Lies in" is "is in", but "lies" alone is something else.
+            is_whole = {*start.roles} <= {*roles.values()} or start.roles == ends
+            moved = _moved(roles, dict(zip(start.roles, ends, strict=True)))
+            if (is_whole or kind == "converse") and moved and (end.word, moved) not in paths:
+                paths.append((end.word, moved))
     found: dict[str, list[Roles]] = {}
     for word, roles in paths[1:]:
         found.setdefault(word, []).append(roles)
