@@ -165,7 +165,7 @@ class Resolver:
         if mention.style is Style.BARE and (source is None or not said.kinds):
             # Bare "Ottawa" is the city, though the text has also said "the Ottawa river".
             longer = names.with_longer_name(mention.name)
-            if own := [entity for entity in exact if entity not in longer]:
+            if own := [e for e in exact if e not in longer or self._is_own_name(mention, e)]:
                 exact, variants = own, {}
         is_plain = not (variants or said.kinds or said.homes or mention.style is Style.ARTICLE)
         bearers = list(dict.fromkeys((*exact, *variants)))
@@ -220,6 +220,11 @@ class Resolver:
         is_tie = topic and best[1:] and scored[best[0]][:-1] == scored[best[1]][:-1]
         # Nothing tells which article's subject is meant, and a guess would spoil it.
         return [] if is_tie and all(map(self.namesakes.has_article, best[:2])) else best
+
+    def _is_own_name(self, mention: Mention, entity: Entity) -> bool:
+        """As "New York" is of the state, which is "New York State" only in the second place."""
+        bearer = self._names.bearers[entity]
+        return Style.BARE in bearer.styles and name_key(bearer.name) == name_key(mention.name)
 
     def _fame(self, entity: Entity) -> tuple[int, int]:
         """Many sources that name a thing count for more than one that says much of it."""

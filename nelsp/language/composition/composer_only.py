@@ -88,7 +88,9 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a rank among some only": is_ranked and clause,
         "a whole before its part": lower[0] == "of" and node.relation == "nmod" and node.start < 5,
         "a post in a body": any(is_body_of(node, name, classes) for name in node.children),
-        "a word for its reader": node.word in ("you", "your", "i", "my") and node.tag[0] == "P",
+        "a word for its reader": node.word in ("you", "your", "i", "my")
+        and node.tag[0] == "P"
+        and "me" not in lower,  # "Can you tell me" only opens a question.
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],

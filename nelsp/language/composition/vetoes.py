@@ -120,7 +120,8 @@ def _misread(
         return "'no' covers a list"
     if any(other.doubt > MAX_DOUBT for other in node.all("acl:relcl")) and node.first("nmod"):
         return "it is unclear what a relative clause describes"
-    if node.mark == "LOC" and any(other.doubt > MAX_DOUBT for other in node.all("appos")):
+    nouns = (other for other in node.all("appos") if other.kind is Kind.WORD)
+    if node.mark == "LOC" and any(noun.doubt > MAX_DOUBT for noun in nouns):
         # A list of bearings misleads the network, and not the grammar.
         bearings = sum(word in classes["Direction"] for word in sentence.lower)
         return "it is unclear what an appositive describes" if bearings < 2 else None

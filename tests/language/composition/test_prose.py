@@ -5,6 +5,12 @@ import pytest
 import nelsp
 
 FOLLOWS = [
+    ("Lima is the capital of Peru.", "Can you tell me the capital of Peru?", "Lima"),
+    (
+        "Ulm is a state. The city of Ulm, Ulm is old. Ulm State is the state of Ulm.",
+        "Is Ulm a state?",
+        "yes",
+    ),
     ("Room 5C is large. Ann sings.", "Who sings?", "Ann"),
     ("Ann founded Dorn.She lives in Kell.", "Who lives in Kell?", "Ann"),
     ("Kell is 518 metres above sea level.", "How high is Kell?", "518 metres"),
