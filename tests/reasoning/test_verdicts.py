@@ -123,6 +123,7 @@ def test_an_unchecked_statement_does_not_prove_both_sides(told, monkeypatch):
     kb = told("dog(rex) & forall x. dog(x) -> pet(x)")
     with monkeypatch.context() as patch:
         patch.setattr(consistency, "STATEMENT_STEPS", 0)
+        patch.setattr(consistency, "CONFLICT_STEPS", 0)
         assert kb.tell("~pet(rex) & tame(rex)").unchecked
     claims = ("pet(rex)", "~pet(rex)", "tame(rex)")
     assert [str(kb.query(claim)) for claim in claims] == ["yes", "undecided", "yes"]

@@ -27,6 +27,8 @@ class Marked:
     mentions: tuple[Mention, ...]
     fresh: frozenset[Entity] = frozenset()
     """Those that give a thing a further name, and so mean no earlier bearer."""
+    is_formula: bool = False
+    """A constant has no article to tell Ohio from the Ohio."""
 
     @property
     def names(self) -> dict[Entity, str]:
@@ -82,7 +84,7 @@ def mark_formula(formula: f.AnyExpression, names: Names) -> tuple[f.AnyExpressio
     constants = f.parts_of(formula, Constant)
     new = {constant: names.new_entity(named=True) for constant in constants}
     mentions = (Mention(entity, constant.name, Style.BARE) for constant, entity in new.items())
-    return f.substitute(formula, new), Marked(tuple(mentions))
+    return f.substitute(formula, new), Marked(tuple(mentions), is_formula=True)
 
 
 def _style(node: Form, name: str) -> Style:

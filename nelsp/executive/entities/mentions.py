@@ -81,7 +81,9 @@ class Resolver:
             extended = (
                 {**chosen, mention.entity: entity}
                 for chosen in readings
-                for entity in self._candidates(mention, f.substitute(question, chosen), None)
+                for entity in self._candidates(
+                    mention, f.substitute(question, chosen), None, is_constant=marked.is_formula
+                )
                 or stranger
             )
             readings = list(islice(extended, _MAX_READINGS))
@@ -149,7 +151,12 @@ class Resolver:
         return sorted(marked.mentions, key=lateness)
 
     def _candidates(
-        self, mention: Mention, formula: Formula | f.Which, context: Context | None
+        self,
+        mention: Mention,
+        formula: Formula | f.Which,
+        context: Context | None,
+        *,
+        is_constant: bool = False,
     ) -> list[Entity]:
         """The bearers that fit, best first. A question has no context."""
         source, topic = (context.source, context.topic) if context else (None, None)
@@ -162,7 +169,7 @@ class Resolver:
             return []
         said = self._profiler.in_formula(mention.entity, formula)
         variants = self._variants(mention, said, asking=source is None)
-        if mention.style is Style.BARE and (source is None or not said.kinds):
+        if mention.style is Style.BARE and not is_constant and (source is None or not said.kinds):
             # Bare "Ottawa" is the city, though the text has also said "the Ottawa river".
             longer = names.with_longer_name(mention.name)
             if own := [e for e in exact if e not in longer or self._is_own_name(mention, e)]:
