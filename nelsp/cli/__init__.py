@@ -10,9 +10,12 @@ INTERRUPTED = 130
 def main() -> None:
     atexit.register(gc.freeze)  # Python would otherwise scan every object once more as it ends.
     try:
-        from nelsp.cli.commands import run
+        from nelsp.executive.workspace.garbage import seldom_collected
 
-        run()
+        with seldom_collected():  # Start-up makes many objects, and hardly any garbage.
+            from nelsp.cli.commands import run
+
+            run()
     except BaseException as error:
         if _is_interruption(error):
             sys.exit(INTERRUPTED)
