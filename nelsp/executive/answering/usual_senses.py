@@ -24,12 +24,8 @@ _DATES = ("year", "date", "day", "month", "decade", "century")
 def in_place(question: str) -> str | None:
     """ "What is it made of?" as "Is it made of what?", whose tree is more often right."""
     match = _STRANDED.fullmatch(question.strip())
-    if match is None or match["last"].lower() not in {
-        *english_model().classes["Prep"],
-        "of",
-        "by",
-        "called",
-    }:
+    endings = {*english_model().classes["Prep"], "of", "by", "called"}
+    if match is None or match["last"].lower() not in endings:
         return None
     asked = match["asked"][0].lower() + match["asked"][1:]
     return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"

@@ -12,7 +12,7 @@ from nelsp.language.composition.tree import Node
 
 
 def ordinals_of(post: Node, classes: WordClasses) -> list[Node]:
-    """There are none if they are not all that ranks it, as in "the second largest"."""
+    """None where a superlative ranks it too, as in "the second largest"."""
     adjectives = post.all("amod")
     if any(word.tag in ("JJS", "RBS") for adjective in adjectives for word in adjective.below()):
         return []

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
-from nelsp.language.reference.descriptions import (
-    is_name,
-)
+from nelsp.language.reference.descriptions import is_name
 from nelsp.language.reference.discourse import Discourse
 from nelsp.language.reference.pronouns import Pronouns
 from nelsp.language.reference.salience import plural_names
@@ -50,13 +48,10 @@ class Context:
     def is_hardly_a_person(self, thing: Target) -> bool:
         """All that is known of it is a noun such as "study", which means a person only rarely."""
         referent = referent_of(thing)
-        traits = self.discourse.traits.get(referent, NO_TRAITS) | self.traits.get(
-            referent, NO_TRAITS
-        )
-        nouns = [noun for noun in traits.nouns if is_rarely_a_person(noun)]
-        return (
-            bool(nouns) and len(nouns) == len(traits.nouns) and not (traits.names or traits.pronoun)
-        )
+        earlier = self.discourse.traits.get(referent, NO_TRAITS)
+        traits = earlier | self.traits.get(referent, NO_TRAITS)
+        has_only_nouns = bool(traits.nouns) and not (traits.names or traits.pronoun)
+        return has_only_nouns and all(map(is_rarely_a_person, traits.nouns))
 
     def stand_in(self, noun: str, reason: str, earlier: Target | None = None) -> Target:
         """A thing with no name for a reference that is unclear: a new one, or the `earlier`."""
