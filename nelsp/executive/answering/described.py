@@ -17,6 +17,7 @@ from nelsp.language.words.numbers import numbers_from
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Variable
 from nelsp.logic.vocabulary import concept_name, split_predicate
+from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.store.texts import Texts
@@ -55,10 +56,9 @@ def for_any(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> An
 
 def described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
     """The things with no name that fit, unless their words only repeat the question's."""
-    is_counted = any(part.operator != "that" for part in f.parts_of(asked, f.Aggregate))
     # "What is a wren?" does not ask for a wren.
     is_kind = all(len(a.args) == 1 and "." not in a.predicate for a in f.parts_of(asked, f.Atom))
-    if is_counted or is_kind or f.has_part(asked, f.Extreme):
+    if is_kind or is_computed(asked.body):
         return None
     verdict = deduced(memory, asked)
     if verdict.status is not Status.YES:
@@ -109,9 +109,7 @@ def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str,
 def of_kind(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
     """ "Who must wear a badge?" may be answered by a rule about all visitors."""
     theory, classes = memory.theory, english_model().classes
-    if f.has_part(asked, f.Extreme) or any(
-        a.operator != "that" for a in f.parts_of(asked, f.Aggregate)
-    ):
+    if is_computed(asked.body):
         return None
     found: dict[f.Term, Proof] = {}
     for number, conditions, member in _rules_for(memory, asked):

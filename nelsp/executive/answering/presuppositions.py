@@ -89,12 +89,8 @@ def past_sense(memory: Memory, question: Form) -> tuple[Form, str] | None:
     else:
         return None
 
-    def changed(node: Form) -> Form:
-        if node is clause:
-            return node.adding(Edge("tense", Symbol("past")))
-        return node.map_targets(lambda t: changed(t) if isinstance(t, Form) else t)
-
-    return changed(question), reason
+    past = clause.adding(Edge("tense", Symbol("past")))
+    return question.map_nodes(lambda n: past if n.variable == clause.variable else n), reason
 
 
 def _firms(memory: Memory, question: f.Which, thing: Entity) -> Iterator[f.Atom]:

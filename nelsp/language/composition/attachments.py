@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.subordinates import is_concession
 from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.walk import MAX_DOUBT
@@ -20,7 +21,6 @@ _MOVABLE = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
 _RANGE_ENDS = ("to", "until", "through")
 _EXAMPLES = ("such as", "including")
 _LEVELS = ("above", "below")
-_CONCESSIONS = ("although", "though", "whereas")
 _RULED_OUT = 0.99
 """The doubt of an arc that cannot be right. It is below 1, as a score has the log of the rest."""
 
@@ -133,7 +133,7 @@ def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     clauses = [site for site in phrase.sites if site.is_clause]
     if not (node.is_clause and clauses) or node.first("cc"):
         return None
-    if word in _CONCESSIONS and node.subject and phrase.follows_comma:
+    if is_concession(node) and phrase.follows_comma:
         return clauses[0], "advcl"
     is_marked = node.subject is not None and (
         word in classes["temporal"] or (word in classes["veridical"] and phrase.follows_comma)

@@ -7,7 +7,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.relatives import VERB, relatives
+from nelsp.language.words.relatives import VERB, kind_of
 from nelsp.logic.vocabulary import concept_name
 
 NOT = "not"
@@ -113,8 +113,7 @@ def is_unfinished(verb: Node) -> bool:
     """Who was building a house need not have built it."""
     if verb.tag != "VBG" or verb.phrase("aux") not in ("was", "were") or not verb.first("obj"):
         return False
-    entry = relatives(tagged(verb.word, verb.tag).concept, VERB)
-    return entry is not None and entry.kind == "creation"
+    return kind_of(tagged(verb.word, verb.tag).concept, VERB) == "creation"
 
 
 def _has_start(node: Node) -> bool:

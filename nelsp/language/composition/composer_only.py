@@ -9,7 +9,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.predicates import light_object
-from nelsp.language.composition.premodifiers import is_body_of
+from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.repairs import takes_gerund
 from nelsp.language.composition.requirements import purpose_of
@@ -83,7 +83,7 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
     adjectives, clause = {child.word for child in node.all("amod")}, node.first("acl", "acl:relcl")
     is_ranked = any(word in classes["positions"] or word in classes["Nth"] for word in adjectives)
     return {
-        "a clause that 'former' does not reach": not adjectives.isdisjoint(("former", "retired"))
+        "a clause that 'former' does not reach": not adjectives.isdisjoint(FORMER)
         and (clause or node.relation == "nsubj"),
         "a rank among some only": is_ranked and clause,
         "a whole before its part": lower[0] == "of" and node.relation == "nmod" and node.start < 5,

@@ -111,9 +111,8 @@ def mark_exclusive(clause: Node, sentence: Analysed) -> None:
     is_past = any(n.tag == "VBD" for n in (clause, *clause.all("aux", "aux:pass", "cop")))
     for noun in clause.all("obj", "obl", *("nsubj", "nsubj:pass") * is_past):
         is_thing = noun.kind in (Kind.NAME, Kind.WORD) and not noun.first("nummod")
-        is_thing &= (
-            noun.phrase("det") not in ("a", "an") or noun.relation != "obl"
-        )  # for only a week
+        # Not so in "for only a week".
+        is_thing &= noun.phrase("det") not in ("a", "an") or noun.relation != "obl"
         for adverb in (a for a in noun.all("advmod") if a.word in _EXCLUSIVE and is_thing):
             if sentence.lower[: adverb.start][-1:] != ("not",):
                 clause.children.append(replace(adverb, word=f"only {noun.word}", children=[]))

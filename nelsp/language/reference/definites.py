@@ -33,7 +33,7 @@ def _is_place(context: Context, thing: Entity | None) -> bool:
 
 
 def described(context: Context, node: Form, place: Place, subject: bool, equated: bool) -> Target:
-    """What "the" picks out, where the description does not say so itcontext."""
+    """What "the" picks out, where the description does not say so itself."""
     if any(
         e.label not in (*WORD_LABELS, "det", "top", "bottom", "same", "aside") for e in node.edges
     ):
@@ -46,7 +46,7 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     is_place = _is_place(context, about)
     is_ranked = context.is_question and node.has("top", "bottom")
     if about and not vocabulary.roles.isdisjoint(words) and not is_ranked:
-        # "Lima is the capital" of what was spoken of before, not of itcontext.
+        # "Lima is the capital" of what was spoken of before, not of itself.
         is_named = (discourse.topic_name or "") in map(name_of, context.subjects)
         said = discourse.words.get(about, set())
         if about in context.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
