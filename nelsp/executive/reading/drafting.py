@@ -11,6 +11,7 @@ from nelsp.executive.entities.marking import Marked, Naming, mark_form
 from nelsp.executive.entities.titles import Title
 from nelsp.executive.reading import interpreting, plausibility
 from nelsp.executive.reading.interpreting import Links, Meaning
+from nelsp.executive.reading.local_rules import refuse_local_rules
 from nelsp.executive.reading.skolemizing import Description, descriptions_in
 from nelsp.language.reference.discourse import Discourse, Resolved
 from nelsp.language.reference.traits import Traits
@@ -107,6 +108,8 @@ class Drafter:
         interpreting.refuse_if_mostly_unread(formula)
         if title:
             plausibility.refuse_if_bound_to_context(formula)
+        if title and not opening:  # The opening sentence may word its kind otherwise.
+            refuse_local_rules(formula, title.name, marked.names)
 
         self._last, subject = (resolved, form), interpreting.subject_mention(form, marked)
         is_first = opening or bool(title and title.style is Style.TITLE and not discourse.topic)

@@ -68,7 +68,7 @@ def test_a_list_is_completed_from_other_articles_and_nothing_else_is_read(kb, en
         ("Vell", "consult", None),
         ("Tarn", "search", None),
     ]
-    assert kb.ask("Do farmers grow oats?").status == "unknown"
+    assert kb.ask("Do some farmers grow oats?").status == "unknown"
     assert report.ending == "answered"
 
 
@@ -145,7 +145,7 @@ def test_breadth_first_reading(kb, encyclopedia):
     report = kb.study([], source, titles=["tarn"], depth=2)
     depths = [(visit.title, visit.depth) for visit in report.trail]
     assert depths == [("Tarn", 0), ("Vell", 1), ("Orm", 2), ("Senn", 2)]
-    assert kb.ask("Do farmers grow oats?").status == "yes"
+    assert kb.ask("Do some farmers grow oats?").status == "yes"
     assert titles(kb.study([], source, titles=["Tarn"]))[4:] == ["Avel"]
 
 

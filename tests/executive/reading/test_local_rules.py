@@ -1,0 +1,28 @@
+"""An article gives rules about its own kind, and about no other."""
+
+import nelsp
+
+ARTICLES = {
+    "Kell Council": "Kell Council is a council. Members are elected. People go there to vote. "
+    "Every seat is cushioned. All clerks of Kell Council are lawyers. Members do not smoke.",
+    "Wren": "A wren is a bird. Wrens sing. They eat insects. Chicks are blind.",
+    "Ann Lee": "Ann Lee is a member. She is a person. She is a clerk of Kell Council.",
+    "Pip": "Pip is a wren. Pip is a chick.",
+    "Old Oak": "Old Oak is a seat.",
+}
+ANSWERS = {
+    "Is Ann Lee elected?": "unknown",
+    "Does Ann Lee smoke?": "unknown",
+    "Is Old Oak cushioned?": "unknown",
+    "Is Pip blind?": "unknown",
+    "Is Ann Lee a lawyer?": "yes",
+    "Does Pip sing?": "yes",
+    "Does Pip eat insects?": "yes",
+    "Is some member elected?": "yes",
+}
+
+
+def test_only_rules_about_the_topic_are_general(encyclopedia):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(encyclopedia(ARTICLES), jobs=1)
+        assert {question: kb.ask(question).status for question in ANSWERS} == ANSWERS
