@@ -6,7 +6,7 @@ result would look like a noun (`fly.arg1(x)`, `consist.arg1.of(x, y)`).
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
@@ -20,6 +20,11 @@ AMOUNT = "amount"
 """The scale of numbers themselves: greater, less."""
 CONTEXT = "hold_in"
 """The event whose last content holds only under its other ones, or under unknown conditions."""
+POSSIBLE = "possible"
+"""Stands before the noun for a thing that need not exist, such as a house that is wanted."""
+GIVEN = "given"
+"""The role of a condition: "with approval"."""
+_OCCASIONS = ("time", "on", "during", "every", "before", "for")
 _NOT_ROLES = (["degree"], ["event"], ["role"])
 
 
@@ -91,6 +96,20 @@ class Signature:
         elif named[0] == "arg1" and named[1:] not in ((), ("of",)):
             named = named[1:]
         return ".".join((self.event, *named))
+
+    def holds_with_only(self, roles: Collection[str]) -> bool:
+        """Whether such an event is also one with just these of its roles.
+
+        Who makes Bo sing does not make, who gets a bonus after a year may get none yet, and a shop
+        that is closed on Sundays need not be closed.
+        """
+        dropped, tense = {*self.roles} - {*roles}, self.event.rpartition(".")[0]
+        if "content" in dropped or GIVEN in dropped:
+            return False
+        if tense in ("", "may", "can") and "after" in dropped:
+            return False
+        is_state = not tense and "arg1" not in self.roles and [*roles] == ["arg2"]
+        return not is_state or dropped.isdisjoint(_OCCASIONS)
 
 
 def concept_name(words: str) -> str:

@@ -6,15 +6,18 @@ from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Entity
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.translators.normal.amounts import with_attributes
+from nelsp.translators.normal.conditions import with_conditions
 from nelsp.translators.normal.modals import with_modality_on_event
 from nelsp.translators.normal.rewriting import Context, events_of, rewritten
 from nelsp.translators.normal.states import with_states
 from nelsp.translators.normal.times import with_intervals
-from nelsp.translators.normal.verbs import with_particle_on_verb
+from nelsp.translators.normal.verbs import with_particle_on_verb, with_unreal_object
 
 _CHANGES = (
     with_modality_on_event,
     with_particle_on_verb,
+    with_unreal_object,
+    with_conditions,
     with_attributes,
     with_states,
     with_intervals,

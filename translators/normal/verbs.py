@@ -1,12 +1,36 @@
-"""Makes one concept of a verb and its particle, as who gives up a plan does not give it."""
+"""What a verb does to the words around it."""
 
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Symbol
-from nelsp.translators.normal.rewriting import Context
+from nelsp.logic.vocabulary import POSSIBLE
+from nelsp.translators.normal.rewriting import Context, with_target
+
+_INTENSIONAL = dict.fromkeys(
+    """want need require seek desire crave await lack imagine envisage plan propose promise
+    prevent avoid avert""".split(),  # noqa: SIM905
+    "arg2",
+)
+_INTENSIONAL |= dict.fromkeys(("look", "search", "hope", "wish", "wait", "ask", "call"), "for")
+_INTENSIONAL |= {"dream": "of"}
+"""For each verb, the role whose thing need not exist."""
+_UNREAL = Edge("privative", Symbol(POSSIBLE))
 
 
 def with_particle_on_verb(node: Form, _: Context) -> Form:
+    """Who gives up a plan does not give it."""
     verb, particle = node.concept(), node.concept("particle")
     if not (verb and particle) or len(node.targets("particle")) > 1:
         return node
     return node.without("type", "particle").adding(Edge("type", Symbol(f"{verb}_{particle}")))
+
+
+def with_unreal_object(node: Form, context: Context) -> Form:
+    """Who wants a house wants a possible house, and there need be no house that she wants."""
+    role = _INTENSIONAL.get(node.concept() or "") if node.variable in context.events else None
+    role = "arg1" if role == "arg2" and node.has("voice") else role
+    thing = node.target(role) if role else None
+    if not isinstance(thing, Form) or not thing.has("type") or thing.has("det", "entity", "same"):
+        return node
+    if thing.variable in context.indices:
+        return node
+    return with_target(node, thing, thing.adding(_UNREAL))

@@ -208,5 +208,9 @@ def _aligned(given: Wording, other: Wording, changes: Roles) -> tuple[f.Atom, f.
     roles = [f"{role}_" if role in taken else changes.get(role, role) for role in given.roles]
     if not {*other.roles} <= {*roles} or len({*other.roles}) < len(other.roles):
         return None
+    kept = [old for old, new in zip(given.roles, roles, strict=True) if new in other.roles]
+    signature = signature_of(given.predicate, len(given.roles))
+    if signature and not signature.holds_with_only(kept):
+        return None
     names = [role if role not in roles[:n] else f"{role}{n}" for n, role in enumerate(roles)]
     return f.Atom(given.predicate, tuple(map(Variable, names))), other.atom

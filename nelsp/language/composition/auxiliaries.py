@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
@@ -13,6 +14,7 @@ from nelsp.logic.vocabulary import concept_name
 NOT = "not"
 _PAST = ("was", "were", "did", "had", "has", "have", "'ve", "having", "got")
 _FUTURE = ("will", "wo", "'ll")
+_GOALS = ("to", "into", "across", "through")
 _MODALS = {"ca": "can", "'d": "would", "sha": "shall", "need": "need", "dare": "dare"}
 
 
@@ -71,8 +73,6 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
             used.append(child)
     if is_planned(node):
         operators.insert(0, "be_to")
-    if is_unfinished(node):
-        operators.append("be_engaged_in")
     if operators[:2] in (["can", NOT], ["could", NOT], ["need", NOT]):
         operators[:2] = NOT, operators[0]
     is_future = any(word in _FUTURE for word in words)
@@ -109,11 +109,25 @@ def is_planned(verb: Node) -> bool:
     return is_be and any(c.word == "to" and c.start < verb.start for c in verb.all("mark"))
 
 
-def is_unfinished(verb: Node) -> bool:
-    """Who was building a house need not have built it."""
-    if verb.tag != "VBG" or verb.phrase("aux") not in ("was", "were") or not verb.first("obj"):
+def is_unfinished(verb: Node, classes: WordClasses) -> bool:
+    """Who was building a house need not have built it, but who was selling hats sold some."""
+    words = verb.phrase("aux", "aux:pass").split()
+    is_passive = verb.tag == "VBN" and "being" in words
+    is_progressive = is_passive or (verb.tag == "VBG" and verb.is_verb)
+    if not is_progressive or {"was", "were", "been"}.isdisjoint(words):
         return False
-    return kind_of(tagged(verb.word, verb.tag).concept, VERB) == "creation"
+    lemma, thing = tagged(verb.word, verb.tag).concept, verb.first("obj", "nsubj:pass")
+    if lemma in classes["culminating"] or verb.first("compound:prt"):
+        return True
+    if thing is None:
+        return any(goal.phrase("case") in _GOALS for goal in verb.all("obl") if goal.mark == "LOC")
+    is_bounded = thing.kind is not Kind.WORD or thing.tag in ("PRP", "WP")
+    is_bounded |= thing.first("det", "nummod", "nmod:poss") is not None
+    return lemma not in classes["continuous"] and (is_bounded or creates(lemma))
+
+
+def creates(verb: str) -> bool:
+    return verb == "make" or kind_of(verb, VERB) == "creation"
 
 
 def _has_start(node: Node) -> bool:

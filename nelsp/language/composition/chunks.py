@@ -155,6 +155,8 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return True
     if text.endswith("s") and sentence.lower[n + 1 : n + 2] == ("are",):
         return False  # "Wumpuses are shy" is about a kind.
+    if is_first_plural(sentence, n):
+        return False
     if analysis.tags[n] in _PROPER_TAGS:
         return True
     is_strange = analysis.tags[n] in ("NN", "FW") and not dictionary_analyses(sentence.lower[n])
@@ -168,6 +170,13 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     is_modifier = analysis.tags[n] in ("JJ", "NN") and not is_title
     is_kind |= is_modifier and _is_ordinary_noun(sentence, n + 1)
     return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
+
+
+def is_first_plural(sentence: Analysed, n: int) -> bool:
+    """As in "Wrens sing", where the capital is only that of the first word."""
+    if n or "VBP" not in sentence.analysis.tags[1:2]:
+        return False
+    return any(found.category == "N[pl]" for found in dictionary_analyses(sentence.lower[0]))
 
 
 def _is_ordinary_noun(sentence: Analysed, n: int) -> bool:

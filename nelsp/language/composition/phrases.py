@@ -8,6 +8,7 @@ from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import tokenize
+from nelsp.logic.vocabulary import POSSIBLE
 
 MAX_DESCRIPTION = 16
 """A phrase with more words is given without its clauses and prepositional phrases."""
@@ -54,7 +55,7 @@ def complements_of(verb: str, text: str, classes: WordClasses) -> list[str]:
 
 def _is(node: Node, noun: str) -> bool:
     is_noun = node.kind is Kind.NAME or (node.kind is Kind.WORD and node.tag[0] == "N")
-    word = node.word.split()[-1]
+    word, noun = node.word.split()[-1], noun.removeprefix(f"{POSSIBLE}_")
     return is_noun and noun in (word, tagged(word, "NNS" if node.is_plural else "NN").concept)
 
 

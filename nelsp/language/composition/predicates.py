@@ -7,7 +7,7 @@ from functools import partial
 from nelsp.language.composition import adjuncts, nominals
 from nelsp.language.composition.adjectives import MEASURES, degree_of, is_connective, predicated
 from nelsp.language.composition.amounts import AMOUNTS
-from nelsp.language.composition.auxiliaries import Auxiliaries
+from nelsp.language.composition.auxiliaries import Auxiliaries, creates, is_unfinished
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.common_nouns import WHICH, common
@@ -16,7 +16,8 @@ from nelsp.language.composition.modifiers import naming
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
-from nelsp.language.meanings import Edges
+from nelsp.language.meanings import Edges, Meaning
+from nelsp.logic.vocabulary import POSSIBLE
 
 MAX_ROLES = 5
 """Besides the subject. Further ones are passed over."""
@@ -85,7 +86,18 @@ def _verb(
         # Without its complement a verb may say something else: "failed to win".
         edges += walk.attempted(child, place.restricting(), complement)
     edges += roles(walk, [c for c in rest if c.relation not in _COMPLEMENTS], others, len(edges))
+    if is_unfinished(node, walk.classes):
+        edges = tuple(map(_unmade, edges)) if creates(verb) else edges
+        verb = f"{verb}_in_progress"
     return (("type", verb), *edges, *((("voice", "passive"),) if is_passive else ()))
+
+
+def _unmade(role: tuple[str, Meaning]) -> tuple[str, Meaning]:
+    """A house that was being built need never have been a house."""
+    label, thing = role
+    if label != "arg2" or not isinstance(thing, tuple) or "det" in dict(thing):
+        return role
+    return (label, (*thing, ("privative", POSSIBLE))) if "type" in dict(thing) else role
 
 
 def light_object(verb: Node, lemma: str, classes: WordClasses) -> Node | None:

@@ -31,7 +31,7 @@ def is_deadline(node: Node) -> bool:
 
 
 def is_time(walk: Walk, node: Node) -> bool:
-    is_weekday = node.word in WEEKDAYS
+    is_weekday = node.word.removesuffix("s") in WEEKDAYS
     return (
         node.kind is Kind.TIME
         or is_weekday

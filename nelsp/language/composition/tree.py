@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from nelsp.language.composition.chunks import Chunk, Kind, chunks
+from nelsp.language.composition.chunks import Chunk, Kind, chunks, is_first_plural
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.meanings import Leaf
 from nelsp.language.syntax.analysis import Arc
@@ -119,11 +119,8 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
     for chunk, top in zip(found, tops, strict=True):
         word = " ".join(sentence.lower[chunk.start : chunk.end])
         tag = analysis.tags[top]
-        if (
-            chunk.kind is Kind.WORD
-            and word.endswith("s")
-            and sentence.lower[chunk.end :][:1] == ("are",)
-        ):
+        is_plural = word.endswith("s") and sentence.lower[chunk.end :][:1] == ("are",)
+        if chunk.kind is Kind.WORD and (is_plural or is_first_plural(sentence, top)):
             tag = "NNS" if tag[0] == "N" else tag
         nodes.append(Node(*chunk, word, tag, analysis.arcs[top].relation, 0.0))
         owner |= dict.fromkeys(range(chunk.start, chunk.end), nodes[-1])

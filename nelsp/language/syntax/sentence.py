@@ -22,6 +22,8 @@ _STAND_IN = "Alpha"
 """The network sees this for each word of a title, so that it looks for no syntax inside."""
 
 _PLAIN_VERBS = {"V[past]": "took", "V[s]": "takes"}
+_LAST_VERBS = {"V[s]": "exists", "V[base]": "exist"}
+_QUANTIFIERS = ("Every", "Each", "All", "No")
 _OPEN_A_PHRASE = ("DT", "NNP", "PRP", "CD")
 
 Span = tuple[int, int]
@@ -80,12 +82,12 @@ def _with_main_verb(words: list[str], analysis: Analysis) -> Analysis | None:
     tags = analysis.tags
     if any(tag in ("VBZ", "VBP", "MD") for tag in tags):
         return None
-    for n in range(1, len(words) - 2):
+    for n in range(1, len(words) - 1):
+        is_last = n == len(words) - 2 and words[0] in _QUANTIFIERS
         is_between = tags[n - 1].startswith("NN") and tags[n + 1].startswith(_OPEN_A_PHRASE)
-        found = dictionary_analyses(words[n]) if is_between and words[n].islower() else ()
-        if verb := next(
-            (_PLAIN_VERBS[f.category] for f in found if f.category in _PLAIN_VERBS), ""
-        ):
+        verbs = _LAST_VERBS if is_last else _PLAIN_VERBS if is_between else {}
+        found = dictionary_analyses(words[n]) if verbs and words[n].islower() else ()
+        if verb := next((verbs[f.category] for f in found if f.category in verbs), ""):
             other = analysis_of((*words[:n], verb, *words[n + 1 :]))
             subject = _subject_of_root(other)
             return other if subject and subject.head == n else None

@@ -166,8 +166,8 @@ def _with_fewer_roles(signature: Signature) -> list[Signature]:
 
 
 def _projections(whole: Signature, part: Signature) -> Iterator[Formula]:
-    """An event with some roles is also an event with fewer. But to make Bo sing is not to make."""
-    if "content" in whole.roles and "content" not in part.roles:
+    """An event with some roles is also an event with fewer."""
+    if not whole.holds_with_only(part.roles):
         return
     arguments = _arguments(whole)
     for kept in combinations(range(len(arguments)), len(part.roles)):
