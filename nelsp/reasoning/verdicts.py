@@ -57,13 +57,15 @@ def settle(
     unit: str = "",
     *,
     only_deduce: bool = False,
-    with_open_goals: bool = True,
+    earlier: Verdict | None = None,
 ) -> Verdict:
     """`unit` is the one that the values will be converted to.
 
     With `only_deduce`, a claim is neither denied nor put to Z3, and so `unknown` shows nothing.
+    An `earlier` verdict is one with fewer assumptions. Its open goals are not looked for again, and
+    nor is a proof that its values are all.
     """
-    key = question, has_name, only_deduce, with_open_goals, *theory.assumed.values()
+    key = question, has_name, only_deduce, earlier is None, *theory.assumed.values()
     if theory.unknowns and key in theory.unknowns:
         return Verdict(Status.UNKNOWN, open_goals=theory.unknowns[key])
     prover = Prover(theory)
@@ -71,8 +73,8 @@ def settle(
         with theory.budget.limited(QUESTION_STEPS):
             is_ready = theory.indexer.has_postulates_for(question)
             with nullcontext() if is_ready else theory.asking(question):
-                verdict = _settle(prover, question, has_name, only_deduce)
-                if with_open_goals and verdict.open_goals:
+                verdict = _settle(prover, question, has_name, only_deduce, earlier)
+                if earlier is None and verdict.open_goals:
                     verdict = verdict._replace(
                         open_goals=_parts_open(verdict.open_goals[0], prover)
                     )
@@ -118,7 +120,11 @@ def first_column(question: f.Which) -> f.Which:
 
 
 def _settle(
-    prover: Prover, question: Formula | f.Which, has_name: Callable[[Term], bool], only_deduce: bool
+    prover: Prover,
+    question: Formula | f.Which,
+    has_name: Callable[[Term], bool],
+    only_deduce: bool,
+    earlier: Verdict | None,
 ) -> Verdict:
     theory = prover.theory
     merges, asked = theory.merges(question), question
@@ -131,7 +137,7 @@ def _settle(
         proof = prover.deduce(asked)
         verdict = Verdict(Status.YES, (), (proof,), True) if proof else Verdict(Status.UNKNOWN)
     else:
-        verdict = _evaluate(asked, prover, Evaluator(prover, has_name))
+        verdict = _evaluate(asked, prover, Evaluator(prover, has_name), earlier)
     if theory.unchecked and is_disputed(verdict.proofs + verdict.row_proofs, prover):
         return Verdict(Status.UNDECIDED)
     _check(verdict, asked, theory)
@@ -169,9 +175,11 @@ def _check_steps(proofs: tuple[Proof, ...], theory: Theory) -> None:
     check_proofs(proofs, theory.held_formula, lambda x: is_unsatisfiable(x, theory.budget))
 
 
-def _evaluate(question: Formula | f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
+def _evaluate(
+    question: Formula | f.Which, prover: Prover, evaluator: Evaluator, earlier: Verdict | None
+) -> Verdict:
     if isinstance(question, f.Which):
-        verdict = _find(question, prover, evaluator)
+        verdict = _find(question, prover, evaluator, earlier)
     else:
         verdict = _decide(question, prover, evaluator)
     aggregates = evaluator.aggregates
@@ -181,7 +189,9 @@ def _evaluate(question: Formula | f.Which, prover: Prover, evaluator: Evaluator)
     return verdict
 
 
-def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
+def _find(
+    question: f.Which, prover: Prover, evaluator: Evaluator, earlier: Verdict | None
+) -> Verdict:
     first = first_column(question)
     (variable,), body, aggregates = first.variables, first.body, evaluator.aggregates
     found = evaluator.values(variable, body)
@@ -189,7 +199,8 @@ def _find(question: f.Which, prover: Prover, evaluator: Evaluator) -> Verdict:
     is_cut_off = prover.undecided
     # The values, or their lack, stand without the proof that there are no others.
     with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS), prover.aside():
-        complete = aggregates.is_complete(variable, body, found)
+        is_new = earlier is None or {*earlier.values} != {*found} or is_computed(body)
+        complete = is_new and aggregates.is_complete(variable, body, found)
     if not (found or complete):
         return _unsettled(body, prover)
     is_whole = not is_cut_off or (complete and first is question)

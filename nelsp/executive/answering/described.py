@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.executive.answering.constructions import MAX_DEFINING
-from nelsp.executive.answering.settling import deduced, settled
+from nelsp.executive.answering.settling import deduced, screened, settled
 from nelsp.executive.answering.wordings import wording
 from nelsp.executive.results.descriptions import description
 from nelsp.executive.results.presenting import Presenter
@@ -175,7 +175,7 @@ def nearby(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Ans
         question = f.Which(
             (place,), f.exists([v for v in f.free_variables(claim) if v != place], claim)
         )
-        verdict = settled(memory, question)
+        verdict = screened(memory, question)
         answer = (
             show.settled(verdict, reading)
             if verdict.values

@@ -18,16 +18,16 @@ from nelsp.language.reference.sorts import (
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.proofs import steps_of
-from nelsp.reasoning.verdicts import Verdict, is_open
+from nelsp.reasoning.verdicts import Verdict
 
 _SPOUSE_OF = {"husband": Sort.FEMALE, "wife": Sort.MALE}
 
 
 def kinds_by_name(memory: Memory, question: Formula | f.Which) -> list[Formula]:
-    """Those that the question needs and the theory leaves open."""
+    """Those that the question may need. The theory may prove or deny any of them."""
     facts = [*_people(memory, question), *_of_asked_kind(memory, question)]
     facts += (*_stuffs(memory, question), *presupposed_kinds(memory, question))
-    return [fact for fact in dict.fromkeys(facts) if is_open(memory.theory, fact)]
+    return list(dict.fromkeys(facts))
 
 
 def spouses_by_name(memory: Memory, question: Formula | f.Which) -> Iterator[Formula]:

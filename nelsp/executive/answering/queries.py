@@ -10,7 +10,7 @@ from nelsp.executive.answering import indirect
 from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.name_kinds import kinds_assumed
-from nelsp.executive.answering.settling import denied, settled
+from nelsp.executive.answering.settling import denied, screened, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.results.meanings import in_words
 from nelsp.executive.results.presenting import Presenter, rank
@@ -74,11 +74,11 @@ def _answers(
 
     def answers(question: Formula | f.Which, marked: Marked) -> Iterator[Answer]:
         used = f.entities(question)
-        for chosen in memory.resolver.readings(question, marked):
+        for n, chosen in enumerate(memory.resolver.readings(question, marked)):
             unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
             names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
             asked = with_stated_counts(memory.theory, f.substitute(question, chosen))
-            verdict = settle(memory, asked, unit)
+            verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
             if isinstance(logic, Form):
                 verdict = without_coincidences(memory.theory, asked, verdict)
             yield _answer(memory, asked, verdict, names, reading)

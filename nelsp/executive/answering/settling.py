@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
 
 from nelsp.executive.answering.constructions import generic_rules, strict_rules
@@ -16,7 +17,9 @@ from nelsp.logic.quantities import Quantity, exact_decimal
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.budget import DENIAL_STEPS
 from nelsp.reasoning.disputes import contrary_of
-from nelsp.reasoning.verdicts import Status, Verdict, note_unknown, settle
+from nelsp.reasoning.proofs import steps_of
+from nelsp.reasoning.statements.theory import Theory
+from nelsp.reasoning.verdicts import Status, Verdict, is_open, note_unknown, settle
 
 
 def settled(
@@ -34,19 +37,18 @@ def settled(
     wordnet = theory.classical and bool(memory.background)
     strict = _strict(memory, question, given)
 
-    def attempt(rules: list[Formula], *, is_first: bool = False) -> Verdict:
-        with theory.assuming(strict + rules):
-            is_named = has_name or memory.has_name
-            return settle(theory, question, is_named, unit, with_open_goals=is_first)
-
+    attempt = partial(settle, theory, question, has_name or memory.has_name, unit)
     rules = rewordings(theory, [question, *strict], wordnet=False)
-    verdict = attempt(rules, is_first=True)
+    with theory.assuming(strict + rules):
+        verdict = attempt()
     if verdict.status in (Status.UNKNOWN, Status.FOUND) and not verdict.complete:
         further = rewordings(theory, [question, *strict, *verdict.open_goals], wordnet=wordnet)
+        kinds = []
         if wordnet and not verdict.values:
             further += _assumed(memory, question, verdict.open_goals)
-        if len(further) > len(rules):
-            other = attempt(further)
+            kinds = kinds_by_name(memory, question)
+        if len(further) > len(rules) or kinds:
+            other = _granting(theory, strict + further, kinds, partial(attempt, earlier=verdict))
             is_same = other.status is verdict.status and {*other.values} == {*verdict.values}
             if other.status is Status.UNDECIDED and not {*other.values} >= {*verdict.values}:
                 other = verdict._replace(status=Status.UNDECIDED)
@@ -70,9 +72,10 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     )
     wordnet = theory.classical and bool(memory.background)
     rules += rewordings(theory, [claim, *rules], wordnet=wordnet)
-    with theory.assuming(rules + (_assumed(memory, question, ()) if wordnet else [])):
-        cut_short = theory.searches_cut_short
-        verdict = settle(theory, claim, memory.has_name, only_deduce=True)
+    rules += _assumed(memory, question, ()) if wordnet else []
+    kinds, cut_short = kinds_by_name(memory, question) if wordnet else [], theory.searches_cut_short
+    attempt = partial(settle, theory, claim, memory.has_name, only_deduce=True)
+    verdict = _granting(theory, rules, kinds, attempt)
     if verdict.status is Status.UNKNOWN and theory.searches_cut_short == cut_short:
         note_unknown(theory, key, ())
     return verdict
@@ -107,7 +110,23 @@ def _assumed(
 ) -> list[Formula]:
     rules = list(generic_rules(memory.theory, question, open_goals))
     rules += (*spouses_by_name(memory, question), *presupposed_rules(memory.theory, question))
-    return [*rules, *projections(memory.theory, rules), *kinds_by_name(memory, question)]
+    return [*rules, *projections(memory.theory, rules)]
+
+
+def _granting(
+    theory: Theory, rules: list[Formula], kinds: list[Formula], attempt: Callable[[], Verdict]
+) -> Verdict:
+    """With the kinds that the theory leaves open. Only those that make a difference are tested."""
+    while True:
+        with theory.assuming(rules + kinds):
+            verdict = attempt()
+        steps = steps_of(verdict.proofs + verdict.row_proofs + verdict.exclusions) if kinds else ()
+        used = {step.conclusion for step in steps if step.statement}
+        used.update(kinds if verdict.status is Status.UNDECIDED else ())
+        left = [kind for kind in kinds if kind not in used or is_open(theory, kind)]
+        if left == kinds:
+            return verdict
+        kinds = left
 
 
 def _differs_by_rounding(claim: Formula | f.Which, verdict: Verdict) -> bool:

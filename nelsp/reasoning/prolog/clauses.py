@@ -57,6 +57,12 @@ class Literal(str):
     arguments: list[str]
 
 
+class Given(str):
+    """The Prolog text of a goal that only a stated fact meets."""
+
+    literal: Literal
+
+
 @dataclass(slots=True)
 class Body:
     """One way to prove a condition. It is never changed, but freezing would slow building it."""
@@ -255,7 +261,7 @@ class Compiler:
                 for way in self._bodies(condition, bindings):
                     if flattens_event(condition, body):
                         self._is_horn, (event, *roles) = False, way.goals
-                        way = replace(way, goals=(event, *(f"given({role})" for role in roles)))
+                        way = replace(way, goals=(event, *map(_given, roles)))
                     elif isinstance(body, f.Exists) and flattens_event(body.body, condition):
                         way += Body((BRIDGED,))
                     below = replace(clause, body=clause.body + way)
@@ -362,6 +368,13 @@ class Compiler:
             else:
                 texts.append(self.symbols.encode(term, bindings))
         return texts, goals
+
+
+def _given(literal: str) -> Given:
+    assert isinstance(literal, Literal)
+    goal = Given(f"given({literal})")
+    goal.literal = literal
+    return goal
 
 
 def _only_for_proofs(clause: Clause) -> Clause:

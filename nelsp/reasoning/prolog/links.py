@@ -21,6 +21,7 @@ from nelsp.reasoning.prolog.clauses import (
     TIED,
     UNBRIDGED,
     Clause,
+    Given,
     Literal,
 )
 from nelsp.reasoning.prolog.symbols import Symbols, is_role
@@ -36,9 +37,10 @@ def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
     """Each is a guard and a target."""
     level, head = bool(clause.generic), clause.head
     literals = [goal for goal in clause.body.goals if isinstance(goal, Literal)]
+    stated = [goal.literal for goal in clause.body.goals if isinstance(goal, Given)]
     # Any choice is right, and the rarest is the best. Kinds and long names tend to be rare.
     guards = sorted(
-        (literal for literal in literals if not literal.key.startswith(MEMBERS)),
+        (literal for literal in literals + stated if not literal.key.startswith(MEMBERS)),
         key=lambda literal: (
             TIED not in literal.key,
             literal.key in _OF_EVERY_TIME,

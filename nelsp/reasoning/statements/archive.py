@@ -16,7 +16,7 @@ from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key
 from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 5
+INDEX_VERSION = 6
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
 
