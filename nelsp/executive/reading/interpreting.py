@@ -19,6 +19,15 @@ from nelsp.store.records import Mention, Style
 from nelsp.translators.plain import UNREAD
 
 _Meant = TypeVar("_Meant")
+_BUGS = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
 Links = dict[Entity, Entity]
 """For the placeholder of each name, the entity that the name refers to."""
 
@@ -73,7 +82,10 @@ def name_usage(resolved: Resolved) -> dict[str, Traits]:
 
 
 def first_meant(forms: Iterable[Form], interpret: Callable[[Form], _Meant]) -> _Meant:
-    """For the first form that is not refused. If all are, the reason for the best is raised."""
+    """For the first form that is not refused. If all are, the reason for the best is raised.
+
+    A bug that one sentence meets skips just that sentence, so that it cannot end hours of reading.
+    """
     fault: Exception | None = None
     try:
         for form in forms:
@@ -83,6 +95,8 @@ def first_meant(forms: Iterable[Form], interpret: Callable[[Form], _Meant]) -> _
                 fault = fault or error
     except NotUnderstood as error:
         fault = fault or error
+    except _BUGS as error:
+        raise NotUnderstood(f"nelsp failed on it, with {error!r}") from error
     raise NotUnderstood(str(fault))
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 import nelsp
+from nelsp.executive.reading.drafting import Drafter
 
 EXAMPLE = {
     "sentence": "Velmar abuts Kestria.",
@@ -109,3 +110,19 @@ def test_the_file_learns_of_a_count_that_became_unchecked(encyclopedia, tmp_path
     with closing(sqlite3.connect(tmp_path / "kb")) as file:
         unchecked = file.execute("SELECT text FROM sentences WHERE status = 'unchecked'").fetchall()
     assert unchecked == [("There are 2 rivers in Orlund.",)]
+
+
+@pytest.mark.parametrize("way", ["read", "study", "read_all"])
+def test_a_bug_that_one_sentence_meets_skips_only_that_sentence(way, encyclopedia, monkeypatch):
+    draft = Drafter.draft
+
+    def faulty(drafter, form, text, stored):
+        return {}[text] if "country" in text else draft(drafter, form, text, stored)
+
+    monkeypatch.setattr(Drafter, "draft", faulty)
+    text = "Orlund is a country. Orlund borders Tessin."
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text) if way == "read" else WAYS[way](kb, encyclopedia({"Orlund": text}))
+        assert kb.ask("Does Orlund border Tessin?").status == "yes"
+        (skipped,) = kb.ask("Is Orlund a country?").unread
+        assert "KeyError" in skipped.reason
