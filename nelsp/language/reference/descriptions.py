@@ -19,7 +19,8 @@ _LOCATING = {"based": "base", "born": "born"}
 _TIES = ("to", "for", "under", "against")
 _SORTS_OF_PLACE = frozenset(("fishing", "mining", "market", "seaside", "port", "resort", "spa"))
 """The fishing village of Kell is Kell, though the home village of Ann is not Ann."""
-_ADJECTIVAL = re.compile(r"(\S+ )?\S+(an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
+_PARTS = ("region", "district", "territory")
+_ADJECTIVAL = re.compile(r"(\S+ )?\S+((?<!st)an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
 
 def words_of(node: Form) -> list[str]:
@@ -66,6 +67,12 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
     # The French region of Alsace is Alsace, but the Alsace region of France is not France.
     is_named = any(not _ADJECTIVAL.fullmatch(name_of(edge.target) or "") for edge in names)
+    # "The coastal region of Kenya" is a part of it, and "Michigan" only ends as an adjective does.
+    is_part = node.concept() in _PARTS and not all(map(_ADJECTIVAL.fullmatch, qualities))
+    words = (name for edge in names if (name := name_of(edge.target) or "").isalpha())
+    is_part |= any(word.istitle() and is_place_name(word) for word in words)
+    if is_part and node.has("of") and not is_named:
+        return node
     if node.has("same"):
         if not (is_named and is_name(node.target("same"))):
             return node

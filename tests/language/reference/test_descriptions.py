@@ -69,3 +69,21 @@ def test_a_denial_about_an_unclear_description_is_about_one_thing(kb):
     kb.read("Dorn is a company.")
     assert kb.ask("Does Dorn sing?").status == "unknown"
     assert kb.ask("Does Acme Ltd sing?").status == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "claim", "status"),
+    [
+        ("the Balochistan province of Pakistan", "Pakistan a province", "unknown"),
+        ("the Balochistan province of Pakistan", "Balochistan a province", "yes"),
+        ("the Sichuan province of China", "China a province", "unknown"),
+        ("the coastal region of Kenya", "Kenya a region", "unknown"),
+        ("the coastal region of Kenya", "Kell in Kenya", "yes"),
+        ("the French region of Alsace", "Alsace a region", "yes"),
+        ("the Greek island of Kos", "Kos an island", "yes"),
+    ],
+)
+def test_the_name_after_of_is_the_place_itself_or_what_holds_it(phrase, claim, status):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(f"Kell is a town in {phrase}.")
+        assert kb.ask(f"Is {claim}?").status == status
