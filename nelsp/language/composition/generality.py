@@ -17,6 +17,8 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
         return False
     if any(part.kind is Kind.NAME for part in subject.all("appos")) or _is_named(walk, subject):
         return False
+    if node.relation == "acl:relcl" and not small.operators:
+        return False  # "a park that tourists visit"
     is_law = conjunction(node.all("conj")) == "or" or node.phrase("advmod") in ("never", "always")
     if is_dichotomy(walk.sentence, node) and is_bare_kind(node):
         return True

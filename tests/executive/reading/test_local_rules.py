@@ -1,5 +1,7 @@
 """An article gives rules about its own kind, and about no other."""
 
+import pytest
+
 import nelsp
 
 ARTICLES = {
@@ -26,3 +28,11 @@ def test_only_rules_about_the_topic_are_general(encyclopedia):
     with nelsp.KnowledgeBase() as kb:
         kb.read_all(encyclopedia(ARTICLES), jobs=1)
         assert {question: kb.ask(question).status for question in ANSWERS} == ANSWERS
+
+
+@pytest.mark.parametrize("clause", ["that tourists visit", "which tourists often visit"])
+def test_a_bare_plural_in_a_relative_clause_is_about_some_of_its_kind(clause):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(f"Kell is a park {clause}. Bo is a tourist.")
+        assert kb.ask("Is Kell a park?").status == "yes"
+        assert kb.ask("Does Bo visit Kell?").status == "unknown"
