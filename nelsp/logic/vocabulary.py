@@ -108,6 +108,8 @@ class Signature:
             return False
         if tense in ("", "may", "can") and "after" in dropped:
             return False
+        if (tense in MODALS and "during" in dropped) or (not tense and "without" in dropped):
+            return False
         is_state = not tense and "arg1" not in self.roles and [*roles] == ["arg2"]
         return not is_state or dropped.isdisjoint(_OCCASIONS)
 

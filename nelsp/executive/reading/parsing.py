@@ -31,13 +31,19 @@ class Parser:
     """The form that a user has given to each of these sentences."""
 
     def parses(
-        self, sentence: str, *, k: int = RIVALS, margin: float = MARGIN, fallbacks: bool = False
+        self,
+        sentence: str,
+        *,
+        k: int = RIVALS,
+        margin: float = MARGIN,
+        fallbacks: bool = False,
+        wary: bool = False,
     ) -> Iterator[Parse]:
         """The best parse of a sentence, and then those that are nearly as likely."""
         text, knowledge = " ".join(sentence.split()), _Knowledge(self)
         if text in self.corrections:
             return iter([Parse(parse_form(self.corrections[text]), 0.0, 0.0, (), (), None)])
-        return parses(text, self.model, k, knowledge, margin=margin, fallbacks=fallbacks)
+        return parses(text, self.model, k, knowledge, margin=margin, fallbacks=fallbacks, wary=wary)
 
     def with_names(self, is_name: Callable[[str], bool]) -> Self:
         """A parser that recognises these names too."""

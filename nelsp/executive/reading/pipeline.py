@@ -31,7 +31,7 @@ from nelsp.translators.prolog.facts import is_prolog_file
 def credible_parses(sentence: str, parser: Parser, *, in_article: bool) -> Iterator[Parse]:
     """The parses come best first, and each is searched for only when it is asked for."""
     # 1. Parse.
-    parses = parser.parses(sentence, fallbacks=True)
+    parses = parser.parses(sentence, fallbacks=True, wary=in_article)
     # 2. Drop the parses that are too likely to be wrong.
     yield from credible(sentence, parses, in_article=in_article)
 

@@ -5,6 +5,7 @@ the phrase's own words rule out all of these sites but one, there is no doubt le
 """
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from nelsp.language.composition.amounts import AMOUNTS
@@ -16,10 +17,12 @@ from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
+from nelsp.language.words.relatives import kind_of
 
 _MOVABLE = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
 _RANGE_ENDS = ("to", "until", "through")
 _EXAMPLES = ("such as", "including")
+_RELATIVES = ("which", "that", "who")
 _LEVELS = ("above", "below")
 _RULED_OUT = 0.99
 """The doubt of an arc that cannot be right. It is below 1, as a score has the log of the rest."""
@@ -58,7 +61,11 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
 
 
 def _is_suspect(node: Node, head: Node) -> bool:
-    is_open = node.doubt > SURE or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
+    is_open = (
+        _number_of(node) is not None
+        or node.doubt > SURE
+        or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
+    )
     return node.relation.startswith(_MOVABLE) and (is_open or _is_of_another_sort(node, head))
 
 
@@ -71,13 +78,20 @@ def _sites(before: Node | None, start: int, heads: dict[Node, Node]) -> list[Nod
 
 
 def _is_of_another_sort(node: Node, head: Node) -> bool:
-    """A place is no "who", and no son."""
+    """A place is no "who" and no son, and an expedition is not Ann Lee."""
     is_place = head.mark == "LOC" or (head.mark == "ORG" and head.relation == "nmod")
+    if node.relation == "appos" and node.mark == "PER" and head.relation == "nmod":
+        return head.kind is Kind.WORD and node.start > head.end and not _may_be_person(head)
     if node.relation == "appos":
         is_place = head.mark == "LOC" and head.phrase("case") in ("in", "at", "near")
         return is_place and node.kind is Kind.WORD and is_person(node)
     is_who = node.relation == "acl:relcl" and node.phrase("nsubj", "nsubj:pass") == "who"
     return is_who and is_place and head.first("case") is not None
+
+
+def _may_be_person(noun: Node) -> bool:
+    concept = tagged(noun.word, noun.tag).concept
+    return noun.is_plural or kind_of(concept) in ("person", "animal", None)
 
 
 def _person(phrase: _Phrase, _: WordClasses) -> _Arc | None:
@@ -87,8 +101,36 @@ def _person(phrase: _Phrase, _: WordClasses) -> _Arc | None:
         return None
     subjects = [site.subject for site in sites if site.word == "born" and site.subject]
     people = [s for s in sites if s.mark == "PER" or (s.kind is Kind.WORD and is_person(s))]
-    fitting = subjects if node.relation == "appos" else people
+    fitting = subjects if node.relation == "appos" and node.kind is Kind.WORD else people
     return (fitting[0], node.relation) if len(fitting) == 1 else None
+
+
+def _number_of(clause: Node) -> bool | None:
+    """Whether the verb of "which is ..." is plural. None if it does not show, or has a subject."""
+    subject = clause.subject
+    if clause.relation != "acl:relcl" or not subject or subject.word not in _RELATIVES:
+        return None
+    verb = clause.first("aux", "aux:pass", "cop") or clause
+    is_plural = verb.word in ("are", "were") or verb.tag == "VBP"
+    return is_plural if is_plural or verb.word == "was" or verb.tag == "VBZ" else None
+
+
+def _agreeing_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "a council of deputies which is ..." and "layers of rock that are ..."."""
+    is_plural = _number_of(phrase.node)
+    nouns = list(takewhile(lambda site: not site.is_verb, phrase.sites))
+    if is_plural is None or any(noun.relation == "conj" or noun.first("conj") for noun in nouns):
+        return None
+    # A name may have either number, and a "which" after a comma may mean the whole clause.
+    fitting = [
+        noun
+        for noun in nouns
+        if noun.kind is not Kind.WORD or noun.tag[0] != "N" or noun.is_plural == is_plural
+    ]
+    may_be_clause = phrase.follows_comma and not is_plural and not phrase.node.first("aux:pass")
+    if len(fitting) != 1 or not nouns[1:] or (may_be_clause and fitting[0] is not phrase.head):
+        return None
+    return (fitting[0], "acl:relcl") if fitting[0].tag[0] == "N" else None
 
 
 def _end_of_range(phrase: _Phrase, _: WordClasses) -> _Arc | None:
@@ -154,6 +196,7 @@ def _name_after_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
 
 _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _person,
+    _agreeing_noun,
     _end_of_range,
     _level,
     _examples,

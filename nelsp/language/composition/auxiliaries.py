@@ -146,6 +146,8 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
         words == ["not"] and following in (("only",), ("just",))
     ):
         return []
+    if words == ["only"] and walk.token_before(adverb) == "not":
+        return []
     if words == ["neither"] and predicate.first("cop"):
         return None
     if words in (["no", "longer"], ["no", "more"], ["neither"], ["nowhere"]):
@@ -162,7 +164,7 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
     )
     is_operator = (
         adverb.word in walk.classes["hedges"]
-        or words == ["almost", "certainly"]
+        or " ".join(words) in walk.classes["hedges"]
         or (
             adverb.word in walk.classes["Frequency"]
             and (bool(before) or not _holds_without(walk, predicate, adverb))

@@ -45,7 +45,9 @@ class Event(NamedTuple):
     """With a space and its preposition before it, or empty."""
 
     def __str__(self) -> str:
-        return f"on {self.date}{self.place}"
+        year = self.date.removeprefix("c.").strip()
+        word = "around" if year != self.date else "in" if year.isdecimal() else "on"
+        return f"{word} {year}{self.place}"
 
 
 class Bracket(NamedTuple):

@@ -28,6 +28,7 @@ _FIRST_YEAR, _LAST_YEAR = 1000, 2100
 _PROPER_TAGS = ("NNP", "NNPS")
 _INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
 _NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
+_LATIN_ENDINGS = ("a", "ae", "i", "is", "us", "um", "ens", "ans", "or", "ops", "ex")
 _SINGULAR_VERBS = ("is", "was", "has")
 _AFTER_A_NAME = (*_SINGULAR_VERBS, "", ",", "in")
 
@@ -56,6 +57,7 @@ def chunks(sentence: Analysed, classes: WordClasses) -> Iterator[Chunk]:
     titles, start = dict(sentence.titles), 0
     while start < len(sentence.tokens):
         if end := titles.get(start):
+            end = _after_suffix(sentence, end, classes) or end
             mark = "MISC" if sentence.tokens[start].quoted else ""
             chunk = Chunk(start, end, Kind.NAME, Constant(sentence.source(start, end)), mark)
         else:
@@ -79,6 +81,12 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
         end = end or start + 3
     is_month = lower[start] in numbers.MONTHS and sentence.analysis.marks[start] == "O"
     is_month &= sentence.analysis.tags[start] == "NNP" and not _is_capital(sentence, start + 1)
+    if (
+        end
+        and lower[end - 1] == "century"
+        and all(_is_capital(sentence, n) for n in (end - 1, end))
+    ):
+        return None  # 20th Century Fox
     if end or is_month or (YEARS.fullmatch(lower[start]) and not _edition(sentence, start)):
         end = end or start + 1
         return Chunk(start, end, Kind.TIME, Constant(sentence.source(start, end)))
@@ -192,6 +200,8 @@ def _opens_quotation(sentence: Analysed, n: int) -> bool:
 def _edition(sentence: Analysed, n: int) -> bool:
     """As in "the 1964 Olympics"."""
     follows_the = n > 0 and sentence.lower[n - 1] == "the"
+    if sentence.lower[n + 1 : n + 2] == ("century",) and sentence.lower[n][0].isdecimal():
+        return _is_capital(sentence, n + 1) and _is_capital(sentence, n + 2)
     if follows_the and kind_of("".join(sentence.lower[n + 1 : n + 2])) == "person":
         return False  # the 45th Governor
     if not (follows_the and numbers.is_edition(sentence.lower[n]) and _is_capital(sentence, n + 1)):
@@ -236,16 +246,16 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         is_nickname = sentence.tokens[end].quoted and analysis.marks[end - 1][2:] == "PER"
         return after + 1 if is_nickname and _is_capital(sentence, after) else 0
     marks, word, before = analysis.marks, lower[end], lower[end - 1]
-    if word == "plc":
-        return end + 1
+    if after := _after_suffix(sentence, end, classes):
+        return after
     if _is_capital(sentence, end):
         return 0 if _starts_another(sentence, start, end, classes) else end + 1
     if word.isdecimal() and analysis.arcs[end].head in range(start, end):
         # In "Was the population of Kell 900?" the number is the predicate.
         is_apart = lower[0] in ("is", "was") and marks[end] == "O"
         return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") and not is_apart else 0
-    if word == "," and lower[end + 1 : end + 2] and lower[end + 1] in classes["name_suffixes"]:
-        return end + 2
+    if _is_species(sentence, start, end):
+        return end + 1
     last = end
     while last < len(lower) and (lower[last] in classes["name_links"] or lower[last] in _CLITICS):
         if _is_capital(sentence, last):
@@ -279,6 +289,21 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
     return last + 1
 
 
+def _after_suffix(sentence: Analysed, end: int, classes: WordClasses) -> int:
+    """Where a name ends that goes on with ", Jr." or "plc", or 0."""
+    n = end + (sentence.lower[end : end + 1] == (",",))
+    return n + 1 if "".join(sentence.lower[n : n + 1]) in classes["name_suffixes"] else 0
+
+
+def _is_species(sentence: Analysed, start: int, n: int) -> bool:
+    """Whether the word ends a name such as "Yersinia pestis" or "S. elgini"."""
+    genus, word = sentence.lower[n - 1], sentence.tokens[n].text
+    is_latin = word.islower() and word.isalpha() and word.endswith(_LATIN_ENDINGS)
+    is_latin = is_latin and sentence.analysis.tags[n] in ("NN", "NNS", "NNP", "FW")
+    is_unknown = is_latin and not (dictionary_analyses(word) or dictionary_analyses(genus))
+    return n == start + 1 and is_unknown and kind_of(word) is None and len(word) > 3
+
+
 def _owns_a_thing(sentence: Analysed, n: int, classes: WordClasses) -> bool:
     """Whether a name goes on from there as "Boyle's Law" does, and "Verdi's Aida" does not."""
     words = sentence.lower[n : n + 2]
@@ -296,8 +321,14 @@ def _joins_one_name(sentence: Analysed, start: int, link: int, classes: WordClas
     if first[-1] in classes["Compass"] and second[0] in classes["Compass"]:
         return True
     has_article = lower[:start][-1:] == ("the",)
+    bodies, marks = classes["bodies"].keys() | classes["institutions"], sentence.analysis.marks
     if has_article and second[1:] and second[-1] in classes["bodies"]:
         return classes["bodies"].keys().isdisjoint(first)
+    if "of" in first and not bodies.isdisjoint(first) and bodies.isdisjoint(second):
+        # The Museum of Salt and Coal, but not the University of Kell and Ann Lee.
+        words = (link - 1, *range(link + 1, end))
+        if all(dictionary_analyses(lower[n]) and marks[n][2:] not in ("PER", "LOC") for n in words):
+            return True
     return start == has_article and "".join(lower[end : end + 1]) in _SINGULAR_VERBS
 
 

@@ -113,7 +113,8 @@ def _with_reported_conjuncts(walk: Walk, node: Node, without: Collection[Node]) 
     moved = [
         other
         for other in node.all("conj", "parataxis")
-        if other.start > report.start and other.subject and other not in without
+        if other.start > report.start and other not in without
+        if other.subject or (other.tag in ("VBZ", "VBP") and node.tag == "VBD")
         if other.first("mark") or other.phrase("cc") != "but"
     ]
     if not moved:

@@ -12,7 +12,7 @@ from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.logic.formulas import Constant
-from nelsp.logic.vocabulary import concept_name
+from nelsp.logic.vocabulary import POSSIBLE, concept_name
 
 WHICH: Edges = (("det", "which"),)
 DEFINITE = ("the", "this", "that", "these", "those")
@@ -85,6 +85,7 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
             edges += premodifier(walk, node, child, place, is_ranked=bool(rankings))
         else:
             edges += modifiers(walk, node, [child], inner)
+    edges += (("privative", POSSIBLE),) * (node in walk.unreal)
     edges = head + edges + _rankings(walk, node, rankings, place, is_definite, rest)
     if counted:
         return (("set", edges), *counted)
@@ -167,6 +168,7 @@ def _determiner(
         is_free &= is_defined or not (place.past or place.denied)
         is_free |= place.role == "oblique" and node.first(EXCEPT) is not None
         is_free &= not is_definite and word != "both"
+        is_free &= node.word not in ("each", "all") or bool(node.children)  # "Each is long."
         is_free &= walk.classes["hedges"].keys().isdisjoint(n.word for n in _before(node))
         if is_free and is_full:
             return (("det", "every"),)

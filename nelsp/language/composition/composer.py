@@ -21,6 +21,7 @@ from nelsp.language.composition.contrasts import contrasted
 from nelsp.language.composition.glosses import gloss
 from nelsp.language.composition.repairs import repaired
 from nelsp.language.composition.tree import Node
+from nelsp.language.composition.unreal import unreal_events
 from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning, Word
 from nelsp.language.syntax.sentence import Analysed, analysed
@@ -111,7 +112,12 @@ def top_qualifiers(sentence: Analysed, root: Node, lexicon: Lexicon) -> list[Nod
     return [q.node for part in parts for q in qualifiers.qualifiers(walk, part, is_past=is_past)]
 
 
+def _note_unreal(walk: Walk, root: Node) -> None:
+    walk.unreal.update(noun for node in root.below() for noun in unreal_events(node, walk.classes))
+
+
 def _statement(walk: Walk, root: Node) -> Edges:
+    _note_unreal(walk, root)
     if not root.is_clause:
         raise NotUnderstood("it is not a whole sentence")
     if root.subject and walk.is_quoted(root) and not qualifiers.names_speaker(walk, root):
@@ -125,6 +131,7 @@ def _question(walk: Walk, root: Node) -> Edges:
     if asked := questions.asked_word(root):
         questions.put_in_place(root, asked, walk.classes)
     walk.asked = asked
+    _note_unreal(walk, root)
     if not root.is_clause:
         if asked is None:
             raise NotUnderstood("it is not a whole sentence")

@@ -13,12 +13,16 @@ from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.repairs import takes_gerund
 from nelsp.language.composition.requirements import purpose_of
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import SURE, Node, heads_in
+from nelsp.language.composition.unreal import unreal_events
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.numbers import amounts_from
 
 _YEAR = re.compile(r"1\d{3}|20\d\d")
+_SOME = ("various", "numerous", "multiple", "certain")
+_FRACTIONS = ("half", "thirds", "quarters", "fifths")
+_SIZED = ("population", "one")
 _VAGUE_NUMBERS = ("hundreds", "thousands", "millions", "dozens", "lot", "lots")
 
 _Found = dict[str, object]
@@ -30,6 +34,34 @@ def construction_at(sentence: Analysed, node: Node, classes: WordClasses) -> str
     groups = (_verbs, _clauses, _nouns, _times, _numbers)
     found = (pair for group in groups for pair in group(sentence, node, classes).items())
     return next((name for name, is_there in found if is_there), None)
+
+
+def overstatement(root: Node, classes: WordClasses) -> str | None:
+    """Why the rules would count or quantify over more than a statement does, if they would."""
+    for noun, head in heads_in(root).items():
+        owner = head if noun.relation == "conj" else noun
+        is_core = owner.relation.startswith(("nsubj", "obj", "root"))
+        number = next((n for n in noun.all("nummod") if n.kind is Kind.NUMBER), None)
+        is_share = noun.phrase("amod") in ("many", "several") or noun.word in _FRACTIONS
+        is_size = head.word in _SIZED or (noun.phrase("case") == "with" and head.first("cop"))
+        is_size = is_size or noun.phrase("case") == "than"
+        if (
+            (number or is_share)
+            and noun.doubt < SURE
+            and not (is_core or is_size or noun.first("det"))
+        ):
+            return "it has a number in a phrase"
+        if (number and owner.first("nmod:poss")) or noun.word in _FRACTIONS:
+            return "it has a number that counts only some"
+        members = [noun, *noun.all("conj")]
+        if noun.relation == "obj" and sum(member.tag == "NNS" for member in members) > 2:
+            return "it has a list of plurals"
+        is_some = noun.tag == "NNS" and noun.phrase("det") == "the" and not noun.first("nummod")
+        is_some &= noun.word not in classes["Kinds"] or root.tag == "VBD"
+        is_some &= not owner.relation.startswith("nsubj") and noun.phrase("case") != "of"
+        if is_some and noun.first("nmod", "acl", "acl:relcl") and not noun.first("det:predet"):
+            return "it has a plural that need not cover all"
+    return None
 
 
 def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
@@ -94,6 +126,8 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],
+        "a word for some only": node.relation == "nsubj" and not adjectives.isdisjoint(_SOME),
+        "an event that need not happen": unreal_events(node, classes),
         "a vague setting": "many" in adjectives and case == "in",
         "a far relative": "great" in adjectives
         and node.word.startswith(tuple(classes["great_kin"])),

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.nominals import single
 from nelsp.language.composition.tree import Node
@@ -10,6 +11,7 @@ from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges
 
 _SETTLEMENTS = ("towns", "villages", "suburbs")
+_AND_SO_ON = ("etc", "etc.")
 _OF_ALL = ("det", "nmod:poss")
 
 
@@ -23,7 +25,8 @@ def members(
     walk: Walk, node: Node, place: Place, without: Collection[Node]
 ) -> tuple[str, list[Edges]]:
     """The conjunction, and the meaning of each member."""
-    others = [other for other in node.all("conj") if other not in without]
+    others = [c for c in node.all("conj") if c not in without and c.word not in _AND_SO_ON]
+    without = [*without, *(c for c in node.all("conj") if c.word in _AND_SO_ON)]
     if not others and (listed := _named_members(walk, node, place)) and listed not in without:
         kind = ("same", (("type", walk.concept(node)),))
         names = walk.conjoined(listed, place.inner(), alternatives=True)
@@ -42,6 +45,10 @@ def members(
         is_apart = is_denied or other.phrase("cc") in ("rather than", "instead of")
         # One thing cannot be two people.
         is_apart |= place.role == "predicate" and other.mark == "PER" and node.kind is Kind.NAME
+        # Nor is "a town of the north and Tolm" Tolm, or 7 feet the same as 8 feet.
+        is_one = other.mark == "LOC" or (other.kind in AMOUNTS and node.kind in AMOUNTS)
+        is_apart |= place.role == "predicate" and is_one and not walk.asks
+        is_apart |= _ends_examples(walk, node, other)
         is_apart |= other.is_clause and not other.tag == node.tag == "VBG"
 
         def read(other: Node) -> Edges:
@@ -60,6 +67,12 @@ def members(
         else:
             found[0] += edges
     return word, found
+
+
+def _ends_examples(walk: Walk, first: Node, other: Node) -> bool:
+    """As "banks" does in "firms such as Acme and Dorn, and banks such as Kell"."""
+    is_named = first.kind is Kind.NAME and first.phrase("case") in walk.classes["examples"]
+    return is_named and other.tag == "NNS" and other.phrase("amod") not in ("other", "many")
 
 
 def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Edges:

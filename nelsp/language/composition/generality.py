@@ -79,6 +79,9 @@ def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
         return node.tag == "NN" or node.kind is not Kind.WORD
     said = [part for child in node.children if child is not subject for part in child.below()]
     is_joint = walk.lemma(node.word, node.tag) in walk.classes["joint"]
+    # "Ann, Bo and Cy played Di, Ed and Flo" may pair them off.
+    size = len(subject.all("conj"))
+    is_joint |= size > 1 and any(len(part.all("conj")) == size for part in said)
     return is_joint or any(
         part.kind in AMOUNTS or part.word == "together" or is_reciprocal(part) for part in said
     )

@@ -20,6 +20,7 @@ _PARTICIPLE = re.compile(
     r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
 )
 _ADJECTIVE_PHRASE = re.compile(r"[a-z]+ (to|with|for) ")
+_FIGURE_OR_PHRASE = re.compile(r"^(out of |up from )?[$€£]?\d|: | (for|in|at|on|to|by) ")
 _LIFE = re.compile(r"(born|b\.|died|d\.) (?:on )?(.*)")
 _BIRTH_NAME = re.compile(r"(?:born|née|né) (?:as )?((?:[A-Z][\w.'-]*(?: |$))+)(?:(?:on|,) (.*))?")
 
@@ -62,6 +63,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         is_life = (is_person and noun.relation.startswith("nsubj")) or text.startswith("born")
         if is_name and (is_life or (not first.date.isdecimal() and noun.mark in ("PER", ""))):
             return said(f"was born {first}") + said(f"died {last}")
+        if noun.relation == "nmod" and noun.mark not in ("PER", "MISC"):
+            raise walk.unclear(noun)  # "Counsel to the Navy (1977–1979)"
         return things("since", first.date) + things("until", last.date)
     if (
         is_name
@@ -82,7 +85,7 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         raise walk.unclear(noun)
     if re.fullmatch(r"\d{4}", text):
         # After a person the year is that of a paper, and after a place that of the clause.
-        if noun.mark in ("PER", "LOC"):
+        if noun.mark in ("PER", "LOC") or (noun.relation == "nmod" and not is_name):
             raise walk.unclear(noun)
         return things("time", text)
     first_word = text.split()[0]
@@ -100,6 +103,9 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     ):
         return said(f"is {text}")
     match = _OTHER_WORDS.match(text)
+    # A figure or a translation in brackets is no other word for its noun.
+    if not match and (noun.kind is Kind.TIME or _FIGURE_OR_PHRASE.search(text)):
+        raise walk.unclear(noun)
     return things("gloss", text[match.end() :] if match else text)
 
 

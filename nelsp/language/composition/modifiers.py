@@ -1,16 +1,17 @@
 """What follows a noun: prepositional phrases, appositives and clauses."""
 
+from dataclasses import replace
 from functools import partial
 
 from nelsp.language.composition.adjectives import degree_of, predicated
-from nelsp.language.composition.amounts import is_money
+from nelsp.language.composition.amounts import AMOUNTS, is_money
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
-from nelsp.language.composition.titles import is_person
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.titles import has_more_initials, is_person, is_post
+from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
-from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.place_ranks import are_peers
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
@@ -89,6 +90,11 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         return tuple((label, part) for part in walk.conjoined(child, place, alternatives=True))
     if noun.kind is Kind.NAME and child.kind is Kind.TIME and noun.mark != "MISC":
         raise walk.unclear(child)  # A date is seldom that of a place or a person.
+    is_loose = words in ("for", "with", "to", "as") and child.kind is not Kind.NAME
+    if is_loose and noun.kind is Kind.NAME and child.doubt > SURE / 2 and not walk.asks:
+        raise walk.unclear(child)  # Such a phrase seldom describes a name.
+    if words == "with" and noun.kind in AMOUNTS:
+        raise walk.unclear(child)
     denial = child.first("det")
     if words == "with" and denial and denial.word == "no":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)
@@ -123,6 +129,7 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     is_initials = walk.token_before(child) == "(" and child.kind is Kind.NAME
     # They are those of the last name in "the Kell Rovers of the Tolm League (TL)".
     is_initials &= " of the " not in noun.word or child.word[0] == noun.word[0]
+    is_initials &= not has_more_initials(child, noun)
     is_other = (
         child.phrase("cc") == "or" or child.phrase("advmod") in walk.classes["naming_adverbs"]
     )
@@ -135,11 +142,11 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.kind is Kind.TIME and noun.kind is not Kind.TIME:
         return phrase_edges(walk, child, place)
     if noun.kind is Kind.NAME and child.kind is Kind.NAME and not noun.is_plural:
-        is_title = " of " in child.word and kind_of(child.word.split()[0]) == "person"
         is_place = child.mark == "LOC" and not (
-            is_title or child.all("conj", "det", "cc", "advmod")
+            is_post(child) or child.all("conj", "det", "cc", "advmod")
         )
-        if is_place and noun.mark != "PER":
+        is_place &= len(noun.all("appos", "list")) == 1 or noun.mark == "LOC"
+        if is_place and noun.mark != "PER" and not are_peers(noun.word, child.word):
             return (("in", walk.nominal(child, place)),)
         raise walk.unclear(child)
     if child.value is not None and child.kind is not Kind.NAME:
@@ -188,6 +195,14 @@ def _relative(walk: Walk, noun: Node, clause: Node, place: Place, further: list[
         if clause.relation == "conj" or pronoun:
             raise walk.unclear(clause)
         return _reduced(walk, noun, clause, place)
+    if (
+        pronoun
+        and pronoun.word == "that"
+        and pronoun in clause.all("obj")
+        and clause.all("obj")[1:]
+    ):
+        # In "the theory that Orm founded Kell", the clause lacks nothing.
+        return (("content", walk.clause(clause, place.restricting(), without=(*further, pronoun))),)
     if pronoun and pronoun.tag != "WRB" and pronoun.relation != "mark":
         walk.gaps.add(pronoun)
         return (("such", walk.clause(clause, place, without=further)),)
@@ -220,6 +235,8 @@ def _reduced(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:
         return (("arg1_of", (*said, ("tense", "past"))),)
     if marks or clause.subject or clause.tag not in ("VBN", "VBD", "VBG"):
         return (("content", walk.clause(clause, place.restricting(), given=not clause.subject)),)
+    if clause.tag == "VBD" and not clause.first("obj"):
+        clause = replace(clause, tag="VBN")  # "The forest lost in 1990" did not lose.
     if title := naming(walk, clause, place, is_plural=noun.is_plural):
         return title
     return (("arg1_of", walk.clause(clause, place._replace(asserted=False), given=True)),)

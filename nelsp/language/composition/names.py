@@ -21,6 +21,11 @@ def named(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     rest = [child for child in rest if child.word not in walk.classes["honorifics"]]
     later = [c for c in rest if c.start > node.start or c.relation in ("nmod:poss", "appos")]
     earlier = [child for child in rest if child not in later and child.relation != "det"]
+    # In "a film about Ann winning", she need not have won.
+    deeds = [c for c in later if c.tag == "VBG" and walk.token_before(c) != "," and c.is_verb]
+    unsaid = [] if place.upward or walk.asks else deeds
+    later = [child for child in later if child not in unsaid]
+    marks = tuple(mark for deed in unsaid for mark in walk.left_out(deed, place))
     name = walk.name(whole)
     compass = (c for c in earlier if c.word in walk.classes["Compass"] and not c.children)
     if side := next(compass, None):
@@ -33,7 +38,7 @@ def named(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
         place = Place(past=place.past, asserted=False)
     for child in earlier:
         edges += _before_name(walk, child, earlier, place)
-    return edges + modifiers(walk, node, later, place)
+    return edges + marks + modifiers(walk, node, later, place)
 
 
 def _with_pieces(walk: Walk, node: Node, rest: list[Node]) -> Node:
@@ -43,7 +48,9 @@ def _with_pieces(walk: Walk, node: Node, rest: list[Node]) -> Node:
         is_piece = child.relation in ("flat", "nummod")
         is_piece |= child.relation == "compound" and child.kind is Kind.NAME
         is_title = child.word in walk.classes["honorifics"] or child.word in walk.classes["titles"]
-        is_beside = (child.end == start or child.start == end) and child.mark in ("", node.mark)
+        is_piece |= child.relation == "compound" and child.kind is Kind.NUMBER and bool(rest[1:])
+        is_beside = child.end == start or child.start == end
+        is_beside &= child.mark in ("", node.mark) or node.mark in ("MISC", "ORG")
         if is_piece and is_beside and not (is_title or child.children):
             start, end = min(start, child.start), max(end, child.end)
     return replace(node, start=start, end=end)
@@ -71,7 +78,7 @@ def _before_name(walk: Walk, child: Node, earlier: list[Node], place: Place) -> 
     if child.relation == "amod" and is_origin and degree_of(walk, child) is None:
         return (("quality", quality(walk, child)),)
     if child.relation == "amod" and not child.children:
-        return (("manner", concept_name(child.word)),)  # "The first Consul", "former Zaire".
+        return (("described_as", concept_name(child.word)),)  # "The first Consul", "former Zaire".
     return walk.passed_over(child, place)
 
 

@@ -6,14 +6,13 @@ from itertools import pairwise
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
-from nelsp.language.composition.tree import Node, heads_in
+from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import NOUN, kind_of, relatives
 
 _AGENTS = ("person", "group")
 _IN_A_NOUN_PHRASE = ("det", "amod", "compound", "nummod", "nmod", "nmod:poss", "acl", "acl:relcl")
-_LOCATIVES = ("in", "at", "near")
 
 
 def repair_noun(node: Node, classes: WordClasses) -> None:
@@ -64,24 +63,6 @@ def _is_membership(noun: Node) -> bool:
     is_inverted = subject is not None and subject.start > noun.start and subject.kind is Kind.NAME
     is_post = kind_of(tagged(noun.word, noun.tag).concept) == "person" and noun.first("nmod")
     return is_ranked or (is_owned and bool(is_inverted or is_post))
-
-
-def nest_places(root: Node) -> None:
-    """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
-    heads = heads_in(root)
-    places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
-    starts = {node.start for node in heads}
-    for first in (place for place in places.values() if place.phrase("case") in _LOCATIVES):
-        chain = [first]
-        while chain[-1].end not in starts and (place := places.get(chain[-1].end + 1)):
-            chain.append(place)
-        inside = set(first.below())
-        is_list = any(node.first("cc") for place in chain for node in place.all("conj"))
-        if not is_list and all(p in inside and not p.first("case", "cc") for p in chain[1:]):
-            for inner, outer in pairwise(chain):
-                heads[outer].children.remove(outer)
-                inner.children.append(outer)
-                heads[outer], outer.relation, outer.doubt = inner, "appos", 0.0
 
 
 def clause_past_name(noun: Node, sentence: Analysed, classes: WordClasses) -> None:

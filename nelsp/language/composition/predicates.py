@@ -196,6 +196,8 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
     skipped = [child for child in node.children if child not in rest or child in outer]
     if is_nouns:
         return _said(_property(walk, node, place, skipped)) + further
+    if any(other.kind is Kind.NAME and not other.first("case") for other in joined) and not is_noun:
+        raise walk.unclear(node, "{} may be names or properties")
     parts = [_property(walk, node, place, [*skipped, *joined])]
     word = conjunction(joined)
     for other in joined:

@@ -61,7 +61,7 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
             return "extent"
         raise walk.unclear(node)
     if label := walk.classes["roles"].get(words) or walk.classes["long_prepositions"].get(words):
-        return label
+        return label.removesuffix("_of")  # That ending would turn the edge round.
     if not words.replace(" ", "").isalpha() or words in walk.classes["no_roles"]:
         raise walk.unclear(node)
     return concept_name(words.removesuffix(" of"))

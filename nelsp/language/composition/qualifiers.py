@@ -17,6 +17,7 @@ from nelsp.language.words.relatives import kind_of
 from nelsp.logic.vocabulary import CONTEXT, concept_name
 
 _LONGEST_ATTRIBUTION = 7
+_AUXILIARIES = ("aux", "aux:pass", "cop")
 _ADDED = ("acl:relcl", "advcl", "conj", "parataxis")
 _GENERAL = {("det", "every"), ("det", "generic")}
 _BOUND = ("they", "them", "their", "he", "him", "his", "she", "her", "he/she")
@@ -52,7 +53,8 @@ def _qualifier(walk: Walk, clause: Node, child: Node, is_past: bool) -> Qualifie
         return Qualifier(child, "")
     words = max(walk.opening(child, "conditional"), walk.opening(child, "sufficient"), key=len)
     is_timed = words in ("when", "once", "where", "until", "till")
-    if words and not (is_past and is_timed):
+    is_over = is_past or "VBD" in (verb.tag for verb in (child, *child.all(*_AUXILIARIES)))
+    if words and not (is_over and is_timed):
         if (before := walk.token_before(child)) in ("only", "even", "except"):
             words = f"{before} {words}"
         rule = "if" if words in walk.classes["sufficient"] else walk.classes["rules"].get(words, "")

@@ -11,7 +11,8 @@ from nelsp.language.composition.exceptions import attach_exceptions, mark_exclus
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
-from nelsp.language.composition.noun_repairs import clause_past_name, nest_places, repair_noun
+from nelsp.language.composition.noun_repairs import clause_past_name, repair_noun
+from nelsp.language.composition.places import nest_places, widen_places
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, is_bare_person, is_person
@@ -42,6 +43,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
             continue
         _measured_phrase(node)
         mend_list(node, sentence)
+        widen_places(node, classes)
         repair_noun(node, classes)
         _controlled_infinitive(node, classes)
         clause_past_name(node, sentence, classes)
@@ -151,7 +153,10 @@ def takes_gerund(verb: Node, start: int, word: str, classes: WordClasses) -> boo
 def _controlled_infinitive(verb: Node, classes: WordClasses) -> None:
     """In "allowed women to vote", the verb has an object and an infinitive."""
     noun = verb.first("obj", "iobj")
-    if not (noun and verb.is_verb and tagged(verb.word, verb.tag).concept in classes["control"]):
+    lemma = tagged(verb.word, verb.tag).concept if noun and verb.is_verb else ""
+    if noun and lemma in classes["causing"] and not verb.first("obj"):
+        noun.relation = "obj"
+    if not noun or lemma not in classes["control"]:
         return
     for head in (noun, verb) if not verb.first("xcomp") else ():
         for clause in head.all("acl", "advcl")[:1]:

@@ -50,6 +50,17 @@ def is_person(noun: Node) -> bool:
     return kind_of(tagged(noun.word, noun.tag).concept) == "person"
 
 
+def is_post(name: Node) -> bool:
+    """As the name "Count of Kell" is."""
+    return " of " in name.word and kind_of(name.word.split()[0]) == "person"
+
+
+def has_more_initials(initials: Node, name: Node) -> bool:
+    """As in "the Ranking by Academic Performance (RAP)", where they are those of a longer name."""
+    own = "".join(word[0] for word in name.word.split())
+    return len(own) > 1 and initials.word.endswith(own) and initials.word != own
+
+
 def is_bare_person(noun: Node) -> bool:
     """Such a noun is a title or a predicate, as it cannot stand for a thing by itself."""
     is_bare = noun.kind is Kind.WORD and noun.tag == "NN" and not noun.first("det", "nmod:poss")

@@ -74,13 +74,15 @@ def parses(
     *,
     margin: float = inf,
     fallbacks: bool = False,
+    wary: bool = False,
 ) -> Iterator[Parse]:
     """Up to k different forms in exact order, each with its best score. With none, says why.
 
     A form that is worse than the first by more than `margin`, in log probability, is left out.
     With `fallbacks`, the composed forms that were left out follow, each saying less than the last.
+    With `wary`, less doubt is enough for a part of a statement to be passed over.
     """
-    search = _Search(sentence, model, knowledge or NoKnowledge())
+    search = _Search(sentence, model, knowledge or NoKnowledge(), wary=wary)
     if joined := search.joined():
         yield joined
         return
@@ -99,12 +101,14 @@ def parses(
 class _Search:
     """Merges the grammar's derivations with the form that the dependency tree gives."""
 
-    def __init__(self, sentence: str, model: FormModel, knowledge: Knowledge) -> None:
+    def __init__(
+        self, sentence: str, model: FormModel, knowledge: Knowledge, *, wary: bool = False
+    ) -> None:
         self._sentence, self._model, self._knowledge = sentence, model, knowledge
         self._tokens = checked_tokens(sentence)
         self._prose = None
         if model.grammar.subtrees:
-            self._prose = Prose(sentence, self._tokens, model, knowledge.is_name)
+            self._prose = Prose(sentence, self._tokens, model, knowledge.is_name, wary=wary)
         self._readings = self._prose.readings() if self._prose else iter(())
         self._composed: list[Parse] = []
         self._derived: list[Parse] = []
@@ -199,7 +203,7 @@ class _Search:
                 found.stop_below(prose.ordinary - MAX_STRAIN)
             for score, prior, form, derivation in _best_forms(found, self._knowledge, k, prose):
                 leaves = tuple(derivation.words())
-                if prose is None or prose.allows(derivation.meaning, leaves):
+                if prose is None or prose.allows(derivation, leaves):
                     strain = prose.ordinary - score if prose else 0.0
                     unknown = self._unknown(leaves)
                     parse = Parse(form, score, prior, unknown, leaves, derivation, strain)

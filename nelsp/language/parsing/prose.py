@@ -5,17 +5,22 @@ from math import log
 from typing import NamedTuple
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.language.composition.agreement import crossed_arcs, disagreement
 from nelsp.language.composition.brackets import brackets
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.composer import Lexicon, compose, with_brackets
+from nelsp.language.composition.composer_only import overstatement
 from nelsp.language.composition.connectives import Joined, nested
 from nelsp.language.composition.qualifiers import attribution
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.vetoes import disagreement, veto
+from nelsp.language.composition.tree import SURE
+from nelsp.language.composition.vetoes import lists_bearings, veto, veto_of_all
 from nelsp.language.composition.walk import MAX_DOUBT, Detail
+from nelsp.language.composition.wariness import be_wary, is_shaky
 from nelsp.language.meanings import Meaning, Word
 from nelsp.language.parsing.form_model import FormModel
+from nelsp.language.parsing.generative import Derivation
 from nelsp.language.parsing.guidance import PASSED_OVER
 from nelsp.language.parsing.scoping import to_form
 from nelsp.language.syntax.sentence import analysed
@@ -27,11 +32,12 @@ from nelsp.logic.scopes import scope_tree
 
 COMPOSED = 0.0
 """The log odds of a composed reading, against a derivation as likely as ordinary English."""
-MAX_PLAIN_WORDS = 16
+MAX_PLAIN_WORDS, MAX_SHORT_WORDS, MAX_IDIOM_WORDS = 16, 10, 28
 WEAKENED = -10.0
 """Added for each universal that a composed reading takes in a weaker sense."""
 OPAQUE_QUESTION = -100.0
 """Added for a question with no verb, or an unclear part, so that any derivation comes first."""
+_UNPLACED = "it is unclear where its phrases belong"
 _EXACT_CLASSES = ("idioms", "short_idioms", "Dimension")
 
 
@@ -45,7 +51,13 @@ class Reading(NamedTuple):
 
 class Prose:
     def __init__(
-        self, text: str, tokens: Sequence[Token], model: FormModel, is_name: Callable[[str], bool]
+        self,
+        text: str,
+        tokens: Sequence[Token],
+        model: FormModel,
+        is_name: Callable[[str], bool],
+        *,
+        wary: bool = False,
     ) -> None:
         self._model, self._is_name = model, is_name
         self.sentence = analysed(text, tokens, is_name)
@@ -60,17 +72,34 @@ class Prose:
         """No composed reading scores more."""
         core = (self.root, self.root.subject or self.root.first("expl"))
         is_clause = self.root.is_clause and all(node and node.doubt < MAX_DOUBT for node in core)
-        bearings = sum(word in model.classes["Direction"] for word in self.sentence.lower)
-        self.guides = (is_clause or len(tokens) > MAX_PLAIN_WORDS) and bearings < 2
+        is_clause &= not self.root.all("nsubj")[1:]
+        is_long = len(tokens) > MAX_PLAIN_WORDS
+        self.guides = is_clause or is_long
+        self.guides &= not lists_bearings(self.sentence, model.classes)
         """A few strange names or a list of bearings mislead the network, and not the grammar."""
         self.fault: str | None = None
         self.veto: str | None = None
+        if not self.asks and (wary or (is_long and is_shaky(self.root))):
+            be_wary(self.root)
+        self._trusts_tree = is_long or (wary and len(tokens) > MAX_SHORT_WORDS)
+        """No derivation may overrule an arc, nor take up one that is in doubt."""
 
     def suits_grammar(self) -> bool:
         """In a long statement with none of its idioms, the shipped grammar adds only mistakes."""
         lower, idioms = self.sentence.lower, self._model.classes["idioms"]
         is_short = len(lower) <= MAX_PLAIN_WORDS or not self._model.is_shipped
-        return is_short or self.asks or not idioms.keys().isdisjoint(lower)
+        has_idiom = not idioms.keys().isdisjoint(lower)
+        has_idiom &= len(lower) <= MAX_IDIOM_WORDS or not self.guides or lower[0] == "if"
+        if not (is_short or self.asks or has_idiom):
+            return False
+        self.veto = veto_of_all(self.sentence, self.root, self._model.classes)
+        if self.guides and not self.asks and self._model.is_shipped:
+            self.veto = self.veto or overstatement(self.root, self._model.classes)
+            if self._trusts_tree and is_shaky(self.root):
+                self.veto = self.veto or _UNPLACED
+        if self.asks and self._brackets:
+            self.veto = "it has a part in brackets"
+        return self.veto is None
 
     def is_plain(self) -> bool:
         """A statement whose tree is sure, with nothing that the shipped rules read more exactly."""
@@ -99,14 +128,25 @@ class Prose:
         names = {node.start: node.end for node in self.root.below() if node.kind is Kind.NAME}
         return nested(self.sentence, names)
 
-    def allows(self, meaning: Meaning, words: Sequence[Word]) -> bool:
+    def allows(self, derivation: Derivation, words: Sequence[Word]) -> bool:
         """Whether a derivation of the grammar shows all that the tree says must be shown."""
-        reason = veto(self.sentence, self.root, self._lexicon, meaning, words)
-        reason = reason or (disagreement(self.sentence, self.root, words) if self.guides else None)
-        if self.asks and self._brackets:
-            reason = "it has a part in brackets"
+        reason = veto(self.sentence, self.root, self._lexicon, derivation.meaning, words)
+        if self.guides and not reason:
+            reason = disagreement(self.sentence, self.root, words)
+        if self.guides and not reason and self._crosses_tree(derivation):
+            reason = _UNPLACED
         self.veto = self.veto or reason
         return reason is None
+
+    def _crosses_tree(self, derivation: Derivation) -> bool:
+        """In a short statement, what is known or taught may overrule the network."""
+        if self.asks or not self._model.is_shipped or len(self.sentence.lower) <= MAX_SHORT_WORDS:
+            return False
+        grammar = self._model.grammar
+        steps = (s for s in derivation.steps() if grammar.rules[s.rule].parent in grammar.subtrees)
+        phrases = {(words[0].start, words[-1].end) for s in steps if (words := [*s.words()])}
+        crossed = crossed_arcs(self.root, phrases)
+        return bool(crossed) and (self._trusts_tree or all(n.doubt < SURE for n in crossed))
 
     def completed(self, meaning: Meaning) -> Meaning:
         """A derivation leaves out what stands in brackets."""

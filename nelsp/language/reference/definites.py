@@ -85,7 +85,7 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     is_role = equated or is_said_of
     if is_role:
         fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]
-    if len(fitting) == 1:
+    if len(fitting) == 1 and not _has_rival_name(context, words[-1], fitting[0]):
         return fitting[0]
     if discourse.topic and concept_name(discourse.topic_name or "_").endswith(
         "_".join(("", *words))
@@ -100,6 +100,15 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     elif context.known(description):
         return node.adding(Edge("name", Constant(description)))
     return _particular(context, node, words)
+
+
+def _has_rival_name(context: Context, noun: str, thing: Target) -> bool:
+    """After "led it through World War II", "the war" is not one that an earlier sentence names."""
+    known = context.discourse.traits[thing].names if thing in context.discourse.traits else ()
+    names = (name for traits in context.traits.values() for name in traits.names)
+    rivals = (name for name in names if not any(name in own or own in name for own in known))
+    is_earlier = thing != context.discourse.topic and bool(known)
+    return is_earlier and any(noun.capitalize() in name.split() for name in rivals)
 
 
 def _particular(context: Context, node: Form, words: list[str]) -> Form:

@@ -180,7 +180,7 @@ class Pronouns:
         if pronoun.is_personal:
             is_sure = Pronoun(pronoun.word, "").surely_fits(chosen) and not self._discourse.title
         else:
-            is_sure = bool(chosen.traits.names) or not self._discourse.title
+            is_sure = not all(map(str.islower, chosen.traits.names)) or not self._discourse.title
         return referent_of(phrase.target) if is_sure and chosen.rank is Rank.SUBJECT else None
 
     def _has_firm_as_rival(self, pronoun: Pronoun, own: _Phrase, phrases: list[_Phrase]) -> bool:

@@ -91,7 +91,8 @@ def plural_names(names: Iterable[str], text: str) -> Iterator[str]:
     """As in "the Normans", and "Ashanti are a nation"."""
     for name in names:
         before, _, after = text.partition(name)
-        has_article = before.lower().endswith("the ") and name.endswith("s")
+        is_people = name.endswith(("ish", "ese", "nch", "tch")) and " " not in name
+        has_article = before.lower().endswith("the ") and (name.endswith("s") or is_people)
         if has_article or (before in ("", "The ") and _PLURAL_VERB.match(after)):
             yield name
 

@@ -1,0 +1,60 @@
+"""Mends the trees of places that lie in one another, and tells them from lists of places."""
+
+from itertools import pairwise
+
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.tree import Node, heads_in
+from nelsp.language.words.place_ranks import are_peers
+
+_LOCATIVES = ("in", "at", "near")
+_OPEN_ENDS = ("etc", "etc.", "others", "elsewhere")
+_PARTS = ("center", "centre", "middle", "heart", "part", "area", "valley", "suburb")
+_UNDISPUTED = 0.1
+"""With less doubt, "in the hills in Tolm" is taken to put the hills there."""
+
+
+def nest_places(root: Node) -> None:
+    """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
+    heads = heads_in(root)
+    places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
+    starts = {node.start: node for node in heads}
+    seen: set[Node] = set()
+    for _, first in sorted(places.items()):
+        chain = [first]
+        while chain[-1].end not in starts and (place := places.get(chain[-1].end + 1)):
+            chain.append(place)
+        inside = set(first.below())
+        is_chain = all(p in inside and not p.first("case", "cc") for p in chain[1:])
+        if first in seen or not (chain[1:] and is_chain):
+            continue
+        seen.update(chain)
+        has_and = any(node.first("cc") for place in chain for node in place.all("conj"))
+        following = starts.get(chain[-1].end + 1)
+        is_open = following is not None and following.word in _OPEN_ENDS
+        are_alike = [are_peers(inner.word, outer.word) for inner, outer in pairwise(chain)]
+        if is_open or all(are_alike):
+            for other in chain[1:]:
+                other.move(heads[other], first, "conj")
+        elif first.phrase("case") in _LOCATIVES and not has_and:
+            for inner, outer in pairwise(chain):
+                outer.move(heads[outer], inner, "appos")
+
+
+def widen_places(head: Node, classes: WordClasses) -> None:
+    """What is "in Kell in Tolm" is in both, whichever word the second phrase was meant for."""
+    phrases = [phrase for phrase in head.all("obl", "nmod") if _is_place(phrase, classes)]
+    for first in phrases:
+        for later in (later for later in first.all("nmod") if _is_place(later, classes)):
+            if later.doubt > _UNDISPUTED and not first.first("conj") and head.is_clause:
+                later.move(first, head, first.relation, first.doubt)
+                phrases.append(later)
+    for first, later in pairwise(sorted(phrases, key=lambda phrase: phrase.start)):
+        if later.extent()[0] - first.extent()[1] in (0, 1) and not first.first("acl", "acl:relcl"):
+            later.doubt = min(later.doubt, first.doubt)
+
+
+def _is_place(noun: Node, classes: WordClasses) -> bool:
+    is_kind = noun.word in (*_PARTS, *classes["Direction"]) or f"{noun.word}s" in classes["Kinds"]
+    is_named = noun.mark == "LOC" or (is_kind and any(n.mark == "LOC" for n in noun.children))
+    return is_named and noun.phrase("case") == "in"
