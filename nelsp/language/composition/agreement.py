@@ -44,6 +44,13 @@ def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str |
     return None
 
 
+def has_other_names(root: Node, words: Iterable[Word]) -> bool:
+    """Whether a new name takes in a word that the tree has as a possessive or a preposition."""
+    links = {node.start for node in root.below() if node.relation == "case"}
+    names = (word for word in words if word.category == "Name" and word.guessed)
+    return any(not links.isdisjoint(range(name.start, name.end)) for name in names)
+
+
 def crossed_arcs(root: Node, phrases: Iterable[Span]) -> list[Node]:
     """The nodes whose arcs keep one of these stretches from being a phrase of the tree."""
     heads = {n: head for n, head in heads_in(root).items() if not n.relation.startswith(_SMALL)}

@@ -185,6 +185,14 @@ def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     return (clauses[0], "advcl") if (is_marked or is_result) and not clauses[1:] else None
 
 
+def _infinitive(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
+    """As in "orders to leave" and "the right to vote"."""
+    node, noun = phrase.node, phrase.sites[0]
+    is_open = phrase.is_adjacent and node.phrase("mark") == "to" and not node.subject
+    takes_one = noun.tag[0] == "N" and tagged(noun.word, noun.tag).concept in classes["intentions"]
+    return (noun, "acl") if is_open and takes_one and node.is_clause else None
+
+
 def _name_after_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """As in "the archaeologist Ann Lee"."""
     node, noun = phrase.node, phrase.sites[0]
@@ -202,5 +210,6 @@ _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _examples,
     _after_participle,
     _adverbial_clause,
+    _infinitive,
     _name_after_noun,
 )

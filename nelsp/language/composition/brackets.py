@@ -11,7 +11,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import Token, left_out, plain_characters
 
-_CITATION = re.compile(r"\[(\d+|[a-z]|note \d+|sic|edit|[a-z ]+ needed|[a-z ]+\?)\]")
+_CITATION = re.compile(r"\[(\d+|[a-z]|note \d+|sic|edit|update|[a-z ]+ needed|[a-z ]+\?)\]")
 _POINTER = re.compile(r"see |cf\.|pronounced|pronunciation|IPA|listen$|\[[^]]*[ˈˌː]|/[^/]+/$")
 """It says where to read on, or how to say a word."""
 _MEASURE = re.compile(
@@ -66,7 +66,8 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
         inside = _tidied(plain_characters(text[start + 1 : end - 1]))
         if _is_life(inside.rpartition(";")[2].strip()):
             after = _before_honours(tokens, after, classes)
-        follows_number = any(t.text[0].isdigit() for t in tokens[max(0, after - 4) : after])
+        before = [token.text.lower() for token in tokens[max(0, after - 4) : after]]
+        follows_number = any(word[0].isdigit() or word in classes["units"] for word in before)
         for part in (part.strip(" ,") for part in inside.split(";")):
             _refuse_if_qualifying(part, classes)
             # "5 km (3 miles)" says one thing twice.

@@ -155,7 +155,8 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     if text == "I" and analysis.tags[n] == "PRP" and not is_marked:
         return n > 1 and n + 1 == len(sentence.tokens) and follows_capital  # Otto I
     if not text[0].isalpha():
-        return follows_capital and _MODEL.fullmatch(text) is not None
+        is_beside = follows_capital or _is_capital(sentence, n + 1)  # iPhone 5C, 3D Realms
+        return _MODEL.fullmatch(text) is not None and is_beside
     is_division = sentence.lower[n : n + 2] in (("state", "of"), ("province", "of"))
     if is_division and n > 1 and sentence.tokens[n - 1].text[0].isupper():
         return False  # "The U.S. State of Ohio" is Ohio.
@@ -173,6 +174,7 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return is_strange
     # "Lake Orm" is one name, and "Poet Ann Lee" is not.
     is_kind = analysis.tags[n] == "NN" and analysis.marks[n + 1][2:] in ("LOC", "ORG")
+    is_kind |= analysis.tags[n] == "NN" and bool(_REGNAL.fullmatch(sentence.tokens[n + 1].text))
     # "Private Lives" is one name, and "Modern Peru" is not.
     is_title = analysis.tags[n] == "NN" and kind_of(sentence.lower[n]) == "person"
     is_modifier = analysis.tags[n] in ("JJ", "NN") and not is_title
@@ -272,7 +274,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
             and (end > 1 or analysis.tags[0] == "NNP")
         )
         is_given_name = end - start == 1 or _REGNAL.fullmatch(sentence.tokens[end - 1].text)
-        is_team = analysis.tags[end - 1] == "NNPS" and end - start > 1 and links[1:] == ("the",)
+        is_team = analysis.tags[end - 1] == "NNPS" and end - start > 1
+        is_team &= links[1:] == ("the",) or "league" in lower[last : last + 3]
         is_one &= not (is_team and marks[last][2:] != "LOC")  # the Kell Rovers of the Esk League
         # Mary of Teck
         is_one |= bool(is_given_name) and marks[end - 1][2:] == "PER" and marks[last][2:] == "LOC"

@@ -52,7 +52,11 @@ def members(
         is_apart |= other.is_clause and not other.tag == node.tag == "VBG"
 
         def read(other: Node) -> Edges:
-            return (("member", walk.nominal(_with_shared_start(node, other), each)),)
+            member = _with_shared_start(node, other)
+            # "A and B, as well as C and D" is one list.
+            if word == "and" == conjunction(other.all("conj")) and other.phrase("det") != "no":
+                return tuple(("member", part) for part in walk.conjoined(member, each))
+            return (("member", walk.nominal(member, each)),)
 
         if word != "and":
             edges = read(other)
@@ -62,8 +66,8 @@ def members(
             edges = (
                 walk.passed_over(other, place) if is_apart else walk.optional(other, place, read)
             )
-        if edges[0][0] == "member" and isinstance(member := edges[0][1], tuple):
-            found.append(member)
+        if edges[0][0] == "member":
+            found += (member for _, member in edges if isinstance(member, tuple))
         else:
             found[0] += edges
     return word, found
@@ -72,7 +76,8 @@ def members(
 def _ends_examples(walk: Walk, first: Node, other: Node) -> bool:
     """As "banks" does in "firms such as Acme and Dorn, and banks such as Kell"."""
     is_named = first.kind is Kind.NAME and first.phrase("case") in walk.classes["examples"]
-    return is_named and other.tag == "NNS" and other.phrase("amod") not in ("other", "many")
+    has_own = any(part.phrase("case") in walk.classes["examples"] for part in other.children)
+    return is_named and other.tag == "NNS" and has_own
 
 
 def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Edges:

@@ -26,7 +26,9 @@ def statement(walk: Walk, node: Node, place: Place) -> Edges:
         own = own if is_fact else own.restricting()
         said = walk.clause(node, own, given=not is_whole, without=adverbs)
     elif _is_described(node):
-        said = (("type", "exist"), ("arg1", walk.nominal(node, own._replace(asserted=False))))
+        things = walk.conjoined(node, own._replace(asserted=False))
+        each: list[Edges] = [(("type", "exist"), ("arg1", thing)) for thing in things]
+        said = tuple(("and", part) for part in each) if each[1:] else each[0]
     else:
         raise walk.unclear(node)
     return said if is_fact else in_context((), said)

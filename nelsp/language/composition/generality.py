@@ -75,6 +75,8 @@ def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
     """ "Ann and Bo have three children" need not hold of each alone."""
     if not subject.first("conj"):
         return False
+    if node.first("cop") and node.phrase("case") in ("in", "from", "at", "on", "near"):
+        return node.kind is Kind.WORD and node.phrase("det") != "the"  # "Ann and Bo are in love."
     if node.first("cop"):
         return node.tag == "NN" or node.kind is not Kind.WORD
     said = [part for child in node.children if child is not subject for part in child.below()]

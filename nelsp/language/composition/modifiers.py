@@ -91,7 +91,8 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if noun.kind is Kind.NAME and child.kind is Kind.TIME and noun.mark != "MISC":
         raise walk.unclear(child)  # A date is seldom that of a place or a person.
     is_loose = words in ("for", "with", "to", "as") and child.kind is not Kind.NAME
-    if is_loose and noun.kind is Kind.NAME and child.doubt > SURE / 2 and not walk.asks:
+    is_loose &= child.doubt > SURE / 2 or (words == "for" and is_time(walk, child))
+    if is_loose and noun.kind is Kind.NAME and not walk.asks:
         raise walk.unclear(child)  # Such a phrase seldom describes a name.
     if words == "with" and noun.kind in AMOUNTS:
         raise walk.unclear(child)
@@ -250,6 +251,9 @@ def naming(walk: Walk, verb: Node, place: Place, *, is_plural: bool = False) -> 
     rest = [c for c in rest if not _is_naming_adverb(walk, c)]
     if len(rest) != 1 or rest[0].is_clause or rest[0].relation not in ("xcomp", "obj", "obl"):
         return ()
+    names = [name for name in rest[0].all("appos") if name.kind is Kind.NAME and not name.children]
+    if rest[0].word in ("name", "nickname") and len(names) == 1 and not is_plural:
+        return (("named", walk.name(names[0])),)  # "Known by the name Pip"
     if (words := rest[0].phrase("case", "mark")) not in ("", "as", "to as"):
         return ()
     if verb.word in ("known", "referred") and (not words or rest[0].phrase("det") in ("a", "an")):

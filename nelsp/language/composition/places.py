@@ -31,12 +31,16 @@ def nest_places(root: Node) -> None:
         seen.update(chain)
         has_and = any(node.first("cc") for place in chain for node in place.all("conj"))
         following = starts.get(chain[-1].end + 1)
+        is_locative = first.phrase("case") in _LOCATIVES
         is_open = following is not None and following.word in _OPEN_ENDS
+        # "At Kell, Esk, and Orm". If Kell does lie in Esk, what is at Kell is still in Esk.
+        is_listed = has_and and not any(other.first("appos") for other in first.all("conj"))
+        is_open |= is_listed and is_locative and following is not None and following.word == "and"
         are_alike = [are_peers(inner.word, outer.word) for inner, outer in pairwise(chain)]
         if is_open or all(are_alike):
             for other in chain[1:]:
-                other.move(heads[other], first, "conj")
-        elif first.phrase("case") in _LOCATIVES and not has_and:
+                other.move(heads[other], first, "conj", other.doubt * is_listed)
+        elif is_locative and not has_and:
             for inner, outer in pairwise(chain):
                 outer.move(heads[outer], inner, "appos")
 
@@ -44,6 +48,8 @@ def nest_places(root: Node) -> None:
 def widen_places(head: Node, classes: WordClasses) -> None:
     """What is "in Kell in Tolm" is in both, whichever word the second phrase was meant for."""
     phrases = [phrase for phrase in head.all("obl", "nmod") if _is_place(phrase, classes)]
+    if not phrases:
+        return
     for first in phrases:
         for later in (later for later in first.all("nmod") if _is_place(later, classes)):
             if later.doubt > _UNDISPUTED and not first.first("conj") and head.is_clause:
@@ -55,6 +61,7 @@ def widen_places(head: Node, classes: WordClasses) -> None:
 
 
 def _is_place(noun: Node, classes: WordClasses) -> bool:
+    if noun.phrase("case") != "in":
+        return False
     is_kind = noun.word in (*_PARTS, *classes["Direction"]) or f"{noun.word}s" in classes["Kinds"]
-    is_named = noun.mark == "LOC" or (is_kind and any(n.mark == "LOC" for n in noun.children))
-    return is_named and noun.phrase("case") == "in"
+    return noun.mark == "LOC" or (is_kind and any(n.mark == "LOC" for n in noun.children))

@@ -56,6 +56,12 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
     has_start = words != "to" or "from" in walk.sentence.lower[: node.start]
     if node.kind is Kind.TIME and words in _OF_DATES and has_start:
         return _OF_DATES[words]
+    if (
+        words == "by"
+        and node.word in ("name", "nickname", "title")
+        and node.first("det", "nmod:poss")
+    ):
+        return "as"  # Who is known by a name is not known to it.
     if not words:
         if node.kind in AMOUNTS or node.first("nummod"):
             return "extent"
@@ -86,6 +92,9 @@ def phrase_edges(
         return (("age", years.value),)
     if node.word == "old" and (age := _age_in_years(node)):
         return (("age", age),)
+    dates = [n for n in node.all("nummod", "compound") if n.kind is Kind.TIME and n.value]
+    if words == "as of" and len(dates) == 1 and node.kind is Kind.WORD:
+        return (("time", walk.nominal(dates[0], place.inner())),)  # "As of the 2010 census"
     starts = [n for n in node.all("nmod") if n.phrase("case") in ("of", "after", "from")]
     if is_deadline(node) and len(starts) == 1:  # "Within 30 days of the sale"
         limit = walk.nominal(node, place.inner(), (*without, *starts))

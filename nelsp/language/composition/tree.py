@@ -70,13 +70,19 @@ class Node:
             todo += node.children
 
     def extent(self) -> tuple[int, int]:
+        if not self.children:
+            return self.start, self.end
         nodes = [node for node in self.below() if node.relation != "punct"] or [self]
         return min(node.start for node in nodes), max(node.end for node in nodes)
 
     def phrase(self, *relations: str) -> str:
         """The words under these relations, such as "according to" under `case`."""
-        nodes = (node for child in self.all(*relations) for node in (child, *child.all("fixed")))
-        return " ".join(node.word for node in nodes)
+        words = []
+        for child in self.children:
+            if child.relation in relations:
+                words.append(child.word)
+                words += [n.word for n in child.all("fixed")] if child.children else ()
+        return " ".join(words)
 
     @property
     def subject(self) -> "Node | None":

@@ -11,7 +11,8 @@ _OPTIONAL = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
 
 def is_shaky(root: Node) -> bool:
     """Whether the place of some phrase is in doubt. A tree is seldom wrong in one arc alone."""
-    return any(n.doubt > MAX_DOUBT and n.relation.startswith(_OPTIONAL) for n in root.below())
+    parts = (n for n, head in heads_in(root).items() if head.relation not in ("amod", "compound"))
+    return any(part.doubt > MAX_DOUBT and part.relation.startswith(_OPTIONAL) for part in parts)
 
 
 def be_wary(root: Node) -> None:

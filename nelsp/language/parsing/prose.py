@@ -5,7 +5,7 @@ from math import log
 from typing import NamedTuple
 
 from nelsp.errors import InputError, NotUnderstood
-from nelsp.language.composition.agreement import crossed_arcs, disagreement
+from nelsp.language.composition.agreement import crossed_arcs, disagreement, has_other_names
 from nelsp.language.composition.brackets import brackets
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.composer import Lexicon, compose, with_brackets
@@ -146,6 +146,8 @@ class Prose:
         steps = (s for s in derivation.steps() if grammar.rules[s.rule].parent in grammar.subtrees)
         phrases = {(words[0].start, words[-1].end) for s in steps if (words := [*s.words()])}
         crossed = crossed_arcs(self.root, phrases)
+        if self._trusts_tree and has_other_names(self.root, derivation.words()):
+            return True
         return bool(crossed) and (self._trusts_tree or all(n.doubt < SURE for n in crossed))
 
     def completed(self, meaning: Meaning) -> Meaning:

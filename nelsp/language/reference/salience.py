@@ -60,7 +60,11 @@ class Pronoun:
             is_group = not _COLLECTIVES.isdisjoint(candidate.traits.nouns)
             is_plural = candidate.is_plural or candidate.traits.is_plural
             return is_plural or is_group or candidate.traits.pronoun == "they"
-        return not candidate.is_plural and bool(candidate.traits.sort & self._sort)
+        # "The Romans" are no "it", though the Bahamas are.
+        is_plural = candidate.is_plural or (
+            candidate.traits.is_plural and candidate.traits.sort == ANY
+        )
+        return not is_plural and bool(candidate.traits.sort & self._sort)
 
     def surely_fits(self, candidate: Candidate) -> bool:
         return self.fits(candidate) and candidate.traits.sort in self._sort

@@ -70,7 +70,7 @@ _BEFORE_NOUNS = _words(
 _DETERMINERS = _words("a an the its his her their no every some")
 _ADVERBS = _words("also then later now still never often always once first soon")
 
-_NO_SPACE = r"(?<=[a-z]{2}\.)(?=(?:The|It|He|She|They|This|In) [a-z])"
+_NO_SPACE = r"(?<=[a-z]{2}\.)(?=(?:The|Its?|Her?|His|She|They|Their|This|There|In|On) \w)"
 """Where the space after a stop has been left out."""
 _STOP = re.compile(
     rf"""(?<![.?!…])((?:[.?!…]| \.(?= \.| [A-Z]))++)(["')\]]*+)(?:\s+(?=\S)|{_NO_SPACE})"""

@@ -47,7 +47,13 @@ CASES = [
      "Is Orm in Esk?", "Is Blay in Esk?", "yes"),
     ("Ann Lee, Bo Roe and Cy Orr played Rex, Pip and Zed.", "Did Ann Lee play Zed?",
      "Was Rex played?", "yes"),
+    ("Ann Lee and Bo Roe are from Kell.", "Is Cy from Kell?", "Is Bo Roe from Kell?", "yes"),
     # Attachments
+    ("Ann was known by the name Pip.", "Did Pip know Ann?", "Was Ann known as Pip?", "yes"),
+    ("As of the 2010 census, Kell had a population of 500.", "Did Kell have a census?",
+     "What was the population of Kell in 2010?", "500"),
+    ("The Romans destroyed Kell and its temple.", "Did the Romans have a temple?",
+     "Who destroyed the temple of Kell?", "Romans"),
     ("Bo not only sang in Kell but also danced.", "Did Bo only sing?", "Did Bo sing?", "yes"),
     ("Kell was named after the leader of the expedition, David Roe.",
      "Is David Roe an expedition?", "Who was Kell named after?", "David Roe"),
