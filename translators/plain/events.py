@@ -19,7 +19,9 @@ _CAUSATIVES = frozenset(
     """make let have get keep find consider want need expect cause force allow enable lead require
     believe think declare prove show prevent stop go say seem appear happen tend use know suppose
     report claim estimate hold_in try fail suspect come continue begin start convince persuade ask
-    tell order urge encourage invite request help teach set schedule mean intend plan""".split()  # noqa: SIM905
+    tell order urge encourage invite request help teach set schedule mean intend plan become remain
+    manage choose permit prompt compel recall argue able likely unlikely willing easy difficult
+    """.split()  # noqa: SIM905
 )
 _PASSIVE = {"arg1": "arg2", "by": "arg1"}
 
