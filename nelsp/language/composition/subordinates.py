@@ -13,6 +13,7 @@ _PURPOSE = ("to", "in order to", "so as to", "in to", "for to")
 _ROLES_IN_WORDS = dict.fromkeys(_PURPOSE, "because") | {"by": "manner", "so that": "because"}
 _ALTHOUGH = ("although", "though", "whereas")
 _DESPITE = ("despite", "in spite of", "notwithstanding")
+_ANY = ("any", "anyone", "anybody", "anything", "ever")
 _ORDERS = {"before": "before", "after": "after", "time": "during"}
 
 
@@ -27,7 +28,9 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
         start, end = clause.extent()
         outside = (*walk.sentence.lower[:start], *walk.sentence.lower[end:])
         # Who died before he finished a work did not finish it.
-        if role == "before" and any(word in walk.classes["endings"] for word in outside):
+        is_averted = any(word in walk.classes["endings"] for word in outside)
+        is_averted |= any(node.word in _ANY for node in clause.below())  # before anyone was hurt
+        if role == "before" and is_averted:
             return (("time", walk.text(clause)),)
         if role in _ORDERS and _is_one_event(walk, clause):
             return _ordered(walk, clause, role, walk.clause(clause, Place(), without=unread))

@@ -39,6 +39,10 @@ CASES = [
     ("The rumour of Ann's death spread.", "Did Ann die?", "Did a rumour spread?", "yes"),
     ("The theory that Orm founded Kell was rejected.", "Did Orm found Kell?",
      "Was a theory rejected?", "yes"),
+    ("Ann closed the mill before anyone was hurt.", "Was anyone hurt?",
+     "Did Ann close the mill?", "yes"),
+    ("The knot is difficult to untie in winter.", "Is the knot difficult in winter?",
+     "Is the knot difficult to untie in winter?", "yes"),
     # Lists and nested places
     ("Ann has lived in Paris, Rome, Berlin.", "Is Paris in Rome?", "Did Ann live in Rome?", "yes"),
     ("Ann sang in Kell, Ulm, Tolm, etc.", "Is Kell in Ulm?", "Did Ann sing in Ulm?", "yes"),
