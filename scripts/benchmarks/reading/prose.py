@@ -47,7 +47,8 @@ def main() -> None:
                 counts["whole"] += read.is_accepted and not (read.passed or read.unplaced)
                 counts["read"] += max(0, words - unread)
                 counts["unplaced"] += min(words, sum(map(content_words, read.unplaced)))
-                facts += [f"{text}\t{read.text}\t{fact}\n" for fact in read.facts]
+                paragraph = " ".join(text.split())
+                facts += [f"{paragraph}\t{read.text}\t{fact}\n" for fact in read.facts]
                 log.append(f"{read.is_accepted}\t{read.reason}\t{read.text}\n")
             for question in questions:
                 answer = kb.ask(question)
