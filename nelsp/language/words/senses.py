@@ -1,0 +1,60 @@
+"""What WordNet says of a word in any of its common senses, and of the names of places.
+
+>>> "person" in possibly_implied("model", NOUN)
+True
+>>> categories("poodle"), place_of("Danish"), "country" in place("Denmark").kinds
+(('animal',), 'denmark', True)
+
+scripts/learn_senses.py writes the table. relatives.py has what holds of most of a word's uses.
+"""
+
+from bisect import bisect_left
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from nelsp.files import read_text
+from nelsp.language.words.relatives import NOUN
+from nelsp.logic.vocabulary import concept_name
+
+
+class Place(NamedTuple):
+    kinds: tuple[str, ...]
+    wholes: tuple[str, ...]
+    """Its own usual name as a concept, and then those of the places that it is part of."""
+
+
+def categories(noun: str) -> tuple[str, ...]:
+    """Such as person, animal, place, group, artifact, work or event. An unknown noun has none."""
+    return _row(noun, NOUN)[0]
+
+
+def possibly_implied(word: str, part: str) -> tuple[str, ...]:
+    """Its synonyms and the more general words, besides those that it nearly always implies."""
+    return _row(word, part)[1]
+
+
+def place(name: str) -> Place | None:
+    """By the commonest bearer of the name."""
+    kinds, wholes = _row(concept_name(name), "p")
+    return Place(kinds, wholes) if wholes else None
+
+
+def place_of(adjective: str) -> str | None:
+    return next(iter(_row(concept_name(adjective), "d")[1]), None)
+
+
+@lru_cache(maxsize=16_384)
+def _row(word: str, part: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    lines, key = _lines(), f"{word}\t{part}\t"
+    number = bisect_left(lines, key)
+    if number == len(lines) or not lines[number].startswith(key):
+        return (), ()
+    first, second = lines[number].removeprefix(key).split("\t")
+    return tuple(first.split()), tuple(second.split())
+
+
+@cache
+def _lines() -> list[str]:
+    """In order, with the comments first, as "#" sorts before the letters."""
+    return read_text(Path(__file__).with_suffix(".txt")).splitlines()

@@ -1,0 +1,116 @@
+"""Derives the table of lesser senses and of places from the folder that wordnet-base installs.
+
+python scripts/learn_senses.py /usr/share/wordnet > nelsp/language/words/senses.txt
+"""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from learn_relatives import LEAST_DEPTH, Synset, senses, synsets
+from learn_sorts import entries, licence
+
+from nelsp.language.words.relatives import relatives
+from nelsp.logic.vocabulary import concept_name
+
+HEADER = """\
+# n, v, a: a word, the categories of its common senses, and what else it implies in those.
+# p: the name of a place, its kinds, and the places that it is part of. d: an adjective, its place.
+# Written by scripts/learn_senses.py from WordNet 3.0, under this licence:
+#"""
+COMMON_SHARE = 0.1
+"""A sense with this share of a word's uses is common."""
+CATEGORIES = {
+    4: "event",
+    5: "animal",
+    6: "artifact",
+    8: "body",
+    10: "work",
+    11: "event",
+    13: "food",
+}
+CATEGORIES |= {14: "group", 15: "place", 17: "place", 18: "person", 20: "plant", 27: "substance"}
+"""By the number of WordNet's file. Any other is "other"."""
+PLACE_FILES = (15, 17)
+PERSON = "n00007846"
+TOP_WORDS = frozenset(
+    """artefact being cognition entity individual instrumentation knowledge mortal object organism
+    somebody someone soul whole""".split()  # noqa: SIM905
+)
+"""They are true of too much to be worth their space."""
+
+
+def linked(known: dict[str, Synset], key: str, *symbols: str) -> list[str]:
+    return [other for symbol, other, *_ in known[key].pointers if symbol in symbols]
+
+
+def closure(known: dict[str, Synset], key: str, *symbols: str) -> list[str]:
+    found = [key]
+    for near in found:
+        found += (other for other in linked(known, near, *symbols) if other not in found)
+    return found
+
+
+def word_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ...]]:
+    common = [
+        (word, part, [key for key, share in shares.items() if share >= COMMON_SHARE])
+        for word, part, shares in senses(wordnet, known)
+    ]
+    meaning_it = defaultdict[str, set[str]](set)
+    for word, _, keys in common:
+        for key in keys:
+            meaning_it[key].add(word)
+    for word, part, keys in common:
+        if part == "n":
+            wider = {other for key in keys for other in closure(known, key, "@")}
+            wider = {key for key in wider if len(closure(known, key, "@")) > LEAST_DEPTH}
+            files = (18 if key == PERSON else known[key].file for key in keys)
+            categories = {CATEGORIES.get(file, "other") for file in files}
+        else:
+            wider = {*keys, *(other for key in keys for other in linked(known, key, "@"))}
+            categories = set()
+        sure = entry.implied if (entry := relatives(word, part)) else ()
+        implied = {other for key in wider for other in meaning_it[key]} - {word, *sure, *TOP_WORDS}
+        if categories or implied:
+            yield word, part, " ".join(sorted(categories)), " ".join(sorted(implied))
+
+
+def place_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ...]]:
+    """A name counts by its first sense. An adjective is that of the place it pertains to."""
+
+    def is_place(key: str) -> bool:
+        return known[key].file in PLACE_FILES and bool(linked(known, key, "@i"))
+
+    def name(key: str) -> str:
+        return concept_name(known[key].words[0].replace("_", " "))
+
+    for line in entries(wordnet / "index.noun"):
+        word, _, size, *rest = line.split()
+        if is_place(key := f"n{rest[-int(size)]}"):
+            kinds = closure(known, key, "@i", "@")[1:]
+            nouns = {
+                w for kind in kinds for w in known[kind].words if w.isalpha() and w.islower()
+            } - TOP_WORDS
+            wholes = map(name, closure(known, key, "#p"))
+            yield (
+                concept_name(word.replace("_", " ")),
+                "p",
+                " ".join(sorted(nouns)),
+                " ".join(wholes),
+            )
+    for line in entries(wordnet / "index.adj"):
+        word, _, size, *rest = line.split()
+        keys = (f"a{offset}" for offset in rest[-int(size) :])
+        places = [other for key in keys for other in linked(known, key, "\\") if is_place(other)]
+        if places:
+            yield concept_name(word.replace("_", " ")), "d", "", name(places[0])
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1])
+    all_synsets = dict(synsets(folder))
+    rows = {
+        row[:2]: row for row in (*word_rows(folder, all_synsets), *place_rows(folder, all_synsets))
+    }
+    print(HEADER, licence(folder), *sorted("\t".join(row) for row in rows.values()), sep="\n")
