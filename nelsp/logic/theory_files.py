@@ -21,7 +21,7 @@ SHIPPED = Path(str(files("nelsp"))) / "theories"
 _STATUSES = ("yes", "no", "unknown")
 _DECLARATION = re.compile(
     r"(?i)(scale|attribute|role|kind|relative|alias|synonym|converse|counts|located|once|ergative"
-    r"|include|crosses|namesakes|loosely)\s+(?![\s(:=<>!\[])"
+    r"|include|crosses|namesakes|loosely|exclusive)\s+(?![\s(:=<>!\[])"
 )
 _QUOTED = re.compile(r""""([^"|]+)"|'([^'|]+)'|“([^“”|]+)”""")
 _CODE = re.compile(
@@ -124,6 +124,11 @@ def _declared(keyword: str, rest: str) -> Vocabulary:
             example = "buy purchase" if keyword == "synonym" else "buy.from sell.to"
             raise InputError(f"a {keyword} is written like this: {keyword} {example}")
         return Vocabulary(links=frozenset({"|".join((keyword, *linked))}))
+    if keyword == "exclusive":
+        kinds = rest.lower().replace(",", " ").removesuffix(".").split()
+        if len(kinds) < 2 or not all(re.fullmatch(r"\w+(/\w+)*", kind) for kind in kinds):
+            raise InputError("exclusive kinds are declared like this: exclusive film/movie song")
+        return Vocabulary(exclusive=frozenset({"|".join(kinds)}))
     if keyword == "counts":
         attribute, colon, nouns = rest.partition(":")
         if not (colon and words(nouns) and len(words(attribute)) == 1):

@@ -13,7 +13,10 @@ from typing import Any
 MODALS = ("must", "may", "can", "should")
 TENSES = ("past", "future", *MODALS)
 """What may stand before the concept in the name of a predicate."""
-_LATER_SETS = ("links", "counts", "located", "once", "ergative", "crosses", "namesakes", "loosely")
+_LATER_SETS = (
+    *("links", "counts", "located", "once", "ergative"),
+    *("crosses", "namesakes", "loosely", "exclusive"),
+)
 WORD_SETS = ("attributes", "roles", "kinds", "relative", "aliases", *_LATER_SETS)
 SIGNS = ("place", "local", "regional", "own", "date")
 AMOUNT = "amount"
@@ -65,6 +68,8 @@ class Vocabulary:
     """Each holds one of `SIGNS`, and a word that tells namesakes apart in that way: "date|born"."""
     loosely: frozenset[str] = frozenset()
     """Each holds a verb, and one that may stand for it in a wh-question: "found|start"."""
+    exclusive: frozenset[str] = frozenset()
+    """Each holds kinds that seldom overlap, with "/" between nouns for one: "film/movie|song"."""
 
     def attribute_counting(self, noun: str | None) -> str | None:
         pairs = (entry.partition("|") for entry in self.counts)
