@@ -6,31 +6,16 @@ as a predicate, and each role is a relation between two such things.
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
 
 from nelsp.executive.abduction.alignment import Alignment
 from nelsp.executive.abduction.costs import Phrase
 from nelsp.executive.abduction.graphs import Graph, Role
+from nelsp.executive.results.flat_proofs import Hypothesis, Problem
 from nelsp.logic import formulas as f
-from nelsp.logic.formulas import Atom, Formula, Term
+from nelsp.logic.formulas import Atom, Term
 from nelsp.logic.vocabulary import concept_name
 
 _HOLDS = "holds"
-
-
-class Hypothesis(NamedTuple):
-    words: str
-    formula: Formula
-    """An atom, several, or an implication from a stated atom to one that is asked for."""
-
-
-class Problem(NamedTuple):
-    """The sentence and the hypotheses together give the goal, if `terms` fill its variables."""
-
-    stated: f.And
-    hypotheses: tuple[Hypothesis, ...]
-    goal: f.Exists
-    terms: tuple[Term, ...]
 
 
 def problem_for(alignment: Alignment, answer: Phrase | None = None) -> Problem:

@@ -10,7 +10,6 @@ from nelsp.executive.abduction.articles import topics_of
 from nelsp.executive.abduction.choosing import Option, likeliest, options_for
 from nelsp.executive.abduction.claims import weighed
 from nelsp.executive.abduction.costs import Phrase, candidates, cheapest, shipped_costs
-from nelsp.executive.abduction.explaining import checked_proof
 from nelsp.executive.abduction.graphs import graph_of
 from nelsp.executive.abduction.hypotheses import problem_for
 from nelsp.executive.abduction.paraphrases import Rule
@@ -19,6 +18,7 @@ from nelsp.executive.abduction.retrieval import Match, matches_for, rules_to
 from nelsp.executive.abduction.search import stems_of
 from nelsp.executive.answering.queries import is_denied
 from nelsp.executive.results.citations import Citations
+from nelsp.executive.results.flat_proofs import checked_proof
 from nelsp.executive.results.types import Answer, Explanation, Sentence, Skipped, Value
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic.forms import Edge, Form, Target

@@ -25,33 +25,7 @@ from nelsp.store.texts import Texts
 LATEST_RULES = 2_000
 """A rule whose subject answers a question is looked for in so many of the last sentences."""
 _STEM = 3  # letters
-_MODAL = ("must.", "may.", "should.")
 _BESIDE = ("near", "behind", "beside", "under", "above", "below", "outside", "along", "amongst")
-
-
-def for_any(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
-    """ "Who must approve requests?" is about any request, though none is known."""
-    if not isinstance(body := asked.body, f.Exists):
-        return None
-    parts = f.conjuncts(body.body)
-    atoms = [part for part in parts if isinstance(part, f.Atom)]
-    if not any(atom.predicate.startswith(_MODAL) for atom in atoms):
-        return None
-    for variable in body.variables:
-        nouns = [atom for atom in atoms if atom.args == (variable,) and "." not in atom.predicate]
-        if nouns:
-            any_one = {variable: f.Symbol(f"any {nouns[0].predicate}")}
-            rest = f.substitute(f.conjoin(part for part in parts if part not in nouns), any_one)
-            other = f.Which(
-                asked.variables, f.exists([v for v in body.variables if v != variable], rest)
-            )
-            with memory.theory.assuming([f.substitute(kind, any_one) for kind in nouns]):
-                verdict = settled(memory, other)
-                if verdict.values and verdict.status is Status.FOUND:
-                    return show.settled(verdict, reading)
-                if answer := described(memory, other, show, reading):
-                    return answer
-    return None
 
 
 def described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nelsp.executive.answering.contents import content_of
 from nelsp.executive.answering.definitions import kinds
-from nelsp.executive.answering.described import described, for_any, nearby, of_kind, repeats
+from nelsp.executive.answering.described import described, nearby, of_kind, repeats
 from nelsp.executive.answering.embedded import from_contents
 from nelsp.executive.answering.other_names import other_names
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
@@ -61,7 +61,7 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     figure = _latest_figure(memory, asked, show, reading)
     found = figure or described(memory, asked, show, reading)
     found = found or content_of(memory, asked, show, reading)
-    for indirectly in (for_any, of_kind, nearby):
+    for indirectly in (of_kind, nearby):
         found = found or indirectly(memory, asked, show, reading)
     return found or answer
 

@@ -17,6 +17,7 @@ from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.translators.plain import to_first_order
 
 _ANY = "any "
+_DUTIES = ("must", "may", "should")
 
 
 def is_stand_in(value: Value) -> bool:
@@ -26,11 +27,8 @@ def is_stand_in(value: Value) -> bool:
 
 @contextmanager
 def about_any(memory: Memory, question: Form) -> Iterator[list[Form]]:
-    """The question about each thing that stands for the kind of its subject, while there is one."""
-    main = (question, *(part for node in question.nodes() for part in node.targets("such")))
-    clause = next((c for c in main if isinstance(c, Form) and c.has("arg1", "arg2")), None)
-    subject = subject_of(clause) if clause else None
-    if not (clause and isinstance(subject, Form) and _is_kind(subject, clause)):
+    """The question about each thing that stands for the kind in it, while there is one."""
+    if (subject := _kind_in(question)) is None:
         yield []
         return
     any_one = Symbol(_ANY + " ".join(words_of(subject)))
@@ -42,11 +40,27 @@ def about_any(memory: Memory, question: Form) -> Iterator[list[Form]]:
         yield [_with_subject(question, subject, thing) for thing in things]
 
 
-def _is_kind(subject: Form, clause: Form) -> bool:
-    """Not so in "Is there a violin?" or "Did a violin fall?"."""
-    is_bare = subject.has("type") and not subject.without("det", *WORD_LABELS).edges
-    is_open = is_bare and subject.concept("det") in (None, "generic")
-    return is_open and not clause.has("tense") and clause.concept() != "exist"
+def _kind_in(question: Form) -> Form | None:
+    """Its subject, but not in "Is there a violin?" or "Did a violin fall?".
+
+    "Who must approve requests?" is about any request, so there another noun will do.
+    """
+    nodes = list(question.nodes())
+    main = (question, *(part for node in nodes for part in node.targets("such")))
+    clause = next((c for c in main if isinstance(c, Form) and c.has("arg1", "arg2")), None)
+    subject = subject_of(clause) if clause else None
+    is_timeless = clause and not clause.has("tense") and clause.concept() != "exist"
+    if is_timeless and isinstance(subject, Form) and _is_bare(subject, "generic"):
+        return subject
+    is_wh = any(node.concept("det") == "which" for node in nodes)
+    if is_wh and any(node.concept() in _DUTIES for node in nodes):
+        return next((node for node in nodes if _is_bare(node, "generic", "the")), None)
+    return None
+
+
+def _is_bare(noun: Form, *determiners: str) -> bool:
+    has_only_words = noun.has("type") and not noun.without("det", *WORD_LABELS).edges
+    return has_only_words and noun.concept("det") in (None, *determiners)
 
 
 def _facts(memory: Memory, subject: Form, thing: Symbol) -> list[Formula]:

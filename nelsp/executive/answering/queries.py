@@ -4,19 +4,22 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.counts import with_stated_counts
+from nelsp.executive.answering.exclusions import exclusions
 from nelsp.executive.answering.name_kinds import kinds_assumed
+from nelsp.executive.answering.nearest import nearest_places
 from nelsp.executive.answering.settling import denied, screened, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.results.meanings import in_words
 from nelsp.executive.results.presenting import Presenter, rank
 from nelsp.executive.results.types import Answer, Missing, Value
 from nelsp.executive.workspace.likelihood import estimate
-from nelsp.executive.workspace.memory import Memory
+from nelsp.executive.workspace.memory import Memory, represented
 from nelsp.language.reference.anaphora import resolve
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form
@@ -73,25 +76,17 @@ def _answers(
     """One for each choice of entities."""
 
     def answers(question: Formula | f.Which, marked: Marked) -> Iterator[Answer]:
-        used = f.entities(question)
-        for n, chosen in enumerate(memory.resolver.readings(question, marked)):
-            unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
-            names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
-            asked = with_stated_counts(memory.theory, f.substitute(question, chosen))
+        for n, (asked, names) in enumerate(_resolved(memory, question, marked)):
             verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
             if isinstance(logic, Form):
                 verdict = without_coincidences(memory.theory, asked, verdict)
+                verdict = nearest_places(memory.theory, asked, verdict)
             yield _answer(memory, asked, verdict, names, reading)
 
     if not isinstance(logic, Form):
         return list(answers(*mark_formula(logic, memory.names)))
-    vocabulary, names = memory.theory.vocabulary, memory.names
-    resolved = resolve(
-        logic.without("hedge"), memory.discourse, vocabulary, lambda n: bool(names.with_name(n))
-    )
-    form, marked = mark_form(resolved.form, names, memory.resolver.bearers_of, asking=True)
-    if not form.has("mood"):  # A statement is judged as its question would be.
-        form = form.adding(Edge("mood", f.Symbol("question")))
+    vocabulary = memory.theory.vocabulary
+    form, marked = _marked(memory, logic)
     normal = normalised(form, vocabulary, marked.names, asks=True)
     question = to_first_order(normal, vocabulary)
     if isinstance(question, f.Which) and not f.free_variables(question.body):
@@ -103,6 +98,50 @@ def _answers(
             literal = list(answers(to_first_order(form, vocabulary), marked))
             return literal if any(answer.status in SETTLED for answer in literal) else found
     return found
+
+
+def by_exclusion(memory: Memory, claim: Form) -> Answer | None:
+    """No, if a stated value leaves no room for a claimed one. For a denial, yes."""
+    if claim.has("hedge") or any(node.concept("det") == "which" for node in claim.nodes()):
+        return None
+    form, marked = _marked(memory, claim)
+    vocabulary = memory.theory.vocabulary
+    normal = normalised(form, vocabulary, marked.names, asks=True)
+    asked, names = next(_resolved(memory, to_first_order(normal, vocabulary), marked))
+    if isinstance(asked := represented(asked, memory), f.Which):
+        return None
+    said = asked.body if isinstance(asked, f.Not) else asked
+    for stated, claimed, assumption in islice(exclusions(memory, said, names), 1):
+        verdict = settled(
+            memory,
+            asked,
+            given=[f.Implies(stated, f.Not(f.exists(f.free_variables(claimed), claimed)))],
+        )
+        if verdict.status in (Status.YES, Status.NO):
+            answer = Presenter(memory, names).settled(verdict, str(claim))
+            return replace(answer, assumptions=(*answer.assumptions, assumption))
+    return None
+
+
+def _marked(memory: Memory, question: Form) -> tuple[Form, Marked]:
+    vocabulary, names = memory.theory.vocabulary, memory.names
+    resolved = resolve(
+        question.without("hedge"), memory.discourse, vocabulary, lambda n: bool(names.with_name(n))
+    )
+    form, marked = mark_form(resolved.form, names, memory.resolver.bearers_of, asking=True)
+    if not form.has("mood"):  # A statement is judged as its question would be.
+        form = form.adding(Edge("mood", f.Symbol("question")))
+    return form, marked
+
+
+def _resolved(
+    memory: Memory, question: Formula | f.Which, marked: Marked
+) -> Iterator[tuple[Formula | f.Which, dict[Entity, str]]]:
+    used = f.entities(question)
+    for chosen in memory.resolver.readings(question, marked):
+        unknown = (m for m in marked.mentions if chosen[m.entity] not in memory.names.bearers)
+        names = {chosen[m.entity]: m.name for m in unknown if m.entity in used}
+        yield with_stated_counts(memory.theory, f.substitute(question, chosen)), names
 
 
 def _in_unit(answer: Answer, unit: str) -> Answer:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.definitions import definition
+from nelsp.executive.answering.entailment.asking import by_wording
 from nelsp.executive.answering.kind_questions import about_any, is_stand_in
 from nelsp.executive.answering.presuppositions import past_sense
-from nelsp.executive.answering.queries import SETTLED, Settle, query
+from nelsp.executive.answering.queries import SETTLED, Settle, by_exclusion, query
 from nelsp.executive.answering.senses import (
     object_senses,
     other_senses,
@@ -18,7 +19,14 @@ from nelsp.executive.answering.senses import (
     with_full_names,
 )
 from nelsp.executive.answering.settling import screened, settled
-from nelsp.executive.answering.usual_senses import amount_sense, in_place, plain_sense, uninverted
+from nelsp.executive.answering.spellings import with_stated_names
+from nelsp.executive.answering.usual_senses import (
+    amount_sense,
+    in_place,
+    plain_sense,
+    uninverted,
+    without_qualifier,
+)
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.types import Answer, Missing
 from nelsp.executive.workspace.memory import Memory
@@ -28,20 +36,62 @@ from nelsp.reasoning.verdicts import Status
 from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_amount
 
 _PRESENT = re.compile(r"\b(is|are|has|have|now)\b")
+_OPEN = (Status.UNKNOWN, Status.UNPARSED)
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 
 def ask(memory: Memory, question: str) -> Answer:
     question, options = split_options(question)
-    answer = _ask(memory, uninverted(question, memory.names.is_name) or question)
-    if answer.status in (Status.UNKNOWN, Status.UNPARSED) and (other := in_place(question)):
-        retried = _ask(memory, other)
-        is_better = bool(retried.values) or answer.status is Status.UNPARSED is not retried.status
-        answer = retried if is_better else answer
+    answer = _in_any_way(memory, question, with_wording=not options)
+    if answer.status in _OPEN and (parts := without_qualifier(question)):
+        answer = _of_qualified(memory, *parts, answer)
     return choose(memory, answer, options) if options else answer
 
 
-def _ask(memory: Memory, question: str) -> Answer:
+def _in_any_way(memory: Memory, question: str, *, with_wording: bool = True) -> Answer:
+    forms: list[Form] = []
+    answer = _ask(memory, uninverted(question, memory.names.is_name) or question, forms)
+    if answer.status in _OPEN and (other := in_place(question)):
+        retried = _ask(memory, other, forms)
+        is_better = bool(retried.values) or answer.status is Status.UNPARSED is not retried.status
+        answer = retried if is_better else answer
+    if answer.status not in _OPEN or not (memory.theory.classical and memory.background):
+        return answer
+    renamed = [with_stated_names(memory, form) for form in forms[:2]]
+    for form, assumptions in (pair for pair in renamed if pair[1]):
+        with suppress(NotUnderstood, InputError):
+            found = _plain_answer(memory, form)
+            if found.status is Status.UNKNOWN:
+                found = next(_in_other_senses(memory, form, {form}), found)
+            if found.values or found.status in (Status.YES, Status.NO):
+                return _assuming(found, assumptions)
+    if with_wording and (entailed := by_wording(memory, question, answer.reading)) is not None:
+        return entailed
+    for form, assumptions in renamed:
+        with suppress(NotUnderstood, InputError):
+            if (excluded := by_exclusion(memory, form)) is not None:
+                return _assuming(excluded, assumptions)
+    return answer
+
+
+def _of_qualified(memory: Memory, question: str, qualifier: str, unsettled: Answer) -> Answer:
+    """ "Tides (2005 film) won" says that Tides is a 2005 film, and that it won."""
+    kind = _in_any_way(memory, qualifier)
+    if kind.status is not Status.YES:
+        return unsettled
+    answer = _in_any_way(memory, question)
+    if answer.status not in SETTLED:
+        return unsettled
+    evidence = tuple(dict.fromkeys((*answer.evidence, *kind.evidence)))
+    return _assuming(replace(answer, evidence=evidence), kind.assumptions)
+
+
+def _assuming(answer: Answer, assumptions: Iterable[str]) -> Answer:
+    return replace(answer, assumptions=tuple(dict.fromkeys((*answer.assumptions, *assumptions))))
+
+
+def _ask(memory: Memory, question: str, forms: list[Form]) -> Answer:
+    """Adds to `forms` the readings that are left open."""
     fault: Exception | None = None
     first: Answer | None = None
     vocabulary, tried = memory.theory.vocabulary, set[Form]()
@@ -58,6 +108,7 @@ def _ask(memory: Memory, question: str) -> Answer:
                 continue
             if answer.status is Status.UNKNOWN:
                 tried.add(form)
+                forms.append(form)
                 answer = next(_in_other_senses(memory, form, tried), answer)
             # That a rival reading has no values says nothing of the first.
             is_empty = answer.status is Status.FOUND and not answer.values
@@ -85,10 +136,8 @@ def _plain_answer(memory: Memory, question: Form, settle: Settle = screened) -> 
 def _in_other_senses(memory: Memory, question: Form, tried: set[Form]) -> Iterator[Answer]:
     """But for those in `tried`, to which it adds. Two parses have many in common."""
     senses = list(other_senses(question, memory.theory))
-    senses += filter(
-        None,
-        [with_full_names(question, memory.discourse), with_dates_in_month(question, memory.names)],
-    )
+    dated = with_dates_in_month(question, memory.names)
+    senses += filter(None, [with_full_names(question, memory.discourse), dated])
     for other in (*senses, *object_senses(question, memory.theory)):
         if other in tried:
             continue
@@ -97,6 +146,8 @@ def _in_other_senses(memory: Memory, question: Form, tried: set[Form]) -> Iterat
             answer = _plain_answer(memory, other)
             # That the boat is in Kell now does not say where it was bought.
             is_fair = other in senses or len(answer.evidence) == 1
+            # A month has more days than those that were mentioned.
+            is_fair &= other is not dated or answer.status is not Status.NO
             if is_fair and (answer.values or answer.status in (Status.YES, Status.NO)):
                 yield answer
     for indirectly in (_claimed_amount, _said_in_passing, _said_of_any, _in_the_past):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.language.model import english_model
+from nelsp.language.words.dictionary import lemmas
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Symbol
 from nelsp.logic.vocabulary import Vocabulary
@@ -16,6 +17,9 @@ _STRANDED = re.compile(
 )
 _TWO_NAMES = re.compile(
     r"(?P<verb>Is|Was) (?P<names>[A-Z][\w.-]*(?: [A-Z][\w.-]*){1,9})(?P<rest>.*)\?"
+)
+_QUALIFIED = re.compile(
+    r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,9}) \( ?(?P<kind>(?:\w+ ){0,3}[a-z]+) ?\)"
 )
 _OWNERS = ("'", "’")
 _DATES = ("year", "date", "day", "month", "decade", "century")
@@ -42,6 +46,15 @@ def uninverted(question: str, is_name: Callable[[str], bool]) -> str | None:
         return None
     subject, start = " ".join(words[:end]), " ".join(words[end:])
     return f"{subject} {match['verb'].lower()} {start}{match['rest']}."
+
+
+def without_qualifier(question: str) -> tuple[str, str] | None:
+    """For a name with its kind in brackets: the question without them, and the claim in them."""
+    match = _QUALIFIED.search(question)
+    if match is None or "NOUN" not in lemmas(match["kind"].split()[-1]):
+        return None
+    name = re.sub(r"^(Is|Was|Does|Did|Has) ", "", match["name"])
+    return question[: match.end("name")] + question[match.end() :], f"{name} is a {match['kind']}."
 
 
 def plain_sense(question: Form) -> Form:

@@ -7,10 +7,10 @@ import pytest
 import nelsp
 from nelsp.executive.abduction import retrieval
 from nelsp.executive.abduction.alignment import Alignment, Passage
-from nelsp.executive.abduction.explaining import checked_proof
 from nelsp.executive.abduction.graphs import MAX_WORDS, graph_of
 from nelsp.executive.abduction.hypotheses import problem_for
 from nelsp.executive.abduction.questions import question_of
+from nelsp.executive.results.flat_proofs import checked_proof
 from nelsp.executive.results.types import Sentence
 from nelsp.reasoning.checker import InvalidProof
 

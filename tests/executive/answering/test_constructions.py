@@ -169,7 +169,7 @@ CASES = [
      "a moist forest"),
     ("Ann and Bo are Danish researchers.", "What nationality are Ann and Bo?", "unknown"),
     ("There are three types of rock: igneous, sedimentary, and metamorphic.",
-     "What are the three types of rock?", "unknown"),
+     "What are the three types of rock?", "igneous, metamorphic, sedimentary"),
     # Kinds
     ("Violins have four strings.", "How many strings does a violin have?", "4"),
     ("Violins have four strings.", "Does a violin have four strings?", "yes"),

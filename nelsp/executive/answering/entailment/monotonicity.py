@@ -1,0 +1,229 @@
+"""Says which clauses a sentence asserts, and what can be deleted from one that stays true.
+
+Only what is known to be safe is allowed.
+"""
+
+import re
+
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    COMPLEMENT,
+    NAMELY,
+    NEGATIONS,
+    OBJECT,
+    PREDICATE,
+    RELATIVE,
+    SECOND_OBJECT,
+    SUBJECT,
+    UNKNOWN,
+    Link,
+    Phrase,
+    lemma_of,
+)
+from nelsp.language.composition.chunks import WEEKDAYS, Kind
+from nelsp.language.composition.tree import Node
+from nelsp.language.model import english_model
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+_PREPOSITIONS = _words(
+    """about above across after against along alongside among around as at because before behind
+    below beside between beyond by despite during following for from in including into like near of
+    off on onto opposite outside over per round since through throughout to toward under until
+    unlike via with along_with as_of as_well_as next_to prior_to such_as together_with north_of
+    south_of east_of west_of"""
+) | {NAMELY}
+"""A phrase after one of these adds to a clause, and takes nothing back."""
+_COMPARING = _words("in_place_of in_lieu_of in_comparison_to in_comparison_with in_terms_of")
+_BOTH_HOLD = _words("because although though even_though whereas by despite")
+"""A clause after one of these holds, and so does the main one."""
+_BOTH_HELD = _words("when while after as since once on")
+"""So it is with these, in the past tense."""
+_LIMITING = _words("for with during after before until under")
+_SUPPOSING = _words("accord assume depend provide suppose bar")
+_DOWNWARD = _words("no neither few little any either")
+_NOTHING = _words("none nobody nothing zero 0")
+_UNIVERSAL = _words("all every each most both many")
+_WEAKENING = _words(
+    """former formerly previously once originally too less least non nor only longer enough ever or
+    late retired assistant associate acting interim student trainee apprentice"""
+)
+_WANTING = _words(
+    """want need seek require lack plan propose expect hope promise predict imagine dream await
+    order request demand consider resemble depict portray describe fear prevent avoid forbid ban
+    prohibit deny refuse reject cancel abandon look search wait call ask wish owe offer"""
+)
+"""The object of one of these need not exist."""
+_KEEPING = _words("begin start continue manage force cause compel persuade convince")
+_SHOWING = _words("show find discover prove demonstrate reveal confirm realize")
+_PRESUPPOSED = _words("tend enable serve")
+"""Where a wh-question takes an event for granted, the infinitive after one of these is about it."""
+_RANKS = _words("first second third last only most least sole main next")
+_ORDINAL = re.compile(r"\d+(st|nd|rd|th)|(four|fif|six|seven|eigh|nin|ten)th")
+
+
+def asserted(root: Phrase, *, for_wh: bool) -> list[Phrase]:
+    """The clauses that hold as they stand, and the noun phrases whose things then exist."""
+    found = [root]
+    for phrase in found:
+        near = _in_clause(phrase, for_wh=for_wh) if phrase.is_clause else _in_noun(phrase)
+        found += (other for other in dict.fromkeys(near) if other not in found)
+    return found
+
+
+def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
+    core = (SUBJECT, OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE)
+    is_plain = all(link.role in core or _is_harmless(link, clause) for link in clause.links)
+    if not is_plain or is_qualified(clause):
+        return []
+    is_modal = clause.modal and not (for_wh and clause.modal == "can")
+    is_actual = not (clause.is_denied or is_modal or has_downward_argument(clause))
+    # "Said that she came and left" may be one report.
+    is_report = any(part.is_clause and part.node.subject for part in clause.all(COMPLEMENT))
+    found = [link.target for link in clause.joined if not is_report or link.role == ";"]
+    for link in clause.links:
+        part = link.target
+        if not part.is_clause:
+            is_real = is_actual and (link.role == SUBJECT or clause.word not in _WANTING)
+            holds = is_definite(part) or (is_real and (for_wh or link.joined != "or"))
+        elif link.role == COMPLEMENT:
+            is_kept = clause.word in _KEEPING or (for_wh and clause.word in _PRESUPPOSED)
+            is_own = part.node.subject is not None
+            is_shown = clause.word in _SHOWING and (is_own or clause.is_passive)
+            holds = is_actual and (is_shown or (is_kept and not is_own))
+        else:
+            is_own = part.node.subject is not None
+            holds = _is_joined(link, clause) and (is_own or (is_actual and not clause.modal))
+        found += [part] * holds
+    return found
+
+
+def _in_noun(noun: Phrase) -> list[Phrase]:
+    if is_downward(noun) or not all(map(can_go, noun.modifiers)):
+        return []
+    phrases = (part for part in noun.all(*_PREPOSITIONS) if not part.is_clause)
+    parts = (*phrases, *noun.all(RELATIVE))
+    return [*noun.same, *(part for part in parts if is_definite(part) or not is_general(noun))]
+
+
+def _is_joined(link: Link, clause: Phrase) -> bool:
+    """Whether both clauses hold. "While" after a comma contrasts, and so does a bare participle."""
+    start, node = link.target.node.extent()[0], link.target.node
+    follows_comma = start > clause.node.start and all(n.end != start for n in clause.node.below())
+    is_aside = link.role == "while" and (follows_comma or not node.first("mark"))
+    return is_aside or link.role in _BOTH_HOLD or (link.role in _BOTH_HELD and _is_past(clause))
+
+
+def _is_past(clause: Phrase) -> bool:
+    return clause.tense == "past" and not clause.modal
+
+
+def is_qualified(clause: Phrase) -> bool:
+    """By a clause that follows: "It rained, she said", "It rained or it snowed"."""
+    reporting = english_model().classes["reporting"]
+    return any(
+        role == "or" or (role == ";" and other.word in reporting and not other.all(COMPLEMENT))
+        for role, other, *_ in clause.joined
+    )
+
+
+def has_downward_argument(clause: Phrase) -> bool:
+    return any(map(is_downward, clause.all(SUBJECT, OBJECT)))
+
+
+def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
+    """Whether the clause holds without this part."""
+    if link.role in (OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE):
+        return False
+    if not _is_harmless(link, clause):
+        return False
+    if link.role in (SUBJECT, ADVERB) or (for_wh and clause.modal in ("", "can", "could", "will")):
+        return True
+    # "May park with a permit", "is closed on Sundays", "is free for members".
+    part, times = link.target, english_model().classes["measures_of_time"]
+    is_time = part.node.kind is Kind.TIME or part.word in times or part.word.rstrip("s") in WEEKDAYS
+    is_limit = clause.tense == "present" and (is_time or link.role in _LIMITING)
+    is_state = not clause.node.is_verb and clause.word != "be" and not part.is_clause
+    return not (clause.modal or is_state or (is_limit and link.role != "since"))
+
+
+def _is_harmless(link: Link, clause: Phrase) -> bool:
+    """Whether it is no condition, frame, hedge or denial."""
+    role, part, classes = link.role, link.target, english_model().classes
+    if role in (ADVERB, UNKNOWN):
+        return is_inert(part)
+    if is_downward(part):
+        return False
+    if part.is_clause:
+        is_bare = role == "while" and not part.node.first("mark")
+        is_supposed = is_bare and (part.word in _SUPPOSING or (part.tense and part.node.subject))
+        is_earlier = _is_past(clause) and role in ("before", "until")
+        is_purpose = role in ("to", "for") and not clause.modal
+        is_reported = role == "as" and part.word in classes["reporting"]
+        is_added = _is_joined(link, clause) or is_earlier or is_purpose
+        return is_added and not (is_supposed or is_reported)
+    is_frame = role in ("in", "under", "by", "for", "with", "to", "on")
+    is_frame &= part.word in classes["frames"]
+    if part.word in classes["opening_frames"]:
+        is_frame &= part.node.start < clause.node.start
+    is_frame |= role == "to" and part.node.start < clause.node.start  # "To Bo, she is a hero"
+    is_long = role in classes["long_prepositions"] and role not in _COMPARING
+    return role in (SUBJECT, OBJECT) or ((role in _PREPOSITIONS or is_long) and not is_frame)
+
+
+def is_inert(phrase: Phrase) -> bool:
+    """Whether none of its words could deny, suppose, hedge or report what stands around it."""
+    classes = english_model().classes
+    kinds = ("sufficient", "conditional", "framing", "frames", "reporting", "denying")
+    return all(
+        can_go(node)
+        and node.tag != "MD"
+        and node.word not in ("without", "instead", "rather", "but", "according")
+        and not any(lemma_of(node) in classes[kind] for kind in kinds)
+        for node in phrase.node.below()
+    )
+
+
+def can_go(word: Node) -> bool:
+    """Of an adverb, or of a word before a noun."""
+    classes = english_model().classes
+    kinds = (_WEAKENING, _DOWNWARD, NEGATIONS, classes["hedges"], classes["Privative"])
+    return not any(word.word in kind for kind in kinds)
+
+
+def is_rank(word: Node) -> bool:
+    return word.word in _RANKS or _ORDINAL.fullmatch(word.word) is not None
+
+
+def is_ranked(noun: Phrase) -> bool:
+    """Whether it has a superlative or the like, whose field all its other words restrict."""
+    return any(n.tag in ("JJS", "RBS") or is_rank(n) for n in (noun.node, *noun.modifiers))
+
+
+def is_downward(noun: Phrase) -> bool:
+    words = {noun.determiner, noun.word, *(word.word for word in noun.modifiers)}
+    return not words.isdisjoint((*_DOWNWARD, *_NOTHING, *NEGATIONS))
+
+
+def is_universal(noun: Phrase) -> bool:
+    words = (noun.determiner, *(word.word for word in noun.modifiers[:1]))
+    return not _UNIVERSAL.isdisjoint(words)
+
+
+def is_definite(noun: Phrase) -> bool:
+    has_owner = any(link.target.node.relation == "nmod:poss" for link in noun.links)
+    is_pointed = noun.determiner in ("the", "this", "that", "these", "those") or has_owner
+    return (is_pointed and not noun.is_clause) or noun.is_name or noun.is_pronoun
+
+
+def is_general(noun: Phrase) -> bool:
+    """Whether it may speak of all things that fit it, so that none of its words can be deleted."""
+    if is_universal(noun) or is_downward(noun):
+        return True
+    is_counted = any(word.kind is Kind.NUMBER or word.word == "several" for word in noun.modifiers)
+    is_open = noun.determiner in ("", "a", "an") and not (is_definite(noun) or is_counted)
+    clauses = (head for head, _ in noun.uses if head.node.subject is noun.node)
+    return is_open and any(c.tense != "past" and not c.node.first("expl") for c in clauses)

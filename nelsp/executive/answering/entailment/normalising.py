@@ -1,0 +1,268 @@
+"""Puts a dependency tree into normal form. No word of it is left out."""
+
+from collections.abc import Iterator, Sequence
+
+from nelsp.executive.answering.entailment.monotonicity import can_go
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    COMPLEMENT,
+    NAMELY,
+    NEGATIONS,
+    OBJECT,
+    PREDICATE,
+    RELATIVE,
+    SECOND_OBJECT,
+    SUBJECT,
+    UNKNOWN,
+    Link,
+    Phrase,
+    lemma_of,
+)
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
+from nelsp.language.model import english_model
+
+_SUBJECTS = ("nsubj", "nsubj:pass")
+_BEFORE_NOUN = ("amod", "compound", "nummod", "nmod:desc", "flat", "det:predet")
+_MARKERS = ("case", "mark", "cc", "cc:preconj", "punct", "fixed", "det", "expl", "cop")
+_HELPERS = ("aux", "aux:pass", "cop")
+_OF_CLAUSE = (
+    *(*_SUBJECTS, *_HELPERS, "csubj", "ccomp", "xcomp", "advcl", "parataxis"),
+    *("obl", "obl:unmarked", "advmod", "mark", "expl"),
+)
+_RELATIVES = ("which", "who", "whom", "that")
+_IS = ("is", "are", "was", "were")
+_MEANS = ("name", "title", "nickname", "chance", "accident", "mistake", "hand")
+"""After a passive and "by", none of these is the agent."""
+_MODALS = {"ca": "can", "wo": "will"}
+_LABELS = {"within": "in", "inside": "in", "upon": "on", "towards": "toward", "out of": "of"}
+_LABELS |= {"amongst": "among", "'s": "of", "'": "of", "in order": "to", "in order to": "to"}
+_LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
+
+
+def clause(
+    node: Node,
+    subjects: Sequence[Link] = (),
+    first: Phrase | None = None,
+    noun: Phrase | None = None,
+) -> Phrase:
+    """`subjects` serve if it has none of its own. `first` is the clause that it is joined to, and
+    `noun` is what a relative pronoun in it stands for."""
+    is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
+    words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
+    made = Phrase(node, " ".join(words), is_clause=True)
+    _set_tense(made, first)
+    own = [child for child in node.children if not is_nominal or _is_of_clause(child, node)]
+    role = OBJECT if made.is_passive else SUBJECT
+    if subject := node.first(*_SUBJECTS):
+        _add_nominal(made, role, subject, noun)
+    for link in () if subject else subjects:
+        made.add(role, link.target, link.doubt, link.joined)
+    shared = list(made.links)
+    if is_nominal:
+        label = _label(node, "case") or (ADVERB if node.word == "there" else PREDICATE)
+        _add_nominal(made, label, node, noun, without=own)
+    for child in (child for child in own if child is not subject):
+        _add_to_clause(made, child, shared, noun)
+    _share_with_joined(made)
+    return made
+
+
+def _is_of_clause(child: Node, predicate: Node) -> bool:
+    """As opposed to the noun after "be"."""
+    if child.relation == "conj":
+        return child.is_clause or child.subject is not None
+    return child.relation in _OF_CLAUSE and not _says_of_first(child, predicate)
+
+
+def _says_of_first(child: Node, noun: Node) -> bool:
+    """The first to cross it did cross it."""
+    is_infinitive = child.phrase("mark") == "to" and not child.subject
+    return is_infinitive and any(n.word in ("first", "last", "only") for n in noun.all("amod"))
+
+
+def _set_tense(made: Phrase, first: Phrase | None) -> None:
+    node, helpers = made.node, made.node.all(*_HELPERS)
+    if first and not helpers and not node.subject and node.tag in (first.node.tag, "VBN", "VB"):
+        made.tense, made.modal, made.is_denied = first.tense, first.modal, first.is_denied
+        made.is_passive = first.is_passive and node.tag == "VBN" and not node.first("obj")
+        made.is_progressive = first.is_progressive
+    else:
+        finite, verbs = (*helpers, node)[0], [lemma_of(helper) for helper in helpers]
+        made.modal = next((_MODALS.get(h.word, h.word) for h in helpers if h.tag == "MD"), "")
+        made.modal = made.modal or "to" * (node.phrase("mark") == "to" and finite.word in _IS)
+        if finite.tag == "VBD" or "have" in verbs or finite.word in ("was", "were", "did"):
+            made.tense = "past"
+        elif finite.tag in ("VBZ", "VBP", "MD") or finite.word in ("is", "are", "do", "does"):
+            made.tense = "present"
+        is_bare = not helpers and node.tag == "VBN" and not node.first("nsubj")
+        made.is_passive = is_bare or (node.tag in ("VBN", "VBD") and "be" in verbs)
+        made.is_progressive = node.tag == "VBG" or any(h.word == "being" for h in helpers)
+    ends = {only.start for only in node.below() if only.word == "only"}
+    made.is_denied |= any(n.word in NEGATIONS and n.end not in ends for n in node.all("advmod"))
+
+
+def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase | None) -> None:
+    relation, label = child.relation, _label(child, "case")
+    is_predicate = child.is_clause or child.tag[0] == "J"
+    if relation in (*_MARKERS, *_HELPERS, "compound:prt"):
+        _add_strays(made, [child] if child.word in NEGATIONS else child.children)
+    elif relation == "obj":
+        _add_nominal(made, SECOND_OBJECT if made.is_passive else OBJECT, child, noun)
+    elif relation == "iobj":
+        _add_nominal(made, "to", child, noun)
+    elif relation.startswith(("obl", "nmod")) and not child.is_clause:
+        is_time = child.kind is Kind.TIME
+        is_agent = label == "by" and made.is_passive and child.word not in _MEANS
+        role = SUBJECT if is_agent and not is_time else label
+        _add_nominal(made, role or ("in" if is_time else "for"), child, noun)
+    elif relation == "advmod":
+        _add_adverb(made, child, noun)
+    elif relation in ("xcomp", "ccomp") and not child.is_clause:
+        _add_nominal(made, label or COMPLEMENT, child, noun)
+    elif relation in ("xcomp", "ccomp"):
+        objects = [link for link in made.links if link.role == OBJECT]
+        made.add(COMPLEMENT, clause(child, objects or subjects), child.doubt)
+    elif relation == "advcl" and is_predicate:
+        when = next((adverb.word for adverb in child.all("advmod") if adverb.word == "when"), "")
+        role = _label(child, "mark") or when or "while"
+        # In "was formed by joining two towns", it is not said who joined them.
+        doers = () if made.is_passive and role == "by" else subjects
+        made.add(role, clause(child, doers), child.doubt)
+    elif relation == "conj" and is_predicate:
+        made.joined.append(Link(_joining(made.node), clause(child, subjects, made), child.doubt))
+    elif relation == "parataxis" and is_predicate:
+        made.joined.append(Link(";", clause(child, subjects), child.doubt))
+    else:
+        made.add(UNKNOWN, nominal(child), child.doubt)
+
+
+def _add_adverb(made: Phrase, adverb: Node, noun: Phrase | None) -> None:
+    denials = (node.end for node in made.node.below() if node.word in NEGATIONS)
+    if adverb.word == "only" and adverb.start in denials:
+        _add_strays(made, [child for child in adverb.children if child.word not in NEGATIONS])
+    elif adverb.word in NEGATIONS or (adverb.word == "when" and made.node.relation == "advcl"):
+        _add_strays(made, [child for child in adverb.children if child.word != "only"])
+    elif noun and adverb.word in ("where", "when"):
+        made.add("in", noun)
+    else:
+        # In "leads directly to ruin", the phrase is the verb's.
+        phrases = adverb.all("obl") if adverb.word.endswith("ly") else []
+        for phrase in phrases:
+            _add_to_clause(made, phrase, [], noun)
+        made.add(ADVERB, nominal(adverb, phrases), adverb.doubt)
+
+
+def _add_strays(head: Phrase, nodes: Sequence[Node]) -> None:
+    """What a wrong tree has under a function word must not get lost: it may be "not"."""
+    for node in (node for node in nodes if node.relation not in ("fixed", "punct")):
+        head.add(UNKNOWN, nominal(node), node.doubt)
+
+
+def _share_with_joined(made: Phrase) -> None:
+    """ "Wrote and directed Tides" gives both verbs the object."""
+    for other in (link.target for link in made.joined):
+        is_adjacent = other.node.start == made.node.end + 1 and other.is_passive == made.is_passive
+        for one, two in ((made, other), (other, made)) if is_adjacent else ():
+            roles = {link.role for link in one.links}
+            later = [link for link in two.links if link.target.node.start > other.node.start]
+            for link in later if one.word in english_model().classes["transitive"] else ():
+                if link.role not in roles:
+                    one.add(*link)
+
+
+def _label(node: Node, relation: str) -> str:
+    label = node.phrase(relation)
+    is_reason = english_model().classes["long_prepositions"].get(label) == "because"
+    return "because" if is_reason else _LABELS.get(label, label)
+
+
+def _joining(first: Node) -> str:
+    members = (node for node in first.below() if node.relation == "conj" and node is not first)
+    words = {member.phrase("cc") for member in members if _is_member(member, first)} - {""}
+    return "and" if words <= {"and", "but", "&", "as well as", "yet"} else "or"
+
+
+def _is_member(member: Node, first: Node) -> bool:
+    return any(child is member or _is_member(member, child) for child in first.all("conj"))
+
+
+def _add_nominal(
+    head: Phrase, role: str, node: Node, noun: Phrase | None = None, without: Sequence[Node] = ()
+) -> None:
+    """Each member of a list gets the role."""
+    doubt = 0.0 if node is head.node else node.doubt
+    if noun and node.word in _RELATIVES:
+        head.add(role, noun, doubt)
+        return
+    members = [member for member in node.all("conj") if member not in without]
+    for member in members:
+        members += member.all("conj")
+    joined = _joining(node) if members else ""
+    head.add(role, nominal(node, without, noun), doubt, joined)
+    for member in members:
+        own, other = _label(member, "case") or role, nominal(member)
+        if any(word.word in (*NEGATIONS, "rather") for word in member.all("advmod", "cc")):
+            own = UNKNOWN
+        # "No cars and buses" denies both.
+        other.determiner = other.determiner or "no" * (node.phrase("det") in ("no", "neither"))
+        # "A former judge and author" may be neither now.
+        other.modifiers += (
+            () if other.determiner else (n for n in node.all("amod") if not can_go(n))
+        )
+        is_agent = own == "by" and role == SUBJECT
+        head.add(role if is_agent else own, other, max(doubt, member.doubt), joined)
+
+
+def nominal(node: Node, without: Sequence[Node] = (), noun: Phrase | None = None) -> Phrase:
+    word = " ".join((lemma_of(node), *(part.word for part in node.all("fixed"))))
+    made = Phrase(node, word, determiner=node.phrase("det").replace("whose", ""))
+    for child in (child for child in node.children if child not in without):
+        if child.word == "whose":
+            made.add("of", noun or nominal(child), child.doubt)
+        elif child.relation in _MARKERS:
+            _add_strays(made, child.children)
+        elif child.relation != "conj":
+            _add_to_noun(made, child, noun)
+    return made
+
+
+def _add_to_noun(made: Phrase, child: Node, noun: Phrase | None) -> None:
+    relation, is_later, itself = child.relation, child.start > made.node.start, [Link("", made)]
+    is_reduced = relation == "acl" and not (child.subject or child.first("mark"))
+    is_reduced |= relation == "amod" and is_later and child.first("obl") is not None
+    if is_reduced or _says_of_first(child, made.node):
+        made.add(RELATIVE, clause(child, itself), child.doubt)
+    elif relation in _BEFORE_NOUN or (relation == "advmod" and not is_later):
+        made.modifiers += _words(child)
+    elif relation == "nmod:poss":
+        made.add("of", nominal(child), child.doubt)
+    elif relation.startswith(("nmod", "obl")):
+        _add_nominal(made, _label(child, "case") or UNKNOWN, child, noun)
+    elif relation == "appos" and child.first("conj"):
+        _add_nominal(made, NAMELY, child)
+    elif relation == "appos" and (child.kind is not made.node.kind or not made.node.first("conj")):
+        made.same.append(other := nominal(child))
+        other.same.append(made)
+    elif relation == "acl:relcl":
+        made.add(RELATIVE, _relative(child, made), child.doubt)
+    elif relation == "acl":
+        made.add(_label(child, "mark") or UNKNOWN, clause(child, itself), child.doubt)
+    else:
+        made.add(UNKNOWN, nominal(child), child.doubt)
+
+
+def _relative(node: Node, noun: Phrase) -> Phrase:
+    """With no relative pronoun, the noun is the object: "the book Ann wrote"."""
+    made = clause(node, noun=noun)
+    is_used = any(
+        noun in phrase.all(*(link.role for link in phrase.links)) for phrase in made.below()
+    )
+    if not (is_used or made.all(OBJECT, COMPLEMENT)):
+        made.add(OBJECT, noun)
+    return made
+
+
+def _words(node: Node) -> Iterator[Node]:
+    words = (n for n in node.below() if n.relation != "punct" and n.word not in ("and", "&"))
+    yield from sorted(words, key=lambda word: word.start)

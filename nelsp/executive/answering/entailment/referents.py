@@ -1,0 +1,107 @@
+"""Tells what the names, pronouns and descriptions of a sentence stand for, as the reader found."""
+
+from functools import cached_property
+
+from nelsp.executive.answering.entailment.phrases import Phrase
+from nelsp.executive.answering.spellings import is_same_name, nouns_of
+from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.reference.sorts import PERSON, name_sort
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Entity
+from nelsp.logic.vocabulary import concept_name
+from nelsp.store.records import Mention, SentenceRecord
+
+_PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
+_PRONOUNS |= {"it": "it", "its": "it", "they": "they", "them": "they", "their": "they"}
+_PERSONAL = ("he", "she")
+
+
+class Referents:
+    def __init__(self, memory: Memory, record: SentenceRecord, root: Phrase) -> None:
+        self._memory, self._record, self._root = memory, record, root
+
+    def same_thing(self, asked: Phrase, said: Phrase) -> str | None:
+        """None unless both mean one thing. Otherwise the assumption that this takes, if any."""
+        if asked.is_pronoun:
+            return "" if self._points_to_subject(asked, said) else None
+        if asked.is_name and said.is_name:
+            return self._same_name(asked.name, said)
+        if (thing := self._thing(said)) is None:
+            return None
+        known = self._memory.names.bearers[thing].name
+        if asked.is_name and self._bears(thing, asked.name):
+            return ""
+        words = "_".join((*asked.modifying_words, *asked.head_words))
+        is_same = concept_name(known.removeprefix("the ").removeprefix("some ")) == words
+        return "" if is_same else None
+
+    def name_of(self, said: Phrase) -> str | None:
+        """Of the thing that a pronoun or a description points back to."""
+        thing = self._thing(said)
+        return (
+            self._memory.names.bearers[thing].name
+            if thing and self._memory.has_name(thing)
+            else None
+        )
+
+    def _points_to_subject(self, asked: Phrase, said: Phrase) -> bool:
+        """As both do in "Ann sold her car" and "Did Ann sell her car?"."""
+        is_alike = said.is_pronoun and _PRONOUNS.get(said.word, 0) == _PRONOUNS.get(asked.word)
+        subject = self._root.node.subject
+        is_own = subject is not None and subject.tag == "PRP"
+        return is_alike and asked.node.tag == "PRP$" and (is_own or self._thing(said) is None)
+
+    def _same_name(self, name: str, said: Phrase) -> str | None:
+        if name.lower() == said.name.lower():
+            return ""
+        things = [mention.entity for mention in self._mentions if mention.name == said.name]
+        nouns = [noun for thing in things for noun in nouns_of(self._memory, thing)]
+        is_same = any(self._bears(thing, name) for thing in things)
+        is_same = is_same or is_same_name(self._memory, name, said.name, nouns)
+        return f"'{name}' means '{said.name}'." if is_same else None
+
+    def _bears(self, thing: Entity, name: str) -> bool:
+        same = self._memory.theory.representative
+        return same(thing) in map(same, self._memory.resolver.bearers_of(name))
+
+    def _thing(self, said: Phrase) -> Entity | None:
+        """What it points back to, if the formula has just one such thing that is not named."""
+        if said.is_pronoun and said.word in _PRONOUNS:
+            things = self._for_pronoun(_PRONOUNS[said.word])
+        elif said.determiner in ("the", "this", "these") and said.node.kind is Kind.WORD:
+            is_bare = not (said.modifiers or said.all("of"))
+            things = [
+                t for t in self._unnamed if is_bare and said.word in nouns_of(self._memory, t)
+            ]
+        else:
+            things = []
+        return things[0] if len(things) == 1 else None
+
+    def _for_pronoun(self, pronoun: str) -> list[Entity]:
+        used = {
+            _PRONOUNS[p.word] for p in self._root.below() if p.is_pronoun and p.word in _PRONOUNS
+        }
+        is_person, bearers = pronoun in _PERSONAL, self._memory.names.bearers
+        others = (p for p in self._root.below() if p.determiner in ("the", "this", "these"))
+        described = {p.word for p in others if not p.is_name}
+        things = [t for t in self._unnamed if described.isdisjoint(nouns_of(self._memory, t))]
+        if len(used) == len(things) == 1:
+            return things
+        is_alone = sum((other in _PERSONAL) == is_person for other in used) == 1
+        return [
+            t for t in things if is_alone and (name_sort(bearers[t].name) in PERSON) == is_person
+        ]
+
+    @cached_property
+    def _mentions(self) -> list[Mention]:
+        return list(self._memory.tables.mentions_in(self._record))
+
+    @cached_property
+    def _unnamed(self) -> list[Entity]:
+        """The things of its formula that the sentence only points back to."""
+        named = {mention.entity for mention in self._mentions}
+        things = f.entities(stored_formula(self._record.formula or "true"))
+        return [
+            thing for thing in things if thing not in named and thing in self._memory.names.bearers
+        ]

@@ -1,0 +1,126 @@
+"""Finds the links of a sentence that can stand for a link of a question."""
+
+from collections.abc import Iterator
+
+from nelsp.executive.answering.entailment import slots, verbs
+from nelsp.executive.answering.entailment.fits import Pair
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    COMPLEMENT,
+    OBJECT,
+    PREDICATE,
+    RELATIVE,
+    SECOND_OBJECT,
+    SUBJECT,
+    UNKNOWN,
+    Link,
+    Phrase,
+)
+from nelsp.language.model import english_model
+from nelsp.language.words.relatives import VERB, kind_of
+
+LEAST_DOUBT = 0.02
+"""A phrase whose arc has less doubt goes with no other head."""
+CORE = (SUBJECT, OBJECT, SECOND_OBJECT, PREDICATE, COMPLEMENT, ADVERB, RELATIVE, UNKNOWN)
+"""The roles that are no prepositions."""
+_SAME = {"in": ("at", "throughout"), "at": ("in",), "to": ("into",), "into": ("to",)}
+_SAME |= {"about": ("on",)}
+_AFTER_NOUNS = ("of", "in", "for", "to", "from", "on", "at")
+_NAMES = (COMPLEMENT, "as", SECOND_OBJECT)
+_HAPPENING = ("occur", "happen", "hold", "locate", "situate", "lie")
+_MOVED = "A phrase may go with the verb or with its noun."
+
+Offer = tuple[Link, str | None]
+"""A link, and the assumption that it takes."""
+
+
+def offered(
+    pair: Pair, link: Link, asked: Phrase, said: Phrase, *, is_exact: bool
+) -> Iterator[Offer]:
+    """`link` is one of `asked`, which is being fitted to `said`."""
+    roles, is_slot = _alike(pair, link, asked, said), pair.is_slot(link.target)
+    own = [other for other in said.links if other.role in roles]
+    yield from ((other, None) for other in own)
+    if is_exact or link.role in CORE or (own and is_slot):
+        return
+    is_loose = pair.wh and not (is_slot or said.is_clause or slots.may_be_someone(said))
+    for other in said.links if is_loose else ():
+        labels = {link.role, other.role}
+        if len(labels) == 2 and "of" in labels and labels <= {*_AFTER_NOUNS}:
+            yield other, f"'{link.role}' means '{other.role}' here."
+    if link.role == "of" and not said.is_clause:
+        yield from ((owner, None) for owner in _owners(pair, said))
+        return
+    # What only helps a wh-question to pick out its event may stand anywhere in that.
+    is_free = pair.wh is not None and not is_slot
+    near = (*(link.target for link in said.links), *(head for head, _ in said.uses))
+    heads = (head for head in rival_heads(pair, said) if is_free or head in near)
+    for other in (other for head in heads for other in head.links if other.role in roles):
+        is_later = said.is_clause or other.target.node.start > said.node.start
+        if other.target is not said and (is_free or (is_later and other.doubt >= LEAST_DOUBT)):
+            yield other, _MOVED
+
+
+def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
+    """Those that answer "when", "where", "why" or "how" of a clause or a noun."""
+    heads = [said, *(h for h, o in said.uses if o.role == COMPLEMENT and said in pair.asserted)]
+    heads += said.all(COMPLEMENT) if said.word in english_model().classes["transparent"] else ()
+    found = [link for head in heads for link in slots.adverbials(word, head)]
+    if not found and not said.is_clause:
+        events = (h for h, o in said.uses if o.role in (SUBJECT, OBJECT) and h.word in _HAPPENING)
+        found = [link for h in events if pair.holds(h) for link in slots.adverbials(word, h)]
+    is_placing = said.word in pair.vocabulary.located or kind_of(said.word, VERB) == "creation"
+    if not found and word == "where" and is_placing:
+        return [(link, _MOVED) for o in said.all(OBJECT) for link in slots.adverbials(word, o)]
+    dates = [link for link in found if slots.is_time(link.target)]
+    return [(link, None) for link in dates or found]
+
+
+def rival_heads(pair: Pair, said: Phrase) -> list[Phrase]:
+    """Those below it and above it, which one of its phrases could be attached to instead."""
+    below, above = [said], [said]
+    for head in below:
+        parts = (
+            link.target
+            for link in head.links
+            if not link.target.is_clause
+            or (link.role == COMPLEMENT and link.target in pair.asserted)
+        )
+        below += (
+            part for part in parts if part.node.start >= said.node.start and part not in below
+        )
+    for part in above:
+        is_free = part.is_clause and part in pair.asserted
+        heads = (
+            h for h, o in part.uses if not part.is_clause or (is_free and o.role == COMPLEMENT)
+        )
+        above += (head for head in heads if pair.holds(head) and head not in above)
+    return [*below[1:], *above[1:]]
+
+
+def _alike(pair: Pair, link: Link, asked: Phrase, said: Phrase) -> set[str]:
+    """The roles that say what that of the link does."""
+    role, part = link.role, link.target
+    if holder := verbs.holder_role(asked, said):
+        return {{SUBJECT: holder, PREDICATE: "as"}.get(role, role)}
+    roles = {role, *_SAME.get(role, ())}
+    if role in slots.AT_A_TIME and (slots.is_time(part) or part.word in slots.DATES):
+        roles.update(slots.AT_A_TIME)
+    is_told = all(c.is_clause and (c.tense or c.node.first("mark")) for c in said.all(COMPLEMENT))
+    if role == OBJECT and part.node is pair.wh and (is_told or said.word == "become"):
+        roles.add(COMPLEMENT)
+    is_naming = said.word in verbs.NAMING and said.is_passive
+    if role in (COMPLEMENT, "as") or (is_naming and role == SECOND_OBJECT):
+        roles.update(_NAMES if is_naming else (COMPLEMENT, "as") * bool(said.all(OBJECT)))
+    if role == SUBJECT and said.word in pair.vocabulary.ergative and not asked.all(OBJECT):
+        roles = {OBJECT} if said.all(OBJECT) else roles
+    return roles
+
+
+def _owners(pair: Pair, noun: Phrase) -> Iterator[Link]:
+    """Kell, in "Kell has a mayor" and in "Kell, with a mayor"."""
+    for head, use in noun.uses:
+        if head.word == "have" and use.role == OBJECT and pair.holds(head):
+            yield from (link for link in head.links if link.role == SUBJECT)
+        elif use.role == "with" and not head.is_clause:
+            yield Link("of", head)

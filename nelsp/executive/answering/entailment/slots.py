@@ -1,0 +1,78 @@
+"""Says which phrases can answer "when", "where", "why", "how" and "who"."""
+
+from collections.abc import Iterator
+
+from nelsp.executive.answering.entailment.phrases import ADVERB, Link, Phrase
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.model import english_model
+from nelsp.language.reference.sorts import PERSON, Sort, noun_sort
+from nelsp.language.words import senses
+
+AT_A_TIME = ("in", "on", "at", "during")
+DATES = ("year", "date", "day", "month", "decade", "century", "time", "period")
+_AT = ("in", "on", "at")
+_WHEN = (*AT_A_TIME, "after", "before", "around", "throughout", "between", "by", "following")
+_WHERE = (*_AT, "near", "throughout", "across", "along", "among", "around", "under", "outside")
+_MOVING = ("go", "move", "return", "send", "travel", "flee", "migrate", "relocate", "spread")
+
+
+def adverbials(word: str, said: Phrase) -> Iterator[Link]:
+    """Those of a clause or a noun that answer this wh-word."""
+    test = {"when": _says_when, "where": _says_where, "why": _says_why}.get(word, _says_how)
+    return (link for link in said.links if test(link, said))
+
+
+def needs_preposition(link: Link) -> bool:
+    """As "after 1990" does in an answer, and "in 1990" does not."""
+    return link.target.is_clause or link.role not in (*_AT, "to", "of", ADVERB)
+
+
+def is_time(phrase: Phrase) -> bool:
+    times = english_model().classes["measures_of_time"]
+    is_period = phrase.word in times and bool(phrase.modifiers or phrase.links)
+    return not phrase.is_clause and (phrase.node.kind is Kind.TIME or is_period)
+
+
+def is_figure(phrase: Phrase) -> bool:
+    return phrase.node.kind in (Kind.NUMBER, Kind.QUANTITY) or phrase.word in ("half", "third")
+
+
+def may_be_someone(phrase: Phrase) -> bool:
+    sort = noun_sort(phrase.word)
+    is_noun = phrase.node.kind is Kind.WORD and (sort in PERSON or sort is Sort.GROUP)
+    return is_noun or phrase.is_name
+
+
+def _says_when(link: Link, head: Phrase) -> bool:
+    role, part = link.role, link.target
+    if part.is_clause:
+        return role in ("when", "after", "before", "once")
+    if not head.is_clause:
+        return role in (*_WHEN, "from", "of") and part.node.kind is Kind.TIME
+    is_event = role in ("during", "after", "before", "following")
+    return is_event or (role == ADVERB and part.word == "ago") or (role in _WHEN and is_time(part))
+
+
+def _says_where(link: Link, head: Phrase) -> bool:
+    is_goal = link.role in ("to", "into") and head.word in _MOVING
+    is_origin = link.role == "from" and head.word in ("originate", "come")
+    is_located = head.word in ("locate", "situate") and not is_time(link.target)
+    return (link.role in _WHERE or is_goal or is_origin) and (is_located or _is_place(link.target))
+
+
+def _says_why(link: Link, head: Phrase) -> bool:
+    return link.role == "because" or (link.role == "to" and link.target.is_clause)
+
+
+def _says_how(link: Link, head: Phrase) -> bool:
+    is_measure = is_time(link.target) or link.target.node.kind is Kind.QUANTITY
+    return link.role in ("by", "through", "via") and not is_measure
+
+
+def _is_place(phrase: Phrase) -> bool:
+    if phrase.is_name:
+        return phrase.node.mark in ("LOC", "ORG") or senses.place(phrase.word) is not None
+    if phrase.word in ("part", "most", "much"):
+        return any(map(_is_place, phrase.all("of")))
+    kinds = () if phrase.is_clause else senses.categories(phrase.word)
+    return "place" in kinds or "body" in kinds or kinds == ("artifact",)

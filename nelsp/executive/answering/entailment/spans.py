@@ -1,0 +1,63 @@
+"""Finds the words of a phrase in its sentence."""
+
+from nelsp.executive.answering.entailment.phrases import Phrase
+from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+
+LONGEST_VALUE = 10
+"""A noun phrase with more words is given without its clauses, and then without its phrases."""
+_NOT_OF_A_NOUN = {"conj", "appos", "cop", "aux", "nsubj", "parataxis", "advcl", "mark", "expl"}
+
+
+def as_written(
+    phrase: Phrase, sentence: Analysed, *, with_marker: bool = False, is_short: bool = False
+) -> str:
+    """With `with_marker`, it has its preposition. With `is_short`, only "of" follows a noun."""
+    if phrase.is_name and not with_marker:
+        return phrase.name
+    apart = _apart(phrase) | (set() if with_marker else {"case", "mark"})
+    start, end = _span(phrase.node, apart, sentence)
+    for relation in () if phrase.is_clause else ("acl:relcl", "acl", "nmod"):
+        if is_short or end - start > LONGEST_VALUE or phrase.node.value is not None:
+            apart.add(relation)
+            start, end = _span(phrase.node, apart, sentence)
+    return source(sentence, start, end)
+
+
+def source(sentence: Analysed, start: int, end: int) -> str:
+    text = sentence.source(start, end)
+    text += '"' * (text.count('"') % 2)
+    is_common = start == 0 and not sentence.analysis.tags[0].startswith("NNP")
+    return text[0].lower() + text[1:] if is_common else text
+
+
+def all_words(noun: Phrase, sentence: Analysed) -> tuple[str, ...]:
+    """In lower case. None unless they are one run."""
+    start, end = _span(noun.node, _apart(noun) | {"case"}, sentence)
+    parts = (*(link.target for link in noun.links), *noun.same)
+    return sentence.lower[start:end] if all(start <= p.node.start < end for p in parts) else ()
+
+
+def _apart(phrase: Phrase) -> set[str]:
+    """The relations of the dependents that are none of its own words."""
+    if phrase.is_clause:
+        return {"cc", "punct"}
+    of_clause = {"obl", "advmod"} if phrase.node.first("cop") else set()
+    return {"cc", "punct"} | _NOT_OF_A_NOUN | of_clause
+
+
+def _span(node: Node, apart: set[str], sentence: Analysed) -> tuple[int, int]:
+    """The words on both sides of the node, as far as no part that is left out comes between."""
+    start, end = node.start, node.end
+    for child in reversed([child for child in node.children if child.start < node.start]):
+        if child.relation in apart:
+            break
+        start = min(start, child.extent()[0])
+    for child in (child for child in node.children if child.start > node.start):
+        first, last = child.extent()
+        if child.relation in apart and child.phrase("case") == "of":
+            return start, _span(child, apart, sentence)[1]
+        if child.relation in apart or (sentence.lower[first - 1] == "," and not node.is_clause):
+            break
+        end = max(end, last)
+    return start, end

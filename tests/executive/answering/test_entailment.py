@@ -1,0 +1,96 @@
+"""Questions that follow from the wording of a sentence, and those that only seem to."""
+
+import pytest
+
+import nelsp
+from nelsp.executive.answering.entailment.asking import by_wording
+from nelsp.executive.answering.entailment.proving import BY_WORDING
+
+FOLLOWS = [
+    ("Orvane paid its staff in gold bars because the banks were closed.",
+     "Why did Orvane pay its staff?", "because the banks were closed"),
+    ("Skiffs can cross the bay by following the old buoys.",
+     "How do skiffs cross the bay?", "by following the old buoys"),
+    ("The Tolm fever has a death rate of 20 to 30 percent.",
+     "What is the death rate of the Tolm fever?", "20 to 30 percent"),
+    ("Ann Lee retired in 1800, the year that her patent expired.",
+     "When did Ann Lee retire?", "1800"),
+    ("There are three kinds of kiln: updraft, downdraft and crossdraft.",
+     "What are the three kinds of kiln?", "crossdraft, downdraft, updraft"),
+    ("The troops captured Fort Ellery in 1755.",
+     "What fort did the troops capture?", "Fort Ellery"),
+    ("The castle has eleven ruined towers.",
+     "How many towers does the castle have?", "eleven ruined towers"),
+    ("Tides is a Danish television drama series.", "Tides is a television series.", "yes"),
+    ("Bo Voss served as the mayor of Kell.", "Was Bo Voss the mayor of Kell?", "yes"),
+    ("Cy sold the old mill in 1990.", "Cy did not sell the mill.", "no"),
+    ("Di did not sell a car.", "Did Di sell a car?", "no"),
+]  # fmt: skip
+DOES_NOT = [
+    ("Had Eva stayed, she would have won.", "Did Eva stay?"),
+    ("Eva is to buy the farm.", "Who bought the farm?"),
+    ("Critics claim that Dorn bribed the judge.", "Who bribed the judge?"),
+    ("In the novel, Flo kills the king.", "Who kills the king?"),
+    ("Gus nearly won the race in 1990.", "When did Gus win the race?"),
+    ("Gus was writing a novel in 1990.", "Did Gus write a novel?"),
+    ("Hal did not sell the red van.", "Did Hal sell a van?"),
+    ("Red wines contain tannin.", "Do wines contain tannin?"),
+    ("Some owls hunt voles.", "Do owls hunt voles?"),
+    ("Staff may park in the yard with a permit.", "May staff park in the yard?"),
+    ("While the alarm sounds, the doors are locked.", "Are the doors locked?"),
+    ("Ida is the assistant manager of Dorn.", "Who is the manager of Dorn?"),
+    ("Ida is the ex-wife of Jon.", "Is Ida the wife of Jon?"),
+    ("Ulm is the second largest town in Tolm.", "What is the largest town in Tolm?"),
+    ("Ulm is the wine capital of Tolm.", "Is Ulm the capital of Tolm?"),
+    ("Ulm has about 400 houses.", "Does Ulm have 400 houses?"),
+    ("Ulm has no cars and buses.", "Does Ulm have buses?"),
+    ("Jon and Kay own three shops.", "How many shops does Jon own?"),
+    ("Kay was born in 1410 or 1411.", "When was Kay born?"),
+    ("Lev was born in Ulm and Max in Esk.", "Was Lev born in Esk?"),
+    ("The storm sank the ferry.", "Did the storm sink?"),
+    ("Most tribes do not have clearly defined borders.",
+     "Do most tribes have clearly defined borders?"),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def kb():
+    with nelsp.KnowledgeBase() as opened:
+        for text, *_ in (*FOLLOWS, *DOES_NOT):
+            opened.read(text)
+        yield opened
+
+
+def entailed(kb, question):
+    with kb._sessions.open(write=False) as context:
+        return by_wording(context.memory, question, None)
+
+
+@pytest.mark.parametrize(("text", "question", "expected"), FOLLOWS)
+def test_a_sentence_entails_what_is_left_of_it(kb, text, question, expected):
+    answer = entailed(kb, question)
+    assert str(answer) == expected
+    assert [sentence.text for sentence in answer.evidence] == [text]
+    assert answer.assumptions[0] == BY_WORDING
+    assert all(proof.steps[0].sentence.text == text for proof in answer.proofs)
+
+
+@pytest.mark.parametrize(("text", "question"), DOES_NOT)
+def test_nothing_follows_where_the_rest_takes_it_back(kb, text, question):
+    assert not entailed(kb, question)
+
+
+def test_ask_falls_back_on_the_wording_until_the_sentence_is_corrected():
+    text, question, expected = FOLLOWS[1]
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert str(kb.ask(question)) == expected
+        kb.correct(text, "Skiffs are boats.")
+        assert kb.ask(question).status == "unknown"
+
+
+def test_rules_alone_use_no_wording():
+    text, question, _ = FOLLOWS[1]
+    with nelsp.KnowledgeBase(logic="rules") as kb:
+        kb.read(text)
+        assert kb.ask(question).status == "unknown"
