@@ -73,10 +73,11 @@ class NameTable:
 
     def latest_with(self, word: str, mentions: int) -> list[tuple[Entity, str]]:
         """The names that have a word in them, among so many of the latest mentions."""
-        query = """SELECT DISTINCT entity, name FROM mentions WHERE rowid > ?2 AND named
+        # For the sake of DISTINCT, SQLite would go through the whole index of mentions.
+        query = """SELECT DISTINCT entity, name FROM mentions NOT INDEXED WHERE rowid > ?2 AND named
             AND instr(name, ?1) AND instr(' ' || replace(name, ',', '') || ' ', ' ' || ?1 || ' ')"""
         rows = self._run(query, (word, self.last_mention() - mentions))
-        return [(Entity(number, True), name) for number, name in rows]
+        return [(Entity(number, True), name) for number, name in sorted(rows)]
 
     def around(self, key: str, size: int) -> dict[str, str]:
         """The keys on either side in alphabetical order, each with a name."""

@@ -6,7 +6,7 @@ possibilities.py adds clauses for what such a part means.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import count, product
 from typing import NamedTuple
@@ -52,6 +52,7 @@ class Kind(StrEnum):
 class Literal(str):
     """The Prolog text of a literal in a rule, which still knows its parts."""
 
+    __slots__ = ("arguments", "key", "predicate")
     predicate: int
     key: str
     arguments: list[str]
@@ -60,6 +61,7 @@ class Literal(str):
 class Given(str):
     """The Prolog text of a goal that only a stated fact meets."""
 
+    __slots__ = ("literal",)
     literal: Literal
 
 
@@ -78,10 +80,9 @@ class Body:
         return Body(goals, variables, self.choices + other.choices)
 
 
-@dataclass(frozen=True, slots=True)
-class Clause:
+class Clause(NamedTuple):
     head: str
-    body: Body = field(default_factory=Body)
+    body: Body = Body()
     path: tuple[int, ...] = ()
     """From the formula down to the head: the part taken in each conjunction, and the Skolem
     function for each existential variable."""
@@ -245,15 +246,15 @@ class Compiler:
         match formula:
             case f.And(parts):
                 for n, part in enumerate(parts):
-                    below = replace(clause, path=(*clause.path, n))
+                    below = clause._replace(path=(*clause.path, n))
                     yield from self._heads(part, bindings, universals, below)
             case f.ForAll(variables, body, generic) if not (generic and clause.body.variables):
                 names = self.bind(variables)
                 added = Body(variables=tuple(names.values()))
                 if generic:
                     guards = self.guards(formula, names)
-                    added, clause = replace(added, goals=guards), replace(clause, generic=formula)
-                clause = replace(clause, body=clause.body + added)
+                    added, clause = replace(added, goals=guards), clause._replace(generic=formula)
+                clause = clause._replace(body=clause.body + added)
                 yield from self._heads(
                     body, {**bindings, **names}, universals + added.variables, clause
                 )
@@ -264,18 +265,18 @@ class Compiler:
                         way = replace(way, goals=(event, *map(_given, roles)))
                     elif isinstance(body, f.Exists) and flattens_event(body.body, condition):
                         way += Body((BRIDGED,))
-                    below = replace(clause, body=clause.body + way)
+                    below = clause._replace(body=clause.body + way)
                     yield from self._heads(body, bindings, universals, below)
             case f.Exists(variables, body):
                 numbers = [next(self.symbols.skolem_ids) for _ in variables]
                 terms = (f"s({number},[{','.join(universals)}])" for number in numbers)
-                below = replace(clause, path=(*clause.path, *numbers))
+                below = clause._replace(path=(*clause.path, *numbers))
                 bindings = {**bindings, **dict(zip(variables, terms, strict=True))}
                 yield from self._heads(body, bindings, universals, below)
             case _:
                 for head, extra, denies in self._conclusions(formula, bindings):
-                    yield replace(
-                        clause, head=head, body=_ranging(clause.body + extra), denies=denies
+                    yield clause._replace(
+                        head=head, body=_ranging(clause.body + extra), denies=denies
                     )
 
     def _conclusions(
@@ -381,7 +382,7 @@ def _only_for_proofs(clause: Clause) -> Clause:
     """Facts serve all searches, so one about a Skolem term becomes a rule."""
     has_skolem = not clause.body.goals and re.search(r"[,\[]s\(", clause.head)
     body = clause.body + Body((ALWAYS,)) if has_skolem else clause.body
-    return replace(clause, body=body, kind=Kind.PROOF)
+    return clause._replace(body=body, kind=Kind.PROOF)
 
 
 def _literal_text(predicate: int, arguments: list[str]) -> str:

@@ -53,7 +53,7 @@ def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
     marks = [int(x[len(MARKED) : -1]) for x in clause.body.goals if x.startswith(MARKED)]
     if isinstance(head, Literal) and marks:
         found.update((16 * marks[0] + 4, position + level) for position, _ in _positions(head))
-    elif isinstance(head, Literal) and not head.key.startswith(MEMBERS):
+    elif isinstance(head, Literal) and not (head.key.startswith(MEMBERS) or head in literals):
         for position, term in _positions(head):
             guard = _shared(term, guards) if term[0] == "V" else _constant(term)
             if guard or not _is_computed(term, clause):
