@@ -182,11 +182,22 @@ class Evaluator:
             return {(value,): proof for value, proof in self.aggregates.values(part).items()}
         if new and is_compound(part) and is_computed(part):
             return self.table(new, part)
+        if new and _asks_of_kind(part, {*new}):
+            return self._with_proved({}, new, part, self._of_any_member(new, part))
         if new:
             table = self._prover.solve(new, part)
             return table if new[1:] else self._with_candidates(table, new, part)
         proof = self._test(part)
         return {(): proof} if proof else {}
+
+    def _of_any_member(self, new: tuple[Variable, ...], generic: Formula) -> Table:
+        """What owls eat is what a supposed owl eats. So no other thing has to be tried."""
+        assert isinstance(generic, f.ForAll)
+        theory = self._prover.theory
+        rule = f.instance(generic, [theory.horn.symbols.new_witness() for _ in generic.variables])
+        assert isinstance(rule, f.Implies)
+        with theory.supposing(rule.condition):
+            return self.table(new, rule.body)
 
     def _test(self, claim: Formula) -> Proof | None:
         if proof := self._prover.deduce(claim):
@@ -209,14 +220,25 @@ def is_plain(formula: Formula) -> bool:
     return isinstance(formula, f.Atom) or is_test(formula)
 
 
+def _asks_of_kind(part: Formula, unbound: set[Variable]) -> bool:
+    """Whether it is generic, and asks for values only in its plain conclusion."""
+    match part:
+        case f.ForAll(_, f.Implies(condition, body), True):
+            return is_plain(body) and unbound.isdisjoint(f.free_variables(condition))
+    return False
+
+
 def _next_parts(waiting: dict[int, Formula], bound: set[Variable]) -> list[int]:
-    """A computed part that is ready; else the plain parts together; else the least open part."""
+    """A part that gives few values; else the plain parts together; else the least open part."""
 
     def unbound(n: int) -> set[Variable]:
         return set(f.free_variables(waiting[n])) - bound
 
     for n, part in waiting.items():
         if not unbound(n) or ((output := output_of(part)) and unbound(n) == {output}):
+            return [n]
+    for n, part in waiting.items():
+        if _asks_of_kind(part, unbound(n)):
             return [n]
     atoms = [n for n, part in waiting.items() if is_plain(part) and not is_test(part)]
     reached = set().union(*map(unbound, atoms))

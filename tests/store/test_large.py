@@ -155,3 +155,15 @@ def test_a_cold_count_that_is_handed_on_notices_a_member(path):
     cold(path, "tell", "forall n. size(n) -> count{x: bear(x) & ~swim(x)} = n")
     cold(path, "tell", "size(1) & bear(a) & bear(b) & ~swim(a)")
     assert cold(path, "tell", "~swim(b)").conflicts
+
+
+def test_a_question_on_a_kind_does_not_try_all_the_things_that_it_asks_among(path):
+    with nelsp.KnowledgeBase(path) as kb:
+        for n in range(5):
+            kb.tell(f"food(dish{n})")
+        kb.tell("food(krill) & (generally x. penguin(x) -> eat(x, krill) & eat(x, ice))")
+    with nelsp.KnowledgeBase(path) as kb:
+        answer = kb.query("food(F) & (generally x. penguin(x) -> eat(x, F))")
+        assert [str(value) for value in answer.values] == ["krill"]
+        held = kb._sessions._corpus.memory.theory._formulas.values()
+        assert sum(str(formula).startswith("food") for formula in held) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from nelsp.executive.answering.constructions import MAX_DEFINING
 from nelsp.executive.answering.settling import deduced, screened, settled
@@ -112,8 +113,8 @@ def _rules_for(memory: Memory, asked: f.Which) -> Iterator[tuple[int, list[f.Ato
     words = {split_predicate(atom.predicate)[0].rpartition(".")[2] for atom in atoms}
     latest = Texts(memory.tables.connection).latest(0, LATEST_RULES) if words else ()
     stems = [word.split("_")[0][:_STEM] for word in words]
-    numbers = [n for n, _, text in latest if any(s in text for s in stems) and n in theory.premises]
-    for number in numbers[:MAX_DEFINING]:
+    numbers = (n for n, _, text in latest if any(s in text for s in stems) and n in theory.premises)
+    for number in islice(numbers, MAX_DEFINING):
         for part in f.conjuncts(theory.premises[number].formula):
             match part:
                 case f.ForAll(variables, f.Implies(condition, said)):
