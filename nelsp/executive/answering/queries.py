@@ -53,8 +53,10 @@ def query(
     question = logic if isinstance(logic, Form) else _closed(logic)
     if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
         return _answer(memory, asked, settled(memory, asked, unit), {}, str(logic))
-    answers = list(_answers(memory, question, str(logic), unit, settle))
-    best = next((a for a in answers if a.values or a.status in (Status.YES, Status.NO)), answers[0])
+    answered = _answers(memory, question, str(logic), unit, settle)
+    answers, may_mean = list(answered.values()), memory.resolver.namesakes.may_mean
+    meant = (a for asked, a in answered.items() if may_mean(asked, next(iter(answered))))
+    best = next((a for a in meant if a.values or a.status in (Status.YES, Status.NO)), answers[0])
     if best.status is Status.NO and answers[0].status is not Status.NO:
         best = answers[0]
     others = tuple(a for a in answers if a is not best and a.status in SETTLED)
@@ -63,7 +65,7 @@ def query(
 
 def is_denied(memory: Memory, claim: Form) -> bool:
     """Whether a quick search shows that the answer is no."""
-    return _answers(memory, claim, "", "", denied)[0].status is Status.NO
+    return next(iter(_answers(memory, claim, "", "", denied).values())).status is Status.NO
 
 
 def _answers(
@@ -72,31 +74,33 @@ def _answers(
     reading: str,
     unit: str,
     settle: Settle,
-) -> list[Answer]:
-    """One for each choice of entities."""
+) -> dict[Formula | f.Which, Answer]:
+    """For the formula with each choice of entities, the likeliest first."""
 
-    def answers(question: Formula | f.Which, marked: Marked) -> Iterator[Answer]:
+    def answers(
+        question: Formula | f.Which, marked: Marked
+    ) -> Iterator[tuple[Formula | f.Which, Answer]]:
         for n, (asked, names) in enumerate(_resolved(memory, question, marked)):
             verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
             if isinstance(logic, Form):
                 verdict = without_coincidences(memory.theory, asked, verdict)
                 verdict = nearest_places(memory.theory, asked, verdict)
-            yield _answer(memory, asked, verdict, names, reading)
+            yield asked, _answer(memory, asked, verdict, names, reading)
 
     if not isinstance(logic, Form):
-        return list(answers(*mark_formula(logic, memory.names)))
+        return dict(answers(*mark_formula(logic, memory.names)))
     vocabulary = memory.theory.vocabulary
     form, marked = _marked(memory, logic)
     normal = normalised(form, vocabulary, marked.names, asks=True)
     question = to_first_order(normal, vocabulary)
     if isinstance(question, f.Which) and not f.free_variables(question.body):
         raise NotUnderstood("it says nothing of what it asks for")
-    found = list(answers(question, marked))
-    if normal != form and all(answer.status is Status.UNKNOWN for answer in found):
+    found = dict(answers(question, marked))
+    if normal != form and all(answer.status is Status.UNKNOWN for answer in found.values()):
         # A table or a theory file gives a date with no bounds, and a modal verb with its content.
         with suppress(NotUnderstood):
-            literal = list(answers(to_first_order(form, vocabulary), marked))
-            return literal if any(answer.status in SETTLED for answer in literal) else found
+            literal = dict(answers(to_first_order(form, vocabulary), marked))
+            return literal if any(a.status in SETTLED for a in literal.values()) else found
     return found
 
 

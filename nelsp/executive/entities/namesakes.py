@@ -81,6 +81,27 @@ class Namesakes:
         first, second = map(self._profiler.in_theory, (one, other))
         return bool(first.kinds) and first.kinds == second.kinds and not self.is_local(first)
 
+    def may_mean(self, question: Formula | f.Which, likeliest: Formula | f.Which) -> bool:
+        """Whether a question may be about these bearers, as the likeliest ones give no answer.
+
+        That the population of Paris is unknown is no sign that Paris, Texas is meant. But "Which
+        state is Paris in?" does say something of the one that it means.
+        """
+        predicates = {atom.predicate for atom in f.parts_of(question, f.Atom)}
+        if not self._theory.vocabulary.kinds.isdisjoint(predicates):
+            return True
+        pairs = zip(f.entities(likeliest), f.entities(question), strict=False)
+        return not any(self.overshadows(first, other) for first, other in pairs)
+
+    def overshadows(self, first: Entity, other: Entity) -> bool:
+        """Whether they are alike, and only the first has the bare name as its article's title."""
+        if not (self.has_article(first) and self.has_article(other)):
+            return False
+        if Style.TITLE not in self.titles(first) - self.titles(other):
+            return False
+        one, another = self.known(first), self.known(other)
+        return bool(one.kinds & another.kinds or (one.dates and another.dates))
+
     def titles(self, entity: Entity) -> set[Style]:
         return self._names.bearers[entity].styles & TITLES
 

@@ -149,3 +149,30 @@ def test_a_capital_city_is_a_capital_though_its_first_word_is_taken_for_an_adjec
         kb.read("Velm is a country.")
         kb.correct("Velm is a country.", f'b: type(be) arg1("Orm") arg2({city})')
         assert str(kb.ask("What is the capital of Velm?")) == "Orm"
+
+
+@pytest.mark.parametrize(
+    ("question", "expected", "alternatives"),
+    [
+        ("What is the population of Velm?", "unknown", ["900"]),
+        ("Who is Ann Lee married to?", "unknown", ["Bo Dunn"]),
+        ("Which state is Velm in?", "Orm", []),
+        ("What is the length of Velm?", "40 km", []),
+    ],
+)
+def test_a_namesake_of_the_same_kind_does_not_answer_for_the_subject_of_an_article(
+    question, expected, alternatives, tmp_path
+):
+    articles = {
+        "Velm": "Velm is a city in Esk.",
+        "Velm, Orm": "Velm is a city in the state of Orm. Its population is 900.",
+        "Velm (river)": "Velm is a river. It is 40 km long.",
+        "Ann Lee": "Ann Lee (born 2 May 1951) is a poet.",
+        "Ann Lee (singer)": "Ann Lee (born 3 June 1980) is a singer. She is married to Bo Dunn.",
+    }
+    lines = (json.dumps({"title": title, "text": text}) for title, text in articles.items())
+    (source := tmp_path / "articles.jsonl").write_text("\n".join(lines))
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(source, jobs=1)
+        answer = kb.ask(question)
+        assert [str(a) for a in (answer, *answer.alternatives)] == [expected, *alternatives]

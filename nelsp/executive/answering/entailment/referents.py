@@ -53,9 +53,11 @@ class Referents:
         return is_alike and asked.node.tag == "PRP$" and (is_own or self._thing(said) is None)
 
     def _same_name(self, name: str, said: Phrase) -> str | None:
+        things = [mention.entity for mention in self._mentions if mention.name == said.name]
+        if any(self._is_lesser_namesake(thing, name) for thing in things):
+            return None
         if name.lower() == said.name.lower():
             return ""
-        things = [mention.entity for mention in self._mentions if mention.name == said.name]
         nouns = [noun for thing in things for noun in nouns_of(self._memory, thing)]
         is_same = any(self._bears(thing, name) for thing in things)
         is_same = is_same or is_same_name(self._memory, name, said.name, nouns)
@@ -63,7 +65,12 @@ class Referents:
 
     def _bears(self, thing: Entity, name: str) -> bool:
         same = self._memory.theory.representative
-        return same(thing) in map(same, self._memory.resolver.bearers_of(name))
+        is_bearer = same(thing) in map(same, self._memory.resolver.bearers_of(name))
+        return is_bearer and not self._is_lesser_namesake(thing, name)
+
+    def _is_lesser_namesake(self, thing: Entity, name: str) -> bool:
+        resolver = self._memory.resolver
+        return any(resolver.namesakes.overshadows(x, thing) for x in resolver.bearers_of(name))
 
     def _thing(self, said: Phrase) -> Entity | None:
         """What it points back to, if the formula has just one such thing that is not named."""
