@@ -27,7 +27,8 @@ class Referents:
             return "" if self._points_to_subject(asked, said) else None
         if asked.is_name and said.is_name:
             return self._same_name(asked.name, said)
-        if (thing := self._thing(said)) is None:
+        thing = self._thing(said)
+        if thing is None or (asked.is_name and self._is_lesser_namesake(thing, asked.name)):
             return None
         known = self._memory.names.bearers[thing].name
         if asked.is_name and self._bears(thing, asked.name):
@@ -65,8 +66,7 @@ class Referents:
 
     def _bears(self, thing: Entity, name: str) -> bool:
         same = self._memory.theory.representative
-        is_bearer = same(thing) in map(same, self._memory.resolver.bearers_of(name))
-        return is_bearer and not self._is_lesser_namesake(thing, name)
+        return same(thing) in map(same, self._memory.resolver.bearers_of(name))
 
     def _is_lesser_namesake(self, thing: Entity, name: str) -> bool:
         resolver = self._memory.resolver
