@@ -9,7 +9,7 @@ from nelsp.executive.entities.names import Names, name_key, name_keys, shortened
 from nelsp.executive.entities.namesakes import Context, Namesakes, kinds_clash
 from nelsp.executive.entities.profiles import Profile, Profiler
 from nelsp.executive.entities.whereabouts import Whereabouts
-from nelsp.language.reference.sorts import is_place_name
+from nelsp.language.reference.sorts import PERSON, is_place_name, noun_sort
 from nelsp.language.reference.traits import NO_TRAITS, Traits
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Constant, Entity, Formula
@@ -46,6 +46,8 @@ class Resolver:
             if mention.entity in marked.fresh:
                 # A long name is seldom shared, so it joins this thing to its earlier bearer.
                 found = [e for e in found if " " in mention.name and not self.namesakes.titles(e)]
+            if found and not context.is_formula:
+                found = [e for e in found if not _is_own_relative(mention.entity, e, formula)]
             if (opener := context.opener) and opener.entity == mention.entity:
                 # Two articles are about two things, unless they have the very same title.
                 same = {Style.TITLE} if opener.style is Style.TITLE else set()
@@ -272,6 +274,16 @@ class Resolver:
                 if word in self._profiler.in_theory(entity).kinds - self.namesakes.signs.own:
                     found[entity] = word
         return found
+
+
+def _is_own_relative(mentioned: Entity, bearer: Entity, formula: Formula) -> bool:
+    """In "Her daughter, Ann Lee, sings", the name does not mean the Ann Lee who is the mother."""
+    return any(
+        atom.args == (mentioned, bearer)
+        and noun_sort(atom.predicate.removeprefix("past.").removesuffix(".of")) in PERSON
+        for atom in f.parts_of(formula, f.Atom)
+        if atom.predicate.endswith(".of")
+    )
 
 
 @lru_cache

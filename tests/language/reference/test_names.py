@@ -111,3 +111,11 @@ def test_a_name_with_and_is_one_thing_before_a_singular_verb(kb):
 def test_a_question_may_leave_out_the_word_of_kind(kb):
     kb.read("Lake Orm is 30 m deep.")
     assert str(kb.ask("How deep is Orm?")) == "30 m"
+
+
+@pytest.mark.parametrize("phrase", ["Her daughter, Ann Lee,", "Her daughter, also named Ann Lee,"])
+def test_a_relative_with_the_same_name_is_another_person(phrase):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(f"Ann Lee is a poet. {phrase} is a singer.")
+        assert kb.query("exists x y. poet(x) & daughter.of(y, x) & singer(y)").status == "yes"
+        assert kb.query("exists x. poet(x) & singer(x)").status == "unknown"
