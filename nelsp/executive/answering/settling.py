@@ -9,6 +9,7 @@ from nelsp.executive.answering.constructions import generic_rules, strict_rules
 from nelsp.executive.answering.name_kinds import kinds_by_name, spouses_by_name
 from nelsp.executive.answering.presuppositions import presupposed_rules
 from nelsp.executive.answering.rewordings import content_projections, projections, rewordings
+from nelsp.executive.answering.unstated import is_underivable, note_words
 from nelsp.executive.entities.crossings import crossing_rules, without_crossings
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
@@ -39,6 +40,7 @@ def settled(
 
     attempt = partial(settle, theory, question, has_name or memory.has_name, unit)
     rules = rewordings(theory, [question, *strict], wordnet=False)
+    note_words(memory, [question, *strict, *rules])
     with theory.assuming(strict + rules):
         verdict = attempt()
     if verdict.status in (Status.UNKNOWN, Status.FOUND) and not verdict.complete:
@@ -47,7 +49,10 @@ def settled(
         if wordnet and not verdict.values:
             further += _assumed(memory, question, verdict.open_goals)
             kinds = kinds_by_name(memory, question)
-        if len(further) > len(rules) or kinds:
+        is_in_vain = isinstance(question, f.Which) and is_underivable(
+            memory, question.body, strict + further + kinds
+        )
+        if (len(further) > len(rules) or kinds) and not is_in_vain:
             other = _granting(theory, strict + further, kinds, partial(attempt, earlier=verdict))
             is_same = other.status is verdict.status and {*other.values} == {*verdict.values}
             if other.status is Status.UNDECIDED and not {*other.values} >= {*verdict.values}:
@@ -75,7 +80,8 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     rules += _assumed(memory, question, ()) if wordnet else []
     kinds, cut_short = kinds_by_name(memory, question) if wordnet else [], theory.searches_cut_short
     attempt = partial(settle, theory, claim, memory.has_name, only_deduce=True)
-    verdict = _granting(theory, rules, kinds, attempt)
+    is_in_vain = is_underivable(memory, claim, rules + kinds)
+    verdict = Verdict(Status.UNKNOWN) if is_in_vain else _granting(theory, rules, kinds, attempt)
     if verdict.status is Status.UNKNOWN and theory.searches_cut_short == cut_short:
         note_unknown(theory, key, ())
     return verdict

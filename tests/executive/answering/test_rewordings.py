@@ -87,3 +87,11 @@ def test_rewording_a_sentence_changes_no_answer(kb, text):
     assert str(kb.ask("Who destroyed Kell?")) == "Ann Lee"
     assert str(kb.ask("When was Kell destroyed?")) == "1921"
     assert kb.ask("Did Kell destroy Ann Lee?").status == "unknown"
+
+
+def test_a_word_that_only_a_question_had_is_found_once_it_is_read():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Ann is a cook.")
+        assert kb.ask("What did Ann whittle?").status == "unknown"
+        kb.read("Ann whittled a spoon.")
+        assert str(kb.ask("What did Ann whittle?")) == "a spoon"
