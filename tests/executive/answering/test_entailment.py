@@ -94,3 +94,15 @@ def test_rules_alone_use_no_wording():
     with nelsp.KnowledgeBase(logic="rules") as kb:
         kb.read(text)
         assert kb.ask(question).status == "unknown"
+
+
+def test_an_article_is_about_its_topic_until_another_subject_comes():
+    filler = " ".join(f"The wall has {n} gates." for n in range(2, 8))
+    text = f"""Kell is a town. {filler} The main road is the Dun Way.
+    Ostrey is a port. The chief export is salt."""
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        answer = entailed(kb, "What is the main road of Kell?")
+        assert str(answer) == "Dun Way" and "topic" in answer.assumptions[1]
+        assert entailed(kb, "What is the chief export of Kell?") is None
+        assert entailed(kb, "What is the main road of Ostrey?") is None

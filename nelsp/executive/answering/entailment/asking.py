@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity
 from nelsp.executive.answering.entailment.embedding import Embedder
 from nelsp.executive.answering.entailment.fits import Fit, Pair
-from nelsp.executive.answering.entailment.normalising import clause
-from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
+from nelsp.executive.answering.entailment.normalising import (
+    MAX_TOKENS,
+    clause,
+    is_whole,
+    sentence_of,
+)
+from nelsp.executive.answering.entailment.phrases import Phrase, lemma_of, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
@@ -18,7 +22,7 @@ from nelsp.executive.answering.usual_senses import in_place
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory, stored_formula
-from nelsp.language.composition import ellipsis, questions
+from nelsp.language.composition import questions
 from nelsp.language.composition.repairs import repaired
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
@@ -31,9 +35,7 @@ from nelsp.reasoning.verdicts import Status
 from nelsp.store.lessons import corrections
 from nelsp.store.records import SentenceRecord
 
-MAX_TOKENS = 100
-"""A longer question or sentence is not tried."""
-_EMPTY = {"be", "do", "have", "many", "much", "type", "kind", "year", "name", "call", "other"}
+_EMPTY = {"be", "do", "have", "many", "much", "type", "kind", "year", "place", "name", "call"}
 _SUPPOSING = (" had ", " were ", " should ")
 _NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
 
@@ -55,10 +57,8 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
     """None unless a sentence entails an answer. `reading` is any that the question has."""
     if (first := _analysed(memory, text)) is None:
         return None
-    pairs = zip(first.lower, first.analysis.tags, strict=False)
-    words = {lemma(word, tag) for word, tag in pairs if tag[0] in "NVJ" or tag == "CD"} - _EMPTY
     names = dict.fromkeys((*(first.source(*span) for span in first.titles), *_NAME.findall(text)))
-    if not (sentences := candidates(memory, words, names)):
+    if not (sentences := candidates(memory, _key_words(first), names)):
         return None
     others = statements(first) if sentences[0].lacking <= 1 else ()
     for wording in filter(None, (text, in_place(text), *others)):
@@ -66,6 +66,13 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
         if question and (found := [x for s in sentences for x in _found(memory, question, s)]):
             return _answer(memory, question, found, reading)
     return None
+
+
+def _key_words(question: Analysed) -> set[str]:
+    """Of a name only the last word, as a sentence may have no more of it, or a pronoun."""
+    nodes = repaired(question, english_model().classes).below()
+    content = (node for node in nodes if node.tag[0] in "NVJ" or node.tag == "CD")
+    return {lemma_of(node).split()[-1] for node in content} - _EMPTY
 
 
 def _analysed(memory: Memory, text: str) -> Analysed | None:
@@ -83,28 +90,15 @@ def _question(memory: Memory, text: str) -> _Question | None:
         root = questions.main_clause(root, classes)
         if wh := questions.asked_word(root):
             questions.put_in_place(root, wh, classes)
-    return _Question(words, clause(root), wh) if root.is_clause and _is_whole(words, root) else None
+    return _Question(words, clause(root), wh) if root.is_clause and is_whole(words, root) else None
 
 
-def _is_whole(sentence: Analysed, root: Node) -> bool:
-    """Not so in "Ann was born in Leeds and Bo in York", and with "respectively"."""
-    has_gaps = ellipsis.without_gaps(sentence, root, english_model().classes)
-    return not (has_gaps or any(map(ellipsis.is_pairing, root.below())))
-
-
-@lru_cache(maxsize=256)
-def _parsed(text: str) -> tuple[Analysed, Phrase] | None:
-    """None for a sentence that a condition, an exception or a retraction may qualify."""
-    if not 1 < len(tokens := tokenize(text)) <= MAX_TOKENS:
-        return None
-    classes, spaced = english_model().classes, f" {' '.join(t.text.lower() for t in tokens)} "
+def _may_be_qualified(text: str) -> bool:
+    """By a condition, an exception or a retraction, wherever the tree puts that."""
+    classes, lower = english_model().classes, (token.text.lower() for token in tokenize(text))
+    spaced = f" {' '.join(lower)} "
     words = (*classes["restrictions"], *classes["retractions"])
-    if any(f" {word} " in spaced for word in words) or spaced.startswith(_SUPPOSING):
-        return None
-    sentence = analysed(text, tokens, lambda _: False)
-    root = repaired(sentence, classes)
-    is_plain = root.is_clause and root.subject and _is_whole(sentence, root)
-    return (sentence, clause(root)) if is_plain else None
+    return any(f" {word} " in spaced for word in words) or spaced.startswith(_SUPPOSING)
 
 
 def _is_read_plainly(memory: Memory, record: SentenceRecord) -> bool:
@@ -117,12 +111,13 @@ def _is_read_plainly(memory: Memory, record: SentenceRecord) -> bool:
 
 
 def _found(memory: Memory, question: _Question, candidate: Candidate) -> Iterator[_Found]:
-    if not (parsed := _parsed(candidate.record.text)):
+    text = candidate.record.text
+    if _may_be_qualified(text) or not (parsed := sentence_of(text)):
         return
     sentence, root = parsed
     asserted = monotonicity.asserted(root, for_wh=question.wh is not None)
     asserted = [p for p in asserted if not (p.is_clause and sentence.tokens[p.node.start].quoted)]
-    referents = Referents(memory, candidate.record, root)
+    referents = Referents(memory, candidate.number, candidate.record, root)
     embedder = Embedder(
         Pair(question.words, question.wh, sentence, asserted, referents, memory.theory)
     )

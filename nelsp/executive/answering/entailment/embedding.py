@@ -191,17 +191,20 @@ class Embedder:
                 yield from self._clauses(asked, said, step, is_exact=is_exact or said.is_denied)
 
     def _wh_adverb(self, link: Link) -> str | None:
-        """ "In which year" asks when."""
+        """ "In which year" asks when, and "in which place" where."""
         part = link.target
         if part.node is self._wh:
             is_adverb = part.word in ("when", "where", "why", "how")
             return part.word if is_adverb and link.role in (ADVERB, PREDICATE) else None
-        is_date = part.word in slots.DATES and not (part.modifiers or part.links)
+        is_bare = self._pair.is_slot(part) and not (part.modifiers or part.links)
+        if is_bare and part.word in ("place", "location") and link.role in ("in", "at"):
+            return "where"
+        is_date = is_bare and part.word in slots.DATES
         is_adjunct = link.role in (*slots.AT_A_TIME, "for") or (link.role, part.word) == (
             OBJECT,
             "year",
         )
-        return "when" if is_date and is_adjunct and self._pair.is_slot(part) else None
+        return "when" if is_date and is_adjunct else None
 
     def _adverbial(self, word: str, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
         for link, assumption in roles.adverbials(self._pair, word, said):
@@ -340,6 +343,10 @@ class Embedder:
         if step is None:
             return
         links = [link for link in asked.links if not nouns.is_before_noun(pair, link, said)]
+        topic = pair.referents.topic
+        owners = (link for link in links if link.role in ("of", "in") and topic.may_own(said))
+        if implied := next((link for link in owners if topic.is_it(link.target)), None):
+            links, step = [o for o in links if o is not implied], step.assuming(topic.assumption)
         is_ranked = monotonicity.is_ranked(asked)
         exact = needs_all and (is_ranked or not self._wh)
         for more in self._links(links, asked, said, step, is_exact=exact):

@@ -1,6 +1,7 @@
 """Puts a dependency tree into normal form. No word of it is left out."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from nelsp.executive.answering.entailment.monotonicity import can_go
 from nelsp.executive.answering.entailment.phrases import (
@@ -18,10 +19,16 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     lemma_of,
 )
+from nelsp.language.composition import ellipsis
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.repairs import repaired
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
+from nelsp.language.syntax.sentence import Analysed, analysed
+from nelsp.language.words.tokens import tokenize
 
+MAX_TOKENS = 100
+"""A longer question or sentence is not tried."""
 _SUBJECTS = ("nsubj", "nsubj:pass")
 _BEFORE_NOUN = ("amod", "compound", "nummod", "nmod:desc", "flat", "det:predet")
 _MARKERS = ("case", "mark", "cc", "cc:preconj", "punct", "fixed", "det", "expl", "cop")
@@ -38,6 +45,23 @@ _MODALS = {"ca": "can", "wo": "will"}
 _LABELS = {"within": "in", "inside": "in", "upon": "on", "towards": "toward", "out of": "of"}
 _LABELS |= {"amongst": "among", "'s": "of", "'": "of", "in order": "to", "in order to": "to"}
 _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
+
+
+@lru_cache(maxsize=256)
+def sentence_of(text: str) -> tuple[Analysed, Phrase] | None:
+    """With its main clause. None unless it has one, with a subject."""
+    if not 1 < len(tokens := tokenize(text)) <= MAX_TOKENS:
+        return None
+    sentence = analysed(text, tokens, lambda _: False)
+    root = repaired(sentence, english_model().classes)
+    is_plain = root.is_clause and root.subject and is_whole(sentence, root)
+    return (sentence, clause(root)) if is_plain else None
+
+
+def is_whole(sentence: Analysed, root: Node) -> bool:
+    """Not so in "Ann was born in Leeds and Bo in York", and with "respectively"."""
+    has_gaps = ellipsis.without_gaps(sentence, root, english_model().classes)
+    return not (has_gaps or any(map(ellipsis.is_pairing, root.below())))
 
 
 def clause(
@@ -130,7 +154,8 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
         doers = () if made.is_passive and role == "by" else subjects
         made.add(role, clause(child, doers), child.doubt)
     elif relation == "conj" and is_predicate:
-        made.joined.append(Link(_joining(made.node), clause(child, subjects, made), child.doubt))
+        word = _joining(made.node, is_of_clauses=True)
+        made.joined.append(Link(word, clause(child, subjects, made), child.doubt))
     elif relation == "parataxis" and is_predicate:
         made.joined.append(Link(";", clause(child, subjects), child.doubt))
     else:
@@ -177,10 +202,11 @@ def _label(node: Node, relation: str) -> str:
     return "because" if is_reason else _LABELS.get(label, label)
 
 
-def _joining(first: Node) -> str:
+def _joining(first: Node, *, is_of_clauses: bool = False) -> str:
     members = (node for node in first.below() if node.relation == "conj" and node is not first)
     words = {member.phrase("cc") for member in members if _is_member(member, first)} - {""}
-    return "and" if words <= {"and", "but", "&", "as well as", "yet"} else "or"
+    adding = {"and", "&", "as well as", *("but", "yet") * is_of_clauses}
+    return "and" if words <= adding else "or"
 
 
 def _is_member(member: Node, first: Node) -> bool:

@@ -33,6 +33,8 @@ def has_determiner(pair: Pair, asked: Phrase, said: Phrase) -> bool:
         return asked.determiner == said.determiner
     if pair.wh or said.is_pronoun or not asked.node.kind is said.node.kind is Kind.WORD:
         return True
+    if monotonicity.is_definite(said) and pair.referents.topic.is_it(said):
+        return True  # In an article on it, "the lyre" is the kind.
     is_of_all = monotonicity.is_general(said) and {"most", "many"}.isdisjoint(said.modifying_words)
     if asked.node.is_plural and monotonicity.is_definite(asked):
         return is_of_all or (said.node.is_plural and monotonicity.is_definite(said))
@@ -63,7 +65,10 @@ def with_words(
     fit, stated = fit.assuming(assumption), {*said.modifying_words, *said.head_words}
     for other in sameness.in_apposition(pair, said):
         stated |= {*other.modifying_words, other.word}
-    for word in (word for word in words if word not in stated):
+    topic, lacking = pair.referents.topic, [word for word in words if word not in stated]
+    if lacking and topic.may_own(said) and topic.is_named_by(lacking):
+        fit, lacking = fit.assuming(topic.assumption), []
+    for word in lacking:
         after = (o for o in said.links if o.role in ("of", "for", "in") and _names(o.target, word))
         if (link := next(after, None)) is None:
             return None

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from nelsp.executive.answering.entailment.phrases import Phrase
+from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.chunks import Kind
@@ -14,12 +15,15 @@ from nelsp.store.records import Mention, SentenceRecord
 
 _PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
 _PRONOUNS |= {"it": "it", "its": "it", "they": "they", "them": "they", "their": "they"}
+_UNRESOLVED = ("some person", "some thing")
+"""What the reader calls the referent of a pronoun that it could not place."""
 _PERSONAL = ("he", "she")
 
 
 class Referents:
-    def __init__(self, memory: Memory, record: SentenceRecord, root: Phrase) -> None:
+    def __init__(self, memory: Memory, number: int, record: SentenceRecord, root: Phrase) -> None:
         self._memory, self._record, self._root = memory, record, root
+        self.topic = Topic(memory, record.source, number, root)
 
     def same_thing(self, asked: Phrase, said: Phrase) -> str | None:
         """None unless both mean one thing. Otherwise the assumption that this takes, if any."""
@@ -28,7 +32,10 @@ class Referents:
         if asked.is_name and said.is_name:
             return self._same_name(asked.name, said)
         thing = self._thing(said)
-        if thing is None or (asked.is_name and self._is_lesser_namesake(thing, asked.name)):
+        if thing is None or self._memory.names.bearers[thing].name in _UNRESOLVED:
+            is_topic = self.topic.is_meant_by(said) and self.topic.is_it(asked)
+            return self.topic.assumption if is_topic else None
+        if asked.is_name and self._is_lesser_namesake(thing, asked.name):
             return None
         known = self._memory.names.bearers[thing].name
         if asked.is_name and self._bears(thing, asked.name):

@@ -1,0 +1,111 @@
+"""Tells where a sentence of an article speaks of the article's topic without naming it.
+
+In one on Kell, "the population" is that of Kell. The reader leaves this open, as it is not sure.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from nelsp.executive.answering.entailment import slots
+from nelsp.executive.answering.entailment.normalising import sentence_of
+from nelsp.executive.answering.entailment.phrases import OBJECT, PREDICATE, SUBJECT, Phrase
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.model import english_model
+from nelsp.language.reference.sorts import PERSON, noun_sort
+from nelsp.store.texts import Texts
+
+SHORTEST_ARTICLE, OPENING, LOOK_BACK = 10, 4, 6
+"""A text of so many sentences has a topic, if one of so many first ones says what something is.
+A pronoun is followed back through so many."""
+_PRONOUNS = ("he", "she", "it", "they")
+
+
+class Topic:
+    def __init__(self, memory: Memory, source: int, number: int, root: Phrase) -> None:
+        """For the sentence that has this number and this tree."""
+        self._texts, self._source = Texts(memory.tables.connection), source
+        self._number, self._root = number, root
+
+    @property
+    def assumption(self) -> str:
+        subject = _subject(self._definition) if self._definition else None
+        name = (subject.name or subject.word) if subject else ""
+        return f"The sentence is about the topic of its text, '{name}'."
+
+    def is_named_by(self, words: list[str]) -> bool:
+        """In full, with its noun as in "the Tolm language", or for a person by the surname."""
+        if not (self._definition and (subject := _subject(self._definition))):
+            return False
+        own = [*(() if subject.is_name else subject.modifying_words), *subject.head_words]
+        own = [word for word in own if word not in english_model().classes["honours"]]
+        kinds = ([*own, kind.word] for kind in self._definition.all(PREDICATE))
+        is_surname = self._is_person and words[-1:] == own[-1:] and {*words} <= {*own}
+        return is_surname or words in (own, *kinds)
+
+    def is_it(self, phrase: Phrase) -> bool:
+        words = [*phrase.modifying_words, *phrase.head_words]
+        is_plain = not (phrase.links or phrase.is_clause or phrase.determiner in ("what", "which"))
+        return is_plain and self.is_named_by(words)
+
+    def is_meant_by(self, said: Phrase) -> bool:
+        """Whether the main subject is a pronoun for it, or "the" with the noun that defines it."""
+        if said is not _subject(self._root) or not self._definition:
+            return False
+        if said.is_pronoun:
+            return said.word in _PRONOUNS and self._is_antecedent(said.word)
+        kinds = [kind.word for kind in self._definition.all(PREDICATE)]
+        is_bare = said.determiner == "the" and not (said.modifiers or said.links or said.same)
+        return is_bare and said.word in kinds and self._is_unchanged
+
+    def may_own(self, said: Phrase) -> bool:
+        """Whether a main subject such as "the population" may be the topic's."""
+        is_open = said.determiner == "the" and said.node.kind is Kind.WORD
+        is_open &= not (said.all("of", "in") or self._root.all("in") or slots.may_be_someone(said))
+        is_subject = said is _subject(self._root) and self._definition is not None
+        return is_subject and is_open and not self._is_person and self._is_unchanged
+
+    @cached_property
+    def _definition(self) -> Phrase | None:
+        rows = self._texts.of_source(self._source, SHORTEST_ARTICLE)
+        texts = (text for *_, text in rows[:OPENING] if len(rows) == SHORTEST_ARTICLE)
+        roots = (parsed[1] for parsed in map(sentence_of, texts) if parsed)
+        first = next(roots, None)
+        subject = _subject(first) if first and first.word == "be" and first.all(PREDICATE) else None
+        return first if subject and not (subject.is_pronoun or subject.all("of")) else None
+
+    @cached_property
+    def _is_person(self) -> bool:
+        kinds = self._definition.all(PREDICATE) if self._definition else ()
+        return any(noun_sort(kind.word) in PERSON for kind in kinds)
+
+    def _earlier_subjects(self, count: int) -> Iterator[Phrase]:
+        """Those of the sentences before this one, the nearest first."""
+        rows = (self._texts.following(self._number - n, 1) for n in range(1, count + 1))
+        texts = (text for row in rows for _, source, text in row if source == self._source)
+        subjects = (_subject(parsed[1]) for parsed in map(sentence_of, texts) if parsed)
+        return filter(None, subjects)
+
+    @cached_property
+    def _is_unchanged(self) -> bool:
+        """Whether the sentence before has no subject that could be another topic."""
+        return all(
+            self.is_it(subject) or not (subject.is_name or self.is_named_by(subject.head_words))
+            for subject in self._earlier_subjects(1)
+        )
+
+    def _is_antecedent(self, pronoun: str) -> bool:
+        """Whether no other subject that the pronoun could go back to comes in between."""
+        if (pronoun in ("he", "she")) != self._is_person:
+            return False
+        for subject in self._earlier_subjects(LOOK_BACK):
+            if self.is_named_by(subject.head_words) and (subject.is_name or not subject.modifiers):
+                return True
+            if subject.word != pronoun and (slots.may_be_someone(subject) or not self._is_person):
+                return False
+        return self._is_person
+
+
+def _subject(clause: Phrase) -> Phrase | None:
+    own = (part for part in clause.all(SUBJECT, OBJECT) if part.node is clause.node.subject)
+    return next(own, None)
