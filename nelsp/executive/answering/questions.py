@@ -17,6 +17,7 @@ from nelsp.executive.answering.senses import (
     other_senses,
     with_dates_in_month,
     with_full_names,
+    with_greater_amount,
 )
 from nelsp.executive.answering.settling import screened, settled
 from nelsp.executive.answering.spellings import with_stated_names
@@ -190,9 +191,11 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
 
 def _claimed_amount(memory: Memory, claim: Form) -> Answer | None:
     """After "Ann bought three books", she bought more than two, and not fewer than three."""
-    opposite = with_opposite_bound(claim)
+    greater = with_greater_amount(claim)
+    opposite = greater or with_opposite_bound(claim)
+    other = greater or with_set_as_amount(opposite or claim)
     with suppress(NotUnderstood, InputError):
-        answer = query(memory, other) if (other := with_set_as_amount(opposite or claim)) else None
+        answer = query(memory, other) if other else None
         if answer and answer.status is Status.YES:
             return replace(answer, status=Status.NO, probability=0.0) if opposite else answer
     return None

@@ -19,6 +19,7 @@ from nelsp.logic.vocabulary import Vocabulary, concept_name
 from nelsp.reasoning.statements.theory import Theory
 
 _NO_OBJECTS = ("arg1", "same", "name", "named", "unit", *WORD_LABELS)
+_GREATER = {"less": "least", "most": "more"}
 _NOT_DESCRIBED = ("name", "set", "member", "pronoun", "entity")
 
 
@@ -79,6 +80,20 @@ def with_dates_in_month(question: Form, names: Names) -> Form | None:
             days = Form(Variable("day"), tuple(Edge("member", date) for date in dates))
             dated = clause.without("time").adding(Edge("time", days))
             return _with_node(question, dated) if dates else None
+    return None
+
+
+def with_greater_amount(claim: Form) -> Form | None:
+    """ "In at least 40 towns" for "in fewer than 40 towns", which it denies."""
+    targets = (edge.target for edge in claim.edges if edge.label != "arg1")
+    things = (target for target in targets if isinstance(target, Form))
+    amounts = (amount for thing in things for amount in thing.targets("amount"))
+    for amount in (amount for amount in amounts if isinstance(amount, Form)):
+        bound = amount.target("compare")
+        is_sole = len(amount.edges) == 1 and not (claim.negations or claim.indices)
+        if is_sole and isinstance(bound, Form) and bound.concept("order") in _GREATER:
+            order = Symbol(_GREATER[bound.concept("order") or ""])
+            return _with_node(claim, bound.without("order").adding(Edge("order", order)))
     return None
 
 

@@ -29,6 +29,15 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _bare_gerund(node)
     _based_in(node)
     _among_as_one_of(node)
+    _bound_to_number(node)
+
+
+def _bound_to_number(noun: Node) -> None:
+    """In "fewer than 40 towns", the first words go with the number."""
+    for bound in (word for word in noun.all("amod", "advmod") if word.phrase("fixed") == "than"):
+        for number in noun.all("nummod"):
+            if number.start == bound.extent()[1]:
+                bound.move(noun, number, "advmod")
 
 
 def _among_as_one_of(node: Node) -> None:

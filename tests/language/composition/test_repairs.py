@@ -21,6 +21,8 @@ CASES = [
     ("Bo has yet to pay the fee.", "Must Bo pay the fee?", "unknown"),
     ("The storm hit Kell, killing five people.", "How many people did the storm kill?", "5"),
     ("The storm did not hit Kell, killing five people.", "Did the storm kill people?", "unknown"),
+    ("The Dorn has been installed in more than 3,000 villages.",
+     "The Dorn has been installed in fewer than 2,000 villages.", "no"),
     # Titles and names
     ("Kell is the capital of Tolm and the principal city of Esk District.",
      "Is Esk District the capital of Tolm?", "no"),
