@@ -21,6 +21,8 @@ _CAUSATIVES = frozenset(
     report claim estimate hold_in try fail suspect come continue begin start convince persuade ask
     tell order urge encourage invite request help teach set schedule mean intend plan become remain
     manage choose permit prompt compel recall argue able likely unlikely willing easy difficult
+    used_to leave see hear watch take treat feature involve regard note reveal decide conclude
+    accredit credit call state announce confirm insist add
     """.split()  # noqa: SIM905
 )
 _PASSIVE = {"arg1": "arg2", "by": "arg1"}
