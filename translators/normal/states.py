@@ -49,6 +49,10 @@ def _copula(clause: Form, context: Context) -> Form:
         return clause
     is_owned = isinstance(subject, Form) and subject.has("type") and bool(_owners(subject))
     is_value = not isinstance(complement, Form) or not complement.has("type", "quality", "same")
+    # "Her design was different in shape" does not make it her design in shape.
+    is_value &= any(edge.label in TIME_LABELS for edge in settings) or not (
+        isinstance(complement, Form) and complement.has("arg1_of")
+    )
     bearer = subject if is_owned and is_value else complement
     plain = replace(clause, edges=tuple(edge for edge in clause.edges if edge not in settings))
     if not isinstance(bearer, Form) or bearer.has("entity", "member", "set"):

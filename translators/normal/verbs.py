@@ -1,6 +1,6 @@
 """What a verb does to the words around it."""
 
-from nelsp.logic.forms import Edge, Form
+from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Symbol
 from nelsp.logic.vocabulary import POSSIBLE
 from nelsp.translators.normal.rewriting import Context, with_target
@@ -29,8 +29,13 @@ def with_unreal_object(node: Form, context: Context) -> Form:
     role = _INTENSIONAL.get(node.concept() or "") if node.variable in context.events else None
     role = "arg1" if role == "arg2" and node.has("voice") else role
     thing = node.target(role) if role else None
-    if not isinstance(thing, Form) or not thing.has("type") or thing.has("det", "entity", "same"):
-        return node
-    if thing.variable in context.indices:
-        return node
-    return with_target(node, thing, thing.adding(_UNREAL))
+    return with_target(node, thing, _unreal(thing, context)) if thing else node
+
+
+def _unreal(thing: Target, context: Context) -> Target:
+    if not isinstance(thing, Form):
+        return thing
+    if thing.has("member"):
+        return thing.map_targets(lambda member: _unreal(member, context))
+    is_open = thing.has("type") and not thing.has("det", "entity", "same")
+    return thing.adding(_UNREAL) if is_open and thing.variable not in context.indices else thing

@@ -23,6 +23,8 @@ def degree_of(walk: Walk, adjective: Node) -> Edges | None:
     edges: Edges = tuple(("order", walk.classes["Nth"].get(word, word)) for word in order[:1])
     if "most" in marks:
         return (*edges, ("degree", concept_name(adjective.word)))
+    if "least" in marks and adjective.word == "possible":
+        return (*edges, ("degree", "least_possible"))
     if "least" in marks:
         return (*edges, ("lacking", concept_name(adjective.word)))
     if adjective.tag == "JJS" and adjective.word not in ("most", "least"):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.places import cannot_lie_in
 from nelsp.language.composition.titles import has_more_initials, is_post
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.meanings import Word
@@ -26,6 +27,8 @@ def disagreement(sentence: Analysed, root: Node, words: Sequence[Word]) -> str |
         inner = next((name for name in names.values() if name.end == word.start), None)
         if inner and outer and are_peers(inner.word, outer.word):
             return "it takes a list of places for one place"
+        if inner and outer and cannot_lie_in(inner, outer):
+            return "it puts a country in a lesser place"
         if word.category == "Within" and (is_inside or not outer or is_post(outer)):
             return "it takes a title or part of a name for a place"
     for node in root.below():

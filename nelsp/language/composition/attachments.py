@@ -12,7 +12,7 @@ from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.subordinates import is_concession
-from nelsp.language.composition.titles import is_person
+from nelsp.language.composition.titles import is_person, is_post
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import Analysed
@@ -64,6 +64,7 @@ def _is_suspect(node: Node, head: Node) -> bool:
     is_open = (
         _number_of(node) is not None
         or node.doubt > SURE
+        or _is_clause_on_noun(node, head)
         or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
     )
     return node.relation.startswith(_MOVABLE) and (is_open or _is_of_another_sort(node, head))
@@ -79,6 +80,8 @@ def _sites(before: Node | None, start: int, heads: dict[Node, Node]) -> list[Nod
 
 def _is_of_another_sort(node: Node, head: Node) -> bool:
     """A place is no "who" and no son, and an expedition is not Ann Lee."""
+    if node.relation == "appos" and node.kind is Kind.WORD and is_post(head):
+        return not _may_be_person(node)  # "Head of the Mint, an old body"
     is_place = head.mark == "LOC" or (head.mark == "ORG" and head.relation == "nmod")
     if node.relation == "appos" and node.mark == "PER" and head.relation == "nmod":
         return head.kind is Kind.WORD and node.start > head.end and not _may_be_person(head)
@@ -202,6 +205,38 @@ def _name_after_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     return (noun, "appos") if is_bare and is_title and is_open else None
 
 
+def _only_site(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """Nothing else comes before "by Ann" in "Research by Ann shows it"."""
+    node, noun = phrase.node, phrase.sites[0]
+    is_open = phrase.is_adjacent and not phrase.sites[1:] and noun is phrase.head
+    is_subject = noun.relation.startswith("nsubj") and noun.tag[0] == "N"
+    is_plain = (node.relation == "nmod" and node.first("case")) or (
+        node.relation == "acl" and node.tag in ("VBG", "VBN")
+    )
+    return (noun, node.relation) if is_open and is_subject and is_plain else None
+
+
+def _rate(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "200 people per square mile"."""
+    noun = phrase.sites[0]
+    is_counted = noun.kind in AMOUNTS or noun.first("nummod") is not None
+    is_per = phrase.is_adjacent and phrase.node.phrase("case") == "per"
+    return (noun, "nmod") if is_per and is_counted else None
+
+
+def _joined_clause(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """A whole clause after "and" or "but" is joined to a clause, and to no noun."""
+    node, clauses = phrase.node, [site for site in phrase.sites if site.is_clause]
+    if not _is_clause_on_noun(node, phrase.head) or len(clauses) != 1 or node.first("mark"):
+        return None
+    return clauses[0], "conj"
+
+
+def _is_clause_on_noun(node: Node, head: Node) -> bool:
+    is_joined = node.relation == "conj" and node.phrase("cc") in ("and", "but")
+    return is_joined and node.is_clause and node.subject is not None and not head.is_clause
+
+
 _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _person,
     _agreeing_noun,
@@ -212,4 +247,7 @@ _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _adverbial_clause,
     _infinitive,
     _name_after_noun,
+    _only_site,
+    _rate,
+    _joined_clause,
 )

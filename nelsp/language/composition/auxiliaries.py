@@ -150,6 +150,8 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
         return []
     if words == ["neither"] and predicate.first("cop"):
         return None
+    if words[0] == "no" and following == ("than",):
+        raise walk.unclear(adverb, "{} may bound a number")
     if words in (["no", "longer"], ["no", "more"], ["neither"], ["nowhere"]):
         return [NOT]
     if words[0] in NEGATIONS:

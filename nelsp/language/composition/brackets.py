@@ -14,6 +14,10 @@ from nelsp.language.words.tokens import Token, left_out, plain_characters
 _CITATION = re.compile(r"\[(\d+|[a-z]|note \d+|sic|edit|update|[a-z ]+ needed|[a-z ]+\?)\]")
 _POINTER = re.compile(r"see |cf\.|pronounced|pronunciation|IPA|listen$|\[[^]]*[ˈˌː]|/[^/]+/$")
 """It says where to read on, or how to say a word."""
+_SOURCE = re.compile(
+    r"[A-Z][\w'-]+( et al\.?| (and|&) [A-Z][\w'-]+)?,? \d{4}(: ?|, pp?\. ?)\d+([-–]\d+)?"
+)
+"""An author, a year and a page."""
 _MEASURE = re.compile(
     r"((about|around|or) )?[-+−$€£]?\d[\d,./–-]*( (to|and) \d[\d,.]*)?"
     r"( ?[^\W\d][\w/]{0,11}| ?°[CF]|%){1,3}"
@@ -72,7 +76,8 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
             _refuse_if_qualifying(part, classes)
             # "5 km (3 miles)" says one thing twice.
             is_repeated = follows_number and _MEASURE.fullmatch(part)
-            if any(map(str.isalnum, part)) and not (is_repeated or _POINTER.match(part)):
+            is_pointer = _POINTER.match(part) or _SOURCE.fullmatch(part)
+            if any(map(str.isalnum, part)) and not (is_repeated or is_pointer):
                 yield Bracket(after, part)
 
 

@@ -8,6 +8,7 @@ from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
+from nelsp.language.composition.limits import is_limit
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
@@ -100,6 +101,15 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and lower[0] == "if"
         and sentence.analysis.tags[1] == "NNS",
         "a name with 'all'": is_one_name and node.phrase("advmod") == "all",
+        "a limit to some cases": is_limit(node),
+        "some things in hand with 'all'": subject
+        and subject.phrase("det") in ("these", "those")
+        and not subject.first("acl", "acl:relcl")
+        and node.phrase("advmod") in ("all", "each"),
+        "a plural inside a relative clause": node.relation == "acl:relcl"
+        and subject
+        and subject.tag == "NNS"
+        and not (subject.first("det") or node.first("aux")),
         "an exception": node.relation == EXCEPT,
         "a requirement": purpose_of(node),
         "a plan": is_planned(node),
@@ -158,6 +168,9 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
     return {
         "a measure of something": node.kind is Kind.QUANTITY and has_of,
         "a part of a whole": node.kind is Kind.NUMBER and node.relation == "obj" and has_of,
+        "a bound with no preposition": node.relation == "nmod"
+        and not node.first("case")
+        and any(n.phrase("advmod") in classes["bounds"] for n in node.all("nummod")),
         "a vague number": node.word in _VAGUE_NUMBERS,
         "a count that may be shared": subject is not None
         and subject.first("conj")

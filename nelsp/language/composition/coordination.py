@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.ellipsis import in_place_of
 from nelsp.language.composition.nominals import single
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS, Place, Walk
@@ -32,6 +33,8 @@ def members(
         names = walk.conjoined(listed, place.inner(), alternatives=True)
         group = single(walk, node, place, (*without, listed)) + walk.glosses(node)
         return "and", [group, *((*name, kind) for name in names)]
+    if not others and (owned := _one_for_each_owner(node, place)):
+        return "and", [single(walk, noun, place.inner(), without) for noun in owned]
     if not others:
         return "and", [single(walk, node, place, without) + walk.glosses(node)]
     if node.phrase("det") in ("every", "each") and node.first("acl:relcl"):
@@ -127,6 +130,29 @@ def _named_members(walk: Walk, noun: Node, place: Place) -> Node | None:
         if is_list and words != "like" and are_names and child.doubt < MAX_DOUBT:
             return child
     return None
+
+
+def _one_for_each_owner(noun: Node, place: Place) -> list[Node]:
+    """In "includes the coasts of Kell and Tolm", no one coast is of both."""
+    owner = next(
+        (n for n in noun.all("nmod") if n.phrase("case") == "of" and n.first("conj")), None
+    )
+    if (
+        not owner
+        or noun.tag != "NNS"
+        or place.role not in ("object", "oblique")
+        or not place.upward
+    ):
+        return []
+    others = owner.all("conj")
+    are_places = all(n.mark == "LOC" and n.doubt < MAX_DOUBT for n in (owner, *others))
+    if not are_places or conjunction(others) != "and" or noun.first("nummod", "det:predet"):
+        return []
+    first = replace(owner, children=[child for child in owner.children if child not in others])
+    return [
+        replace(noun, children=[one if child is owner else child for child in noun.children])
+        for one in (first, *(in_place_of(first, other) for other in others))
+    ]
 
 
 def _with_shared_start(first: Node, other: Node) -> Node:

@@ -15,8 +15,12 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
     """ "Lions are cats" is about lions. "Tourists visit Kell" is about some tourists."""
     if small.tense or subject.start > node.start or walk.asked is not None:
         return False
-    if any(part.kind is Kind.NAME for part in subject.all("appos")) or _is_named(walk, subject):
+    if subject.first("flat") or _is_named(walk, subject):
+        return False  # "Form B"
+    if any(part.kind is Kind.NAME for part in subject.all("appos")):
         return False
+    if node.first("ccomp") and walk.lemma(node.word, node.tag) in walk.classes["attesting"]:
+        return False  # "Critics say that ..."
     if node.relation == "acl:relcl" and not small.operators:
         return False  # "a park that tourists visit"
     is_law = conjunction(node.all("conj")) == "or" or node.phrase("advmod") in ("never", "always")
@@ -29,6 +33,10 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
     if node.first("cop"):
         is_one = (
             node.kind is not Kind.WORD or node.first("nmod:poss") or "the" in node.phrase("det")
+        )
+        # "Related fields are logic and algebra" lists some.
+        is_one = is_one or (
+            subject.is_plural and node.tag == "NN" and node.first("conj") and not node.first("det")
         )
         is_alike = (
             subject.phrase("det") == "" or node.tag[0] == "J" or node.phrase("det") in ("a", "an")

@@ -63,7 +63,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         is_life = (is_person and noun.relation.startswith("nsubj")) or text.startswith("born")
         if is_name and (is_life or (not first.date.isdecimal() and noun.mark in ("PER", ""))):
             return said(f"was born {first}") + said(f"died {last}")
-        if noun.relation == "nmod" and noun.mark not in ("PER", "MISC"):
+        is_inside = noun.relation == "nmod" or (is_name and not noun.relation.startswith("nsubj"))
+        if is_inside and noun.mark not in ("PER", "MISC"):
             raise walk.unclear(noun)  # "Counsel to the Navy (1977–1979)"
         return things("since", first.date) + things("until", last.date)
     if (

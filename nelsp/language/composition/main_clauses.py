@@ -21,6 +21,7 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
         _subject_after_opener(root, sentence)
         _opening_name(root, sentence)
         _opening_participle(root, sentence)
+        _starting_date(root)
         _impersonal_you(root)
     return root
 
@@ -150,6 +151,18 @@ def _opening_participle(root: Node, sentence: Analysed) -> None:
         first.children[:0], first.doubt = verb.children, 0.0
         first.children[0].relation = "case"
         root.children[0] = replace(verb, relation="advcl", children=[first], doubt=0.0)
+
+
+def _starting_date(root: Node) -> None:
+    """In "Beginning in 1977, Ann was a judge", Ann did not begin."""
+    for verb in root.all("advcl"):
+        is_start = verb.word in ("beginning", "starting") and verb.start < root.start
+        if is_start and [date.kind for date in verb.children] == [Kind.TIME]:
+            date = verb.children[0]
+            word = replace(verb, word="since", tag="IN", relation="case", children=[])
+            date.children = [word, *(child for child in date.children if child.relation != "case")]
+            date.relation, date.doubt = "obl", 0.0
+            root.children[root.children.index(verb)] = date
 
 
 def _impersonal_you(root: Node) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.amounts import AMOUNTS, is_money
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.places import cannot_lie_in
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.titles import has_more_initials, is_person, is_post
 from nelsp.language.composition.tree import SURE, Node
@@ -37,6 +38,8 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         assert isinstance(child.value, Quantity)
         years: Edges = (("value", Quantity(child.value.value, "years")),)
         return (("compare", (("degree", "old"), ("order", "equal"), ("than", years))),)
+    if child.word in ("times", "twice") and child.start < noun.start:
+        return (("privative", walk.spelled(child)),)  # "Ten times the size" is not the size.
     if relation.startswith(("nmod", "obl", "appos")) and child.first("case"):
         return _phrase(walk, noun, child, place)
     if relation in ("appos", "nmod:unmarked", "list") or (relation == "flat" and child.value):
@@ -86,7 +89,11 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         label = "compared" if words == "than" else concept_name(words)
         return tuple((label, part) for part in walk.conjoined(child, place.restricting()))
     if words in walk.classes["examples"]:
-        label = "like" if words == "like" and not noun.is_plural else "include"
+        # "The young, like the adults" and "people like this" give no examples.
+        is_likeness = child.kind is Kind.WORD and (
+            child.phrase("det") == "the" or child.tag[0] != "N"
+        )
+        label = "like" if words == "like" and (is_likeness or not noun.is_plural) else "include"
         return tuple((label, part) for part in walk.conjoined(child, place, alternatives=True))
     if noun.kind is Kind.NAME and child.kind is Kind.TIME and noun.mark != "MISC":
         raise walk.unclear(child)  # A date is seldom that of a place or a person.
@@ -147,6 +154,7 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
             is_post(child) or child.all("conj", "det", "cc", "advmod")
         )
         is_place &= len(noun.all("appos", "list")) == 1 or noun.mark == "LOC"
+        is_place &= not cannot_lie_in(noun, child) and walk.token_before(child) != "and"
         if is_place and noun.mark != "PER" and not are_peers(noun.word, child.word):
             return (("in", walk.nominal(child, place)),)
         raise walk.unclear(child)

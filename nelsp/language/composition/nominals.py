@@ -5,6 +5,7 @@ from functools import partial
 
 from nelsp.language.composition import amounts
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.common_nouns import (
     DEFINITE,
     DENYING,
@@ -37,6 +38,7 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     """One noun phrase, without those that are joined to it."""
     rest = [c for c in node.children if c.relation not in SILENT and c not in without]
     rest = [c for c in rest if c.relation != "advmod" or not _is_focus(walk, c)]
+    rest = [c for c in rest if not is_degree_of_preposition(c, node, walk.classes)]
     rest = [c for c in rest if c.first("case") or walk.classes["pronouns"].get(c.word) != "self"]
     if any(child.word in NEGATIONS for child in rest):
         raise walk.unclear(node)
@@ -114,6 +116,13 @@ def _at_date(walk: Walk, date: Node, time: Edges, place: Place, clause: Node) ->
         raise walk.unclear(clause)
     walk.hoisted.append(walk.clause(clause, Place(), without=when, extra=(("time", time),)))
     return ()
+
+
+def is_degree_of_preposition(adverb: Node, noun: Node, classes: WordClasses) -> bool:
+    """As in "well before the war" and "quite like tin". It says nothing of the noun."""
+    is_degree = adverb.relation == "advmod" and adverb.word in classes["closeness"]
+    is_before = is_degree and any(case.start == adverb.end for case in noun.all("case"))
+    return is_before and not adverb.children
 
 
 def _is_focus(walk: Walk, adverb: Node) -> bool:

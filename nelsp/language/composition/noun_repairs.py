@@ -23,6 +23,8 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
         for year in name.all("nummod", "compound"):
             if year.kind is Kind.TIME and node.kind is Kind.WORD:
                 year.move(name, node, year.relation)  # a 2011 Cold War film
+    _next_to(node)
+    _count_past_owner(node, classes)
     _shared_head(node)
     _parallel_conjuncts(node)
     _class_possessive(node, classes)
@@ -38,6 +40,30 @@ def _bound_to_number(noun: Node) -> None:
         for number in noun.all("nummod"):
             if number.start == bound.extent()[1]:
                 bound.move(noun, number, "advmod")
+
+
+def _next_to(noun: Node) -> None:
+    """In "the lands next to the sea", two words make one preposition."""
+    for word, phrase in pairwise(list(noun.children)):
+        case = phrase.first("case")
+        is_pair = case is not None and case.word == "to" and case.start == word.end
+        if (
+            case
+            and is_pair
+            and word.word in ("next", "close", "due")
+            and word.start > noun.start
+            and not word.children
+        ):
+            noun.children.remove(word)
+            case.start, case.word = word.start, f"{word.word} to"
+
+
+def _count_past_owner(noun: Node, classes: WordClasses) -> None:
+    """In "several Kuznets' cycles", it is the cycles that are several."""
+    for owner in noun.all("nmod:poss"):
+        for word in owner.all("amod") if owner.kind is Kind.NAME and not owner.is_plural else ():
+            if word.word in classes["vague"]:
+                word.move(owner, noun, "amod")
 
 
 def _among_as_one_of(node: Node) -> None:

@@ -5,7 +5,8 @@ from itertools import pairwise
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node, heads_in
-from nelsp.language.words.place_ranks import are_peers
+from nelsp.language.words.place_ranks import are_peers, is_country
+from nelsp.language.words.senses import place as known_place
 
 _LOCATIVES = ("in", "at", "near")
 _OPEN_ENDS = ("etc", "etc.", "others", "elsewhere")
@@ -17,6 +18,14 @@ _UNDISPUTED = 0.1
 def nest_places(root: Node) -> None:
     """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
     heads = heads_in(root)
+    for name, head in list(heads.items()):
+        if name.relation == "appos" and name.kind is Kind.NAME and cannot_lie_in(head, name):
+            # "The highest peak in Peru, Huascarán"
+            noun = heads.get(head)
+            is_ranked = noun is not None and any(a.tag == "JJS" for a in noun.all("amod"))
+            if noun and is_ranked and not (noun.is_clause or noun.is_plural):
+                name.move(head, noun, "appos")
+                heads[name] = noun
     places = {n.start: n for n in heads if n.kind is Kind.NAME and n.mark != "PER"}
     starts = {node.start: node for node in heads}
     seen: set[Node] = set()
@@ -43,6 +52,18 @@ def nest_places(root: Node) -> None:
         elif is_locative and not has_and:
             for inner, outer in pairwise(chain):
                 outer.move(heads[outer], inner, "appos")
+
+
+def cannot_lie_in(inner: Node, outer: Node) -> bool:
+    """A country lies in no lesser place. But "Lebanon, Ohio" is a namesake, as Ohio is known."""
+    if not is_country(inner.word):
+        return False
+    found = known_place(outer.word)
+    return (
+        found is None
+        or "mountain" in found.kinds
+        or inner.word.replace(" ", "_") in found.wholes[1:]
+    )
 
 
 def widen_places(head: Node, classes: WordClasses) -> None:

@@ -70,6 +70,8 @@ def _verb(
     verb = "have" if node.word in ("has", "had", "'ve") else walk.concept(node)
     if verb == "have" and node.first("xcomp") and "yet" in walk.sentence.lower[node.end :][:1]:
         verb = "have_yet"  # "Has yet to pay" is no obligation.
+    if node.word == "used" and node.first("xcomp") and not (is_passive or node.first("obj")):
+        verb = "used_to"
     if noun := light_object(node, verb, walk.classes):
         verb = walk.classes["light_verbs"][f"{verb} {noun.word}"]
         rest = [*(child for child in rest if child is not noun), *noun.children]
@@ -156,6 +158,7 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
         joined = [
             c for c in joined if c.kind is not node.kind or c.first("case") or c.tag[0] != "N"
         ]
+    rest = [c for c in rest if not nominals.is_degree_of_preposition(c, node, walk.classes)]
     be = node.first("cop")
     is_noun = node.tag[0] not in "JR" or node.first("det", "nmod:poss") is not None
 

@@ -13,6 +13,7 @@ from nelsp.logic.vocabulary import concept_name
 _OF_TIMES = {"in": "time", "on": "time", "at": "time", "during": "time", "as of": "time"}
 _OF_DATES = {"from": "since", "to": "until", "till": "until", "through": "until", "of": "time"}
 _OF_DATES |= {"by": "by_time"}
+_ENDS = frozenset(("to", "until", "till", "through", "on", "onward", "onwards"))
 _SECOND = Quantity(Fraction(1), "seconds")
 _ABOUT = ("about", "around", "circa", "c.", "approximately")
 
@@ -47,6 +48,10 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
         return "around" if words in _OF_TIMES or words in _ABOUT or not words else f"{words}_around"
     if is_deadline(node):
         return "within"
+    if node.phrase("mark") == "than":
+        return "compared"  # "Higher than in 1990" is not higher in 1990.
+    if node.word == "times" and node.first("nummod") and not words:
+        return "extent"
     is_idiom = node.word == "time" and len(node.children) == 1  # on time, in time
     if is_time(walk, node) and (not words or words in _OF_TIMES) and not is_idiom:
         return "time"
@@ -54,12 +59,18 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
         return "time"  # from 1968-1974
     # "A reference to 1990" gives no end.
     has_start = words != "to" or "from" in walk.sentence.lower[: node.start]
+    # Nor need "music from the 1980s" have gone on since.
+    has_start &= (
+        words != "from"
+        or not node.first("det")
+        or not _ENDS.isdisjoint(walk.sentence.lower[node.end :])
+    )
     if node.kind is Kind.TIME and words in _OF_DATES and has_start:
         return _OF_DATES[words]
     if (
         words == "by"
-        and node.word in ("name", "nickname", "title")
-        and node.first("det", "nmod:poss")
+        and node.word.removesuffix("s") in walk.classes["appellations"]
+        and len(node.children) > 1
     ):
         return "as"  # Who is known by a name is not known to it.
     if not words:

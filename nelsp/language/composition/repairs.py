@@ -9,6 +9,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
 from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
 from nelsp.language.composition.fixed_phrases import join_fixed_phrases
+from nelsp.language.composition.limits import mark_limits
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, repair_noun
@@ -67,6 +68,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         mark_exclusive(node, sentence)
         split_term(node, classes)
         _employer_to_verb(node)
+        mark_limits(node, classes)
     return root
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from nelsp.language.composition.auxiliaries import auxiliaries
+from nelsp.language.composition.fragments import is_ungoverned
 from nelsp.language.composition.modifiers import GAP
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, Detail, Place, Walk
@@ -23,7 +24,9 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
     words = " ".join(n.word for n in sorted((*wh, *clause.all("mark")), key=lambda n: n.start))
     words = walk.opening(clause, "veridical") or walk.opening(clause, "temporal") or words
     role = walk.classes["veridical"].get(words) or walk.classes["temporal"].get(words)
-    if role and clause.subject and place.asserted and role != "until":
+    # A concession holds whichever clause it is meant for.
+    is_free = role == "although" and place.upward and not walk.asks and is_ungoverned(walk, clause)
+    if role and clause.subject and (place.asserted or is_free) and role != "until":
         unread = [word for word in wh if word is not walk.asked]
         start, end = clause.extent()
         outside = (*walk.sentence.lower[:start], *walk.sentence.lower[end:])

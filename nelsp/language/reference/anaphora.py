@@ -24,6 +24,7 @@ from nelsp.language.reference.descriptions import (
     with_restricted_sense,
 )
 from nelsp.language.reference.discourse import Discourse, Resolved
+from nelsp.language.reference.likenesses import with_likenesses
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place
 from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
@@ -58,7 +59,8 @@ def resolve(
     sentence, which shows the number of its nouns. `unnamed` gives a new thing for a reference
     that is unclear. Without it, such a reference raises `NotUnderstood`.
     """
-    form, year = with_years(with_offices(form, discourse.title), discourse.year if text else None)
+    form = with_likenesses(with_offices(form, discourse.title))
+    form, year = with_years(form, discourse.year if text else None)
     plurals = plural_nouns(form, text)
     context = Context(form, text, discourse, vocabulary, known, plurals, unnamed)
     resolution = _Resolution(context, text)

@@ -15,6 +15,8 @@ from nelsp.logic.formulas import Entity, Variable
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import Vocabulary
 
+_SOME = frozenset(("some", "another", "one"))
+
 
 class Context:
     def __init__(
@@ -39,6 +41,8 @@ class Context:
         self.has_number = any(isinstance(target, Quantity) for target in targets)
         self.denies = any(n.negations or any(i.negations for i in n.indices) for n in form.nodes())
         self.form = form
+        self.has_some = not _SOME.isdisjoint(text.lower().split())
+        """A form does not show these words."""
         self.subjects: list[Target] = []
         self.others: list[Target] = []
         self.apposed: dict[Variable, Form] = {}

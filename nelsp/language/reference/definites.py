@@ -22,7 +22,7 @@ def is_topical_kind(context: Context, node: Form) -> bool:
     if context.discourse.topic or not node.has("type") or node.without("det", *WORD_LABELS).edges:
         return False
     is_open = node.concept("det") == "the" or not (
-        node.has("det") or context.is_general or context.is_past
+        node.has("det") or context.is_general or context.is_past or context.has_some
     )
     return is_open and context.discourse.is_about_kind(words_of(node))
 

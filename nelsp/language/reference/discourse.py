@@ -210,6 +210,13 @@ class Discourse:
         """Brightwell Systems is "the company", and Kell University is "the university"."""
         said = set(self.words.get(thing, ())) if isinstance(thing, Entity) else set()
         traits = self.traits[thing]
+        if (
+            words[-1] in said
+            and traits.nouns
+            and words[-1] not in traits.nouns
+            and "ADJ" in lemmas(words[-1])
+        ):
+            return False  # Military stores are not "the military".
         for *first, last in filter(None, map(name_words, traits.names)):
             is_thing = traits.sort in NEUTER or (traits.sort == ANY and last.endswith("s"))
             if first and is_thing and "of" not in first:

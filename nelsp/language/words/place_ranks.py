@@ -22,3 +22,7 @@ def are_peers(name: str, other: str) -> bool:
 def _ranks() -> dict[str, str]:
     lines = map(str.split, read_text(Path(__file__).with_suffix(".txt")).splitlines())
     return {name: rank for rank, *names in lines if rank != "#" for name in names}
+
+
+def is_country(name: str) -> bool:
+    return _ranks().get(name.replace(" ", "_")) == "country"

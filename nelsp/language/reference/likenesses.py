@@ -1,0 +1,104 @@
+"""Keeps what is only drawn, told of or imitated from being a real thing of its kind."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nelsp.language.words.relatives import kind_of
+from nelsp.logic.forms import Edge, Form, Target
+from nelsp.logic.formulas import Symbol, Variable
+from nelsp.logic.vocabulary import POSSIBLE
+
+_DEPICTING = frozenset(("draw", "paint", "sketch", "sculpt", "carve", "depict", "portray"))
+_PICTURES = frozenset(
+    """picture drawing painting sketch statue sculpture carving figurine effigy image cartoon
+    illustration mural tattoo model""".split()  # noqa: SIM905
+)
+_STORIES = frozenset(
+    """story tale novel novella fable legend myth poem ballad song opera musical play drama comedy
+    film movie cartoon comic book series show episode game dream joke""".split()  # noqa: SIM905
+)
+_LEARNERS = frozenset(("student", "trainee", "apprentice", "cadet", "candidate", "pupil"))
+_MATERIALS = frozenset(
+    """stone marble granite bronze wooden plastic rubber paper cardboard clay porcelain ceramic wax
+    chocolate gingerbread tin teddy plush stuffed inflatable mechanical clockwork robot robotic
+    cartoon""".split()  # noqa: SIM905
+)
+_WORDS = _DEPICTING | _PICTURES | _LEARNERS | _MATERIALS
+_CLAUSES = ("arg1_of", "arg2_of", "such")
+_UNREAL = Edge("privative", Symbol(POSSIBLE))
+
+
+def with_likenesses(form: Form) -> Form:
+    if not any(node.has("about") or not _WORDS.isdisjoint(_words(node)) for node in form.nodes()):
+        return form
+    indices = {v for node in form.nodes() for index in node.indices for v in index.variables}
+
+    def changed(target: Target) -> Target:
+        if not isinstance(target, Form):
+            return target
+        return _with_depictions(_with_imitations(target), indices).map_targets(changed)
+
+    return _with_depictions(form, indices).map_targets(changed)
+
+
+def _words(node: Form) -> Iterator[str]:
+    return (edge.target.name for edge in node.edges if isinstance(edge.target, Symbol))
+
+
+def _with_imitations(node: Form) -> Form:
+    """A student nurse is no nurse yet, and a stone lion is no lion."""
+    denying = {"person": _LEARNERS, "animal": _MATERIALS}.get(_kind(node), frozenset())
+
+    def changed(edge: Edge) -> Edge:
+        is_word = edge.label in ("modifier", "quality") and not edge.negated
+        is_denying = isinstance(edge.target, Symbol) and edge.target.name in denying
+        return replace(edge, label="privative") if is_word and is_denying else edge
+
+    return replace(node, edges=tuple(map(changed, node.edges)))
+
+
+def _with_depictions(node: Form, indices: set[Variable]) -> Form:
+    """There need be no lion that Ann drew, and no boy who does what a novel says."""
+    word = node.concept()
+    if word in _DEPICTING:
+        role = "arg1" if node.has("voice") else "arg2"
+    else:
+        role = "of" if word in _PICTURES else "about"
+    if not node.has(role):
+        return node
+
+    def changed(edge: Edge) -> Edge:
+        thing = edge.target
+        if edge.label != role or not isinstance(thing, Form):
+            return edge
+        if thing.variable in indices and not thing.has("member"):
+            return edge
+        return replace(edge, target=_depicted(thing, in_story=word in _STORIES))
+
+    return replace(node, edges=tuple(map(changed, node.edges)))
+
+
+def _depicted(thing: Form, *, in_story: bool) -> Form:
+    if thing.has("member"):
+        return thing.map_targets(
+            lambda t: _depicted(t, in_story=in_story) if isinstance(t, Form) else t
+        )
+    if thing.has("det", "entity", "same", "set"):
+        return thing
+    is_creature = _kind(thing) in ("person", "animal", "group")
+    if not (is_creature or in_story):
+        return thing
+    edges = tuple(_as_content(edge, thing) for edge in thing.edges)
+    return replace(thing, edges=(*edges, *[_UNREAL] * is_creature))
+
+
+def _as_content(edge: Edge, thing: Form) -> Edge:
+    """What the thing does is only told."""
+    if edge.label not in _CLAUSES or not isinstance(clause := edge.target, Form):
+        return edge
+    gap = [Edge(edge.label.removesuffix("_of"), thing.variable)] * (edge.label != "such")
+    return Edge("content", clause.adding(*gap), edge.negated)
+
+
+def _kind(node: Form) -> str:
+    return kind_of(node.concept() or "") or ""
