@@ -2,6 +2,7 @@
 
 from nelsp.language.composition.adjectives import MEASURES, predicated
 from nelsp.language.composition.auxiliaries import is_rate
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.common_nouns import WHICH
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.subordinates import subordinate
@@ -18,6 +19,9 @@ def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Ed
         label = "to" if child.relation == "iobj" else "object" if is_passive else "arg2"
         if child.first("case"):
             return phrase_edges(walk, child, place._replace(role="oblique"))
+        is_quoted = walk.sentence.tokens[child.start].quoted and child.kind is Kind.WORD
+        if is_quoted and walk.token_before(child) == ",":
+            raise walk.unclear(child)  # It is the subject of a quotation.
         return ((label, walk.nominal(walk.needed(child), place._replace(role="object"))),)
     if child.is_clause:
         return (("content", walk.clause(child, inner, given=not child.subject)),)

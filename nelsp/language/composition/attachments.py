@@ -64,6 +64,7 @@ def _is_suspect(node: Node, head: Node) -> bool:
     is_open = (
         _number_of(node) is not None
         or node.doubt > SURE
+        or _is_naming(node)
         or _is_clause_on_noun(node, head)
         or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
     )
@@ -216,6 +217,18 @@ def _only_site(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     return (noun, node.relation) if is_open and is_subject and is_plain else None
 
 
+def _name_of_nearest(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "the shore of a lake called Orm"."""
+    noun = phrase.sites[0]
+    is_new = phrase.is_adjacent and noun.phrase("det") in ("a", "an")
+    is_other = phrase.head.phrase("det") == "the" and not phrase.head.is_clause
+    return (noun, "acl") if _is_naming(phrase.node) and is_new and is_other else None
+
+
+def _is_naming(node: Node) -> bool:
+    return node.relation == "acl" and node.word in ("called", "named") and not node.first("obl")
+
+
 def _rate(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """As in "200 people per square mile"."""
     noun = phrase.sites[0]
@@ -248,6 +261,7 @@ _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _infinitive,
     _name_after_noun,
     _only_site,
+    _name_of_nearest,
     _rate,
     _joined_clause,
 )

@@ -13,6 +13,7 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import numbers
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.senses import place as known_place
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
@@ -282,6 +283,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         return last + 1 if is_one and before not in classes["titles"] else 0
     if links[0] == "for" and before in classes["institutions"] and marks[last][2:] != "PER":
         return last + 1  # the Centre for the Arts
+    if links[0] == "and" and known_place(sentence.source(start, last + 1)):
+        return last + 1  # Trinidad and Tobago
     if links == ("and",) and _joins_one_name(sentence, start, end, classes):
         return last + 1
     if links[0] in ("and", "for", "the", ":", "–", *_CLITICS):
@@ -350,6 +353,8 @@ def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses
         return (mark[2:] in ("PER", "") and before[2:] != "PER") or (
             mark[2:] == "PER" and n == start + 1
         )
+    if n == 1 and lower[0].endswith("ist") and kind_of(lower[0]) == "person":
+        return _is_capital(sentence, n + 1) and analysis.marks[n + 1][2:] == "PER"
     if mark == "B-PER" and before[2:] != "PER":
         return analysis.arcs[n - 1].relation == "nmod:desc"
     if lower[n] in classes["titles"] and mark == "O" and before != "O":

@@ -10,8 +10,11 @@ from nelsp.language.composition.nominals import single
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.place_ranks import is_country
+from nelsp.language.words.senses import place as known_place
 
 _SETTLEMENTS = ("towns", "villages", "suburbs")
+_DIVISIONS = ("country", "state", "province", "county", "city", "island")
 _AND_SO_ON = ("etc", "etc.")
 _OF_ALL = ("det", "nmod:poss")
 
@@ -126,10 +129,23 @@ def _named_members(walk: Walk, noun: Node, place: Place) -> Node | None:
         is_list = words in walk.classes["examples"] or bool(not words and child.first("conj"))
         # "The towns of Kell, Orm and Esk". After two names, they may be the towns of two lands.
         is_list |= words == "of" and noun.word in _SETTLEMENTS and len(child.all("conj")) > 1
+        is_list |= (
+            words == "of" and bool(child.first("conj")) and _are_of_kind(child, walk.concept(noun))
+        )
         are_names = all(name.kind is Kind.NAME for name in (child, *child.all("conj")))
         if is_list and words != "like" and are_names and child.doubt < MAX_DOUBT:
             return child
     return None
+
+
+def _are_of_kind(first: Node, kind: str) -> bool:
+    """As they are in "the states of Ohio and Iowa", and not in "the states of India and Peru"."""
+    names = [name.word for name in (first, *first.all("conj"))]
+    if kind not in _DIVISIONS or (kind != "country" and any(map(is_country, names))):
+        return False
+    if kind == "province":
+        return bool(names[2:])  # To WordNet, a state is a province too.
+    return any(kind in found.kinds for found in map(known_place, names) if found)
 
 
 def _one_for_each_owner(noun: Node, place: Place) -> list[Node]:

@@ -158,6 +158,17 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         if is_place and noun.mark != "PER" and not are_peers(noun.word, child.word):
             return (("in", walk.nominal(child, place)),)
         raise walk.unclear(child)
+    is_division = noun.word in walk.classes["divisions"] and any(
+        n.kind is Kind.NAME for n in noun.all("compound")
+    )
+    if (
+        is_division
+        and child.mark == "LOC"
+        and noun.phrase("det") in ("", "the")
+        and walk.token_before(child) == ","
+        and not child.first("conj")
+    ):
+        return (("in", walk.nominal(child, place)),)  # "Kell district, Tolm"
     if child.value is not None and child.kind is not Kind.NAME:
         if noun.kind is not Kind.WORD:
             raise walk.unclear(child)

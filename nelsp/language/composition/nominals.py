@@ -161,6 +161,8 @@ def _whole_of(walk: Walk, node: Node, rest: list[Node]) -> Node | None:
     is_bare = whole.kind is Kind.WORD and not whole.first("det", "nmod:poss")
     is_sort = node.word in walk.classes["sorts"] and words == {"a"}
     is_plenty = node.word in walk.classes["plenty"] and words <= {"a", "large", "wide", "great"}
+    # What is a series of novels is no novel.
+    is_plenty &= not node.first("cop") or node.word not in ("series", "range")
     return whole if is_bare and (is_sort or is_plenty) else None
 
 

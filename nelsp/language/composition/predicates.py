@@ -189,6 +189,8 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
             or (child.relation != "obl" and child.phrase("mark") != "to")
         )
 
+    if is_noun and node.kind is Kind.WORD and not walk.asks:  # Who is only a clerk is a clerk.
+        rest = [c for c in rest if c.relation != "advmod" or c.word not in ("only", "merely")]
     outer = [child for child in rest if is_outer(child)]
     further = roles(walk, outer, place) + extra
     is_nouns = (

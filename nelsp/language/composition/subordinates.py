@@ -15,6 +15,7 @@ _ROLES_IN_WORDS = dict.fromkeys(_PURPOSE, "because") | {"by": "manner", "so that
 _ALTHOUGH = ("although", "though", "whereas")
 _DESPITE = ("despite", "in spite of", "notwithstanding")
 _ANY = ("any", "anyone", "anybody", "anything", "ever")
+_TAKEN = ("taken", "held", "said", "found", "shown", "seen", "known", "understood", "defined")
 _ORDERS = {"before": "before", "after": "after", "time": "during"}
 
 
@@ -50,6 +51,11 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
             return ((role, _text(walk, clause, words)),)
     said = walk.clause(clause, place.restricting(), given=not clause.subject, without=wh)
     role = _ROLES_IN_WORDS.get(words) if place.asserted and not walk.asks else None
+    # "Admitted to finding it" and "is taken to be true" give no purpose.
+    is_complement = clause.tag == "VBG" or (
+        clause.first("cop") and walk.token_before(clause) in _TAKEN
+    )
+    role = None if words == "to" and is_complement else role
     in_words: Edges = ((role, walk.text(clause)),) if role else ()
     if words in ("", *_PURPOSE) or not words.replace(" ", "").isalpha():
         return (*in_words, ("content", said))

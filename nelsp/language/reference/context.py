@@ -30,7 +30,7 @@ class Context:
         unnamed: Callable[[str], Entity] | None,
     ) -> None:
         self.discourse, self.vocabulary = discourse, vocabulary
-        self.known, self.unnamed = known, unnamed
+        self.known, self.unnamed, self.plurals = known, unnamed, plurals
         self.traits = traits_with_number(form, text, plurals)
         self.pronouns = Pronouns(form, discourse, self.traits, plurals)
         self.is_general = any(node.indices or node.has("if") for node in form.nodes())

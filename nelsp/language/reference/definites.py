@@ -82,6 +82,8 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
         return firms[0]  # "Made by Dorn Ltd at the company's plant"
     # "The French" are not the French ship that was spoken of.
     fitting = discourse.described_as(words) if node.has("type") else []
+    if words[-1] in context.plurals and not context.is_question:
+        fitting = [thing for thing in fitting if not _is_one_named_so(context, thing, words[-1])]
     is_role = equated or is_said_of
     if is_role:
         fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]
@@ -100,6 +102,12 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     elif context.known(description):
         return node.adding(Edge("name", Constant(description)))
     return _particular(context, node, words)
+
+
+def _is_one_named_so(context: Context, thing: Target, noun: str) -> bool:
+    """ "The fires" are not the Great Fire."""
+    names = context.discourse.traits[thing].names if thing in context.discourse.traits else ()
+    return any(noun in name.lower().split() and not name.islower() for name in names)
 
 
 def _has_rival_name(context: Context, noun: str, thing: Target) -> bool:
