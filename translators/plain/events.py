@@ -21,10 +21,14 @@ _CAUSATIVES = frozenset(
     report claim estimate hold_in try fail suspect come continue begin start convince persuade ask
     tell order urge encourage invite request help teach set schedule mean intend plan become remain
     manage choose permit prompt compel recall argue able likely unlikely willing easy difficult
-    used_to leave see hear watch take treat feature involve regard note reveal decide conclude
-    accredit credit call state announce confirm insist add
+    used_to
     """.split()  # noqa: SIM905
 )
+_OFTEN_CAUSATIVES = frozenset(
+    """leave see hear watch take treat feature involve regard note reveal decide conclude accredit
+    credit call state announce confirm insist add""".split()  # noqa: SIM905
+)
+"""The clause of each is its complement, unless it gives a purpose."""
 _PASSIVE = {"arg1": "arg2", "by": "arg1"}
 
 
@@ -113,6 +117,8 @@ def _flat(tense: str | None, kind: str, pairs: list[tuple[str, f.Term]]) -> f.At
 
 def _holds_without_content(node: Form) -> bool:
     """Who left Kell to find work left Kell. Who made Bo sing, or found him rude, did neither."""
+    if node.concept() in _OFTEN_CAUSATIVES and not node.has("because"):
+        return False
     clauses = (clause for clause in node.targets("content") if isinstance(clause, Form))
     return node.concept() not in _CAUSATIVES and all(c.concept() != "be" for c in clauses)
 

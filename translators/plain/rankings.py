@@ -78,7 +78,11 @@ def described_set(walk: Walk, node: Form, tense: str | None) -> None:
             number = f.Compare("=", counting.count(variable, domain), walk.term(edge.target))
             walk.scoped.add(walk.tree.root if _closed(number) else home, number)
         elif edge.label == "rank" and isinstance(edge.target, Form):
-            words = (t.name for t in (e.target for e in edge.target.edges) if isinstance(t, Symbol))
+            words = (
+                f"least_{part.target.name}" if part.label == "lacking" else part.target.name
+                for part in edge.target.edges
+                if isinstance(part.target, Symbol)
+            )
             things = f.Aggregate((variable,), domain, "that")
             walk.scoped.add(home, atom(tense, f"rank.as.{'_'.join(words)}", variable, things))
         elif edge.label in ("top", "bottom") and isinstance(edge.target, Form):
