@@ -23,8 +23,6 @@ def degree_of(walk: Walk, adjective: Node) -> Edges | None:
     edges: Edges = tuple(("order", walk.classes["Nth"].get(word, word)) for word in order[:1])
     if "most" in marks:
         return (*edges, ("degree", concept_name(adjective.word)))
-    if "least" in marks and adjective.word == "possible":
-        return (*edges, ("degree", "least_possible"))
     if "least" in marks:
         return (*edges, ("lacking", concept_name(adjective.word)))
     if adjective.tag == "JJS" and adjective.word not in ("most", "least"):
@@ -62,6 +60,13 @@ def quality(walk: Walk, adjective: Node, without: Collection[Node] = ()) -> Mean
     return concept_name(" ".join(part.word for part in parts))
 
 
+def is_setting(phrase: Node, adjective: Node) -> bool:
+    """A place or an occasion that opens the clause of a predicate."""
+    subject = adjective.subject
+    opens = subject is not None and phrase.start < subject.start < adjective.start
+    return opens and phrase.relation == "obl" and phrase.phrase("case") in ("in", "at", "for")
+
+
 def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[Node] = ()) -> Edges:
     """What an adjective says of a thing, with its complements."""
     roles: Edges = ()
@@ -71,7 +76,11 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
         said = _compared(walk.concept(adjective), "equal", (("det", "which"),))
     else:
         said = _comparison(walk, adjective, place, rest)
-    adverbs = [c for c in rest if c.start < adjective.start and c.relation != "conj"]
+    adverbs = [
+        c
+        for c in rest
+        if c.start < adjective.start and c.relation != "conj" and not is_setting(c, adjective)
+    ]
     if said and adverbs:
         for adverb in adverbs:
             is_slight = adverb.word in walk.classes["degrees"] and not adverb.children

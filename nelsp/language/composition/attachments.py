@@ -210,7 +210,7 @@ def _only_site(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """Nothing else comes before "by Ann" in "Research by Ann shows it"."""
     node, noun = phrase.node, phrase.sites[0]
     is_open = phrase.is_adjacent and not phrase.sites[1:] and noun is phrase.head
-    is_subject = noun.relation.startswith("nsubj") and noun.tag[0] == "N"
+    is_subject = noun.relation.startswith("nsubj") and noun.tag in ("NN", "NNS")
     is_plain = (node.relation == "nmod" and node.first("case")) or (
         node.relation == "acl" and node.tag in ("VBG", "VBN")
     )

@@ -157,6 +157,8 @@ def _operators(walk: Walk, predicate: Node, adverb: Node, before: list[str]) -> 
     if words[0] in NEGATIONS:
         is_light = all(word in ("yet", "even", "again", "ever") for word in words[1:])
         return [NOT] if is_light else [NOT, concept_name(" ".join(words[1:]))]
+    if words[-1] == "never" and words[0] in walk.classes["hedges"]:
+        return [concept_name(" ".join(words))]
     if words == ["always"]:
         return ["always"] if NOT in before else None if is_habit(predicate) else []
     is_degree = (

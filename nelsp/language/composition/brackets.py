@@ -40,6 +40,8 @@ _BIRTH = re.compile(rf"((?:born|née) [A-Z][^;\d]*); (?={_DATE}$)")
 """A name at birth, before its date."""
 _NAME_OR_PLACE = re.compile(rf"^born ([A-Z][^;\d]*?), (?={_DATE}$)")
 """Either may stand there: "born Anna Roth, 2 May 1953" and "born Moscow, 2 May 1953"."""
+_LIVING = re.compile(r"^(\d\d? [A-Z][a-z]+ \d{4}|[A-Z][a-z]+ \d\d?, \d{4}) ?[-–—] *$")
+"""A date of birth, with a dash and no date of death."""
 _QUALIFYING = ("restrictions", "framing", "retractions", "truths_denied")
 
 
@@ -84,6 +86,7 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
 def _tidied(inside: str) -> str:
     """With a semicolon between a name and the dates of a life."""
     inside = _GLUED.sub(r"\1 – ", re.sub(r"\b(born|died):", r"\1", inside))
+    inside = _LIVING.sub(r"born \1", inside)
     inside = _NAME_OR_PLACE.sub(r"\1; born on ", inside)
     return _BIRTH.sub(r"\1 on ", _NAME_FIRST.sub(r"\1; ", inside))
 

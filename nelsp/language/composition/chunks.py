@@ -30,6 +30,7 @@ _PROPER_TAGS = ("NNP", "NNPS")
 _INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
 _NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
 _LATIN_ENDINGS = ("a", "ae", "i", "is", "us", "um", "ens", "ans", "or", "ops", "ex")
+_NUMBERED = ("army", "corps", "division", "brigade", "regiment", "battalion", "squadron", "fleet")
 _SINGULAR_VERBS = ("is", "was", "has")
 _AFTER_A_NAME = (*_SINGULAR_VERBS, "", ",", "in")
 
@@ -207,7 +208,16 @@ def _edition(sentence: Analysed, n: int) -> bool:
         return _is_capital(sentence, n + 1) and _is_capital(sentence, n + 2)
     if follows_the and kind_of("".join(sentence.lower[n + 1 : n + 2])) == "person":
         return False  # the 45th Governor
-    if not (follows_the and numbers.is_edition(sentence.lower[n]) and _is_capital(sentence, n + 1)):
+    # "The German 1st Army" and "2nd Brigade", but not "her 2nd World Cup".
+    is_unit = (
+        sentence.lower[n].endswith(("st", "nd", "rd", "th")) and sentence.lower[n][0].isdecimal()
+    )
+    is_unit = is_unit and any(word in _NUMBERED for word in sentence.lower[n + 1 : n + 4])
+    if not (
+        (follows_the or is_unit)
+        and numbers.is_edition(sentence.lower[n])
+        and _is_capital(sentence, n + 1)
+    ):
         return False
     return sentence.analysis.tags[n + 1] in _PROPER_TAGS
 

@@ -208,7 +208,7 @@ def _predications(
         its = _shared_auxiliaries(walk, other, node, small)
 
         def read(other: Node, its: Auxiliaries = its) -> Edges:
-            if not other.is_clause:
+            if not other.is_clause or other.phrase("cc") in ("rather than", "instead of"):
                 raise walk.unclear(other)
             later = shared[shared.index(other) + 1 :]
             verb = _with_shared_object(other, node)

@@ -153,7 +153,8 @@ def _determiner(
     walk: Walk, node: Node, place: Place, words: list[str], is_definite: bool, *, is_bare: bool
 ) -> Edges:
     if any(word in DENYING for word in words):
-        if not place.role or place.denied:
+        is_hedged = any(word.word in walk.classes["hedges"] for word in _before(node))
+        if not place.role or place.denied or is_hedged:
             raise walk.unclear(node)
         return (("det", "no"),)
     is_full = walk.detail is Detail.FULL

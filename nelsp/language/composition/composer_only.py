@@ -2,6 +2,7 @@
 
 import re
 
+from nelsp.language.composition.adjectives import is_setting
 from nelsp.language.composition.amounts import is_money
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.chunks import CLOCK, Kind
@@ -9,6 +10,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit
+from nelsp.language.composition.places import is_around
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
@@ -101,6 +103,8 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and lower[0] == "if"
         and sentence.analysis.tags[1] == "NNS",
         "a name with 'all'": is_one_name and node.phrase("advmod") == "all",
+        "a setting for a quality": node.tag == "JJ"
+        and any(is_setting(c, node) and c.kind is not Kind.TIME for c in node.children),
         "a limit to some cases": is_limit(node),
         "some things in hand with 'all'": subject
         and subject.phrase("det") in ("these", "those")
@@ -138,6 +142,13 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],
         "a word for some only": node.relation == "nsubj" and not adjectives.isdisjoint(_SOME),
         "an event that need not happen": unreal_events(node, classes),
+        "a hedged denial": node.word == "no"
+        and "".join(lower[: node.start][-1:]) in classes["hedges"],
+        "a district in a place": not node.first("det")
+        and any(is_around(place, node, classes) for place in node.all("appos")),
+        "a series as a predicate": node.word == "series"
+        and node.first("cop")
+        and node.first("nmod"),
         "a vague setting": "many" in adjectives and case == "in",
         "a far relative": "great" in adjectives
         and node.word.startswith(tuple(classes["great_kin"])),

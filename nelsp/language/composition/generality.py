@@ -35,9 +35,8 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
             node.kind is not Kind.WORD or node.first("nmod:poss") or "the" in node.phrase("det")
         )
         # "Related fields are logic and algebra" lists some.
-        is_one = is_one or (
-            subject.is_plural and node.tag == "NN" and node.first("conj") and not node.first("det")
-        )
+        is_list = subject.is_plural and node.tag == "NN" and not node.first("det")
+        is_one = is_one or (is_list and bool(node.first("conj")))
         is_alike = (
             subject.phrase("det") == "" or node.tag[0] == "J" or node.phrase("det") in ("a", "an")
         )

@@ -79,7 +79,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         has_word = match[2].startswith(("in ", "c. ", "around "))
         return said(f"{verb} {event(match[2]) or ('' if has_word else 'on ') + match[2]}")
     if match := _EXAMPLES.match(text):
-        return things("include", text[match.end() :])
+        is_likeness = match[1] == "like" and not noun.is_plural
+        return things("like" if is_likeness else "include", text[match.end() :])
     if match := _FOREIGN_NAME.fullmatch(text):
         return (("gloss", Constant(match[1])),)
     if _OTHER_LANGUAGE.match(text):

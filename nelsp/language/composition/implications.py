@@ -131,6 +131,8 @@ def _states(
     is_complement = marks == "as" or (not marks and role.relation in ("xcomp", "obj"))
     if not (is_complement and f"{lemma} {marks}".strip() in verbs) or role.is_clause:
         return []
+    if lemma == "play" and role.first("acl", "appos"):
+        return []  # It is a part in a play, and no position in a team.
     times = [c for c in verb.all("obl", "obl:unmarked") if is_time(walk, c) and c.doubt < MAX_DOUBT]
     own = [child for child in role.children if child.relation not in ("case", "mark")]
     ordinals = ordinals_of(role, walk.classes) if times else []

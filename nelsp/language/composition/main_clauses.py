@@ -7,13 +7,14 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 
 _YOU = {"you": "they", "your": "their", "yourself": "themselves"}
+_LABELS = ("note", "correction", "erratum", "update", "reminder", "warning", "important")
 _SHARES = ("one", "some", "many", "most", "half", "several", "few", "none")
 
 
 def with_main_clause(root: Node, sentence: Analysed) -> Node:
     """The root, which may be another node."""
     if sentence.text.rstrip().endswith("."):
-        root = _without_cleft(_finite_verb(root, sentence))
+        root = _without_cleft(_finite_verb(_after_label(root, sentence), sentence))
         _copula_to_first_noun(root)
         _one_of_two_subjects(root, sentence)
         _whole_to_part(root)
@@ -24,6 +25,16 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
         _starting_date(root)
         _impersonal_you(root)
     return root
+
+
+def _after_label(root: Node, sentence: Analysed) -> Node:
+    """ "Note: the shop is closed" says that the shop is closed."""
+    is_label = root.start == 0 and root.word in _LABELS and sentence.lower[1:2] == (":",)
+    if not (is_label and len(root.children) == 1 and root.children[0].is_clause):
+        return root
+    clause = root.children[0]
+    clause.relation, clause.doubt = "root", 0.0
+    return clause
 
 
 def _finite_verb(root: Node, sentence: Analysed) -> Node:

@@ -6,7 +6,7 @@ from functools import partial
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.amounts import AMOUNTS, is_money
 from nelsp.language.composition.chunks import Kind
-from nelsp.language.composition.places import cannot_lie_in
+from nelsp.language.composition.places import cannot_lie_in, is_around
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.titles import has_more_initials, is_person, is_post
 from nelsp.language.composition.tree import SURE, Node
@@ -99,6 +99,7 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         raise walk.unclear(child)  # A date is seldom that of a place or a person.
     is_loose = words in ("for", "with", "to", "as") and child.kind is not Kind.NAME
     is_loose &= child.doubt > SURE / 2 or (words == "for" and is_time(walk, child))
+    is_loose |= words == "as" and noun.mark == "MISC"  # "in Tides as Rex"
     if is_loose and noun.kind is Kind.NAME and not walk.asks:
         raise walk.unclear(child)  # Such a phrase seldom describes a name.
     if words == "with" and noun.kind in AMOUNTS:
@@ -158,17 +159,8 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         if is_place and noun.mark != "PER" and not are_peers(noun.word, child.word):
             return (("in", walk.nominal(child, place)),)
         raise walk.unclear(child)
-    is_division = noun.word in walk.classes["divisions"] and any(
-        n.kind is Kind.NAME for n in noun.all("compound")
-    )
-    if (
-        is_division
-        and child.mark == "LOC"
-        and noun.phrase("det") in ("", "the")
-        and walk.token_before(child) == ","
-        and not child.first("conj")
-    ):
-        return (("in", walk.nominal(child, place)),)  # "Kell district, Tolm"
+    if is_around(child, noun, walk.classes) and walk.token_before(child) == ",":
+        return (("in", walk.nominal(child, place)),)
     if child.value is not None and child.kind is not Kind.NAME:
         if noun.kind is not Kind.WORD:
             raise walk.unclear(child)

@@ -16,6 +16,8 @@ _TITLES = ("compound", "nmod:desc", "flat")
 
 def named(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     """What is said of a name's bearer in passing holds whatever the clause does."""
+    if node.word in walk.classes["Direction"] and "°" in "".join(walk.sentence.lower[: node.start]):
+        raise walk.unclear(node)  # "49° 55 North" names no place.
     whole = _with_pieces(walk, node, rest)
     rest = [child for child in rest if not whole.start <= child.start < whole.end]
     rest = [child for child in rest if child.word not in walk.classes["honorifics"]]

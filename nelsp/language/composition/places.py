@@ -66,6 +66,15 @@ def cannot_lie_in(inner: Node, outer: Node) -> bool:
     )
 
 
+def is_around(place: Node, noun: Node, classes: WordClasses) -> bool:
+    """As Tolm is in "Kell district, Tolm"."""
+    is_named = any(name.kind is Kind.NAME for name in noun.all("compound"))
+    is_division = (
+        is_named and noun.word in classes["divisions"] and noun.phrase("det") in ("", "the")
+    )
+    return is_division and place.mark == "LOC" and not place.first("conj")
+
+
 def widen_places(head: Node, classes: WordClasses) -> None:
     """What is "in Kell in Tolm" is in both, whichever word the second phrase was meant for."""
     phrases = [phrase for phrase in head.all("obl", "nmod") if _is_place(phrase, classes)]

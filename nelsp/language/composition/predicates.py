@@ -5,7 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from nelsp.language.composition import adjuncts, nominals
-from nelsp.language.composition.adjectives import MEASURES, degree_of, is_connective, predicated
+from nelsp.language.composition.adjectives import (
+    MEASURES,
+    degree_of,
+    is_connective,
+    is_setting,
+    predicated,
+)
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import Auxiliaries, creates, is_unfinished
 from nelsp.language.composition.chunks import Kind
@@ -156,13 +162,28 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
     if node.first("case"):
         # "Is between Kell and Tolm" has one preposition for both.
         joined = [
-            c for c in joined if c.kind is not node.kind or c.first("case") or c.tag[0] != "N"
+            c
+            for c in joined
+            if c.kind not in (node.kind, Kind.NAME) or c.first("case") or c.tag[0] != "N"
         ]
+        for name in node.all("conj") if node.kind is Kind.WORD else ():
+            if (
+                name.kind is Kind.NAME
+                and name.phrase("case") == ""
+                and any(n.phrase("case") == node.phrase("case") for n in name.all("nmod"))
+            ):
+                raise walk.unclear(name, "a verb is left out in {}")
     rest = [c for c in rest if not nominals.is_degree_of_preposition(c, node, walk.classes)]
     be = node.first("cop")
     is_noun = node.tag[0] not in "JR" or node.first("det", "nmod:poss") is not None
 
     def is_outer(child: Node) -> bool:
+        if (
+            child.relation == "advmod"
+            and child.word in ("most", "least")
+            and child.end == node.start
+        ):
+            return False
         if child.relation == "advmod":
             is_light = is_connective(walk, child, node) or child.word in walk.classes["wh_roles"]
             is_early = (
@@ -181,6 +202,8 @@ def _copular(walk: Walk, node: Node, place: Place, rest: list[Node], extra: Edge
         is_place = child.phrase("case") in _OF_A_NOUN and not is_time(walk, child)
         if is_place and is_noun and child.start > node.start and not node.first("case"):
             return False  # "Kell is a town in Tolm" places the town.
+        if is_place and not is_noun and is_setting(child, node):
+            return False  # "In Tolm, it is legal" does not make it legal.
         if is_measure or not child.relation.startswith(_OF_THE_CLAUSE):
             return False
         return (

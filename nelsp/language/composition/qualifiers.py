@@ -22,6 +22,8 @@ _ADDED = ("acl:relcl", "advcl", "conj", "parataxis")
 _GENERAL = {("det", "every"), ("det", "generic")}
 _BOUND = ("they", "them", "their", "he", "him", "his", "she", "her", "he/she")
 _BOUND_IF_SINGULAR = ("it", "its")
+_INVERTING = ("had", "should", "were")
+_WOULD = frozenset((",", "would", "could", "might", "will"))
 _POINTING = ("this", "that", "it", "which")
 
 
@@ -64,7 +66,7 @@ def _qualifier(walk: Walk, clause: Node, child: Node, is_past: bool) -> Qualifie
     if words in ("while", "after", "before") and child.subject and not (is_past or is_contrast):
         return Qualifier(child, words)
     first = min(child.below(), key=lambda node: (node.relation == "punct", node.start))
-    if first.word in ("had", "should", "were") and child.subject and first is not child:
+    if first.word in _INVERTING and child.subject and first is not child:
         return Qualifier(child, "if")  # "Had she come, ..."
     return None
 
@@ -172,6 +174,16 @@ def _marks(clause: Node) -> list[Node]:
     return [child for child in clause.all("advmod") if child.tag == "WRB" or child.word == "once"]
 
 
+def opens_with_condition(sentence: Analysed) -> bool:
+    """As in "Had she come, ..." and "Were it to rain, ..."."""
+    is_statement = sentence.text.rstrip("\"'”’) ").endswith((".", "!"))
+    return (
+        is_statement
+        and sentence.lower[0] in _INVERTING
+        and not _WOULD.isdisjoint(sentence.lower[1:])
+    )
+
+
 def has_two_heads(root: Node) -> bool:
     """ "An insulin blocking drug" is a drug, and "a drug blocking insulin" is one too."""
     verb = root.first("acl")
@@ -228,6 +240,8 @@ def refuse_unheeded(walk: Walk, root: Node) -> None:
     verb = attribution(walk.sentence, walk.classes)
     if verb is not None and verb != root.start and not any(a <= verb < b for a, b in spans):
         raise NotUnderstood("it is only reported")
+    if opens_with_condition(walk.sentence) and not any(a <= 0 < b for a, b in spans):
+        raise NotUnderstood(f"it is unclear what '{walk.sentence.lower[0]}' applies to")
     for n in range(len(walk.sentence.lower)):
         phrase = next(walk.phrases_at(n, "restrictions"), None)
         if phrase and not any(start <= n < end for start, end in spans):

@@ -305,6 +305,11 @@ def _plain_object(verb: Node, classes: WordClasses) -> None:
 def _phrases_to_subject(clause: Node) -> None:
     """In "Staff with a badge enter", a phrase between the subject and its verb describes staff."""
     subject = clause.first("nsubj", "nsubj:pass")
+    if subject and subject.mark == "PER" and clause.is_verb:
+        # But in "Ann in her book argues", Ann is in no book.
+        for phrase in subject.all("nmod"):
+            if phrase.phrase("case") == "in" and phrase.first("nmod:poss"):
+                phrase.move(subject, clause, "obl")
     if subject is None or subject.kind is not Kind.WORD or subject.tag[0] != "N":
         return
     verb = min((clause, *clause.all("aux", "aux:pass", "cop")), key=lambda node: node.start)

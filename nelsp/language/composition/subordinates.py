@@ -70,7 +70,7 @@ def concessions(walk: Walk, verb: Node) -> list[Node]:
     """Reads "although ..." and "despite ..." by themselves, as no denial covers them."""
     found = []
     for part in (part for part in verb.all("advcl", "obl") if part.doubt < MAX_DOUBT):
-        if is_concession(part):
+        if is_concession(part) or _is_set_off(walk, part):
             even = [word for word in part.all("advmod") if word.word == "even"]
             said = walk.tried(part, partial(walk.hoist, without=even))
         elif part.phrase("case") in _DESPITE and not part.is_clause:
@@ -80,6 +80,15 @@ def concessions(walk: Walk, verb: Node) -> list[Node]:
             continue
         found += [part] if said else []
     return found
+
+
+def _is_set_off(walk: Walk, clause: Node) -> bool:
+    """Nor does a denial cover ", since ..." or an opening "While ...,"."""
+    words, before = clause.phrase("mark"), walk.token_before(clause)
+    is_apart = before == "," or (not before and walk.token_after(clause) == ",")
+    is_past = auxiliaries(walk, clause).tense == "past"
+    is_true = words in ("since", "because") or (words == "while" and (is_past or bool(before)))
+    return is_apart and is_true and clause.subject is not None and not clause.all("conj")
 
 
 def is_remark(walk: Walk, part: Node, is_past: bool) -> bool:

@@ -10,7 +10,12 @@ from nelsp.language.composition.composer_only import construction_at
 from nelsp.language.composition.contrasts import contrasted
 from nelsp.language.composition.ellipsis import is_pairing, is_reciprocal, without_gaps
 from nelsp.language.composition.generality import is_bare_kind, is_defined_class, is_dichotomy
-from nelsp.language.composition.qualifiers import attribution, has_two_heads, retraction
+from nelsp.language.composition.qualifiers import (
+    attribution,
+    has_two_heads,
+    opens_with_condition,
+    retraction,
+)
 from nelsp.language.composition.questions import is_question
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT, NEGATIONS
@@ -51,6 +56,8 @@ def veto_of_all(sentence: Analysed, root: Node, classes: WordClasses) -> str | N
         return "it is only reported"
     text = f" {' '.join(sentence.lower)} "
     if any(f" {phrase} " in text for phrase in classes["restrictions"] if phrase != "if"):
+        return _QUALIFIED
+    if opens_with_condition(sentence):
         return _QUALIFIED
     if is_dichotomy(sentence, root) and is_bare_kind(root):
         return "it divides a whole kind"

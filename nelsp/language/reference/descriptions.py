@@ -168,6 +168,8 @@ def with_compound_sense(node: Form) -> Form:
             # "Leave requests" has its capital only from its place.
             is_noun = lemmas(word.name.lower()).keys() - {"VERB"} == {"NOUN"}
             is_noun &= not is_place_name(word.name)
+            is_noun |= word.name.isupper()  # A NATO rifle is not NATO.
+            is_noun |= " " in word.name and not is_place_name(word.name)
             return (is_person or is_noun) and not _ADJECTIVAL.fullmatch(word.name)
         if not isinstance(word, Symbol) or word.name.endswith("ish"):  # Polish
             return False

@@ -41,17 +41,23 @@ def with_likenesses(form: Form) -> Form:
     return _with_depictions(form, indices).map_targets(changed)
 
 
+def imitates(word: str, noun: str) -> bool:
+    """A student nurse is no nurse yet, and a stone lion is no lion."""
+    if word in _LEARNERS:
+        return kind_of(noun) == "person"
+    return word in _MATERIALS and kind_of(noun) == "animal"
+
+
 def _words(node: Form) -> Iterator[str]:
     return (edge.target.name for edge in node.edges if isinstance(edge.target, Symbol))
 
 
 def _with_imitations(node: Form) -> Form:
-    """A student nurse is no nurse yet, and a stone lion is no lion."""
-    denying = {"person": _LEARNERS, "animal": _MATERIALS}.get(_kind(node), frozenset())
-
     def changed(edge: Edge) -> Edge:
         is_word = edge.label in ("modifier", "quality") and not edge.negated
-        is_denying = isinstance(edge.target, Symbol) and edge.target.name in denying
+        is_denying = isinstance(edge.target, Symbol) and imitates(
+            edge.target.name, node.concept() or ""
+        )
         return replace(edge, label="privative") if is_word and is_denying else edge
 
     return replace(node, edges=tuple(map(changed, node.edges)))
@@ -85,7 +91,7 @@ def _depicted(thing: Form, *, in_story: bool) -> Form:
         )
     if thing.has("det", "entity", "same", "set"):
         return thing
-    is_creature = _kind(thing) in ("person", "animal", "group")
+    is_creature = kind_of(thing.concept() or "") in ("person", "animal", "group")
     if not (is_creature or in_story):
         return thing
     edges = tuple(_as_content(edge, thing) for edge in thing.edges)
@@ -98,7 +104,3 @@ def _as_content(edge: Edge, thing: Form) -> Edge:
         return edge
     gap = [Edge(edge.label.removesuffix("_of"), thing.variable)] * (edge.label != "such")
     return Edge("content", clause.adding(*gap), edge.negated)
-
-
-def _kind(node: Form) -> str:
-    return kind_of(node.concept() or "") or ""

@@ -1,7 +1,7 @@
 """Finds the sentences that a text holds but does not assert.
 
-They are quoted, or they come under a lead-in such as "None of these is true:". Taken alone, each
-would pass for a fact.
+They are quoted, come under a lead-in such as "None of these is true:", or are taken back by the
+next sentence. Taken alone, each would pass for a fact.
 """
 
 import re
@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from nelsp.language.words.layout import Block, Part, Span
 
 QUOTED = "it is part of a quotation"
+TAKEN_BACK = "the next sentence takes it back"
 _UNDER = "it comes under"
 
 _QUOTATION_MARK = re.compile(
@@ -33,6 +34,22 @@ _QUALIFYING = re.compile(
 )
 _POINTS_AHEAD = re.compile(
     r"\b(the following(?! (day|week|month|year|season))|as follows|below)\b", re.I
+)
+_RETRACTION = re.compile(
+    r"""(correction|erratum|scratch\sthat|or\srather|no,\swait)\s?[:,.–—-]
+    |((or\s)?at\sleast,?\s|or\s)?(so|(that|this)(\sat\sleast)?(\sis|\swas|'s)(\sat\sleast)?\swhat)\s
+        ([\w'-]+\s){1,5}
+        (sa(ys?|id)|claim(s|ed)?|alleg(es?|ed)|believe[sd]?|thinks?|thought|go(es)?|has\sit|hoped)
+        (,\s(at\sleast|anyway))?[.!]?$
+    |(but\s)?none\sof\sth(is|at)\s((is|was)\strue|(ever\s)?happened)
+    |((but|however|in\sfact|actually),?\s)?
+        (this|that)(\s(claim|story|statement|report|rumou?r))?
+        (,\showever,)?\s(is|was|proved|turned\sout|has\sturned\sout)(\sto\sbe)?
+        (\s(not|never)\s(true|so|correct|the\scase)|n't\strue
+        |\s((simply|completely|entirely|just|only)\s)?
+            (false|untrue|incorrect|a\s(myth|lie|hoax|legend|rumou?r)))
+        \s?([,.;:!]|$)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _THESE = re.compile(r"\bthese\b", re.IGNORECASE)
 _LONGEST_TITLE = 100
@@ -114,6 +131,11 @@ def lead_ins(pieces: Sequence[tuple[Block, str]]) -> Iterator[str | None]:
         yield f"{_UNDER} '{lead_in}'" if lead_in and (colon or not starts) else None
 
 
+def takes_back(text: str) -> bool:
+    """As "Or so he said." and "That is false." do with the sentence before them."""
+    return _RETRACTION.match(text) is not None
+
+
 def may_qualify(lead_in: str) -> bool:
     """Whether it may deny, condition or only report what it leads into."""
     return _QUALIFYING.search(lead_in) is not None
@@ -138,4 +160,4 @@ def _is_about_truth(text: str) -> bool:
 
 def is_unasserted(reason: str) -> bool:
     """Whether this reason for skipping a sentence is one of those that this module gives."""
-    return reason.startswith((QUOTED, _UNDER))
+    return reason.startswith((QUOTED, _UNDER, TAKEN_BACK))

@@ -21,7 +21,7 @@ class Sentence:
     may_be_title: bool = False
     """It stands alone on top with no stop, so it is no loss if it does not parse."""
     unasserted: str | None = None
-    """Why the text does not assert it, if it is quoted or comes under a lead-in."""
+    """Why the text does not assert it, if it is quoted, under a lead-in or taken back."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,11 @@ def divide(text: str) -> Division:
     top = [piece for piece in pieces if piece.block is prose[0]] if len(prose) > 1 else []
     is_titled = len(top) == 1 and layout.may_be_title(plain_characters(top[0].text))
     quoted = framing.quotations(plain, blocks)
-    reasons = framing.lead_ins([(piece.block, plain_characters(piece.text)) for piece in pieces])
+    texts = [(piece.block, plain_characters(piece.text)) for piece in pieces]
+    reasons = list(framing.lead_ins(texts))
+    for n, (_, following) in enumerate(texts[1:]):
+        if framing.takes_back(following):
+            reasons[n] = reasons[n] or framing.TAKEN_BACK
     sentences = (
         Sentence(
             words,

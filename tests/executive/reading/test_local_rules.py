@@ -7,7 +7,7 @@ import nelsp
 ARTICLES = {
     "Kell Council": "Kell Council is a council. Members are elected. People go there to vote. "
     "Every seat is cushioned. All clerks of Kell Council are lawyers. Members do not smoke.",
-    "Wren": "A wren is a bird. Wrens sing. They eat insects. Chicks are blind.",
+    "Wren": "A wren is a bird. Wrens sing. They eat insects. Chicks are blind. Some wrens migrate.",
     "Ann Lee": "Ann Lee is a member. She is a person. She is a clerk of Kell Council.",
     "Pip": "Pip is a wren. Pip is a chick.",
     "Old Oak": "Old Oak is a seat.",
@@ -17,6 +17,7 @@ ANSWERS = {
     "Does Ann Lee smoke?": "unknown",
     "Is Old Oak cushioned?": "unknown",
     "Is Pip blind?": "unknown",
+    "Does Pip migrate?": "unknown",
     "Is Ann Lee a lawyer?": "yes",
     "Does Pip sing?": "yes",
     "Does Pip eat insects?": "yes",

@@ -66,6 +66,36 @@ CASES = [
     # Exceptions
     ("Every clock except the Marlow chimes. Big Tom is a clock.", "Does Rex chime?",
      "Does the Marlow chime?", "no"),
+    # Likenesses
+    ("Ann drew a lion.", "Is there a lion?", "What did Ann draw?", "a lion"),
+    ("Tides is a novel about a boy who kills a dragon.", "Is there a dragon?",
+     "Is Tides about a boy?", "yes"),
+    ("Ann is a student nurse.", "Is Ann a nurse?", "What is Ann?", "a student nurse"),
+    ("Ann has a wooden horse.", "Does Ann have a horse?", "What does Ann have?", "a wooden horse"),
+    ("Ann wants a cat or a dog.", "Is there an animal?", "Does Ann want a cat or a dog?", "yes"),
+    # Limits to some cases
+    (f"Employees need a visa for trips abroad. {STAFF}", "Does Al need a visa?",
+     "What does Al need for trips abroad?", "a visa"),
+    ("Lipor causes cancer in mice.", "Does Lipor cause cancer?",
+     "Does Lipor cause cancer in mice?", "yes"),
+    ("In Tolm, gambling is legal.", "Is gambling legal?", "Where is gambling legal?", "Tolm"),
+    ("These cities all have a port. Kell is a city.", "Does Kell have a port?",
+     "Is there a port?", "yes"),
+    ("Dorn makes the ethanol that people use. Al is a person.", "Does Al use ethanol?",
+     "Who makes ethanol?", "Dorn"),
+    ("Critics say that Tides is dull. Al is a critic.", "Does Al say that Tides is dull?",
+     "Who is a critic?", "Al"),
+    # Lists, ranks and names
+    ("Ann climbed the highest mountain in Costa Rica, Cerro Chirripo.",
+     "Is Costa Rica in Cerro Chirripo?", "Is Cerro Chirripo in Costa Rica?", "yes"),
+    ("Kell is a town in Orm district, Germany.", "Is Germany a district?",
+     "Is Kell in Germany?", "yes"),
+    ("Tolm is the least developed area of Kell.", "Is Tolm the most developed area of Kell?",
+     "Is Tolm the least developed area of Kell?", "yes"),
+    ("Tides is a series of novels.", "Is Tides a novel?", "Is Tides a series?", "yes"),
+    ("Ann lived in Trinidad and Tobago.", "Did Ann live in Grenada?",
+     "Where did Ann live?", "Trinidad and Tobago"),
+    ("Beginning in 1977, Ann was a judge.", "Did Ann begin in 1977?", "Was Ann a judge?", "yes"),
 ]  # fmt: skip
 
 
@@ -75,3 +105,33 @@ def test_only_what_is_said_follows(text, open_question, question, answer):
         assert not kb.read(text).skipped
         assert kb.ask(open_question).status == "unknown"
         assert str(kb.ask(question)) == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        (
+            "Ann invented the loom. At least, that is what her family claimed.",
+            "Did Ann invent the loom?",
+        ),
+        ("Ann invented the loom. Or so the story goes.", "Did Ann invent the loom?"),
+        ("Ann invented the loom. However, this is not true.", "Did Ann invent the loom?"),
+        ("The fair is in Kell. Correction: the fair is in Tolm.", "Is the fair in Kell?"),
+        (
+            "Had the Corran dam collapsed, the river would have flooded the village of Eske.",
+            "Did the Corran dam collapse?",
+        ),
+        ("Ann has almost no money.", "Does Ann have money?"),
+    ],
+)
+def test_what_is_taken_back_supposed_or_hedged_settles_nothing(text, question):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert kb.ask(question).status == "unknown"
+
+
+def test_a_correction_stands_and_so_does_what_is_confirmed():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Bo sang in Kell. Correction: the fair is in Tolm. Ann sang. That is true.")
+        assert str(kb.ask("Where is the fair?")) == "Tolm"
+        assert kb.ask("Did Ann sing?").status == "yes"

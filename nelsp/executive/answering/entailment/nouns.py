@@ -10,6 +10,7 @@ from nelsp.executive.answering.wordings import has_stated_rule, wording
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
+from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.sorts import PERSON, name_sort, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, relatives
@@ -211,6 +212,7 @@ def _can_lose(words: list[Node], asked: Phrase) -> bool:
         monotonicity.can_go(node)
         and not (has_figure and node.word in bounds)
         and not (monotonicity.is_ranked(asked) and monotonicity.is_rank(node))
+        and not imitates(node.word, asked.word)
         and not (node.word == "great" and noun_sort(asked.word) in PERSON)
         for node in words
     )
