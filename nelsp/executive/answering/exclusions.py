@@ -3,7 +3,7 @@
 None of this is certain, so each exclusion comes with the assumption that it takes.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -78,9 +78,9 @@ class _Thing:
 
 
 def exclusions(
-    memory: Memory, claim: Formula, unknown: Mapping[Entity, str]
+    memory: Memory, claim: Formula, unknown: Mapping[Entity, str], nouns: Collection[str | None]
 ) -> Iterator[Exclusion]:
-    """For the parts of a conjunction. `unknown` has the names that only the claim has."""
+    """For the parts of a conjunction, which has these `nouns`, and the names in `unknown`."""
     parts = f.conjuncts(claim.body if isinstance(claim, f.Exists) else claim)
     goals = list(_facts(parts, 0))
     for entity in (e for e in f.entities(claim) if memory.has_name(e)):
@@ -89,7 +89,7 @@ def exclusions(
         words = [goal for goal in own if goal.said.roles == ITSELF]
         for goal in (goal for goal in words if not has_stated_rule(memory.theory, goal.said)):
             yield from _other_nation(thing, goal)
-            if "ADJ" not in lemmas(goal.said.word) or goal is words[0]:
+            if "ADJ" not in lemmas(goal.said.word) or goal.said.word in nouns:
                 yield from _other_kind(thing, goal)
         for goal in (goal for goal in own if goal not in words):
             for find in (_other_month, _other_home, _other_place, _other_maker):

@@ -115,7 +115,8 @@ def by_exclusion(memory: Memory, claim: Form) -> Answer | None:
     if isinstance(asked := represented(asked, memory), f.Which):
         return None
     said = asked.body if isinstance(asked, f.Not) else asked
-    for stated, claimed, assumption in islice(exclusions(memory, said, names), 1):
+    nouns = {node.concept() for node in form.nodes()}
+    for stated, claimed, assumption in islice(exclusions(memory, said, names, nouns), 1):
         verdict = settled(
             memory,
             asked,
