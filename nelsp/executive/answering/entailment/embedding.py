@@ -304,6 +304,10 @@ class Embedder:
         )
         is_group = said.word in _COLLECTIONS or said.word in self._classes["sorts"]
         is_group &= all(map(monotonicity.can_go, said.modifiers))
+        # But what is a series of novels is no novel.
+        is_group &= (
+            said.word not in _COLLECTIONS or not said.node.first("cop") or asked.node.is_plural
+        )
         labels = (*_EXAMPLES, NAMELY, *["of"] * (is_part or is_group))
         return [link for link in said.links if link.role in labels and link.doubt <= MAX_DOUBT]
 
