@@ -10,7 +10,6 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit
-from nelsp.language.composition.places import is_around
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
@@ -144,8 +143,7 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "an event that need not happen": unreal_events(node, classes),
         "a hedged denial": node.word == "no"
         and "".join(lower[: node.start][-1:]) in classes["hedges"],
-        "a district in a place": not node.first("det")
-        and any(is_around(place, node, classes) for place in node.all("appos")),
+        "a district in a place": case == "in" and lower[node.extent()[0]] == ",",
         "a series as a predicate": node.word == "series"
         and node.first("cop")
         and node.first("nmod"),

@@ -6,7 +6,7 @@ from functools import partial
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.amounts import AMOUNTS, is_money
 from nelsp.language.composition.chunks import Kind
-from nelsp.language.composition.places import cannot_lie_in, is_around
+from nelsp.language.composition.places import cannot_lie_in
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.titles import has_more_initials, is_person, is_post
 from nelsp.language.composition.tree import SURE, Node
@@ -159,8 +159,6 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         if is_place and noun.mark != "PER" and not are_peers(noun.word, child.word):
             return (("in", walk.nominal(child, place)),)
         raise walk.unclear(child)
-    if is_around(child, noun, walk.classes) and walk.token_before(child) == ",":
-        return (("in", walk.nominal(child, place)),)
     if child.value is not None and child.kind is not Kind.NAME:
         if noun.kind is not Kind.WORD:
             raise walk.unclear(child)

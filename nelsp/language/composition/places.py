@@ -5,6 +5,7 @@ from itertools import pairwise
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node, heads_in
+from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.place_ranks import are_peers, is_country
 from nelsp.language.words.senses import place as known_place
 
@@ -66,13 +67,16 @@ def cannot_lie_in(inner: Node, outer: Node) -> bool:
     )
 
 
-def is_around(place: Node, noun: Node, classes: WordClasses) -> bool:
-    """As Tolm is in "Kell district, Tolm"."""
+def place_division(noun: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """In "Kell district, Tolm", the comma means "in"."""
+    if noun.word not in classes["divisions"] or noun.first("det"):
+        return
     is_named = any(name.kind is Kind.NAME for name in noun.all("compound"))
-    is_division = (
-        is_named and noun.word in classes["divisions"] and noun.phrase("det") in ("", "the")
-    )
-    return is_division and place.mark == "LOC" and not place.first("conj")
+    for place in noun.all("appos") if is_named else ():
+        comma = place.start - 1
+        if place.mark == "LOC" and sentence.lower[comma] == "," and not place.first("conj"):
+            word = Node(comma, place.start, Kind.WORD, None, "", None, "in", "IN", "case", 0.0)
+            place.relation, place.children = "nmod", [word, *place.children]
 
 
 def widen_places(head: Node, classes: WordClasses) -> None:

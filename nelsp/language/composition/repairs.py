@@ -13,7 +13,7 @@ from nelsp.language.composition.limits import mark_limits
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, repair_noun
-from nelsp.language.composition.places import nest_places, widen_places
+from nelsp.language.composition.places import nest_places, place_division, widen_places
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, is_bare_person, is_person
@@ -45,6 +45,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _measured_phrase(node)
         mend_list(node, sentence)
         widen_places(node, classes)
+        place_division(node, sentence, classes)
         repair_noun(node, classes)
         _controlled_infinitive(node, classes)
         clause_past_name(node, sentence, classes)
