@@ -106,12 +106,13 @@ conclude(Mode, Literal, Reason) :-
     ).
 
 % Growing the chain at its free end takes one table, where the rule as written takes one a link.
+% An end that may be anything already stands for all that lies beyond it.
 by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
     Before = l(P, X, Y, []),
     After = l(P, Y, Z, []),
     (   var(X), nonvar(Z)
-    ->  derived(Mode, After), by_way(Mode, Before)
-    ;   derived(Mode, Before), by_way(Mode, After)
+    ->  derived(Mode, After), nonvar(Y), by_way(Mode, Before)
+    ;   derived(Mode, Before), nonvar(Y), by_way(Mode, After)
     ),
     (   Mode = _-possible
     ->  true

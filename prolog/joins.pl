@@ -148,6 +148,8 @@ restated(P, Place, Depth, Source) :-
     plan(strict-proof, P, Kind),
     premises(P, Head, [Goal], _),
     literal_in(Goal, Literal),
+    is_general(Head),  % "Kell borders all that is in Ulm" says little of other borders
+    is_general(Literal),
     placed(Head, Place, Term),
     placed(Literal, At, Same),
     Same == Term,

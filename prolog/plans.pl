@@ -1,6 +1,6 @@
 :- module(nelsp_plans,
           [plan/3, way/3, fact_way/5, premises/4, reaction/6, is_inert/2, sensitive/2,
-           repeats_chain/3, has_facts/1]).
+           repeats_chain/3, has_facts/1, is_general/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -189,6 +189,8 @@ unfoldable(Mode, Literal) :-
     (   Mode = _-proof -> true ; is_general(Literal) ),
     \+ transitive(Mode, Q, _).
 
+%!  is_general(+Literal) is semidet.
+%   Its arguments are different variables.
 is_general(l(_, A, B, Rest)) :-
     (   var(Rest) -> All = [A, B] ; All = [A, B|Rest] ),
     exclude(==(0), All, Terms),

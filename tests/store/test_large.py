@@ -167,3 +167,13 @@ def test_a_question_on_a_kind_does_not_try_all_the_things_that_it_asks_among(pat
         assert [str(value) for value in answer.values] == ["krill"]
         held = kb._sessions._corpus.memory.theory._formulas.values()
         assert sum(str(formula).startswith("food") for formula in held) == 1
+
+
+def test_what_something_can_fail_to_do_brings_no_other_place_into_a_search(path):
+    with nelsp.KnowledgeBase(path) as kb:
+        kb.tell("can.content(rex, that{x: ~in(x, zed)})")
+        kb.tell("in(far, away)")
+    with nelsp.KnowledgeBase(path) as kb:
+        assert str(kb.query("in('Dax', X)")) == "Orn, Vell"
+        held = kb._sessions._corpus.memory.theory._formulas.values()
+        assert sum(str(formula).startswith("in(") for formula in held) == 0

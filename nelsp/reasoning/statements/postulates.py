@@ -146,8 +146,14 @@ def _of_shape(expression: f.Extreme | f.Aggregate) -> Iterator[Formula]:
     elif shape.operator != "that":
         both = f.And((f.Compare("=", shape, v), f.Compare("=", shape, w)))
         yield _rule(both, f.Compare("=", v, w))
-    elif len(shape.variables) == 1:
+    elif len(shape.variables) == 1 and _is_positive(shape.body):
+        # Who does it can. Of "does not sing" that would be a rule about all things whatever.
         yield _rule(f.instance(shape, (other,)), f.Atom("can.content", (other, shape)))
+
+
+def _is_positive(formula: f.Expression) -> bool:
+    is_compound = isinstance(formula, f.And | f.Or | f.Exists)
+    return all(map(_is_positive, f.children(formula))) if is_compound else type(formula) is f.Atom
 
 
 def _rule(condition: Formula, conclusion: Formula) -> Formula:
