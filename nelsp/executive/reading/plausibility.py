@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from nelsp.errors import NotUnderstood
 from nelsp.executive.entities.marking import Marked
 from nelsp.executive.entities.namesakes import Namesakes
+from nelsp.executive.entities.profiles import stated_atoms
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 
@@ -107,9 +108,22 @@ def without_asides(
 
 
 def _restricts(rule: Formula, variables: tuple[f.Variable, ...]) -> bool:
-    """Whether the rule has a condition on each of its variables."""
-    conditions = (part.condition for part in f.parts_of(rule, f.Implies))
-    return set(variables) <= {v for condition in conditions for v in f.free_variables(condition)}
+    """Whether it has a condition on each variable, and a kind for each to which it gives one.
+
+    "Only leap years have 29 February" is about years, and not about all that has that day.
+    """
+    rules = f.parts_of(rule, f.Implies)
+    options = (x for part in rules for x in _options(part.condition))
+    conditions = [atom for option in options for atom in stated_atoms(option)]
+    concluded = (atom for part in rules for atom in stated_atoms(part.body) if not atom.args[1:])
+    of_a_kind = {a.args[0] for a in conditions if len(a.args) == 1 or a.predicate.endswith(".of")}
+    is_bound = {*variables} <= {term for atom in conditions for term in atom.args}
+    return is_bound and {*variables} & {t for atom in concluded for t in atom.args} <= of_a_kind
+
+
+def _options(condition: Formula) -> tuple[Formula, ...]:
+    parts = f.conjuncts(condition)
+    return tuple(x for part in parts for x in (part.parts if isinstance(part, f.Or) else (part,)))
 
 
 def _claims(formula: Formula) -> tuple[Formula, ...]:

@@ -37,3 +37,14 @@ def test_a_bare_plural_in_a_relative_clause_is_about_some_of_its_kind(clause):
         kb.read(f"Kell is a park {clause}. Bo is a tourist.")
         assert kb.ask("Is Kell a park?").status == "yes"
         assert kb.ask("Does Bo visit Kell?").status == "unknown"
+
+
+def test_what_an_article_says_with_only_is_no_rule_about_all_things(encyclopedia):
+    articles = {
+        "Leap year": "A leap year is a year. Only leap years have Leap Day.",
+        "Kell": "Kell is a country. Kell has Leap Day.",
+    }
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(encyclopedia(articles), jobs=1)
+        assert kb.ask("Does Kell have Leap Day?").status == "yes"
+        assert kb.ask("Is Kell a leap year?").status == "unknown"
