@@ -120,7 +120,7 @@ class _Splitter:
             return found if word == "either" else Joined("not", (found,))
         if word == "not" and verb and (following[:1] == ("both",) or "or" not in following):
             return Joined("not", (self._predicates(start + 1, end, verb),))
-        start += word == "both"
+        start += word == "both" and bool(following)
         for conjunction in ("or", "and"):
             if parts := self._split(start, end, conjunction):
                 return self._joined(conjunction, parts, verb)
