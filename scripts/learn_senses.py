@@ -33,7 +33,7 @@ CATEGORIES = {
 CATEGORIES |= {14: "group", 15: "place", 17: "place", 18: "person", 20: "plant", 27: "substance"}
 """By the number of WordNet's file. Any other is "other"."""
 PLACE_FILES = (15, 17)
-PERSON = "n00007846"
+PERSON, HUMAN = "n00007846", "n02472293"
 TOP_WORDS = frozenset(
     """artefact being cognition entity individual instrumentation knowledge mortal object organism
     somebody someone soul whole""".split()  # noqa: SIM905
@@ -53,10 +53,12 @@ def closure(known: dict[str, Synset], key: str, *symbols: str) -> list[str]:
 
 
 def word_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ...]]:
+    words, above_human = list(senses(wordnet, known)), closure(known, HUMAN, "@")
     common = [
         (word, part, [key for key, share in shares.items() if share >= COMMON_SHARE])
-        for word, part, shares in senses(wordnet, known)
+        for word, part, shares in words
     ]
+    personal = {word for word, _, keys in words if any(known[key].file == 18 for key in keys)}
     meaning_it = defaultdict[str, set[str]](set)
     for word, _, keys in common:
         for key in keys:
@@ -67,6 +69,10 @@ def word_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ..
             wider = {key for key in wider if len(closure(known, key, "@")) > LEAST_DEPTH}
             files = (18 if key == PERSON else known[key].file for key in keys)
             categories = {CATEGORIES.get(file, "other") for file in files}
+            # Ann may be a chair and a mammal. She is a dog only in a figure of speech.
+            is_literal = word in personal and "animal" not in categories
+            if is_literal or not {*keys}.isdisjoint(above_human):
+                categories.add("person")
         else:
             wider = {*keys, *(other for key in keys for other in linked(known, key, "@"))}
             categories = set()

@@ -7,13 +7,13 @@ from nelsp.logic.vocabulary import Vocabulary
 
 _APART = {
     "person": {"animal", "plant", "place", "artifact", "work", "food", "substance", "group"},
-    "animal": {"person", "plant", "place", "artifact", "work", "group"},
+    "animal": {"plant", "place", "artifact", "work", "group"},
     "place": {"person", "animal", "plant", "work", "food", "substance"},
     "work": {"person", "animal", "plant", "place", "food", "substance"},
     "group": {"animal", "plant", "food", "substance"},
 }
 """For each of WordNet's categories, those that a thing in it is not also in. A firm may be a
-maker, and a film an artifact."""
+maker, a film an artifact, and a cat a mother."""
 _SOLE = ("only", "solely", "exclusively")
 _LEVELS = ("continent", "country", "state", "city")
 

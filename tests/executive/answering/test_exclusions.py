@@ -8,7 +8,7 @@ TEXT = """Ada Penrose (born 3 May 1960) is a Danish actress. Bo Voss is an Engli
 Tides is a 1990 film directed by Cy Dunmore. Cy Dunmore founded Orvane. Orvane is a company.
 Kell is a town in Spain. The Dun is a river in Spain. Harlow is a university.
 The X-5 first flew on 2 June 1950. Brandt retired in 1970. Di Lund was born in Naples.
-Eva Roth was born in 1961."""
+Eva Roth was born in 1961. Pip is a wren."""
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,10 @@ def test_the_assumption_is_listed(kb, claim, status, assumed):
     "claim",
     [
         "Ada Penrose is a poet.",
+        "Ada Penrose is a chair.",
+        "Ada Penrose is a mammal.",
+        "Pip is blind.",
+        "Pip is a mother.",
         "Orvane is a publisher.",
         "Bo Voss is British.",
         "Bo Voss is European.",
