@@ -27,6 +27,8 @@ FOLLOWS = [
     ("Di did not sell a car.", "Did Di sell a car?", "no"),
 ]  # fmt: skip
 DOES_NOT = [
+    ("Ann wrote about life in Kell.", "Did Ann write in Kell?"),
+    ("Ann wrote a book about life in Kell.", "Did Ann write a book in Kell?"),
     ("Had Eva stayed, she would have won.", "Did Eva stay?"),
     ("Eva is to buy the farm.", "Who bought the farm?"),
     ("Critics claim that Dorn bribed the judge.", "Who bribed the judge?"),

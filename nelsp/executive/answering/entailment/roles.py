@@ -15,6 +15,7 @@ from nelsp.executive.answering.entailment.phrases import (
     UNKNOWN,
     Link,
     Phrase,
+    lemma,
 )
 from nelsp.language.model import english_model
 from nelsp.language.words.relatives import VERB, kind_of
@@ -54,7 +55,10 @@ def offered(
     # What only helps a wh-question to pick out its event may stand anywhere in that.
     is_free = pair.wh is not None and not is_slot
     near = (*(link.target for link in said.links), *(head for head, _ in said.uses))
-    heads = (head for head in rival_heads(pair, said) if is_free or head in near)
+    # In "a book about life in Kell", the phrase may belong to a word that the question lacks.
+    words = {*map(lemma, pair.question.lower, pair.question.analysis.tags)}
+    kept = [head for head in near if not words.isdisjoint((head.word, *head.head_words))]
+    heads = (head for head in rival_heads(pair, said) if is_free or head in kept)
     for other in (other for head in heads for other in head.links if other.role in roles):
         is_later = said.is_clause or other.target.node.start > said.node.start
         if other.target is not said and (is_free or (is_later and other.doubt >= LEAST_DOUBT)):
