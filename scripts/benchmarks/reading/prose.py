@@ -31,6 +31,7 @@ def main() -> None:
     parser.add_argument("--development", action="store_true")
     parser.add_argument("--every", type=int, default=1, help="read only each n-th paragraph")
     parser.add_argument("--facts", type=Path, help="write 150 random facts here")
+    parser.add_argument("--seed", type=int, default=0, help="of the sample of facts")
     parser.add_argument("--log", type=Path, help="write what became of each sentence here")
     options = parser.parse_args()
     lines = options.squad.read_text("utf-8").splitlines()
@@ -69,7 +70,8 @@ def main() -> None:
     ):
         print(f"{100 * counts[part] / counts[whole]:.1f}% of {counts[whole]} {whole}: {label}")
     if options.facts:
-        options.facts.write_text("".join(random.Random(0).sample(facts, 150)), "utf-8")
+        sample = random.Random(options.seed).sample(facts, 150)
+        options.facts.write_text("".join(sample), "utf-8")
     if options.log:
         options.log.write_text("".join(log), "utf-8")
 
