@@ -14,6 +14,13 @@ class WordClasses:
             }
             for name, entries in word_lists.items()
         }
+        self._openers: dict[str, frozenset[str]] = {}
+
+    def openers(self, name: str) -> frozenset[str]:
+        """The first words of the phrases of a class."""
+        if name not in self._openers:
+            self._openers[name] = frozenset(phrase.split()[0] for phrase in self[name])
+        return self._openers[name]
 
     def __getitem__(self, name: str) -> Mapping[str, str]:
         """Each phrase of a class, with the concept that it means."""

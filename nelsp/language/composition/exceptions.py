@@ -20,10 +20,11 @@ _LONGEST_PHRASE = 4
 
 def attach_exceptions(sentence: Analysed, root: Node, classes: WordClasses) -> None:
     """Puts an excepted phrase under the one quantified noun, wherever the parser has put it."""
-    lower = sentence.lower
+    lower, openers = sentence.lower, classes.openers("exceptions")
     spans = [
         (start, end)
         for start in range(len(lower))
+        if lower[start] in openers
         for end in range(start + 1, start + _LONGEST_PHRASE + 1)
         if " ".join(lower[start:end]) in classes["exceptions"] and end < len(lower)
         if lower[start] != "but" or lower[start - 1] in (*classes["indefinites"], "one")

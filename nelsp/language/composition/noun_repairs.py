@@ -45,15 +45,9 @@ def _bound_to_number(noun: Node) -> None:
 def _next_to(noun: Node) -> None:
     """In "the lands next to the sea", two words make one preposition."""
     for word, phrase in pairwise(list(noun.children)):
-        case = phrase.first("case")
+        case = phrase.first("case") if word.word in ("next", "close", "due") else None
         is_pair = case is not None and case.word == "to" and case.start == word.end
-        if (
-            case
-            and is_pair
-            and word.word in ("next", "close", "due")
-            and word.start > noun.start
-            and not word.children
-        ):
+        if case and is_pair and word.start > noun.start and not word.children:
             noun.children.remove(word)
             case.start, case.word = word.start, f"{word.word} to"
 

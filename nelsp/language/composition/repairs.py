@@ -76,7 +76,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
 
 def _employer_to_verb(verb: Node) -> None:
     """Who plays as a striker for Kell plays for Kell."""
-    if verb.is_verb and tagged(verb.word, verb.tag).concept in ("play", "work"):
+    if verb.word.startswith(("play", "work")) and verb.is_verb:
         for post in (noun for noun in verb.all("obl") if noun.phrase("case") == "as"):
             for body in post.all("nmod"):
                 if body.kind is Kind.NAME and body.phrase("case") in ("for", "at"):
@@ -273,6 +273,8 @@ def _after_inset(verb: Node, sentence: Analysed) -> None:
 
 def _when_to_date(verb: Node, sentence: Analysed) -> None:
     """In "until 1978, when she left", the clause describes the date."""
+    if "when" not in sentence.lower:
+        return
     dates = {node.end: node for node in verb.below() if node.kind is Kind.TIME}
     for head in (verb, *dates.values()):
         for clause in head.all("advcl", "acl:relcl", "advcl:relcl"):

@@ -22,8 +22,8 @@ def ordinals_of(post: Node, classes: WordClasses) -> list[Node]:
 def split_term(post: Node, classes: WordClasses) -> None:
     """Into "was the 16th mayor, and was mayor from 1861 to 1865"."""
     dates = [c for c in post.all("obl") if c.kind is Kind.TIME and c.phrase("case") == "from"]
-    is_plain = post.first("cop") and not post.first("advmod", "aux", "conj", "acl", "acl:relcl")
-    if dates and is_plain and (ordinals := ordinals_of(post, classes)):
+    is_plain = dates and not post.first("advmod", "aux", "conj", "acl", "acl:relcl")
+    if is_plain and post.first("cop") and (ordinals := ordinals_of(post, classes)):
         parts = post.all("cop", "det", "compound", "nmod", "nmod:poss", "amod")
         own = [part.copy() for part in parts if part not in ordinals]
         term = replace(post, relation="conj", doubt=0.0, children=[*own, *dates])

@@ -72,8 +72,11 @@ class Node:
     def extent(self) -> tuple[int, int]:
         if not self.children:
             return self.start, self.end
-        nodes = [node for node in self.below() if node.relation != "punct"] or [self]
-        return min(node.start for node in nodes), max(node.end for node in nodes)
+        nodes = [self]
+        for node in nodes:
+            nodes += node.children
+        nodes = [node for node in nodes if node.relation != "punct"] or [self]
+        return min([node.start for node in nodes]), max([node.end for node in nodes])
 
     def phrase(self, *relations: str) -> str:
         """The words under these relations, such as "according to" under `case`."""
@@ -82,7 +85,7 @@ class Node:
             if child.relation in relations:
                 words.append(child.word)
                 words += [n.word for n in child.all("fixed")] if child.children else ()
-        return " ".join(words)
+        return " ".join(words) if words else ""
 
     @property
     def subject(self) -> "Node | None":

@@ -186,6 +186,8 @@ class Walk(ABC):
 
     def phrases_at(self, start: int, name: str) -> Iterator[str]:
         lower, phrases = self.sentence.lower, self.classes[name]
+        if start >= len(lower) or lower[start] not in self.classes.openers(name):
+            return
         for end in range(min(start + _LONGEST_PHRASE, len(lower)), start, -1):
             if (phrase := " ".join(lower[start:end])) in phrases:
                 yield phrase

@@ -6,6 +6,7 @@ It is a logistic regression on the network's marginals, which scripts/syntax/dou
 import json
 from functools import cache
 from math import exp, log
+from operator import mul
 from pathlib import Path
 
 from nelsp.language.syntax.analysis import Arc
@@ -27,9 +28,7 @@ def measures(word: int, arc: Arc) -> tuple[float, float, float, float]:
 def doubt(word: int, arc: Arc) -> float:
     weights = _weights()
     odds = weights["bias"] + weights.get(arc.relation, 0.0)
-    odds += sum(
-        weights[name] * value for name, value in zip(MEASURES, measures(word, arc), strict=True)
-    )
+    odds += sum(map(mul, map(weights.__getitem__, MEASURES), measures(word, arc)))
     return 1 / (1 + exp(-odds))
 
 
