@@ -33,6 +33,7 @@ _DATE = re.compile(
 MONTHS = frozenset(_MONTH.split("|"))
 _DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{_NTH}")
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
+_CODES = dict(zip(("usd", "eur", "gbp", "jpy"), CURRENCIES.values(), strict=True))
 _LONGEST_RANGE = 12  # words
 _VULGAR = re.compile(r"(\d{0,9})([¼½¾⅓⅔⅛])")
 _SIMPLE_FRACTION = re.compile(r"1/2|[12]/3|[13]/4|[1357]/8")
@@ -131,6 +132,9 @@ def amounts_from(
         yield end, Quantity(value)
         if tuple(words[end : end + 2]) == ("per", "cent"):
             yield end + 2, Quantity(value, "percent")
+        if currency := _CODES.get("".join(words[end : end + 1])):
+            yield end + 1, Quantity(value, currency)
+            continue
         for last in units_from(words, end, units):
             yield last, (measure := Quantity(value, " ".join(words[end:last])))
             yield from _with_smaller_unit(words, last, measure)

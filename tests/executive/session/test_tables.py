@@ -70,6 +70,14 @@ def test_a_policy_applies_to_the_rows(write, policy_first):
         assert str(kb.ask("Who is an insider?")) == "Ida Voss, Otto Kern"
 
 
+@pytest.mark.parametrize("bound", ["£60,000", "60000 GBP"])
+def test_pounds_in_a_table_are_those_of_a_text(write, bound):
+    with nelsp.KnowledgeBase() as kb:
+        kb.load(write(STAFF.replace("EUR", "£")))
+        kb.read(f"Every employee who has a salary of more than {bound} is an insider.")
+        assert str(kb.ask("Who is an insider?")) == "Ida Voss, Otto Kern"
+
+
 def test_a_complete_table_proves_what_it_does_not_list(write):
     with nelsp.KnowledgeBase() as kb:
         kb.read("Rex is a dog.")

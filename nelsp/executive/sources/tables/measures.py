@@ -11,7 +11,7 @@ _CURRENCIES = {
     for unit, spellings in {
         "dollars": "$ us$ usd dollar dollars",
         "euros": "€ eur euro euros",
-        "pounds": "£ gbp",
+        "GBP": "£ gbp",
         "yen": "¥ jpy yen",
         "rupees": "₹ inr rupees",
         **{code: code.lower() for code in ("AUD", "BRL", "CAD", "CHF", "CNY", "CZK", "DKK", "HKD")},
