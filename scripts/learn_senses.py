@@ -70,9 +70,10 @@ def word_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ..
             files = (18 if key == PERSON else known[key].file for key in keys)
             categories = {CATEGORIES.get(file, "other") for file in files}
             # Ann may be a chair and a mammal. She is a dog only in a figure of speech.
-            is_literal = word in personal and "animal" not in categories
-            if is_literal or not {*keys}.isdisjoint(above_human):
+            if word in personal and "animal" not in categories:
                 categories.add("person")
+            if not {*keys}.isdisjoint(above_human):
+                categories |= {"person", "animal"}
         else:
             wider = {*keys, *(other for key in keys for other in linked(known, key, "@"))}
             categories = set()

@@ -31,7 +31,7 @@ def rival_kind(
     nouns = [w for n, w in enumerate(stated) if not n or "ADJ" not in lemmas(w)]
     known = {word: _categories(word, vocabulary) for word in nouns}
     if is_person:  # "Ann Lee is a model" has the sense of the word that is a person.
-        known = {word: kinds & {"person"} or kinds for word, kinds in known.items()}
+        known |= {w: {"person"} for w, ks in known.items() if "person" in ks and "animal" not in ks}
     wanted = _categories(noun, vocabulary)
     if not wanted or any(kinds & wanted - {"other"} for kinds in known.values()):
         return None
