@@ -43,7 +43,7 @@ def test_endless_ancestors_end(kb):
     report = kb.read("Every person has a parent. Every parent is a person. Ann is a person.")
     assert report.accepted == 3
     assert kb.ask("Does Ann have a parent?").status == "yes"
-    assert kb.ask("Is Ann a dog?").status == "unknown"
+    assert kb.ask("Is Ann a nurse?").status == "unknown"
 
 
 def test_generics_have_no_contraposition(kb):

@@ -47,6 +47,7 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
         is_share = noun.phrase("amod") in ("many", "several") or noun.word in _FRACTIONS
         is_size = head.word in _SIZED or (noun.phrase("case") == "with" and head.first("cop"))
         is_size = is_size or noun.phrase("case") == "than"
+        is_size = is_size or (head.tag == "JJ" and noun.relation == "obl:unmarked")  # "9 ells long"
         if (
             (number or is_share)
             and noun.doubt < SURE
