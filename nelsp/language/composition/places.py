@@ -12,6 +12,7 @@ from nelsp.language.words.senses import place as known_place
 _LOCATIVES = ("in", "at", "near")
 _OPEN_ENDS = ("etc", "etc.", "others", "elsewhere")
 _PARTS = ("center", "centre", "middle", "heart", "part", "area", "valley", "suburb")
+_SETTLEMENTS = ("city", "town", "village", "municipality", "borough")
 _UNDISPUTED = 0.1
 """With less doubt, "in the hills in Tolm" is taken to put the hills there."""
 
@@ -20,7 +21,10 @@ def nest_places(root: Node) -> None:
     """In "in Kell, Esk, Tolm", with no "and", each place lies in the next."""
     heads = heads_in(root)
     for name, head in list(heads.items()):
-        if name.relation == "appos" and name.kind is Kind.NAME and cannot_lie_in(head, name):
+        if name.relation == "appos" and (town := _named_before(name, head)):
+            name.move(head, town, "appos")
+            heads[name] = town
+        elif name.relation == "appos" and name.kind is Kind.NAME and cannot_lie_in(head, name):
             # "The highest peak in Peru, Huascarán"
             noun = heads.get(head)
             is_ranked = noun is not None and any(a.tag == "JJS" for a in noun.all("amod"))
@@ -53,6 +57,18 @@ def nest_places(root: Node) -> None:
         elif is_locative and not has_and:
             for inner, outer in pairwise(chain):
                 outer.move(heads[outer], inner, "appos")
+
+
+def _named_before(name: Node, noun: Node) -> Node | None:
+    """Kell, in "the town of Kell, Tolm". But "the largest town of Tolm, Kell" is Kell."""
+    if (
+        name.kind is not Kind.NAME
+        or noun.word not in _SETTLEMENTS
+        or noun.first("amod", "compound")
+    ):
+        return None
+    names = (n for n in noun.all("nmod") if n.kind is Kind.NAME and n.phrase("case") == "of")
+    return next((other for other in names if other.end + 1 == name.start), None)
 
 
 def cannot_lie_in(inner: Node, outer: Node) -> bool:

@@ -81,7 +81,11 @@ class Prose:
         self.veto: str | None = None
         if not self.asks and (wary or (is_long and is_shaky(self.root))):
             be_wary(self.root)
-        self._trusts_tree = is_long or (wary and len(tokens) > MAX_SHORT_WORDS)
+        self._is_rule = self.sentence.lower[0] == "if" and "then" in self.sentence.lower
+        """Its words mark its clauses more surely than the network does."""
+        self._trusts_tree = not self._is_rule and (
+            is_long or (wary and len(tokens) > MAX_SHORT_WORDS)
+        )
         """No derivation may overrule an arc, nor take up one that is in doubt."""
 
     def suits_grammar(self) -> bool:
@@ -140,7 +144,8 @@ class Prose:
 
     def _crosses_tree(self, derivation: Derivation) -> bool:
         """In a short statement, what is known or taught may overrule the network."""
-        if self.asks or not self._model.is_shipped or len(self.sentence.lower) <= MAX_SHORT_WORDS:
+        is_short = len(self.sentence.lower) <= MAX_SHORT_WORDS
+        if self.asks or is_short or self._is_rule or not self._model.is_shipped:
             return False
         grammar = self._model.grammar
         steps = (s for s in derivation.steps() if grammar.rules[s.rule].parent in grammar.subtrees)

@@ -135,3 +135,19 @@ def test_a_correction_stands_and_so_does_what_is_confirmed():
         kb.read("Bo sang in Kell. Correction: the fair is in Tolm. Ann sang. That is true.")
         assert str(kb.ask("Where is the fair?")) == "Tolm"
         assert kb.ask("Did Ann sing?").status == "yes"
+
+
+def test_the_name_after_a_town_and_a_comma_is_where_it_lies():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("The population of the city of Longview, Texas is 62762.")
+        assert str(kb.ask("What is the population of Longview?")) == "62762"
+        assert kb.ask("Is Texas a city?").status == "unknown"
+
+
+def test_if_and_then_mark_the_clauses_of_a_long_rule():
+    with nelsp.KnowledgeBase(logic="rules") as kb:
+        kb.read(
+            "If the fox visits the otter and the fox is round then the fox sees the hen."
+            " The fox visits the otter. The fox is round."
+        )
+        assert kb.ask("Does the fox see the hen?").status == "yes"
