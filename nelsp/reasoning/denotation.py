@@ -8,7 +8,7 @@ from itertools import product
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.aggregates import Aggregates, Table, is_computed, output_of
-from nelsp.reasoning.budget import MIXED_STEPS, OutOfBudget
+from nelsp.reasoning.budget import CONFLICT_STEPS, MIXED_STEPS, OutOfBudget
 from nelsp.reasoning.prolog.conditions import is_compound, is_test
 from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule, together
@@ -16,6 +16,8 @@ from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.statements.premises import things_in
 
 _STEPS_PER_CANDIDATE = 10_000
+_POSSIBLE_PER_PROVED = 4
+"""The search for possible values may take so many times the steps of that for the proved ones."""
 
 
 @dataclass(frozen=True)
@@ -79,11 +81,13 @@ class Evaluator:
         prover, cut_offs = self._prover, self._prover.cut_offs
         if not (variables and prover.theory.horn.is_beyond_horn):
             return prover.solve(variables, formula)
+        budget, before = prover.theory.budget, prover.theory.budget.spent
         table = prover.solve(variables, formula, defaults=False)
         if prover.cut_offs > cut_offs:
             return table
         rows, is_all = None, False
-        with prover.searching():
+        steps = CONFLICT_STEPS + _POSSIBLE_PER_PROVED * (budget.spent - before)
+        with prover.searching(), budget.limited(steps):
             found, is_all = self._candidates(variables, formula)
             rows = list(found)
         # Mostly nothing else is possible, and so generic statements can add nothing.
