@@ -24,6 +24,8 @@ def refuse_if_bound_to_context(formula: Formula) -> None:
     """
     if any(len(atom.args) > MAX_ROLES for atom in f.parts_of(formula, f.Atom)):
         raise NotUnderstood(f"it gives one verb more than {MAX_ROLES} roles")
+    if any(_counts_in(count.body) for count in _counts_in(formula)):
+        raise NotUnderstood("its second number may be for each of the things or for all together")
     for part in _claims(formula):
         match part:
             case f.Compare("=" | "<" | "<=", f.Aggregate() as number) if not (
@@ -128,3 +130,7 @@ def _options(condition: Formula) -> tuple[Formula, ...]:
 
 def _claims(formula: Formula) -> tuple[Formula, ...]:
     return tuple(f.conjuncts(formula.body if isinstance(formula, f.Exists) else formula))
+
+
+def _counts_in(formula: Formula) -> list[f.Aggregate]:
+    return [part for part in f.parts_of(formula, f.Aggregate) if part.operator == "count"]

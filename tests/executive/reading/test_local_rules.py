@@ -48,3 +48,13 @@ def test_what_an_article_says_with_only_is_no_rule_about_all_things(encyclopedia
         kb.read_all(encyclopedia(articles), jobs=1)
         assert kb.ask("Does Kell have Leap Day?").status == "yes"
         assert kb.ask("Is Kell a leap year?").status == "unknown"
+
+
+def test_an_articles_count_within_a_count_is_not_read_as_holding_of_each(encyclopedia):
+    articles = {"Orm Union": "Orm Union is a union. It has 22 clubs that play in 21 other towns."}
+    with nelsp.KnowledgeBase() as kb:
+        kb.read_all(encyclopedia(articles), jobs=1)
+        assert kb.ask("Does Orm Union have a club?").status == "yes"
+        assert (
+            kb.query("exists c. club(c) & count{t: town(t) & play.in(c, t)} >= 21").status != "yes"
+        )
