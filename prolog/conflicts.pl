@@ -31,7 +31,7 @@ conflict(Level, Clauses, Terms, Clashes) :-
 may_clash(Clauses) :-
     (   limits_things(strict-possible)
     ->  true
-    ;   with_identities(first_clash(strict-possible, Clauses, [], Clashes)),
+    ;   with_identities(first_clash(strict-possible, Clauses, [], Clashes), Clashes \== []),
         Clashes \== []
     ).
 

@@ -1,6 +1,6 @@
 :- module(nelsp_derivation,
           [holds/2, by_way/2, solve/2, conclude/3, surplus/5, members/3, with_identities/1,
-           any_rule/5, identify/2, is_large/1]).
+           with_identities/2, any_rule/5, identify/2, is_large/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -19,7 +19,7 @@ for what is possible takes every case of each disjunction at once, and lets thin
 stand for each other. So what it does not find is false in some model, if there is a model at all.
 */
 
-:- meta_predicate with_identities(0).
+:- meta_predicate with_identities(0), with_identities(0, 0).
 
 %!  holds(+Mode, ?Literal) is nondet.
 holds(Mode, Literal) :-
@@ -263,16 +263,22 @@ is_own(l(P, Thing, B, Rest)) :-
 %!  with_identities(:Goal) is semidet.
 %   Run a search for what is possible, and again for as long as its things turn out to be others.
 with_identities(Goal) :-
-    copy_term(Goal, Trial),
+    with_identities(Goal, fail).
+
+%!  with_identities(:Goal, :IsEnough) is semidet.
+%   The same, but only until what it has found IsEnough.
+with_identities(Goal, IsEnough) :-
+    copy_term(Goal-IsEnough, Trial-Suffices),
     once(Trial),
-    keep(testing, true),
-    test_terms,
-    keep(testing, false),
-    (   recalled(merged, true)
+    (   \+ Suffices,
+        keep(testing, true),
+        test_terms,
+        keep(testing, false),
+        recalled(merged, true)
     ->  keep(merged, false),
         abolish_private_tables,
         forall(may_be(Term, _), ( is_number(Term) -> true ; assertz(untested(Term)) )),
-        with_identities(Goal)
+        with_identities(Goal, IsEnough)
     ;   Goal = Trial
     ).
 

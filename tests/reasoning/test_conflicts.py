@@ -152,3 +152,16 @@ def test_a_near_conflict_is_found_though_the_whole_search_is_cut_off(
         kb.tell("town(kell) & population.of(500, kell)")
         report = kb.tell(last)
         assert (bool(report.conflicts), bool(report.unchecked)) == (is_conflict, not is_conflict)
+
+
+@pytest.mark.parametrize(("bound", "conflicts"), [(900, 1), (400, 0)])
+def test_a_bound_meets_the_known_value_though_the_search_is_cut_off(
+    kb, monkeypatch, bound, conflicts
+):
+    def cut_off(*_):
+        raise OutOfBudget
+
+    kb.read("Kell has a population of 500.")
+    monkeypatch.setattr(consistency, "contradiction", cut_off)
+    report = kb.read(f"Kell has more than {bound} inhabitants.")
+    assert (len(report.conflicts), len(report.unchecked)) == (conflicts, 1 - conflicts)
