@@ -27,6 +27,7 @@ FOLLOWS = [
     ("Di did not sell a car.", "Did Di sell a car?", "no"),
 ]  # fmt: skip
 DOES_NOT = [
+    ("Rex is a stone lion.", "Is Rex an animal?"),
     ("Ann wrote about life in Kell.", "Did Ann write in Kell?"),
     ("Ann wrote a book about life in Kell.", "Did Ann write a book in Kell?"),
     ("Had Eva stayed, she would have won.", "Did Eva stay?"),

@@ -168,7 +168,13 @@ def _same_head(
     is_relative = any(
         w in pair.vocabulary.scales or w in pair.vocabulary.relative for w in modifiers
     )
-    if needs_all or is_relative or asked.word not in _kinds(said, in_any_sense=is_slot):
+    is_likeness = any(imitates(word, said.word) for word in said.modifying_words)
+    if (
+        needs_all
+        or is_relative
+        or is_likeness
+        or asked.word not in _kinds(said, in_any_sense=is_slot)
+    ):
         return None
     # A text that has rules for "metropolis" means no mere synonym of "city".
     noun = wording(concept_name(asked.word), 1)
