@@ -8,7 +8,6 @@ from dataclasses import replace
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.definitions import definition
-from nelsp.executive.answering.entailment.asking import by_wording
 from nelsp.executive.answering.kind_questions import about_any, is_stand_in
 from nelsp.executive.answering.presuppositions import past_sense
 from nelsp.executive.answering.queries import SETTLED, Settle, by_exclusion, query
@@ -66,6 +65,8 @@ def _in_any_way(memory: Memory, question: str, *, with_wording: bool = True) -> 
                 found = next(_in_other_senses(memory, form, {form}), found)
             if found.values or found.status in (Status.YES, Status.NO):
                 return _assuming(found, assumptions)
+    from nelsp.executive.answering.entailment.asking import by_wording  # late: it slows start-up
+
     if with_wording and (entailed := by_wording(memory, question, answer.reading)) is not None:
         return entailed
     for form, assumptions in renamed:
