@@ -11,6 +11,7 @@ from nelsp.executive.abduction.figures import figures_of
 from nelsp.executive.abduction.graphs import Graph, Role
 from nelsp.executive.abduction.retrieval import Match
 from nelsp.executive.abduction.vocabulary import ONCE_DONE, ONCE_UNDERGONE
+from nelsp.executive.answering.apartness import are_apart, nation_of
 
 LEAST_SUPPORT = 0.5
 """A sentence speaks for a claim, or against it, only from this probability."""
@@ -36,7 +37,7 @@ def weighed(matches: Sequence[Match]) -> Weighing | None:
 
 
 def _weighing(match: Match) -> Weighing | None:
-    alignment, objections = match.alignment, list(_objections(match.alignment))
+    alignment, objections = match.alignment, [*dict.fromkeys(_objections(match.alignment))]
     if len(objections) + alignment.is_denied > 1:
         return None
     objection = None
@@ -110,6 +111,21 @@ def _objections(alignment: Alignment) -> Iterator[tuple[tuple[int, int], str]]:
         is_listed = stated.under(theirs, "conj") or stated.words[theirs].relation == "conj"
         if asked.words[ours].is_name and not is_listed and _has_one_filler(asked, ours):
             yield asked.chunk(ours), stated.source(*stated.chunk(theirs))
+    yield from _other_nations(alignment)
+
+
+def _other_nations(alignment: Alignment) -> Iterator[tuple[tuple[int, int], str]]:
+    """Where the claim has one nationality, and the sentence only others."""
+    asked, stated = (
+        [
+            (n, nation)
+            for n, w in enumerate(g.words)
+            if w.tag == "JJ" and (nation := nation_of(w.lemma))
+        ]
+        for g in (alignment.question.graph, alignment.passage.graph)
+    )
+    if len(asked) == 1 and stated and all(are_apart(asked[0][1], nation) for _, nation in stated):
+        yield (asked[0][0], asked[0][0] + 1), alignment.passage.graph.words[stated[0][0]].text
 
 
 def _has_one_filler(graph: Graph, name: int) -> bool:

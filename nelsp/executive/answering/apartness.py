@@ -14,7 +14,6 @@ _APART = {
 }
 """For each of WordNet's categories, those that a thing in it is not also in. A firm may be a
 maker, a film an artifact, and a cat a mother."""
-_SOLE = ("only", "solely", "exclusively")
 _LEVELS = ("continent", "country", "state", "city")
 
 
@@ -39,7 +38,7 @@ def rival_kind(
     return next((word for word in apart if known[word]), None)
 
 
-def is_work(noun: str, vocabulary: Vocabulary) -> bool:
+def _is_work(noun: str, vocabulary: Vocabulary) -> bool:
     """Whether it is a declared kind that WordNet has for a work, as "film" is and "name" is not."""
     entry = relatives(noun, NOUN)
     is_declared = any(_declared(w, vocabulary) for w in (noun, *(entry.implied if entry else ())))
@@ -54,7 +53,7 @@ def is_local(noun: str, vocabulary: Vocabulary) -> bool:
 
 def nation_of(word: str) -> senses.Place | None:
     """The country whose adjective a compound starts with."""
-    parts = [part for part in word.split("_") if part not in _SOLE]
+    parts = word.split("_")
     names = filter(None, (senses.place_of("_".join(parts[:n])) for n in (2, 1)))
     return next((p for p in map(senses.place, names) if p and "country" in p.kinds), None)
 
@@ -84,7 +83,7 @@ def _declared(noun: str, vocabulary: Vocabulary) -> set[tuple[str, str]]:
 
 def _categories(noun: str, vocabulary: Vocabulary) -> set[str]:
     kinds = {*senses.categories(noun)}
-    if is_work(noun, vocabulary):
+    if _is_work(noun, vocabulary):
         return {"work"}
     # A town may also be its people. WordNet's works include all that is said or written.
     return {

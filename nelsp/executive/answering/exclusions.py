@@ -1,6 +1,7 @@
 """Finds a stated value that leaves no room for the one in a claim: a town is no song.
 
-None of this is certain, so each exclusion comes with the assumption that it takes.
+Each exclusion comes with the assumption that it takes. Another nationality or another maker is no
+exclusion, as a thing may have two. It only makes a claim doubtful: see abduction/claims.py.
 """
 
 from collections.abc import Collection, Iterator, Mapping
@@ -21,7 +22,6 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
 from nelsp.logic.vocabulary import concept_name
 
-_AUTHORING = ("write", "direct", "compose", "paint", "record")
 _IN_ONE_PLACE = ("born", "die", "originate")
 
 
@@ -34,7 +34,6 @@ class Exclusion(NamedTuple):
 class _Fact(NamedTuple):
     atom: f.Atom
     said: Wording
-    number: int = 0
 
     def filler(self, *roles: str) -> Term | None:
         pairs = zip(self.said.roles, self.atom.args, strict=True)
@@ -82,31 +81,30 @@ def exclusions(
 ) -> Iterator[Exclusion]:
     """For the parts of a conjunction, which has these `nouns`, and the names in `unknown`."""
     parts = f.conjuncts(claim.body if isinstance(claim, f.Exists) else claim)
-    goals = list(_facts(parts, 0))
+    goals = list(_facts(parts))
     for entity in (e for e in f.entities(claim) if memory.has_name(e)):
         thing = _thing(memory, entity, unknown)
         own = [goal for goal in goals if entity in goal.atom.args]
         words = [goal for goal in own if goal.said.roles == ITSELF]
         for goal in (goal for goal in words if not has_stated_rule(memory.theory, goal.said)):
-            yield from _other_nation(thing, goal)
             if "ADJ" not in lemmas(goal.said.word) or goal.said.word in nouns:
                 yield from _other_kind(thing, goal)
         for goal in (goal for goal in own if goal not in words):
-            for find in (_other_month, _other_home, _other_place, _other_maker):
+            for find in (_other_month, _other_home, _other_place):
                 yield from find(thing, goal)
 
 
-def _facts(parts: tuple[Formula, ...], number: int) -> Iterator[_Fact]:
+def _facts(parts: tuple[Formula, ...]) -> Iterator[_Fact]:
     for atom in parts:
         if isinstance(atom, f.Atom) and (said := wording(atom.predicate, len(atom.args))):
-            yield _Fact(atom, said, number)
+            yield _Fact(atom, said)
 
 
 def _thing(memory: Memory, entity: Entity, unknown: Mapping[Entity, str]) -> _Thing:
     theory = memory.theory
     about = (n for n in theory.about.get(entity, ()) if n > 0 and n not in theory.background)
     numbers = [*islice(about, MAX_DEFINING)]
-    facts = [x for n in numbers for x in _facts(f.conjuncts(theory.premises[n].formula), n)]
+    facts = [x for n in numbers for x in _facts(f.conjuncts(theory.premises[n].formula))]
     text = concept_name(" ".join(memory.tables.sentence(number).text for number in numbers))
     return _Thing(memory, unknown, entity, facts, text)
 
@@ -120,14 +118,6 @@ def _other_kind(thing: _Thing, goal: _Fact) -> Iterator[Exclusion]:
     if rival and not thing.mentions(noun):
         text = f"The kinds '{rival}' and '{noun}' exclude each other.".replace("_", " ")
         yield Exclusion(words[rival].atom, goal.atom, text)
-
-
-def _other_nation(thing: _Thing, goal: _Fact) -> Iterator[Exclusion]:
-    claimed = apartness.nation_of(goal.said.word)
-    if claimed and not _mentions_place(thing, claimed):
-        text = f"The text gives each nationality of {thing.name(thing.entity)}."
-        stated = [(fact, apartness.nation_of(fact.said.word)) for fact in thing.words]
-        yield from _elsewhere(goal, claimed, stated, text)
 
 
 def _other_month(thing: _Thing, goal: _Fact) -> Iterator[Exclusion]:
@@ -168,22 +158,6 @@ def _other_place(thing: _Thing, goal: _Fact) -> Iterator[Exclusion]:
         facts = [] if thing.mentions(where) else thing.same_event(goal)
         stated = [(fact, senses.place(thing.name(fact.filler("in", "from")))) for fact in facts]
         yield from _elsewhere(goal, claimed, stated, HAPPENED_ONCE)
-
-
-def _other_maker(thing: _Thing, goal: _Fact) -> Iterator[Exclusion]:
-    """A sentence that says what a work is, and by whom, is taken to give all its makers."""
-    work, role = ("arg1", "arg2") if goal.said.word == "by" else ("arg2", "arg1")
-    maker, is_made = thing.name(goal.filler(role)), goal.said.word in ("by", *_AUTHORING)
-    if not (maker and is_made and goal.filler(work) == thing.entity):
-        return
-    vocabulary = thing.memory.theory.vocabulary
-    defining = {x.number for x in thing.words if apartness.is_work(x.said.word, vocabulary)}
-    for fact in () if thing.mentions(maker.split()[-1]) else thing.same_event(goal):
-        if fact.number in defining and thing.name(fact.filler(role)):
-            text = (
-                f"The sentence that says what {thing.name(thing.entity)} is names all its makers."
-            )
-            yield Exclusion(fact.atom, goal.atom, text)
 
 
 def _mentions_place(thing: _Thing, place: senses.Place) -> bool:

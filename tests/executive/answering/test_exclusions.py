@@ -24,12 +24,10 @@ def kb():
         ("Ada Penrose is a dog.", "no", "exclude each other"),
         ("Tides is a song.", "no", "exclude each other"),
         ("Tides is not a book.", "yes", "exclude each other"),
-        ("Ada Penrose is a French actress.", "no", "each nationality"),
         ("Ada Penrose was born in June.", "no", "only once"),
         ("Tides is a 1980 film.", "no", "only once"),
         ("Di Lund was born in Paris.", "no", "only once"),
         ("Kell is in Mexico.", "no", "one place"),
-        ("Tides was directed by Flo Marsh.", "no", "all its makers"),
         ("The Dorn X-5 Falcon first flew in 1951.", "no", "means 'X-5'"),
         ("Gus Brandt retired in 1970.", "yes", "means 'Brandt'"),
         ("Ada Penrsoe is an actress.", "yes", "means 'Ada Penrose'"),
@@ -63,6 +61,14 @@ def test_the_assumption_is_listed(kb, claim, status, assumed):
 )
 def test_what_may_hold_as_well_is_not_denied_or_proved(kb, claim):
     assert kb.ask(claim).status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "claim", ["Ada Penrose is a French actress.", "Tides was directed by Flo Marsh."]
+)
+def test_another_nationality_or_maker_only_makes_a_claim_doubtful(kb, claim):
+    assert kb.ask(claim).status == "unknown"
+    assert [claim.verdict for claim in kb.verify(claim)] == ["doubtful"]
 
 
 def test_a_kind_in_brackets_is_part_of_the_claim(kb):

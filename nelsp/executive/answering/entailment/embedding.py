@@ -34,6 +34,7 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT
 from nelsp.language.model import english_model
+from nelsp.translators.normal.conditions import may_be_condition
 
 MAX_STEPS = 2_000
 """A search compares so many pairs of phrases."""
@@ -127,7 +128,13 @@ class Embedder:
             return not (is_ergative or monotonicity.is_downward(part))
         if link.role == OBJECT and clause.word in ("begin", "start") and clause.all("as"):
             return any(o.role == "as" for o in fit.used)  # "began her career as a drummer"
-        return monotonicity.can_delete(link, clause, for_wh=for_wh)
+        return monotonicity.can_delete(link, clause, for_wh=for_wh) and not self._limits(link)
+
+    def _limits(self, link: Link) -> bool:
+        """As "with permission" limits a rule, whichever word the tree puts it on."""
+        part = link.target
+        is_rule = self._wh is None and verbs.tense_of(part)[0] != "past"
+        return is_rule and may_be_condition(link.role, part.word)
 
     # Links
 
@@ -357,7 +364,7 @@ class Embedder:
             listed = {o.role for o in said.links if o in more.used and o.joined and not is_ranked}
             left = (o for o in said.links if o not in more.used and nouns.restricts(pair, o))
             left = (o for o in left if not (o.joined == "and" and o.role in listed))
-            if all(not needs_all and _can_leave(link) for link in left):
+            if all(not needs_all and _can_leave(o) and not self._limits(o) for o in left):
                 yield more
 
     # Values
