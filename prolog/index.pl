@@ -13,10 +13,13 @@
 "Is Rex an animal?" does not try every kind of animal. The closure of a thing holds each position of
 a predicate in which it can stand: those of its facts, and those that edges lead to from there. A
 rule whose guard is not in the closure cannot fire, so leaving it out changes no result.
+
+A closure has one of three views. It follows the `strict` edges, or the `default` ones too, or is
+`joint`: it follows all edges, but only where it has both their guards. Without that, the generic
+statements of an encyclopedia lead from any kind to nearly every other.
 */
 
-% The guards that are no position and no thing.
-any_thing(3).
+% With any_thing/1, the guards that are no position and no thing.
 any_symbol(7).
 any_skolem(15).
 any_number(19).
@@ -66,10 +69,10 @@ indexed_trigger(Mode, Literal, Id, Head, Values, Others) :-
 may_stand(Level-_, Literal) :-
     (   anchor(Literal, Place, Term), \+ may_be(Term, _)
     ->  arg(1, Literal, P),
-        sources(Term, Sources),
+        sources(Level, Term, View, Sources),
         position(P, Place, Position),
         member(Source, Sources),
-        closure(Level, Source, Trie),
+        closure(View, Source, Trie),
         trie_lookup(Trie, Position, _),
         !
     ;   true
@@ -91,7 +94,7 @@ first_positions(Term, Positions) :-
     thing_code(Term, Thing),
     From is 2 * Thing,
     findall(P-Place,
-            ( ( mentioned(Thing, Position) ; edge(From, Position, _) ),
+            ( ( mentioned(Thing, Position) ; edge(From, Position, _, _) ),
               P is Position >> 4,
               Place is (Position >> 2) /\ 3
             ),
@@ -138,17 +141,17 @@ rank(Term, Rank) :-
 
 % The rules with a link to the target whose guard can be true of the term.
 linked(Level-_, Strict, Term, Id) :-
-    (   thing_code(Term, _) -> sources(Term, Sources)
-    ;   number_sources(Term, Sources) -> true
-    ;   Sources = [none]
+    (   thing_code(Term, _) -> sources(Level, Term, View, Sources)
+    ;   number_sources(Term, Sources) -> View = Level
+    ;   View = Level, Sources = [none]
     ),
     findall(Id,
             ( ( Target = Strict ; Level == default, Target is Strict + 1 ),
               member(Source, Sources),
-              (   recalled(linked(Target, Level, Source), Ids)
+              (   recalled(linked(Target, View, Source), Ids)
               ->  true
-              ;   rules_for(Source, Level, Target, Ids),
-                  keep(linked(Target, Level, Source), Ids)
+              ;   rules_for(Source, View, Target, Ids),
+                  keep(linked(Target, View, Source), Ids)
               ),
               member(Id, Ids)
             ),
@@ -162,8 +165,8 @@ rules_for(none, _, Target, Ids) :-
     fetch(Target, "all links"),
     findall(Id, ( link(_, Target, _, Id), Id \== waiting ), Found),
     sort(Found, Ids).
-rules_for(Source, Level, Target, Ids) :-
-    closure(Level, Source, Trie),
+rules_for(Source, View, Target, Ids) :-
+    closure(View, Source, Trie),
     trie_property(Trie, value_count(Size)),
     (   \+ link(_, Target, _, _)
     ->  Found = []
@@ -197,6 +200,20 @@ rules_under(Target, Guards, Ids) :-
     ),
     findall(Id, ( member(Guard, Guards), link_key(Target, Guard, Key), link(Key, _, _, Id) ), Found),
     sort(Found, Ids).
+
+% A thing that may be another could meet one guard, and that other the second.
+sources(Level, Term, View, Sources) :-
+    sources(Term, Own),
+    (   Level == default, \+ may_be(Term, _)
+    ->  View = joint,
+        (   sort(Own, Sorted), Sorted = [_, _|_]
+        ->  atomic_list_concat(Sorted, ',', Set),  % an atom, by which its closure is indexed
+            Sources = [Set]
+        ;   Sources = Own
+        )
+    ;   View = Level,
+        Sources = Own
+    ).
 
 % The closure of a term is the union of those of its sources. Most things have a few positions,
 % whose closures they share. One with many, or that rules name, is a source of its own.
@@ -234,7 +251,7 @@ is_equated(Number) :-
     Number = q(N, _),
     fetch(N, "positions"),
     From is 2 * Code,
-    edge(From, Position, _),
+    edge(From, Position, _, _),
     Position >> 4 =:= 1,
     !.
 
@@ -246,25 +263,33 @@ few_mentions(Thing, Positions) :-
 is_named_by_rule(Thing) :-
     (   link(_, _, Thing, _)
     ;   ( From is 2 * Thing ; From is 2 * Thing + 1 ),
-        edge(From, _, _)
+        edge(From, _, _, _)
     ),
     !.
 
 % A closure is taken out while it grows, so that a search which is given up leaves none half done.
-closure(Level, Thing, Trie) :-
+closure(View, Thing, Trie) :-
     edges_logged(Logged),
-    (   closure_of(Thing, Level, Trie, Logged), \+ pending(Thing, Level, _)
+    (   closure_of(Thing, View, Trie, Logged), \+ pending(Thing, View, _)
     ->  true
-    ;   (   retract(closure_of(Thing, Level, Trie, Seen))
-        ->  findall(Guard, lacking(Thing, Level, Trie, Seen-Logged, Guard), Guards)
-        ;   trie_new(Trie),
-            retractall(pending(Thing, Level, _)),
+    ;   (   retract(closure_of(Thing, View, Trie, Seen))
+        ->  findall(Guard, lacking(Thing, View, Trie, Seen-Logged, Guard), Guards)
+        ;   make_room,
+            trie_new(Trie),
+            retractall(pending(Thing, View, _)),
             findall(Guard, first_guard(Thing, Guard), Guards)
         ),
-        grow(Guards, Level, Trie),
-        assertz(closure_of(Thing, Level, Trie, Logged))
+        grow(Guards, View, Trie),
+        edges_logged(Now),
+        assertz(closure_of(Thing, View, Trie, Now))
     ).
 
+first_guard(Set, Guard) :-
+    atom(Set),
+    !,
+    (   any_thing(Guard)
+    ;   atomic_list_concat(Positions, ',', Set), member(Text, Positions), atom_number(Text, Guard)
+    ).
 first_guard(Thing, Thing).
 first_guard(_, Guard) :-
     any_thing(Guard).
@@ -280,24 +305,25 @@ first_guard(Thing, Guard) :-
 first_guard(Thing, Guard) :-
     mentioned(Thing, Guard).
 
-lacking(Thing, Level, _, _, Guard) :-
-    retract(pending(Thing, Level, Guard)).
-lacking(_, Level, Trie, Seen-Logged, To) :-
+lacking(Thing, View, _, _, Guard) :-
+    retract(pending(Thing, View, Guard)).
+lacking(_, View, Trie, Seen-Logged, To) :-
     trie_property(Trie, value_count(Size)),
     (   Size < Logged - Seen
     ->  trie_gen(Trie, Guard, _),
-        leads_to(Level, Guard, To)
+        leads_to(View, Trie, Guard, To)
     ;   First is Seen + 1,
         between(First, Logged, Number),
-        logged_edge(Number, From, To),
-        ( Level == default -> true ; From /\ 1 =:= 0 ),
+        logged_edge(Number, From, To, Second),
+        ( View \== strict -> true ; From /\ 1 =:= 0 ),
         Guard is From >> 1,
-        trie_lookup(Trie, Guard, _)
+        trie_lookup(Trie, Guard, _),
+        ( View == joint -> trie_lookup(Trie, Second, _) ; true )
     ).
 
 grow([], _, _) :-
     !.
-grow(Guards, Level, Trie) :-
+grow(Guards, View, Trie) :-
     tick,
     findall(Guard, ( member(Guard, Guards), trie_insert(Trie, Guard, true) ), New),
     exclude(entered, New, Unmet),
@@ -307,8 +333,8 @@ grow(Guards, Level, Trie) :-
     ;   true
     ),
     forall(member(Guard, Unmet), assertz(entered(Guard))),
-    findall(To, ( member(Guard, New), leads_to(Level, Guard, To) ), Next),
-    grow(Next, Level, Trie).
+    findall(To, ( member(Guard, New), leads_to(View, Trie, Guard, To) ), Next),
+    grow(Next, View, Trie).
 
 is_thing(Guard) :-
     Sort is Guard /\ 3,
@@ -318,6 +344,10 @@ is_number_code(Guard) :-
     Guard /\ 3 =:= 3,
     Guard >= 35.
 
-leads_to(Level, Guard, To) :-
-    (   From is 2 * Guard ; Level == default, From is 2 * Guard + 1 ),
-    edge(From, To, _).
+leads_to(View, Trie, Guard, To) :-
+    (   From is 2 * Guard ; View \== strict, From is 2 * Guard + 1 ),
+    edge(From, To, Second, _),
+    (   View == joint -> trie_lookup(Trie, Second, _) ; true ).
+leads_to(joint, Trie, Second, To) :-
+    seconded(Second, To, Guard, _),
+    trie_lookup(Trie, Guard, _).

@@ -1,25 +1,27 @@
 :- module(nelsp_links,
-          [ add_links/3, add_waiting_links/2, remove_links/1, has_side/2, link/4, link_key/3,
-            edge/3, mention/4, mention_all/2, often/3, mentioned/2, forget_witnesses/0,
-            closure_of/4, pending/3, entered/1, logged_edge/3, edges_logged/1, start_linking/0
+          [ add_links/3, add_waiting_links/1, remove_links/1, has_side/2, link/4, link_key/3,
+            edge/4, seconded/4, mention/4, mention_all/2, often/3, mentioned/2, forget_witnesses/0,
+            closure_of/4, pending/3, entered/1, logged_edge/4, edges_logged/1, start_linking/0,
+            any_thing/1, make_room/0
           ]).
 :- encoding(utf8).
 :- use_module(terms).
 
 /** <module> The data of the rule index
 
-A link `Guard-Target` says that a rule uses a thing in the position Target only if the Guard can be
-true of that thing. links.py chooses the guards, and explains the codes. A link to a position in
-the head is also an edge: what can stand in the guard can stand in the target.
+A link `to(Guard, Target, Second)` says that a rule uses a thing in the position Target only if both
+guards can be true of that thing. links.py chooses the guards, and explains the codes. A link to a
+position in the head is also an edge: what can stand in the guards can stand in the target.
 */
 
 :- thread_local
     link/4,             % Key, Target, Guard, the Id of the rule, or `waiting` in the archive
-    edge/3,             % Guard and level, the position that it leads to, Id
-    closure_of/4,       % Thing or position, Level, a trie of guards, the logged edges it has seen
-    pending/3,          % Thing, Level, a position that its closure still lacks
+    edge/4,             % Guard and level, the position that it leads to, Second, Id
+    seconded/4,         % The same from its Second guard: Second, position, Guard, Id
+    closure_of/4,       % Source, View, a trie of guards, the logged edges it has seen
+    pending/3,          % Thing, View, a position that its closure still lacks
     entered/1,          % A guard that is in some closure
-    logged_edge/3,      % Number, Guard and level, position: it came after the guard was entered
+    logged_edge/4,      % Number, and as edge/4: it came after the guard was entered
     often/3,            % Thing, Position, at least how many facts have it there
     passing/1.          % A mention of a witness
 
@@ -30,55 +32,75 @@ start_linking :-
     nb_setval(nelsp_mentions, Mentions),
     nb_setval(nelsp_edges, 0).
 
+% The guard that is true of every thing.
+any_thing(3).
+
 link_key(Target, Guard, Key) :-
     Key is Target << 32 + Guard.
 
 has_side(Links, heads) :-
-    member(_-Target, Links),
+    member(to(_, Target, _), Links),
     Target /\ 2 =:= 0,
     !.
 
 add_links([], _, _).
-add_links([Guard-Target|Links], Rank, Id) :-
+add_links([to(Guard, Target, Second)|Links], Rank, Id) :-
     (   Rank == core -> true ; add_link(Guard, Target, Id) ),
-    (   add_edge(Guard, Target, Id, From, To), entered(Guard) -> log_edge(From, To) ; true ),
+    (   add_edge(to(Guard, Target, Second), Id, From, To), entered(Guard)
+    ->  log_edge(From, To, Second)
+    ;   true
+    ),
     add_links(Links, Rank, Id).
 
-add_waiting_links(Guard, Targets) :-
-    forall(member(Target, Targets),
+add_waiting_links(Links) :-
+    forall(member(to(Guard, Target, Second), Links),
            ( add_link(Guard, Target, waiting),
-             ignore(add_edge(Guard, Target, waiting, _, _))
+             ignore(add_edge(to(Guard, Target, Second), waiting, _, _))
            )).
 
 add_link(Guard, Target, Id) :-
     link_key(Target, Guard, Key),
     assertz(link(Key, Target, Guard, Id)).
 
-add_edge(Guard, Target, Id, From, To) :-
+add_edge(to(Guard, Target, Second), Id, From, To) :-
     Target /\ 2 =:= 0,
     From is 2 * Guard + (Target /\ 1),
     To is Target - (Target /\ 1),
-    (   edge(From, To, waiting) -> fail ; assertz(edge(From, To, Id)) ).
+    \+ edge(From, To, Second, waiting),
+    assertz(edge(From, To, Second, Id)),
+    (   any_thing(Second) -> true ; assertz(seconded(Second, To, Guard, Id)) ).
 
 % Closures only grow: one that outlives a rule just leads to a rule that does not fire.
 remove_links(Id) :-
     retractall(link(_, _, _, Id)),
-    retractall(edge(_, _, Id)).
+    retractall(edge(_, _, _, Id)),
+    retractall(seconded(_, _, _, Id)).
 
 edges_logged(Number) :-
     nb_getval(nelsp_edges, Number).
 
-log_edge(From, To) :-
+log_edge(From, To, Second) :-
     edges_logged(Before),
     (   Before < 2000
     ->  Number is Before + 1,
-        assertz(logged_edge(Number, From, To))
-    ;   Number = 0,
-        retractall(logged_edge(_, _, _)),
-        retractall(pending(_, _, _)),
-        forall(retract(closure_of(_, _, Trie, _)), trie_destroy(Trie))
-    ),
-    nb_setval(nelsp_edges, Number).
+        assertz(logged_edge(Number, From, To, Second)),
+        nb_setval(nelsp_edges, Number)
+    ;   forget_closures
+    ).
+
+%!  make_room is det.
+%   For one more closure. Things with the same positions share one, but there are many such sets.
+make_room :-
+    (   predicate_property(closure_of(_, _, _, _), number_of_clauses(Count)), Count >= 5 000
+    ->  forget_closures
+    ;   true
+    ).
+
+forget_closures :-
+    retractall(logged_edge(_, _, _, _)),
+    retractall(pending(_, _, _)),
+    forall(retract(closure_of(_, _, Trie, _)), trie_destroy(Trie)),
+    nb_setval(nelsp_edges, 0).
 
 %!  mention_all(+Fact, +Count) is det.
 mention_all(l(P, A, B, Rest), Count) :-
@@ -97,7 +119,7 @@ mention(Term, P, Place, Count) :-
     ->  true
     ;   Before = 0,
         (   is_passing(Thing) -> assertz(passing(Thing-Position)) ; true ),
-        forall(closure_of(Thing, Level, _, _), assertz(pending(Thing, Level, Position)))
+        forall(closure_of(Thing, View, _, _), assertz(pending(Thing, View, Position)))
     ),
     Total is Before + Count,
     trie_update(Mentions, Thing-Position, Total),

@@ -108,8 +108,8 @@ change(number(N, P, Place), _) :-
     mention(q(N, []), P, Place, 0).
 change(count(P, Count), _) :-
     assertz(archived_facts(P, Count)).
-change(links(Guard, Targets), _) :-
-    add_waiting_links(Guard, Targets).
+change(links(Links), _) :-
+    add_waiting_links(Links).
 change(unchecked(Ids), _) :-
     forall(member(Id, Ids), assertz(unchecked(Id))).
 change(forget_witnesses, _) :-

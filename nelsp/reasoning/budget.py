@@ -11,6 +11,8 @@ from math import inf
 
 QUESTION_STEPS = 60_000_000
 """For all the searches of one reading of a question."""
+OTHER_READING_STEPS = 2_000_000
+"""For seeing whether a less likely reading of a question has any value."""
 SEARCH_STEPS = 30_000_000
 """For one search for proofs or values."""
 STATEMENT_STEPS = 10_000_000

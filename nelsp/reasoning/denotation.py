@@ -18,6 +18,7 @@ from nelsp.reasoning.statements.premises import things_in
 _STEPS_PER_CANDIDATE = 10_000
 _POSSIBLE_PER_PROVED = 4
 """The search for possible values may take so many times the steps of that for the proved ones."""
+AreAll = Callable[[tuple[Term, ...]], bool]
 
 
 @dataclass(frozen=True)
@@ -62,8 +63,14 @@ class Evaluator:
             table.setdefault(values, proof)
         return table
 
-    def values(self, variable: Variable, formula: Formula) -> dict[Term, Proof]:
-        return {row[0]: proof for row, proof in self.rows((variable,), formula).items()}
+    def values(
+        self, variable: Variable, formula: Formula, are_all: AreAll | None = None
+    ) -> dict[Term, Proof]:
+        """`are_all` tells whether some values are all, and so ends the search early."""
+        if not (are_all and is_plain(formula)):
+            return {row[0]: proof for row, proof in self.rows((variable,), formula).items()}
+        table = self._solve((variable,), formula, are_all)
+        return {value: proof for (value,), proof in table.items() if self._has_name(value)}
 
     def rows(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
         """The tuples of named things of which the formula would be answered with yes."""
@@ -76,7 +83,9 @@ class Evaluator:
             table = self._with_candidates(table, variables, formula)
         return {row: proof for row, proof in table.items() if all(map(self._has_name, row))}
 
-    def _solve(self, variables: tuple[Variable, ...], formula: Formula) -> Table:
+    def _solve(
+        self, variables: tuple[Variable, ...], formula: Formula, are_all: AreAll | None = None
+    ) -> Table:
         """For a plain formula."""
         prover, cut_offs = self._prover, self._prover.cut_offs
         if not (variables and prover.theory.horn.is_beyond_horn):
@@ -87,6 +96,9 @@ class Evaluator:
             return table
         rows, is_all = None, False
         steps = CONFLICT_STEPS + _POSSIBLE_PER_PROVED * (budget.spent - before)
+        named = tuple(row[0] for row in table if self._has_name(row[0])) if are_all else None
+        if are_all and named and are_all(named):
+            return table
         with prover.searching(), budget.limited(steps):
             found, is_all = self._candidates(variables, formula)
             rows = list(found)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import nullcontext
 from enum import StrEnum
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -194,13 +195,18 @@ def _find(
 ) -> Verdict:
     first = first_column(question)
     (variable,), body, aggregates = first.variables, first.body, evaluator.aggregates
-    found = evaluator.values(variable, body)
+
+    @cache
+    def are_all(values: tuple[Term, ...]) -> bool:
+        """The values, or their lack, stand without the proof that there are no others."""
+        with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS), prover.aside():
+            is_new = earlier is None or {*earlier.values} != {*values} or is_computed(body)
+            return is_new and aggregates.is_complete(variable, body, values)
+
+    found = evaluator.values(variable, body, are_all if first is question else None)
     rows = evaluator.rows(question.variables, question.body) if first is not question else {}
     is_cut_off = prover.undecided
-    # The values, or their lack, stand without the proof that there are no others.
-    with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS), prover.aside():
-        is_new = earlier is None or {*earlier.values} != {*found} or is_computed(body)
-        complete = is_new and aggregates.is_complete(variable, body, found)
+    complete = are_all(tuple(found))
     if not (found or complete):
         return _unsettled(body, prover)
     is_whole = not is_cut_off or (complete and first is question)

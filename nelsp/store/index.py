@@ -12,12 +12,12 @@ from nelsp.store.bundles import Bundles
 _HELD = "status IN ('accepted', 'unchecked')"
 _TABLES = "index_version", "predicates", "occurrences", "bundles", "postulates", "relatives"
 _LINKS = (
-    """CREATE TABLE IF NOT EXISTS links_of_rules (
-        guard INTEGER NOT NULL, target INTEGER NOT NULL, statement INTEGER NOT NULL,
-        PRIMARY KEY (guard, target, statement)
+    "DROP TABLE IF EXISTS links_of_rules",
+    """CREATE TABLE links_of_rules (
+        guard INTEGER NOT NULL, target INTEGER NOT NULL, second INTEGER NOT NULL,
+        statement INTEGER NOT NULL, PRIMARY KEY (guard, target, second, statement)
     ) WITHOUT ROWID""",
-    "CREATE INDEX IF NOT EXISTS links_to_target ON links_of_rules (target)",
-    "DELETE FROM links_of_rules",
+    "CREATE INDEX links_to_target ON links_of_rules (target)",
 )
 """The rules by their guards, which like their targets are rows of `predicates`. The table is made
 with the index. A row may outlive its statement, whose number is never used again."""
@@ -103,10 +103,11 @@ class Index:
             found += (run.place for run in self.bundles.runs(0, number))
         return found
 
-    def links_from(self, guards: Iterable[str]) -> list[tuple[str, str]]:
-        """The different pairs of a guard and a target."""
-        query = """SELECT value, (SELECT key FROM predicates WHERE id = target) FROM (
-            SELECT DISTINCT value, target FROM json_each(?) CROSS JOIN predicates AS guards
+    def links_from(self, guards: Iterable[str]) -> list[tuple[str, str, str]]:
+        """Each is a guard, a target and a second guard."""
+        query = """SELECT value, (SELECT key FROM predicates WHERE id = target),
+            (SELECT key FROM predicates WHERE id = second) FROM (
+            SELECT DISTINCT value, target, second FROM json_each(?) CROSS JOIN predicates AS guards
             CROSS JOIN links_of_rules WHERE guards.key = value AND guard = guards.id)"""
         return self._run(query, (json.dumps(list(guards)),)).fetchall()
 
@@ -166,11 +167,11 @@ class Index:
             insert, row = "INSERT OR IGNORE INTO occurrences", "(?, ?, ?, ?)"
             insert_all(self._connection, insert, row, (statements, *numbers, things))
 
-    def add_links(self, rows: Iterable[tuple[int, str, str]]) -> None:
-        """Each row is a statement, a guard and a target."""
+    def add_links(self, rows: Iterable[tuple[int, str, str, str]]) -> None:
+        """Each row is a statement, a guard, a target and a second guard."""
         number = cache(self.predicate_id)
-        numbered = [(number(guard), number(target), n) for n, guard, target in rows]
-        self._run_many("INSERT OR IGNORE INTO links_of_rules VALUES (?, ?, ?)", numbered)
+        numbered = [(*map(number, link), n) for n, *link in rows]
+        self._run_many("INSERT OR IGNORE INTO links_of_rules VALUES (?, ?, ?, ?)", numbered)
 
     def predicate_id(self, key: str) -> int:
         self._run("INSERT OR IGNORE INTO predicates (key) VALUES (?)", (key,))

@@ -16,7 +16,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity, exact_decimal
 from nelsp.reasoning.aggregates import is_computed
-from nelsp.reasoning.budget import DENIAL_STEPS
+from nelsp.reasoning.budget import DENIAL_STEPS, OTHER_READING_STEPS
 from nelsp.reasoning.disputes import contrary_of
 from nelsp.reasoning.proofs import steps_of
 from nelsp.reasoning.statements.theory import Theory
@@ -81,7 +81,10 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     kinds, cut_short = kinds_by_name(memory, question) if wordnet else [], theory.searches_cut_short
     attempt = partial(settle, theory, claim, memory.has_name, only_deduce=True)
     is_in_vain = is_underivable(memory, claim, rules + kinds)
-    verdict = Verdict(Status.UNKNOWN) if is_in_vain else _granting(theory, rules, kinds, attempt)
+    with theory.budget.limited(OTHER_READING_STEPS):
+        verdict = (
+            Verdict(Status.UNKNOWN) if is_in_vain else _granting(theory, rules, kinds, attempt)
+        )
     if verdict.status is Status.UNKNOWN and theory.searches_cut_short == cut_short:
         note_unknown(theory, key, ())
     return verdict
@@ -90,8 +93,8 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
 def screened(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
     """As `settled`, for a question's later readings. Few have values, and one deduction tells."""
     is_plain = isinstance(question, f.Which) and not is_computed(question.body)
-    if is_plain and deduced(memory, question).status is Status.UNKNOWN:
-        return Verdict(Status.UNKNOWN)
+    if is_plain and (status := deduced(memory, question).status) is not Status.YES:
+        return Verdict(status)
     return settled(memory, question, unit)
 
 

@@ -26,7 +26,7 @@ from nelsp.reasoning.prolog.clauses import (
     predicates_in,
     tie_mark,
 )
-from nelsp.reasoning.prolog.links import links_of
+from nelsp.reasoning.prolog.links import Link, links_of
 from nelsp.reasoning.prolog.possibilities import clauses_of, conditions_of
 from nelsp.reasoning.prolog.replay import Replay
 from nelsp.reasoning.prolog.symbols import Symbols
@@ -181,9 +181,9 @@ class HornStore:
         """The archive has that many facts with this predicate, or more."""
         self._change(f"count({predicate},{size})")
 
-    def announce_links(self, guard: int, targets: Iterable[int]) -> None:
+    def announce_links(self, links: Iterable[Link]) -> None:
         """The archive has rules with these links."""
-        self._change(f"links({guard},{list(targets)})")
+        self._change(f"links({_as_term(links)})")
 
     def lacks(self, predicate: int, needs: Iterable[str]) -> None:
         """The archive has nothing for these needs, so Prolog need not ask."""
@@ -357,10 +357,9 @@ class HornStore:
                 self._rules.setdefault(predicate, {})[number] = source
         mode = f"{'default' if clause.generic else '_'}-{clause.kind}"
         values, goals = ",".join(clause.body.variables), ",".join(clause.body.goals)
-        linked = sorted(links_of(clause, self.symbols))
-        links = ",".join(f"{guard}-({target})" for guard, target in linked)
+        links = _as_term(sorted(links_of(clause, self.symbols)))
         rank = "core" if core else "other"
-        self._change(f"rule({number},{mode},{clause.head},[{values}],[{goals}],{rank},[{links}])")
+        self._change(f"rule({number},{mode},{clause.head},[{values}],[{goals}],{rank},{links})")
         return number
 
     def _change(self, change: str) -> None:
@@ -392,6 +391,10 @@ def _conjunct(source: Proof, path: tuple[int, ...]) -> Proof:
     formula = source.conclusion
     is_split = isinstance(formula, f.And)
     return Proof(Rule.AND_ELIM, f.conjuncts(formula)[path[0]], (source,)) if is_split else source
+
+
+def _as_term(links: Iterable[Link]) -> str:
+    return f"[{','.join(f'to({guard},{target},{second})' for guard, target, second in links)}]"
 
 
 def _mode(defaults: bool) -> str:

@@ -3,6 +3,7 @@
 A position is an argument of a predicate: the first, the second, or any later one. Where a rule
 has a variable, its guard is another position that the same variable takes in a condition. Where
 it has a constant, the guard is that thing. A rule cannot apply to a thing that fails the guard.
+Where the variable takes a further position, that is the second guard, and else it is `ANY_THING`.
 
     position = 16 * predicate + 4 * place
     guard    = a position, 4 * thing + 1, 4 * Skolem function + 2, 4 * whole number + 35,
@@ -12,6 +13,7 @@ it has a constant, the guard is that thing. A rule cannot apply to a thing that 
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from nelsp.logic.formulas import Entity
 from nelsp.reasoning.prolog.clauses import (
@@ -33,8 +35,13 @@ _OF_EVERY_TIME = f"{NOT_BEFORE}/2", f"{NOT_AFTER}/2"
 _IN_CONDITION, _SYMBOL = 2, 3
 
 
-def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
-    """Each is a guard and a target."""
+class Link(NamedTuple):
+    guard: int
+    target: int
+    second: int = ANY_THING
+
+
+def links_of(clause: Clause, symbols: Symbols) -> set[Link]:
     level, head = bool(clause.generic), clause.head
     literals = [goal for goal in clause.body.goals if isinstance(goal, Literal)]
     stated = [goal.literal for goal in clause.body.goals if isinstance(goal, Given)]
@@ -49,40 +56,38 @@ def links_of(clause: Clause, symbols: Symbols) -> set[tuple[int, int]]:
             -len(literal.key),
         ),
     )
-    found: set[tuple[int, int]] = set()
+    found: set[Link] = set()
     marks = [int(x[len(MARKED) : -1]) for x in clause.body.goals if x.startswith(MARKED)]
     if isinstance(head, Literal) and marks:
-        found.update((16 * marks[0] + 4, position + level) for position, _ in _positions(head))
+        found.update(Link(16 * marks[0] + 4, at + level) for at, _ in _positions(head))
     elif isinstance(head, Literal) and not (head.key.startswith(MEMBERS) or head in literals):
         for position, term in _positions(head):
             guard = _shared(term, guards) if term[0] == "V" else _constant(term)
             if guard or not _is_computed(term, clause):
-                found.add((guard or ANY_THING, position + level))
+                found.add(Link(guard or ANY_THING, position + level, _second(term, guards, guard)))
             elif whole := _SMALL_NUMBER.fullmatch(term):
-                found.add((number_guard(int(whole[1])), position + level))
+                found.add(Link(number_guard(int(whole[1])), position + level))
             elif term[0] == "V":
-                found.add((ANY_NUMBER, position + level))
+                found.add(Link(ANY_NUMBER, position + level))
     for literal in literals if clause.is_followed else ():
         guard, position = _trigger_guard(literal, [g for g in guards if g is not literal])
-        found.add((guard, position + _IN_CONDITION + level))
+        found.add(Link(guard, position + _IN_CONDITION + level))
     return _with_bridged_roles(found, clause, literals)
 
 
-def _with_bridged_roles(
-    links: set[tuple[int, int]], clause: Clause, literals: list[Literal]
-) -> set[tuple[int, int]]:
+def _with_bridged_roles(links: set[Link], clause: Clause, literals: list[Literal]) -> set[Link]:
     """What fills a role only in the event of a flat atom counts as a third argument of that role.
 
     No rule that flattens an event uses such a role. Else each verb would lead to every other.
     """
     head, goals = clause.head, clause.body.goals
     if BRIDGED in goals and isinstance(head, Literal) and is_role(head.key):
-        filler = 16 * head.predicate + 8
-        return {(guard, to + 4 * (to - bool(clause.generic) == filler)) for guard, to in links}
+        filler = 16 * head.predicate + 8 + bool(clause.generic)
+        return {link._replace(target=link.target + 4 * (link.target == filler)) for link in links}
     if any(goal.startswith(UNBRIDGED) for goal in goals):
         return links
     fillers = {16 * x.predicate + 8 for x in literals if is_role(x.key)}
-    return links | {(guard + 4, target) for guard, target in links if guard in fillers}
+    return links | {link._replace(guard=link.guard + 4) for link in links if link.guard in fillers}
 
 
 def stored_guard(guard: int, symbols: Symbols) -> str:
@@ -110,9 +115,10 @@ def stored_target(target: int, symbols: Symbols) -> str:
     return f"{target % 16}:{symbols.signed_key(target // 16)}"
 
 
-def target_of(stored: str, symbols: Symbols) -> int:
+def code_of(stored: str, symbols: Symbols) -> int:
+    """Of a target or a second guard."""
     rest, _, key = stored.partition(":")
-    return 16 * symbols.predicate(key) + int(rest)
+    return 16 * symbols.predicate(key) + int(rest) if key else ANY_THING
 
 
 def _positions(literal: Literal) -> Iterator[tuple[int, str]]:
@@ -122,6 +128,13 @@ def _positions(literal: Literal) -> Iterator[tuple[int, str]]:
 
 def _shared(variable: str, literals: list[Literal]) -> int | None:
     return next((at for x in literals for at, term in _positions(x) if term == variable), None)
+
+
+def _second(term: str, literals: list[Literal], first: int | None) -> int:
+    """No role will do, as a thing may fill one in either of two positions."""
+    plain = (literal for literal in literals if term[0] == "V" and not is_role(literal.key))
+    others = (at for x in plain for at, own in _positions(x) if own == term and at != first)
+    return next(others, ANY_THING)
 
 
 def _constant(term: str) -> int | None:

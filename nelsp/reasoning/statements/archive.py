@@ -16,7 +16,7 @@ from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key
 from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 6
+INDEX_VERSION = 7
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
 
@@ -41,8 +41,8 @@ class Place(IntEnum):
 
 Occurrence = tuple[str, int, int]
 """The key of a predicate with its sign in front, a `Place`, and a thing."""
-Link = tuple[str, str]
-"""A guard and a target, as prolog/links.py stores them."""
+Link = tuple[str, str, str]
+"""A guard, a target and a second guard, as prolog/links.py stores them."""
 
 
 class Archive(Protocol):
@@ -71,7 +71,7 @@ class Archive(Protocol):
     def add_relatives(self, rows: Iterable[tuple[str, str, int]]) -> None: ...
     def add_postulate(self, number: int, formula: str) -> bool: ...
     def add(self, rows: Iterable[tuple[int, str, int, int]]) -> None: ...
-    def add_links(self, rows: Iterable[tuple[int, str, str]]) -> None: ...
+    def add_links(self, rows: Iterable[tuple[int, str, str, str]]) -> None: ...
 
 
 def thing_id(term: Term) -> int:
@@ -140,7 +140,10 @@ def entries(
     if not f.parts_of(formula, (f.Entity, f.Constant)):
         found.update(("+" + key, Place.RULE, NO_THING) for key in predicate_keys(formula))
     links = {x for clause in clauses for x in links_of(clause, symbols) if is_storable(x[0])}
-    return found, {(stored_guard(g, symbols), stored_target(t, symbols)) for g, t in links}
+    return found, {
+        (stored_guard(g, symbols), stored_target(t, symbols), stored_guard(second, symbols))
+        for g, t, second in links
+    }
 
 
 def _of_fact(key: str, things: Iterable[int]) -> Iterator[Occurrence]:

@@ -1,8 +1,7 @@
 """Brings statements from the archive into a theory when they are first needed."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from nelsp.logic import formulas as f
@@ -207,13 +206,9 @@ class Fetcher:
         return found
 
     def _announce_links(self, guards: dict[str, int]) -> None:
-        if not guards:
-            return
-        targets = defaultdict[int, list[int]](list)
-        for guard, target in self._archive.links_from(guards):
-            targets[guards[guard]].append(links.target_of(target, self._horn.symbols))
-        for code, found in targets.items():
-            self._horn.announce_links(code, found)
+        code = partial(links.code_of, symbols=self._horn.symbols)
+        if rows := list(self._archive.links_from(guards)) if guards else None:
+            self._horn.announce_links(links.Link(guards[g], code(t), code(s)) for g, t, s in rows)
 
     def _having(self, key: str, place: int, thing: int | None = None) -> None:
         limit = self._affordable() + len(self.settled)
