@@ -1,7 +1,6 @@
 """Generic statements with several conditions, among so many that the index has to find them."""
 
 import shutil
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -58,10 +57,10 @@ def test_either_condition_may_follow_from_the_other(stated, padded, tmp_path):
     (other,) = {"kind1", "kind2"} - {stated}
     with nelsp.KnowledgeBase(shutil.copy(padded, tmp_path / "kb")) as kb:
         kb.tell("generally x. kind1(x) & kind2(x) -> kind3(x)")
-        for first, then in pairwise((stated, "kind0", "kind4", "kind5", other)):
+        for first, then in ((stated, "kind0"), ("kind0", other), ("kind3", "kind4")):
             kb.tell(f"generally x. {first}(x) -> {then}(x)")
         kb.tell(f"{stated}(ann)")
-        assert kb.query("kind3(ann)").status == "yes"
+        assert kb.query("kind4(ann)").status == "yes"
 
 
 def test_a_thing_without_a_name_can_meet_the_second_condition(padded, tmp_path):
@@ -69,5 +68,6 @@ def test_a_thing_without_a_name_can_meet_the_second_condition(padded, tmp_path):
         kb.tell("generally x. kind1(x) & kind2(x) -> kind3(x)")
         kb.tell("forall x y. leads(x, bo) & leads(y, bo) -> x = y")
         kb.tell("leads(ann, bo) & kind1(ann) & exists x. leads(x, bo) & kind2(x)")
-        assert kb.query("kind3(ann)").status == "yes"
-        assert str(kb.query("kind3(X)")) == "ann"
+        kb.tell("forall x. kind3(x) -> kind4(x)")
+        assert kb.query("kind4(ann)").status == "yes"
+        assert str(kb.query("kind4(X)")) == "ann"
