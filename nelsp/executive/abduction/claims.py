@@ -11,7 +11,8 @@ from nelsp.executive.abduction.figures import figures_of
 from nelsp.executive.abduction.graphs import Graph, Role
 from nelsp.executive.abduction.retrieval import Match
 from nelsp.executive.abduction.vocabulary import ONCE_DONE, ONCE_UNDERGONE
-from nelsp.executive.answering.apartness import are_apart, nation_of
+from nelsp.executive.answering.apartness import nation_of
+from nelsp.language.words.senses import are_apart
 
 LEAST_SUPPORT = 0.5
 """A sentence speaks for a claim, or against it, only from this probability."""

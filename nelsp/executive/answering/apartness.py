@@ -1,4 +1,4 @@
-"""Says which kinds and which places do not overlap, by the theories and by WordNet."""
+"""Says which kinds do not overlap and which nation a word names, by the theories and by WordNet."""
 
 from nelsp.language.words import senses
 from nelsp.language.words.dictionary import lemmas
@@ -14,7 +14,6 @@ _APART = {
 }
 """For each of WordNet's categories, those that a thing in it is not also in. A firm may be a
 maker, a film an artifact, and a cat a mother."""
-_LEVELS = ("continent", "country", "state", "city")
 
 
 def rival_kind(
@@ -56,23 +55,6 @@ def nation_of(word: str) -> senses.Place | None:
     parts = word.split("_")
     names = filter(None, (senses.place_of("_".join(parts[:n])) for n in (2, 1)))
     return next((p for p in map(senses.place, names) if p and "country" in p.kinds), None)
-
-
-def are_apart(one: senses.Place, other: senses.Place) -> bool:
-    """Whether they lie in two continents, countries, states or cities."""
-    if one.wholes[0] in other.wholes or other.wholes[0] in one.wholes:
-        return False
-    is_wide = "continent" in (*one.kinds, *other.kinds)
-    for level in _LEVELS[: 1 if is_wide else None]:
-        ours, theirs = _wholes(one, level), _wholes(other, level)
-        if ours and theirs and ours.isdisjoint(theirs):
-            return True
-    return False
-
-
-def _wholes(place: senses.Place, kind: str) -> set[str]:
-    wholes = ((name, senses.place(name)) for name in place.wholes)
-    return {name for name, p in wholes if p and p.wholes[0] == name and kind in p.kinds}
 
 
 def _declared(noun: str, vocabulary: Vocabulary) -> set[tuple[str, str]]:

@@ -73,7 +73,9 @@ def definition(memory: Memory, question: Form) -> Answer | None:
         for claim, kind in _classifications(stored_formula(record.formula or "true"), asked):
             phrases = phrases_for(kind, record.text, classes, whole=True)
             if phrases and (verdict := settled(memory, claim)).status is Status.YES:
-                found[f.Symbol(phrases[-1])] = verdict.proofs[0]
+                # The subject may have the same noun, as in "Nerve cells are cells that ...".
+                later = (p for p in phrases if not record.text.lower().startswith(p.lower()))
+                found[f.Symbol(next(later, phrases[-1]))] = verdict.proofs[0]
         if found:
             verdict = Verdict(Status.FOUND, (*found,), (*found.values(),))
             return Presenter(memory, {}).settled(verdict, str(question))

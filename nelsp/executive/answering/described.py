@@ -52,7 +52,7 @@ def repeats(asked: f.Which, description: str, show: Presenter) -> bool:
     predicates = " ".join(atom.predicate for atom in f.parts_of(asked, f.Atom)).replace(".", " ")
     names = (show.value(thing).text for thing in f.entities(asked))
     known = {*concept_name(" ".join((predicates, *names))).split("_"), "s"}
-    known |= {*english_model().lexicon.reserved}
+    known |= {*english_model().lexicon.reserved, *english_model().classes["vague"], "different"}
     words = concept_name(description).split("_")
     if words[1:] and words[-1].isalpha() and any(numbers_from(words, 0)) and "of" in words:
         words = words[1:]  # "three types of rock"
@@ -61,9 +61,12 @@ def repeats(asked: f.Which, description: str, show: Presenter) -> bool:
 
 def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:
     verdict = settled(memory, asked, has_name=lambda term: isinstance(term, Entity))
+    noun = asked.body.predicate.removesuffix(".of") if isinstance(asked.body, f.Atom) else ""
     for thing, proof in zip(verdict.values, verdict.proofs, strict=False):
         text = description(memory, thing) if isinstance(thing, Entity) else None
-        if text and verdict.status is Status.FOUND:
+        # "The region's population" does not say what the population is.
+        is_idle = noun in memory.theory.vocabulary.attributes and noun in (text or "")
+        if text and verdict.status is Status.FOUND and not is_idle:
             yield text, proof
 
 

@@ -173,5 +173,5 @@ def _elsewhere(
     goal: _Fact, claimed: senses.Place, stated: list[tuple[_Fact, senses.Place | None]], text: str
 ) -> Iterator[Exclusion]:
     known = [(fact, place) for fact, place in stated if place]
-    if known and all(apartness.are_apart(claimed, place) for _, place in known):
+    if known and all(senses.are_apart(claimed, place) for _, place in known):
         yield Exclusion(known[0][0].atom, goal.atom, text)

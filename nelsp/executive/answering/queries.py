@@ -56,9 +56,8 @@ def query(
     answered = _answers(memory, question, str(logic), unit, settle)
     answers, may_mean = list(answered.values()), memory.resolver.namesakes.may_mean
     meant = (a for asked, a in answered.items() if may_mean(asked, next(iter(answered))))
-    best = next((a for a in meant if a.values or a.status in (Status.YES, Status.NO)), answers[0])
-    if best.status is Status.NO and answers[0].status is not Status.NO:
-        best = answers[0]
+    # A claim that is true of one bearer is not denied for being false of a namesake.
+    best = next((a for a in meant if a.values or a.status is Status.YES), answers[0])
     others = tuple(a for a in answers if a is not best and a.status in SETTLED)
     return replace(best, alternatives=others) if others else best
 
@@ -207,6 +206,8 @@ def _is_trivial(question: f.Which) -> bool:
     match question.body:
         case f.Compare("=", f.Variable(), Entity()) | f.Compare("=", Entity(), f.Variable()):
             return True
+        case f.Not(body) if not f.parts_of(body, (f.Atom, f.Aggregate, f.Extreme)):
+            return True  # Nearly everything is not Ohio.
     # "What nationality are Ann and Bo?" does not ask for something that is both.
     equations = (part for part in f.conjuncts(question.body) if isinstance(part, f.Compare))
     return (

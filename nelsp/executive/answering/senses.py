@@ -29,7 +29,7 @@ def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
     yield from filter(None, (*senses, _portion_sense(question), _rival_sense(question)))
     yield from filter(None, (_age_sense(question), _compound_sense(question)))
     for node in question.nodes():
-        others = (*_ranked(node), *_had(node, question), *_as_event(node), *_same(node))
+        others = (*_ranked(node), *_had(node, question), *_as_event(node), *_same(node, question))
         yield from (_with_node(question, other) for other in (*others, *reworded(node, theory)))
     # In "sells robots in France", the last phrase may go with the verb.
     for clause, thing, roles in _transitives(question, theory):
@@ -166,9 +166,10 @@ def _as_event(clause: Form) -> Iterator[Form]:
             yield replace(clause, edges=edges)
 
 
-def _same(node: Form) -> Iterator[Form]:
+def _same(node: Form, question: Form) -> Iterator[Form]:
     """What is the unit called? After "the unit, the volt", it is the volt."""
-    if isinstance(name := node.target("called"), Form) and len(node.edges) == 1:
+    is_one = any(other.concept("det") == "the" for other in question.nodes())
+    if is_one and isinstance(name := node.target("called"), Form) and len(node.edges) == 1:
         yield replace(node, edges=name.edges)
 
 

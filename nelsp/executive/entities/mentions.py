@@ -38,6 +38,8 @@ class Resolver:
         new: dict[str, Entity] = {}
         taken: set[tuple[str, Entity]] = set()
         plain = self._plain(formula, marked, context) if context.is_formula else {}
+        if not context.is_formula:
+            context = replace(context, names={m.entity: m.name for m in marked.mentions})
         for mention in self._outermost_first(formula, marked):
             if (found := plain.get(mention.entity)) is None:
                 found = self._candidates(mention, f.substitute(formula, chosen), context)
@@ -195,7 +197,7 @@ class Resolver:
             if entity in variants:
                 known = replace(known, kinds=known.kinds | {variants[entity]})
             if not self.namesakes.is_other(
-                mention, said, entity, known, source, is_variant=entity in variants
+                mention, said, entity, known, context, is_variant=entity in variants
             ):
                 bearer = names.bearers[entity]
                 plain = Style.ARTICLE if mention.style is Style.ARTICLE else Style.BARE

@@ -4,6 +4,7 @@ A name means a thing that already bears it, unless the sentence gives a sign tha
 a kind, a place or a date that does not fit. A contradiction alone is no such sign.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -12,12 +13,14 @@ from nelsp.executive.entities.profiles import Profile, Profiler
 from nelsp.executive.entities.signs import Signs
 from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.traits import Traits
+from nelsp.language.words import senses
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula
 from nelsp.reasoning.budget import OutOfBudget
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.store.records import TITLES, Mention, Style
 
+_SIDE = re.compile(r"^(North|South|East|West|Central)\w* ")
 _WELL_KNOWN = 8
 """In more statements than this, a thing is as well known as one with an article."""
 
@@ -37,6 +40,8 @@ class Context:
     """It is written in logic, and its names are constants."""
     usage: Mapping[str, Traits] = field(default_factory=dict)
     """What is said of each name that may be short for one in another document."""
+    names: Mapping[Entity, str] = field(default_factory=dict)
+    """Those of the sentence, by their placeholders."""
 
 
 class Namesakes:
@@ -111,13 +116,13 @@ class Namesakes:
         said: Profile,
         entity: Entity,
         known: Profile,
-        source: int | None,
+        context: Context | None,
         *,
         is_variant: bool,
     ) -> bool:
         """Whether the mention shows that it does not mean this bearer."""
         bearer, qualified = self._names.bearers[entity], mention.style is Style.QUALIFIED
-        if source is None:
+        if context is None:
             return qualified and kinds_clash(said, known)
         with_article = mention.style is Style.ARTICLE
         other_style = with_article != (Style.ARTICLE in bearer.styles)
@@ -133,8 +138,12 @@ class Namesakes:
         if self.titles(entity) and not self.is_local(known):
             # A state "in the Deep South" may well be in the country that the mention names.
             homes = frozenset(filter(self.has_article, homes))
+        is_same_text = bearer.last_source == context.source
         apart = bool(said.homes and homes) and not any(
-            self._may_overlap(one, other) for one in said.homes for other in homes
+            self._may_overlap(one, other)
+            or (is_same_text and self._may_be_region(one, other, context))
+            for one in said.homes
+            for other in homes
         )
         # Two states are apart, though both mentions also name the country around them.
         apart |= any(
@@ -143,7 +152,7 @@ class Namesakes:
             for other in known.homes - said.homes
         )
         if kinds_clash(said, known):
-            return qualified or other_style or is_variant or apart or bearer.last_source != source
+            return qualified or other_style or is_variant or apart or not is_same_text
         if entity in said.homes:
             return True
         rival = said.is_classified and self.is_local(known)
@@ -169,6 +178,15 @@ class Namesakes:
         if one == other or self.lies_in(one, other) or self.lies_in(other, one):
             return True
         return kinds_clash(self._profiler.in_theory(one), self._profiler.in_theory(other))
+
+    def _may_be_region(self, one: Entity, other: Entity, context: Context) -> bool:
+        """Whether both are well-known places that are not apart, as Nepal and South Asia are."""
+        bearers = self._names.bearers
+        names = (
+            bearers[e].name if e in bearers else context.names.get(e, "") for e in (one, other)
+        )
+        first, second = (senses.place(n) or senses.place(_SIDE.sub("", n)) for n in names)
+        return bool(first and second and not senses.are_apart(first, second))
 
     def lies_in(self, part: Entity, whole: Entity) -> bool:
         theory = self._theory

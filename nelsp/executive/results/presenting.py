@@ -6,6 +6,7 @@ from nelsp.executive.results import types as results
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.proof_text import ProofWriter
 from nelsp.executive.workspace.memory import Memory
+from nelsp.language.words.numbers import CURRENCIES
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Term, show_formula
 from nelsp.logic.quantities import Quantity, calculate
@@ -32,7 +33,7 @@ class Presenter:
             numbers = sorted(parts, key=lambda part: not isinstance(part, f.Arithmetic))
             same = (n for n in map(_calculated, numbers) if n and n == term)
             term = next((p for p in same if "^" not in p.unit), term)
-            return results.Value(str(term), term.value, term.unit or None)
+            return results.Value(_spelled(term), term.value, term.unit or None)
         if isinstance(term, f.Symbol) and proof and any(map(_gives_a_term, proof.steps())):
             return results.Value(term.name.replace("_", " "))
         if isinstance(term, Entity):
@@ -91,6 +92,15 @@ class Presenter:
 def rank(value: results.Value) -> tuple[object, ...]:
     """Names in alphabetical order, then numbers. Prolog's own order differs from run to run."""
     return value.number is not None, value.unit or "", value.number or 0, value.text.casefold()
+
+
+def _spelled(size: Quantity) -> str:
+    """A large round sum of money is given as people write it: "6.2 million dollars"."""
+    for word, scale in (("trillion", 10**12), ("billion", 10**9), ("million", 10**6)):
+        if size.unit in CURRENCIES.values() and size.value >= scale:
+            is_round = size.value % (scale // 1000) == 0
+            return f"{Quantity(size.value / scale)} {word} {size.unit}" if is_round else str(size)
+    return str(size)
 
 
 def _gives_a_term(step: Proof) -> bool:

@@ -190,7 +190,7 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
             whole.phrase("det") == "the" and not whole.all("nmod", "acl", "acl:relcl")
             for whole in node.all("nmod")
         ),
-        "two things in hand": (node.phrase("det") == "both" and node.relation[:5] != "nsubj")
+        "two things in hand": node.phrase("det") == "both"
         or (node.word == "both" and "".join(tags[node.end :][:1]) == "JJ"),
         "a threshold": node.relation == "nmod"
         and is_money(node)

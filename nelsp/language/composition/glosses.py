@@ -16,6 +16,10 @@ _EXAMPLES = re.compile(r"(e\.g\.|for example|for instance|such as|including|like
 _OTHER_WORDS = re.compile(r"(i\.e\.|that is|or|abbreviated|short for|meaning|literally),? ")
 _OTHER_LANGUAGE = re.compile(r"(?:in |from )?[A-Z][\w ]{2,20}: ?")
 _FOREIGN_NAME = re.compile(r"(?:in )?[A-Z][\w ]{2,20}: ?(\w[^,;]{0,60})")
+_DEFINED_TERM = re.compile(
+    r'(?:hereinafter (?:called |referred to as )?)?(?:the "|"the )([A-Z][a-z]+)"'
+)
+"""As a contract has it: Dorn Ltd (the "Tenant")."""
 _PARTICIPLE = re.compile(
     r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
 )
@@ -81,6 +85,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     if match := _EXAMPLES.match(text):
         is_likeness = match[1] == "like" and not noun.is_plural
         return things("like" if is_likeness else "include", text[match.end() :])
+    if is_name and (match := _DEFINED_TERM.fullmatch(text)) and "NOUN" in lemmas(match[1].lower()):
+        return said(f"is a {match[1].lower()}")
     if match := _FOREIGN_NAME.fullmatch(text):
         return (("gloss", Constant(match[1])),)
     if _OTHER_LANGUAGE.match(text):

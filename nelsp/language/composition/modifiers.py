@@ -79,6 +79,8 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         # "Staff not on leave"
         said = phrase_edges(walk, child, place.restricting(), denials)
         return (("arg1_of", (("type", "be"), ("arg2", said), ("not", "yes"))),)
+    if words == "of" and child.kind is Kind.NUMBER and child.first("det"):
+        raise walk.unclear(child)  # "One of the four" is not 4.
     if threshold := _threshold(noun, child, words):
         return threshold
     if words in walk.classes["framing"] and words not in walk.classes["exceptions"]:

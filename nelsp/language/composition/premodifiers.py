@@ -6,6 +6,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Detail, Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import dictionary_analyses
 
 FORMER = ("former", "retired")
@@ -59,4 +60,6 @@ def _is_title_word(walk: Walk, adjective: Node, noun: Node) -> bool:
 
 
 def _as_noun(node: Node) -> str:
-    return "NNS" if node.tag == "NNS" else "NN"
+    """The tagger may take "payments" for a singular in "the payments team"."""
+    is_plural = node.word not in lemmas(node.word).get("NOUN", (node.word,))
+    return "NNS" if node.tag == "NNS" or is_plural else "NN"

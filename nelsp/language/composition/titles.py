@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import kind_of
 
@@ -20,6 +20,8 @@ def attach_titles(root: Node) -> None:
     for name in [node for node in root.below() if node.kind is Kind.NAME]:
         if (title := ends.get(name.start)) and name.mark in ("PER", "") and is_bare_person(title):
             _join(root, title, name)
+        elif title and title.kind is Kind.WORD and title.tag[0] == "N":
+            _after_description(root, title, name)
     for node in root.below():
         for name in node.all("appos"):
             # Nothing else can be meant in "the region Tolm".
@@ -92,6 +94,25 @@ def _join(root: Node, title: Node, name: Node) -> None:
     title.relation = "nmod:desc"
 
 
+def _after_description(root: Node, noun: Node, name: Node) -> None:
+    """In "by the miner Ann Lee" and "its rival Dorn", the name is in apposition to the noun."""
+    heads = heads_in(root)
+    is_definite = noun.phrase("det") == "the" or noun.first("nmod:poss") is not None
+    if root in (noun, name) or not is_definite or noun.is_clause or name.is_clause:
+        return
+    start = min(child.extent()[0] for child in noun.all("det", "nmod:poss"))
+    before = [c for c in name.children if c.end <= start and c.relation in ("case", "cc")]
+    if not (before or heads[noun] is name) or noun.first("case") or name.relation == "nmod:poss":
+        return
+    for word in before:
+        word.move(name, noun, word.relation)
+    if heads[name] is noun:
+        return
+    if name not in noun.below():
+        noun.move(heads[noun], heads[name], name.relation, name.doubt)
+    name.move(heads[name], noun, "appos")
+
+
 def _one_subject(clause: Node) -> None:
     """A noun that stands straight before a name is its title, and no second subject."""
     for title, name in pairwise(clause.all("nsubj", "nsubj:pass")):
@@ -100,6 +121,8 @@ def _one_subject(clause: Node) -> None:
             clause.children.remove(title)
             name.children.insert(0, title)
             title.relation = "nmod:desc"
+        elif title.kind is Kind.WORD and name.tag == "PRP" and title.extent()[1] + 1 == name.start:
+            title.move(clause, name, "appos")  # "The son of a cook, he left"
 
 
 def _name_after_titles(head: Node, first: Node) -> None:

@@ -16,6 +16,7 @@ from nelsp.language.reference.descriptions import (
     is_name,
     name_of,
     titled,
+    with_age_sense,
     with_compound_sense,
     with_nouns,
     with_owner_described,
@@ -33,14 +34,17 @@ from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary
 
-_CONTROL_VERBS = frozenset(
-    "allow permit enable force cause lead compel persuade ask order require prevent help".split()  # noqa: SIM905
+_OBJECT_CONTROL = frozenset(
+    """allow permit enable force cause lead compel persuade ask order require prevent help expect
+    want urge tell""".split()  # noqa: SIM905
 )
+"""The object of one of these is the subject of the clause after it."""
 _CONSEQUENCE_VERBS = frozenset(
     """cause lead result contribute allow enable force prompt make mean help prevent suggest imply
     increase reduce""".split()  # noqa: SIM905
 )
 """Before one of these, "this" is what the last sentence said."""
+_STEADS = ("place", "stead", "behalf")
 _WEATHER = ("rain", "snow", "hail", "drizzle", "thunder")
 
 
@@ -106,7 +110,7 @@ class _Resolution:
                 self.context.subjects.append(subject)
             elif edge.label in ("if", "then", "and", "or", "content") and isinstance(target, Form):
                 doer = next((e.target for e in edges if e.label == "arg2"), None)
-                if edge.label == "content" and doer and node.concept() in _CONTROL_VERBS:
+                if edge.label == "content" and doer and node.concept() in _OBJECT_CONTROL:
                     target = self.said_of(doer, target, "arg1")
                 else:
                     target = self.clause(target, subject)
@@ -176,6 +180,8 @@ class _Resolution:
             is_complement = place.is_complement and place.label == "arg2"
             # The clause of "Who is the manager?" hangs from the thing that is asked for.
             is_complement |= self.context.asks and node.concept() == "be" and edge.label == "arg2"
+            # Nobody is elected in her own place.
+            is_complement |= place.label in ("in", "on") and node.concept() in _STEADS
             within = replace(place, label=edge.label, is_complement=is_complement)
             if isinstance(inner, Form) and (edge.label.endswith("_of") or edge.label == "such"):
                 inner = self.relative(node, edge.label, inner, place)
@@ -210,7 +216,7 @@ class _Resolution:
         # A name needs no raising: it is outside every scope.
         node = replace(node, raised=0) if node.has("name", "entity") else node
         node = with_restricted_sense(with_participles(node), self.vocabulary)
-        node = with_post_sense(with_compound_sense(node))
+        node = with_post_sense(with_age_sense(with_compound_sense(node)))
         self.context.others.append(node)
         return node
 
@@ -277,9 +283,10 @@ class _Resolution:
         if not name or (node and node.has("in", "named")):
             return target
         if node and node.has("det") and not name.isupper():
-            return target  # "The Hudson" is not Henry Hudson.
-        used = self.context.traits.get(referent_of(target), NO_TRAITS)
-        thing = self.discourse.long_named(name, used, is_subject=subject)
+            thing = self.discourse.termed(name)  # "The Hudson" is not Henry Hudson.
+        else:
+            used = self.context.traits.get(referent_of(target), NO_TRAITS)
+            thing = self.discourse.long_named(name, used, is_subject=subject)
         if not thing or (place.subject and self.pronouns.known(place.subject) == thing):
             return target  # "Henry Ford joined Ford."
         return node.without("name", "det").adding(Edge("entity", thing)) if node else thing

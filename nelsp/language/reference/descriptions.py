@@ -8,6 +8,7 @@ from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.relatives import ADJECTIVE, kind_of
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
@@ -16,6 +17,7 @@ _NEUTRAL = frozenset(
 )
 """They leave the sense of a noun as it is: the total area is the area."""
 _LOCATING = {"based": "base", "born": "born"}
+_ORDERS = {"under": "less", "below": "less", "over": "more", "above": "more"}
 _TIES = ("to", "for", "under", "against")
 _SORTS_OF_PLACE = frozenset(("fishing", "mining", "market", "seaside", "port", "resort", "spa"))
 """The fishing village of Kell is Kell, though the home village of Ann is not Ann."""
@@ -196,3 +198,27 @@ def with_post_sense(node: Form) -> Form:
         return node
     post = Form(Variable(f"{node.variable.name}_post"), (Edge("type", Symbol(noun)), *ties))
     return node.without(*_TIES).adding(Edge("arg1_of", post))
+
+
+def with_age_sense(node: Form) -> Form:
+    """ "Children under 12" are less than 12 years old."""
+    noun = node.concept()
+    if noun is None or noun_sort(noun) not in PERSON:
+        return node
+
+    def as_age(edge: Edge) -> Edge:
+        bound = edge.target if edge.label == "compare" and isinstance(edge.target, Form) else None
+        order = bound.concept("order") if bound else _ORDERS.get(edge.label)
+        number = bound.target("than") if bound else edge.target
+        if (
+            not (order and isinstance(number, Quantity))
+            or number.unit
+            or (bound and bound.has("degree"))
+        ):
+            return edge
+        years = Edge("than", Quantity(number.value, "years"))
+        edges = Edge("degree", Symbol("old")), Edge("order", Symbol(order)), years
+        age = Form(Variable(f"{node.variable.name}_{order}"), edges)
+        return replace(edge, label="compare", target=age)
+
+    return replace(node, edges=tuple(map(as_age, node.edges)))

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import TypeVar
 
+from nelsp.language.reference import themes
 from nelsp.language.reference.descriptions import words_of
-from nelsp.language.reference.salience import Candidate, Rank
+from nelsp.language.reference.salience import Candidate, Pronoun, Rank
 from nelsp.language.reference.short_names import initials, is_short_for
 from nelsp.language.reference.sorts import (
     ANY,
@@ -18,6 +19,7 @@ from nelsp.language.reference.sorts import (
     PERSON,
     Sort,
     is_firm_name,
+    is_place_name,
     name_sort,
     name_words,
     noun_sort,
@@ -67,6 +69,8 @@ class Discourse:
     topic: Entity | None = None
     """The thing that the article is about."""
     topic_name: str | None = None
+    theme: Entity | None = None
+    """What the first sentence of any other text defines, until another name is a subject."""
     focus: Entity | None = None
     """The last thing that was a subject. "The capital" is its capital."""
     is_past_opening: bool = False
@@ -160,6 +164,14 @@ class Discourse:
             return None
         return self.protagonist(found) if found[1:] else found[0]
 
+    def termed(self, name: str) -> Target | None:
+        """The one named thing that a noun with a capital stands for: "the Tenant", "the Act"."""
+        if self.bearers(name) or not name.isalpha() or "NOUN" not in lemmas(name.lower()):
+            return None
+        named = (thing for thing, traits in self.traits.items() if _has_proper_name(traits))
+        fitting = [thing for thing in named if self._answers_to(thing, [name.lower()])]
+        return fitting[0] if len(fitting) == 1 and not is_place_name(name) else None
+
     def described_as(self, words: list[str]) -> list[Target]:
         """What "the" and these words may mean. Several things leave it unclear."""
         fitting = [thing for thing in self.traits if self._answers_to(thing, words)]
@@ -177,7 +189,21 @@ class Discourse:
             if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
                 return near
         fitting = fitting or self._unclassified_firms(words) or self._kinds(words)
-        return [main] if main else fitting or self._topic_as(words)
+        return [main] if main else fitting or self._topic_as(words) or self._theme_as(words)
+
+    def _theme_as(self, words: list[str]) -> list[Target]:
+        traits = self.traits.get(self.theme, NO_TRAITS) if self.theme else NO_TRAITS
+        is_it = not words[1:] and traits.sort not in PERSON
+        return (
+            [self.theme]
+            if self.theme and is_it and themes.is_called(words[0], traits.nouns)
+            else []
+        )
+
+    def continued_theme(self, pronoun: Pronoun) -> Entity | None:
+        last = self.mentioned()[0] if self.recent else []
+        own = (c for c in last if self.theme and c.referent == self.theme)
+        return self.theme if any(themes.continues(pronoun, c, last) for c in own) else None
 
     def _topic_as(self, words: list[str]) -> list[Target]:
         """In its article a racetrack is "the track", and a chain of shops is "the company"."""
@@ -257,6 +283,7 @@ class Discourse:
         entity_of: Callable[[Target], Entity | None],
     ) -> None:
         """`linked` is the resolved form with entities for its names. `formula` is what it says."""
+        is_first = not self.traits
         for atom in f.conjuncts(formula):
             if isinstance(atom, f.Atom) and atom.args and isinstance(said := atom.args[0], Entity):
                 concept, rest = split_predicate(atom.predicate)
@@ -284,6 +311,10 @@ class Discourse:
         entity = entity_of(subject) if subject else None
         is_aspect = isinstance(subject, Form) and subject.has("of", "top", "bottom")
         is_aspect |= clause.has("bearing") and clause.has("from")
+        if is_first and not self.title and clause.concept() == "be" and not is_denied(clause):
+            self.theme = entity
+        elif entity and entity != self.theme and _has_proper_name(self.traits.get(entity)):
+            self.theme = None
         # An article soon comes back to its topic from a thing that has no name.
         if entity and not is_aspect and (entity.named or self.topic is None):
             self.focus = entity
@@ -299,6 +330,10 @@ class Discourse:
 
 def _nouns(word: str) -> set[str]:
     return {word, *(analysis.concept for analysis in analyses(word))}
+
+
+def _has_proper_name(traits: Traits | None) -> bool:
+    return traits is not None and not all(map(str.islower, traits.names))
 
 
 def _is_artifact(noun: str) -> bool:

@@ -90,6 +90,7 @@ class Pronouns:
 
         earlier = self._discourse.mentioned(), self._discourse.topic_candidate()
         outer = antecedent(pronoun, *earlier, is_free)
+        theme = None if outer else self._discourse.continued_theme(pronoun)
         phrases = [
             phrase
             for phrase in self._phrases
@@ -109,6 +110,8 @@ class Pronouns:
             outer = None if self._candidate(own[-1]).traits.names else outer
         if phrases:
             return self._within(pronoun, own[-1:] or phrases, outer)
+        if theme and is_free(theme):
+            return theme
         if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):
             return self._sets.pop(0)
         if word == "they" and self._discourse.sets:

@@ -10,12 +10,21 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from nelsp.language.reference.descriptions import name_of
-from nelsp.language.reference.sorts import ANY, FIRM_NOUNS, PERSON, PRONOUN_SORTS, Sort, is_agentive
+from nelsp.language.reference.sorts import (
+    ANY,
+    FIRM_NOUNS,
+    PERSON,
+    PRONOUN_SORTS,
+    Sort,
+    is_agentive,
+    is_firm_name,
+)
 from nelsp.language.reference.traits import NO_TRAITS, Traits, clauses, object_of, referent_of
 from nelsp.language.words import dictionary
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
 from nelsp.logic.quantities import Quantity
+from nelsp.logic.vocabulary import CONTEXT
 
 _PRESENTING = frozenset(("have", "contain", "include"))
 """The next sentence is often about the object of one of these."""
@@ -144,7 +153,10 @@ def candidates_in(
                 is_owner = edge.label == "of" and rank is Rank.SUBJECT
                 yield from phrase(inner, Rank.OWNER if is_owner else Rank.OTHER, verb)
 
-    for clause, subject in clauses(form):
+    # A condition does not hide what a sentence is about.
+    is_qualified = form.has("then") or form.concept() == CONTEXT
+    main = (form.targets("then") or form.targets("content"))[-1] if is_qualified else form
+    for clause, subject in clauses(main if isinstance(main, Form) else form):
         verb, other = clause.concept(), object_of(clause, subject)
         if subject is not None:
             yield from phrase(subject, Rank.SUBJECT, verb)
@@ -214,10 +226,14 @@ def _rivals(pronoun: Pronoun, first: Candidate, other: Candidate) -> bool:
     if first.verb == "be" == other.verb:
         return False  # "Kell is a town in Tolm" is about Kell.
     if pronoun.is_personal:
+        if first.is_pronoun and first.rank is Rank.SUBJECT and other.rank is Rank.OTHER:
+            return False  # "She turned down a role that went to Ann. She ..."
         is_object = other.rank is Rank.OBJECT and not first.is_pronoun
         return is_object or pronoun.surely_fits(other) or _is_new_person(other)
     if other.rank is Rank.OBJECT:
         return other.is_new or not first.is_pronoun
+    if any(map(is_firm_name, other.traits.names)) and all(map(str.islower, first.traits.names)):
+        return True  # "The court fined Dorn Ltd. Its owner ..."
     # In "Tam lives in Kell" the subject is likely to be a person, and so no "it".
     may_be_person = bool(first.traits.sort & PERSON) and is_agentive(first.verb or "")
     return pronoun.word == "it" and (may_be_person or pronoun.label == "in")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from nelsp.language.syntax.analysis import Analysis, Arc, analyse
 from nelsp.language.syntax.attachments import shipped_counts
@@ -17,6 +18,8 @@ _LONGEST_NAME, _MOST_SMALL_WORDS = 10, 4
 _LONGEST_LOWER_CASE_NAME = 5
 _SMALL_WORD = 4  # letters
 _AFTER_A_SUBJECT = ("is", "was", "are", "were", "(")
+_WORKS = ("film", "movie", "documentary", "novel", "book", "song", "album", "play", "poem", "opera")
+_AFTER_A_NOUN = ("by", "about", "of", "in", "from", "that", "which", "who", "with", ",")
 _SURE = 0.7
 _STAND_IN = "Alpha"
 """The network sees this for each word of a title, so that it looks for no syntax inside."""
@@ -97,7 +100,7 @@ def _with_main_verb(words: list[str], analysis: Analysis) -> Analysis | None:
 def _opening_name(
     text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]
 ) -> Span | None:
-    """The longest known name of several words that a definition starts with."""
+    """The longest known name of several words, or else the title, that a definition opens with."""
     words = [token.text for token in tokens[: _LONGEST_NAME + 2]]
     ends = [n for n, word in enumerate(words) if word in _AFTER_A_SUBJECT]
     for end in reversed(ends):
@@ -106,7 +109,22 @@ def _opening_name(
             is_long = end - start > 1 + (words[start] == "The")
             if is_cased and is_long and is_name(text[tokens[start].start : tokens[end - 1].end]):
                 return start, end
-    return None
+    return (0, ends[0]) if ends and _is_title_of_work(tokens, ends[0]) else None
+
+
+def _is_title_of_work(tokens: Sequence[Token], end: int) -> bool:
+    """As in "A Lamp for Agnes is a silent film", which says nothing of lamps."""
+    title, rest = (
+        [t.text for t in tokens[:end]],
+        [t.text for t in tokens[end : end + _LONGEST_NAME]],
+    )
+    small = [word for word in title if not (word[0].isupper() or word[0].isdigit())]
+    is_cased = 0 < len(small) <= end / 2 and not {title[0], title[-1]} & {*small}
+    is_cased = is_cased and all(len(word) <= _SMALL_WORD and word.isalpha() for word in small)
+    words = takewhile(lambda word: word not in _AFTER_A_NOUN, rest[2:])
+    nouns = [word for word in words if word in _WORKS or kind_of(word) in ("person", "group")]
+    is_defined = rest[0] in ("is", "was") and rest[1:2] in (["a"], ["an"])
+    return is_cased and is_defined and bool(nouns) and nouns[-1] in _WORKS
 
 
 def _split_names(

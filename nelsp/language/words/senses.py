@@ -4,6 +4,8 @@
 True
 >>> categories("poodle"), place_of("Danish"), "country" in place("Denmark").kinds
 (('animal',), 'denmark', True)
+>>> are_apart(place("Ohio"), place("Texas")), are_apart(place("Ohio"), place("Cleveland"))
+(True, False)
 
 scripts/learn_senses.py writes the table. relatives.py has what holds of most of a word's uses.
 """
@@ -16,6 +18,8 @@ from typing import NamedTuple
 from nelsp.files import read_text
 from nelsp.language.words.relatives import NOUN
 from nelsp.logic.vocabulary import concept_name
+
+_LEVELS = ("continent", "country", "state", "city")
 
 
 class Place(NamedTuple):
@@ -42,6 +46,29 @@ def place(name: str) -> Place | None:
 
 def place_of(adjective: str) -> str | None:
     return next(iter(_row(concept_name(adjective), "d")[1]), None)
+
+
+def are_apart(one: Place, other: Place) -> bool:
+    """Whether they lie in two continents, countries, states or cities."""
+    if one.wholes[0] in other.wholes or other.wholes[0] in one.wholes:
+        return False
+    is_wide = "continent" in (*one.kinds, *other.kinds)
+    for level in _LEVELS[: 1 if is_wide else None]:
+        ours, theirs = _wholes(one, level), _wholes(other, level)
+        if ours and theirs and ours.isdisjoint(theirs):
+            return True
+    return False
+
+
+def _wholes(part: Place, level: str) -> set[str]:
+    wholes = ((name, place(name)) for name in part.wholes)
+    own = {name: p.kinds for name, p in wholes if p and p.wholes[0] == name}
+    # WordNet calls a country a state too.
+    return {name for name, kinds in own.items() if _level(kinds) == level}
+
+
+def _level(kinds: tuple[str, ...]) -> str | None:
+    return next((level for level in _LEVELS if level in kinds), None)
 
 
 @lru_cache(maxsize=16_384)

@@ -100,7 +100,7 @@ CASES = [
      "How many seasons of Flat Nine were there?", "unknown"),
     ("Ann led Dorn until her death in 1960.", "When did Ann die?", "1960"),
     ("Acme reported revenue of $4 million in 2022.", "What was Acme's revenue in 2022?",
-     "4000000 dollars"),
+     "4 million dollars"),
     ("Varrin was the capital of Esk until 1867, when the king moved to Nyhall, which has been "
      "the capital ever since.", "Is Nyhall Varrin?", "unknown"),
     ("Al Bell met Hal Stroud. The latter left in 1913.", "Who left in 1913?", "unknown"),

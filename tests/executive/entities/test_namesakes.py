@@ -137,3 +137,17 @@ def test_an_island_is_not_in_every_country_of_its_river(course):
         assert str(kb.ask("Which islands are in a country that the Esk flows through?")) == "Kell"
         assert str(kb.ask("Which rivers are in Ulm?")) == "Esk"
         assert kb.ask("Is the Esk in Orm?").status == "yes"
+
+
+def test_a_text_that_also_names_a_wider_region_speaks_of_one_city():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Kell is the capital of Nepal. Kell is a city in South Asia. Kell has a zoo.")
+        answer = kb.ask("Does the capital of Nepal have a zoo?")
+        assert answer.status == "yes" and not kb.ask("Is Kell the capital of Nepal?").alternatives
+
+
+def test_a_claim_is_not_denied_for_being_false_of_a_namesake():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Kell is the capital of Ohio. Kell is a city in Texas. Kell, Texas has a zoo.")
+        answer = kb.ask("Is Kell the capital of Ohio?")
+        assert answer.status == "yes" and [other.status for other in answer.alternatives] == ["no"]

@@ -94,7 +94,7 @@ FOLLOWS = [
     ("Ann is 6 feet 2 inches tall.", "How tall is Ann?", "74 inches"),
     ("Ann is 3 years older than Bo.", "Is Ann older than Bo?", "yes"),
     ("Tolm has one and a half million inhabitants.", "What is the population of Tolm?", "1500000"),
-    ("Dorn paid $5 million for Acme.", "How much did Dorn pay for Acme?", "5000000 dollars"),
+    ("Dorn paid $5 million for Acme.", "How much did Dorn pay for Acme?", "5 million dollars"),
     ("Sales rose by 12% in 2020.", "When did sales rise?", "2020"),
     # Conditions
     ("Ann sings, provided that Bo dances. Bo dances.", "Does Ann sing?", "yes"),

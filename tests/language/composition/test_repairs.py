@@ -15,7 +15,7 @@ CASES = [
     ("Located within Esk County, Ordinary is on Tolm Route 32.", "Is Ordinary in Esk County?",
      "yes"),
     ("Six years later Acme bought Fenlow Controls, which made sensors, for £5 million.",
-     "How much did Acme pay for Fenlow Controls?", "5000000 GBP"),
+     "How much did Acme pay for Fenlow Controls?", "5 million GBP"),
     ("Grebes are not ducks and also not geese. Pi is a grebe.", "Is Pi a goose?", "no"),
     ("Tides was directed, written, and produced by Ann Lee.", "Who wrote Tides?", "Ann Lee"),
     ("Bo has yet to pay the fee.", "Must Bo pay the fee?", "unknown"),

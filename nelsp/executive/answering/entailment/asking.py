@@ -17,7 +17,7 @@ from nelsp.executive.answering.entailment.phrases import Phrase, lemma_of, singu
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
-from nelsp.executive.answering.entailment.word_orders import statements
+from nelsp.executive.answering.entailment.word_orders import plainer, statements
 from nelsp.executive.answering.usual_senses import in_place
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
@@ -35,7 +35,20 @@ from nelsp.reasoning.verdicts import Status
 from nelsp.store.lessons import corrections
 from nelsp.store.records import SentenceRecord
 
-_EMPTY = {"be", "do", "have", "many", "much", "type", "kind", "year", "place", "name", "call"}
+_EMPTY = {
+    "be",
+    "do",
+    "have",
+    "many",
+    "much",
+    "type",
+    "kind",
+    "year",
+    "place",
+    "name",
+    "call",
+    "term",
+}
 _SUPPOSING = (" had ", " were ", " should ")
 _NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
 
@@ -61,7 +74,7 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
     if not (sentences := candidates(memory, _key_words(first), names)):
         return None
     others = statements(first) if sentences[0].lacking <= 1 else ()
-    for wording in filter(None, (text, in_place(text), *others)):
+    for wording in filter(None, (text, in_place(text), plainer(text), *others)):
         question = _question(memory, wording)
         if question and (found := [x for s in sentences for x in _found(memory, question, s)]):
             return _answer(memory, question, found, reading)

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.executive.answering.entailment import (
+    deletions,
     monotonicity,
     nouns,
     roles,
     sameness,
     slots,
     spans,
+    values,
     verbs,
 )
 from nelsp.executive.answering.entailment.fits import Fit, Pair
@@ -26,7 +28,6 @@ from nelsp.executive.answering.entailment.phrases import (
     RELATIVE,
     SECOND_OBJECT,
     SUBJECT,
-    UNKNOWN,
     Link,
     Phrase,
     words_of,
@@ -34,7 +35,6 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT
 from nelsp.language.model import english_model
-from nelsp.translators.normal.conditions import may_be_condition
 
 MAX_STEPS = 2_000
 """A search compares so many pairs of phrases."""
@@ -42,8 +42,6 @@ _EMPTY_ADVERBS = ("ever", "also", "exactly", "actually", "really", "there", "abo
 _COLLECTIONS = ("collection", "group", "series", "number", "variety", "range", "array", "set")
 _PARTS = ("one", "part", "many", "some", "several", "most", "much", "all", "each", "both")
 _SHARES = ("percentage", "percent", "proportion", "fraction", "share", "number", "amount")
-_POINTING = ("this", "these", "that", "those", "such")
-_EXAMPLES = ("such as", "including")
 
 
 class Embedder:
@@ -87,7 +85,10 @@ class Embedder:
         for links in self._orders(asked, said):
             for more in self._links(links, asked, said, fit, is_exact=is_exact):
                 left = (link for link in said.links if link not in more.used)
-                if all(self._can_delete(link, said, more, is_exact=is_exact) for link in left):
+                if all(
+                    deletions.can_delete(self._pair, link, said, more, is_exact=is_exact)
+                    for link in left
+                ):
                     yield more
 
     def _orders(self, asked: Phrase, said: Phrase) -> Iterator[list[Link]]:
@@ -104,37 +105,6 @@ class Embedder:
         if asked.word == "be" and self._wh and asked.all(PREDICATE) and not is_definition:
             swap = {SUBJECT: PREDICATE, PREDICATE: SUBJECT}
             yield [link._replace(role=swap.get(link.role, link.role)) for link in links]
-
-    def _can_delete(self, link: Link, clause: Phrase, fit: Fit, *, is_exact: bool) -> bool:
-        part, for_wh = link.target, self._wh is not None
-        if link.joined and any(o.role == link.role and o in clause.links for o in fit.used):
-            # Another member of its list was used.
-            is_joint = link.role == "between" or clause.word in self._classes["joint"]
-            # "Ann and Bo own three shops", "Ann and Bo played Rex and Pip".
-            objects = clause.all(OBJECT)
-            is_joint |= link.role == SUBJECT and any(map(_has_figure, objects))
-            if objects[1:] and clause.all(SUBJECT)[1:] and link.role in (SUBJECT, OBJECT):
-                return False
-            if for_wh:
-                return not (is_joint and link.role == SUBJECT)
-            return (link.joined == "or") == is_exact and not is_joint
-        if link.role == ADVERB and part.word in self._classes["connectives"] and not part.modifiers:
-            is_needed = is_exact and part.word in ("yet", "then", "later", "just", "simply")
-            return monotonicity.can_go(part.node) and not is_needed
-        if is_exact:
-            return part.is_clause and link.role in ("although", "though", "whereas")
-        if link.role == OBJECT and for_wh:
-            is_ergative = clause.word in self._pair.vocabulary.ergative
-            return not (is_ergative or monotonicity.is_downward(part))
-        if link.role == OBJECT and clause.word in ("begin", "start") and clause.all("as"):
-            return any(o.role == "as" for o in fit.used)  # "began her career as a drummer"
-        return monotonicity.can_delete(link, clause, for_wh=for_wh) and not self._limits(link)
-
-    def _limits(self, link: Link) -> bool:
-        """As "with permission" limits a rule, whichever word the tree puts it on."""
-        part = link.target
-        is_rule = self._wh is None and verbs.tense_of(part)[0] != "past"
-        return is_rule and may_be_condition(link.role, part.word)
 
     # Links
 
@@ -189,6 +159,11 @@ class Embedder:
 
     def _relative(self, asked: Phrase, noun: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
         """A relative clause is met by any clause in which the thing has that role."""
+        phrases = [link for link in asked.links if link.role not in roles.CORE]
+        if asked.word in verbs.PLACING and len(phrases) == len(asked.links) - 1 > 0:
+            is_plain = not (asked.is_denied or asked.modal or asked.joined)
+            # "The cells that are found in blood" are the cells in blood.
+            yield from self._links(phrases, asked, noun, fit, is_exact=is_exact) if is_plain else ()
         own = {link.target: link for link in noun.links if link.role == RELATIVE}
         things = () if is_exact else sameness.same_as(self._pair, noun)
         near = (head for thing in things for head, _ in thing.uses if head in self._pair.asserted)
@@ -254,8 +229,12 @@ class Embedder:
             return
         others = sameness.in_apposition(self._pair, said)
         if self._wh:  # "two towns, Kell and Tolm", "a height of 3 m"
-            others += said.all(NAMELY, *_EXAMPLES * (asked.determiner in ("a", "an", "some")))
-            others += (p for p in said.all("of") if p.node.kind is Kind.QUANTITY and asked.links)
+            others += said.all(
+                NAMELY, *sameness.EXAMPLES * (asked.determiner in ("a", "an", "some"))
+            )
+            others += (
+                p for p in said.all("of") if slots.is_size(p, of_something=bool(asked.links))
+            )
         for other in others:
             yield from self._noun(link.target, other, fit, is_exact=False)
 
@@ -278,7 +257,7 @@ class Embedder:
             if asked.node is self._wh and asked.word == "what":
                 yield fit.pairing(asked, said).giving(spans.as_written(said, pair.sentence))
         elif asked.node is self._wh:
-            things = sorted((said, *said.same), key=lambda other: not other.is_name)
+            things = filter(None, (values.best_named(pair, said, fit), said, *said.same))
             for other in [other for other in things if not fit.has(other)][:1]:
                 yield from self._noun(asked, other, fit, is_exact=is_exact)
         else:
@@ -293,11 +272,18 @@ class Embedder:
         is_copular = any(head.word == "be" and use is link for head, use in said.uses)
         others = [said, *sameness.in_apposition(pair, said)]
         others = others if is_copular or is_exact else sameness.same_as(pair, said)
-        name = next((other.name for other in (said, *said.same) if other.is_name), None)
+        is_which = pair.is_slot(asked) and not (_is_count(asked) or asked.word in _SHARES)
+        named = values.best_named(pair, said, fit) if is_which else None
+        if is_which and not is_exact:  # "Gases such as neon glow" says which gas glows.
+            kinds = sameness.kinds_of(pair, said)
+            others, named = [*others, *kinds], named or (said if kinds else None)
         for other in (other for other in others if not fit.has(other)):
-            for more in self._noun(asked, other, fit, is_exact=is_exact):
-                is_which = pair.is_slot(asked) and not _is_count(asked)
-                yield more.giving(name) if is_which and name else more
+            if named is None:
+                yield from self._noun(asked, other, fit, is_exact=is_exact)
+            elif not other.is_clause and (value := values.for_what(pair, "which", named)):
+                step = fit.pairing(asked, other)
+                fits = self._described(_kind(asked), other, step, is_exact=is_exact, is_slot=True)
+                yield from (more.giving(value) for more in fits)
 
     def _members(self, asked: Phrase, said: Phrase) -> list[Link]:
         """What is said of "birds such as wrens", or of "a group of wrens", is said of wrens."""
@@ -315,7 +301,7 @@ class Embedder:
         is_group &= (
             said.word not in _COLLECTIONS or not said.node.first("cop") or asked.node.is_plural
         )
-        labels = (*_EXAMPLES, NAMELY, *["of"] * (is_part or is_group))
+        labels = (*sameness.EXAMPLES, NAMELY, *["of"] * (is_part or is_group))
         return [link for link in said.links if link.role in labels and link.doubt <= MAX_DOUBT]
 
     def _noun(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
@@ -328,11 +314,9 @@ class Embedder:
         elif pair.is_slot(asked) and (_is_count(asked) or asked.word in _SHARES):
             yield from self._amount(asked, said, fit, is_exact=is_exact)
         elif pair.is_slot(asked):
-            # "What kind of engine?" asks for an engine.
-            kinds = asked.all("of") if asked.word in self._classes["sorts"] else []
-            noun = kinds[0] if kinds and len(asked.links) == 1 else asked
+            noun = _kind(asked)
             for more in self._described(noun, said, fit, is_exact=is_exact, is_slot=True):
-                yield from map(more.giving, self._values(noun, said, more))
+                yield from map(more.giving, values.for_which(pair, noun, said, more))
         elif nouns.has_determiner(pair, asked, said):
             found = list(self._described(asked, said, fit, is_exact=is_exact))
             needs_all = is_exact or nouns.is_whole(asked, said, is_slot=False)
@@ -364,36 +348,15 @@ class Embedder:
             listed = {o.role for o in said.links if o in more.used and o.joined and not is_ranked}
             left = (o for o in said.links if o not in more.used and nouns.restricts(pair, o))
             left = (o for o in left if not (o.joined == "and" and o.role in listed))
-            if all(not needs_all and _can_leave(o) and not self._limits(o) for o in left):
+            if all(not needs_all and deletions.can_leave(pair, o) for o in left):
                 yield more
 
     # Values
 
     def _anything(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
-        """For "what" and "who"."""
-        is_person = asked.word in ("who", "whom", "whose")
-        if not (is_person or asked.word in ("what", "which")) or monotonicity.is_downward(said):
-            return
-        if said.node.tag[:2] in ("PR", "DT", "WD", "WP", "EX") or said.determiner in _POINTING:
-            value = self._pair.referents.name_of(said)
-        else:
-            is_apt = not is_person or slots.may_be_someone(said)
-            value = spans.as_written(said, self._pair.sentence) if is_apt else None
+        value = values.for_what(self._pair, asked.word, said)
         for more in self._links(asked.links, asked, said, fit, is_exact=False) if value else ():
             yield more.giving(value or "")
-
-    def _values(self, asked: Phrase, said: Phrase, fit: Fit) -> list[str]:
-        """For "which engine": the phrase, if it says more than the question does."""
-        sentence = self._pair.sentence
-        if members := said.all(NAMELY):
-            return [spans.as_written(member, sentence) for member in members]
-        if monotonicity.is_downward(said) or said.determiner in _POINTING:
-            return []
-        words = (n for n in nouns.deleted(asked, said) if n.word not in self._classes["vague"])
-        is_told = any(word.kind is not Kind.NUMBER for word in words) or said.word != asked.word
-        is_told |= any(link.role == "of" and link not in fit.used for link in said.links)
-        has_more = any(link not in fit.used for link in said.links)
-        return [spans.as_written(said, sentence, is_short=is_told)] * (is_told or has_more)
 
     def _amount(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
         """For "how many", "how much" and "what percentage"."""
@@ -435,15 +398,11 @@ def _telling(clause: Phrase) -> list[Link]:
     ]
 
 
+def _kind(asked: Phrase) -> Phrase:
+    """ "What kind of engine?" asks for an engine."""
+    kinds = asked.all("of") if asked.word in english_model().classes["sorts"] else []
+    return kinds[0] if kinds and len(asked.links) == 1 else asked
+
+
 def _is_count(asked: Phrase) -> bool:
     return any(node.word in ("many", "much") for node in (asked.node, *asked.modifiers))
-
-
-def _has_figure(noun: Phrase) -> bool:
-    return slots.is_figure(noun) or any(word.kind is Kind.NUMBER for word in noun.modifiers)
-
-
-def _can_leave(link: Link) -> bool:
-    """Of a phrase after a noun."""
-    is_known = link.role != UNKNOWN or monotonicity.is_inert(link.target)
-    return is_known and link.role not in ("except", "but")

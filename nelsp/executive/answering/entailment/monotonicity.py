@@ -58,8 +58,10 @@ _WANTING = _words(
 )
 """The object of one of these need not exist."""
 _KEEPING = _words("begin start continue manage force cause compel persuade convince")
-_SHOWING = _words("show find discover prove demonstrate reveal confirm realize")
-_PRESUPPOSED = _words("tend enable serve")
+_SHOWING = _words(
+    "show find discover prove demonstrate reveal confirm realize note notice point_out acknowledge"
+)
+_PRESUPPOSED = _words("tend enable serve help")
 """Where a wh-question takes an event for granted, the infinitive after one of these is about it."""
 _RANKS = _words("first second third last only most least sole main next")
 _ORDINAL = re.compile(r"\d+(st|nd|rd|th)|(four|fif|six|seven|eigh|nin|ten)th")
@@ -97,6 +99,9 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
         else:
             is_own = part.node.subject is not None
             holds = _is_joined(link, clause) and (is_own or (is_actual and not clause.modal))
+            # What one uses a lens to do, one does.
+            is_habit = clause.word == "use" and link.role == "to" and clause.tense == "present"
+            holds |= for_wh and is_habit and is_actual
         found += [part] * holds
     return found
 

@@ -1,6 +1,7 @@
 """Puts a dependency tree into normal form. No word of it is left out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from nelsp.executive.answering.entailment.monotonicity import can_go
@@ -72,6 +73,10 @@ def clause(
 ) -> Phrase:
     """`subjects` serve if it has none of its own. `first` is the clause that it is joined to, and
     `noun` is what a relative pronoun in it stands for."""
+    if (outer := node.first("nsubj:outer")) and any(
+        m.start > outer.start for m in node.all("mark")[:1]
+    ):
+        return _equation(node, outer)
     is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
     words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
     made = Phrase(node, " ".join(words), is_clause=True)
@@ -89,6 +94,20 @@ def clause(
     for child in (child for child in own if child is not subject):
         _add_to_clause(made, child, shared, noun)
     _share_with_joined(made)
+    return made
+
+
+def _equation(node: Node, subject: Node) -> Phrase:
+    """ "The aim was to win" says what the aim was, and not that anyone won."""
+    start = node.all("mark")[0].start
+    outer = replace(node, children=[child for child in node.children if child.start < start])
+    inner = replace(node, children=[child for child in node.children if child.start >= start])
+    made = Phrase(replace(outer, tag="NN"), "be", is_clause=True)
+    _set_tense(made, None)
+    _add_nominal(made, SUBJECT, subject)
+    for child in (child for child in outer.children if child is not subject):
+        _add_to_clause(made, child, [], None)
+    made.add(PREDICATE, clause(inner))
     return made
 
 
@@ -172,7 +191,7 @@ def _add_adverb(made: Phrase, adverb: Node, noun: Phrase | None) -> None:
         made.add("in", noun)
     else:
         # In "leads directly to ruin", the phrase is the verb's.
-        phrases = adverb.all("obl") if adverb.word.endswith("ly") else []
+        phrases = adverb.all("obl", "nmod") if adverb.word.endswith("ly") else []
         for phrase in phrases:
             _add_to_clause(made, phrase, [], noun)
         made.add(ADVERB, nominal(adverb, phrases), adverb.doubt)
@@ -205,7 +224,7 @@ def _label(node: Node, relation: str) -> str:
 def _joining(first: Node, *, is_of_clauses: bool = False) -> str:
     members = (node for node in first.below() if node.relation == "conj" and node is not first)
     words = {member.phrase("cc") for member in members if _is_member(member, first)} - {""}
-    adding = {"and", "&", "as well as", *("but", "yet") * is_of_clauses}
+    adding = {"and", "&", "as well as", *("but", "yet", "while", "whereas") * is_of_clauses}
     return "and" if words <= adding else "or"
 
 

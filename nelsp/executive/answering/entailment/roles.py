@@ -55,13 +55,14 @@ def offered(
     # What only helps a wh-question to pick out its event may stand anywhere in that.
     is_free = pair.wh is not None and not is_slot
     near = (*(link.target for link in said.links), *(head for head, _ in said.uses))
+    least = 0 if pair.wh else LEAST_DOUBT  # A wh-question's own tree may be what is wrong.
     # In "a book about life in Kell", the phrase may belong to a word that the question lacks.
     words = {*map(lemma, pair.question.lower, pair.question.analysis.tags)}
     kept = [head for head in near if not words.isdisjoint((head.word, *head.head_words))]
     heads = (head for head in rival_heads(pair, said) if is_free or head in kept)
     for other in (other for head in heads for other in head.links if other.role in roles):
         is_later = said.is_clause or other.target.node.start > said.node.start
-        if other.target is not said and (is_free or (is_later and other.doubt >= LEAST_DOUBT)):
+        if other.target is not said and (is_free or (is_later and other.doubt >= least)):
             yield other, _MOVED
 
 
@@ -76,8 +77,16 @@ def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
     is_placing = said.word in pair.vocabulary.located or kind_of(said.word, VERB) == "creation"
     if not found and word == "where" and is_placing:
         return [(link, _MOVED) for o in said.all(OBJECT) for link in slots.adverbials(word, o)]
+    if not found and word == "how":
+        found = [tool for head, use in said.uses for tool in _means(pair, head, use)]
     dates = [link for link in found if slots.is_time(link.target)]
     return [(link, None) for link in dates or found]
+
+
+def _means(pair: Pair, clause: Phrase, use: Link) -> list[Link]:
+    """Who uses a lens to see it, sees it by the lens."""
+    is_used = clause.word == "use" and use.role == "to" and pair.holds(clause)
+    return [link for link in clause.links if is_used and link.role == OBJECT]
 
 
 def rival_heads(pair: Pair, said: Phrase) -> list[Phrase]:

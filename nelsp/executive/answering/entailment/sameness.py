@@ -12,6 +12,8 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.executive.answering.entailment.verbs import NAMING
 from nelsp.language.composition.chunks import Kind
 
+EXAMPLES = ("such as", "including")
+
 
 def in_apposition(pair: Pair, noun: Phrase) -> list[Phrase]:
     """Also its other names, as in "a spear, called a pike". But "Kell, Tolm" are two places."""
@@ -35,3 +37,25 @@ def same_as(pair: Pair, noun: Phrase) -> list[Phrase]:
             others = (o.target for o in clause.links if o.role == role and o.joined != "or")
             found += (other for other in others if other in pair.asserted)
     return list(dict.fromkeys(found))
+
+
+def is_term_for(term: Phrase, noun: Phrase) -> bool:
+    """As "pike" is in "a spear called a pike" and in "a pike is a spear that ..."."""
+    for clause, link in term.uses:
+        if clause.word in NAMING and link.role != OBJECT:
+            return True
+        is_defined = clause.word == "be" and link.role == SUBJECT and noun in clause.all(PREDICATE)
+        if is_defined and term.node.tag[0] == "N":
+            return True
+    return False
+
+
+def kinds_of(pair: Pair, noun: Phrase) -> list[Phrase]:
+    """Those that it is given as an example of, by "such as" or "include"."""
+    found = []
+    for head, link in noun.uses:
+        if link.role in EXAMPLES and not head.is_clause:
+            found.append(head)
+        elif link.role == OBJECT and head.word == "include" and pair.holds(head):
+            found += (kind for kind in head.all(SUBJECT) if kind.node.is_plural)
+    return found

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment.phrases import ADVERB, Link, Phrase
+from nelsp.executive.answering.entailment.phrases import ADVERB, OBJECT, Link, Phrase
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import PERSON, Sort, noun_sort
 from nelsp.language.words import senses
+from nelsp.language.words.numbers import CURRENCIES
 
 AT_A_TIME = ("in", "on", "at", "during")
 DATES = ("year", "date", "day", "month", "decade", "century", "time", "period")
 _AT = ("in", "on", "at")
 _WHEN = (*AT_A_TIME, "after", "before", "around", "throughout", "between", "by", "following")
 _WHERE = (*_AT, "near", "throughout", "across", "along", "among", "around", "under", "outside")
+_STAYING = ("locate", "situate", "live", "reside", "dwell", "stop", "stay", "travel", "store")
 _MOVING = ("go", "move", "return", "send", "travel", "flee", "migrate", "relocate", "spread")
 
 
@@ -24,7 +26,7 @@ def adverbials(word: str, said: Phrase) -> Iterator[Link]:
 
 def needs_preposition(link: Link) -> bool:
     """As "after 1990" does in an answer, and "in 1990" does not."""
-    return link.target.is_clause or link.role not in (*_AT, "to", "of", ADVERB)
+    return link.target.is_clause or link.role not in (*_AT, "to", "of", ADVERB, OBJECT)
 
 
 def is_time(phrase: Phrase) -> bool:
@@ -35,6 +37,12 @@ def is_time(phrase: Phrase) -> bool:
 
 def is_figure(phrase: Phrase) -> bool:
     return phrase.node.kind in (Kind.NUMBER, Kind.QUANTITY) or phrase.word in ("half", "third")
+
+
+def is_size(phrase: Phrase, *, of_something: bool) -> bool:
+    """After "of". A fee of $5 is $5. The height of a tower may be 30 m, but the tower is not."""
+    is_money = getattr(phrase.node.value, "unit", "") in CURRENCIES.values()
+    return phrase.node.kind is Kind.QUANTITY and (of_something or is_money)
 
 
 def may_be_someone(phrase: Phrase) -> bool:
@@ -56,12 +64,12 @@ def _says_when(link: Link, head: Phrase) -> bool:
 def _says_where(link: Link, head: Phrase) -> bool:
     is_goal = link.role in ("to", "into") and head.word in _MOVING
     is_origin = link.role == "from" and head.word in ("originate", "come")
-    is_located = head.word in ("locate", "situate") and not is_time(link.target)
+    is_located = head.word in _STAYING and not is_time(link.target)
     return (link.role in _WHERE or is_goal or is_origin) and (is_located or _is_place(link.target))
 
 
 def _says_why(link: Link, head: Phrase) -> bool:
-    return link.role == "because" or (link.role == "to" and link.target.is_clause)
+    return link.role == "because" or (link.role in ("to", "for") and link.target.is_clause)
 
 
 def _says_how(link: Link, head: Phrase) -> bool:

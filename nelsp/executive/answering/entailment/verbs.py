@@ -7,6 +7,7 @@ from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     PREDICATE,
     RELATIVE,
+    SECOND_OBJECT,
     SUBJECT,
     Phrase,
 )
@@ -15,6 +16,8 @@ from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, kind_of, relatives
 
 NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname")
+PLACING = ("be", "locate", "situate", "find")
+_POSSIBLE = ("can", "could", "may", "might")
 _BEING = ("serve", "work", "function", "rule", "reign", "begin", "start")
 _APPOINTING = ("name", "appoint", "elect", "hire", "employ", "crown")
 
@@ -26,6 +29,8 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     is_spelled_so = asked.node.word == said.node.word and "_" not in one + other
     if one == other or (is_spelled_so and "be" not in (one, other)):
         return ""
+    if asked.is_passive and said.is_passive and {asked.word, said.word} <= {*NAMING}:
+        return "" if said.all(COMPLEMENT, SECOND_OBJECT, "as") else None
     links = (link.split("|") for link in pair.vocabulary.links)
     if any(kind == "synonym" and one in words and other in words for kind, *words in links):
         return ""
@@ -52,7 +57,9 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     tense, modal = tense_of(said)
     # Who does something can do it. "How do they swim?" may be answered by how they can.
     is_able = (asked.modal, modal) == ("can", "") and not said.is_denied
-    is_able |= pair.wh is not None and (asked.modal, modal) in (("", "can"), ("can", "may"))
+    is_able |= pair.wh is not None and (asked.modal, modal) in (("", "can"), ("may", "might"))
+    is_weaker = asked.modal in _POSSIBLE and modal in ("", *_POSSIBLE) and not said.is_denied
+    is_able |= pair.wh is not None and is_weaker and asked.modal != "may"
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):
         return False
     if asked.tense and not said.tense and said.is_passive:
@@ -63,6 +70,8 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
         return True
     if asked.tense == "past":
         return pair.wh is not None and not any(map(slots.is_time, asked.all(*slots.AT_A_TIME)))
+    if pair.wh and said.word in english_model().classes["reporting"] and said.all(COMPLEMENT):
+        return True  # What a writer argued, that writer argues.
     is_first = any("first" in part.modifying_words for part in asked.all(SUBJECT, PREDICATE))
     return (asked.is_passive and _lasts(pair, said)) or (is_first and asked.word == "be")
 

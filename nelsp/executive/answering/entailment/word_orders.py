@@ -1,5 +1,6 @@
 """Puts a question in the word order of a statement, whose tree is more often right."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from nelsp.language.syntax.sentence import Analysed
@@ -8,6 +9,23 @@ MAX_ORDERS = 4
 _BE = ("is", "are", "was", "were")
 _AUXILIARIES = (*_BE, "do", "does", "did", "has", "have", "had", "can", "could", "will", "may")
 _WH_WORDS = ("what", "which", "who", "whom", "how")
+_WHAT_IS = r"what (?P<be>is|are|was|were) "
+_NAMINGS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        _WHAT_IS + r"(?P<thing>(?:the|an?) .+ .+) (?:called|known as|named|referred to as)",
+        _WHAT_IS + r"the (?:term|name|word) (?:for|given to|used for) (?P<thing>.+ .+)",
+        r"how much (?P<be>is|are|was|were) (?P<thing>the .+)",
+        r"name (?P<thing>(?:the|an?) .+)",
+    )
+]
+
+
+def plainer(question: str) -> str | None:
+    """ "What is the part that turns called?" and "Name the part that turns" ask what it is."""
+    matches = (pattern.fullmatch(question.strip().rstrip("?. ")) for pattern in _NAMINGS)
+    match = next(filter(None, matches), None)
+    return match and f"What {match.groupdict().get('be') or 'is'} {match['thing']}?"
 
 
 def statements(question: Analysed) -> list[str]:

@@ -1,0 +1,62 @@
+"""Says which of a sentence's phrases the question need not have."""
+
+from nelsp.executive.answering.entailment import monotonicity, slots, verbs
+from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    OBJECT,
+    SUBJECT,
+    UNKNOWN,
+    Link,
+    Phrase,
+)
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.model import english_model
+from nelsp.translators.normal.conditions import may_be_condition
+
+
+def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bool) -> bool:
+    part, for_wh = link.target, pair.wh is not None
+    if link.joined and any(o.role == link.role and o in clause.links for o in fit.used):
+        # Another member of its list was used.
+        is_joint = link.role == "between" or clause.word in english_model().classes["joint"]
+        # "Ann and Bo own three shops", "Ann and Bo played Rex and Pip".
+        objects = clause.all(OBJECT)
+        is_joint |= link.role == SUBJECT and any(map(_has_figure, objects))
+        if objects[1:] and clause.all(SUBJECT)[1:] and link.role in (SUBJECT, OBJECT):
+            return False
+        if for_wh:
+            return not (is_joint and link.role == SUBJECT)
+        return (link.joined == "or") == is_exact and not is_joint
+    if (
+        link.role == ADVERB
+        and part.word in english_model().classes["connectives"]
+        and not part.modifiers
+    ):
+        is_needed = is_exact and part.word in ("yet", "then", "later", "just", "simply")
+        return monotonicity.can_go(part.node) and not is_needed
+    if is_exact:
+        return part.is_clause and link.role in ("although", "though", "whereas")
+    if link.role == OBJECT and for_wh:
+        is_ergative = clause.word in pair.vocabulary.ergative
+        return not (is_ergative or monotonicity.is_downward(part))
+    if link.role == OBJECT and clause.word in ("begin", "start") and clause.all("as"):
+        return any(o.role == "as" for o in fit.used)  # "began her career as a drummer"
+    return monotonicity.can_delete(link, clause, for_wh=for_wh) and not _limits(pair, link)
+
+
+def _limits(pair: Pair, link: Link) -> bool:
+    """As "with permission" limits a rule, whichever word the tree puts it on."""
+    part = link.target
+    is_rule = pair.wh is None and verbs.tense_of(part)[0] != "past"
+    return is_rule and may_be_condition(link.role, part.word)
+
+
+def can_leave(pair: Pair, link: Link) -> bool:
+    """Of a phrase after a noun."""
+    is_known = link.role != UNKNOWN or monotonicity.is_inert(link.target)
+    return is_known and link.role not in ("except", "but") and not _limits(pair, link)
+
+
+def _has_figure(noun: Phrase) -> bool:
+    return slots.is_figure(noun) or any(word.kind is Kind.NUMBER for word in noun.modifiers)

@@ -1,0 +1,44 @@
+"""Words the answer, from the phrase of the sentence that stands in the question's gap."""
+
+from nelsp.executive.answering.entailment import monotonicity, nouns, sameness, slots, spans
+from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.phrases import NAMELY, Phrase
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.model import english_model
+
+_POINTING = ("this", "these", "that", "those", "such")
+
+
+def best_named(pair: Pair, said: Phrase, fit: Fit) -> Phrase | None:
+    """The phrase that says best which thing it is: a name, or the term that it defines."""
+    if said.is_name:
+        return said
+    others = [other for other in sameness.same_as(pair, said)[1:] if not fit.has(other)]
+    return next((o for o in others if o.is_name or sameness.is_term_for(o, said)), None)
+
+
+def for_what(pair: Pair, word: str, said: Phrase) -> str | None:
+    """For "what" and "who"."""
+    is_person = word in ("who", "whom", "whose")
+    if not (is_person or word in ("what", "which")) or monotonicity.is_downward(said):
+        return None
+    if said.node.tag[:2] in ("PR", "DT", "WD", "WP", "EX") or said.determiner in _POINTING:
+        return pair.referents.name_of(said)
+    is_apt = not is_person or slots.may_be_someone(said)
+    return spans.as_written(said, pair.sentence) if is_apt else None
+
+
+def for_which(pair: Pair, asked: Phrase, said: Phrase, fit: Fit) -> list[str]:
+    """For "which engine": the phrase, if it says more than the question does."""
+    sentence = pair.sentence
+    if members := said.all(NAMELY):
+        return [spans.as_written(member, sentence) for member in members]
+    if monotonicity.is_downward(said) or said.determiner in _POINTING:
+        return []
+    words = (
+        n for n in nouns.deleted(asked, said) if n.word not in english_model().classes["vague"]
+    )
+    is_told = any(word.kind is not Kind.NUMBER for word in words) or said.word != asked.word
+    is_told |= any(link.role == "of" and link not in fit.used for link in said.links)
+    has_more = any(link not in fit.used for link in said.links)
+    return [spans.as_written(said, sentence, is_short=is_told)] * (is_told or has_more)

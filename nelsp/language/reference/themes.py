@@ -1,0 +1,48 @@
+"""Goes back to the thing that a text opened by defining, where no other rule finds a referent.
+
+After "Halvorite is a mineral", a text may call it "the compound" and speak of "its colour". An
+article has its title for this, and any other text has only its first sentence.
+"""
+
+from collections.abc import Collection, Sequence
+
+from nelsp.language.reference.salience import Candidate, Pronoun, Rank
+from nelsp.language.words import senses
+from nelsp.language.words.relatives import NOUN, relatives
+
+_TAXA = ("species", "genus", "breed", "variety")
+_GENERAL_NOUNS = {
+    "animal": (*_TAXA, "animal", "creature"),
+    "plant": (*_TAXA, "plant"),
+    "substance": ("substance", "compound", "chemical", "material", "product"),
+    "artifact": ("device", "unit", "product", "model"),
+    "work": ("work", "piece"),
+    "group": ("group", "organization", "organisation"),
+}
+"""For each of WordNet's categories, what a text calls such a thing when it comes back to it."""
+
+
+def is_called(noun: str, nouns: Collection[str]) -> bool:
+    """Whether "the" and this noun may mean a thing that has these nouns."""
+    for own in nouns:
+        entry = relatives(own, NOUN)
+        categories = ("animal", "plant") if own in _TAXA else senses.categories(own)
+        general = (word for category in categories for word in _GENERAL_NOUNS.get(category, ()))
+        if noun in (own, *(entry.implied if entry else ()), *general):
+            return True
+    return False
+
+
+def continues(pronoun: Pronoun, theme: Candidate, last: Sequence[Candidate]) -> bool:
+    """Whether the `last` sentence was about the theme, and has nothing else as prominent.
+
+    After "Its body is of walnut", "its" goes on about the theme, but "it" may be the body.
+    """
+    ranks = [candidate.rank for candidate in last if candidate.referent == theme.referent]
+    if pronoun.is_personal or not ranks or not pronoun.fits(theme):
+        return False
+    is_possessive = pronoun.label == "of"
+    others = (c for c in last if c.referent != theme.referent and pronoun.fits(c))
+    rivals = (c for c in others if c.traits.names or not is_possessive)
+    is_prominent = min(ranks) <= Rank.OWNER or (is_possessive and theme.is_pronoun)
+    return is_prominent and all(rival.rank is Rank.OTHER for rival in rivals)
