@@ -42,6 +42,8 @@ def veto_of_all(sentence: Analysed, root: Node, classes: WordClasses) -> str | N
     is_short = any(is_pairing(node) or is_reciprocal(node) for node in root.below())
     if is_short or without_gaps(sentence, root, classes) or contrasted(root)[1:]:
         return "it leaves words out"
+    if sentence.text[-1].isalnum() and not (root.is_clause or is_question(sentence, root)):
+        return "it is not a whole sentence"  # A caption would get a noun for its verb.
     if sentence.lower[0] == "it" and root.subject and root.subject.kind is Kind.NAME:
         return "its first word stands for nothing"
     periods = (n for n in root.all("obl:unmarked") if n.word in classes["measures_of_time"])
@@ -75,6 +77,9 @@ def veto(
             return "a part that is not understood may deny the rest"
         if any(f" {phrase} " in text for name in _MAY_TAKE_BACK for phrase in classes[name]):
             return "a part that is not understood may take back the rest"
+    verbs = (word.start for word in words if word.guessed and word.category.startswith("V"))
+    if any(n and sentence.tokens[n].text.istitle() for n in verbs):
+        return "it takes a name for a verb"
     nouns = {word.start for word in words if word.category.startswith("N[")}
     for measure in (node for node in root.below() if node.kind is Kind.QUANTITY):
         if not nouns.isdisjoint(range(measure.start, measure.end)):

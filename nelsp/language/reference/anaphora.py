@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
+from nelsp.language.reference.ages import with_ages
 from nelsp.language.reference.context import (
     Context,
     has_name,
@@ -16,7 +17,6 @@ from nelsp.language.reference.descriptions import (
     is_name,
     name_of,
     titled,
-    with_age_sense,
     with_compound_sense,
     with_nouns,
     with_owner_described,
@@ -63,7 +63,7 @@ def resolve(
     sentence, which shows the number of its nouns. `unnamed` gives a new thing for a reference
     that is unclear. Without it, such a reference raises `NotUnderstood`.
     """
-    form = with_likenesses(with_offices(form, discourse.title))
+    form = with_ages(with_likenesses(with_offices(form, discourse.title)))
     form, year = with_years(form, discourse.year if text else None)
     plurals = plural_nouns(form, text)
     context = Context(form, text, discourse, vocabulary, known, plurals, unnamed)
@@ -216,7 +216,7 @@ class _Resolution:
         # A name needs no raising: it is outside every scope.
         node = replace(node, raised=0) if node.has("name", "entity") else node
         node = with_restricted_sense(with_participles(node), self.vocabulary)
-        node = with_post_sense(with_age_sense(with_compound_sense(node)))
+        node = with_post_sense(with_compound_sense(node))
         self.context.others.append(node)
         return node
 
@@ -287,8 +287,9 @@ class _Resolution:
         else:
             used = self.context.traits.get(referent_of(target), NO_TRAITS)
             thing = self.discourse.long_named(name, used, is_subject=subject)
-        if not thing or (place.subject and self.pronouns.known(place.subject) == thing):
-            return target  # "Henry Ford joined Ford."
+        is_subject = place.subject and self.pronouns.known(place.subject) == thing
+        if not thing or (is_subject and place.label != "of"):
+            return target  # "Henry Ford joined Ford." But Ann Lee may prove Lee's law.
         return node.without("name", "det").adding(Edge("entity", thing)) if node else thing
 
 

@@ -8,7 +8,6 @@ from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.relatives import ADJECTIVE, kind_of
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
-from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import Vocabulary, concept_name
 
 WORD_LABELS = ("type", "modifier", "quality", "privative")
@@ -17,10 +16,10 @@ _NEUTRAL = frozenset(
 )
 """They leave the sense of a noun as it is: the total area is the area."""
 _LOCATING = {"based": "base", "born": "born"}
-_ORDERS = {"under": "less", "below": "less", "over": "more", "above": "more"}
 _TIES = ("to", "for", "under", "against")
 _SORTS_OF_PLACE = frozenset(("fishing", "mining", "market", "seaside", "port", "resort", "spa"))
 """The fishing village of Kell is Kell, though the home village of Ann is not Ann."""
+_TOWNS = ("city", "town", "village", "municipality")
 _PARTS = ("region", "district", "territory")
 _ADJECTIVAL = re.compile(r"(\S+ )?\S+((?<!st)an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
@@ -69,10 +68,13 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
     # The French region of Alsace is Alsace, but the Alsace region of France is not France.
     is_named = any(not _ADJECTIVAL.fullmatch(name_of(edge.target) or "") for edge in names)
+    is_named &= not (
+        node.concept() in _TOWNS and is_name(node.target("of"))
+    )  # the Ohio town of Kell
     # "The coastal region of Kenya" is a part of it, and "Michigan" only ends as an adjective does.
     is_part = node.concept() in _PARTS and not all(map(_ADJECTIVAL.fullmatch, qualities))
     words = (name for edge in names if (name := name_of(edge.target) or "").isalpha())
-    is_part |= any(word.istitle() and is_place_name(word) for word in words)
+    is_part |= node.concept() not in _TOWNS and any(w.istitle() and is_place_name(w) for w in words)
     if is_part and node.has("of") and not is_named:
         return node
     if node.has("same"):
@@ -198,27 +200,3 @@ def with_post_sense(node: Form) -> Form:
         return node
     post = Form(Variable(f"{node.variable.name}_post"), (Edge("type", Symbol(noun)), *ties))
     return node.without(*_TIES).adding(Edge("arg1_of", post))
-
-
-def with_age_sense(node: Form) -> Form:
-    """ "Children under 12" are less than 12 years old."""
-    noun = node.concept()
-    if noun is None or noun_sort(noun) not in PERSON:
-        return node
-
-    def as_age(edge: Edge) -> Edge:
-        bound = edge.target if edge.label == "compare" and isinstance(edge.target, Form) else None
-        order = bound.concept("order") if bound else _ORDERS.get(edge.label)
-        number = bound.target("than") if bound else edge.target
-        if (
-            not (order and isinstance(number, Quantity))
-            or number.unit
-            or (bound and bound.has("degree"))
-        ):
-            return edge
-        years = Edge("than", Quantity(number.value, "years"))
-        edges = Edge("degree", Symbol("old")), Edge("order", Symbol(order)), years
-        age = Form(Variable(f"{node.variable.name}_{order}"), edges)
-        return replace(edge, label="compare", target=age)
-
-    return replace(node, edges=tuple(map(as_age, node.edges)))

@@ -36,6 +36,8 @@ from nelsp.logic.vocabulary import concept_name, split_predicate
 
 REACH = 5
 """How many sentences back a pronoun may point."""
+OPENING = 3
+"""A definition gives a text its theme only among so many first sentences."""
 PROTAGONIST_LEAD = 3
 """A text is mainly about a thing that is the subject so many times as often as any rival."""
 _REMEMBERED, _REMEMBERED_NAMES = 50, 500
@@ -70,7 +72,9 @@ class Discourse:
     """The thing that the article is about."""
     topic_name: str | None = None
     theme: Entity | None = None
-    """What the first sentence of any other text defines, until another name is a subject."""
+    """What any other text opens by defining."""
+    is_on_theme: bool = False
+    """No other name has been a subject since the theme was."""
     focus: Entity | None = None
     """The last thing that was a subject. "The capital" is its capital."""
     is_past_opening: bool = False
@@ -90,6 +94,7 @@ class Discourse:
     """Of the last sentence, if it has just one. "Two years later" counts from it."""
     statement: str = ""
     """The last sentence, without its stop. It is what "this" means in "This led to ..."."""
+    _sentences: Iterator[int] = field(default_factory=count)
     _copies: Iterator[int] = field(default_factory=lambda: count(1))
 
     def lose_track(self) -> None:
@@ -193,7 +198,7 @@ class Discourse:
 
     def _theme_as(self, words: list[str]) -> list[Target]:
         traits = self.traits.get(self.theme, NO_TRAITS) if self.theme else NO_TRAITS
-        is_it = not words[1:] and traits.sort not in PERSON
+        is_it = self.is_on_theme and not words[1:] and traits.sort not in PERSON
         return (
             [self.theme]
             if self.theme and is_it and themes.is_called(words[0], traits.nouns)
@@ -283,7 +288,6 @@ class Discourse:
         entity_of: Callable[[Target], Entity | None],
     ) -> None:
         """`linked` is the resolved form with entities for its names. `formula` is what it says."""
-        is_first = not self.traits
         for atom in f.conjuncts(formula):
             if isinstance(atom, f.Atom) and atom.args and isinstance(said := atom.args[0], Entity):
                 concept, rest = split_predicate(atom.predicate)
@@ -311,10 +315,11 @@ class Discourse:
         entity = entity_of(subject) if subject else None
         is_aspect = isinstance(subject, Form) and subject.has("of", "top", "bottom")
         is_aspect |= clause.has("bearing") and clause.has("from")
-        if is_first and not self.title and clause.concept() == "be" and not is_denied(clause):
+        is_opening = next(self._sentences) < OPENING and not (self.title or self.theme)
+        if is_opening and clause.concept() == "be" and not is_denied(clause):
             self.theme = entity
-        elif entity and entity != self.theme and _has_proper_name(self.traits.get(entity)):
-            self.theme = None
+        if entity and (entity == self.theme or _has_proper_name(self.traits.get(entity))):
+            self.is_on_theme = entity == self.theme
         # An article soon comes back to its topic from a thing that has no name.
         if entity and not is_aspect and (entity.named or self.topic is None):
             self.focus = entity

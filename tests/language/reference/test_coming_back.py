@@ -25,6 +25,12 @@ FOLLOWS = [
      "Who wrote A Lamp for Sister Agnes?", "Hugo Lenz"),
     ("Children under 12 must wear a vest. Al is a child. Al is 8 years old.",
      "Must Al wear a vest?", "yes"),
+    ("Ann Lee was a chemist. She proved Lee's law. Lee was born in Kell.",
+     "Where was Ann Lee born?", "Kell"),
+    ("Ulm Harbour\n\nUlm is a port. Bo Voss sang. Ulm grew. The port was bombed in 1941.",
+     "When was Ulm bombed?", "1941"),
+    ("Ann is 42.", "How old is Ann?", "42 years"),
+    ("Ann lives in the Quebec municipality of Gatineau.", "Is Gatineau a municipality?", "yes"),
     ("Each tablet contains 50 mg of zinc.", "How much zinc does each tablet contain?", "50 mg"),
 ]  # fmt: skip
 DOES_NOT = [
@@ -33,6 +39,8 @@ DOES_NOT = [
     ("The regulator fined Oakhaven Ltd $3 million. Its owner is Tessaly Holdings.",
      "Is Tessaly Holdings the owner of the regulator?"),
     ("Both models are made in Slovenia. Zed is a model.", "Is Zed made in Slovenia?"),
+    ("Anders Celsius\n\nRex is an ander.", "Does Rex celsius?"),
+    ("Ann sang.\n\nDefense Language Institute\n\nBo sang.", "Does Defense Language institute?"),
     ("The Denholm site, one of the four, has 60 staff.", "Is 4 a site?"),
 ]  # fmt: skip
 
