@@ -17,8 +17,8 @@ from nelsp.reasoning.budget import (
 from nelsp.reasoning.generics import outright_denial
 from nelsp.reasoning.prolog.horn import Extent
 from nelsp.reasoning.proofs import Proof
-from nelsp.reasoning.prover import Prover
-from nelsp.reasoning.refutation import contradiction, contradiction_by_rivals, relevant
+from nelsp.reasoning.rebuttals import rebuttal
+from nelsp.reasoning.refutation import contradiction, relevant
 from nelsp.reasoning.saturation.checking import Saturation, Unmodelled
 from nelsp.reasoning.solver import Problem
 from nelsp.reasoning.statements.theory import Theory
@@ -165,18 +165,10 @@ class ConsistencyChecker:
         return finding
 
     def _deduced(self, number: int, clauses: list[int]) -> Finding | None:
-        """After a search was cut off: a conflict by cases, a rival value or Horn clauses."""
-        theory, formula = self._theory, self._theory.premises[number].formula
-        with theory.budget.limited(CONFLICT_STEPS):
-            for part in (part for part in f.conjuncts(formula) if isinstance(part, f.Or)):
-                if theory.classical and (proof := Prover(theory).refute(part)):
-                    used = *proof.statements(), *theory.premises[number].proof.statements()
-                    return _conflict(list(used))
-        with suppress(OutOfBudget), theory.budget.limited(CONFLICT_STEPS):
-            if theory.classical and (
-                proof := contradiction_by_rivals(theory, theory.premises[number].proof)
-            ):
-                return _conflict(proof.statements())
+        """After a search was cut off: a conflict that a question or Horn clauses would show."""
+        theory = self._theory
+        if conflict := rebuttal(theory, theory.premises[number].proof):
+            return _conflict(conflict)
         with suppress(OutOfBudget), theory.budget.limited(CONFLICT_STEPS):
             if proof := theory.horn.deduce_conflict(clauses).contradiction:
                 return _conflict(proof.statements())

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from nelsp.logic import formulas as f
-from nelsp.logic.quantities import Quantity
 from nelsp.reasoning.budget import (
     CONFLICT_STEPS,
     QUICK_CONFLICT_STEPS,
@@ -17,10 +16,8 @@ from nelsp.reasoning.budget import (
 )
 from nelsp.reasoning.prolog.clauses import is_tie_mark
 from nelsp.reasoning.prolog.horn import Extent
-from nelsp.reasoning.prolog.symbols import atom_key
 from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.solver import Problem, is_unsatisfiable
-from nelsp.reasoning.statements.premises import predicate_keys
 from nelsp.reasoning.statements.theory import Theory
 
 
@@ -40,34 +37,14 @@ def contradiction_by_solver(theory: Theory, clauses: Sequence[int]) -> Proof | N
             premises = relevant(theory, clauses)
     except OutOfBudget:
         with suppress(OutOfBudget), theory.budget.limited(CONFLICT_STEPS // 3):
-            if proof := _absurdity(theory, relevant(theory, clauses, Extent.NEAR)):
+            if proof := absurdity(theory, relevant(theory, clauses, Extent.NEAR)):
                 return proof
         premises = relevant(theory, clauses)
-    return _absurdity(theory, premises)
+    return absurdity(theory, premises)
 
 
-def contradiction_by_rivals(theory: Theory, statement: Proof) -> Proof | None:
-    """From the known values of what it leaves unnamed, as in "more than 900 inhabitants".
-
-    It shows nothing by finding none. Raises `OutOfBudget`.
-    """
-    premises, value = [statement], f.Variable("_value")
-    for atom in (part for part in f.conjuncts(statement.conclusion) if isinstance(part, f.Atom)):
-        unnamed = [thing for thing in f.entities(atom) if not thing.named]
-        if len(unnamed) == 1 and atom.args[1:]:
-            known = theory.horn.solve(
-                (value,), f.substitute(atom, {unnamed[0]: value}), defaults=False
-            )
-            if rivals := [proof for (x,), proof in known.found if isinstance(x, Quantity)]:
-                rules = (theory.premises[n] for n in [*theory.rules_on(atom_key(atom))] if n < 0)
-                limits = (
-                    rule.proof for rule in rules if predicate_keys(rule.formula) == {atom_key(atom)}
-                )
-                premises += (rivals[0], *limits)
-    return _absurdity(theory, premises) if premises[1:] else None
-
-
-def _absurdity(theory: Theory, premises: list[Proof]) -> Proof | None:
+def absurdity(theory: Theory, premises: list[Proof]) -> Proof | None:
+    """By Z3, from as few of the premises as it can."""
     if not premises:
         return None
     problem = Problem([premise.conclusion for premise in premises], theory.budget)

@@ -1,6 +1,6 @@
 """Plants contradictions of ten kinds in a copy of a knowledge base, and counts those caught.
 
-    python scripts/benchmarks/speed/contradictions.py KB [--each 50]
+    python scripts/benchmarks/speed/contradictions.py KB [--each 50] [--seed 0]
 
 Each is an English sentence about things whose names have one bearer, and are too long for
 pronouns. That it contradicts the knowledge base is worked out here, from the stored facts and with
@@ -82,6 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kb", type=Path, nargs="?")
     parser.add_argument("--each", type=int, default=50, help="so many of each kind")
+    parser.add_argument("--seed", type=int, default=0, help="of the sample")
     args = parser.parse_args()
     if not args.kb:
         print("No knowledge base is named, so nothing is planted")
@@ -93,7 +94,8 @@ def main() -> None:
     with TemporaryDirectory() as folder, nelsp.KnowledgeBase(shutil.copy(args.kb, folder)) as kb:
         for kind, all_of_kind in planted.items():
             results = Counter[str]()
-            for text in Random(0).sample(sorted(all_of_kind), min(args.each, len(all_of_kind))):
+            size = min(args.each, len(all_of_kind))
+            for text in Random(args.seed).sample(sorted(all_of_kind), size):
                 start, report = time.process_time(), kb.read(text)
                 times.append(time.process_time() - start)
                 outcomes = {"caught": report.conflicts, "skipped": report.skipped}
