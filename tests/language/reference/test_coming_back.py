@@ -29,6 +29,7 @@ FOLLOWS = [
      "Where was Ann Lee born?", "Kell"),
     ("Ulm Harbour\n\nUlm is a port. Bo Voss sang. Ulm grew. The port was bombed in 1941.",
      "When was Ulm bombed?", "1941"),
+    ("The physician Ann Voss (1277–1347) invented a splint.", "When did Ann Voss die?", "1347"),
     ("Ann is 42.", "How old is Ann?", "42 years"),
     ("Ann lives in the Quebec municipality of Gatineau.", "Is Gatineau a municipality?", "yes"),
     ("Each tablet contains 50 mg of zinc.", "How much zinc does each tablet contain?", "50 mg"),
