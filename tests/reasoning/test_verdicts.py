@@ -1,7 +1,7 @@
 import pytest
 
 import nelsp
-from nelsp.reasoning import consistency, solver
+from nelsp.reasoning import consistency, rebuttals, solver
 from nelsp.reasoning.prolog import horn
 
 RIVERS = """The Ald and the Mure are rivers in Kell. The Ald is 310 km long.
@@ -124,6 +124,7 @@ def test_an_unchecked_statement_does_not_prove_both_sides(told, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(consistency, "STATEMENT_STEPS", 0)
         patch.setattr(consistency, "CONFLICT_STEPS", 0)
+        patch.setattr(rebuttals, "STATEMENT_STEPS", 0)
         assert kb.tell("~pet(rex) & tame(rex)").unchecked
     claims = ("pet(rex)", "~pet(rex)", "tame(rex)")
     assert [str(kb.query(claim)) for claim in claims] == ["yes", "undecided", "yes"]
