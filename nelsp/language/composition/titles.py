@@ -96,10 +96,10 @@ def _join(root: Node, title: Node, name: Node) -> None:
 
 def _after_description(root: Node, noun: Node, name: Node) -> None:
     """In "by the miner Ann Lee" and "its rival Dorn", the name is in apposition to the noun."""
-    heads = heads_in(root)
     is_definite = noun.phrase("det") == "the" or noun.first("nmod:poss") is not None
     if root in (noun, name) or not is_definite or noun.is_clause or name.is_clause:
         return
+    heads = heads_in(root)
     start = min(child.extent()[0] for child in noun.all("det", "nmod:poss"))
     before = [c for c in name.children if c.end <= start and c.relation in ("case", "cc")]
     if not (before or heads[noun] is name) or noun.first("case") or name.relation == "nmod:poss":

@@ -68,13 +68,12 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
     # The French region of Alsace is Alsace, but the Alsace region of France is not France.
     is_named = any(not _ADJECTIVAL.fullmatch(name_of(edge.target) or "") for edge in names)
-    is_named &= not (
-        node.concept() in _TOWNS and is_name(node.target("of"))
-    )  # the Ohio town of Kell
+    is_town = node.concept() in _TOWNS
+    is_named &= not (is_town and is_name(node.target("of")))  # the Ohio town of Kell
     # "The coastal region of Kenya" is a part of it, and "Michigan" only ends as an adjective does.
     is_part = node.concept() in _PARTS and not all(map(_ADJECTIVAL.fullmatch, qualities))
     words = (name for edge in names if (name := name_of(edge.target) or "").isalpha())
-    is_part |= node.concept() not in _TOWNS and any(w.istitle() and is_place_name(w) for w in words)
+    is_part |= not is_town and any(w.istitle() and is_place_name(w) for w in words)
     if is_part and node.has("of") and not is_named:
         return node
     if node.has("same"):

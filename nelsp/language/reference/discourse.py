@@ -197,13 +197,11 @@ class Discourse:
         return [main] if main else fitting or self._topic_as(words) or self._theme_as(words)
 
     def _theme_as(self, words: list[str]) -> list[Target]:
-        traits = self.traits.get(self.theme, NO_TRAITS) if self.theme else NO_TRAITS
-        is_it = self.is_on_theme and not words[1:] and traits.sort not in PERSON
-        return (
-            [self.theme]
-            if self.theme and is_it and themes.is_called(words[0], traits.nouns)
-            else []
-        )
+        if not (self.theme and self.is_on_theme) or words[1:]:
+            return []
+        traits = self.traits.get(self.theme, NO_TRAITS)
+        is_it = traits.sort not in PERSON and themes.is_called(words[0], traits.nouns)
+        return [self.theme] if is_it else []
 
     def continued_theme(self, pronoun: Pronoun) -> Entity | None:
         last = self.mentioned()[0] if self.recent else []

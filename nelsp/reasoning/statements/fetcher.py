@@ -206,8 +206,8 @@ class Fetcher:
         return found
 
     def _announce_links(self, guards: dict[str, int]) -> None:
-        code = partial(links.code_of, symbols=self._horn.symbols)
-        if rows := list(self._archive.links_from(guards)) if guards else None:
+        if guards and (rows := list(self._archive.links_from(guards))):
+            code = partial(links.code_of, symbols=self._horn.symbols)
             self._horn.announce_links(links.Link(guards[g], code(t), code(s)) for g, t, s in rows)
 
     def _having(self, key: str, place: int, thing: int | None = None) -> None:
