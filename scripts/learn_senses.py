@@ -17,6 +17,7 @@ from nelsp.logic.vocabulary import concept_name
 HEADER = """\
 # n, v, a: a word, the categories of its common senses, and what else it implies in those.
 # p: the name of a place, its kinds, and the places that it is part of. d: an adjective, its place.
+# r: a noun or an adjective, and the words that it is derived from.
 # Written by scripts/learn_senses.py from WordNet 3.0, under this licence:
 #"""
 COMMON_SHARE = 0.1
@@ -83,6 +84,22 @@ def word_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ..
             yield word, part, " ".join(sorted(categories)), " ".join(sorted(implied))
 
 
+def root_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ...]]:
+    """The verbs of nouns, and the verbs and nouns of adjectives."""
+    roots = defaultdict[str, set[str]](set)
+    for word, part, shares in senses(wordnet, known):
+        for key in shares if part != "v" else ():
+            own = known[key].words.index(word) + 1
+            for symbol, other, start, end in known[key].pointers:
+                is_root = other[0] == "v" or (part, other[0], symbol) == ("a", "n", "\\")
+                if symbol in ("+", "\\") and start == own and is_root:
+                    roots[word].add(known[other].words[end - 1].lower())
+    for word, others in roots.items():
+        plain = (other for other in others if len(other) <= len(word) or other == f"{word}en")
+        if found := sorted(filter(str.isalpha, plain)):
+            yield word, "r", "", " ".join(found)
+
+
 def place_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ...]]:
     """A name counts by its first sense. An adjective is that of the place it pertains to."""
 
@@ -118,6 +135,11 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     all_synsets = dict(synsets(folder))
     rows = {
-        row[:2]: row for row in (*word_rows(folder, all_synsets), *place_rows(folder, all_synsets))
+        row[:2]: row
+        for row in (
+            *word_rows(folder, all_synsets),
+            *root_rows(folder, all_synsets),
+            *place_rows(folder, all_synsets),
+        )
     }
     print(HEADER, licence(folder), *sorted("\t".join(row) for row in rows.values()), sep="\n")

@@ -45,6 +45,8 @@ def ask(memory: Memory, question: str) -> Answer:
     answer = _in_any_way(memory, question, with_wording=not options)
     if answer.status in _OPEN and (parts := without_qualifier(question)):
         answer = _of_qualified(memory, *parts, answer)
+    if answer.status in _OPEN and memory.theory.classical and memory.background:
+        answer = _with_other_spelling(memory, question, answer) if not options else answer
     return choose(memory, answer, options) if options else answer
 
 
@@ -74,6 +76,16 @@ def _in_any_way(memory: Memory, question: str, *, with_wording: bool = True) -> 
             if (excluded := by_exclusion(memory, form)) is not None:
                 return _assuming(excluded, assumptions)
     return answer
+
+
+def _with_other_spelling(memory: Memory, question: str, unsettled: Answer) -> Answer:
+    from nelsp.executive.answering.entailment.slips import respelled  # late: it slows start-up
+
+    if (other := respelled(memory, question)) is None:
+        return unsettled
+    answer = _in_any_way(memory, other[0])
+    is_told = answer.values or answer.status in (Status.YES, Status.NO)
+    return _assuming(answer, other[1]) if is_told else unsettled
 
 
 def _of_qualified(memory: Memory, question: str, qualifier: str, unsettled: Answer) -> Answer:

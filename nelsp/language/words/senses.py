@@ -38,6 +38,11 @@ def possibly_implied(word: str, part: str) -> tuple[str, ...]:
     return _row(word, part)[1]
 
 
+def roots(word: str) -> tuple[str, ...]:
+    """The verbs that a noun is derived from, and the verbs and nouns of an adjective."""
+    return _row(word, "r")[1]
+
+
 def place(name: str) -> Place | None:
     """By the commonest bearer of the name."""
     kinds, wholes = _row(concept_name(name), "p")

@@ -33,6 +33,26 @@ FOLLOWS = [
     ("A saggar is a box that shields pots from ash.",
      "What is the box that shields pots from ash called?", "a saggar"),
     ("Eli argued that tolls harm trade.", "Who argues that tolls harm trade?", "Eli"),
+    ("Long droughts lead to crop failures.", "What causes crop failures?", "long droughts"),
+    ("The seizure of the keep by the rebels in 1702 shocked the court.",
+     "When did the rebels seize the keep?", "1702"),
+    ("Some metals (e.g. tin and zinc) melt easily.", "Which metals melt easily?", "tin, zinc"),
+    ("The plant (closed in 1990) made tiles.", "When was the plant closed?", "1990"),
+    ("One of the uses of printing was the chao, the paper money of the Yuan.",
+     "What was the Yuan's paper money called?", "the chao"),
+    ("Nia argued that tariffs raise prices.", "According to Nia, what raises prices?", "tariffs"),
+    ("An electrical fire that sank the barge was investigated.",
+     "What type of fire sank the barge?", "an electrical fire"),
+    ("Moles dig tunnels.", "What do moles do?", "dig tunnels"),
+    ("Oma is a teacher of Latin.", "What does Oma teach?", "Latin"),
+    ("In deep lakes, the eggs hatch after six weeks.",
+     "When do the eggs in deep lakes hatch?", "after six weeks"),
+    ("Pell Rock is a lighthouse in the north of Spain.",
+     "Pell Rock is a lighthouse in Europe.", "yes"),
+    ("Brandt is a 1980 Danish prison film.", "Brandt is a solely Polish film.", "no"),
+    ("Embers is the third album by Vey.", "Embers is the second album by Vey.", "no"),
+    ("Quay End is the largest village in Wold.", "Quay End is the smallest village in Wold.", "no"),
+    ("Ros refused to sign the lease.", "Did Ros sign the lease?", "no"),
 ]  # fmt: skip
 DOES_NOT = [
     ("Rex is a stone lion.", "Is Rex an animal?"),
@@ -63,6 +83,28 @@ DOES_NOT = [
     ("The storm sank the ferry.", "Did the storm sink?"),
     ("Most tribes do not have clearly defined borders.",
      "Do most tribes have clearly defined borders?"),
+    ("The fire that killed the crew in 1967 was investigated.",
+     "What type of fire killed the crew?"),
+    ("Floods rarely lead to famines.", "What causes famines?"),
+    ("The path leads to the chapel.", "What causes the chapel?"),
+    ("The acquisition of Fenlow by Garth was blocked in 2001.", "Who acquired Fenlow?"),
+    ("The board discussed the dismissal of Sam.", "Was Sam dismissed?"),
+    ("The defeat of Wick ended the feud.", "Who did Wick defeat?"),
+    ("The buyer of the cottage must pay the fee.", "Who bought the cottage?"),
+    ("The sheriff (Labour) opened the fair.", "Who is the sheriff?"),
+    ("The quarry (allegedly flooded in 1990) yields slate.", "When was the quarry flooded?"),
+    ("According to Tam, tithes ruin farmers.", "What ruins farmers?"),
+    ("Uri, who met Val in Rome, married Wyn.", "Who did Uri marry in Rome?"),
+    ("The French attacked the camp at Oswego.", "Where was the French camp?"),
+    ("Judge Helen Marsh fined Sonia Teller because she had forged a signature.",
+     "Who forged a signature?"),
+    ("Clerks who steal money are dismissed.", "What do clerks steal?"),
+    ("Zed was wrongly called a thief.", "Was Zed a thief?"),
+    ("Norr was located in Prussia until 1918.", "Is Norr in Prussia?"),
+    ("Ysa owns a large dog.", "Ysa owns a small dog."),
+    ("Abe visited Spain in 1990.", "Abe visited France only in 1990."),
+    ("Hawks eat frogs in winter.", "What do hawks usually eat?"),
+    ("Miners use drills to reach the ore.", "What are wooden ladders used to reach?"),
 ]  # fmt: skip
 
 
@@ -119,3 +161,27 @@ def test_an_article_is_about_its_topic_until_another_subject_comes():
         assert str(answer) == "Dun Way" and "topic" in answer.assumptions[1]
         assert entailed(kb, "What is the chief export of Kell?") is None
         assert entailed(kb, "What is the main road of Ostrey?") is None
+
+
+def test_a_pronoun_that_the_sentence_leaves_no_doubt_about_is_followed():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("The larvae stay small because they burrow in mud.")
+        answer = entailed(kb, "What do the larvae burrow in?")
+        assert str(answer) == "mud"
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who founded the goovernment school?", "Ada"),
+        ("Who founded the govenrment school?", "Ada"),
+        ("Who sells nitrite?", "unknown"),
+        ("Who hired Johnston?", "unknown"),
+    ],
+)
+def test_a_slip_of_the_keyboard_is_mended_but_not_another_word(question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Ada founded the government school. Bo sells nitrate. Cy hired Johnson.")
+        answer = kb.ask(question)
+        assert str(answer) == expected
+        assert any("'government'" in text for text in answer.assumptions) == (expected == "Ada")

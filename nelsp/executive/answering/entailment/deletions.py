@@ -14,9 +14,14 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.translators.normal.conditions import may_be_condition
 
+_CONTROLLED = ("xcomp", "advcl")
+
 
 def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bool) -> bool:
     part, for_wh = link.target, pair.wh is not None
+    is_subject = link.role == (OBJECT if clause.is_passive else SUBJECT)
+    if is_subject and not clause.node.subject and clause.node.relation in _CONTROLLED:
+        return True  # It is that of the clause above.
     if link.joined and any(o.role == link.role and o in clause.links for o in fit.used):
         # Another member of its list was used.
         is_joint = link.role == "between" or clause.word in english_model().classes["joint"]

@@ -4,6 +4,7 @@ Only what is known to be safe is allowed.
 """
 
 import re
+from dataclasses import replace
 
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -51,27 +52,38 @@ _WEAKENING = _words(
     """former formerly previously once originally too less least non nor only longer enough ever or
     late retired assistant associate acting interim student trainee apprentice"""
 )
-_WANTING = _words(
+WANTING = _words(
     """want need seek require lack plan propose expect hope promise predict imagine dream await
     order request demand consider resemble depict portray describe fear prevent avoid forbid ban
     prohibit deny refuse reject cancel abandon look search wait call ask wish owe offer"""
 )
 """The object of one of these need not exist."""
-_KEEPING = _words("begin start continue manage force cause compel persuade convince")
+_KEEPING = _words("begin start continue manage force cause compel persuade convince come go_on")
+_UNDONE = _words("refuse decline fail neglect")
 _SHOWING = _words(
-    "show find discover prove demonstrate reveal confirm realize note notice point_out acknowledge"
+    """show find discover prove demonstrate reveal confirm realize note notice point_out
+    acknowledge know"""
 )
+_FACTS = _words("fact observation discovery finding realization")
+_REASONS = _words("reason justification result consequence difference problem advantage drawback")
 _PRESUPPOSED = _words("tend enable serve help")
 """Where a wh-question takes an event for granted, the infinitive after one of these is about it."""
-_RANKS = _words("first second third last only most least sole main next")
-_ORDINAL = re.compile(r"\d+(st|nd|rd|th)|(four|fif|six|seven|eigh|nin|ten)th")
+_RANKS = _words("last only most least sole main next")
+_ORDINAL = re.compile(
+    r"\d+(st|nd|rd|th)|first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th"
+)
 
 
 def asserted(root: Phrase, *, for_wh: bool) -> list[Phrase]:
     """The clauses that hold as they stand, and the noun phrases whose things then exist."""
     found = [root]
     for phrase in found:
-        near = _in_clause(phrase, for_wh=for_wh) if phrase.is_clause else _in_noun(phrase)
+        near = (
+            _in_clause(phrase, for_wh=for_wh)
+            if phrase.is_clause
+            else _in_noun(phrase, for_wh=for_wh)
+        )
+        near += _presupposed(phrase) if phrase.is_clause else ()
         found += (other for other in dict.fromkeys(near) if other not in found)
     return found
 
@@ -89,13 +101,17 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
     for link in clause.links:
         part = link.target
         if not part.is_clause:
-            is_real = is_actual and (link.role == SUBJECT or clause.word not in _WANTING)
+            is_real = is_actual and (link.role == SUBJECT or clause.word not in WANTING)
             holds = is_definite(part) or (is_real and (for_wh or link.joined != "or"))
         elif link.role == COMPLEMENT:
             is_kept = clause.word in _KEEPING or (for_wh and clause.word in _PRESUPPOSED)
             is_own = part.node.subject is not None
             is_shown = clause.word in _SHOWING and (is_own or clause.is_passive)
+            is_shown |= clause.word == "mean" and is_own and not clause.node.subject
             holds = is_actual and (is_shown or (is_kept and not is_own))
+        elif link.role == PREDICATE:  # "The reason is that it rained."
+            is_reason = all(subject.word in _REASONS for subject in clause.all(SUBJECT))
+            holds = is_actual and is_reason and part.node.subject is not None
         else:
             is_own = part.node.subject is not None
             holds = _is_joined(link, clause) and (is_own or (is_actual and not clause.modal))
@@ -103,22 +119,50 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             is_habit = clause.word == "use" and link.role == "to" and clause.tense == "present"
             holds |= for_wh and is_habit and is_actual
         found += [part] * holds
+        if is_actual and link.role == COMPLEMENT and part.is_clause and clause.word in _UNDONE:
+            found += [replace(part, is_denied=True, tense=clause.tense)] * (not part.is_denied)
     return found
 
 
-def _in_noun(noun: Phrase) -> list[Phrase]:
-    if is_downward(noun) or not all(map(can_go, noun.modifiers)):
+def _presupposed(clause: Phrase) -> list[Phrase]:
+    """What a name or "the" takes for granted holds under a denial, a modal verb and a purpose too.
+
+    It need not hold in a report or a frame.
+    """
+    if any(_is_frame(link, clause) for link in clause.links):
         return []
-    phrases = (part for part in noun.all(*_PREPOSITIONS) if not part.is_clause)
+    found = []
+    for link in (*clause.links, *clause.joined):
+        part = link.target
+        if not part.is_clause:
+            found += [part] * (is_definite(part) and link.role != UNKNOWN)
+        elif clause.word not in english_model().classes["reporting"] and link.role != UNKNOWN:
+            found += _presupposed(part)
+    return found
+
+
+def _in_noun(noun: Phrase, *, for_wh: bool) -> list[Phrase]:
+    if is_downward(noun) or not all(can_go(word) or word.word == "or" for word in noun.modifiers):
+        return []
+    phrases = [part for part in noun.all(*_PREPOSITIONS) if not part.is_clause]
     parts = (*phrases, *noun.all(RELATIVE))
-    return [*noun.same, *(part for part in parts if is_definite(part) or not is_general(noun))]
+    facts = noun.all("that") if noun.word in _FACTS and is_definite(noun) else []
+    sure = [
+        part for part in parts if is_definite(part) or not is_general(noun) or _is_aside(part, noun)
+    ]
+    return [*noun.same, *facts, *sure, *phrases * for_wh]
+
+
+def _is_aside(part: Phrase, head: Phrase) -> bool:
+    """Whether a comma comes before it."""
+    start = part.node.extent()[0]
+    return start > head.node.start and all(node.end != start for node in head.node.below())
 
 
 def _is_joined(link: Link, clause: Phrase) -> bool:
     """Whether both clauses hold. "While" after a comma contrasts, and so does a bare participle."""
-    start, node = link.target.node.extent()[0], link.target.node
-    follows_comma = start > clause.node.start and all(n.end != start for n in clause.node.below())
-    is_aside = link.role == "while" and (follows_comma or not node.first("mark"))
+    part = link.target
+    is_aside = link.role == "while" and (_is_aside(part, clause) or not part.node.first("mark"))
     return is_aside or link.role in _BOTH_HOLD or (link.role in _BOTH_HELD and _is_past(clause))
 
 
@@ -170,13 +214,19 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
         is_reported = role == "as" and part.word in classes["reporting"]
         is_added = _is_joined(link, clause) or is_earlier or is_purpose
         return is_added and not (is_supposed or is_reported)
+    is_long = role in classes["long_prepositions"] and role not in _COMPARING
+    is_added = (role in _PREPOSITIONS or is_long) and not _is_frame(link, clause)
+    return role in (SUBJECT, OBJECT) or is_added
+
+
+def _is_frame(link: Link, clause: Phrase) -> bool:
+    role, part, classes = link.role, link.target, english_model().classes
     is_frame = role in ("in", "under", "by", "for", "with", "to", "on")
     is_frame &= part.word in classes["frames"]
     if part.word in classes["opening_frames"]:
         is_frame &= part.node.start < clause.node.start
     is_frame |= role == "to" and part.node.start < clause.node.start  # "To Bo, she is a hero"
-    is_long = role in classes["long_prepositions"] and role not in _COMPARING
-    return role in (SUBJECT, OBJECT) or ((role in _PREPOSITIONS or is_long) and not is_frame)
+    return is_frame and not part.is_clause
 
 
 def is_inert(phrase: Phrase) -> bool:
@@ -199,8 +249,12 @@ def can_go(word: Node) -> bool:
     return not any(word.word in kind for kind in kinds)
 
 
+def is_ordinal(word: Node) -> bool:
+    return _ORDINAL.fullmatch(word.word) is not None
+
+
 def is_rank(word: Node) -> bool:
-    return word.word in _RANKS or _ORDINAL.fullmatch(word.word) is not None
+    return word.word in _RANKS or is_ordinal(word)
 
 
 def is_ranked(noun: Phrase) -> bool:

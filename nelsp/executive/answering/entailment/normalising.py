@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from nelsp.executive.answering.entailment.monotonicity import can_go
 from nelsp.executive.answering.entailment.phrases import (
@@ -22,11 +21,10 @@ from nelsp.executive.answering.entailment.phrases import (
 )
 from nelsp.language.composition import ellipsis
 from nelsp.language.composition.chunks import Kind
-from nelsp.language.composition.repairs import repaired
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
-from nelsp.language.syntax.sentence import Analysed, analysed
-from nelsp.language.words.tokens import tokenize
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.dictionary import lemmas
 
 MAX_TOKENS = 100
 """A longer question or sentence is not tried."""
@@ -48,17 +46,6 @@ _LABELS |= {"amongst": "among", "'s": "of", "'": "of", "in order": "to", "in ord
 _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
 
 
-@lru_cache(maxsize=256)
-def sentence_of(text: str) -> tuple[Analysed, Phrase] | None:
-    """With its main clause. None unless it has one, with a subject."""
-    if not 1 < len(tokens := tokenize(text)) <= MAX_TOKENS:
-        return None
-    sentence = analysed(text, tokens, lambda _: False)
-    root = repaired(sentence, english_model().classes)
-    is_plain = root.is_clause and root.subject and is_whole(sentence, root)
-    return (sentence, clause(root)) if is_plain else None
-
-
 def is_whole(sentence: Analysed, root: Node) -> bool:
     """Not so in "Ann was born in Leeds and Bo in York", and with "respectively"."""
     has_gaps = ellipsis.without_gaps(sentence, root, english_model().classes)
@@ -77,6 +64,7 @@ def clause(
         m.start > outer.start for m in node.all("mark")[:1]
     ):
         return _equation(node, outer)
+    _mend(node)
     is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
     words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
     made = Phrase(node, " ".join(words), is_clause=True)
@@ -84,17 +72,42 @@ def clause(
     own = [child for child in node.children if not is_nominal or _is_of_clause(child, node)]
     role = OBJECT if made.is_passive else SUBJECT
     if subject := node.first(*_SUBJECTS):
-        _add_nominal(made, role, subject, noun)
+        add_nominal(made, role, subject, noun)
     for link in () if subject else subjects:
         made.add(role, link.target, link.doubt, link.joined)
     shared = list(made.links)
     if is_nominal:
         label = _label(node, "case") or (ADVERB if node.word == "there" else PREDICATE)
-        _add_nominal(made, label, node, noun, without=own)
+        add_nominal(made, label, node, noun, without=own)
     for child in (child for child in own if child is not subject):
         _add_to_clause(made, child, shared, noun)
     _share_with_joined(made)
-    return made
+    return _as_report(made)
+
+
+def _as_report(made: Phrase) -> Phrase:
+    """ "According to Ann, it rained" is "Ann says that it rained"."""
+    sources = [link for link in made.links if link.role == "according to"]
+    if not sources:
+        return made
+    made.links = [link for link in made.links if link not in sources]
+    node = replace(made.node, word="says", tag="VBZ", kind=Kind.WORD, children=[])
+    report = Phrase(node, "say", is_clause=True, tense="present")
+    for link in sources:
+        link.target.uses.clear()
+        report.add(SUBJECT, link.target, link.doubt, link.joined)
+    report.add(COMPLEMENT, made)
+    return report
+
+
+def _mend(node: Node) -> None:
+    """A participle is a verb, and what has a preposition and no verb is no clause."""
+    is_participle = node.word.endswith("ed") and "VERB" in lemmas(node.word)
+    if node.tag == "JJ" and is_participle and not node.first("det"):
+        node.tag = "VBN"
+    for child in node.all("advcl", "dep"):
+        if child.first("case") and child.tag[0] in "NCWP" and not child.is_clause:
+            child.relation = "obl"
 
 
 def _equation(node: Node, subject: Node) -> Phrase:
@@ -104,7 +117,7 @@ def _equation(node: Node, subject: Node) -> Phrase:
     inner = replace(node, children=[child for child in node.children if child.start >= start])
     made = Phrase(replace(outer, tag="NN"), "be", is_clause=True)
     _set_tense(made, None)
-    _add_nominal(made, SUBJECT, subject)
+    add_nominal(made, SUBJECT, subject)
     for child in (child for child in outer.children if child is not subject):
         _add_to_clause(made, child, [], None)
     made.add(PREDICATE, clause(inner))
@@ -151,18 +164,18 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
     if relation in (*_MARKERS, *_HELPERS, "compound:prt"):
         _add_strays(made, [child] if child.word in NEGATIONS else child.children)
     elif relation == "obj":
-        _add_nominal(made, SECOND_OBJECT if made.is_passive else OBJECT, child, noun)
+        add_nominal(made, SECOND_OBJECT if made.is_passive else OBJECT, child, noun)
     elif relation == "iobj":
-        _add_nominal(made, "to", child, noun)
+        add_nominal(made, "to", child, noun)
     elif relation.startswith(("obl", "nmod")) and not child.is_clause:
         is_time = child.kind is Kind.TIME
         is_agent = label == "by" and made.is_passive and child.word not in _MEANS
         role = SUBJECT if is_agent and not is_time else label
-        _add_nominal(made, role or ("in" if is_time else "for"), child, noun)
+        add_nominal(made, role or ("in" if is_time else "for"), child, noun)
     elif relation == "advmod":
         _add_adverb(made, child, noun)
     elif relation in ("xcomp", "ccomp") and not child.is_clause:
-        _add_nominal(made, label or COMPLEMENT, child, noun)
+        add_nominal(made, label or COMPLEMENT, child, noun)
     elif relation in ("xcomp", "ccomp"):
         objects = [link for link in made.links if link.role == OBJECT]
         made.add(COMPLEMENT, clause(child, objects or subjects), child.doubt)
@@ -212,7 +225,7 @@ def _share_with_joined(made: Phrase) -> None:
             later = [link for link in two.links if link.target.node.start > other.node.start]
             for link in later if one.word in english_model().classes["transitive"] else ():
                 if link.role not in roles:
-                    one.add(*link)
+                    one.add(link.role, link.target, link.doubt, link.joined)
 
 
 def _label(node: Node, relation: str) -> str:
@@ -232,7 +245,7 @@ def _is_member(member: Node, first: Node) -> bool:
     return any(child is member or _is_member(member, child) for child in first.all("conj"))
 
 
-def _add_nominal(
+def add_nominal(
     head: Phrase, role: str, node: Node, noun: Phrase | None = None, without: Sequence[Node] = ()
 ) -> None:
     """Each member of a list gets the role."""
@@ -249,6 +262,7 @@ def _add_nominal(
         own, other = _label(member, "case") or role, nominal(member)
         if any(word.word in (*NEGATIONS, "rather") for word in member.all("advmod", "cc")):
             own = UNKNOWN
+        own = UNKNOWN if head.is_denied and member.phrase("cc") == "but" else own
         # "No cars and buses" denies both.
         other.determiner = other.determiner or "no" * (node.phrase("det") in ("no", "neither"))
         # "A former judge and author" may be neither now.
@@ -283,9 +297,9 @@ def _add_to_noun(made: Phrase, child: Node, noun: Phrase | None) -> None:
     elif relation == "nmod:poss":
         made.add("of", nominal(child), child.doubt)
     elif relation.startswith(("nmod", "obl")):
-        _add_nominal(made, _label(child, "case") or UNKNOWN, child, noun)
+        add_nominal(made, _label(child, "case") or UNKNOWN, child, noun)
     elif relation == "appos" and child.first("conj"):
-        _add_nominal(made, NAMELY, child)
+        add_nominal(made, NAMELY, child)
     elif relation == "appos" and (child.kind is not made.node.kind or not made.node.first("conj")):
         made.same.append(other := nominal(child))
         other.same.append(made)

@@ -2,9 +2,27 @@
 
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment import monotonicity, sameness, slots, spans
+from nelsp.executive.answering.entailment import (
+    derivations,
+    monotonicity,
+    sameness,
+    scopes,
+    slots,
+    spans,
+    verbs,
+)
+from nelsp.executive.answering.entailment.antecedents import PRONOUNS
 from nelsp.executive.answering.entailment.fits import Fit, Pair
-from nelsp.executive.answering.entailment.phrases import RELATIVE, Link, Phrase, singular, words_of
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    OBJECT,
+    RELATIVE,
+    SUBJECT,
+    Link,
+    Phrase,
+    singular,
+    words_of,
+)
 from nelsp.executive.answering.entailment.roles import rival_heads
 from nelsp.executive.answering.wordings import has_stated_rule, wording
 from nelsp.language.composition.chunks import Kind
@@ -13,13 +31,28 @@ from nelsp.language.model import english_model
 from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.sorts import PERSON, name_sort, noun_sort
 from nelsp.language.words import senses
-from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.relatives import ADJECTIVE, NOUN, relatives
 from nelsp.logic.vocabulary import concept_name
 
-_ANYTHING = ("thing", "item", "object", "entity", "feature", "factor", "aspect", "element")
+_ANYTHING: tuple[str, ...] = (
+    "thing",
+    "item",
+    "object",
+    "entity",
+    "feature",
+    "factor",
+    "aspect",
+    "element",
+)
+_ANYTHING += ("term", "word", "name", "concept", "issue", "characteristic", "trait", "example")
 """After "what", these nouns say nothing of the answer."""
 _SORTS = {"type", "kind", "sort"}
-_BY_MARK = {"ORG": ("organization", "organisation", "group"), "LOC": ("place", "area", "region")}
+_PLACES = ("place", "area", "region", "location", "land", "territory")
+_BY_MARK = {"ORG": ("organization", "organisation", "group", "body"), "LOC": _PLACES}
+_BY_CATEGORY = {"place": _PLACES, "event": ("process", "activity", "event", "action")}
+_BY_CATEGORY |= {"substance": ("substance", "chemical", "material"), "person": ("people",)}
+_AFTER_NOUN = ("of", "for", "in", "on", "at", "from")
+"""A phrase after one of these may also stand before the noun."""
 _ARTICLES = ("the", "a", "an")
 _PLAIN = ("total", "official", "current")
 """These leave a role or an attribute what it is. A wine capital is no capital."""
@@ -55,8 +88,10 @@ def with_words(
 ) -> Fit | None:
     """The fit, if the head and the modifiers agree."""
     own = [n for n in asked.modifiers if n is not pair.wh and n.word != "other"]
-    words = [word for node in own for word in words_of(node)]
+    words = [word for node in own for word in words_of(node) if not (pair.wh and word == "both")]
     assumption = pair.referents.same_thing(asked, said)
+    if pair.wh and asked.is_pronoun and PRONOUNS.get(asked.word, "") == PRONOUNS.get(said.word):
+        return fit.assuming(f"'{asked.word}' stands for the same as in the sentence.")
     if assumption is not None and not said.is_name:  # a pronoun, or "the town"
         return None if words and asked.is_name else fit.assuming(assumption)
     if assumption is None:
@@ -66,20 +101,69 @@ def with_words(
     fit, stated = fit.assuming(assumption), {*said.modifying_words, *said.head_words}
     for other in sameness.in_apposition(pair, said):
         stated |= {*other.modifying_words, other.word}
+    for other in sameness.same_as(pair, said)[1:] if pair.wh else ():
+        # The main employer is an industry, but need not be the main industry.
+        nodes = (
+            n for n in (*other.modifiers, other.node) if n.tag[0] == "N" or senses.place_of(n.word)
+        )
+        stated |= {word for node in nodes for word in words_of(node)}
     topic, lacking = pair.referents.topic, [word for word in words if word not in stated]
     if lacking and topic.may_own(said) and topic.is_named_by(lacking):
         fit, lacking = fit.assuming(topic.assumption), []
     for word in lacking:
-        after = (o for o in said.links if o.role in ("of", "for", "in") and _names(o.target, word))
-        if (link := next(after, None)) is None:
+        if (more := _with_modifier(pair, word, asked, said, fit)) is None:
             return None
-        phrase = f"{said.word} {link.role} {link.target.name or link.target.word}"
-        fit = fit.using(link).assuming(f"'{word} {asked.word}' means '{phrase}' here.")
+        fit = more
     lost = [] if is_slot else deleted(asked, said)
+    lost = [node for node in lost if not (pair.wh and node.word in ("or", "only"))]
     needed = (node for node in lost if node.word not in ("all", "both"))
     is_role = said.word in (*pair.vocabulary.roles, *pair.vocabulary.attributes)
+    is_role &= not (pair.wh and asked.uses and all(_is_event(head) for head, _ in asked.uses))
     is_changed = any(needs_all or (is_role and node.word not in _PLAIN) for node in needed)
     return fit if _can_lose(lost, asked) and not is_changed else None
+
+
+def _is_event(head: Phrase) -> bool:
+    return head.is_clause and head.word not in ("be", "become", "have", "call", "name")
+
+
+def _with_modifier(pair: Pair, word: str, asked: Phrase, said: Phrase, fit: Fit) -> Fit | None:
+    """By a word like it before the noun, or by a phrase or a participle after the noun."""
+    for other in said.modifying_words:
+        entry = relatives(other, ADJECTIVE)
+        wider = senses.possibly_implied(other, ADJECTIVE) if pair.wh else ()
+        is_implied = word in (*(entry.implied if entry else ()), *wider)
+        if is_implied or (pair.wh and derivations.are_cognate(word, other)):
+            return fit.assuming(f"'{other}' implies '{word}' here.")
+    roles = _AFTER_NOUN if pair.wh else _AFTER_NOUN[:3]
+    for link in said.links:
+        part = link.target
+        if link.role in roles and _names(part, word, is_loose=pair.wh is not None):
+            phrase = f"{said.word} {link.role} {part.name or part.word}"
+            return fit.using(link).assuming(f"'{word} {asked.word}' means '{phrase}' here.")
+        is_plain = link.role == RELATIVE and not (part.is_denied or part.modal)
+        if is_plain and part.node.word == word and said in part.all(SUBJECT, OBJECT):
+            return fit.using(link) if all(map(monotonicity.is_inert, part.all(ADVERB))) else None
+    if not pair.wh or (said.modifiers and word in _opposites(said)):
+        return None
+    if word in _shared_modifiers(said):
+        return fit.assuming(f"'{word}' goes with '{said.word}' too.")
+    for link in scopes.ties(pair, said):
+        if any(_names(p, word, is_loose=False) for p in (link.target, *link.target.same)):
+            return fit.assuming(f"'{word} {asked.word}' means the '{said.word}' of this sentence.")
+    return None
+
+
+def _opposites(noun: Phrase) -> Iterator[str]:
+    entries = (relatives(word, ADJECTIVE) for word in noun.modifying_words)
+    return (word for entry in entries if entry for word in entry.antonyms)
+
+
+def _shared_modifiers(noun: Phrase) -> Iterator[str]:
+    """Those of the first in its list, if it has none: "French traders and trappers"."""
+    for head, use in () if noun.modifiers or noun.determiner or noun.is_name else noun.uses:
+        first = next(link.target for link in head.links if link.role == use.role)
+        yield from first.modifying_words if use.joined else ()
 
 
 def verbatim(
@@ -97,7 +181,8 @@ def verbatim(
         span = range(run[0], run[-1] + 1)
         is_cut = any((n.start in span) != (n.end - 1 in span) for n in said.node.below())
         is_inner = any(head.node.start in span and not head.is_clause for head, _ in said.uses)
-        if said.node.start not in span or is_cut or is_inner:
+        is_head = {*asked.head_words} <= {*said.head_words} or not said.node.first("case")
+        if said.node.start not in span or is_cut or is_inner or not is_head:
             continue
         links = (link for head in (said, *rival_heads(pair, said)) for link in head.links)
         inside = [o for o in links if o.target.node.start in span and o.target is not said]
@@ -113,11 +198,25 @@ def verbatim(
 def is_before_noun(pair: Pair, link: Link, said: Phrase) -> bool:
     """Whether the sentence has "the oil price" for the question's "of oil"."""
     owner = link.target
-    if link.role not in ("of", "for") or owner.links or pair.is_slot(owner) or said.all(link.role):
+    roles = _AFTER_NOUN if pair.wh and not link.is_main else _AFTER_NOUN[:2]
+    if link.role not in roles or owner.links or pair.is_slot(owner):
+        return False
+    if said.all(link.role) and not pair.wh:
         return False
     own, words = [*owner.modifying_words, *owner.head_words], said.modifying_words
     places = () if slots.may_be_someone(said) else map(senses.place_of, words)
-    return {*own} <= {*words, *said.head_words[:-1]} or "_".join(own) in places
+    stated = (*words, *said.head_words[:-1])
+    if pair.wh and not slots.may_be_someone(said):
+        return all(any(derivations.are_cognate(word, other) for other in stated) for word in own)
+    return {*own} <= {*stated} or "_".join(own) in places
+
+
+def asks_for_modifier(pair: Pair, link: Link, asked: Phrase, said: Phrase) -> bool:
+    """As "the production of what" does, of "oil production"."""
+    words = deleted(asked, said)
+    is_bare = link.role == "of" and link.target.node is pair.wh and link.target.word == "what"
+    is_bare &= not link.target.links
+    return is_bare and not said.all("of") and bool(words) and words[-1].tag[0] == "N"
 
 
 def restricts(pair: Pair, link: Link) -> bool:
@@ -139,9 +238,13 @@ def _counts(word: str) -> bool:
     return word[0].isalnum() and word not in _ARTICLES
 
 
-def _names(phrase: Phrase, word: str) -> bool:
+def _names(phrase: Phrase, word: str, *, is_loose: bool) -> bool:
     words = phrase.head_words
-    return not phrase.is_clause and (word in words or senses.place_of(word) == "_".join(words))
+    if phrase.is_clause or monotonicity.is_downward(phrase):
+        return False
+    others = (*words, *phrase.modifying_words) if is_loose else ()
+    is_named = word in words or senses.place_of(word) == "_".join(words)
+    return is_named or any(derivations.are_cognate(word, other) for other in others)
 
 
 def _same_head(
@@ -162,6 +265,8 @@ def _same_head(
         return "" if is_turned or (head == theirs and said.node.kind is not Kind.WORD) else None
     if head[-1:] == theirs[-1:] and not said.is_name:
         return ""
+    if pair.wh and derivations.is_event(asked) and derivations.are_cognate(asked.word, said.word):
+        return f"'{said.word}' implies '{asked.word}' here."
     if {asked.word, said.word} <= _SORTS or (is_slot and asked.word in _ANYTHING):
         return ""
     # A small elephant is no small animal.
@@ -169,12 +274,11 @@ def _same_head(
         w in pair.vocabulary.scales or w in pair.vocabulary.relative for w in modifiers
     )
     is_likeness = any(imitates(word, said.word) for word in said.modifying_words)
-    if (
-        needs_all
-        or is_relative
-        or is_likeness
-        or asked.word not in _kinds(said, in_any_sense=is_slot)
-    ):
+    if verbs.are_synonyms(pair, asked.word, said.word):
+        return ""
+    kinds = [*_kinds(said, in_any_sense=is_slot or (pair.wh is not None and not asked.links))]
+    kinds += pair.referents.nouns_of(said) if pair.wh and said.is_name and not asked.links else ()
+    if needs_all or is_relative or is_likeness or asked.word not in kinds:
         return None
     # A text that has rules for "metropolis" means no mere synonym of "city".
     noun = wording(concept_name(asked.word), 1)
@@ -200,7 +304,8 @@ def _kinds(said: Phrase, *, in_any_sense: bool) -> Iterator[str]:
     yield from entry.implied if (entry := relatives(noun, NOUN)) else ()
     if in_any_sense:
         yield from senses.possibly_implied(noun, NOUN)
-        yield from ["place", "area"] * ("place" in senses.categories(noun))
+        yield from (kind for own in senses.categories(noun) for kind in _BY_CATEGORY.get(own, ()))
+        yield from ["group"] * said.node.is_plural
 
 
 def _splits_word(words: list[str], said: Phrase) -> bool:

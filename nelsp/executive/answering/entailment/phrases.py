@@ -25,6 +25,8 @@ class Link(NamedTuple):
     doubt: float = 0.0
     joined: str = ""
     """For a member of a list, "and" or "or"."""
+    is_main: bool = False
+    """Whether a question is about it, so that it does not just help to pick something out."""
 
 
 @dataclass(eq=False)
@@ -42,6 +44,8 @@ class Phrase:
     """Those in apposition to it."""
     uses: list[tuple["Phrase", Link]] = field(default_factory=list)
     """Each phrase in which it has a role."""
+    is_aside: bool = False
+    """Whether it stands in brackets after the phrase that it is the same as."""
     is_clause: bool = False
     tense: str = ""
     """The past or the present. A participle or an infinitive has none."""

@@ -22,7 +22,7 @@ def proof_of(
     question: Phrase, root: Phrase, fit: Fit, sentence: results.Sentence, conclusion: str
 ) -> results.Proof:
     things: dict[Phrase, Term] = {p: f.Symbol(f"w{n}") for n, p in enumerate(root.below(), 1)}
-    partners = dict(fit.pairs)
+    partners = {asked: said for asked, said in fit.pairs if said in things}
     variables: dict[Phrase, Term] = {
         p: f.Variable(f"x{n}") for n, p in enumerate(question.below(), 1)
     }

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from nelsp.executive.answering.entailment.antecedents import PRONOUNS, Antecedent, antecedent
 from nelsp.executive.answering.entailment.phrases import Phrase
 from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
@@ -13,8 +14,6 @@ from nelsp.logic.formulas import Entity
 from nelsp.logic.vocabulary import concept_name
 from nelsp.store.records import Mention, SentenceRecord
 
-_PRONOUNS = {"he": "he", "him": "he", "his": "he", "she": "she", "her": "she"}
-_PRONOUNS |= {"it": "it", "its": "it", "they": "they", "them": "they", "their": "they"}
 _UNRESOLVED = ("some person", "some thing")
 """What the reader calls the referent of a pronoun that it could not place."""
 _PERSONAL = ("he", "she")
@@ -23,6 +22,7 @@ _PERSONAL = ("he", "she")
 class Referents:
     def __init__(self, memory: Memory, number: int, record: SentenceRecord, root: Phrase) -> None:
         self._memory, self._record, self._root = memory, record, root
+        self.number = number
         self.topic = Topic(memory, record.source, number, root)
 
     def same_thing(self, asked: Phrase, said: Phrase) -> str | None:
@@ -30,7 +30,13 @@ class Referents:
         if asked.is_pronoun:
             return "" if self._points_to_subject(asked, said) else None
         if asked.is_name and said.is_name:
-            return self._same_name(asked.name, said)
+            same = self._same_name(asked.name, said)
+            if same is None and self._is_surname(said, asked):
+                return f"'{asked.name}' means '{said.name}'."
+            is_topic = (
+                same is None and self.topic.is_it(asked) and self.topic.is_named_by(said.head_words)
+            )
+            return self.topic.assumption if is_topic else same
         thing = self._thing(said)
         if thing is None or self._memory.names.bearers[thing].name in _UNRESOLVED:
             is_topic = self.topic.is_meant_by(said) and self.topic.is_it(asked)
@@ -53,9 +59,22 @@ class Referents:
             else None
         )
 
+    def antecedent(self, said: Phrase) -> Antecedent | None:
+        """None where the reader has found what it points back to, and that has a name."""
+        is_named = said.is_pronoun and self.name_of(said)
+        return None if is_named else antecedent(self._memory.tables, self.number, said)
+
+    def in_sentence(self, number: int, root: Phrase) -> "Referents":
+        return Referents(self._memory, number, self._memory.tables.sentence(number), root)
+
+    def nouns_of(self, said: Phrase) -> list[str]:
+        """Those that the theory gives the bearer of a name."""
+        things = (mention.entity for mention in self._mentions if mention.name == said.name)
+        return [noun for thing in things for noun in nouns_of(self._memory, thing)]
+
     def _points_to_subject(self, asked: Phrase, said: Phrase) -> bool:
         """As both do in "Ann sold her car" and "Did Ann sell her car?"."""
-        is_alike = said.is_pronoun and _PRONOUNS.get(said.word, 0) == _PRONOUNS.get(asked.word)
+        is_alike = said.is_pronoun and PRONOUNS.get(said.word, 0) == PRONOUNS.get(asked.word)
         subject = self._root.node.subject
         is_own = subject is not None and subject.tag == "PRP"
         return is_alike and asked.node.tag == "PRP$" and (is_own or self._thing(said) is None)
@@ -66,10 +85,20 @@ class Referents:
             return None
         if name.lower() == said.name.lower():
             return ""
-        nouns = [noun for thing in things for noun in nouns_of(self._memory, thing)]
+        nouns = ["person"] if said.node.mark == "PER" else self.nouns_of(said)
         is_same = any(self._bears(thing, name) for thing in things)
         is_same = is_same or is_same_name(self._memory, name, said.name, nouns)
         return f"'{name}' means '{said.name}'." if is_same else None
+
+    def _is_surname(self, short: Phrase, full: Phrase) -> bool:
+        """Where the text has no other person of that surname, and not the full name."""
+        words = full.name.split()
+        is_person = (
+            full.node.mark == "PER" == short.node.mark and words[1:] and words[-1] == short.name
+        )
+        others = (name for _, name in self._memory.names.latest_with(short.name))
+        is_new = is_person and not self._memory.resolver.bearers_of(full.name)
+        return bool(is_new) and all(name == short.name for name in others)
 
     def _bears(self, thing: Entity, name: str) -> bool:
         same = self._memory.theory.representative
@@ -81,8 +110,8 @@ class Referents:
 
     def _thing(self, said: Phrase) -> Entity | None:
         """What it points back to, if the formula has just one such thing that is not named."""
-        if said.is_pronoun and said.word in _PRONOUNS:
-            things = self._for_pronoun(_PRONOUNS[said.word])
+        if said.is_pronoun and said.word in PRONOUNS:
+            things = self._for_pronoun(PRONOUNS[said.word])
         elif said.determiner in ("the", "this", "these") and said.node.kind is Kind.WORD:
             is_bare = not (said.modifiers or said.all("of"))
             things = [
@@ -93,9 +122,7 @@ class Referents:
         return things[0] if len(things) == 1 else None
 
     def _for_pronoun(self, pronoun: str) -> list[Entity]:
-        used = {
-            _PRONOUNS[p.word] for p in self._root.below() if p.is_pronoun and p.word in _PRONOUNS
-        }
+        used = {PRONOUNS[p.word] for p in self._root.below() if p.is_pronoun and p.word in PRONOUNS}
         is_person, bearers = pronoun in _PERSONAL, self._memory.names.bearers
         others = (p for p in self._root.below() if p.determiner in ("the", "this", "these"))
         described = {p.word for p in others if not p.is_name}

@@ -1,7 +1,8 @@
 """Finds the accepted sentences that have nearly all of a question's words, in a bounded time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from math import log
 from typing import NamedTuple
 
 from nelsp.executive.workspace.memory import Memory
@@ -11,7 +12,7 @@ from nelsp.store.texts import Texts
 
 LATEST, MAX_BEARERS, MAX_MENTIONS = 1_000, 4, 25
 """So many of the last sentences are searched, and the first mentions of the question's things."""
-MAX_CANDIDATES, MAX_LACKING = 3, 2
+MAX_CANDIDATES, MAX_LACKING = 4, 2
 """So many sentences are tried. One may lack so many of the words, but not half of them."""
 _STEM = 5  # letters
 
@@ -36,25 +37,30 @@ class _Latest:
         return self._texts
 
 
-def candidates(memory: Memory, words: Collection[str], names: Iterable[str]) -> list[Candidate]:
-    """Those with the most words come first, and then those with the rarest."""
-    tables, texts = memory.tables, memory.part(_Latest).texts(memory)
+def latest_texts(memory: Memory) -> dict[int, str]:
+    return memory.part(_Latest).texts(memory)
+
+
+def candidates(
+    memory: Memory, words: Collection[str], others: Collection[str], names: Iterable[str]
+) -> list[Candidate]:
+    """Those with the most and the rarest words come first. `others` count only for the order."""
+    tables, texts = memory.tables, latest_texts(memory)
     if len(texts) == LATEST:
         things = [thing for name in names for thing in memory.resolver.bearers_of(name)[-2:]]
         mentioning = Texts(tables.connection).mentioning
         numbers = {n for thing in things[:MAX_BEARERS] for n in mentioning(thing.id, MAX_MENTIONS)}
         texts = texts | {n: tables.sentence(n).text.lower() for n in numbers - texts.keys()}
-    counts, rarity = Counter[int](), Counter[int]()
-    for word in words:
+    counts, weights = Counter[int](), defaultdict[int, float](float)
+    for word in {*words, *others}:
         stems = {form[:_STEM] for forms in ((word,), *inflections(word).values()) for form in forms}
         shortest = (s for s in stems if not any(s[:n] in stems for n in range(len(s))))
         having = {number for stem in shortest for number, text in texts.items() if stem in text}
-        counts.update(having)
-        rarity.update(dict.fromkeys(having, len(texts) // max(len(having), 1)))
-    least = max(len(words) - MAX_LACKING, len(words) / 2)
-    best = sorted(
-        (n for n in counts if counts[n] >= least), key=lambda n: (-counts[n], -rarity[n], n)
-    )
+        counts.update(having if word in words else ())
+        for number in having:
+            weights[number] += log(1 + len(texts) / len(having)) / (1 if word in words else 2)
+    least = max(len(words) - MAX_LACKING, len(words) / 2, 1)
+    best = sorted((n for n in counts if counts[n] >= least), key=lambda n: (-weights[n], n))
     found = (
         Candidate(n, tables.sentence(n), len(words) - counts[n]) for n in best[: 4 * MAX_CANDIDATES]
     )

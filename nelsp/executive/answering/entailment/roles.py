@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment import slots, verbs
+from nelsp.executive.answering.entailment import sameness, slots, verbs
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -25,7 +25,13 @@ LEAST_DOUBT = 0.02
 CORE = (SUBJECT, OBJECT, SECOND_OBJECT, PREDICATE, COMPLEMENT, ADVERB, RELATIVE, UNKNOWN)
 """The roles that are no prepositions."""
 _SAME = {"in": ("at", "throughout"), "at": ("in",), "to": ("into",), "into": ("to",)}
-_SAME |= {"about": ("on",)}
+_SAME |= {"about": ("on", "regarding"), "regarding": ("about",), "following": ("after",)}
+_SAME |= {
+    "after": ("following",),
+    "before": ("prior to",),
+    "through": ("via",),
+    "via": ("through",),
+}
 _AFTER_NOUNS = ("of", "in", "for", "to", "from", "on", "at")
 _NAMES = (COMPLEMENT, "as", SECOND_OBJECT)
 _HAPPENING = ("occur", "happen", "hold", "locate", "situate", "lie")
@@ -44,16 +50,23 @@ def offered(
     yield from ((other, None) for other in own)
     if is_exact or link.role in CORE or (own and is_slot):
         return
-    is_loose = pair.wh and not (is_slot or said.is_clause or slots.may_be_someone(said))
+    is_loose = pair.wh and not (
+        is_slot or link.is_main or said.is_clause or slots.may_be_someone(said)
+    )
     for other in said.links if is_loose else ():
         labels = {link.role, other.role}
         if len(labels) == 2 and "of" in labels and labels <= {*_AFTER_NOUNS}:
             yield other, f"'{link.role}' means '{other.role}' here."
+    if link.role == "using":
+        tools = (c for c in said.all("while", "by") if c.word == "use" and not c.is_denied)
+        yield from ((other, None) for c in tools for other in c.links if other.role == OBJECT)
+    for head in () if said.is_clause else _about(pair, said):
+        yield from ((other, None) for other in head.links if other.role in roles)
     if link.role == "of" and not said.is_clause:
         yield from ((owner, None) for owner in _owners(pair, said))
         return
     # What only helps a wh-question to pick out its event may stand anywhere in that.
-    is_free = pair.wh is not None and not is_slot
+    is_free = pair.wh is not None and not (is_slot or link.is_main)
     near = (*(link.target for link in said.links), *(head for head, _ in said.uses))
     least = 0 if pair.wh else LEAST_DOUBT  # A wh-question's own tree may be what is wrong.
     # In "a book about life in Kell", the phrase may belong to a word that the question lacks.
@@ -72,8 +85,7 @@ def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
     heads += said.all(COMPLEMENT) if said.word in english_model().classes["transparent"] else ()
     found = [link for head in heads for link in slots.adverbials(word, head)]
     if not found and not said.is_clause:
-        events = (h for h, o in said.uses if o.role in (SUBJECT, OBJECT) and h.word in _HAPPENING)
-        found = [link for h in events if pair.holds(h) for link in slots.adverbials(word, h)]
+        found = [link for head in _about(pair, said) for link in slots.adverbials(word, head)]
     is_placing = said.word in pair.vocabulary.located or kind_of(said.word, VERB) == "creation"
     if not found and word == "where" and is_placing:
         return [(link, _MOVED) for o in said.all(OBJECT) for link in slots.adverbials(word, o)]
@@ -119,6 +131,9 @@ def _alike(pair: Pair, link: Link, asked: Phrase, said: Phrase) -> set[str]:
     roles = {role, *_SAME.get(role, ())}
     if role in slots.AT_A_TIME and (slots.is_time(part) or part.word in slots.DATES):
         roles.update(slots.AT_A_TIME)
+    if role in ("to", "for", COMPLEMENT) and (part.is_clause or asked.word == "use"):
+        roles.update(("to", "for") if role != COMPLEMENT or not part.node.subject else ())
+        roles.update([COMPLEMENT] * (role == "to" and part.is_clause))
     is_told = all(c.is_clause and (c.tense or c.node.first("mark")) for c in said.all(COMPLEMENT))
     if role == OBJECT and part.node is pair.wh and (is_told or said.word == "become"):
         roles.add(COMPLEMENT)
@@ -128,6 +143,19 @@ def _alike(pair: Pair, link: Link, asked: Phrase, said: Phrase) -> set[str]:
     if role == SUBJECT and said.word in pair.vocabulary.ergative and not asked.all(OBJECT):
         roles = {OBJECT} if said.all(OBJECT) else roles
     return roles
+
+
+def _about(pair: Pair, noun: Phrase) -> Iterator[Phrase]:
+    """The other phrases for its thing, and the clauses that say where that is."""
+    things = (
+        sameness.same_as(pair, noun) if pair.wh else [noun, *sameness.in_apposition(pair, noun)]
+    )
+    yield from things[1:]
+    for clause, link in (use for thing in things for use in thing.uses):
+        is_placed = clause.word in (*_HAPPENING, "be", "find") and not clause.all(PREDICATE)
+        if is_placed and link.target.node is not clause.node and link.role in (SUBJECT, OBJECT):
+            is_so = pair.holds(clause) and (pair.is_past or verbs.tense_of(clause)[0] != "past")
+            yield from [clause] * (is_so and len(clause.all(SUBJECT, OBJECT)) == 1)
 
 
 def _owners(pair: Pair, noun: Phrase) -> Iterator[Link]:

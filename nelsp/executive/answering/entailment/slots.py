@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment.phrases import ADVERB, OBJECT, Link, Phrase
+from nelsp.executive.answering.entailment.phrases import ADVERB, OBJECT, Link, Phrase, singular
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
-from nelsp.language.reference.sorts import PERSON, Sort, noun_sort
+from nelsp.language.reference.sorts import ANY, PERSON, Sort, is_place_name, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import CURRENCIES
 
@@ -20,7 +20,8 @@ _MOVING = ("go", "move", "return", "send", "travel", "flee", "migrate", "relocat
 
 def adverbials(word: str, said: Phrase) -> Iterator[Link]:
     """Those of a clause or a noun that answer this wh-word."""
-    test = {"when": _says_when, "where": _says_where, "why": _says_why}.get(word, _says_how)
+    tests = {"when": _says_when, "where": _says_where, "why": _says_why, "how": _says_how}
+    test = tests.get(word, _says_how_long)
     return (link for link in said.links if test(link, said))
 
 
@@ -48,6 +49,7 @@ def is_size(phrase: Phrase, *, of_something: bool) -> bool:
 def may_be_someone(phrase: Phrase) -> bool:
     sort = noun_sort(phrase.word)
     is_noun = phrase.node.kind is Kind.WORD and (sort in PERSON or sort is Sort.GROUP)
+    is_noun |= phrase.word.endswith(("ist", "ists", "grapher", "graphers")) and sort is ANY
     return is_noun or phrase.is_name
 
 
@@ -57,6 +59,8 @@ def _says_when(link: Link, head: Phrase) -> bool:
         return role in ("when", "after", "before", "once")
     if not head.is_clause:
         return role in (*_WHEN, "from", "of") and part.node.kind is Kind.TIME
+    if role == "from" and part.node.kind is Kind.TIME:
+        return part.node.high is not None or bool(part.all("to"))
     is_event = role in ("during", "after", "before", "following")
     return is_event or (role == ADVERB and part.word == "ago") or (role in _WHEN and is_time(part))
 
@@ -65,22 +69,34 @@ def _says_where(link: Link, head: Phrase) -> bool:
     is_goal = link.role in ("to", "into") and head.word in _MOVING
     is_origin = link.role == "from" and head.word in ("originate", "come")
     is_located = head.word in _STAYING and not is_time(link.target)
-    return (link.role in _WHERE or is_goal or is_origin) and (is_located or _is_place(link.target))
+    return (link.role in _WHERE or is_goal or is_origin) and (is_located or is_place(link.target))
 
 
 def _says_why(link: Link, head: Phrase) -> bool:
-    return link.role == "because" or (link.role in ("to", "for") and link.target.is_clause)
+    is_purpose = link.role in ("to", "for", "so that") and link.target.is_clause
+    return is_purpose or link.role in ("because", "in response to")
 
 
 def _says_how(link: Link, head: Phrase) -> bool:
     is_measure = is_time(link.target) or link.target.node.kind is Kind.QUANTITY
-    return link.role in ("by", "through", "via") and not is_measure
+    is_manner = link.role == ADVERB and link.target.word.endswith("ly") and link.target.modifiers
+    is_tool = link.role == "while" and link.target.word == "use"
+    return (link.role in ("by", "through", "via") and not is_measure) or bool(is_manner or is_tool)
 
 
-def _is_place(phrase: Phrase) -> bool:
+def _says_how_long(link: Link, head: Phrase) -> bool:
+    unit = singular(link.target.word.split()[-1])
+    is_period = unit in english_model().classes["measures_of_time"]
+    is_counted = link.target.node.kind is Kind.QUANTITY or link.target.node.is_plural
+    is_length = link.role == "for" or (link.role == OBJECT and head.word in ("last", "take"))
+    return is_length and is_period and is_counted
+
+
+def is_place(phrase: Phrase) -> bool:
     if phrase.is_name:
-        return phrase.node.mark in ("LOC", "ORG") or senses.place(phrase.word) is not None
+        is_marked = phrase.node.mark in ("LOC", "ORG") or senses.place(phrase.word) is not None
+        return is_marked or is_place_name(phrase.name)
     if phrase.word in ("part", "most", "much"):
-        return any(map(_is_place, phrase.all("of")))
+        return any(map(is_place, phrase.all("of")))
     kinds = () if phrase.is_clause else senses.categories(phrase.word)
     return "place" in kinds or "body" in kinds or kinds == ("artifact",)

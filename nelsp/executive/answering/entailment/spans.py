@@ -24,6 +24,12 @@ def as_written(
     return source(sentence, start, end)
 
 
+def from_verb(clause: Phrase, sentence: Analysed) -> str:
+    """Its verb, with what follows that."""
+    _, end = _span(clause.node, {"cc", "punct", "conj", "parataxis", "advcl"}, sentence)
+    return source(sentence, clause.node.start, end)
+
+
 def source(sentence: Analysed, start: int, end: int) -> str:
     text = sentence.source(start, end)
     text += '"' * (text.count('"') % 2)

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nelsp.executive.answering.entailment import slots
-from nelsp.executive.answering.entailment.normalising import sentence_of
+from nelsp.executive.answering.entailment.antecedents import PRONOUNS
 from nelsp.executive.answering.entailment.phrases import OBJECT, PREDICATE, SUBJECT, Phrase
+from nelsp.executive.answering.entailment.sentences import sentence_of
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
@@ -18,7 +19,6 @@ from nelsp.store.texts import Texts
 SHORTEST_ARTICLE, OPENING, LOOK_BACK = 10, 4, 6
 """A text of so many sentences has a topic, if one of so many first ones says what something is.
 A pronoun is followed back through so many."""
-_PRONOUNS = ("he", "she", "it", "they")
 
 
 class Topic:
@@ -40,6 +40,7 @@ class Topic:
         own = [*(() if subject.is_name else subject.modifying_words), *subject.head_words]
         own = [word for word in own if word not in english_model().classes["honours"]]
         kinds = ([*own, kind.word] for kind in self._definition.all(PREDICATE))
+        words = [word for word in words if word not in english_model().classes["honours"]]
         is_surname = self._is_person and words[-1:] == own[-1:] and {*words} <= {*own}
         return is_surname or words in (own, *kinds)
 
@@ -50,10 +51,17 @@ class Topic:
 
     def is_meant_by(self, said: Phrase) -> bool:
         """Whether the main subject is a pronoun for it, or "the" with the noun that defines it."""
-        if said is not _subject(self._root) or not self._definition:
+        subject = _subject(self._root)
+        if subject is None or not self._definition:
             return False
-        if said.is_pronoun:
-            return said.word in _PRONOUNS and self._is_antecedent(said.word)
+        if said.is_pronoun and said.word in PRONOUNS:
+            pronoun = PRONOUNS[said.word]
+            if pronoun in ("he", "she") and self._is_person and not self._has_other_person(said):
+                return self.is_it(subject) or self._is_antecedent(pronoun)
+            is_first = said is subject or said in subject.all("of")
+            return is_first and self._is_antecedent(pronoun)
+        if said is not subject:
+            return False
         kinds = [kind.word for kind in self._definition.all(PREDICATE)]
         is_bare = said.determiner == "the" and not (said.modifiers or said.links or said.same)
         return is_bare and said.word in kinds and self._is_unchanged
@@ -78,6 +86,12 @@ class Topic:
     def _is_person(self) -> bool:
         kinds = self._definition.all(PREDICATE) if self._definition else ()
         return any(noun_sort(kind.word) in PERSON for kind in kinds)
+
+    def _has_other_person(self, pronoun: Phrase) -> bool:
+        """Whether one is mentioned before it in its sentence."""
+        before = (p for p in self._root.below() if p.node.start < pronoun.node.start)
+        people = (p for p in before if p.node.mark == "PER" or noun_sort(p.word) in PERSON)
+        return not all(self.is_named_by(person.head_words) for person in people)
 
     def _earlier_subjects(self, count: int) -> Iterator[Phrase]:
         """Those of the sentences before this one, the nearest first."""

@@ -1,5 +1,8 @@
 """Tells whether the verb of a sentence implies that of a question, in the question's tense."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from nelsp.executive.answering.entailment import slots
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.phrases import (
@@ -9,6 +12,7 @@ from nelsp.executive.answering.entailment.phrases import (
     RELATIVE,
     SECOND_OBJECT,
     SUBJECT,
+    Link,
     Phrase,
 )
 from nelsp.language.model import english_model
@@ -18,6 +22,19 @@ from nelsp.language.words.relatives import VERB, kind_of, relatives
 NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname")
 PLACING = ("be", "locate", "situate", "find")
 _POSSIBLE = ("can", "could", "may", "might")
+_STATING: tuple[str, ...] = (
+    "say",
+    "state",
+    "argue",
+    "claim",
+    "believe",
+    "think",
+    "suggest",
+    "note",
+    "report",
+)
+_STATING += ("conclude", "write", "assert", "contend", "maintain", "point_out", "observe")
+_THOUGHT = ("think", "believe", "consider", "know", "say", "regard", "estimate")
 _BEING = ("serve", "work", "function", "rule", "reign", "begin", "start")
 _APPOINTING = ("name", "appoint", "elect", "hire", "employ", "crown")
 
@@ -31,17 +48,61 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
         return ""
     if asked.is_passive and said.is_passive and {asked.word, said.word} <= {*NAMING}:
         return "" if said.all(COMPLEMENT, SECOND_OBJECT, "as") else None
-    links = (link.split("|") for link in pair.vocabulary.links)
-    if any(kind == "synonym" and one in words and other in words for kind, *words in links):
+    if are_synonyms(pair, one, other):
         return ""
     if is_exact or not said.node.is_verb:
         return None
+    if asks_for_deed(pair, asked):
+        return "" if _is_deed(said) else None
+    if pair.wh and {one, other} <= {*_STATING} and said.all(COMPLEMENT):
+        return f"'{said.word}' implies '{asked.word}' here."
     if "be" in (one, other):
         return "" if holder_role(asked, said) else None
     wider = entry.implied if (entry := relatives(other, VERB)) else ()
     # A wh-question takes its event for granted, so a lesser sense will do.
     wider += senses.possibly_implied(other, VERB) if pair.wh else ()
     return f"'{said.word}' implies '{asked.word}' here." if one in wider else None
+
+
+def are_synonyms(pair: Pair, one: str, other: str) -> bool:
+    """By a declaration of the theories."""
+    links = (link.split("|") for link in pair.vocabulary.links if one in link)
+    return any(kind == "synonym" and one in words and other in words for kind, *words in links)
+
+
+def asks_for_deed(pair: Pair, asked: Phrase) -> bool:
+    """As "What did Ann do?" does."""
+    return asked.word == "do" and any(part.node is pair.wh for part in asked.all(OBJECT))
+
+
+def _is_deed(said: Phrase) -> bool:
+    is_state = said.word in ("be", "have", "do", "include", "seem", "become", "remain", "consist")
+    return not (is_state or said.is_passive or said.is_denied)
+
+
+def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
+    """The infinitives that imply it. What owls do, they tend to do, and are thought to.
+
+    What one cuts by means of a knife, one uses a knife to cut.
+    """
+    tools, purposes = [o for o in asked.links if o.role == OBJECT], asked.all("to", COMPLEMENT)
+    if asked.word == "use" and tools and len(purposes) == 1 and purposes[0].is_clause:
+        rest = [o for o in asked.links if o not in tools and o.target is not purposes[0]]
+        own = [o for o in purposes[0].links if o.target not in asked.all(SUBJECT, OBJECT)]
+        for role in () if asked.is_denied else ("through", "by means of", "using"):
+            links = [*own, *rest, *(o._replace(role=role, is_main=True) for o in tools)]
+            yield _as_main(purposes[0], links, asked)
+    is_raising = asked.word in _THOUGHT and asked.is_passive and not asked.all(SUBJECT)
+    parts = asked.all(COMPLEMENT)
+    if pair.wh and (is_raising or asked.word == "tend") and len(parts) == 1:
+        rest = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, COMPLEMENT)]
+        for part in (part for part in parts if part.is_clause and not asked.is_denied):
+            yield _as_main(part, [*part.links, *rest], asked)
+
+
+def _as_main(part: Phrase, links: list[Link], main: Phrase) -> Phrase:
+    node, tense = replace(part.node, relation="root"), part.tense or main.tense
+    return replace(part, node=node, links=links, tense=tense, modal=main.modal)
 
 
 def holder_role(asked: Phrase, said: Phrase) -> str | None:
@@ -58,6 +119,12 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     # Who does something can do it. "How do they swim?" may be answered by how they can.
     is_able = (asked.modal, modal) == ("can", "") and not said.is_denied
     is_able |= pair.wh is not None and (asked.modal, modal) in (("", "can"), ("may", "might"))
+    is_able |= (
+        pair.wh is not None
+        and {asked.modal, modal} <= {"", "will"}
+        and tense == "present"
+        and asked.modal == "will"
+    )
     is_weaker = asked.modal in _POSSIBLE and modal in ("", *_POSSIBLE) and not said.is_denied
     is_able |= pair.wh is not None and is_weaker and asked.modal != "may"
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):
@@ -68,10 +135,15 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
         return asked.tense == "past" or is_so_now
     if tense == asked.tense or not asked.tense:
         return True
+    if asked.tense == "past" and asked.word == "be" and _is_work(said):
+        return True  # What is a film, was one.
     if asked.tense == "past":
         return pair.wh is not None and not any(map(slots.is_time, asked.all(*slots.AT_A_TIME)))
     if pair.wh and said.word in english_model().classes["reporting"] and said.all(COMPLEMENT):
         return True  # What a writer argued, that writer argues.
+    is_perfect = any(helper.word in ("has", "have") for helper in said.node.all("aux"))
+    if pair.wh and is_perfect and said.is_passive:
+        return True
     is_first = any("first" in part.modifying_words for part in asked.all(SUBJECT, PREDICATE))
     return (asked.is_passive and _lasts(pair, said)) or (is_first and asked.word == "be")
 
@@ -97,7 +169,14 @@ def _is_unfinished(asked: Phrase, said: Phrase) -> bool:
     return is_under_way and has_end and asked.tense == "past" and not asked.is_progressive
 
 
+def _is_work(said: Phrase) -> bool:
+    kinds = [senses.categories(noun.word) for noun in said.all(PREDICATE)]
+    return bool(kinds) and all("work" in own and "person" not in own for own in kinds)
+
+
 def _lasts(pair: Pair, said: Phrase) -> bool:
     """What was named or built so, is."""
+    if said.all("until", "before", "between"):
+        return False
     is_made = kind_of(said.word, VERB) == "creation"
     return is_made or said.word in (*pair.vocabulary.once, *NAMING, "locate")

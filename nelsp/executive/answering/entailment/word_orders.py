@@ -5,44 +5,65 @@ from collections.abc import Iterator, Sequence
 
 from nelsp.language.syntax.sentence import Analysed
 
-MAX_ORDERS = 4
+MAX_ORDERS = 5
 _BE = ("is", "are", "was", "were")
 _AUXILIARIES = (*_BE, "do", "does", "did", "has", "have", "had", "can", "could", "will", "may")
-_WH_WORDS = ("what", "which", "who", "whom", "how")
-_WHAT_IS = r"what (?P<be>is|are|was|were) "
-_NAMINGS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        _WHAT_IS + r"(?P<thing>(?:the|an?) .+ .+) (?:called|known as|named|referred to as)",
-        _WHAT_IS + r"the (?:term|name|word) (?:for|given to|used for) (?P<thing>.+ .+)",
-        r"how much (?P<be>is|are|was|were) (?P<thing>the .+)",
-        r"name (?P<thing>(?:the|an?) .+)",
-    )
-]
+_WH_WORDS = ("what", "which", "who", "whom", "how", "when", "where", "why")
+STAND_INS = {"what": "this", "which": "this", "who": "someone", "whom": "someone", "how": "so"}
+STAND_INS |= {"when": "then", "where": "here", "why": "thus"}
+"""With one of these for its wh-word, a question is parsed as the statement that it then is."""
+_ADVERBS = (["when"], ["where"], ["why"], ["how"])
+_WHAT_IS = r"(?:what|which) (?P<be>is|are|was|were) "
+_CALLED = r"(?:also |commonly |often )?(?:called|known as|named|termed|referred to as)"
+_A_NAME = r"(?:the|an?|another|one) (?:other )?(?:terms?|names?|word)"
+_NAMINGS = (
+    rf"{_WHAT_IS}{_A_NAME} (?:of|for|given to|used for|used to describe) (?P<thing>.+?)( called)?",
+    rf"{_WHAT_IS}(?P<thing>(?!it ).+?) {_CALLED}",
+    rf"(?P<thing>.+) (?P<be>is|are|was|were) {_CALLED} what",
+    r"(?P<thing>.+) (?P<be>is|are|was|were) (?:also )?known by what (?:other )?(?:name|term)",
+)
+_IDENTITIES = (
+    r"how much (?P<be>is|are|was|were) (?P<thing>the .+)",
+    rf"(?:{_WHAT_IS}|name |give )(?:an|one) example of (?:an? )?(?P<example>.+)",
+    rf"{_WHAT_IS}(?:some )?examples of (?P<thing>.+)",
+    r"name (?P<thing>(?:the|an?) .+)",
+)
 
 
-def plainer(question: str) -> str | None:
-    """ "What is the part that turns called?" and "Name the part that turns" ask what it is."""
-    matches = (pattern.fullmatch(question.strip().rstrip("?. ")) for pattern in _NAMINGS)
-    match = next(filter(None, matches), None)
-    return match and f"What {match.groupdict().get('be') or 'is'} {match['thing']}?"
+def plainer(question: str) -> tuple[str, bool] | None:
+    """ "What is the part that turns called?" and "Name the part that turns" ask what it is.
+
+    With it comes whether a name is wanted.
+    """
+    for pattern in (*_NAMINGS, *_IDENTITIES):
+        if match := re.fullmatch(pattern, question.strip().rstrip("?. "), re.IGNORECASE):
+            parts = match.groupdict()
+            thing = parts.get("thing") or f"a {parts['example']}"
+            thing = re.sub("^(The|An?) ", lambda article: article[0].lower(), thing)
+            return f"What {parts.get('be') or 'is'} {thing}?", pattern in _NAMINGS
+    return None
 
 
 def statements(question: Analysed) -> list[str]:
     """ "Is it tin?" gives "It is tin.", and "What is it made of?" gives "It is made of what?"."""
     words, lower = [token.text for token in question.tokens], question.lower
     verb = next((n for n, word in enumerate(lower) if word in _AUXILIARIES), None)
-    if verb is None or (verb and not any(word in _WH_WORDS for word in lower[: min(verb, 2)])):
-        return []
+    is_fronted = any(word in _WH_WORDS for word in lower[:2])
+    if verb is None or (verb and not is_fronted):
+        return [question.text] * any(word in STAND_INS for word in lower)
     fronted, found = [lower[0], *words[1:verb]] if verb else [], []
     for split in _subject_ends(question, verb):
         places = range(split + 1, len(words) + 1) if fronted else ()
         gaps = [n for n in places if _is_gap(question.analysis.tags[: len(words)], n)]
+        is_adjunct = question.analysis.tags[0] == "IN" or fronted in _ADVERBS
+        gaps = [] if is_adjunct else gaps
         for gap in gaps or [len(words)]:
             parts = words[verb + 1 : split], [lower[verb]], words[split:gap], fronted, words[gap:]
             text = " ".join(word for part in parts for word in part).replace(" 's", "'s")
             found.append(text[0].upper() + text[1:] + ("?" if fronted else "."))
-    return found[:MAX_ORDERS]
+    return [*[question.text] * (bool(fronted) and (lower[verb] not in _BE or verb > 1)), *found][
+        :MAX_ORDERS
+    ]
 
 
 def _subject_ends(question: Analysed, verb: int) -> Iterator[int]:

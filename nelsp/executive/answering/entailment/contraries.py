@@ -1,0 +1,93 @@
+"""Finds a word of a claim for which a sentence has one that leaves no room for it.
+
+If the claim follows with that word in its place, then the claim is false.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from nelsp.executive.answering.entailment import monotonicity
+from nelsp.executive.answering.entailment.phrases import (
+    COMPLEMENT,
+    PREDICATE,
+    Phrase,
+)
+from nelsp.executive.answering.rivals import HAPPENED_ONCE
+from nelsp.language.composition.tree import Node
+from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words import senses
+from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.relatives import ADJECTIVE, relatives
+
+_ONLY = ("only", "solely", "exclusively", "purely")
+
+
+class Contrary(NamedTuple):
+    text: str
+    """The claim, with the sentence's word."""
+    assumption: str
+
+
+def contraries(
+    claim: Analysed, root: Phrase, sentence: Analysed, said: Phrase
+) -> Iterator[Contrary]:
+    """For a claim about one thing, which is not denied."""
+    only = [node for node in root.node.below() if node.word in _ONLY]
+    theirs = [node for node in said.node.below() if node.word not in claim.lower]
+    for own, test in _claimed(root, is_exclusive=bool(only)):
+        for other in theirs if own.word not in " ".join(sentence.lower).split() else ():
+            if assumption := test(own, other):
+                changes = [(own, sentence.source(other.start, other.end)), *((n, "") for n in only)]
+                yield Contrary(_changed(claim, changes), assumption)
+
+
+def _claimed(
+    root: Phrase, *, is_exclusive: bool
+) -> Iterator[tuple[Node, Callable[[Node, Node], str]]]:
+    """The words that say what the thing is, each with the test for its contraries."""
+    if is_exclusive:
+        # In "visited France only in 1990", it is about the year.
+        parts = [link.target for link in root.links if link.target.word not in _ONLY]
+        if len(parts) <= 2 and not any(part.links for part in parts):
+            yield from ((node, _other_place) for node in root.node.below())
+        return
+    if root.node.tag[0] == "J":
+        yield root.node, _opposite
+    for noun in root.all(PREDICATE, COMPLEMENT, "as") if not root.modal else ():
+        for word in () if noun.is_clause else noun.modifiers:
+            yield from ((word, test) for test in (_opposite, _other_rank))
+            yield from [(word, _other_year)] * ("work" in senses.categories(noun.word))
+
+
+def _other_place(own: Node, other: Node) -> str:
+    one, two = (senses.place(senses.place_of(n.word) or n.word) for n in (own, other))
+    is_alike = (senses.place_of(own.word) is None) == (senses.place_of(other.word) is None)
+    is_apart = one and two and is_alike and senses.are_apart(one, two)
+    return f"'{own.word.title()}' and '{other.word.title()}' are of two places." if is_apart else ""
+
+
+def _opposite(own: Node, other: Node) -> str:
+    one, two = (lemmas(node.word).get("ADJ", (node.word,))[0] for node in (own, other))
+    entry = relatives(one, ADJECTIVE)
+    is_opposite = own.tag == other.tag and entry is not None and two in entry.antonyms
+    return f"'{own.word}' and '{other.word}' exclude each other." if is_opposite else ""
+
+
+def _other_rank(own: Node, other: Node) -> str:
+    are_ordinals = all(map(monotonicity.is_ordinal, (own, other)))
+    is_apart = are_ordinals and own.word[0].isdigit() == other.word[0].isdigit()
+    return f"'{own.word}' and '{other.word}' count in the same series." if is_apart else ""
+
+
+def _other_year(own: Node, other: Node) -> str:
+    are_years = all(len(n.word) == 4 and n.word.isdecimal() for n in (own, other))
+    return HAPPENED_ONCE if are_years else ""
+
+
+def _changed(claim: Analysed, changes: list[tuple[Node, str]]) -> str:
+    text = claim.text
+    for node, words in sorted(changes, key=lambda change: -change[0].start):
+        text = (
+            text[: claim.tokens[node.start].start] + words + text[claim.tokens[node.end - 1].end :]
+        )
+    return " ".join(text.split())

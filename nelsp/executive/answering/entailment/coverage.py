@@ -1,0 +1,32 @@
+"""Checks, apart from the search, that a fit has passed over no word of the question."""
+
+from nelsp.executive.answering.entailment import derivations
+from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.forms import LIGHT
+from nelsp.executive.answering.entailment.phrases import Phrase, lemma, words_of
+from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
+
+_IDLE = ("other", "sort", "exist", "situate", "present", "include", "refer", "take", "percentage")
+"""A construction or the kind of the answer takes the place of one of these."""
+
+
+def has_every_word(pair: Pair, question: Phrase, fit: Fit) -> bool:
+    """Each noun, verb and adjective has a partner, or is in the sentence or in an assumption."""
+    paired = {(own.node.start, own.node.end) for own, _ in fit.pairs}
+    nodes = (node for p in question.below() for node in (p.node, *p.modifiers))
+    open_ = [n for n in nodes if (n.start, n.end) not in paired and _is_content(n)]
+    stated = " ".join((*pair.sentence.lower, *fit.assumptions)).lower()
+    return bool(fit.cited) or all(_is_in(node, stated) for node in open_)
+
+
+def _is_content(node: Node) -> bool:
+    return (
+        node.kind is Kind.WORD and node.tag[0] in "NVJ" and not {*words_of(node)} & {*LIGHT, *_IDLE}
+    )
+
+
+def _is_in(node: Node, text: str) -> bool:
+    words = {part.strip("'.,") for word in text.split() for part in word.split("-")}
+    words |= {lemma(word, tag) for word in words if word for tag in ("NNS", "VBD")}
+    return all(any(derivations.are_cognate(own, word) for word in words) for own in words_of(node))

@@ -1,0 +1,30 @@
+"""Tells whether the thing of a noun is real, and whether the event of one took place."""
+
+from nelsp.executive.answering.entailment import derivations, monotonicity
+from nelsp.executive.answering.entailment.fits import Pair
+from nelsp.executive.answering.entailment.phrases import OBJECT, RELATIVE, SUBJECT, Link, Phrase
+
+_AFTER = ("after", "following", "since", "because", "during", "despite")
+_EFFECTS = """cause lead result end shock anger mark trigger force make leave bring kill destroy
+    create prompt occur happen last"""
+
+
+def is_actual(pair: Pair, noun: Phrase) -> bool:
+    """One that is only planned, discussed or blocked may still be "the attack"."""
+    if noun not in pair.asserted or monotonicity.is_downward(noun):
+        return False
+    uses = [(head, link) for head, link in noun.uses if head not in noun.all(RELATIVE)]
+    if derivations.is_event(noun):
+        return any(head.is_clause and pair.holds(head) and _shows_it(head, o) for head, o in uses)
+    return any(
+        pair.holds(head) if head.is_clause else is_actual(pair, head)
+        for head, link in uses
+        if link.role != OBJECT or head.word not in monotonicity.WANTING
+    )
+
+
+def _shows_it(clause: Phrase, link: Link) -> bool:
+    """What had effects took place, and so did that which something came after."""
+    has_effects = clause.word in (*_EFFECTS.split(), "take place") and link.role == SUBJECT
+    is_there = clause.node.first("expl") is not None and link.role == SUBJECT
+    return clause.tense == "past" and (has_effects or is_there or link.role in _AFTER)

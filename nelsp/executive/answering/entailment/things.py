@@ -1,0 +1,211 @@
+"""The part of the search in embedding.py that fits a noun phrase of the question to a thing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nelsp.executive.answering.entailment import (
+    amounts,
+    deletions,
+    derivations,
+    monotonicity,
+    nouns,
+    sameness,
+    slots,
+    spans,
+    values,
+)
+from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.phrases import (
+    NAMELY,
+    Link,
+    Phrase,
+)
+from nelsp.language.composition.walk import MAX_DOUBT
+from nelsp.language.model import english_model
+from nelsp.language.words import senses
+
+MAX_STEPS = 2_000
+"""A search compares so many pairs of phrases."""
+_REGIONS = ("region", "part", "area", "north", "south", "east", "west", "centre", "center", "heart")
+_PARTS = ("one", "part", "many", "some", "several", "most", "much", "all", "each", "both")
+
+
+class NounEmbedder(ABC):
+    def __init__(self, pair: Pair, steps: int = 0) -> None:
+        self.pair, self._wh, self._classes = pair, pair.wh, english_model().classes
+        self._steps = steps
+
+    @abstractmethod
+    def links(
+        self, links: list[Link], asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool
+    ) -> Iterator[Fit]:
+        """The ways to fit all these links of `asked`."""
+
+    @abstractmethod
+    def _worded(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
+        """The ways to fit a clause as it is worded."""
+
+    def thing(self, asked: Phrase, link: Link, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
+        """The filler of a role, by any phrase for it."""
+        pair, said = self.pair, link.target
+        if known := fit.partner(asked):
+            things = sameness.same_as(pair, known)
+            wholes = (whole for thing in things for whole in sameness.wholes(pair, thing))
+            yield from [fit] * (said in things or (not is_exact and said in wholes))
+        elif said.is_clause:
+            if asked.node is self._wh and asked.word == "what":
+                yield fit.pairing(asked, said).giving(spans.as_written(said, pair.sentence))
+            elif not (is_exact or said.is_denied) and said.word in derivations.verbs_of(asked):
+                for clause in derivations.clauses_of(asked, said.word, is_transitive=True):
+                    if not asked.modifiers:
+                        yield from self._worded(clause, said, fit, is_exact=False)
+        elif asked.node is self._wh:
+            things = [*filter(None, (values.best_named(pair, said, fit), said, *said.same))]
+            for other in [other for other in things if not fit.has(other)][:1]:
+                found = list(self.noun(asked, other, fit, is_exact=is_exact))
+                yield from found or self._earlier(asked, said, fit)
+        else:
+            found = list(self._described_thing(asked, link, fit, is_exact=is_exact))
+            for part in () if is_exact else self._members(asked, said):
+                found += self.thing(asked, part, fit, is_exact=False)
+            if not (found or is_exact or self._wh) and link.role in ("in", "at"):
+                found += self._wider_place(asked, said, fit)
+            yield from found or self._earlier(asked, said, fit)
+
+    def _wider_place(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
+        """What is in the north of Spain is in Spain, and in Europe."""
+        known, wanted = (senses.place(p.name) if p.is_name else None for p in (said, asked))
+        is_inside = known and wanted and wanted.wholes[0] in known.wholes and not asked.modifiers
+        # Many towns share their names.
+        if is_inside and known and wanted and "continent" in wanted.kinds:
+            assumption = f"{said.name} is the well-known one, in {asked.name}."
+            is_large = {"city", "town", "state"}.isdisjoint(known.kinds) or "country" in known.kinds
+            yield from [fit.pairing(asked, said).assuming(assumption)] * is_large
+        is_part = said.word in _REGIONS or said.head_words[-1:] == ["region"]
+        for link in said.links if slots.is_place(said) or is_part else ():
+            if (link.role == "in" or (link.role == "of" and is_part)) and link.doubt <= MAX_DOUBT:
+                yield from self.thing(asked, link._replace(role="in"), fit, is_exact=False)
+
+    def _earlier(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
+        """By the phrase that a pronoun or a description points back to."""
+        pair = self.pair
+        is_open = said.is_pronoun or not pair.is_slot(asked) or said.determiner != "the"
+        if not (is_open and (earlier := pair.referents.antecedent(said))):
+            return
+        number, sentence, root, thing = earlier
+        if not (self._wh or (said.is_pronoun and number == pair.referents.number)):
+            return
+        if number != pair.referents.number:
+            asserted = monotonicity.asserted(root, for_wh=True)
+            referents = pair.referents.in_sentence(number, root)
+            pair = replace(pair, sentence=sentence, asserted=asserted, referents=referents)
+            fit = fit._replace(cited=(*fit.cited, number))
+        word, meant = spans.as_written(said, self.pair.sentence), spans.as_written(thing, sentence)
+        step = fit.assuming(f"'{word}' means '{meant}'.")
+        yield from type(self)(pair, self._steps).thing(asked, Link("", thing), step, is_exact=False)
+
+    def _described_thing(
+        self, asked: Phrase, link: Link, fit: Fit, *, is_exact: bool
+    ) -> Iterator[Fit]:
+        pair, said = self.pair, link.target
+        is_copular = any(head.word == "be" and use is link for head, use in said.uses)
+        others = [said, *sameness.in_apposition(pair, said)]
+        others = others if is_copular or is_exact else sameness.same_as(pair, said)
+        is_which = pair.is_slot(asked) and not amounts.is_asked(asked)
+        named = values.best_named(pair, said, fit) if is_which else None
+        if is_which and not is_exact:  # "Gases such as neon glow" says which gas glows.
+            kinds = sameness.kinds_of(pair, said)
+            others, named = [*others, *kinds], named or (said if kinds else None)
+        for other in (other for other in others if not fit.has(other)):
+            if named is None:
+                yield from self.noun(asked, other, fit, is_exact=is_exact)
+            elif not other.is_clause and (value := values.for_what(pair, "which", named, fit)):
+                step = fit.pairing(asked, other)
+                fits = self.described(_kind(asked), other, step, is_exact=is_exact, is_slot=True)
+                yield from (more.giving(value) for more in fits)
+
+    def _members(self, asked: Phrase, said: Phrase) -> list[Link]:
+        """What is said of "birds such as wrens", or of "a group of wrens", is said of wrens."""
+        if monotonicity.is_downward(said):
+            return []
+        is_one = said.word == "one" and not (
+            asked.node.is_plural or monotonicity.is_definite(asked)
+        )
+        is_part = (said.word in _PARTS if self._wh else is_one) and not monotonicity.is_ranked(
+            asked
+        )
+        is_group = sameness.is_group(said) or (self._wh is not None and sameness.is_measure(said))
+        is_group &= all(map(monotonicity.can_go, said.modifiers))
+        # But what is a series of novels is no novel.
+        is_sort = said.word in self._classes["sorts"]
+        is_group &= is_sort or not said.node.first("cop") or asked.node.is_plural
+        labels = (*sameness.EXAMPLES, NAMELY, *["of"] * (is_part or is_group))
+        return [link for link in said.links if link.role in labels and link.doubt <= MAX_DOUBT]
+
+    def noun(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
+        self._steps += 1
+        if self._steps > MAX_STEPS or said.is_clause or asked.is_clause:
+            return
+        pair, fit = self.pair, fit.pairing(asked, said)
+        if asked.node is self._wh:
+            yield from self._anything(asked, said, fit)
+        elif pair.is_slot(asked) and amounts.is_asked(asked):
+            yield from amounts.fits(self, asked, said, fit, is_exact=is_exact)
+        elif pair.is_slot(asked):
+            noun = _kind(asked)
+            for more in self.described(noun, said, fit, is_exact=is_exact, is_slot=True):
+                yield from map(more.giving, values.for_which(pair, noun, said, more))
+        elif nouns.has_determiner(pair, asked, said):
+            found = list(self.described(asked, said, fit, is_exact=is_exact))
+            needs_all = is_exact or nouns.is_whole(asked, said, is_slot=False)
+            found = found or list(nouns.verbatim(pair, asked, said, fit, needs_all=needs_all))
+            if self._wh and not found and (kind := _kind(asked)) is not asked:
+                found += self.noun(kind, said, fit, is_exact=is_exact)
+            yield from found
+
+    def described(
+        self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool, is_slot: bool = False
+    ) -> Iterator[Fit]:
+        """By the head, the modifiers, and the phrases after them."""
+        pair = self.pair
+        needs_all = is_exact or nouns.is_whole(asked, said, is_slot=is_slot)
+        step = nouns.with_words(pair, asked, said, fit, needs_all=needs_all, is_slot=is_slot)
+        for other in (other for other in asked.same if not fit.partner(other)):
+            if step:
+                pairs = [(t, step.pairing(other, t)) for t in sameness.same_as(pair, said)]
+                fits = (m for t, f in pairs for m in self.described(other, t, f, is_exact=False))
+                step = next(fits, None)
+        if step is None:
+            return
+        links = [link for link in asked.links if not nouns.is_before_noun(pair, link, said)]
+        if self._wh:  # "On their backs" is on the backs.
+            is_open = said.determiner == "the" and not said.all("of")
+            links = [o for o in links if not (is_open and o.target.node.tag == "PRP$")]
+        if gap := next((o for o in links if nouns.asks_for_modifier(pair, o, asked, said)), None):
+            links.remove(gap)
+            step = step.giving(values.modifiers(pair, asked, said))
+        topic = pair.referents.topic
+        owners = (link for link in links if link.role in ("of", "in") and topic.may_own(said))
+        if implied := next((link for link in owners if topic.is_it(link.target)), None):
+            links, step = [o for o in links if o is not implied], step.assuming(topic.assumption)
+        is_ranked = monotonicity.is_ranked(asked)
+        exact = needs_all and (is_ranked or not self._wh)
+        for more in self.links(links, asked, said, step, is_exact=exact):
+            listed = {o.role for o in said.links if o in more.used and o.joined and not is_ranked}
+            left = (o for o in said.links if o not in more.used and nouns.restricts(pair, o))
+            left = (o for o in left if not (o.joined == "and" and o.role in listed))
+            if all(not needs_all and deletions.can_leave(pair, o) for o in left):
+                yield more
+
+    def _anything(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
+        value = values.for_what(self.pair, asked.word, said, fit)
+        for more in self.links(asked.links, asked, said, fit, is_exact=False) if value else ():
+            yield more.giving(value or "")
+
+
+def _kind(asked: Phrase) -> Phrase:
+    """ "What kind of engine?" asks for an engine."""
+    kinds = asked.all("of") if asked.word in english_model().classes["sorts"] else []
+    is_plain = all(word.word in ("what", "which", "other") for word in asked.modifiers)
+    return kinds[0] if kinds and is_plain and len(asked.links) == 1 else asked

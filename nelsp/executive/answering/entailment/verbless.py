@@ -1,0 +1,185 @@
+"""Fits a question with "be", "have" or "happen" to noun phrases, where there is no such verb."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from nelsp.executive.answering.entailment import (
+    derivations,
+    events,
+    monotonicity,
+    roles,
+    sameness,
+    slots,
+    spans,
+    values,
+    verbs,
+)
+from nelsp.executive.answering.entailment.embedding import Embedder, telling
+from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    COMPLEMENT,
+    NAMELY,
+    OBJECT,
+    PREDICATE,
+    RELATIVE,
+    SECOND_OBJECT,
+    SUBJECT,
+    Link,
+    Phrase,
+)
+from nelsp.language.model import english_model
+from nelsp.language.words import senses
+
+_SIDES = (SUBJECT, PREDICATE, OBJECT, SECOND_OBJECT, COMPLEMENT)
+_EXISTING = (*verbs.PLACING, "exist", "present", "occur", "happen", "take place")
+
+
+def fits(embedder: Embedder, question: Phrase) -> Iterator[Fit]:
+    is_able = question.modal == "can" and question.word == "find"
+    if question.is_denied or (question.modal and not is_able) or question.joined:
+        return
+    is_naming = question.word in verbs.NAMING and question.is_passive
+    links, wanted = telling(question), (*_SIDES, *["as"] * is_naming)
+    sides = [o for o in links if o.role in wanted and not embedder.wh_adverb(o)]
+    rest = [link for link in links if link not in sides]
+    if any(link.target.is_clause for link in sides):
+        return
+    if len(sides) == 2 and (is_naming or question.word == "be"):
+        for first, second in (sides, sides[::-1]):
+            if first.role in (SUBJECT, OBJECT) or embedder.pair.wh:
+                yield from _identity(embedder, question, _with(first.target, rest), second.target)
+    elif len(sides) == 1 and question.node.tag == "JJ" and not rest:
+        yield from _quality(embedder, question, sides[0].target)
+    elif len(sides) == 2 and question.word == "have":
+        yield from _having(embedder, question, sides, rest)
+    elif len(sides) == 2 and question.word == "include":
+        whole, part = (link.target for link in sorted(sides, key=lambda o: o.role != SUBJECT))
+        for role in (*sameness.EXAMPLES, NAMELY):
+            yield from _existing(
+                embedder, question, _with(whole, [Link(role, part, is_main=True), *rest])
+            )
+    elif len(sides) == 1 and question.word in _EXISTING:
+        is_plain = (sides[0].role == OBJECT) == (question.word in ("locate", "situate", "find"))
+        is_plain &= sides[0].role != PREDICATE and bool(rest or question.node.first("expl"))
+        main = [link._replace(is_main=True) for link in rest]
+        yield from _existing(embedder, question, _with(sides[0].target, main)) if is_plain else ()
+        yield from _happening(embedder, question, sides[0].target, rest)
+
+
+def _with(noun: Phrase, links: list[Link]) -> Phrase:
+    return replace(noun, links=[*noun.links, *links]) if links else noun
+
+
+def _things(pair: Pair) -> list[Phrase]:
+    nouns = (said for said in pair.asserted if not said.is_clause)
+    return [said for said in nouns if pair.wh or not monotonicity.is_general(said)]
+
+
+def _identity(embedder: Embedder, question: Phrase, known: Phrase, other: Phrase) -> Iterator[Fit]:
+    """By an apposition, a name or examples."""
+    pair = embedder.pair
+    if pair.is_slot(known):
+        return
+    for said in (said for said in _things(pair) if _is_current(pair, question, said)):
+        for fit in embedder.noun(known, said, Fit(), is_exact=False):
+            for same in _others(pair, known, said, other):
+                yield from embedder.noun(other, same, fit, is_exact=False)
+            is_picked = bool(known.all(RELATIVE)) and said.is_name and not known.is_name
+            if is_picked and other.node is pair.wh:  # "the lake that ...": the Tolm Lake
+                yield fit.giving(spans.as_written(said, pair.sentence))
+    if other.node is pair.wh and not known.modifiers:
+        yield from _doer(embedder, question, known, other)
+
+
+def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phrase]:
+    if not pair.wh:
+        kinds = sameness.kinds_of(pair, said) if other.determiner in ("a", "an") else []
+        return [*sameness.in_apposition(pair, said), *kinds]
+    is_open = known.determiner in ("a", "an", "some") or not monotonicity.is_definite(known)
+    others = sameness.in_apposition(pair, said)
+    if known.all(RELATIVE) or pair.wants_name:
+        others = sameness.same_as(pair, said)[1:]
+    others += said.all(NAMELY, *sameness.EXAMPLES * is_open)
+    others += (p for p in said.all("of") if slots.is_size(p, of_something=bool(known.links)))
+    if pair.wants_name:
+        others = [other for other in others if values.is_term(pair, other, said)]
+        return [other for other in others if other in sameness.in_apposition(pair, said)] or others
+    return [other for other in others if other.is_name] or others
+
+
+def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:
+    """A Danish writer is Danish. But a small elephant need not be small."""
+    pair = embedder.pair
+    for said in _things(pair) if senses.place_of(question.word) and not pair.wh else ():
+        for fit in embedder.noun(thing, said, Fit(), is_exact=False):
+            for kind in sameness.same_as(pair, said):
+                is_so = question.tense == "past" or verbs.tense_of(kind)[0] != "past"
+                words = [node.word for node in kind.node.all("amod")]
+                if (
+                    is_so
+                    and question.word in words
+                    and all(map(monotonicity.can_go, kind.modifiers))
+                ):
+                    yield fit
+
+
+def _doer(embedder: Embedder, question: Phrase, noun: Phrase, wh: Phrase) -> Iterator[Fit]:
+    """The leader of the march led it, and Ann's conclusion is what she concluded."""
+    is_agent, reporting = derivations.is_agent(noun), english_model().classes["reporting"]
+    for verb in (v for v in derivations.verbs_of(noun) if is_agent or v in reporting):
+        for clause in derivations.clauses_of(noun, verb, is_transitive=is_agent):
+            links = [link for link in clause.links if link.target is not noun]
+            clause.links = [*links, Link(SUBJECT if is_agent else OBJECT, wh)]
+            yield from _as_verb(embedder, question, noun, clause) if links else ()
+
+
+def _happening(
+    embedder: Embedder, question: Phrase, noun: Phrase, rest: list[Link]
+) -> Iterator[Fit]:
+    """ "When was the seizure of the fort?" asks when it was seized."""
+    links = [o._replace(role=ADVERB) if o.role == PREDICATE else o for o in rest]
+    is_event = not (derivations.is_agent(noun) or noun.modifiers or embedder.pair.is_slot(noun))
+    for verb in derivations.verbs_of(noun) if is_event and embedder.pair.wh else ():
+        for is_transitive in (True, False):
+            for clause in derivations.clauses_of(noun, verb, is_transitive=is_transitive):
+                clause.links += links
+                yield from _as_verb(embedder, question, noun, clause)
+
+
+def _as_verb(embedder: Embedder, question: Phrase, noun: Phrase, clause: Phrase) -> Iterator[Fit]:
+    clause.tense, clause.uses = question.tense, []
+    assumption = f"The verb '{clause.word}' implies the noun '{noun.word}'."
+    return (fit.assuming(assumption) for fit in embedder.fits(clause))
+
+
+def _having(
+    embedder: Embedder, question: Phrase, sides: list[Link], rest: list[Link]
+) -> Iterator[Fit]:
+    """Kell has the gates of Kell, and a town with gates has those."""
+    owner, owned = (link.target for link in sorted(sides, key=lambda o: o.role != SUBJECT))
+    if owned.node is not embedder.pair.wh and not derivations.is_event(owned):
+        noun = _with(owned, [Link("of", owner, is_main=True), *rest])
+        yield from _existing(embedder, question, noun)
+    noun = _with(owner, [Link("with", _with(owned, rest), is_main=True)])
+    yield from _existing(embedder, question, noun)
+
+
+def _existing(embedder: Embedder, question: Phrase, noun: Phrase) -> Iterator[Fit]:
+    pair = embedder.pair
+    if noun.node is pair.wh or any(link.role in roles.CORE[:3] for link in noun.links):
+        return
+    for said in _things(pair):
+        is_past = verbs.tense_of(said)[0] == "past" and not said.is_name
+        is_real = events.is_actual(pair, said) or (said.is_name and pair.wh)
+        if is_real and (question.tense == "past" or not is_past):
+            yield from embedder.noun(noun, said, Fit(), is_exact=False)
+
+
+def _is_current(pair: Pair, question: Phrase, noun: Phrase) -> bool:
+    """ "Ann, the mayor, resigned" does not say who is the mayor."""
+    vocabulary, things = pair.vocabulary, (noun, *noun.same)
+    may_change = noun.word in (*vocabulary.roles, *vocabulary.attributes)
+    may_change |= slots.may_be_someone(noun) or bool(noun.all("of") and not pair.wh)
+    tenses = (verbs.tense_of(thing)[0] for thing in things)
+    return question.tense == "past" or pair.wants_name or not may_change or "past" not in tenses
