@@ -24,6 +24,7 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.language.composition.chunks import WEEKDAYS, Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
+from nelsp.language.words import senses
 
 
 def _words(text: str) -> frozenset[str]:
@@ -63,6 +64,9 @@ _UNDONE = _words("refuse decline fail neglect")
 _SHOWING = _words(
     """show find discover prove demonstrate reveal confirm realize note notice point_out
     acknowledge know"""
+)
+_LIKENESSES = _words(
+    "picture painting image statue model drawing film novel story plan search need"
 )
 _FACTS = _words("fact observation discovery finding realization")
 _REASONS = _words("reason justification result consequence difference problem advantage drawback")
@@ -145,6 +149,10 @@ def _in_noun(noun: Phrase, *, for_wh: bool) -> list[Phrase]:
     if is_downward(noun) or not all(can_go(word) or word.word == "or" for word in noun.modifiers):
         return []
     phrases = [part for part in noun.all(*_PREPOSITIONS) if not part.is_clause]
+    # What a novel is about, or a picture is of, need not exist.
+    is_work = senses.categories(noun.word)[:1] == ("work",) or noun.word in _LIKENESSES
+    themes = noun.all("about", "against", "like", *["of", "on", "for"] * is_work)
+    phrases = [part for part in phrases if part not in themes or is_definite(part)]
     parts = (*phrases, *noun.all(RELATIVE))
     facts = noun.all("that") if noun.word in _FACTS and is_definite(noun) else []
     sure = [
