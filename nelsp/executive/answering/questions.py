@@ -27,6 +27,7 @@ from nelsp.executive.answering.usual_senses import (
     uninverted,
     without_qualifier,
 )
+from nelsp.executive.entities.names import is_description
 from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.types import Answer, Missing
 from nelsp.executive.workspace.memory import Memory
@@ -47,6 +48,8 @@ def ask(memory: Memory, question: str) -> Answer:
         answer = _of_qualified(memory, *parts, answer)
     if answer.status in _OPEN and memory.theory.classical and memory.background:
         answer = _with_other_spelling(memory, question, answer) if not options else answer
+    if answer.values and all(is_description(value.text) for value in answer.values):
+        answer = _with_better_name(memory, question, answer)
     return choose(memory, answer, options) if options else answer
 
 
@@ -76,6 +79,13 @@ def _in_any_way(memory: Memory, question: str, *, with_wording: bool = True) -> 
             if (excluded := by_exclusion(memory, form)) is not None:
                 return _assuming(excluded, assumptions)
     return answer
+
+
+def _with_better_name(memory: Memory, question: str, described: Answer) -> Answer:
+    from nelsp.executive.answering.entailment.asking import with_better_name  # late, as below
+
+    is_on = memory.theory.classical and memory.background
+    return with_better_name(memory, question, described) if is_on else described
 
 
 def _with_other_spelling(memory: Memory, question: str, unsettled: Answer) -> Answer:

@@ -35,9 +35,24 @@ include 1:X 2:Y = contain 1:X 2:Y = be 1:Y is.part.of:X = be 1:Y is.component.of
 consist 1:X of:Y = comprise 1:X 2:Y = compose 2:X of:Y = make_up 2:X of:Y = make_up 1:Y 2:X
 make 2:X of:Y = make 2:X from:Y = construct 2:X of:Y = build 2:X of:Y < compose 2:X of:Y
 have 1:X 2:Y = possess 1:X 2:Y < contain 1:X 2:Y < own 1:X 2:Y < comprise 1:X 2:Y
-    < be 1:X is.home.to:Y < belong 1:Y to:X < characterize 1:Y 2:X
+    < have 1:X 2.population.of:Y < have 1:X 2.total.of:Y < be 1:X is.home.to:Y
+    < belong 1:Y to:X < characterize 1:Y 2:X
 be 1:X in:Y = locate 2:X in:Y = situate 2:X in:Y = find 2:X in:Y = present 1:X in:Y
     = exist 1:X in:Y < lie 1:X in:Y < contain 1:Y 2:X < make_up 2:Y of:X < be 1:Y is.home.to:X
+be 1:X in:Y < have 1:Y 2.population.of:X < star 1:X in:Y < co-star 1:X in:Y < star 1:Y 2:X
+appear 1:X in:Y < star 1:X in:Y < co-star 1:X in:Y < star 1:Y 2:X
+star 1:X in:Y = star 1:Y 2:X < co-star 1:X in:Y
+feature 1:X 2:Y < star 1:X 2:Y < star 1:Y in:X
+play 1:X 2:Y < star 1:X as:Y < co-star 1:X as:Y
+portray 1:X 2:Y < star 1:X as:Y
+air 1:X on:Y = air 2:X on:Y = broadcast 2:X on:Y = air 1:Y 2:X = broadcast 1:Y 2:X
+come_out 1:X < release 2:X < publish 2:X
+host 1:X 2:Y = be 1:X is.host.of:Y
+belong 1:X to:Y < be 1:X is.member.of:Y
+derive 2:X from:Y = derive 1:X from:Y
+come 1:X from:Y < derive 2:X from:Y < derive 1:X from:Y < originate 1:X from:Y
+evolve 1:X from:Y = evolve 1:Y into:X
+develop 1:X from:Y = develop 1:Y into:X
 be 1:X where = locate 2:X where = situate 2:X where = find 2:X where < lie 1:X where
     < occur 1:X where < take_place 1:X where
 occur 1:X = happen 1:X = take_place 1:X < hold 2:X < break_out 1:X

@@ -31,6 +31,7 @@ def fits(fitter: Fitter, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: boo
             yield more.giving(text.partition(" of ")[0] if is_named else text)
         return
     figures = [n for n in said.node.all("nummod") if n.kind in (Kind.NUMBER, Kind.QUANTITY)]
+    figures = figures or [n for n in said.node.all("amod") if n.word == "single"]
     if not figures or asked.word in _SHARES:
         return
     end = figures[0].extent()[1]

@@ -43,7 +43,7 @@ def antecedent(tables: Tables, number: int, said: Phrase) -> Antecedent | None:
                 is_sure = len(agreeing) == 1 and agreeing[0] in found
                 return Antecedent(other, sentence, root, agreeing[0]) if is_sure else None
         elif found := [p for p in nouns if _has_noun(p, said) and _says_more(p, said)]:
-            return Antecedent(other, sentence, root, found[0])
+            return Antecedent(other, sentence, root, found[0]) if len(found) == 1 else None
     return None
 
 

@@ -16,15 +16,17 @@ from nelsp.executive.answering.entailment.forms import (
     plainly_analysed,
     question_of,
 )
-from nelsp.executive.answering.entailment.phrases import Phrase, singular
+from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
 from nelsp.executive.answering.entailment.sentences import sentence_of
+from nelsp.executive.answering.entailment.word_orders import plainer, uncounted
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.model import english_model
+from nelsp.language.words import senses
 from nelsp.language.words.numbers import numbers_from
 from nelsp.language.words.tokens import tokenize
 from nelsp.logic import formulas as f
@@ -47,6 +49,23 @@ class _Found(NamedTuple):
 
 def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
     """None unless a sentence entails an answer. `reading` is any that the question has."""
+    answer = _by_wording(memory, text, reading)
+    if answer is None and (counted := uncounted(text.strip())):
+        plain, count, is_all = counted
+        answer = _by_wording(memory, plain, reading)
+        size = len(answer.values) if answer else 0
+        return answer if size == count or (size > count and not is_all) else None
+    return answer
+
+
+def with_better_name(memory: Memory, text: str, answer: Answer) -> Answer:
+    """A formula may know a thing only by a description, where the sentence has its name."""
+    _, wants_name = plainer(text) or (None, False)
+    named = by_wording(memory, text, answer.reading) if wants_name else None
+    return answer if named is None else named
+
+
+def _by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
     if (first := plainly_analysed(memory, text)) is None:
         return None
     names = dict.fromkeys((*(first.source(*span) for span in first.titles), *_NAME.findall(text)))
@@ -58,7 +77,7 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
         if found := [x for s in sentences for x in _found(memory, question, s)]:
             return _answer(memory, question, found, reading)
         claims += [] if question.wh else [question]
-    for claim in (c for c in claims[:2] if _is_about_one(c.root) and not c.root.is_denied):
+    for claim in (claim for claim in claims[:2] if _is_about_one(claim.root)):
         if found := [x for s in sentences for x in _against(memory, claim, s)]:
             return _answer(memory, claim, found, reading)
     return None
@@ -67,10 +86,11 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
 def _against(memory: Memory, claim: Question, candidate: Candidate) -> Iterator[_Found]:
     """The fits of the claims that exclude it."""
     parsed = sentence_of(candidate.record.text)
-    for text, assumption in contraries(claim.words, claim.root, *parsed) if parsed else ():
+    is_denied, once = claim.root.is_denied, memory.theory.vocabulary.once
+    for text, assumption in contraries(claim.words, claim.root, *parsed, once) if parsed else ():
         for one in _found(memory, other, candidate) if (other := question_of(memory, text)) else ():
-            if not one.is_denial:
-                yield one._replace(fit=one.fit.assuming(assumption), is_denial=True)
+            if one.is_denial == is_denied:
+                yield one._replace(fit=one.fit.assuming(assumption), is_denial=not is_denied)
 
 
 def _qualifiers(text: str) -> set[str]:
@@ -109,9 +129,14 @@ def _found(memory: Memory, question: Question, candidate: Candidate) -> Iterator
     fits = [fit for fit in every if not question.wh or _is_news(fit, question)]
     is_denial = not (fits or question.wh) and _is_about_one(question.root)
     fits = list(embedder.fits(question.root, flipped=True)) if is_denial else fits
-    fits = [fit for fit in fits if has_every_word(pair, question.root, fit)]
+    fits = [_with_brackets(fit) for fit in fits if has_every_word(pair, question.root, fit)]
     if fits and _is_read_plainly(memory, candidate.record):
         yield from (_Found(question.root, candidate.number, root, fit, is_denial) for fit in fits)
+
+
+def _with_brackets(fit: Fit) -> Fit:
+    is_used = any(said.is_aside for _, said in fit.pairs)
+    return fit.assuming("The words in brackets stand for the same as those before." * is_used)
 
 
 def _is_about_one(question: Phrase) -> bool:
@@ -125,7 +150,10 @@ def _is_news(fit: Fit, question: Question) -> bool:
     """Whether the value has a number, or a word that the question lacks."""
     known = {singular(word) for word in question.words.lower} | {*english_model().lexicon.reserved}
     words = [token.text.lower() for token in tokenize(fit.value)] if fit.value else []
-    is_new = any(word[0].isalnum() and singular(word) not in known for word in words)
+    known |= {lemma(word, "VBD") for word in question.words.lower}
+    new = [singular(word) for word in words if word[0].isalnum() and singular(word) not in known]
+    # "The winner" does not say who won.
+    is_new = any(known.isdisjoint(senses.roots(word)) for word in new)
     return is_new or (len(words) == 1 and (words == ["half"] or any(numbers_from(words, 0))))
 
 

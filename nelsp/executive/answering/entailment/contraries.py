@@ -3,7 +3,7 @@
 If the claim follows with that word in its place, then the claim is false.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity
@@ -11,12 +11,15 @@ from nelsp.executive.answering.entailment.phrases import (
     COMPLEMENT,
     PREDICATE,
     Phrase,
+    words_of,
 )
 from nelsp.executive.answering.rivals import HAPPENED_ONCE
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import senses
 from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.numbers import MONTHS
 from nelsp.language.words.relatives import ADJECTIVE, relatives
 
 _ONLY = ("only", "solely", "exclusively", "purely")
@@ -29,20 +32,24 @@ class Contrary(NamedTuple):
 
 
 def contraries(
-    claim: Analysed, root: Phrase, sentence: Analysed, said: Phrase
+    claim: Analysed, root: Phrase, sentence: Analysed, said: Phrase, once: Collection[str]
 ) -> Iterator[Contrary]:
-    """For a claim about one thing, which is not denied."""
+    """For a claim about one thing. The verbs in `once` are for what a thing undergoes just once."""
     only = [node for node in root.node.below() if node.word in _ONLY]
-    theirs = [node for node in said.node.below() if node.word not in claim.lower]
-    for own, test in _claimed(root, is_exclusive=bool(only)):
-        for other in theirs if own.word not in " ".join(sentence.lower).split() else ():
+    nodes = dict.fromkeys(
+        node for phrase in said.below() for node in (phrase.node, *phrase.modifiers)
+    )
+    theirs = [node for node in nodes if node.word not in claim.lower]
+    claimed = () if only and root.is_denied else _claimed(root, once, is_exclusive=bool(only))
+    for own, test in ((own, test) for own, test in claimed if own.word not in sentence.lower):
+        for other in theirs:
             if assumption := test(own, other):
                 changes = [(own, sentence.source(other.start, other.end)), *((n, "") for n in only)]
                 yield Contrary(_changed(claim, changes), assumption)
 
 
 def _claimed(
-    root: Phrase, *, is_exclusive: bool
+    root: Phrase, once: Collection[str], *, is_exclusive: bool
 ) -> Iterator[tuple[Node, Callable[[Node, Node], str]]]:
     """The words that say what the thing is, each with the test for its contraries."""
     if is_exclusive:
@@ -51,6 +58,8 @@ def _claimed(
         if len(parts) <= 2 and not any(part.links for part in parts):
             yield from ((node, _other_place) for node in root.node.below())
         return
+    if (root.word in once and root.is_passive) or root.word == "die":
+        yield from ((date.node, _other_date) for date in root.all("in", "on"))
     if root.node.tag[0] == "J":
         yield root.node, _opposite
     for noun in root.all(PREDICATE, COMPLEMENT, "as") if not root.modal else ():
@@ -77,6 +86,22 @@ def _other_rank(own: Node, other: Node) -> str:
     are_ordinals = all(map(monotonicity.is_ordinal, (own, other)))
     is_apart = are_ordinals and own.word[0].isdigit() == other.word[0].isdigit()
     return f"'{own.word}' and '{other.word}' count in the same series." if is_apart else ""
+
+
+def _other_date(own: Node, other: Node) -> str:
+    """Each has a part that the other lacks, of the same grain: a year, a month or a day."""
+    if not (own.kind is other.kind is Kind.TIME) or own.high or other.high:
+        return ""
+    ours, theirs = ({_grain(word): word for word in words_of(node)} for node in (own, other))
+    is_plain = all(len(parts) == len(words_of(n)) for parts, n in ((ours, own), (theirs, other)))
+    is_other = any(ours[grain] != theirs[grain] for grain in ours.keys() & theirs.keys())
+    return HAPPENED_ONCE if is_plain and is_other and "" not in (*ours, *theirs) else ""
+
+
+def _grain(word: str) -> str:
+    if word.isdecimal() and word[0] != "0":
+        return "day" if len(word) <= 2 else "year"
+    return "month" if word in MONTHS and len(word) > 3 else ""
 
 
 def _other_year(own: Node, other: Node) -> str:

@@ -97,10 +97,12 @@ class Embedder(NounEmbedder):
         if not verbs.is_in_time(self.pair, asked, said):
             return
         fit = fit.assuming(assumption).pairing(asked, said)
-        for links in self._orders(asked, said):
-            if verbs.asks_for_deed(self.pair, asked):
-                links = [link for link in links if link.role != OBJECT]
-                fit = fit.giving(spans.from_verb(said, self.pair.sentence))
+        is_open = verbs.asks_for_deed(self.pair, asked)
+        is_open |= verbs.asks_for_quality(self.pair, asked, said)
+        if is_open:
+            fit = fit.giving(spans.from_verb(said, self.pair.sentence))
+        for order in self._orders(asked, said):
+            links = [link for link in order if not (is_open and link.target.node is self._wh)]
             for more in self.links(links, asked, said, fit, is_exact=is_exact):
                 left = (link for link in said.links if link not in more.used)
                 if all(

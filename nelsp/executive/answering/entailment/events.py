@@ -1,6 +1,6 @@
 """Tells whether the thing of a noun is real, and whether the event of one took place."""
 
-from nelsp.executive.answering.entailment import derivations, monotonicity
+from nelsp.executive.answering.entailment import derivations, monotonicity, sameness, slots, verbs
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.phrases import OBJECT, RELATIVE, SUBJECT, Link, Phrase
 
@@ -14,12 +14,30 @@ def is_actual(pair: Pair, noun: Phrase) -> bool:
     if noun not in pair.asserted or monotonicity.is_downward(noun):
         return False
     uses = [(head, link) for head, link in noun.uses if head not in noun.all(RELATIVE)]
+    is_dated = derivations.is_event(noun) and _is_dated(pair, noun)
+    if is_dated and not any(_may_undo(head, link) for head, link in uses):
+        return True
     if derivations.is_event(noun):
         return any(head.is_clause and pair.holds(head) and _shows_it(head, o) for head, o in uses)
     return any(
         pair.holds(head) if head.is_clause else is_actual(pair, head)
         for head, link in uses
         if link.role != OBJECT or head.word not in monotonicity.WANTING
+    )
+
+
+def _is_dated(pair: Pair, noun: Phrase) -> bool:
+    """Whether a question takes it for granted and asks when, of an event with a date of its own."""
+    dates = (*noun.all("in", "on"), *noun.all("of", "from"))
+    is_past = verbs.tense_of(noun)[0] == "past" and monotonicity.is_definite(noun)
+    is_asked = pair.wh is not None and pair.wh.word == "when"
+    return is_asked and is_past and any(map(slots.is_time, dates))
+
+
+def _may_undo(head: Phrase, link: Link) -> bool:
+    """The object of a verb may be only planned or blocked, and that of "about" only spoken of."""
+    return link.role not in ("from", "to", "in", "at", *_AFTER, *sameness.EXAMPLES) or (
+        head.is_clause and link.role == "to"
     )
 
 

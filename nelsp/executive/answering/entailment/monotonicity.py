@@ -112,6 +112,7 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             is_own = part.node.subject is not None
             is_shown = clause.word in _SHOWING and (is_own or clause.is_passive)
             is_shown |= clause.word == "mean" and is_own and not clause.node.subject
+            is_shown &= part.node.phrase("mark") not in ("whether", "if")
             holds = is_actual and (is_shown or (is_kept and not is_own))
         elif link.role == PREDICATE:  # "The reason is that it rained."
             is_reason = all(subject.word in _REASONS for subject in clause.all(SUBJECT))
@@ -197,7 +198,9 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
         return False
     if not _is_harmless(link, clause):
         return False
-    if link.role in (SUBJECT, ADVERB) or (for_wh and clause.modal in ("", "can", "could", "will")):
+    is_remark = link.role == "while" and _is_aside(link.target, clause) and clause.tense == "past"
+    is_free = clause.modal in ("", "can", "could", "will") or is_remark
+    if link.role in (SUBJECT, ADVERB) or (for_wh and is_free):
         return True
     # "May park with a permit", "is closed on Sundays", "is free for members".
     part, times = link.target, english_model().classes["measures_of_time"]

@@ -50,7 +50,8 @@ _SORTS = {"type", "kind", "sort"}
 _PLACES = ("place", "area", "region", "location", "land", "territory")
 _BY_MARK = {"ORG": ("organization", "organisation", "group", "body"), "LOC": _PLACES}
 _BY_CATEGORY = {"place": _PLACES, "event": ("process", "activity", "event", "action")}
-_BY_CATEGORY |= {"substance": ("substance", "chemical", "material"), "person": ("people",)}
+_BY_CATEGORY |= {"substance": ("substance", "chemical", "material"), "person": ("person",)}
+_BEFORE_NOUN = ("compound", "amod", "nmod:poss")
 _AFTER_NOUN = ("of", "for", "in", "on", "at", "from")
 """A phrase after one of these may also stand before the noun."""
 _ARTICLES = ("the", "a", "an")
@@ -180,6 +181,7 @@ def verbatim(
     ):
         span = range(run[0], run[-1] + 1)
         is_cut = any((n.start in span) != (n.end - 1 in span) for n in said.node.below())
+        is_cut |= any(n.end == span.stop and n.relation in _BEFORE_NOUN for n in said.node.below())
         is_inner = any(head.node.start in span and not head.is_clause for head, _ in said.uses)
         is_head = {*asked.head_words} <= {*said.head_words} or not said.node.first("case")
         if said.node.start not in span or is_cut or is_inner or not is_head:

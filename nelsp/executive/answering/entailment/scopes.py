@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from nelsp.executive.answering.entailment import monotonicity, sameness, slots
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
     NAMELY,
     OBJECT,
     RELATIVE,
@@ -27,13 +28,15 @@ MAX_DEPTH = 3
 
 
 def ties(pair: Pair, said: Phrase) -> Iterator[Link]:
-    """None for a person or a role, whose "of" has a sense of its own: the mayor of Kell."""
+    """None for a person, a role or an attribute, whose "of" has a sense of its own."""
+    roles, attributes = pair.vocabulary.roles, pair.vocabulary.attributes
     if said.is_clause:
         yield from _settings(pair, said)
         yield from (link for part in said.all(OBJECT) for link in _inside(part, _SETTING, 2))
-    elif not (slots.may_be_someone(said) or said.word in pair.vocabulary.roles):
+    elif not (slots.may_be_someone(said) or said.word in (*roles, *attributes)):
         for thing in sameness.same_as(pair, said):
-            yield from _inside(thing, VAGUE)
+            # The cost of the repair of a roof is not the cost of the roof.
+            yield from (o for o in _inside(thing, VAGUE) if o.role != "of" or o in thing.links)
             yield from _around(pair, thing)
 
 
@@ -63,7 +66,7 @@ def _around(pair: Pair, noun: Phrase, depth: int = MAX_DEPTH) -> Iterator[Link]:
 
 
 def _settings(pair: Pair, clause: Phrase) -> Iterator[Link]:
-    """Its own, and those that open the sentence, if it has none like them."""
+    """Its own, and any of another sort that open the sentence, if it shares the subject."""
     own = [link for link in clause.links if link.role in _SETTING and not link.target.is_clause]
     root = pair.asserted[0]
     first = min((part.node.start for part in root.all(SUBJECT, OBJECT)), default=root.node.start)
@@ -73,7 +76,8 @@ def _settings(pair: Pair, clause: Phrase) -> Iterator[Link]:
         if link.role in _SETTING and link.target.node.start < first and not link.target.is_clause
         if all(slots.is_time(o.target) != slots.is_time(link.target) for o in own)
     ]
-    is_later = any(link.role == ";" for link in root.joined) or clause.node.relation == "acl:relcl"
+    is_later = clause.node.subject is not None or clause.node.relation == "acl:relcl"
+    is_later |= any(word.word in ("later", "then", "afterwards") for word in clause.all(ADVERB))
     for link in (*own, *(() if is_later else opening)):
         yield link
         yield from _inside(link.target, (*_SETTING, *sameness.EXAMPLES), MAX_DEPTH - 1)

@@ -17,7 +17,8 @@ from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.store.texts import Texts
 
 SHORTEST_ARTICLE, OPENING, LOOK_BACK = 10, 4, 6
-"""A text of so many sentences has a topic, if one of so many first ones says what something is.
+"""A text of so many sentences has a topic, if one of so many first ones says what something is,
+or is about a name that half of those sentences have.
 A pronoun is followed back through so many."""
 
 
@@ -60,27 +61,36 @@ class Topic:
                 return self.is_it(subject) or self._is_antecedent(pronoun)
             is_first = said is subject or said in subject.all("of")
             return is_first and self._is_antecedent(pronoun)
-        if said is not subject:
-            return False
-        kinds = [kind.word for kind in self._definition.all(PREDICATE)]
+        nouns = [kind.word for kind in self._definition.all(PREDICATE)]
         is_bare = said.determiner == "the" and not (said.modifiers or said.links or said.same)
-        return is_bare and said.word in kinds and self._is_unchanged
+        before = (p for p in self._root.below() if p.node.start < said.node.start)
+        has_rival = any((p.is_name or p.word == said.word) and not self.is_it(p) for p in before)
+        return is_bare and said.word in nouns and self._is_unchanged and not has_rival
 
     def may_own(self, said: Phrase) -> bool:
         """Whether a main subject such as "the population" may be the topic's."""
         is_open = said.determiner == "the" and said.node.kind is Kind.WORD
         is_open &= not (said.all("of", "in") or self._root.all("in") or slots.may_be_someone(said))
-        is_subject = said is _subject(self._root) and self._definition is not None
+        clauses = (self._root, *(link.target for link in self._root.joined))
+        mains = (*map(_subject, clauses), *self._root.all(PREDICATE))
+        is_subject = said in mains and self._definition is not None
         return is_subject and is_open and not self._is_person and self._is_unchanged
 
     @cached_property
     def _definition(self) -> Phrase | None:
         rows = self._texts.of_source(self._source, SHORTEST_ARTICLE)
         texts = (text for *_, text in rows[:OPENING] if len(rows) == SHORTEST_ARTICLE)
+        # A note on the scope of the article may come first.
         roots = (parsed[1] for parsed in map(sentence_of, texts) if parsed)
-        first = next(roots, None)
-        subject = _subject(first) if first and first.word == "be" and first.all(PREDICATE) else None
-        return first if subject and not (subject.is_pronoun or subject.all("of")) else None
+        subjects = ((root, _subject(root)) for root in roots)
+        first, subject = next(
+            ((r, s) for r, s in subjects if s and s.word != "article"), (None, None)
+        )
+        if not (first and subject) or subject.is_pronoun or subject.all("of"):
+            return None
+        uses = sum(subject.head_words[-1] in text.lower() for *_, text in rows)
+        is_defined = first.word == "be" and first.all(PREDICATE)
+        return first if is_defined or (subject.is_name and 2 * uses >= len(rows)) else None
 
     @cached_property
     def _is_person(self) -> bool:

@@ -105,7 +105,12 @@ def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phra
     if pair.wants_name:
         others = [other for other in others if values.is_term(pair, other, said)]
         return [other for other in others if other in sameness.in_apposition(pair, said)] or others
-    return [other for other in others if other.is_name] or others
+    listed = said.all(NAMELY, *sameness.EXAMPLES)
+    return (
+        [other for other in others if other.is_name or other in listed]
+        if any(o.is_name for o in others)
+        else others
+    )
 
 
 def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:

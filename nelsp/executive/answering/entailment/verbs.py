@@ -50,11 +50,14 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
         return "" if said.all(COMPLEMENT, SECOND_OBJECT, "as") else None
     if are_synonyms(pair, one, other):
         return ""
+    if asks_for_quality(pair, asked, said):
+        return ""
     if is_exact or not said.node.is_verb:
         return None
     if asks_for_deed(pair, asked):
         return "" if _is_deed(said) else None
-    if pair.wh and {one, other} <= {*_STATING} and said.all(COMPLEMENT):
+    is_report = {one, other} <= {*_STATING} and said.all(COMPLEMENT) and one != "write"
+    if pair.wh and is_report and (asked.all(COMPLEMENT) or one in ("say", "state")):
         return f"'{said.word}' implies '{asked.word}' here."
     if "be" in (one, other):
         return "" if holder_role(asked, said) else None
@@ -73,6 +76,13 @@ def are_synonyms(pair: Pair, one: str, other: str) -> bool:
 def asks_for_deed(pair: Pair, asked: Phrase) -> bool:
     """As "What did Ann do?" does."""
     return asked.word == "do" and any(part.node is pair.wh for part in asked.all(OBJECT))
+
+
+def asks_for_quality(pair: Pair, asked: Phrase, said: Phrase) -> bool:
+    """As "The effect is what?" does. "What is the effect?" asks for more."""
+    is_last = pair.wh is not None and pair.question.text.rstrip().endswith(" what?")
+    is_bare = asked.node is pair.wh and asked.word == "be"
+    return is_last and is_bare and said.node.tag[0] == "J" and said.word != "be"
 
 
 def _is_deed(said: Phrase) -> bool:

@@ -22,6 +22,13 @@ _NAMINGS = (
     rf"(?P<thing>.+) (?P<be>is|are|was|were) {_CALLED} what",
     r"(?P<thing>.+) (?P<be>is|are|was|were) (?:also )?known by what (?:other )?(?:name|term)",
 )
+_NUMERALS = ("one", "two", "three", "four", "five", "six")
+_COUNTED = re.compile(
+    rf"(?P<opening>(?:what|which)(?: are| were)? |name )(?P<all>the )?"
+    rf"(?P<number>{'|'.join(_NUMERALS[1:])}) "
+    r"(?P<kinds>(?:types|kinds|examples) of )?",
+    re.IGNORECASE,
+)
 _IDENTITIES = (
     r"how much (?P<be>is|are|was|were) (?P<thing>the .+)",
     rf"(?:{_WHAT_IS}|name |give )(?:an|one) example of (?:an? )?(?P<example>.+)",
@@ -42,6 +49,19 @@ def plainer(question: str) -> tuple[str, bool] | None:
             thing = re.sub("^(The|An?) ", lambda article: article[0].lower(), thing)
             return f"What {parts.get('be') or 'is'} {thing}?", pattern in _NAMINGS
     return None
+
+
+def uncounted(question: str) -> tuple[str, int, bool] | None:
+    """ "What are two kinds of kiln?" asks for kilns, and needs two of them.
+
+    Last comes whether those must be all, as with "the two".
+    """
+    if not (match := _COUNTED.match(question)):
+        return None
+    opening, rest = match["opening"], question[match.end() :]
+    opening = "What are " if opening.lower() == "name " else opening
+    rest = f"{'examples of ' if match['kinds'] else ''}{rest}"
+    return opening + rest, _NUMERALS.index(match["number"].lower()) + 1, bool(match["all"])
 
 
 def statements(question: Analysed) -> list[str]:
