@@ -68,7 +68,7 @@ def _is_subject(noun: Phrase, root: Phrase) -> bool:
 def _is_beside(subject: Phrase, pronoun: Phrase) -> bool:
     """In "Ann saw her", she is another."""
     heads = (head for head, _ in pronoun.uses if head.is_clause)
-    return any(subject in head.all(SUBJECT, OBJECT) for head in heads)
+    return any(p.node.start == subject.node.start for h in heads for p in h.all(SUBJECT, OBJECT))
 
 
 def _is_rival(noun: Phrase, pronoun: Phrase) -> bool:
@@ -77,7 +77,11 @@ def _is_rival(noun: Phrase, pronoun: Phrase) -> bool:
     is_repeated = any(other.node.start < noun.node.start for other in noun.same)
     is_predicate = noun.node.first("cop") is not None
     is_likely = (is_core or word in ("he", "she")) and not (is_repeated or is_predicate)
-    return is_likely and not any(noun is head for head, _ in pronoun.uses) and _agrees(noun, word)
+    return (
+        is_likely
+        and all(noun.node.start != head.node.start for head, _ in pronoun.uses)
+        and _agrees(noun, word)
+    )
 
 
 def _agrees(noun: Phrase, pronoun: str) -> bool:

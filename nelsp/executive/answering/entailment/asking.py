@@ -20,7 +20,7 @@ from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
-from nelsp.executive.answering.entailment.sentences import sentence_of
+from nelsp.executive.answering.entailment.sentences import Reading, rival_readings, sentence_of
 from nelsp.executive.answering.entailment.word_orders import plainer, uncounted
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
@@ -35,6 +35,8 @@ from nelsp.reasoning.verdicts import Status
 from nelsp.store.lessons import corrections
 from nelsp.store.records import SentenceRecord
 
+_MAX_RETRIED = 3
+"""So many forms of a question are also tried with rival trees, or with contraries."""
 _SUPPOSING = (" had ", " were ", " should ")
 _NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
 
@@ -72,12 +74,16 @@ def _by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None
     words = content_words(first)
     if not (sentences := candidates(memory, *words, names)):
         return None
-    claims = []
+    tried = []
     for question in forms(memory, first, with_statements=any(s.lacking <= 1 for s in sentences)):
         if found := [x for s in sentences for x in _found(memory, question, s)]:
             return _answer(memory, question, found, reading)
-        claims += [] if question.wh else [question]
-    for claim in (claim for claim in claims[:2] if _is_about_one(claim.root)):
+        tried.append(question)
+    for question in (question for question in tried[:_MAX_RETRIED] if question.wh):
+        nearest = (sentence for sentence in sentences[:1] if sentence.lacking <= 1)
+        if found := [x for s in nearest for x in _by_rival_tree(memory, question, s)]:
+            return _answer(memory, question, found, reading)
+    for claim in (c for c in tried[:_MAX_RETRIED] if not c.wh and _is_about_one(c.root)):
         if found := [x for s in sentences for x in _against(memory, claim, s)]:
             return _answer(memory, claim, found, reading)
     return None
@@ -111,10 +117,20 @@ def _is_read_plainly(memory: Memory, record: SentenceRecord) -> bool:
     return record.text not in corrections(memory.tables.connection)
 
 
-def _found(memory: Memory, question: Question, candidate: Candidate) -> Iterator[_Found]:
+def _by_rival_tree(memory: Memory, question: Question, candidate: Candidate) -> Iterator[_Found]:
+    """What a wh-question takes for granted may show which reading of the sentence is meant."""
+    for reading, assumption in rival_readings(candidate.record.text):
+        if found := list(_found(memory, question, candidate, reading)):
+            yield from (one._replace(fit=one.fit.assuming(assumption)) for one in found)
+            return
+
+
+def _found(
+    memory: Memory, question: Question, candidate: Candidate, reading: Reading | None = None
+) -> Iterator[_Found]:
     text = candidate.record.text
     qualifiers = _qualifiers(text) - _qualifiers(question.words.text)
-    if qualifiers - {"according to"} or not (parsed := sentence_of(text)):
+    if qualifiers - {"according to"} or not (parsed := reading or sentence_of(text)):
         return
     sentence, root = parsed
     if "according to" in _qualifiers(text) and root.word != "say":

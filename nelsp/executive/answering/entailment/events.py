@@ -36,9 +36,8 @@ def _is_dated(pair: Pair, noun: Phrase) -> bool:
 
 def _may_undo(head: Phrase, link: Link) -> bool:
     """The object of a verb may be only planned or blocked, and that of "about" only spoken of."""
-    return link.role not in ("from", "to", "in", "at", *_AFTER, *sameness.EXAMPLES) or (
-        head.is_clause and link.role == "to"
-    )
+    ends = () if head.is_clause else ("from", "to", *sameness.EXAMPLES)
+    return link.role not in ("in", "at", *_AFTER, *ends)
 
 
 def _shows_it(clause: Phrase, link: Link) -> bool:

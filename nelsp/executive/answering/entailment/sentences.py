@@ -1,24 +1,55 @@
 """Gives the tree of a stored sentence in normal form, with what stands in its brackets."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from nelsp.executive.answering.entailment.asides import with_asides
+from nelsp.executive.answering.entailment.monotonicity import is_inert
 from nelsp.executive.answering.entailment.normalising import MAX_TOKENS, clause, is_whole
 from nelsp.executive.answering.entailment.phrases import Phrase
+from nelsp.executive.answering.entailment.rival_trees import rivals
 from nelsp.language.composition.repairs import repaired
 from nelsp.language.model import english_model
 from nelsp.language.syntax.sentence import Analysed, analysed
 from nelsp.language.words.tokens import tokenize
 
 
+class Reading(NamedTuple):
+    sentence: Analysed
+    root: Phrase
+
+
 @lru_cache(maxsize=256)
-def sentence_of(text: str) -> tuple[Analysed, Phrase] | None:
+def sentence_of(text: str) -> Reading | None:
     """With its main clause. None unless it has one, with a subject."""
-    if not 1 < len(tokens := tokenize(text)) <= MAX_TOKENS:
-        return None
-    sentence = analysed(text, tokens, lambda _: False)
+    sentence = _analysed(text)
+    return _reading(sentence) if sentence else None
+
+
+@lru_cache(maxsize=64)
+def rival_readings(text: str) -> list[tuple[Reading, str]]:
+    """Each with its assumption. No word that could deny, suppose or hedge is moved."""
+    sentence, found = _analysed(text), []
+    for other, place, assumption in rivals(sentence) if sentence else ():
+        reading = _reading(other)
+        moved = (
+            p
+            for p in (reading.root.below() if reading else ())
+            if p.node.start <= place < p.node.end
+        )
+        if reading and (phrase := next(moved, None)) and is_inert(phrase):
+            found.append((reading, assumption))
+    return found
+
+
+def _analysed(text: str) -> Analysed | None:
+    tokens = tokenize(text)
+    return analysed(text, tokens, lambda _: False) if 1 < len(tokens) <= MAX_TOKENS else None
+
+
+def _reading(sentence: Analysed) -> Reading | None:
     root = repaired(sentence, english_model().classes)
     if not (root.is_clause and root.subject and is_whole(sentence, root)):
         return None
     main = clause(root)
-    return with_asides(sentence, main), main
+    return Reading(with_asides(sentence, main), main)
