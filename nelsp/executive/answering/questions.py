@@ -48,8 +48,9 @@ def ask(memory: Memory, question: str) -> Answer:
         answer = _of_qualified(memory, *parts, answer)
     if answer.status in _OPEN and memory.theory.classical and memory.background:
         answer = _with_other_spelling(memory, question, answer) if not options else answer
-    if answer.values and all(is_description(value.text) for value in answer.values):
-        answer = _with_better_name(memory, question, answer)
+    is_described = answer.values and all(is_description(value.text) for value in answer.values)
+    if is_described or (answer.status is Status.YES and " only a" in question):
+        answer = _reconsidered(memory, question, answer)
     return choose(memory, answer, options) if options else answer
 
 
@@ -81,11 +82,11 @@ def _in_any_way(memory: Memory, question: str, *, with_wording: bool = True) -> 
     return answer
 
 
-def _with_better_name(memory: Memory, question: str, described: Answer) -> Answer:
-    from nelsp.executive.answering.entailment.asking import with_better_name  # late, as below
+def _reconsidered(memory: Memory, question: str, answer: Answer) -> Answer:
+    from nelsp.executive.answering.entailment.asking import reconsidered  # late, as below
 
     is_on = memory.theory.classical and memory.background
-    return with_better_name(memory, question, described) if is_on else described
+    return reconsidered(memory, question, answer) if is_on else answer
 
 
 def _with_other_spelling(memory: Memory, question: str, unsettled: Answer) -> Answer:

@@ -53,6 +53,14 @@ FOLLOWS = [
     ("Embers is the third album by Vey.", "Embers is the second album by Vey.", "no"),
     ("Quay End is the largest village in Wold.", "Quay End is the smallest village in Wold.", "no"),
     ("Ros refused to sign the lease.", "Did Ros sign the lease?", "no"),
+    ("Brook is the third novel by Nell.", "Brook is not the second novel by Nell.", "yes"),
+    ("Kit Ames is a potter and a singer.", "Kit Ames is incapable of being a singer.", "no"),
+    ("Lou Dane sold pumps and valves.", "Lou Dane only sold pumps.", "no"),
+    ("Maurice Platt, 1st Earl of Stock, (10 February 1894–29 December 1986) was a politician.",
+     "Maurice Platt was born on February 20, 1894.", "no"),
+    ("A distinct molecule is found in jawless fish, such as the lamprey and hagfish.",
+     "What are two examples of jawless fish?", "hagfish, the lamprey"),
+    ("The effect of trade is minor.", "The effect of trade is what?", "minor"),
 ]  # fmt: skip
 DOES_NOT = [
     ("Rex is a stone lion.", "Is Rex an animal?"),
@@ -103,6 +111,12 @@ DOES_NOT = [
     ("Norr was located in Prussia until 1918.", "Is Norr in Prussia?"),
     ("Ysa owns a large dog.", "Ysa owns a small dog."),
     ("Abe visited Spain in 1990.", "Abe visited France only in 1990."),
+    ("Eels live in lakes such as Orr and Tay.", "What are three examples of lakes?"),
+    ("The population of the capital of Yarrow is 500.", "What is the population of Yarrow?"),
+    ("The height of the silo door is 2 m.", "What is the height of the silo?"),
+    ("Pat knows whether Quin left Leeds.", "What did Quin leave?"),
+    ("The wardens (or their deputies) sign the forms.", "Do the deputies sign the forms?"),
+    ("Velm borders Osland and Tarn borders Brel.", "Does Velm border Brel?"),
     ("Hawks eat frogs in winter.", "What do hawks usually eat?"),
     ("Miners use drills to reach the ore.", "What are wooden ladders used to reach?"),
 ]  # fmt: skip
@@ -185,3 +199,11 @@ def test_a_slip_of_the_keyboard_is_mended_but_not_another_word(question, expecte
         answer = kb.ask(question)
         assert str(answer) == expected
         assert any("'government'" in text for text in answer.assumptions) == (expected == "Ada")
+
+
+def test_the_wording_overrules_a_formula_that_has_lost_a_name_or_only():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("One of the uses of printing was the chao, the paper money of the Yuan.")
+        kb.read("Ann Lee is an actress and a singer.")
+        assert str(kb.ask("What was the Yuan's paper money called?")) == "the chao"
+        assert kb.ask("Ann Lee is only an actress.").status == "no"

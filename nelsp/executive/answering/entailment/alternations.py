@@ -40,6 +40,7 @@ have 1:X 2:Y = possess 1:X 2:Y < contain 1:X 2:Y < own 1:X 2:Y < comprise 1:X 2:
 be 1:X in:Y = locate 2:X in:Y = situate 2:X in:Y = find 2:X in:Y = present 1:X in:Y
     = exist 1:X in:Y < lie 1:X in:Y < contain 1:Y 2:X < make_up 2:Y of:X < be 1:Y is.home.to:X
 be 1:X in:Y < have 1:Y 2.population.of:X < star 1:X in:Y < co-star 1:X in:Y < star 1:Y 2:X
+be 1:X on:Y < air 1:X on:Y < air 2:X on:Y < broadcast 2:X on:Y < premiere 1:X on:Y
 appear 1:X in:Y < star 1:X in:Y < co-star 1:X in:Y < star 1:Y 2:X
 star 1:X in:Y = star 1:Y 2:X < co-star 1:X in:Y
 feature 1:X 2:Y < star 1:X 2:Y < star 1:Y in:X

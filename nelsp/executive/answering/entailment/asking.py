@@ -60,11 +60,15 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
     return answer
 
 
-def with_better_name(memory: Memory, text: str, answer: Answer) -> Answer:
-    """A formula may know a thing only by a description, where the sentence has its name."""
+def reconsidered(memory: Memory, text: str, answer: Answer) -> Answer:
+    """A formula may know a thing only by a description, where the sentence has its name.
+
+    And it may take "only an actress" for a mere actress, where the sentence has more.
+    """
     _, wants_name = plainer(text) or (None, False)
-    named = by_wording(memory, text, answer.reading) if wants_name else None
-    return answer if named is None else named
+    is_yes = answer.status is Status.YES
+    other = by_wording(memory, text, answer.reading) if wants_name or is_yes else None
+    return answer if other is None or (is_yes and other.status is not Status.NO) else other
 
 
 def _by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:

@@ -3,6 +3,7 @@
 If the claim follows with that word in its place, then the claim is false.
 """
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from nelsp.executive.answering.entailment.phrases import (
     COMPLEMENT,
     PREDICATE,
     Phrase,
+    lemma,
     words_of,
 )
 from nelsp.executive.answering.rivals import HAPPENED_ONCE
@@ -18,11 +20,12 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import senses
-from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.dictionary import inflections, lemmas
 from nelsp.language.words.numbers import MONTHS
 from nelsp.language.words.relatives import ADJECTIVE, relatives
 
 _ONLY = ("only", "solely", "exclusively", "purely")
+_INABILITY = re.compile(r"\b(?P<be>is|are|was|were) (?:incapable of|unable to) (?P<verb>[a-z]+)")
 
 
 class Contrary(NamedTuple):
@@ -36,6 +39,9 @@ def contraries(
 ) -> Iterator[Contrary]:
     """For a claim about one thing. The verbs in `once` are for what a thing undergoes just once."""
     only = [node for node in root.node.below() if node.word in _ONLY]
+    yield from _what_it_denies(claim)
+    if len(only) == 1 and not root.is_denied:
+        yield from _other_members(claim, root, only[0], sentence, said)
     nodes = dict.fromkeys(
         node for phrase in said.below() for node in (phrase.node, *phrase.modifiers)
     )
@@ -46,6 +52,40 @@ def contraries(
             if assumption := test(own, other):
                 changes = [(own, sentence.source(other.start, other.end)), *((n, "") for n in only)]
                 yield Contrary(_changed(claim, changes), assumption)
+
+
+def _what_it_denies(claim: Analysed) -> Iterator[Contrary]:
+    """Who is unable to sing does not sing."""
+    if match := _INABILITY.search(claim.text):
+        verb = lemma(match["verb"], "VBG") if match["verb"].endswith("ing") else match["verb"]
+        tag = {"is": "VBZ", "are": "VB"}.get(match["be"], "VBD")
+        words = match["be"] if verb == "be" else inflections(verb).get(tag, (verb,))[0]
+        text = claim.text[: match.start()] + words + claim.text[match.end() :]
+        yield Contrary(text, "The claim is not about some other time.")
+
+
+def _other_members(
+    claim: Analysed, root: Phrase, only: Node, sentence: Analysed, said: Phrase
+) -> Iterator[Contrary]:
+    """For "stars only Ann": whoever is listed with Ann, and any person of quite another name."""
+    parts = [o.target for o in root.links if o.target.node not in (root.node.subject, only)]
+    parts = [part for part in parts if part.word not in _ONLY]
+    if len(parts) != 1 or (own := parts[0]).links or own.is_clause:
+        return
+    if any(word is not only for word in own.modifiers):
+        return
+    lists = (
+        head.all(link.role) for head in said.below() for link in head.links if link.joined == "and"
+    )
+    listed = {
+        other for members in lists if any(m.word == own.word for m in members) for other in members
+    }
+    people = (p for p in said.below() if p.node.mark == own.node.mark == "PER" and p.is_name)
+    for other in sorted(listed.union(people), key=lambda phrase: phrase.node.start):
+        if {*other.head_words}.isdisjoint(own.head_words) and not other.is_clause:
+            words = sentence.source(other.node.start, other.node.end)
+            text = _changed(claim, [(own.node, words), (only, "")])
+            yield Contrary(text, f"'{words}' is another than '{own.name or own.word}'.")
 
 
 def _claimed(

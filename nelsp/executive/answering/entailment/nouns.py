@@ -51,6 +51,7 @@ _PLACES = ("place", "area", "region", "location", "land", "territory")
 _BY_MARK = {"ORG": ("organization", "organisation", "group", "body"), "LOC": _PLACES}
 _BY_CATEGORY = {"place": _PLACES, "event": ("process", "activity", "event", "action")}
 _BY_CATEGORY |= {"substance": ("substance", "chemical", "material"), "person": ("person",)}
+_GENRES = ("comedy", "drama", "thriller", "musical", "documentary", "western", "romance", "satire")
 _BEFORE_NOUN = ("compound", "amod", "nmod:poss")
 _AFTER_NOUN = ("of", "for", "in", "on", "at", "from")
 """A phrase after one of these may also stand before the noun."""
@@ -134,7 +135,11 @@ def _with_modifier(pair: Pair, word: str, asked: Phrase, said: Phrase, fit: Fit)
         entry = relatives(other, ADJECTIVE)
         wider = senses.possibly_implied(other, ADJECTIVE) if pair.wh else ()
         is_implied = word in (*(entry.implied if entry else ()), *wider)
-        if is_implied or (pair.wh and derivations.are_cognate(word, other)):
+        if (
+            is_implied
+            or verbs.are_synonyms(pair, word, other)
+            or (pair.wh and derivations.are_cognate(word, other))
+        ):
             return fit.assuming(f"'{other}' implies '{word}' here.")
     roles = _AFTER_NOUN if pair.wh else _AFTER_NOUN[:3]
     for link in said.links:
@@ -278,7 +283,8 @@ def _same_head(
     is_likeness = any(imitates(word, said.word) for word in said.modifying_words)
     if verbs.are_synonyms(pair, asked.word, said.word):
         return ""
-    kinds = [*_kinds(said, in_any_sense=is_slot or (pair.wh is not None and not asked.links))]
+    is_free = is_slot or (pair.wh is not None and not asked.links)
+    kinds = [*_kinds(said, in_any_sense=is_free), *_genres(said)]
     kinds += pair.referents.nouns_of(said) if pair.wh and said.is_name and not asked.links else ()
     if needs_all or is_relative or is_likeness or asked.word not in kinds:
         return None
@@ -308,6 +314,12 @@ def _kinds(said: Phrase, *, in_any_sense: bool) -> Iterator[str]:
         yield from senses.possibly_implied(noun, NOUN)
         yield from (kind for own in senses.categories(noun) for kind in _BY_CATEGORY.get(own, ()))
         yield from ["group"] * said.node.is_plural
+
+
+def _genres(said: Phrase) -> list[str]:
+    """A comedy film is a comedy."""
+    last = said.modifying_words[-1:] if said.word in ("film", "movie", "novel") else []
+    return [word for word in last if word in _GENRES]
 
 
 def _splits_word(words: list[str], said: Phrase) -> bool:
