@@ -5,9 +5,9 @@
 :- use_module(session).
 :- use_module(notes).
 :- use_module(terms).
-:- use_module(links).
 :- use_module(store).
 :- use_module(index).
+:- use_module(ways).
 :- use_module(plans).
 :- use_module(joins).
 :- use_module(builtins).
@@ -86,16 +86,6 @@ by_way(Mode, Literal) :-
     \+ is_misplaced(Mode, Literal),
     arg(1, Literal, P),
     (   Mode = _-proof -> way(P, Mode, Literal) ; congruent(way(P, Mode), Literal) ).
-
-% Many predicates may say that a thing is in a place, and each thing has facts with just a few.
-by_fact(P, Mode, Literal) :-
-    Literal = l(_, A, B, _),
-    (   few_positions(A, Positions) -> Key = First
-    ;   few_positions(B, Positions) -> Key = Second
-    ;   true
-    ),
-    (   var(Positions) -> true ; member(Position, Positions), link_key(Position, P, Key) ),
-    fact_way(First, Second, P, Mode, Literal).
 
 %!  conclude(+Mode, +Literal, +Reason) is semidet.
 %   Where a proof would nest too deep, the flag `nelsp_cut_off` records that failure shows nothing.
@@ -277,7 +267,8 @@ with_identities(Goal, IsEnough) :-
         recalled(merged, true)
     ->  keep(merged, false),
         abolish_private_tables,
-        forall(may_be(Term, _), ( is_number(Term) -> true ; assertz(untested(Term)) )),
+        forall(( may_be(Term, _), \+ is_number(Term), \+ recalled(partner(Term), _) ),
+               assertz(untested(Term))),
         with_identities(Goal, IsEnough)
     ;   Goal = Trial
     ).
@@ -295,8 +286,16 @@ test_terms :-
                   solve(strict-possible, [mergeable(Term, Other)|Goals])
                 ),
                 Others),
-        maplist(identify(Term), Others),
+        forall(member(Other, Others), ( identify(Term, Other), pass_over(Other) )),
         test_terms
+    ;   true
+    ).
+
+% A named thing that comes in only as what another may be is not asked what else may be it.
+pass_over(Term) :-
+    (   integer(Term), \+ recalled(touched(Term), _)
+    ->  keep(touched(Term), true),
+        keep(partner(Term), true)
     ;   true
     ).
 

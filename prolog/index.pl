@@ -1,6 +1,6 @@
 :- module(nelsp_index,
           [indexed_rule/5, unbridged_rule/5, indexed_trigger/6, may_stand/2, first_positions/2,
-           conditions_on/2, is_misplaced/2, few_positions/2, is_equated/1]).
+           conditions_on/2, is_misplaced/2, standing/4, few_positions/2, is_equated/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -87,6 +87,19 @@ is_misplaced(Mode, Literal) :-
     \+ unlinked(P),
     \+ may_stand(Mode, Literal).
 
+%!  standing(+Mode, +Literal, -Place, -Tries) is semidet.
+%   The thing in this Place, the first or second, can stand only in the positions that Tries have.
+%   Fails unless the index is in use.
+standing(Level-_, Literal, Place, Tries) :-
+    closure_of(_, _, _, _),
+    !,
+    anchor(Literal, Place, Term),
+    Place < 3,
+    \+ may_be(Term, _),
+    sources(Level, Term, View, Sources),
+    maplist(closure(View), Sources, Tries),
+    maplist(is_trie, Tries).  % making one may have dropped the others
+
 %!  first_positions(+Term, -Positions) is det.
 %   Those in which a fact or the head of a rule names the term, each as `Predicate-Place`.
 first_positions(Term, Positions) :-
@@ -118,6 +131,7 @@ conditions_on(Term, Id) :-
     findall(Target, ( link(_, Target, Thing, _), Target /\ 3 =:= 2 ), Found),
     sort(Found, Targets),
     member(Target, Targets),
+    ignore(fetch_rules(Target, [Thing])),
     rules_under(Target, [Thing], Ids),
     member(Id, Ids).
 
@@ -148,11 +162,7 @@ linked(Level-_, Strict, Term, Id) :-
     findall(Id,
             ( ( Target = Strict ; Level == default, Target is Strict + 1 ),
               member(Source, Sources),
-              (   recalled(linked(Target, View, Source), Ids)
-              ->  true
-              ;   rules_for(Source, View, Target, Ids),
-                  keep(linked(Target, View, Source), Ids)
-              ),
+              rules_for(Source, View, Target, Ids),
               member(Id, Ids)
             ),
             Found),
@@ -162,12 +172,24 @@ linked(Level-_, Strict, Term, Id) :-
 % Only small whole numbers have closures, and unguarded rules need none.
 rules_for(none, _, Target, Ids) :-
     !,
-    fetch(Target, "all links"),
-    findall(Id, ( link(_, Target, _, Id), Id \== waiting ), Found),
-    sort(Found, Ids).
+    (   recalled(linked(Target), Ids)
+    ->  true
+    ;   fetch(Target, "all links"),
+        findall(Id, ( link(_, Target, _, Id), Id \== waiting ), Found),
+        sort(Found, Ids),
+        keep(linked(Target), Ids)
+    ).
 rules_for(Source, View, Target, Ids) :-
     closure(View, Source, Trie),
     trie_property(Trie, value_count(Size)),
+    Key = rules(Target, View, Source, Size),  % a closure only grows
+    (   looked_up(Key, Ids)
+    ->  true
+    ;   rules_within(Trie, Size, Target, Ids),
+        note_lookup(Key, Ids)
+    ).
+
+rules_within(Trie, Size, Target, Ids) :-
     (   \+ link(_, Target, _, _)
     ->  Found = []
     ;   Size > 8, findall(Guard, limit(Size, link(_, Target, Guard, _)), All), length(All, Links),
@@ -178,26 +200,29 @@ rules_for(Source, View, Target, Ids) :-
                 Found)
     ),
     sort(Found, Guards),
-    rules_under(Target, Guards, Ids).
+    % A rule that is fetched may get another guard than it has in the archive.
+    (   fetch_rules(Target, Guards)
+    ->  rules_within(Trie, Size, Target, Ids)
+    ;   rules_under(Target, Guards, Ids)
+    ).
 
 in_trie(Trie, Key) :-
     trie_lookup(Trie, Key, _).
 
-rules_under(_, [], []) :-
-    !.
-rules_under(Target, Guards, Ids) :-
+% Fails if the archive has no more of them.
+fetch_rules(Target, Guards) :-
     findall(Guard-Key,
             ( member(Guard, Guards), link_key(Target, Guard, Key), link(Key, _, _, Id),
               Id == waiting
             ),
             Waiting),
-    (   Waiting == []
-    ->  true
-    ;   pairs_keys_values(Waiting, Wanted, Keys),
-        ask_python(["links", Target|Wanted]),
-        forall(( member(Key, Keys), clause(link(Key, _, _, Id), true, Clause), Id == waiting ),
-               erase(Clause))
-    ),
+    Waiting \== [],
+    pairs_keys_values(Waiting, Wanted, Keys),
+    ask_python(["links", Target|Wanted]),
+    forall(( member(Key, Keys), clause(link(Key, _, _, Id), true, Clause), Id == waiting ),
+           erase(Clause)).
+
+rules_under(Target, Guards, Ids) :-
     findall(Id, ( member(Guard, Guards), link_key(Target, Guard, Key), link(Key, _, _, Id) ), Found),
     sort(Found, Ids).
 

@@ -1,5 +1,6 @@
 :- module(nelsp_joins, [next_goal/3, is_hub/1]).
 :- encoding(utf8).
+:- use_module(session).
 :- use_module(notes).
 :- use_module(terms).
 :- use_module(links).
@@ -130,10 +131,12 @@ is_hub(Term) :-
 most_facts(Term, P, Place, Count) :-
     fetch_thing(Term),
     thing_code(Term, Thing),
-    (   recalled(restated(P, Place), Sources)
+    Note = note(P, restated(Place), strict-proof),
+    (   noted(P, restated(Place), _, Sources)
     ->  true
-    ;   findall(Source, restated(P, Place, 2, Source), Sources),
-        keep(restated(P, Place), Sources)
+    ;   uncounted(findall(Source, restated(P, Place, 2, Source), Sources)),
+        depend(Note, P, plan),
+        note(Note, Sources)
     ),
     findall(Size,
             ( often(Thing, Position, Facts),

@@ -2,7 +2,7 @@
           [ add_links/3, add_waiting_links/1, remove_links/1, has_side/2, link/4, link_key/3,
             edge/4, seconded/4, mention/4, mention_all/2, often/3, mentioned/2, forget_witnesses/0,
             closure_of/4, pending/3, entered/1, logged_edge/4, edges_logged/1, start_linking/0,
-            any_thing/1, make_room/0
+            any_thing/1, make_room/0, looked_up/2, note_lookup/2, forget_lookups/0
           ]).
 :- encoding(utf8).
 :- use_module(terms).
@@ -30,7 +30,31 @@ position in the head is also an edge: what can stand in the guards can stand in 
 start_linking :-
     trie_new(Mentions),
     nb_setval(nelsp_mentions, Mentions),
-    nb_setval(nelsp_edges, 0).
+    nb_setval(nelsp_edges, 0),
+    trie_new(Lookups),
+    nb_setval(nelsp_lookups, Lookups).
+
+%!  looked_up(+Key, -Ids) is semidet.
+%   The rules that a closure led to. They stay the same until a rule with links comes or goes.
+looked_up(Key, Ids) :-
+    nb_getval(nelsp_lookups, Lookups),
+    trie_lookup(Lookups, Key, Ids).
+
+note_lookup(Key, Ids) :-
+    nb_getval(nelsp_lookups, Lookups),
+    (   trie_property(Lookups, value_count(Count)), Count >= 100 000
+    ->  forget_lookups
+    ;   trie_update(Lookups, Key, Ids)
+    ).
+
+forget_lookups :-
+    nb_getval(nelsp_lookups, Old),
+    (   trie_property(Old, value_count(0))
+    ->  true
+    ;   trie_new(Lookups),
+        nb_setval(nelsp_lookups, Lookups),
+        trie_destroy(Old)
+    ).
 
 % The guard that is true of every thing.
 any_thing(3).
@@ -97,6 +121,7 @@ make_room :-
     ).
 
 forget_closures :-
+    forget_lookups,
     retractall(logged_edge(_, _, _, _)),
     retractall(pending(_, _, _)),
     forall(retract(closure_of(_, _, Trie, _)), trie_destroy(Trie)),

@@ -1,13 +1,13 @@
 :- module(nelsp_plans,
-          [plan/3, way/3, fact_way/5, premises/4, reaction/6, is_inert/2, sensitive/2,
-           repeats_chain/3, has_facts/1, is_general/1]).
+          [plan/3, premises/4, reaction/6, is_inert/2, sensitive/2, repeats_chain/3, has_facts/1,
+           is_general/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
 :- use_module(terms).
-:- use_module(links).
 :- use_module(store).
 :- use_module(index).
+:- use_module(ways).
 
 /** <module> Which rules are worth trying
 
@@ -17,8 +17,6 @@ out, for one predicate at a time, what the searches can leave out. Each finding 
 */
 
 :- thread_local
-    way/3,      % Predicate, Mode, Head; each is a clause that proves the Head
-    fact_way/5, % The keys of the positions of its two things, then as way/3: see by_fact/3
     premises/4, % Predicate, Head, the goals of a way to prove it strictly, the ids of its rules
     listed/7.   % Predicate, Mode, and the rest as in reaction/6
 
@@ -36,19 +34,16 @@ note_plan(Mode, P, Open, Noted) :-
     Note = note(P, plan, Mode),
     Head = l(P, _, _, _),
     Planning = planning(Mode, Note, [P|Open]),
-    ways([node(Head, [Head], [])], [Head-Head], Planning, All, Unfolded),
+    setup_call_cleanup(trie_new(Seen),
+                       ( trie_insert(Seen, Head-Head),
+                         ways([node(Head, [Head], [])], Seen, Planning, All),
+                         findall(Pair, trie_gen(Seen, Pair), Unfolded)
+                       ),
+                       trie_destroy(Seen)),
     findall(Other-Goal, ( member(way(Other, [Goal], _), All), Goal = l(_, _, _, _) ), Whole),
     append(Unfolded, Whole, Sufficient),
     exclude(is_roundabout(Sufficient), All, Ways),
-    retractall(way(P, Mode, _)),
-    retractall(fact_way(_, _, P, Mode, _)),
-    partition(fact_keys_exist, Ways, Restated, Others),
-    (   Restated = [_, _, _, _, _, _|_]
-    ->  assertz((way(P, Mode, Head) :- nelsp_derivation:by_fact(P, Mode, Head))),
-        maplist(add_fact_way(P, Mode), Restated),
-        maplist(add_way(P, Mode), Others)
-    ;   maplist(add_way(P, Mode), Ways)
-    ),
+    compile_ways(P, Mode, Ways),
     (   Mode == strict-proof -> note_premises(P, Ways) ; true ),
     kind(Ways, Mode, P, Noted),
     note(Note, Noted).
@@ -64,59 +59,12 @@ is_roundabout(Sufficient, way(Head, Goals, _)) :-
     subsumes_term(General, Head-Goal),
     !.
 
-add_way(P, Mode, way(Head, Goals, Reasons)) :-
-    compiled(Goals, Reasons, Mode, Body),
-    assertz((way(P, Mode, Head) :- nelsp_derivation:Body)).
-
-add_fact_way(P, Mode, Way) :-
-    Way = way(Head, Goals, Reasons),
-    fact_keys(Way, First, Second),
-    compiled(Goals, Reasons, Mode, Body),
-    assertz((fact_way(First, Second, P, Mode, Head) :- nelsp_derivation:Body)).
-
-fact_keys_exist(Way) :-
-    fact_keys(Way, _, _).
-
-% For a way that only restates a fact about the same things.
-fact_keys(way(l(P, A, B, _), [given(Fact)], _), First, Second) :-
-    fact_key(P, A, Fact, First),
-    (   B == 0 -> Second = 0 ; fact_key(P, B, Fact, Second) ).
-
-fact_key(P, Variable, Fact, Key) :-
-    var(Variable),
-    placed(Fact, Place, Term),
-    Term == Variable,
-    !,
-    arg(1, Fact, Q),
-    position_code(Q, Place, Position),
-    link_key(Position, P, Key).
-
 note_premises(P, Ways) :-
     retractall(premises(P, _, _, _)),
     forall(member(way(Head, Goals, Reasons), Ways),
            ( findall(Id, member(_-(Id-_), Reasons), Rules),
              assertz(premises(P, Head, Goals, Rules))
            )).
-
-% Most ways have one or two goals, and need no search for the cheapest.
-compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-
-    (   Goals = [Goal]
-    ->  proof(Goal, Mode, Proof)
-    ;   Goals = [One, Two]
-    ->  proof(One, Mode, First),
-        proof(Two, Mode, Second),
-        Proof = ( next_goal([One, Two], Next, _),
-                  ( Next == One -> First, tick, Second ; Second, tick, First )
-                )
-    ;   Proof = solve(Mode, Goals)
-    ),
-    (   Mode = _-proof -> foldl(conclusion(Mode), Reasons, true, Conclusion) ; Conclusion = true ).
-
-proof(l(P, A, B, Rest), Mode, holds(Mode, l(P, A, B, Rest))) :- !.
-proof(given(Literal), _, fact(Literal, _)) :- !.
-proof(Goal, Mode, prove(Goal, Mode)).
-
-conclusion(Mode, Literal-Reason, Before, (Before, conclude(Mode, Literal, Reason))).
 
 kind([], _, _, dead) :- !.
 kind(_, Mode, P, transitive(Id)) :- transitive(Mode, P, Id), !.
@@ -144,20 +92,22 @@ repeats_chain(Mode, P, Id) :-
 
 % Unfold rules with a single condition, breadth first, so that synonyms need no tables. Far down a
 % taxonomy, only the kinds that a thing can be of get a plan.
-ways([], Seen, _, [], Seen).
-ways([Node|Nodes], Seen0, Planning, Ways, Unfolded) :-
+ways([], _, _, []).
+ways([Node|Nodes], Seen, Planning, Ways) :-
     findall(Option, option(Planning, Node, Option), Options),
-    foldl(take, Options, Seen0-Later-Ways, Seen-[]-Others),
+    foldl(take(Seen), Options, Later-Ways, []-Others),
     append(Nodes, Later, Queue),
-    ways(Queue, Seen, Planning, Others, Unfolded).
+    ways(Queue, Seen, Planning, Others).
 
-take(way(Head, Goals, Reasons), Seen-Nodes-[way(Head, Goals, Reasons)|Ways], Seen-Nodes-Ways).
-take(node(Head, [Goal|Above], Reasons), Seen0-Nodes0-Ways0, Seen-Nodes-Ways) :-
-    (   member(Pair, Seen0), Pair =@= Head-Goal
-    ->  Seen-Nodes0-Ways0 = Seen0-Nodes-Ways
-    ;   length(Seen0, Size), ( arg(3, Goal, B), B == 0 -> Size > 48 ; Size > 200 )
-    ->  Seen-Nodes0-Ways0 = Seen0-Nodes-[way(Head, [if_placed(Goal)], Reasons)|Ways]
-    ;   Seen-Nodes0-Ways0 = [Head-Goal|Seen0]-[node(Head, [Goal|Above], Reasons)|Nodes]-Ways
+take(_, way(Head, Goals, Reasons), Nodes-[way(Head, Goals, Reasons)|Ways], Nodes-Ways) :-
+    !.
+take(Seen, node(Head, [Goal|Above], Reasons), Nodes0-Ways0, Nodes-Ways) :-
+    (   trie_lookup(Seen, Head-Goal, _)
+    ->  Nodes0-Ways0 = Nodes-Ways
+    ;   trie_property(Seen, value_count(Size)), ( arg(3, Goal, B), B == 0 -> Size > 48 ; Size > 200 )
+    ->  Nodes0-Ways0 = Nodes-[way(Head, [if_placed(Goal)], Reasons)|Ways]
+    ;   trie_insert(Seen, Head-Goal),
+        Nodes0-Ways0 = [node(Head, [Goal|Above], Reasons)|Nodes]-Ways
     ).
 
 option(planning(_, Note, _), node(Head, [Literal|_], Reasons), Option) :-

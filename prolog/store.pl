@@ -64,6 +64,7 @@ change(rule(Id, Mode, Head, Values, Goals, Rank, Links), Age) :-
     assertz(stored_rule(P, Mode, Id, Head, Values, Goals, Rank)),
     (   Rank == core -> assertz(core_rule(P, Mode, Id, Head, Values, Goals)) ; true ),
     add_links(Links, Rank, Id),
+    (   Age-Rank == new-other -> forget_lookups ; true ),
     (   has_side(Links, heads) -> joined(Age, Rank, P, heads, Mode) ; aged(Age, P, heads, Mode) ),
     (   Goals = [provided(_)|_], \+ unlinked(P) -> assertz(unlinked(P)) ; true ),
     forall(member(case(Group, _, _, _), Goals), assertz(sibling(Group, Id))),
@@ -77,8 +78,9 @@ change(rule(Id, Mode, Head, Values, Goals, Rank, Links), Age) :-
              joined(Age, Rank, Q, bodies, Mode)
            )).
 change(remove(Id, l(P, A, B, Rest)), Age) :-
-    (   retract(stored_rule(_, Mode, Id, _, _, _, _))
-    ->  retractall(core_rule(_, _, Id, _, _, _)),
+    (   retract(stored_rule(_, Mode, Id, _, _, _, Rank))
+    ->  (   Rank == other -> forget_lookups ; true ),
+        retractall(core_rule(_, _, Id, _, _, _)),
         retractall(core_trigger(_, _, Id, _, _, _, _)),
         retractall(sibling(_, Id)),
         remove_links(Id),

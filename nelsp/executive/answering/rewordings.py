@@ -23,7 +23,7 @@ from nelsp.executive.answering.wordings import (
 from nelsp.language.words.relatives import ADJECTIVE, NOUN, VERB, relatives, words_related_to
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
-from nelsp.logic.vocabulary import Vocabulary, signature_of
+from nelsp.logic.vocabulary import Signature, Vocabulary, signature_of
 from nelsp.reasoning.statements.theory import Theory
 
 _MODAL_STEPS = {("may", "can"), ("can", "may"), ("", "can"), ("must", "may"), ("must", "should")}
@@ -40,12 +40,44 @@ class _Step(NamedTuple):
 
 def projections(theory: Theory, rules: Iterable[Formula]) -> Iterator[Formula]:
     """From what is known with more roles, to the conditions of rules that are only assumed."""
-    for goal in wordings_in(rules):
+    for goal in (goal for goal in wordings_in(rules) if not _has_postulates(theory, goal.atom)):
         known = theory.indexer.predicates_of(goal.word, theory.vocabulary)
         for other in filter(None, (wording(*predicate) for predicate in known)):
             is_longer = other.tense == goal.tense and len(other.roles) > len(goal.roles)
             if is_longer and (pair := _aligned(other, goal, {})):
                 yield rule(*pair, is_strict=True)
+
+
+def shortened(theory: Theory, rules: Iterable[Formula]) -> list[Formula]:
+    """Without the roles that a condition has no use for, where a postulate drops them anyway.
+
+    A verb may be known with hundreds of choices of roles, and one rule then serves for all.
+    """
+    return list(dict.fromkeys(_shortened(theory, one) for one in rules))
+
+
+def _shortened(theory: Theory, whole: Formula) -> Formula:
+    match whole:
+        case f.ForAll(_, f.Implies(f.Atom(predicate, terms), conclusion), generic) if terms[1:]:
+            used = f.free_variables(conclusion)
+            kept = [
+                n
+                for n, term in enumerate(terms)
+                if not isinstance(term, Variable) or term in used or terms.count(term) > 1
+            ]
+            if 0 < len(kept) < len(terms) and (long := signature_of(predicate, len(terms))):
+                short = Signature(long.event, tuple(long.roles[n] for n in kept))
+                atom = f.Atom(short.predicate, tuple(terms[n] for n in kept))
+                is_part = signature_of(atom.predicate, len(kept)) == short and atom != conclusion
+                if is_part and long.holds_with_only(short.roles) and _has_postulates(theory, atom):
+                    return rule(atom, conclusion, is_strict=not generic)
+    return whole
+
+
+def _has_postulates(theory: Theory, atom: f.Atom) -> bool:
+    """Whether it is a flat event that the theory derives from each such event with more roles."""
+    key = atom.predicate, len(atom.args)
+    return signature_of(*key) is not None and theory.indexer.has_met(*key, theory.vocabulary)
 
 
 def content_projections(theory: Theory, question: f.Expression) -> Iterator[Formula]:
@@ -86,7 +118,7 @@ def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) 
             known = (wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))
             for other in filter(None, known):
                 rules += _rules(other, goal, links, theory.vocabulary, wordnet=wordnet)
-    return list(dict.fromkeys(rules))
+    return shortened(theory, rules)
 
 
 def _rules(

@@ -8,7 +8,12 @@ from itertools import product
 from nelsp.executive.answering.constructions import generic_rules, strict_rules
 from nelsp.executive.answering.name_kinds import kinds_by_name, spouses_by_name
 from nelsp.executive.answering.presuppositions import presupposed_rules
-from nelsp.executive.answering.rewordings import content_projections, projections, rewordings
+from nelsp.executive.answering.rewordings import (
+    content_projections,
+    projections,
+    rewordings,
+    shortened,
+)
 from nelsp.executive.answering.unstated import is_underivable, note_words
 from nelsp.executive.entities.crossings import crossing_rules, without_crossings
 from nelsp.executive.workspace.memory import Memory
@@ -119,6 +124,7 @@ def _assumed(
 ) -> list[Formula]:
     rules = list(generic_rules(memory.theory, question, open_goals))
     rules += (*spouses_by_name(memory, question), *presupposed_rules(memory.theory, question))
+    rules = shortened(memory.theory, rules)
     return [*rules, *projections(memory.theory, rules)]
 
 

@@ -25,7 +25,15 @@ from nelsp.reasoning.prolog.conditions import (
     is_test,
     plain_part,
 )
-from nelsp.reasoning.prolog.symbols import SAME, Bindings, Symbols, atom_key, shape_key
+from nelsp.reasoning.prolog.symbols import (
+    SAME,
+    Bindings,
+    Symbols,
+    atom_key,
+    is_event,
+    is_role,
+    shape_key,
+)
 
 CONTRADICTION, ALWAYS = "l(0,0,0,[])", "equal(0,0)"
 MEMBERS = "{members}"
@@ -354,7 +362,9 @@ class Compiler:
 
     def _fact(self, fact: f.Atom) -> str:
         arguments = [self.symbols.encode(term, {}) for term in fact.args]
-        return _literal_text(self.symbols.predicate("+" + atom_key(fact)), arguments)
+        if is_role(key := atom_key(fact)) or is_event(key):
+            return self.named_literal(key, arguments)
+        return _literal_text(self.symbols.predicate("+" + key), arguments)
 
     def _terms(
         self, terms: tuple[Term, ...], bindings: Bindings

@@ -27,6 +27,7 @@ from nelsp.reasoning.prolog.clauses import (
     tie_mark,
 )
 from nelsp.reasoning.prolog.links import Link, links_of
+from nelsp.reasoning.prolog.participants import participations
 from nelsp.reasoning.prolog.possibilities import clauses_of, conditions_of
 from nelsp.reasoning.prolog.replay import Replay
 from nelsp.reasoning.prolog.symbols import Symbols
@@ -108,6 +109,7 @@ class HornStore:
         """Add the clauses of a formula. The plans of Prolog list `core` ones, however many."""
         compiler, formula = Compiler(self.symbols), proof.conclusion
         clauses = clauses_of(formula, compiler) if self._classical else compiler.statement(formula)
+        clauses += list(participations(clauses, compiler))
         numbers = tuple([self._store(clause, proof, core=core) for clause in clauses])
         self.is_beyond_horn |= self._classical and bool(compiler.beyond_horn or compiler.counts)
         for counted in filter(None, map(counted_shape, compiler.counts)):

@@ -26,6 +26,7 @@ from nelsp.reasoning.prolog.clauses import (
     Given,
     Literal,
 )
+from nelsp.reasoning.prolog.participants import ANY_EVENT, participant_key
 from nelsp.reasoning.prolog.symbols import Symbols, is_role
 from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 
@@ -72,7 +73,18 @@ def links_of(clause: Clause, symbols: Symbols) -> set[Link]:
     for literal in literals if clause.is_followed else ():
         guard, position = _trigger_guard(literal, [g for g in guards if g is not literal])
         found.add(Link(guard, position + _IN_CONDITION + level))
+    if stated or any(goal.startswith(UNBRIDGED) for goal in clause.body.goals):
+        return _by_participation(found, literals[0].key, symbols)
     return _with_bridged_roles(found, clause, literals)
+
+
+def _by_participation(links: set[Link], event: str, symbols: Symbols) -> set[Link]:
+    """For a rule that flattens this kind of event: see participants.py."""
+    own, general = (
+        16 * symbols.predicate("+" + participant_key(k)) + 4 for k in (event, ANY_EVENT)
+    )
+    guarded = {x if x.target & _IN_CONDITION else Link(own, x.target) for x in links}
+    return guarded | {Link(general, own)}
 
 
 def _with_bridged_roles(links: set[Link], clause: Clause, literals: list[Literal]) -> set[Link]:
@@ -84,8 +96,6 @@ def _with_bridged_roles(links: set[Link], clause: Clause, literals: list[Literal
     if BRIDGED in goals and isinstance(head, Literal) and is_role(head.key):
         filler = 16 * head.predicate + 8 + bool(clause.generic)
         return {link._replace(target=link.target + 4 * (link.target == filler)) for link in links}
-    if any(goal.startswith(UNBRIDGED) for goal in goals):
-        return links
     fillers = {16 * x.predicate + 8 for x in literals if is_role(x.key)}
     return links | {link._replace(guard=link.guard + 4) for link in links if link.guard in fillers}
 

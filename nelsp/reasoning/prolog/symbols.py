@@ -139,6 +139,10 @@ def is_role(key: str) -> bool:
     return key.endswith(".role/2") or key in ("arg1/2", "arg2/2")
 
 
+def is_event(key: str) -> bool:
+    return key.endswith(".event/1")
+
+
 def atom_key(atom: f.Atom) -> str:
     return f"{atom.predicate}/{len(atom.args)}"
 

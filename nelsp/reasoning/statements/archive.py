@@ -12,11 +12,12 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import split_predicate
 from nelsp.reasoning.prolog.clauses import Clause, Compiler, Kind, Literal, predicates_in
 from nelsp.reasoning.prolog.links import is_storable, links_of, stored_guard, stored_target
+from nelsp.reasoning.prolog.participants import participations
 from nelsp.reasoning.prolog.possibilities import clauses_of
-from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key
+from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key, is_event, is_role
 from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 7
+INDEX_VERSION = 8
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
 
@@ -113,20 +114,23 @@ def entries(
 ) -> tuple[set[Occurrence], set[Link]]:
     """What the index has for a statement, and for some further clauses that it brings."""
     found: set[Occurrence] = set()
-    clauses = list(extra)
+    own: list[Clause] = []
     for part in f.conjuncts(formula):
         if isinstance(part, f.Atom) and not any(map(f.children, part.args)):
-            found.update(_of_fact("+" + atom_key(part), map(_argument_id, part.args)))
-            continue
-        things = {thing_id(term) for term in f.walk(part)}  # type: ignore[arg-type]
-        found.update((NO_PREDICATE, Place.MENTION, thing) for thing in things - {NO_THING})
-        for clause in clauses_of(part, Compiler(symbols)):
-            if clause.body.goals:
-                clauses.append(clause)
+            found.update(_of_fact("+" + (key := atom_key(part)), map(_argument_id, part.args)))
+            if not (is_role(key) or is_event(key)):
                 continue
-            if isinstance(head := clause.head, Literal):
-                ids = (_thing_in(argument, symbols) for argument in head.arguments)
-                found.update(_of_fact(symbols.signed_key(head.predicate), ids))
+        else:
+            things = {thing_id(term) for term in f.walk(part)}  # type: ignore[arg-type]
+            found.update((NO_PREDICATE, Place.MENTION, thing) for thing in things - {NO_THING})
+        own += clauses_of(part, Compiler(symbols))
+    clauses = list(extra)
+    for clause in (*own, *participations(own, Compiler(symbols))) if own else ():
+        if clause.body.goals:
+            clauses.append(clause)
+        elif isinstance(head := clause.head, Literal):
+            ids = (_thing_in(argument, symbols) for argument in head.arguments)
+            found.update(_of_fact(symbols.signed_key(head.predicate), ids))
     for clause in clauses:
         conditions = clause.body.goals if clause.is_followed else ()
         for place, goals in ((Place.HEAD, [clause.head]), (Place.BODY, conditions)):

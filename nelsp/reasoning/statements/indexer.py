@@ -57,6 +57,11 @@ class Indexer:
                 self._postulates.take_as_given(*relative, vocabulary)
         return self._families.get(word, [])
 
+    def has_met(self, predicate: str, arity: int, vocabulary: Vocabulary) -> bool:
+        """If so, the theory has its postulates."""
+        self.predicates_of(family(predicate), vocabulary)
+        return (predicate, arity) in self._predicates
+
     def ties(self, marks: Iterable[Formula]) -> list[tuple[int, Formula]]:
         """The marks that the theory lacks, as postulates."""
         new = [mark for mark in marks if mark not in self._marks]
