@@ -34,6 +34,8 @@ builtin(calculate(Result, Operator, A, B), _) :-
 builtin(default, default-_).
 builtin(unblocked(Generic, Terms), _) :-
     \+ ( ground(Terms), blocked(Generic, Terms) ).
+builtin(actual(Terms), _) :-
+    \+ ( member(Term, Terms), is_posited(Term) ).
 % The rest are for what is possible.
 builtin(calculate(Result, _, A, B), _-possible) :-
     % A thing without a name may be any number, so it also stands for what is calculated from it.
@@ -66,6 +68,15 @@ builtin(case(_, _, _, _), _).
 builtin(if_full(_, _, _), _).
 builtin(marked(_), _).
 builtin(bridged, _).
+
+% It is there only by a generic statement: see new_function in symbols.py.
+is_posited(Term) :-
+    nonvar(Term),
+    Term = s(Function, Terms),
+    (   integer(Function), Function > 0, Function /\ 1 =:= 1
+    ->  true
+    ;   is_list(Terms), member(Inner, Terms), is_posited(Inner)
+    ).
 
 passes(Mode, Test) :-
     builtin(Test, Mode).

@@ -1,5 +1,5 @@
 :- module(nelsp_conflicts,
-          [ conflict/4, may_clash/1, limits_things/1, start_search/4, clashes/3, rule_step/4,
+          [ conflict/4, first_clash/4, limits_things/1, start_search/4, clashes/3, rule_step/4,
             take/3, is_absurd/1
           ]).
 :- encoding(utf8).
@@ -26,15 +26,6 @@ cannot hold. Among possibilities, each comparison of an unknown number is a clas
 conflict(Level, Clauses, Terms, Clashes) :-
     first_clash(Level-proof, Clauses, Terms, Clashes).
 
-%!  may_clash(+Clauses) is semidet.
-%   If not, then the theory has a model with the clauses if it has one without them.
-may_clash(Clauses) :-
-    (   limits_things(strict-possible)
-    ->  true
-    ;   with_identities(first_clash(strict-possible, Clauses, [], Clashes), Clashes \== []),
-        Clashes \== []
-    ).
-
 %!  limits_things(+Mode) is semidet.
 %   Some statement may make a thing that it does not name one with another, as in "there are only
 %   Ann and Bo". The term a(2) is a thing that no statement has.
@@ -44,6 +35,7 @@ limits_things(Mode) :-
     may_stand(Mode, l(1, a(2), _, [])),
     once(holds(Mode, l(1, a(2), _, []))).
 
+%!  first_clash(+Mode, +Clauses, +Terms, -Clashes) is det.
 first_clash(Mode, Clauses, Terms, Clashes) :-
     setup_call_cleanup(trie_new(Seen),
                        ( Search = search(Mode, first, Seen),

@@ -1,6 +1,5 @@
 :- module(nelsp_derivation,
-          [holds/2, by_way/2, solve/2, conclude/3, surplus/5, members/3, with_identities/1,
-           with_identities/2, any_rule/5, identify/2, is_large/1]).
+          [holds/2, by_way/2, solve/2, conclude/3, surplus/5, members/3, any_rule/5, is_large/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -18,8 +17,6 @@ Tabling makes symmetric and transitive rules end. A search for proofs records it
 for what is possible takes every case of each disjunction at once, and lets things that may be one
 stand for each other. So what it does not find is false in some model, if there is a model at all.
 */
-
-:- meta_predicate with_identities(0), with_identities(0, 0).
 
 %!  holds(+Mode, ?Literal) is nondet.
 holds(Mode, Literal) :-
@@ -52,8 +49,11 @@ holds(facts, Mode, Literal) :-
     % Each sentence with a year states its bounds again, and a table gives them just once.
     (   arg(2, Literal, First), is_number(First) -> derived(Mode, Literal) ; fact(Literal, _) ).
 holds(ways, Mode, Literal) :-
-    \+ is_misplaced(Mode, Literal),
-    derived(Mode, Literal).
+    (   arg(2, Literal, First), integer(First), ground(Literal), fact(Literal, _)
+    ->  true
+    ;   \+ is_misplaced(Mode, Literal),
+        derived(Mode, Literal)
+    ).
 holds(transitive(_), Mode, l(P, A, B, Rest)) :-
     (   var(A)
     ->  derived(Mode, l(P, A, B, Rest))
@@ -249,62 +249,3 @@ is_own(l(P, Thing, B, Rest)) :-
     Thing = s(Function, [_|Slots]),
     Function =:= -P,
     exclude(==(0), [B|Rest], Slots).
-
-%!  with_identities(:Goal) is semidet.
-%   Run a search for what is possible, and again for as long as its things turn out to be others.
-with_identities(Goal) :-
-    with_identities(Goal, fail).
-
-%!  with_identities(:Goal, :IsEnough) is semidet.
-%   The same, but only until what it has found IsEnough.
-with_identities(Goal, IsEnough) :-
-    copy_term(Goal-IsEnough, Trial-Suffices),
-    once(Trial),
-    (   \+ Suffices,
-        keep(testing, true),
-        test_terms,
-        keep(testing, false),
-        recalled(merged, true)
-    ->  keep(merged, false),
-        abolish_private_tables,
-        forall(( may_be(Term, _), \+ is_number(Term), \+ recalled(partner(Term), _) ),
-               assertz(untested(Term))),
-        with_identities(Goal, IsEnough)
-    ;   Goal = Trial
-    ).
-
-test_terms :-
-    (   plan(strict-possible, 1, dead)
-    ->  retractall(untested(_))
-    ;   retract(untested(Term))
-    ->  findall(Other,
-                ( (   is_number(Term)
-                  ->  is_equated(Term)
-                  ;   may_stand(strict-possible, l(1, Term, _, []))
-                  ),
-                  any_rule(strict-possible, l(1, Term, Other, []), _, _, Goals),
-                  solve(strict-possible, [mergeable(Term, Other)|Goals])
-                ),
-                Others),
-        forall(member(Other, Others), ( identify(Term, Other), pass_over(Other) )),
-        test_terms
-    ;   true
-    ).
-
-% A named thing that comes in only as what another may be is not asked what else may be it.
-pass_over(Term) :-
-    (   integer(Term), \+ recalled(touched(Term), _)
-    ->  keep(touched(Term), true),
-        keep(partner(Term), true)
-    ;   true
-    ).
-
-%!  identify(?One, ?Other) is det.
-%   Note that two terms may be one thing, unless they cannot.
-identify(One, Other) :-
-    (   builtin(mergeable(One, Other), _), \+ may_be(One, Other)
-    ->  assertz(may_be(One, Other)),
-        assertz(may_be(Other, One)),
-        keep(merged, true)
-    ;   true
-    ).

@@ -1,6 +1,6 @@
 :- module(nelsp_index,
           [indexed_rule/5, unbridged_rule/5, indexed_trigger/6, may_stand/2, first_positions/2,
-           conditions_on/2, is_misplaced/2, standing/4, few_positions/2, is_equated/1]).
+           conditions_on/2, is_misplaced/2, standing/4, few_positions/2, equation_with/2]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -269,8 +269,19 @@ number_sources(Term, Sources) :-
     ;   Sources = [Code]
     ).
 
-%!  is_equated(+Number) is semidet.
-%   A statement says that some thing may be this small whole number.
+%!  equation_with(+Number, -Id) is nondet.
+%   A rule by which some thing may be this small whole number.
+equation_with(Number, Id) :-
+    is_equated(Number),
+    (   rule(strict-possible, l(1, Named, _, []), Id, _, _),
+        Named == Number
+    ;   number_code(Number, Code),
+        position_code(1, 1, Target),
+        ignore(fetch_rules(Target, [Code])),
+        rules_under(Target, [Code], Ids),
+        member(Id, Ids)
+    ).
+
 is_equated(Number) :-
     number_code(Number, Code),
     Number = q(N, _),

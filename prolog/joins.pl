@@ -18,7 +18,7 @@ so "Which states are in America?" starts from the states, and not from all that 
 next_goal([First|Goals], Goal, Others) :-
     cost(First, Cost),
     cheapest(Goals, cost, First, Cost, Best, Least, Rest),
-    (   ( Least < 2 ; Least < 4, \+ fan_out(Best, _) )
+    (   ( Least < 2 ; Least < 4, \+ starts_at_hub(Best) )
     ->  Goal = Best, Others = Rest
     ;   size(Best, Size),
         cheapest(Rest, size, Best, Size, Goal, _, Others)
@@ -78,7 +78,12 @@ cost(Test, Cost) :-
 size(Goal, Size) :-
     cost(Goal, Cost),
     (   Cost > 4 -> Size is Cost * 10**12
-    ;   Cost < 4 -> ( fan_out(Goal, Size) -> true ; Size = Cost )
+    ;   Cost < 4
+    ->  (   \+ starts_at_hub(Goal) -> Size = Cost
+        ;   fan_out(Goal, Size) -> true
+        ;   Cost < 3 -> Size = Cost
+        ;   Size = 300  % rules may give many, as they give the cities of a land
+        )
     ;   ( Goal = l(P, _, B, _) -> true ; arg(1, Goal, l(P, _, B, _)) ),
         extent(P, Count),
         % Chains of rules may give far more of a relation.
@@ -95,7 +100,7 @@ extent(P, Count) :-
         keep(extent(P), Count)
     ).
 
-way_size([by_index(_)], 200) :-
+way_size([by_index(_)], 20) :-
     !.
 way_size(Goals, Size) :-
     findall(Count,
@@ -109,10 +114,15 @@ literal_in(l(P, A, B, Rest), l(P, A, B, Rest)).
 literal_in(given(Literal), Literal).
 literal_in(if_placed(Literal), Literal).
 
+starts_at_hub(l(_, A, B, Rest)) :-
+    (   nonvar(A), A \= q(_, _) -> is_hub(A)
+    ;   nonvar(B), B \= q(_, _) -> is_hub(B)
+    ;   member(C, Rest), nonvar(C), C \= q(_, _) -> is_hub(C)
+    ).
+
 % Fails unless each thing in the goal has many facts that it restates.
 fan_out(Goal, Size) :-
-    Goal = l(P, A, B, _),
-    (   nonvar(A), A \= q(_, _) -> is_hub(A) ; nonvar(B), B \= q(_, _) -> is_hub(B) ; true ),
+    arg(1, Goal, P),
     findall(Count,
             ( placed(Goal, Place, Term), thing_code(Term, _), most_facts(Term, P, Place, Count) ),
             Counts),
@@ -141,7 +151,7 @@ most_facts(Term, P, Place, Count) :-
     findall(Size,
             ( often(Thing, Position, Facts),
               memberchk(Position-Kind, Sources),
-              ( Kind = transitive(_) -> Size is Facts + Facts * Facts // 16 ; Size = Facts )
+              ( Kind = transitive(_) -> Size is 300 + Facts * Facts // 16 ; Size = Facts )
             ),
             Sizes),
     max_list([0|Sizes], Count).

@@ -1,7 +1,7 @@
 :- module(nelsp_notes,
           [ noted/4, note/2, depend/3, changed/3,
             justify/3, justification/3, recalled/2, keep/2, may_be/2, untested/1,
-            start_concluding/0, forget_conclusions/0
+            spared/1, start_concluding/0, forget_conclusions/0
           ]).
 :- encoding(utf8).
 
@@ -15,7 +15,8 @@ until any clause changes.
     noted/4,            % Predicate, Topic, Mode, Finding
     depends/4,          % A hash of the rest, Predicate, what about it, the note that rests on that
     may_be/2,           % Two terms that may be one thing, in both orders: see nelsp_terms
-    untested/1.         % A term that a search has used, and that may be some other
+    untested/1,         % A term that a search has used, and that may be some other
+    spared/1.           % One that is no other as long as some case stays harmless
 
 %!  note(+Note, +Finding) is det.
 %   Keep a finding. Note is `note(Predicate, Topic, Mode)`.
@@ -68,6 +69,7 @@ forget_conclusions :-
         trie_destroy(Trie),
         retractall(may_be(_, _)),
         retractall(untested(_)),
+        retractall(spared(_)),
         abolish_private_tables
     ;   true
     ).

@@ -6,6 +6,8 @@
 :- use_module(store).
 :- use_module(derivation).
 :- use_module(conflicts).
+:- use_module(cases).
+:- use_module(identities).
 
 /** <module> The clauses that can take part in a contradiction with some new ones
 
@@ -70,10 +72,7 @@ task(use(Id, Values), gathering(search(Mode, _, _), _, Done), Next) :-
     \+ ( member(if_full(Bound, Slack, Member), Goals),
          \+ solve(Mode, [exceeds(Bound, Slack, Member)])
        ),
-    \+ ( member(case(Group, _, Others, Terms), Goals),
-         member(Other, Others),
-         is_harmless(Mode, Group, Other, Terms, Done)
-       ),
+    \+ has_harmless_case(Mode, Goals, Done),
     (   Next = clause(Id)
     ;   member(Goal, Goals),
         needed(Goal, Mode, Id, Next)
@@ -162,12 +161,6 @@ joined(Literal, Next) :-
         ( Next = l(2, Term, _, []) ; Next = l(2, _, Term, []) )
     ).
 
-case_step(Mode, Group, Case, Terms, step(Id, Head, Values, Goals)) :-
-    sibling(Group, Id),
-    rule_step(Mode, Id, [], step(Id, Head, Values, All)),
-    memberchk(case(Group, Case, _, Terms), All),
-    exclude(subsumes_term(promised(_)), All, Goals).
-
 % With too many members, some may have to fail the comparisons in the count's condition.
 marked_step(Mode, Stated, Step) :-
     Stated = l(_, _, _, _),
@@ -178,23 +171,3 @@ marked_step(Mode, Stated, Step) :-
     case_step(Mode, Group, _, Terms, Step),
     arg(4, Step, Conditions),
     memberchk(marked(_), Conditions).
-
-is_harmless(Mode, Group, Case, Terms, Done) :-
-    \+ ( case_step(Mode, Group, Case, Terms, Step),
-         take(Step, Mode, Head),
-         ( is_absurd(Head) ; abstracted(Head, Literal), is_harmful(Mode, Literal, Done) )
-       ).
-
-is_harmful(Mode, Literal, Done) :-
-    (   trie_lookup(Done, harmful(Literal), _)
-    ->  true
-    ;   \+ trie_lookup(Done, harmless(Literal), _),
-        setup_call_cleanup(trie_new(Seen),
-                           clashes(search(Mode, first, Seen), [fact(Literal)], Clashes),
-                           trie_destroy(Seen)),
-        (   Clashes == []
-        ->  trie_insert(Done, harmless(Literal)),
-            fail
-        ;   trie_insert(Done, harmful(Literal))
-        )
-    ).

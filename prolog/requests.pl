@@ -9,6 +9,7 @@
 :- use_module(plans).
 :- use_module(derivation).
 :- use_module(conflicts).
+:- use_module(identities).
 :- use_module(relevance).
 :- use_module(explanation).
 

@@ -154,7 +154,7 @@ joined(Age, Rank, P, Side, Mode) :-
         )
     ).
 
-% As in fetcher.py. Each rule that is listed for a body is tried on each new literal.
+% Each rule that is listed for a body is tried on each new literal.
 most_listed(heads, 32).
 most_listed(bodies, 12).
 

@@ -21,7 +21,7 @@ CONFLICT_STEPS = 3_000_000
 """For one search from a statement or supposition to a contradiction."""
 QUICK_CONFLICT_STEPS = 300_000
 """For a first try at such a search, before another way is tried."""
-MIXED_STEPS = 150_000
+MIXED_STEPS = 50_000
 """For finding the generic statements that Z3 could use. A proof that needs more is missed."""
 SATURATION_STEPS = 2_000_000
 """For drawing all the consequences of one statement in a long reading. These steps are quicker."""

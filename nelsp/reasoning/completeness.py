@@ -12,7 +12,7 @@ from nelsp.reasoning.proofs import Proof, Rule
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.rules import closure
 
-_STEPS_FOR_DOUBT = 100_000
+_STEPS_FOR_DOUBT = 50_000
 """For seeing whether it is worth asking Z3."""
 
 
@@ -32,8 +32,11 @@ def exclusion_of_others(
     # A refutation for a new name holds for every thing that it does not tell apart from that name.
     stranger = prover.theory.horn.symbols.new_stranger()
     undenied: Term = stranger
-    with prover.theory.budget.limited(QUICK_CONFLICT_STEPS + _STEPS_FOR_DOUBT):
+    budget, before = prover.theory.budget, prover.theory.budget.spent
+    with budget.limited(QUICK_CONFLICT_STEPS):
         general = deny(stranger)
+    if not general and budget.spent - before > _STEPS_FOR_DOUBT:
+        return None  # What is possible takes longer to search than what is provable.
     if general:
         apart = dict.fromkeys(_told_apart(general, stranger))
         others = [thing for thing in apart if thing != stranger and thing not in values]

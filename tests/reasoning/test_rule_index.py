@@ -71,3 +71,58 @@ def test_a_thing_without_a_name_can_meet_the_second_condition(padded, tmp_path):
         kb.tell("forall x. kind3(x) -> kind4(x)")
         assert kb.query("kind4(ann)").status == "yes"
         assert str(kb.query("kind4(X)")) == "ann"
+
+
+@pytest.fixture(scope="module")
+def with_events(tmp_path_factory):
+    """So many rules give each flat atom that none is listed, and an event has several verbs."""
+    folder = tmp_path_factory.mktemp("events")
+    verbs = ("marry", "wed", "meet")
+    rules = [f"forall x y. other{n}(x, y) -> {verb}(x, y)" for verb in verbs for n in range(34)]
+    rules += (f"exists e. {verb}.event(e) & arg1(e, di) & arg2(e, ed)" for verb in verbs)
+    (folder / "rules.theory").write_text("\n".join(rules))
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        nelsp.KnowledgeBase(folder / "kb", theories=()) as kb,
+    ):
+        patch.setattr(memory, "INDEXED_ABOVE", 0)
+        kb.load(folder / "rules.theory")
+    return folder / "kb"
+
+
+@pytest.mark.parametrize(
+    "statements",
+    [
+        ["exists e. wed.event(e) & arg1(e, ann) & arg2(e, bo)"],
+        ["wed.event(day)", "arg1(day, ann)", "arg2(day, bo)"],
+        ["marry.event(day) & arg1(day, ann) & arg2(day, bo)", "wed.event(day)"],
+        [
+            "exists e. marry.event(e) & arg1(e, ann) & arg2(e, bo)",
+            "forall e. marry.event(e) -> wed.event(e)",
+        ],
+        ["bride(ann)", "forall x. bride(x) -> exists e. wed.event(e) & arg1(e, x) & arg2(e, bo)"],
+    ],
+)
+def test_an_event_gives_the_flat_atom_of_its_own_verb(statements, with_events, tmp_path):
+    def assert_wed(kb):
+        assert kb.query("wed(ann, bo)").status == "yes"
+        assert str(kb.query("wed(X, bo)")) == "ann"
+        assert kb.query("meet(ann, bo)").status == "unknown"
+
+    with nelsp.KnowledgeBase(path := shutil.copy(with_events, tmp_path / "kb")) as kb:
+        for statement in statements:
+            kb.tell(statement)
+        assert_wed(kb)
+    with nelsp.KnowledgeBase(path) as kb:
+        assert_wed(kb)
+
+
+def test_a_fact_that_many_statements_repeat_hides_none_beside_it(padded, tmp_path):
+    with nelsp.KnowledgeBase(path := shutil.copy(padded, tmp_path / "kb")) as kb:
+        for n in range(8):
+            kb.tell(f"near(ann, bo) & near(town{n}, ann)")
+        kb.tell("near(ann, bo) & near(ann, cy)")
+        kb.tell("near(ann, bo) & (exists x. tall(x) & near(ann, di))")
+    with nelsp.KnowledgeBase(path) as kb:
+        assert str(kb.query("near(ann, X)")) == "bo, cy, di"
+        assert len(kb.query("near(X, ann)").values) == 8

@@ -160,3 +160,41 @@ def test_an_event_that_a_rule_gives_has_its_flat_atom(told):
     assert str(kb.query("sell(X, soup)")) == "ann"
     assert kb.query("exists e. sell.event(e) & arg1(e, bo)").status == "yes"
     assert kb.tell("~sell(ann, soup)").conflicts
+
+
+@pytest.mark.parametrize(
+    ("first", "asked", "status"),
+    [
+        ("generally", "exists y. eat(tom, y) & rodent(y)", "yes"),
+        ("generally", "exists y. eat(tom, y) & in(y, peru)", "unknown"),
+        ("forall", "exists y. eat(tom, y) & in(y, peru)", "yes"),
+    ],
+)
+def test_what_a_generic_brings_in_gets_only_its_kinds_from_others(told, first, asked, status):
+    kb = told(
+        "cat(tom)",
+        f"{first} x. cat(x) -> exists y. mouse(y) & eat(x, y)",
+        "generally y. mouse(y) -> rodent(y) & in(y, peru)",
+    )
+    assert kb.query(asked).status == status
+
+
+def test_a_rival_generic_may_be_about_another_thing_that_the_conclusion_reaches(told):
+    kb = told(
+        "jockey(ann) & twin(ann, bo)",
+        "forall x y. twin(x, y) & short(x) -> short(y)",
+        "generally x. jockey(x) -> short(x)",
+        "generally x. giant(x) -> ~short(x)",
+    )
+    assert kb.query("short(ann)").status == "yes"
+    kb.tell("giant(bo)")
+    assert kb.query("short(ann)").status == "unknown"
+
+
+@pytest.mark.parametrize(("denial", "dancers"), [("~sing(x)", ["ann"]), ("tall(x)", [])])
+def test_a_thing_is_the_exception_only_if_it_fails_the_rule(told, denial, dancers):
+    kb = told(
+        "forall x. child(x) & x != ann -> sing(x)", f"exists x. child(x) & {denial} & dance(x)"
+    )
+    assert list(map(str, kb.query("dance(X)").values)) == dancers
+    assert bool(kb.query("dance(ann)")) == bool(dancers)

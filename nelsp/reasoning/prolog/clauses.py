@@ -45,6 +45,7 @@ MARKED = "marked("
 and so is found from that count, and from the things that got a `tie_mark` with this predicate."""
 BRIDGED, UNBRIDGED = "bridged", "unbridged("
 """A true goal in a rule that gives a flat atom its event, and how one starts that avoids those."""
+_UNBLOCKED = "unblocked("
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
 
@@ -151,6 +152,23 @@ def _tied(members: str) -> str:
     return f"{TIED}{crc32(members.encode())}"
 
 
+def of_actual_things(clause: Clause) -> Clause:
+    """Of a thing that is there only by a generic statement, another says just what kind it is.
+
+    "Cats eat mice" and "Mice are rodents" show that cats eat rodents. But what is typical of a
+    typical part of a typical place is mostly false, and there is no end of it.
+    """
+    if not clause.generic:
+        return clause
+    head = clause.head
+    if isinstance(head, Literal) and len(head.arguments) == 1 and head.arguments[0][0] == "V":
+        return clause
+    terms = next(goal for goal in clause.body.goals if goal.startswith(_UNBLOCKED)).partition(",")[
+        2
+    ]
+    return clause._replace(body=clause.body + Body((f"actual({terms}",)))
+
+
 def predicates_in(goals: Iterable[str]) -> Iterator[int]:
     """Of the goals that are literals, other than a contradiction."""
     numbers = (int(goal[2 : goal.index(",")]) for goal in goals if goal.startswith("l("))
@@ -243,7 +261,7 @@ class Compiler:
     def guards(self, generic: f.ForAll, names: Bindings) -> tuple[str, ...]:
         """The goals that a generic statement adds to each of its clauses."""
         number = self.symbols.generics.number(generic)
-        return "default", f"unblocked({number},[{','.join(names.values())}])"
+        return "default", f"{_UNBLOCKED}{number},[{','.join(names.values())}])"
 
     def bind(self, variables: tuple[Variable, ...]) -> dict[Variable, str]:
         return {variable: next(self._names) for variable in variables}
@@ -276,16 +294,15 @@ class Compiler:
                     below = clause._replace(body=clause.body + way)
                     yield from self._heads(body, bindings, universals, below)
             case f.Exists(variables, body):
-                numbers = [next(self.symbols.skolem_ids) for _ in variables]
+                numbers = [self.symbols.new_function(bool(clause.generic)) for _ in variables]
                 terms = (f"s({number},[{','.join(universals)}])" for number in numbers)
                 below = clause._replace(path=(*clause.path, *numbers))
                 bindings = {**bindings, **dict(zip(variables, terms, strict=True))}
                 yield from self._heads(body, bindings, universals, below)
             case _:
                 for head, extra, denies in self._conclusions(formula, bindings):
-                    yield clause._replace(
-                        head=head, body=_ranging(clause.body + extra), denies=denies
-                    )
+                    whole = _ranging(clause.body + extra)
+                    yield of_actual_things(clause._replace(head=head, body=whole, denies=denies))
 
     def _conclusions(
         self, formula: Formula, bindings: Bindings

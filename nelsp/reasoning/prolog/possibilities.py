@@ -28,6 +28,7 @@ from nelsp.reasoning.prolog.clauses import (
     Literal,
     is_tie_mark,
     members_key,
+    of_actual_things,
     slack,
 )
 from nelsp.reasoning.prolog.conditions import (
@@ -89,11 +90,13 @@ def conditions_of(
 class _Possibilities:
     def __init__(self, compiler: Compiler) -> None:
         self._compiler, self._symbols = compiler, compiler.symbols
+        self._is_generic = False
 
     def of(self, formula: Formula, path: tuple[int, ...]) -> Iterator[Clause]:
         generic, bindings, guards = None, dict[Variable, str](), tuple[str, ...]()
         if isinstance(formula, f.ForAll) and formula.generic:
             generic, bindings = formula, self._compiler.bind(formula.variables)
+            self._is_generic = True
             formula, guards = formula.body, self._compiler.guards(generic, bindings)
         rule = formula.body if isinstance(formula, f.ForAll) else formula
         flattens = isinstance(rule, f.Implies) and flattens_event(rule.condition, rule.body)
@@ -102,7 +105,7 @@ class _Possibilities:
             goals += tuple(f"{UNBRIDGED}{role})" for role in roles)
             variables = tuple(dict.fromkeys(_VARIABLE.findall(f"{head},{','.join(goals)}")))
             body = Body(goals or (ALWAYS,), variables)
-            yield Clause(head, body, path, generic=generic, kind=Kind.POSSIBLE)
+            yield of_actual_things(Clause(head, body, path, generic=generic, kind=Kind.POSSIBLE))
 
     def _rules(
         self, formula: Formula, sign: bool, bindings: Bindings, goals: tuple[str, ...]
@@ -331,7 +334,7 @@ class _Possibilities:
         return [self._symbols.encode(term, bindings) for term in terms]
 
     def _new_id(self) -> int:
-        return next(self._symbols.skolem_ids)
+        return self._symbols.new_function(self._is_generic)
 
 
 def _is_condition(formula: Formula, sign: bool, bindings: Bindings) -> bool:

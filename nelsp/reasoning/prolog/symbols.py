@@ -47,7 +47,7 @@ class Numbering(Generic[_Key]):
 class Symbols:
     def __init__(self) -> None:
         self.generics: Numbering[f.ForAll] = Numbering()
-        self.skolem_ids = count(1)
+        self._functions = count(2, 2)
         self.entities: dict[int, f.Entity] = {}
         """The named ones that have been decoded."""
         self.uses = Counter[int]()
@@ -74,6 +74,10 @@ class Symbols:
 
     def signed_key(self, predicate: int) -> str:
         return "+-"[predicate < 0] + self._predicates.key(abs(predicate))
+
+    def new_function(self, is_generic: bool = False) -> int:
+        """For Skolem terms. It is odd if they stand for what a generic statement brings in."""
+        return next(self._functions) + is_generic
 
     def new_witness(self) -> f.Witness:
         return f.Witness(next(self._witness_ids))

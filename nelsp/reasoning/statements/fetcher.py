@@ -10,23 +10,27 @@ from nelsp.reasoning.budget import Budget
 from nelsp.reasoning.prolog import links
 from nelsp.reasoning.prolog.clauses import MEMBERS
 from nelsp.reasoning.prolog.horn import HornStore
-from nelsp.reasoning.prolog.symbols import COMPARED, SAME
+from nelsp.reasoning.prolog.symbols import COMPARED, SAME, atom_key
 from nelsp.reasoning.statements.archive import (
     NO_PREDICATE,
     NO_THING,
     Archive,
     Place,
     number_id,
+    place_of,
     thing_id,
 )
 from nelsp.reasoning.statements.stored import stored_formula
 
 STEPS_PER_STATEMENT = 200
 """What a search is charged for fetching one."""
+_STEPS_PER_LOOK, _FEW = 50, 4
+"""With more than a few statements for one fact, each is looked at before it is fetched."""
 _COUNTED = 20_000
 _BATCH, _PEEKED = 5_000, 10_000
-_LISTED = {"heads": 32, "bodies": 12}
-"""With more rules than this, besides the core, a predicate's rules are fetched by their links."""
+_LISTED = {"heads": 4, "bodies": 3}
+"""With more rules than this, besides the core, a predicate's rules are fetched by their links.
+Listed rules are quicker to try, but all of them have to be fetched."""
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
 _PLACES = {
@@ -152,7 +156,7 @@ class Fetcher:
                         self._horn.announce_number(number, symbols.predicate(key), place)
             case "about", [number, predicate, place]:
                 for thing in self._things(number):
-                    self._having(symbols.signed_key(predicate), place, thing)
+                    self._facts_about(symbols.signed_key(predicate), place, thing)
             case "number", [number, predicate, place]:
                 if archive.is_bundled(key := symbols.signed_key(predicate)):
                     self._having(key, Place.FIRST)
@@ -213,6 +217,34 @@ class Fetcher:
     def _having(self, key: str, place: int, thing: int | None = None) -> None:
         limit = self._affordable() + len(self.settled)
         self._for_search(self._archive.having(key, place, thing, limit))
+
+    def _facts_about(self, key: str, place: int, thing: int) -> None:
+        """A thousand sentences may say that Ohio is in America, and one of them is enough."""
+        limit = self._affordable() * STEPS_PER_STATEMENT // _STEPS_PER_LOOK + len(self.settled)
+        numbers = [
+            n for n in self._archive.having(key, place, thing, limit) if n not in self.settled
+        ]
+        if len(numbers) > _FEW and key[0] == "+":
+            self._budget.spend(len(numbers) * _STEPS_PER_LOOK)
+            numbers = list(self._adding(numbers, key[1:], place, thing))
+        self._for_search(numbers)
+
+    def _adding(self, numbers: list[int], key: str, place: int, thing: int) -> Iterator[int]:
+        """Those of the statements that may give such a fact that no earlier, checked one gives."""
+        stated: set[Formula] = set()
+        for number, text, is_unchecked in sorted(self._archive.statements(numbers)):
+            formula = stored_formula(text)
+            atoms = [
+                atom
+                for atom in f.parts_of(formula, f.Atom)
+                if atom_key(atom) == key
+                and any(
+                    thing_id(x) == thing and place_of(n) == place for n, x in enumerate(atom.args)
+                )
+            ]
+            if not (atoms and stated.issuperset(atoms)):
+                stated.update(() if is_unchecked else f.conjuncts(formula))
+                yield number
 
     def _for_search(self, numbers: list[int]) -> None:
         self._charge(sum(number not in self.settled for number in numbers))

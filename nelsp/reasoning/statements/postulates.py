@@ -147,12 +147,12 @@ def _of_shape(expression: f.Extreme | f.Aggregate) -> Iterator[Formula]:
         both = f.And((f.Compare("=", shape, v), f.Compare("=", shape, w)))
         yield _rule(both, f.Compare("=", v, w))
     elif len(shape.variables) == 1 and _is_positive(shape.body):
-        # Who does it can. Of "does not sing" that would be a rule about all things whatever.
+        # Who does it can. With "not" or "or", that could be a rule about all things whatever.
         yield _rule(f.instance(shape, (other,)), f.Atom("can.content", (other, shape)))
 
 
 def _is_positive(formula: f.Expression) -> bool:
-    is_compound = isinstance(formula, f.And | f.Or | f.Exists)
+    is_compound = isinstance(formula, f.And | f.Exists)
     return all(map(_is_positive, f.children(formula))) if is_compound else type(formula) is f.Atom
 
 
