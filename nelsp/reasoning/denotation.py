@@ -15,7 +15,7 @@ from nelsp.reasoning.proofs import Proof, Rule, together
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.statements.premises import things_in
 
-_STEPS_PER_CANDIDATE = 10_000
+_STEPS_PER_CANDIDATE, _STEPS_PER_TUPLE = 10_000, 10
 _POSSIBLE_PER_PROVED = 4
 """The search for possible values may take so many times the steps of that for the proved ones."""
 AreAll = Callable[[tuple[Term, ...]], bool]
@@ -138,7 +138,9 @@ class Evaluator:
             strangers = tuple(theory.horn.symbols.new_stranger() for _ in variables)
             if len(variables) == 1 and not self._test(_with(formula, variables, strangers)):
                 return [(thing,) for thing in self._singled_out(f.Exists(variables, formula))], True
-        return product(theory.things(), repeat=len(variables)), True
+        things = theory.things()
+        theory.budget.spend(_STEPS_PER_TUPLE * len(things) ** len(variables))
+        return product(things, repeat=len(variables)), True
 
     def _possible(
         self, variables: tuple[Variable, ...], formula: Formula

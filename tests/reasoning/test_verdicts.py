@@ -198,3 +198,10 @@ def test_a_thing_is_the_exception_only_if_it_fails_the_rule(told, denial, dancer
     )
     assert list(map(str, kb.query("dance(X)").values)) == dancers
     assert bool(kb.query("dance(ann)")) == bool(dancers)
+
+
+def test_too_many_tuples_to_try_are_never_listed(told):
+    kb = told(
+        " & ".join(f"item(n{n})" for n in range(200)), "forall w x y z. fit(w, x, y, z) | odd(w)"
+    )
+    assert kb.query("fit(W, X, Y, Z)").status == "undecided"
