@@ -152,6 +152,8 @@ class Namesakes:
             for other in known.homes - said.homes
         )
         if kinds_clash(said, known):
+            # After "the Ohio river", a bare "Ohio" may be a state.
+            qualified |= bearer.styles == {Style.QUALIFIED}
             return qualified or other_style or is_variant or apart or not is_same_text
         if entity in said.homes:
             return True

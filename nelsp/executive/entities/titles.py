@@ -59,6 +59,11 @@ class Title:
     def is_name(self, text: str) -> bool:
         return is_own_name(text, self.name)
 
+    def is_name_in(self, opening: str) -> bool:
+        """Whether it names the topic of an article that opens so. "History of Peru" need not."""
+        is_description = " of " in self.name and self.name.lower() not in opening.lower()
+        return self.name[1:] != self.name[1:].lower() and not is_description
+
     def opens(self, sentence: str) -> bool:
         start, name = (text.lstrip('"“').removeprefix("The ") for text in (sentence, self.name))
         return start.lstrip('"“').startswith(name)

@@ -4,7 +4,7 @@ It takes each name to mean one thing throughout, and different names different t
 hold for as long as linking the names to stored entities bears that out. See `Reader.merge`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple, Self
 
@@ -50,9 +50,11 @@ class Drafted(NamedTuple):
 
 
 class ArticleDrafter:
-    def __init__(self, title: str, background: Background) -> None:
+    def __init__(
+        self, title: str, background: Background, is_doubted: Callable[[str], bool]
+    ) -> None:
         self._kinds, self._ids = background.kinds, count(1)
-        self._drafter = Drafter(title, background.vocabulary, self)
+        self._drafter = Drafter(title, background.vocabulary, self, is_doubted)
         self._named: dict[str, Entity] = {}
 
     def new_entity(self, *, named: bool) -> Entity:

@@ -3,13 +3,13 @@
 So `read_all` can run them in other processes. pipeline.py has the stages between and after them.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nelsp.executive.entities.marking import Marked, Naming, mark_form
 from nelsp.executive.entities.titles import Title
-from nelsp.executive.reading import interpreting, plausibility
+from nelsp.executive.reading import fact_doubt, interpreting, plausibility
 from nelsp.executive.reading.interpreting import Links, Meaning
 from nelsp.executive.reading.local_rules import refuse_local_rules
 from nelsp.executive.reading.skolemizing import Description, descriptions_in
@@ -71,11 +71,18 @@ class Linked(NamedTuple):
 class Drafter:
     """Follows the discourse of one text."""
 
-    def __init__(self, title: str | None, vocabulary: Vocabulary, names: Naming) -> None:
+    def __init__(
+        self,
+        title: str | None,
+        vocabulary: Vocabulary,
+        names: Naming,
+        is_doubted: Callable[[str], bool],
+    ) -> None:
+        """`is_doubted` tells whether facts of a sentence may be withheld."""
         self.title = Title.of(title) if title else None
         """Only an article of an encyclopedia has one."""
         self.discourse = Discourse(title=self.title.name if self.title else None)
-        self._vocabulary, self._names = vocabulary, names
+        self._vocabulary, self._names, self._is_doubted = vocabulary, names, is_doubted
         self._position = self._line = 0
         self._last: tuple[Resolved, Form] | None = None
 
@@ -110,6 +117,12 @@ class Drafter:
             plausibility.refuse_if_bound_to_context(formula)
         if title and not opening:  # The opening sentence may word its kind otherwise.
             refuse_local_rules(formula, title.name, marked.names)
+        descriptions = descriptions_in(form, formula)
+        if text and self._is_doubted(text):
+            facts = fact_doubt.weighed_facts(
+                formula, resolved, marked.names, in_article=bool(title)
+            )
+            formula = fact_doubt.without_doubtful(formula, facts, in_article=bool(title))
 
         self._last, subject = (resolved, form), interpreting.subject_mention(form, marked)
         is_first = opening or bool(title and title.style is Style.TITLE and not discourse.topic)
@@ -117,7 +130,7 @@ class Drafter:
             formula,
             marked,
             unnamed,
-            descriptions_in(form, formula),
+            descriptions,
             subject,
             interpreting.title_mention(subject, title) if is_first else None,
             discourse.topic,
@@ -137,5 +150,5 @@ class Drafter:
         if title and subject and draft.gives_topic:
             topic = linked.links[subject.entity]
             interpreting.set_topic(discourse, topic, subject.name, title, kinds)
-        elif title and self._position == 1 and title.name[1:] != title.name[1:].lower():
+        elif title and self._position == 1 and title.is_name_in(resolved.text):
             discourse.topic_name = title.name  # "It" still means what the title names.

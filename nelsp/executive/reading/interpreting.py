@@ -11,6 +11,7 @@ from nelsp.executive.entities.titles import Title
 from nelsp.language.reference.anaphora import resolve
 from nelsp.language.reference.discourse import Discourse, Resolved, main_clause, subject_of
 from nelsp.language.reference.traits import Traits, clauses, is_denied, object_of
+from nelsp.language.words import unread
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Formula, Variable
@@ -178,7 +179,7 @@ def set_topic(
 
 def pass_over(discourse: Discourse, text: str, title: Title | None, *, opening: bool) -> None:
     """Updates the discourse after a sentence that was not understood."""
-    if opening and title and (title.opens(text) or not title.name[1:].islower()):
+    if opening and title and (title.opens(text) or title.is_name_in(text)):
         discourse.topic_name = title.name
     discourse.pass_over(text)
 
@@ -197,6 +198,13 @@ def is_substantial(formula: Formula) -> bool:
         case f.Not(body):
             return not _has_unread(body)
     return True
+
+
+def unread_marks(formula: Formula) -> list[str]:
+    """Those of its stretches that were not read in place: as atoms, or as roles of a verb."""
+    atoms = (atom for atom in f.parts_of(formula, f.Atom) if UNREAD in atom.predicate.split("."))
+    symbols = (term.name for atom in atoms for term in atom.args if isinstance(term, f.Symbol))
+    return list(dict.fromkeys(filter(unread.is_mark, symbols)))
 
 
 def _has_unread(formula: Formula) -> bool:

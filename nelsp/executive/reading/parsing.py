@@ -45,6 +45,11 @@ class Parser:
             return iter([Parse(parse_form(self.corrections[text]), 0.0, 0.0, (), (), None)])
         return parses(text, self.model, k, knowledge, margin=margin, fallbacks=fallbacks, wary=wary)
 
+    def reads_tree(self, sentence: str) -> bool:
+        """Whether the sentence gets its form from its dependency tree, or with the help of that."""
+        is_given = " ".join(sentence.split()) in self.corrections
+        return bool(self.model.grammar.subtrees) and not is_given
+
     def with_names(self, is_name: Callable[[str], bool]) -> Self:
         """A parser that recognises these names too."""
         return replace(self, is_name=lambda text: self.is_name(text) or is_name(text))

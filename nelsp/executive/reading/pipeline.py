@@ -6,7 +6,7 @@
     text -> parses -> logical form -> formula -> formula about known entities -> theory
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -39,13 +39,19 @@ def credible_parses(sentence: str, parser: Parser, *, in_article: bool) -> Itera
 class Pipeline:
     """The later stages, for the sentences of one source. It hands each stage what that needs."""
 
-    def __init__(self, memory: Memory, source: SourceRecord) -> None:
+    def __init__(
+        self,
+        memory: Memory,
+        source: SourceRecord,
+        is_doubted: Callable[[str], bool] = lambda _: False,
+    ) -> None:
+        """`is_doubted` tells whether facts of a sentence may be withheld."""
         self._theory, self._consistency = memory.theory, memory.consistency
         self._names, self._resolver = memory.names, memory.resolver
         self._namesakes = memory.resolver.namesakes
         self._referent = partial(unique_referent, self._theory, self._namesakes, memory.has_name)
         self._source = source
-        self.drafter = Drafter(source.title, self._theory.vocabulary, self._names)
+        self.drafter = Drafter(source.title, self._theory.vocabulary, self._names, is_doubted)
 
     def interpret(self, parsed: Form, text: str = "", stored: Sequence[Mention] = ()) -> Meaning:
         """The formula that a logical form states, given the sentences before it.

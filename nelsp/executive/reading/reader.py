@@ -6,19 +6,17 @@ from dataclasses import replace
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.reading.apart import Drafted
-from nelsp.executive.reading.interpreting import Meaning, first_meant
-from nelsp.executive.reading.parsing import taught_model
+from nelsp.executive.reading.interpreting import Meaning, first_meant, unread_marks
+from nelsp.executive.reading.parsing import parser_of, taught_model
 from nelsp.executive.reading.pipeline import Pipeline
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words import unread
 from nelsp.language.words.sentences import Sentence
-from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Entity
 from nelsp.logic.syntax import parse_logic
 from nelsp.reasoning.consistency import Consistency, Finding
 from nelsp.store.records import Mention, SentenceRecord, SourceRecord, Standing
-from nelsp.translators.plain import UNREAD
 
 _STANDINGS = {
     Consistency.CONSISTENT: Standing.ACCEPTED,
@@ -30,7 +28,7 @@ _STANDINGS = {
 class Reader:
     def __init__(self, memory: Memory, source: SourceRecord) -> None:
         self._memory, self._source = memory, source
-        self._pipeline = Pipeline(memory, source)
+        self._pipeline = Pipeline(memory, source, lambda text: parser_of(memory).reads_tree(text))
         self._drafter, self._position = self._pipeline.drafter, 0
         self._next_number = memory.tables.next_id("sentences")
 
@@ -155,10 +153,12 @@ def _stored_form(record: SentenceRecord) -> Form | None:
 
 def _gaps(meaning: Meaning) -> str | None:
     """Why a sentence was read only in part."""
-    atoms = (a for a in f.walk(meaning.formula) if isinstance(a, f.Atom) and a.predicate == UNREAD)
-    texts = (term.name for atom in atoms if isinstance(term := atom.args[-1], f.Symbol))
-    stretches = {f"'{unread.stretch_of(text)}'": unread.is_unplaced(text) for text in texts}
-    passed = [stretch for stretch, is_read in stretches.items() if not is_read]
+    stretches = {f"'{unread.stretch_of(mark)}'": mark for mark in unread_marks(meaning.formula)}
+    passed = [stretch for stretch, mark in stretches.items() if not unread.is_unplaced(mark)]
     gaps = [f"passed over {', '.join(passed)}"] if passed else []
-    gaps += (f"it is unclear where {s} belongs" for s, is_read in stretches.items() if is_read)
+    for stretch, mark in stretches.items():
+        if unread.is_doubted(mark):
+            gaps.append(f"withheld a doubtful fact from {stretch}")
+        elif unread.is_unplaced(mark):
+            gaps.append(f"it is unclear where {stretch} belongs")
     return "; ".join((*gaps, *meaning.unclear)) or None

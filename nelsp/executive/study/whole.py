@@ -40,9 +40,11 @@ class _Setting(NamedTuple):
     background: Background
     whole: bool
 
+    def parser(self, title: str) -> Parser:
+        return Parser(_built(self.model), Title.of(title).is_name, None, self.corrections)
+
     def forms(self, title: str, sentence: Sentence) -> Iterator[Form]:
-        parser = Parser(_built(self.model), Title.of(title).is_name, None, self.corrections)
-        parses = credible_parses(sentence.text, parser, in_article=True)
+        parses = credible_parses(sentence.text, self.parser(title), in_article=True)
         return if_asserted(sentence, (parse.form for parse in parses), self.corrections)
 
 
@@ -140,7 +142,8 @@ def _draft(task: tuple[_Setting, list[Article]]) -> list[_Drafts]:
     setting, articles = task
     results = []
     for article in map(Passages, articles):
-        drafter, drafts = ArticleDrafter(article.title, setting.background), {}
+        is_doubted = setting.parser(article.title).reads_tree
+        drafter, drafts = ArticleDrafter(article.title, setting.background, is_doubted), {}
         for spot in article.with_context(_extent(article, setting.whole)):
             sentence = article[spot]
             place = article.position(spot), sentence.line, sentence.column

@@ -26,7 +26,12 @@ def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Ed
     if child.is_clause:
         return (("content", walk.clause(child, inner, given=not child.subject)),)
     if child.tag[0] == "J" and not child.first("det"):
-        said = predicated(walk, child, inner, child.all("mark", "case"))
+        # "Became longer and thinner"
+        others = [c for c in child.all("conj") if c.tag[0] == "J" and c.phrase("cc") in ("", "and")]
+        others = others if others == child.all("conj") and place.upward else []
+        said = predicated(walk, child, inner, [*child.all("mark", "case"), *others])
+        if others:
+            said = (("same", said), *(("same", predicated(walk, c, inner)) for c in others))
     else:
         said = walk.nominal(child, inner._replace(role="predicate"))
     return (("content", (("arg2", said), ("type", "be"))),)

@@ -65,6 +65,7 @@ def _is_suspect(node: Node, head: Node) -> bool:
         _number_of(node) is not None
         or node.doubt > SURE
         or _is_naming(node)
+        or _bounds_a_ranking(node)
         or _is_clause_on_noun(node, head)
         or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
     )
@@ -229,6 +230,20 @@ def _is_naming(node: Node) -> bool:
     return node.relation == "acl" and node.word in ("called", "named") and not node.first("obl")
 
 
+def _field_of_ranking(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "the worst flood in 50 years" and "the largest town in Tolm by area"."""
+    nouns = takewhile(lambda site: not site.is_verb, phrase.sites)
+    ranked = [noun for noun in nouns if any(word.tag == "JJS" for word in noun.all("amod"))]
+    is_open = phrase.is_adjacent and _bounds_a_ranking(phrase.node)
+    return (ranked[0], "nmod") if is_open and len(ranked) == 1 else None
+
+
+def _bounds_a_ranking(node: Node) -> bool:
+    case, is_bare = node.phrase("case"), len(node.children) == 1
+    is_span = node.word.endswith(("years", "decades", "centuries")) or node.word == "history"
+    return (case == "in" and is_span) or (case == "by" and is_bare and node.tag == "NN")
+
+
 def _rate(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """As in "200 people per square mile"."""
     noun = phrase.sites[0]
@@ -262,6 +277,7 @@ _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _name_after_noun,
     _only_site,
     _name_of_nearest,
+    _field_of_ranking,
     _rate,
     _joined_clause,
 )

@@ -15,12 +15,13 @@ _CITATION = re.compile(r"\[(\d+|[a-z]|note \d+|sic|edit|update|[a-z ]+ needed|[a
 _POINTER = re.compile(r"see |cf\.|pronounced|pronunciation|IPA|listen$|\[[^]]*[ˈˌː]|/[^/]+/$")
 """It says where to read on, or how to say a word."""
 _SOURCE = re.compile(
-    r"[A-Z][\w'-]+( et al\.?| (and|&) [A-Z][\w'-]+)?,? \d{4}(: ?|, pp?\. ?)\d+([-–]\d+)?"
+    r"[A-Z][\w'-]+( et al\.?| (and|&) [A-Z][\w'-]+)?,? \d{4}"
+    r"(: ?|, pp?\. ?|, [Cc]h(apter |\. ?))[\d.]+([-–]\d+)?"
 )
 """An author, a year and a page."""
 _MEASURE = re.compile(
     r"((about|around|or) )?[-+−$€£]?\d[\d,./–-]*( (to|and) \d[\d,.]*)?"
-    r"( ?[^\W\d][\w/]{0,11}| ?°[CF]|%){1,3}"
+    r"( ?[^\W\d][\w/]{0,11}| ?°[CF]|%){1,3}( \d[\d.]* (in|oz))?"
 )
 _DATE = r"(?:c\. ?)?(?:\d\d? )?(?:[A-Z][a-z]+ )?(?:\d\d?,? )?\d{3,4}(?: BCE?| AD| CE)?"
 _NAME = r"(?![ON]\.S\.)[A-Z][^–—;\d]*?"

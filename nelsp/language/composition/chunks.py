@@ -11,6 +11,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.meanings import Leaf
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import numbers
+from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.relatives import kind_of
 from nelsp.language.words.senses import place as known_place
@@ -31,6 +32,9 @@ _INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
 _NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
 _LATIN_ENDINGS = ("a", "ae", "i", "is", "us", "um", "ens", "ans", "or", "ops", "ex")
 _NUMBERED = ("army", "corps", "division", "brigade", "regiment", "battalion", "squadron", "fleet")
+_SMALL_WORD = 4  # letters
+_SMALL_ENGLISH_WORDS = ("reserved", "Prep", "units", "between_names", "connectives")
+_ENGLISH_LINKS = ("of", "the", "and", "for", "upon", "do")
 _SINGULAR_VERBS = ("is", "was", "has")
 _AFTER_A_NAME = (*_SINGULAR_VERBS, "", ",", "in")
 
@@ -261,6 +265,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
     marks, word, before = analysis.marks, lower[end], lower[end - 1]
     if after := _after_suffix(sentence, end, classes):
         return after
+    if _opens_quotation(sentence, end) and analysis.marks[end - 1][2:] != "PER":
+        return 0  # the Hymn "Abide"
     if _is_capital(sentence, end):
         return 0 if _starts_another(sentence, start, end, classes) else end + 1
     if word.isdecimal() and analysis.arcs[end].head in range(start, end):
@@ -269,6 +275,10 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") and not is_apart else 0
     if _is_species(sentence, start, end):
         return end + 1
+    if after := _after_foreign_words(sentence, start, end, classes) or _after_epithet(
+        sentence, start, end
+    ):
+        return after
     last = end
     while last < len(lower) and (lower[last] in classes["name_links"] or lower[last] in _CLITICS):
         if _is_capital(sentence, last):
@@ -303,6 +313,41 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         is_pair = links[0] == "and" and marks[last][2:] in ("PER", "LOC")
         return last + 1 if (is_inside and not is_pair) or links == ("n't",) else 0
     return last + 1
+
+
+def _after_foreign_words(sentence: Analysed, start: int, n: int, classes: WordClasses) -> int:
+    """Where a name ends that goes on as "Wijk bij Duurstede" or "Alphen aan den Rijn", or 0."""
+    lower, tags = sentence.lower, sentence.analysis.tags
+
+    def is_foreign(m: int) -> bool:
+        word = lower[m]
+        if word in classes["foreign_links"] or is_foreign_link(word, classes):
+            return True
+        is_small = word.isalpha() and len(word) <= _SMALL_WORD and tags[m][0] != "V"
+        # "Ann Lee et Bo Lund" are two.
+        is_small &= n - start == 1 or not _is_capital(sentence, m + 2)
+        is_listed = any(word in classes[name] for name in _SMALL_ENGLISH_WORDS)
+        return is_small and not (is_listed or word.endswith(("s", "ed")) or lemmas(word))
+
+    last = n
+    while last < len(lower) and not _is_capital(sentence, last) and is_foreign(last):
+        last += 1
+    is_english = lower[n:last] in (("an",), ("i",), ("ten",)) or lower[n - 1] == "i"
+    return last + 1 if last > n and _is_capital(sentence, last) and not is_english else 0
+
+
+def is_foreign_link(word: str, classes: WordClasses) -> bool:
+    return word in classes["name_links"] and word.isalpha() and word not in _ENGLISH_LINKS
+
+
+def _after_epithet(sentence: Analysed, start: int, n: int) -> int:
+    """Where a name ends that goes on as "Edward the Confessor" does, or 0."""
+    arcs, marks = sentence.analysis.arcs, sentence.analysis.marks
+    if sentence.lower[n] != "the" or not _is_capital(sentence, n + 1):
+        return 0
+    is_one_word = not _is_capital(sentence, n + 2) and bool(lemmas(sentence.lower[n + 1]))
+    is_joined = arcs[n + 1].head in range(start, n) or arcs[n - 1].head == n + 1
+    return n + 2 if is_one_word and is_joined and marks[n - 1][2:] == "PER" else 0
 
 
 def _after_suffix(sentence: Analysed, end: int, classes: WordClasses) -> int:
@@ -366,6 +411,8 @@ def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses
     if n == 1 and lower[0].endswith("ist") and kind_of(lower[0]) == "person":
         return _is_capital(sentence, n + 1) and analysis.marks[n + 1][2:] == "PER"
     if mark == "B-PER" and before[2:] != "PER":
+        if lower[:start][-1:] == ("of",) and lower[start - 2] in classes["titles"]:
+            return True  # Secretary of State Ann Lee
         return analysis.arcs[n - 1].relation == "nmod:desc"
     if lower[n] in classes["titles"] and mark == "O" and before != "O":
         return True

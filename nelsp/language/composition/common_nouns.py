@@ -11,6 +11,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.words.morphology import dictionary_analyses
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic.formulas import Constant
 from nelsp.logic.vocabulary import POSSIBLE, concept_name
 
@@ -86,12 +87,23 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
         else:
             edges += modifiers(walk, node, [child], inner)
     edges += (("privative", POSSIBLE),) * (node in walk.unreal)
+    edges += (("called", concept_name(f"the {node.word}")),) * _is_term(node)
     edges = head + edges + _rankings(walk, node, rankings, place, is_definite, rest)
     if counted:
         return (("set", edges), *counted)
     if mark == THE and node.is_plural and any(label not in _WORDS for label, _ in edges):
         mark = ()
     return edges + mark
+
+
+def _is_term(noun: Node) -> bool:
+    """As the foreign word is in "the chao, the paper money of the Yuan"."""
+    is_bare = noun.kind is Kind.WORD and not noun.first("amod", "compound", "nmod", "nummod")
+    is_bare &= all(child.kind is not Kind.NAME for child in noun.children)
+    is_explained = noun.relation == "appos" or noun.first("appos") is not None
+    if not (is_bare and is_explained and noun.phrase("det") == "the"):
+        return False
+    return not (dictionary_analyses(noun.word) or kind_of(noun.word))
 
 
 def _size(walk: Walk, number: Node, place: Place) -> Meaning:
@@ -129,7 +141,10 @@ def _head(walk: Walk, node: Node) -> tuple[Edges, list[str]]:
     if node.word in walk.classes["indefinites"]:
         determiner, _, kind = walk.classes["indefinites"][node.word].partition("_")
         return (("type", kind),) if kind else (), [determiner]
-    if node.word in (*DEFINITE, *UNIVERSAL, *DENYING) or node.word in walk.classes["parts"]:
+    is_part = node.word in walk.classes["parts"] and not (
+        node.word == "half" and node.first("amod")
+    )
+    if is_part or node.word in (*DEFINITE, *UNIVERSAL, *DENYING):
         return (), [node.word]
     if node.word in ("thing", "things", "ones", "what", "whatever"):
         return (), []

@@ -148,6 +148,9 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a series as a predicate": node.word == "series"
         and node.first("cop")
         and node.first("nmod"),
+        "a place that narrows another": case in ("in", "at")
+        and node.mark == "LOC"
+        and node.phrase("advmod") in classes["focusing"],
         "a vague setting": "many" in adjectives and case == "in",
         "a far relative": "great" in adjectives
         and node.word.startswith(tuple(classes["great_kin"])),

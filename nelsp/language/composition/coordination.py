@@ -16,6 +16,7 @@ from nelsp.language.words.senses import place as known_place
 _SETTLEMENTS = ("towns", "villages", "suburbs")
 _DIVISIONS = ("country", "state", "province", "county", "city", "island")
 _AND_SO_ON = ("etc", "etc.")
+_DENIED = ("no", "any")
 _OF_ALL = ("det", "nmod:poss")
 
 
@@ -93,9 +94,15 @@ def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Ed
         # Whoever has no brothers and sisters has neither.
         if not place.role or place.denied:
             raise walk.unclear(node)
+        # But "no cat and one dog" denies only the cat.
+        had = [other for other in node.all("conj") if _is_affirmed(other) and other not in without]
+        if had and not place.upward:
+            raise walk.unclear(node)
+        marks = tuple(mark for other in had for mark in walk.left_out(other, Place()))
         bare = replace(node, children=[child for child in node.children if child is not denial])
         each = place.restricting()._replace(role="predicate")
-        return (*(("member", m) for m in members(walk, bare, each, without)[1]), ("det", "no"))
+        found = members(walk, bare, each, (*without, *had))[1]
+        return (*(("member", member) for member in found), ("det", "no"), *marks)
     word, found = members(walk, node, place, without)
     if len(found) == 1:
         return found[0]
@@ -113,6 +120,11 @@ def group(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> Ed
     if word == "or" and place.general:
         mark = (("det", "generic"),)
     return (*(("member", member) for member in found), *mark)
+
+
+def _is_affirmed(member: Node) -> bool:
+    own = [word for word in member.all("det", "nummod", "nmod:poss") if word.word not in _DENIED]
+    return bool(own or member.phrase("cc") == "but") and member.phrase("cc") not in ("or", "nor")
 
 
 def _named_members(walk: Walk, noun: Node, place: Place) -> Node | None:

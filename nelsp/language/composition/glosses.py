@@ -59,15 +59,15 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
             for part in inner.conjoined(thing, Place(asserted=False), alternatives=True)
         )
 
-    is_name = noun.kind is Kind.NAME
+    is_name, is_subject = noun.kind is Kind.NAME, _is_subject(walk, noun)
     if dates := period(text):
         first, last = dates
         # Years alone, after a name inside a sentence, are as often those of a reign.
         is_person = noun.mark == "PER" or _is_called_person(walk, noun)
-        is_life = (is_person and noun.relation.startswith("nsubj")) or text.startswith("born")
+        is_life = (is_person and is_subject) or text.startswith("born")
         if is_name and (is_life or (not first.date.isdecimal() and noun.mark in ("PER", ""))):
             return said(f"was born {first}") + said(f"died {last}")
-        is_inside = noun.relation == "nmod" or (is_name and not noun.relation.startswith("nsubj"))
+        is_inside = noun.relation == "nmod" or (is_name and not is_subject)
         if is_inside and noun.mark not in ("PER", "MISC"):
             raise walk.unclear(noun)  # "Counsel to the Navy (1977–1979)"
         return things("since", first.date) + things("until", last.date)
@@ -115,6 +115,13 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     if not match and (noun.kind is Kind.TIME or _FIGURE_OR_PHRASE.search(text)):
         raise walk.unclear(noun)
     return things("gloss", text[match.end() :] if match else text)
+
+
+def _is_subject(walk: Walk, noun: Node) -> bool:
+    """The name is one too in "The painter Ann Lee left"."""
+    arcs = walk.sentence.analysis.arcs
+    words = range(noun.start - 1, noun.end) if noun.relation == "appos" and noun.start else ()
+    return any(r.startswith("nsubj") for r in (noun.relation, *(arcs[n].relation for n in words)))
 
 
 def _is_called_person(walk: Walk, subject: Node) -> bool:

@@ -1,5 +1,7 @@
 """Mends the trees of lists, whose middle members only a comma marks."""
 
+from itertools import pairwise
+
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
@@ -10,6 +12,7 @@ _FINITE = ("VBD", "VBZ")
 def mend_list(first: Node, sentence: Analysed) -> None:
     """Each like phrase between the first member and the one after "and" is a member too."""
     _further_predicates(first)
+    _one_member(first, sentence)
     last = next((other for other in reversed(first.all("conj")) if other.first("cc")), None)
     if last is None or not _are_alike(first, last):
         return
@@ -17,6 +20,19 @@ def mend_list(first: Node, sentence: Analysed) -> None:
         is_between = first.start < other.start < last.start
         if is_between and sentence.lower[other.extent()[0] - 1] == "," and _are_alike(first, other):
             other.relation, other.doubt = "conj", min(other.doubt, last.doubt)
+
+
+def _one_member(first: Node, sentence: Analysed) -> None:
+    """Nothing parts the last words of "jazz and bossa nova", so they are one member."""
+    for one, other in pairwise(first.all("conj")):
+        are_nouns = all(
+            n.tag[0] in "NF" and sentence.source(n.start, n.end).islower() for n in (one, other)
+        )
+        if are_nouns and one.end == other.start == other.extent()[0] and one.tag != "NNS":
+            other.children[:0], one.children = one.children, []
+            other.doubt, other.tag = one.doubt, other.tag.replace("P", "")
+            other.kind, other.value = Kind.WORD, None
+            one.move(first, other, "compound")
 
 
 def _are_alike(first: Node, other: Node) -> bool:

@@ -1,9 +1,10 @@
 """Mends the tree of a sentence whose main verb or subject has been put elsewhere."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import Analysed
 
 _YOU = {"you": "they", "your": "their", "yourself": "themselves"}
@@ -16,6 +17,7 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
     if sentence.text.rstrip().endswith("."):
         root = _without_cleft(_finite_verb(_after_label(root, sentence), sentence))
         _copula_to_first_noun(root)
+        _object_of_infinitive(root)
         _one_of_two_subjects(root, sentence)
         _whole_to_part(root)
         _age_to_verb(root)
@@ -23,6 +25,7 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
         _opening_name(root, sentence)
         _opening_participle(root, sentence)
         _starting_date(root)
+        _only_clause_for_opener(root, sentence)
         _impersonal_you(root)
     return root
 
@@ -74,6 +77,14 @@ def _copula_to_first_noun(root: Node) -> None:
         child.move(other, root, child.relation)
     other.relation = "conj" if other.first("conj") else other.relation
     root.doubt = 0.0
+
+
+def _object_of_infinitive(root: Node) -> None:
+    """In "The first to climb Orm was Ann", Orm is no second subject."""
+    for first, other in pairwise(root.all("nsubj")):
+        for verb in first.all("acl", "advcl"):
+            if verb.tag == "VB" and verb.end == other.extent()[0] and not verb.first("obj"):
+                other.move(root, verb, "obj")
 
 
 def _one_of_two_subjects(root: Node, sentence: Analysed) -> None:
@@ -162,6 +173,18 @@ def _opening_participle(root: Node, sentence: Analysed) -> None:
         first.children[:0], first.doubt = verb.children, 0.0
         first.children[0].relation = "case"
         root.children[0] = replace(verb, relation="advcl", children=[first], doubt=0.0)
+
+
+def _only_clause_for_opener(root: Node, sentence: Analysed) -> None:
+    """What stands before the first comma, with the subject straight after, goes with its clause."""
+    first, subject = root.children[0] if root.children else root, root.subject
+    if subject is None or first.relation not in ("advcl", "obl", "advmod"):
+        return
+    start, end = first.extent()
+    is_marked = first.first("mark", "case") is not None or first.relation == "advmod"
+    is_opener = start == 0 and "," in sentence.lower and sentence.lower.index(",") == end
+    if is_marked and is_opener and subject.extent()[0] == end + 1 and subject.doubt < SURE:
+        first.doubt = min(first.doubt, subject.doubt)
 
 
 def _starting_date(root: Node) -> None:

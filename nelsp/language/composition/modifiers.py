@@ -5,7 +5,7 @@ from functools import partial
 
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.amounts import AMOUNTS, is_money
-from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.chunks import WEEKDAYS, Kind
 from nelsp.language.composition.places import cannot_lie_in
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.titles import has_more_initials, is_person, is_post
@@ -99,6 +99,11 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         return tuple((label, part) for part in walk.conjoined(child, place, alternatives=True))
     if noun.kind is Kind.NAME and child.kind is Kind.TIME and noun.mark != "MISC":
         raise walk.unclear(child)  # A date is seldom that of a place or a person.
+    if noun.word in WEEKDAYS and not is_time(walk, child):
+        raise walk.unclear(child)
+    is_narrowed = any(word.word in walk.classes["focusing"] for word in child.all("advmod"))
+    if noun.mark == "LOC" and words in ("in", "at") and is_narrowed:
+        raise walk.unclear(child)  # "In Tolm, mainly in Kell" does not put Tolm in Kell.
     is_loose = words in ("for", "with", "to", "as") and child.kind is not Kind.NAME
     is_loose &= child.doubt > SURE / 2 or (words == "for" and is_time(walk, child))
     is_loose |= words == "as" and noun.mark == "MISC"  # "in Tides as Rex"

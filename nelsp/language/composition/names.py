@@ -49,17 +49,22 @@ def _with_pieces(walk: Walk, node: Node, rest: list[Node]) -> Node:
     for child in sorted(rest, key=lambda child: abs(child.start - node.start)):
         is_piece = child.relation in ("flat", "nummod")
         is_piece |= child.relation == "compound" and child.kind is Kind.NAME
+        is_piece &= not (child.kind is Kind.NUMBER and "," in child.word)  # It counts something.
         is_title = child.word in walk.classes["honorifics"] or child.word in walk.classes["titles"]
         is_piece |= child.relation == "compound" and child.kind is Kind.NUMBER and bool(rest[1:])
         is_beside = child.end == start or child.start == end
         is_beside &= child.mark in ("", node.mark) or node.mark in ("MISC", "ORG")
+        tokens = walk.sentence.tokens
+        is_beside &= tokens[child.start].quoted == tokens[node.start].quoted
         if is_piece and is_beside and not (is_title or child.children):
             start, end = min(start, child.start), max(end, child.end)
     return replace(node, start=start, end=end)
 
 
 def _before_name(walk: Walk, child: Node, earlier: list[Node], place: Place) -> Edges:
-    if child.relation == "nmod:desc" and child.kind is Kind.NAME and not child.mark:
+    is_sort = child.relation == "compound" and walk.sentence.tokens[child.end].quoted > 0
+    is_title = (child.relation == "nmod:desc" and not child.mark) or (is_sort and child.tag == "NN")
+    if is_title and child.kind is Kind.NAME:
         # "Economist" and "Colonel" have their capitals only from their place.
         title = replace(child, kind=Kind.WORD, tag="NN", value=None)
         return walk.attempted(title, place, lambda node: _titles(walk, node, place))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from nelsp.language.composition.adjectives import is_ordinal
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
@@ -23,6 +24,7 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
         for year in name.all("nummod", "compound"):
             if year.kind is Kind.TIME and node.kind is Kind.WORD:
                 year.move(name, node, year.relation)  # a 2011 Cold War film
+    _ordinal_with_infinitive(node, classes)
     _next_to(node)
     _count_past_owner(node, classes)
     _shared_head(node)
@@ -32,6 +34,24 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _based_in(node)
     _among_as_one_of(node)
     _bound_to_number(node)
+
+
+def _ordinal_with_infinitive(node: Node, classes: WordClasses) -> None:
+    """ "The first to climb it" is the first thing to do so, and has no purpose."""
+    is_ranking = node.tag == "JJS" or is_ordinal(node.word, classes)
+    if not (is_ranking and node.kind is Kind.WORD and node.phrase("det") == "the"):
+        return
+    for clause in node.all("advcl", "xcomp", "acl"):
+        if clause.phrase("mark") == "to" and clause.extent()[0] == node.end and not clause.subject:
+            own = [c for c in node.all("advmod", "amod") if c.end == node.start]
+            rank = replace(node, tag=node.tag if node.tag == "JJS" else "JJ", children=own)
+            rank.relation, rank.doubt, clause.relation, clause.doubt = "amod", 0.0, "acl", 0.0
+            rest = (child for child in node.children if child not in own)
+            node.children = sorted((*rest, rank), key=lambda child: child.start)
+            is_plural = node.phrase("case") in ("of", "among", "amongst")
+            is_plural |= node.phrase("cop") in ("are", "were")
+            node.word, node.tag = ("ones", "NNS") if is_plural else ("thing", "NN")
+            return
 
 
 def _bound_to_number(noun: Node) -> None:

@@ -3,7 +3,7 @@
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import analysed
 from nelsp.language.words.morphology import tagged
@@ -24,7 +24,11 @@ def phrases_for(noun: str, text: str, classes: WordClasses, *, whole: bool = Fal
     root = repaired(sentence, classes)
     heads = (node for node in root.below() if node.relation != "compound" and _is(node, noun))
     phrases = []
-    for start, end in sorted(_whole_span(node) if whole else _span(node) for node in heads):
+    spans = {node: _whole_span(node) if whole else _span(node) for node in heads}
+    for node, above in heads_in(root).items():
+        if node in spans and above.word in classes["parts"] and node.phrase("case") == "of":
+            spans[node] = above.start, spans[node][1]  # "One of the towers" is not the towers.
+    for start, end in sorted(spans.values()):
         phrase = sentence.source(start, end)
         is_common = start == 0 and not sentence.analysis.tags[0].startswith("NNP")
         phrases.append(phrase[0].lower() + phrase[1:] if is_common else phrase)

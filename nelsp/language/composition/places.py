@@ -6,13 +6,12 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
-from nelsp.language.words.place_ranks import are_peers, is_country
+from nelsp.language.words.place_ranks import SETTLEMENTS, are_peers, is_country
 from nelsp.language.words.senses import place as known_place
 
 _LOCATIVES = ("in", "at", "near")
 _OPEN_ENDS = ("etc", "etc.", "others", "elsewhere")
 _PARTS = ("center", "centre", "middle", "heart", "part", "area", "valley", "suburb")
-_SETTLEMENTS = ("city", "town", "village", "municipality", "borough")
 _UNDISPUTED = 0.1
 """With less doubt, "in the hills in Tolm" is taken to put the hills there."""
 
@@ -61,11 +60,7 @@ def nest_places(root: Node) -> None:
 
 def _named_before(name: Node, noun: Node) -> Node | None:
     """Kell, in "the town of Kell, Tolm". But "the largest town of Tolm, Kell" is Kell."""
-    if (
-        name.kind is not Kind.NAME
-        or noun.word not in _SETTLEMENTS
-        or noun.first("amod", "compound")
-    ):
+    if name.kind is not Kind.NAME or noun.word not in SETTLEMENTS or noun.first("amod", "compound"):
         return None
     names = (n for n in noun.all("nmod") if n.kind is Kind.NAME and n.phrase("case") == "of")
     return next((other for other in names if other.end + 1 == name.start), None)
@@ -102,7 +97,9 @@ def widen_places(head: Node, classes: WordClasses) -> None:
         return
     for first in phrases:
         for later in (later for later in first.all("nmod") if _is_place(later, classes)):
-            if later.doubt > _UNDISPUTED and not first.first("conj") and head.is_clause:
+            is_narrowed = any(word.word in classes["focusing"] for word in later.all("advmod"))
+            is_apart = later.doubt > _UNDISPUTED or is_narrowed
+            if is_apart and not first.first("conj") and head.is_clause:
                 later.move(first, head, first.relation, first.doubt)
                 phrases.append(later)
     for first, later in pairwise(sorted(phrases, key=lambda phrase: phrase.start)):

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
-from nelsp.language.composition.chunks import WEEKDAYS, YEARS, Kind
+from nelsp.language.composition.chunks import WEEKDAYS, YEARS, Kind, is_foreign_link
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -81,6 +81,8 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
         return label.removesuffix("_of")  # That ending would turn the edge round.
     if not words.replace(" ", "").isalpha() or words in walk.classes["no_roles"]:
         raise walk.unclear(node)
+    if is_foreign_link(words, walk.classes):
+        raise walk.unclear(node)  # "maître de musique"
     return concept_name(words.removesuffix(" of"))
 
 

@@ -52,6 +52,8 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _plain_object(node, classes)
         _phrases_to_subject(node)
         _stranded_to_object(node)
+        _prepositional_passive(node)
+        _linked_adjective(node, classes)
         _gerund_with_object(node, classes)
         _second_denial(node)
         _two_objects(node)
@@ -321,6 +323,27 @@ def _phrases_to_subject(clause: Node) -> None:
             clause.children.remove(phrase)
             subject.children.append(phrase)
             phrase.relation = "nmod"
+
+
+def _prepositional_passive(verb: Node) -> None:
+    """The last word of "was accounted for" and "is referred to as a wren" has no object."""
+    subject = verb.first("nsubj:pass")
+    is_gap = subject is None or subject.tag[0] == "W" or verb.relation.endswith("relcl")
+    for word in verb.all("obl", "advmod") if not is_gap and verb.word != "referred" else ():
+        if word.tag in ("IN", "TO") and word.start == verb.end and not word.children:
+            word.relation, word.doubt = "compound:prt", 0.0
+    for word, name in pairwise(list(verb.children)) if verb.word == "referred" else ():
+        if word.word == "to" and not word.children and name.phrase("case") == "as":
+            verb.children.remove(word)
+            name.doubt = 0.0
+
+
+def _linked_adjective(verb: Node, classes: WordClasses) -> None:
+    """Nothing else can be meant by the last word of "remained intact"."""
+    if verb.is_verb and tagged(verb.word, verb.tag).concept in classes["linking"]:
+        for word in verb.all("xcomp", "advmod", "advcl"):
+            if word.tag == "JJ" and word.start == verb.end and not verb.first("obj"):
+                word.relation, word.doubt = "xcomp", 0.0
 
 
 def _stranded_to_object(head: Node) -> None:

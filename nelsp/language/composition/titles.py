@@ -104,8 +104,6 @@ def _after_description(root: Node, noun: Node, name: Node) -> None:
     before = [c for c in name.children if c.end <= start and c.relation in ("case", "cc")]
     if not (before or heads[noun] is name) or noun.first("case") or name.relation == "nmod:poss":
         return
-    if not before and name.relation.startswith("nsubj") and noun.first("det"):
-        return  # The name stays the subject, so that years in brackets are those of its life.
     for word in before:
         word.move(name, noun, word.relation)
     if heads[name] is noun:

@@ -23,8 +23,9 @@ from nelsp.language.reference.descriptions import (
     with_participles,
     with_post_sense,
     with_restricted_sense,
+    words_of,
 )
-from nelsp.language.reference.discourse import Discourse, Resolved
+from nelsp.language.reference.discourse import Discourse, Reference, Resolved
 from nelsp.language.reference.likenesses import with_likenesses
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place
@@ -77,7 +78,8 @@ def resolve(
         for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
     )
     unclear = tuple(dict.fromkeys(context.unclear))
-    return Resolved(resolved, traits, tuple(candidates), unclear, year, text)
+    references = tuple(resolution.references)
+    return Resolved(resolved, traits, tuple(candidates), unclear, year, text, references)
 
 
 class _Resolution:
@@ -91,6 +93,7 @@ class _Resolution:
         self.new_indices: list[Variable] = []
         self.pronominal: dict[Target, str] = {}
         """The pronoun that stands for each thing."""
+        self.references: list[tuple[Target, Reference]] = []
         self.opening = _opening_clause(context.form, text)
         """A clause of time that stands before its main clause."""
 
@@ -171,6 +174,7 @@ class _Resolution:
         if node.concept("det") == "the" and not node.has("name", "entity"):
             meant = described(self.context, node, place, subject, equated)
             if not isinstance(meant, Form):
+                self.references.append((meant, Reference(words_of(node)[-1], "description")))
                 return meant
             node = meant
         self.open.append(node.variable)
@@ -253,7 +257,9 @@ class _Resolution:
                 and self.discourse.statement
             ):
                 return Symbol(self.discourse.statement)
-            return self.context.stand_in("thing", unclear_reference(word))
+            thing = self.context.stand_in("thing", unclear_reference(word))
+            self.references.append((thing, Reference(word, "stand-in")))
+            return thing
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
         meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
         enclosing = [v for v in self.open if v != place.subject]
@@ -271,6 +277,9 @@ class _Resolution:
                 raise NotUnderstood(unclear_reference(word))
             noun = "person" if word in ("he", "she") else "thing"
             meant = self.context.stand_in(noun, unclear_reference(word), meant)
+            self.references.append((meant, Reference(word, "stand-in")))
+        else:
+            self.references.append((referent_of(meant), self.pronouns.choice(word, place, meant)))
         if isinstance(meant, Form):
             self.new_indices.append(meant.variable)
         self.pronouns.meant[word] = referent_of(meant)
@@ -290,6 +299,7 @@ class _Resolution:
         is_subject = place.subject and self.pronouns.known(place.subject) == thing
         if not thing or (is_subject and place.label != "of"):
             return target  # "Henry Ford joined Ford." But Ann Lee may prove Lee's law.
+        self.references.append((thing, Reference(name, "short name")))
         return node.without("name", "det").adding(Edge("entity", thing)) if node else thing
 
 

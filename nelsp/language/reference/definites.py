@@ -9,12 +9,13 @@ from nelsp.language.reference.descriptions import (
 )
 from nelsp.language.reference.pronouns import Place
 from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
+from nelsp.language.words.place_ranks import SETTLEMENTS
 from nelsp.logic.forms import Edge, Form, Target
-from nelsp.logic.formulas import Constant, Entity
+from nelsp.logic.formulas import Constant, Entity, Symbol
 from nelsp.logic.scopes import scope_tree
 from nelsp.logic.vocabulary import concept_name
 
-_SETTLEMENTS = ("city", "town", "village")
+_SIDES = ("north", "south", "east", "west")
 
 
 def is_topical_kind(context: Context, node: Form) -> bool:
@@ -45,14 +46,16 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     about = discourse.topic if _is_place(context, discourse.topic) else discourse.focus
     is_place = _is_place(context, about)
     is_ranked = context.is_question and node.has("top", "bottom")
-    if about and not vocabulary.roles.isdisjoint(words) and not is_ranked:
+    is_side = words[-1].startswith(_SIDES) and not is_place  # A plague has no north.
+    if about and not vocabulary.roles.isdisjoint(words) and not (is_ranked or is_side):
         # "Lima is the capital" of what was spoken of before, not of itself.
         is_named = (discourse.topic_name or "") in map(name_of, context.subjects)
         said = discourse.words.get(about, set())
-        if about in context.subjects or is_named or not said.isdisjoint(_SETTLEMENTS):
+        if about in context.subjects or is_named or not said.isdisjoint(SETTLEMENTS):
             return node.adding(Edge("of", _unclear_owner(context, words[-1])))
         return node.adding(Edge("of", about))
     is_measure = words[-1] in vocabulary.attributes and (context.has_number or context.is_question)
+    is_measure &= context.is_question or not any(map(name_of, node.targets("quality")))
     if about and is_measure and words[-1] not in discourse.words.get(about, ()):
         if about != discourse.focus and _is_place(context, discourse.focus):
             return node.adding(Edge("of", _unclear_owner(context, words[-1])))
@@ -75,6 +78,8 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     for earlier in reversed([*context.others, *context.subjects]):
         is_same = isinstance(earlier, Form) and set(words) <= set(words_of(earlier))
         is_same &= context.asks or not is_said_of
+        # "The land" is not the land formation.
+        is_same &= not (isinstance(earlier, Form) and _is_modifier(words[-1], earlier))
         if isinstance(earlier, Form) and is_same and _is_in_reach(earlier, node, context.form):
             return earlier.variable
     firms = [name for name in context.pronouns.names() if is_firm_name(name.name)]
@@ -102,6 +107,10 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     elif context.known(description):
         return node.adding(Edge("name", Constant(description)))
     return _particular(context, node, words)
+
+
+def _is_modifier(noun: str, phrase: Form) -> bool:
+    return noun != phrase.concept() and Symbol(noun) in phrase.targets("modifier")
 
 
 def _is_one_named_so(context: Context, thing: Target, noun: str) -> bool:

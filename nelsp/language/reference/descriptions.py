@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from nelsp.language.reference.sorts import PERSON, is_place_name, noun_sort
 from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.place_ranks import SETTLEMENTS
 from nelsp.language.words.relatives import ADJECTIVE, kind_of
+from nelsp.language.words.senses import place as known_place
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
 from nelsp.logic.vocabulary import Vocabulary, concept_name
@@ -19,7 +21,7 @@ _LOCATING = {"based": "base", "born": "born"}
 _TIES = ("to", "for", "under", "against")
 _SORTS_OF_PLACE = frozenset(("fishing", "mining", "market", "seaside", "port", "resort", "spa"))
 """The fishing village of Kell is Kell, though the home village of Ann is not Ann."""
-_TOWNS = ("city", "town", "village", "municipality")
+_DIVISIONS = ("province", "region", "district", "county", "department", "canton", "prefecture")
 _PARTS = ("region", "district", "territory")
 _ADJECTIVAL = re.compile(r"(\S+ )?\S+((?<!st)an|ese|ish|ic|ch|ss|i|ek|\.)|United States|U\.?[SK]A?")
 
@@ -53,6 +55,23 @@ def with_nouns(node: Form, vocabulary: Vocabulary) -> Form:
 
 def titled(node: Form, vocabulary: Vocabulary) -> Form:
     """Make "the state of Ohio" and "the Ohio river" names with their kinds."""
+    named = _with_name(node, vocabulary)
+    name, kind = name_of(named), named.concept()
+    if named is node or not name or kind not in _DIVISIONS or not _is_only_a_city(name):
+        return named
+    # The Antwerp province is not Antwerp.
+    return named.without("name").adding(Edge("name", Constant(f"{name} {kind.title()}")))
+
+
+def _is_only_a_city(name: str) -> bool:
+    """By WordNet. Quebec is also the province that it lies in."""
+    found = known_place(name)
+    return (
+        found is not None and "city" in found.kinds and concept_name(name) not in found.wholes[1:]
+    )
+
+
+def _with_name(node: Form, vocabulary: Vocabulary) -> Form:
     if node.concept("det") != "the" or node.concept() not in vocabulary.kinds:
         return node
     if node.has("top", "bottom", "rank", "name", "unread"):
@@ -68,7 +87,7 @@ def titled(node: Form, vocabulary: Vocabulary) -> Form:
     names = [edge for edge in node.edges if edge.label == "quality" and is_name(edge.target)]
     # The French region of Alsace is Alsace, but the Alsace region of France is not France.
     is_named = any(not _ADJECTIVAL.fullmatch(name_of(edge.target) or "") for edge in names)
-    is_town = node.concept() in _TOWNS
+    is_town = node.concept() in SETTLEMENTS
     is_named &= not (is_town and is_name(node.target("of")))  # the Ohio town of Kell
     # "The coastal region of Kenya" is a part of it, and "Michigan" only ends as an adjective does.
     is_part = node.concept() in _PARTS and not all(map(_ADJECTIVAL.fullmatch, qualities))

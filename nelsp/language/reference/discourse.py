@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from nelsp.language.reference import themes
 from nelsp.language.reference.descriptions import words_of
@@ -49,6 +49,20 @@ _THEY = re.compile(r" (they|them)\b")
 _Thing = TypeVar("_Thing")
 
 
+class Reference(NamedTuple):
+    """How a phrase came to mean a thing."""
+
+    word: str
+    """The pronoun, the noun or the short name."""
+    sort: str
+    """he (or "she"), it, they, kind (of an article), description, short name or stand-in."""
+    rivals: int = 0
+    """How many other things in this sentence and the last the pronoun fits."""
+    is_named: bool = True
+    is_near: bool = True
+    """The thing is in this sentence, or is the subject of the last."""
+
+
 @dataclass(frozen=True)
 class Resolved:
     """A sentence with its references resolved, and what later ones need to know of it."""
@@ -60,6 +74,7 @@ class Resolved:
     """A reason for each pronoun or description for which no one thing was found."""
     year: int | None
     text: str
+    references: tuple[tuple[Target, Reference], ...]
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from nelsp.language.reference.descriptions import name_of
-from nelsp.language.reference.discourse import Discourse
+from nelsp.language.reference.discourse import Discourse, Reference
 from nelsp.language.reference.salience import (
     Candidate,
     Pronoun,
@@ -15,6 +15,7 @@ from nelsp.language.reference.salience import (
 )
 from nelsp.language.reference.sorts import PERSON, Sort, is_firm_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
 
@@ -106,6 +107,8 @@ class Pronouns:
             return None if self._is_displaced(pronoun, same, phrases) else same
         if own and self._has_firm_as_rival(pronoun, own[-1], phrases):
             return None
+        if own and self._is_event(own[-1]) and not pronoun.is_personal and (phrases[1:] or outer):
+            return None  # "The change of rule in Tolm halved its trade."
         if own and may_be_subject and not self._discourse.title:
             outer = None if self._candidate(own[-1]).traits.names else outer
         if phrases:
@@ -121,6 +124,23 @@ class Pronouns:
         is_unrivalled = len(rivals) != 1 and all(c.rank > Rank.OWNER for c in rivals)
         main = self.protagonist(word) if pronoun.is_personal and is_unrivalled else None
         return outer or (main if is_free(main) else None)
+
+    def choice(self, word: str, place: Place, meant: Target) -> Reference:
+        """What there was to choose from, where the pronoun was taken to mean this thing."""
+        if isinstance(meant, Form) and self._discourse.is_title_set(meant):
+            return Reference(word, "kind")
+        pronoun, thing = Pronoun(word, place.label), self.known(meant)
+        last = [c for said in self._discourse.mentioned()[:1] for c in said]
+        own = [self._candidate(phrase) for phrase in self._phrases]
+        rivals = {c.referent for c in (*own, *last) if pronoun.fits(c)} - {thing}
+        near = (*own, *(c for c in last if c.rank is Rank.SUBJECT))
+        return Reference(
+            word,
+            "he" if pronoun.is_personal else word,
+            len(rivals),
+            not all(map(str.islower, self._traits_of(meant).names)),
+            any(candidate.referent == thing for candidate in near),
+        )
 
     def protagonist(self, word: str) -> Entity | None:
         """The thing that the text is mainly about, if the pronoun fits it."""
@@ -192,6 +212,12 @@ class Pronouns:
         others = (name for p in phrases if p is not own for name in self._candidate(p).traits.names)
         is_thing = not (traits.names or traits.sort in PERSON | Sort.GROUP or self._indexed)
         return pronoun.word == "it" and is_thing and any(map(is_firm_name, others))
+
+    def _is_event(self, phrase: _Phrase) -> bool:
+        """One with no name seldom owns anything."""
+        traits = self._candidate(phrase).traits
+        is_nameless = all(map(str.islower, traits.names)) and not self._indexed - self._lists
+        return is_nameless and any(kind_of(noun) in ("act", "event") for noun in traits.nouns)
 
     def _is_displaced(self, pronoun: Pronoun, same: Target, phrases: list[_Phrase]) -> bool:
         """As in "He hired Bob because he was ill" and "It has a church and it is old"."""

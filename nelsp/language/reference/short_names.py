@@ -57,6 +57,8 @@ def _is_short_for_person(short: list[str], full: list[str], bearer: Traits) -> b
     plain = plain[1:] if plain and plain[0] in HONORIFICS else plain
     if short == plain:
         return full[0] in HONORIFICS or full == plain
+    if plain[1:2] == ["the"] and len(plain) == 3:
+        return short == plain[:1] and bearer.sort in PERSON  # Edward the Confessor
     # "Ann of Kell" is not Kell.
     is_personal = all(word[0].isupper() or word in _PARTICLES for word in plain)
     if not (is_personal and 1 < len(plain) <= _MOST_NAME_WORDS):

@@ -145,5 +145,7 @@ def _ends_block(line: str, following: str, width: int, unpunctuated: bool) -> bo
     word = following.split()[0]
     if line.endswith(",") or not (word[0].isupper() or word[0].isdigit()):
         return False
+    if word[0].isdigit() and re.search(r"\b[A-Z]{1,3}$", line) and not unpunctuated:
+        return False  # A subscript has been set on a line of its own: "CO\n2 is a gas."
     # A wrapped line ends because the next word would not fit.
     return unpunctuated or len(line) + 1 + len(word) < 0.75 * width

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from nelsp.files import read_text
 
+SETTLEMENTS = ("city", "town", "village", "municipality", "borough")
+
 
 def are_peers(name: str, other: str) -> bool:
     """The names are in lower case."""

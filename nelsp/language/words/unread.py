@@ -55,8 +55,22 @@ def unplaced(words: Sequence[str], start: int, end: int) -> str:
     return " ".join((*words[:start], f"[[{' '.join(words[start:end])}]]", *words[end:]))
 
 
+def doubted(words: Sequence[str], start: int, end: int) -> str:
+    """The same for the words of a fact that was read, but is withheld."""
+    return " ".join((*words[:start], f"[[[{' '.join(words[start:end])}]]]", *words[end:]))
+
+
+def is_mark(meaning: str) -> bool:
+    return "[" in meaning and meaning == meaning.lower()
+
+
 def is_unplaced(meaning: str) -> bool:
+    """A doubted stretch is one too."""
     return "[[" in meaning
+
+
+def is_doubted(meaning: str) -> bool:
+    return "[[[" in meaning
 
 
 def stretch_of(meaning: str) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import nelsp
-from nelsp.executive.reading.interpreting import is_substantial
+from nelsp.executive.reading.interpreting import is_substantial, unread_marks
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.sources import open_source
 from nelsp.language.words.unread import is_unplaced, stretch_of
@@ -64,8 +64,7 @@ def facts_of(title: str | None, text: str, kb: nelsp.KnowledgeBase) -> Iterator[
         for _, record in corpus.tables.sentences_of(source.id):
             believed = record.status in ("accepted", "unchecked")
             parts = f.conjuncts(parse_formula(record.formula)) if believed else ()
-            atoms = (a for part in parts for a in f.parts_of(part, f.Atom) if a.predicate == UNREAD)
-            marks = {mark.name for atom in atoms if isinstance(mark := atom.args[-1], f.Symbol)}
+            marks = unread_marks(f.conjoin(parts))
             passed = [stretch_of(mark) for mark in marks if not is_unplaced(mark)]
             unplaced = [stretch_of(mark) for mark in marks if is_unplaced(mark)]
             said = [show.text(part) for part in parts if is_informative(part)]

@@ -1,0 +1,54 @@
+"""Names, rankings, places and denials that are easily taken for something else."""
+
+import pytest
+
+import nelsp
+
+ANSWERS = [
+    # Names
+    ("At Wijk bij Duurstede, the Nederrijn changes its name.",
+     "Where does the Nederrijn change its name?", "Wijk bij Duurstede"),
+    ("Bo lives in Alphen aan den Rijn.", "Where does Bo live?", "Alphen aan den Rijn"),
+    ("Ann was born in Frankfurt am Main.", "Where was Ann born?", "Frankfurt am Main"),
+    ("Ann was born in Kell oppe Tolm.", "Where was Ann born?", "Kell oppe Tolm"),
+    ("Ann gave Bo an Oscar.", "Who gave Bo an Oscar?", "Ann"),
+    ("Henry was the son of William the Conqueror. William died in Rouen.",
+     "Who died in Rouen?", "William the Conqueror"),
+    ("By 1974, Secretary of State Henry Kissinger had negotiated a truce.",
+     "Who negotiated a truce?", "Henry Kissinger"),
+    ("Plants give off O\n2 by day. The gas is light.", "Do plants give off O?", "unknown"),
+    ("The physician Ann Lee (1801–1870) founded Dorn.", "When did Ann Lee die?", "1870"),
+    ("One of the more notable uses of printing was the chao, the paper money of the Yuan.",
+     "What was the Yuan's paper money called?", "the chao"),
+    ("One of the towers of Kell was the home of Ann.", "What was the home of Ann?",
+     "one of the towers of Kell"),
+    # A division is not the city that it is named for.
+    ("Antwerp has a port. The Antwerp province has 900 inhabitants.",
+     "What is the population of Antwerp?", "unknown"),
+    ("Antwerp has a port. The Antwerp province has 900 inhabitants.",
+     "What is the population of the province of Antwerp?", "900"),
+    ("Kell is in the Ain department. Ain is in France.", "Is Kell in France?", "yes"),
+    ("The Ohio river is long. Ohio is a state.", "Is Ohio a state?", "yes"),
+    ("Ann lived in the Midwest, mainly in Missouri.", "Is the Midwest in Missouri?", "unknown"),
+    # Rankings
+    ("Ann was the first to climb Orm.", "Who climbed Orm?", "Ann"),
+    ("Ann was the first to climb Orm.", "Why was Ann the first?", "unknown"),
+    ("The first to climb Orm was Ann Lee.", "Who climbed Orm?", "Ann Lee"),
+    ("Cy was among the first to use radar.", "Who used radar?", "Cy"),
+    ("Ed was one of the first to study Orm.", "Was Ed the first to study Orm?", "unknown"),
+    ("Ann will be the first to climb Orm.", "Did Ann climb Orm?", "unknown"),
+    # Denials, lists and pronouns
+    ("The cave has no light and one exit.", "Does the cave have an exit?", "unknown"),
+    ("The cave has no light and one exit.", "Does the cave have light?", "no"),
+    ("Ann sang jazz and bossa nova.", "Did Ann sing bossa?", "unknown"),
+    ("The rock became longer and thinner.", "Did the rock become thinner?", "yes"),
+    ("The change of rule in Tolm halved its trade.", "Did the change have trade?", "unknown"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "question", "answer"), ANSWERS)
+def test_the_answer(text, question, answer):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        found = kb.ask(question)
+        assert (str(found) if found.values else found.status) == answer
