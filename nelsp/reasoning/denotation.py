@@ -146,10 +146,16 @@ class Evaluator:
         self, variables: tuple[Variable, ...], formula: Formula
     ) -> tuple[list[Row] | None, bool]:
         theory = self._prover.theory
-        if has_generics := bool(theory.horn.generics()):
+        if not theory.horn.generics():
+            return theory.horn.candidates(variables, formula, defaults=False), True
+        # A question is mostly put again with more generic rules, which change neither search.
+        held = (*theory.assumed.values(), *(premise.formula for premise in theory.suppositions))
+        strict = frozenset(x for x in held if not (isinstance(x, f.ForAll) and x.generic))
+        if (key := (variables, formula, strict)) not in theory.candidates:
             with suppress(OutOfBudget), theory.budget.limited(MIXED_STEPS):
                 return theory.horn.candidates(variables, formula, defaults=True), True
-        return theory.horn.candidates(variables, formula, defaults=False), not has_generics
+            theory.candidates = {key: theory.horn.candidates(variables, formula, defaults=False)}
+        return theory.candidates[key], False
 
     def _singled_out(self, claim: f.Exists) -> Iterable[Term]:
         """No other thing differs from one of which nothing is known, as far as the claim goes."""

@@ -165,3 +165,10 @@ def test_a_bound_meets_the_known_value_though_the_search_is_cut_off(
     monkeypatch.setattr(consistency, "contradiction", cut_off)
     report = kb.read(f"Kell has more than {bound} inhabitants.")
     assert (len(report.conflicts), len(report.unchecked)) == (conflicts, 1 - conflicts)
+
+
+@pytest.mark.parametrize(("whole", "part"), [("country", "city"), ("state", "region")])
+def test_a_land_is_not_in_one_of_its_parts(kb, whole, part):
+    kb.read(f"Tavia is a {whole}. Kell is a {part} in Tavia. Ulm is a town in Tavia.")
+    assert kb.read("Tavia is in Kell.").conflicts
+    assert kb.ask("Is Ulm in Kell?").status == "unknown"

@@ -8,7 +8,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.budget import Budget
-from nelsp.reasoning.prolog.horn import HornStore
+from nelsp.reasoning.prolog.horn import HornStore, Row
 from nelsp.reasoning.proofs import Proof, Rule, supposed
 from nelsp.reasoning.statements.archive import NO_PREDICATE, Archive, Place, equated
 from nelsp.reasoning.statements.fetcher import Fetcher, LazyMapping, in_order
@@ -56,6 +56,8 @@ class Theory:
         """For how many questions a budget has run out."""
         self.unknowns: dict[Hashable, tuple[Formula, ...]] = {}
         """The open goals of questions whose searches were exhausted, until a statement changes."""
+        self.candidates: dict[Hashable, list[Row] | None] = {}
+        """The strictly possible values of the latest question, for as long."""
         self.assumed: dict[int, Formula] = {}
         """The rules that are held for a while."""
         self.arrivals: list[int] | None = None
@@ -102,7 +104,7 @@ class Theory:
         if self._fetcher:
             self._fetcher.settled.add(number)
         self.indexer.unindexed[number] = formula
-        self.unknowns.clear()
+        self._forget_results()
         self.introduce(formula)
         if self.arrivals is not None:
             self.arrivals.append(number)
@@ -138,7 +140,7 @@ class Theory:
         self.held -= number > 0
         self.unchecked.discard(number)
         if number > 0:
-            self.unknowns.clear()
+            self._forget_results()
         self.indexer.unindexed.pop(number, None)
         equal = {alias for _, entity, _ in equated(formula) for alias in self._class(entity)}
         undone = [
@@ -249,6 +251,10 @@ class Theory:
                 found.append((entity, kept, proof))
                 entity = kept
         return found
+
+    def _forget_results(self) -> None:
+        self.unknowns.clear()
+        self.candidates.clear()
 
     def _represented(self, formula: Formula) -> Formula:
         for merged, kept, _ in self.merges(formula):
