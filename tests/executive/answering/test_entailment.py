@@ -61,6 +61,10 @@ FOLLOWS = [
     ("A distinct molecule is found in jawless fish, such as the lamprey and hagfish.",
      "What are two examples of jawless fish?", "hagfish, the lamprey"),
     ("The effect of trade is minor.", "The effect of trade is what?", "minor"),
+    ("The largest and oldest park is Vey Park.", "Is Vey Park the oldest park?", "yes"),
+    ("Stowe has a high crime rate.", "Is the crime rate of Stowe high?", "yes"),
+    ("Ivo found that eddies follow the wind.",
+     "What did Ivo find about eddies?", "eddies follow the wind"),
 ]  # fmt: skip
 DOES_NOT = [
     ("Rex is a stone lion.", "Is Rex an animal?"),
@@ -117,6 +121,8 @@ DOES_NOT = [
     ("Pat knows whether Quin left Leeds.", "What did Quin leave?"),
     ("The wardens (or their deputies) sign the forms.", "Do the deputies sign the forms?"),
     ("Velm borders Osland and Tarn borders Brel.", "Does Velm border Brel?"),
+    ("Lark Hill is the first and only public garden.", "Is Lark Hill the only garden?"),
+    ("Thorne has a large pool and a small pool.", "Is the pool of Thorne small?"),
     ("Hawks eat frogs in winter.", "What do hawks usually eat?"),
     ("Miners use drills to reach the ore.", "What are wooden ladders used to reach?"),
 ]  # fmt: skip

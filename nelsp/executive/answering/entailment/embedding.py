@@ -5,6 +5,8 @@ as under a negation, nothing of the sentence may be deleted or made more general
 """
 
 from collections.abc import Iterator
+from functools import reduce
+from itertools import chain
 
 from nelsp.executive.answering.entailment import (
     adverbs,
@@ -198,6 +200,15 @@ class Embedder(NounEmbedder):
     def _tied(self, link: Link, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
         """A phrase that only helps a wh-question to pick something out."""
         part = link.target
+        asks_what = any(other.node is self._wh for other in asked.all(OBJECT))
+        if link.role in ("about", "regarding") and asks_what:
+            # What Ann found about tides is what she found, if that has tides in it.
+            inner = (p for content in said.all(OBJECT, COMPLEMENT) for p in content.below())
+            themes = (p for p in inner if not p.is_clause and p.node.start > said.node.start)
+            fits = (self.noun(part, theme, Fit(), is_exact=False) for theme in themes)
+            if more := next(chain.from_iterable(fits), None):
+                yield reduce(Fit.assuming, more.assumptions, fit)
+            return
         is_vague = link.role in scopes.VAGUE and not (link.is_main or part.is_clause)
         if said.is_clause:
             is_vague &= link.role in slots.AT_A_TIME

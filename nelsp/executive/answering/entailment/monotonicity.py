@@ -36,7 +36,7 @@ _PREPOSITIONS = _words(
     below beside between beyond by despite during following for from in including into like near of
     off on onto opposite outside over per round since through throughout to toward under until
     unlike via with along_with as_of as_well_as next_to prior_to such_as together_with north_of
-    south_of east_of west_of"""
+    south_of east_of west_of regardless_of irrespective_of"""
 ) | {NAMELY}
 """A phrase after one of these adds to a clause, and takes nothing back."""
 _COMPARING = _words("in_place_of in_lieu_of in_comparison_to in_comparison_with in_terms_of")
@@ -202,6 +202,9 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     is_free = clause.modal in ("", "can", "could", "will") or is_remark
     if link.role in (SUBJECT, ADVERB) or (for_wh and is_free):
         return True
+    is_remark = link.role == "with" and _is_aside(link.target, clause) and not clause.modal
+    if is_remark or link.target.word in ("today", "nowadays"):
+        return True
     # "May park with a permit", "is closed on Sundays", "is free for members".
     part, times = link.target, english_model().classes["measures_of_time"]
     is_time = part.node.kind is Kind.TIME or part.word in times or part.word.rstrip("s") in WEEKDAYS
@@ -214,7 +217,7 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
     """Whether it is no condition, frame, hedge or denial."""
     role, part, classes = link.role, link.target, english_model().classes
     if role in (ADVERB, UNKNOWN):
-        return is_inert(part)
+        return is_inert(part) or part.word == "regardless"
     if is_downward(part):
         return False
     if part.is_clause:

@@ -269,6 +269,10 @@ def add_nominal(
         other.modifiers += (
             () if other.determiner else (n for n in node.all("amod") if not can_go(n))
         )
+        # "Her sponsor and mentor" is her mentor.
+        if not (other.determiner or member.first("nmod:poss") or other.is_name or other.modifiers):
+            for owner in node.all("nmod:poss") if member.tag == node.tag else ():
+                other.add("of", nominal(owner), owner.doubt)
         is_agent = own == "by" and role == SUBJECT
         head.add(role if is_agent else own, other, max(doubt, member.doubt), joined)
 

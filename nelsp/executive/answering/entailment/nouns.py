@@ -117,12 +117,29 @@ def with_words(
             return None
         fit = more
     lost = [] if is_slot else deleted(asked, said)
+    lost = [node for node in lost if node not in _other_superlatives(asked, said)]
     lost = [node for node in lost if not (pair.wh and node.word in ("or", "only"))]
     needed = (node for node in lost if node.word not in ("all", "both"))
     is_role = said.word in (*pair.vocabulary.roles, *pair.vocabulary.attributes)
     is_role &= not (pair.wh and asked.uses and all(_is_event(head) for head, _ in asked.uses))
     is_changed = any(needs_all or (is_role and node.word not in _PLAIN) for node in needed)
     return fit if _can_lose(lost, asked) and not is_changed else None
+
+
+def _other_superlatives(asked: Phrase, said: Phrase) -> list[Node]:
+    """The largest and oldest park is the largest park, and the oldest."""
+    for first in said.node.all("amod"):
+        members, is_added = [first, *first.all("conj")], any(n.word == "and" for n in first.below())
+        words = [[n for n in member.below() if n.relation != "cc"] for member in members[1:]]
+        words.append([n for n in first.below() if all(n not in m.below() for m in members[1:])])
+        others = [
+            own
+            for own in words
+            if not any(n.word in asked.modifying_words for n in own if n.tag != "RBS")
+        ]
+        if is_added and len(others) < len(words) and monotonicity.is_ranked(said):
+            return [node for own in others for node in own]
+    return []
 
 
 def _is_event(head: Phrase) -> bool:
@@ -290,7 +307,7 @@ def _same_head(
         return None
     # A text that has rules for "metropolis" means no mere synonym of "city".
     noun = wording(concept_name(asked.word), 1)
-    if noun and has_stated_rule(pair.theory, noun):
+    if noun and asked.word not in _PLACES and has_stated_rule(pair.theory, noun):
         return None
     return f"'{asked.word}' is true of '{said.name or said.word}'."
 

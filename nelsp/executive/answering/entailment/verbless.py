@@ -114,19 +114,23 @@ def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phra
 
 
 def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:
-    """A Danish writer is Danish. But a small elephant need not be small."""
-    pair = embedder.pair
-    for said in _things(pair) if senses.place_of(question.word) and not pair.wh else ():
-        for fit in embedder.noun(thing, said, Fit(), is_exact=False):
-            for kind in sameness.same_as(pair, said):
-                is_so = question.tense == "past" or verbs.tense_of(kind)[0] != "past"
-                words = [node.word for node in kind.node.all("amod")]
-                if (
-                    is_so
-                    and question.word in words
-                    and all(map(monotonicity.can_go, kind.modifiers))
-                ):
-                    yield fit
+    """A Danish writer is Danish, and where there is a high tax, the tax is high.
+
+    But Jumbo, a small elephant, need not be small.
+    """
+    pair, is_national = embedder.pair, senses.place_of(question.word) is not None
+    for said in _things(pair) if not pair.wh and monotonicity.is_definite(thing) else ():
+        is_only = [p for p in pair.asserted if p.word == thing.word and not p.is_name] == [said]
+        is_own = is_only and bool(thing.links) and events.is_actual(pair, said)
+        for kind in sameness.same_as(pair, said) if is_national else [said] * is_own:
+            is_so = question.tense == "past" or verbs.tense_of(kind)[0] != "past"
+            is_so &= question.word in (node.word for node in kind.node.all("amod"))
+            if is_so and all(map(monotonicity.can_go, kind.modifiers)):
+                rest = [word for word in said.modifiers if word.word != question.word]
+                plain = replace(said, modifiers=rest)
+                yield from embedder.noun(
+                    thing, plain if kind is said else said, Fit(), is_exact=False
+                )
 
 
 def _doer(embedder: Embedder, question: Phrase, noun: Phrase, wh: Phrase) -> Iterator[Fit]:
