@@ -123,6 +123,9 @@ DOES_NOT = [
     ("Velm borders Osland and Tarn borders Brel.", "Does Velm border Brel?"),
     ("Lark Hill is the first and only public garden.", "Is Lark Hill the only garden?"),
     ("Thorne has a large pool and a small pool.", "Is the pool of Thorne small?"),
+    ("Ostia defeated Brune in 1700.", "When was the defeat of Ostia?"),
+    ("Mel Hart sold lamps and rugs.", "Only Mel Hart sold lamps."),
+    ("Dunby was a small town.", "Dunby was a large town."),
     ("Hawks eat frogs in winter.", "What do hawks usually eat?"),
     ("Miners use drills to reach the ore.", "What are wooden ladders used to reach?"),
 ]  # fmt: skip

@@ -39,6 +39,10 @@ def contraries(
 ) -> Iterator[Contrary]:
     """For a claim about one thing. The verbs in `once` are for what a thing undergoes just once."""
     only = [node for node in root.node.below() if node.word in _ONLY]
+    subject = root.node.subject or root.node
+    # In "only Ann", "the only film" and "not only", it does not exclude other things of her.
+    if any(n.start < subject.end or claim.lower[n.start - 1] in ("the", "not") for n in only):
+        return
     yield from _what_it_denies(claim)
     if len(only) == 1 and not root.is_denied:
         yield from _other_members(claim, root, only[0], sentence, said)
@@ -100,11 +104,13 @@ def _claimed(
         return
     if (root.word in once and root.is_passive) or root.word == "die":
         yield from ((date.node, _other_date) for date in root.all("in", "on"))
-    if root.node.tag[0] == "J":
+    is_now = root.tense == "present"  # What was small may later have been large.
+    if root.node.tag[0] == "J" and is_now:
         yield root.node, _opposite
     for noun in root.all(PREDICATE, COMPLEMENT, "as") if not root.modal else ():
         for word in () if noun.is_clause else noun.modifiers:
-            yield from ((word, test) for test in (_opposite, _other_rank))
+            yield word, _other_rank
+            yield from [(word, _opposite)] * is_now
             yield from [(word, _other_year)] * ("work" in senses.categories(noun.word))
 
 

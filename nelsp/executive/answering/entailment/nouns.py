@@ -129,17 +129,18 @@ def with_words(
 def _other_superlatives(asked: Phrase, said: Phrase) -> list[Node]:
     """The largest and oldest park is the largest park, and the oldest."""
     for first in said.node.all("amod"):
-        members, is_added = [first, *first.all("conj")], any(n.word == "and" for n in first.below())
-        words = [[n for n in member.below() if n.relation != "cc"] for member in members[1:]]
-        words.append([n for n in first.below() if all(n not in m.below() for m in members[1:])])
-        others = [
-            own
-            for own in words
-            if not any(n.word in asked.modifying_words for n in own if n.tag != "RBS")
-        ]
-        if is_added and len(others) < len(words) and monotonicity.is_ranked(said):
-            return [node for own in others for node in own]
+        members = [first, *first.all("conj")]
+        if all(map(_is_superlative, members)) and members[-1].phrase("cc") == "and":
+            others = [m for m in members if not {*words_of(m)} <= {*asked.modifying_words}]
+            words = [word for other in others for word in (other, *other.all("advmod"))]
+            return words if len(others) < len(members) else []
     return []
+
+
+def _is_superlative(word: Node) -> bool:
+    degree = word.phrase("advmod")
+    is_plain = word.tag == "JJS" or word.word.startswith("best-")
+    return degree == "most" or (is_plain and not degree)
 
 
 def _is_event(head: Phrase) -> bool:

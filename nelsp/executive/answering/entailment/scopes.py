@@ -22,7 +22,7 @@ from nelsp.language.words.relatives import VERB, kind_of
 VAGUE = ("of", "in", "on", "at", "for", "during", "among", "from", "with")
 """These prepositions may do no more than tie two things together."""
 _SETTING = ("in", "on", "at", "during", "among", "of", "throughout", "under")
-_HAVING = ("have", "possess", "own", "contain", "include", "comprise", "use", "bear", "secrete")
+_HAVING = ("have", "possess", "own", "contain", "include", "comprise", "bear")
 MAX_DEPTH = 3
 """So many phrases may stand between the two."""
 

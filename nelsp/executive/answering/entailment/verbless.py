@@ -105,12 +105,10 @@ def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phra
     if pair.wants_name:
         others = [other for other in others if values.is_term(pair, other, said)]
         return [other for other in others if other in sameness.in_apposition(pair, said)] or others
-    listed = said.all(NAMELY, *sameness.EXAMPLES)
-    return (
-        [other for other in others if other.is_name or other in listed]
-        if any(o.is_name for o in others)
-        else others
-    )
+    if any(other.is_name for other in others):
+        listed = said.all(NAMELY, *sameness.EXAMPLES)
+        return [other for other in others if other.is_name or other in listed]
+    return others
 
 
 def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:
@@ -136,7 +134,10 @@ def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fi
 def _doer(embedder: Embedder, question: Phrase, noun: Phrase, wh: Phrase) -> Iterator[Fit]:
     """The leader of the march led it, and Ann's conclusion is what she concluded."""
     is_agent, reporting = derivations.is_agent(noun), english_model().classes["reporting"]
-    for verb in (v for v in derivations.verbs_of(noun) if is_agent or v in reporting):
+    is_owned = any(owner.node.relation == "nmod:poss" for owner in noun.all("of"))
+    for verb in derivations.verbs_of(noun):
+        if not (is_agent or (is_owned and verb in reporting)):
+            continue
         for clause in derivations.clauses_of(noun, verb, is_transitive=is_agent):
             links = [link for link in clause.links if link.target is not noun]
             clause.links = [*links, Link(SUBJECT if is_agent else OBJECT, wh)]
@@ -153,7 +154,10 @@ def _happening(
         for is_transitive in (True, False):
             for clause in derivations.clauses_of(noun, verb, is_transitive=is_transitive):
                 clause.links += links
-                yield from _as_verb(embedder, question, noun, clause)
+                # When Kell defeated Tolm, that was not the defeat of Kell.
+                for fit in _as_verb(embedder, question, noun, clause):
+                    said = fit.partner(clause)
+                    yield from [fit] * bool(is_transitive or (said and not said.all(OBJECT)))
 
 
 def _as_verb(embedder: Embedder, question: Phrase, noun: Phrase, clause: Phrase) -> Iterator[Fit]:
