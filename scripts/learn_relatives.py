@@ -73,6 +73,11 @@ def senses(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, str, 
                 yield word, part, Counter({key: n / total for key, n in weights.items()})
 
 
+def is_first_time(word: str, part: str, synset: Synset) -> bool:
+    """Whether the verb means doing this again. A mill rebuilt in 1884 was not built then."""
+    return part == "v" and word.startswith("re") and word[2:] in synset.words
+
+
 def rows(wordnet: Path) -> Iterator[str]:
     known = dict(synsets(wordnet))
     words = list(senses(wordnet, known))
@@ -96,6 +101,7 @@ def rows(wordnet: Path) -> Iterator[str]:
         for key, weight in shares.items():
             implied.update(dict.fromkeys(kinds(key), weight))
         sure = (key for key, weight in implied.items() if weight >= DOMINANT_SHARE)
+        sure = (key for key in sure if not is_first_time(word, part, known[key]))
         telling = (key for key in sure if part != "n" or len(kinds(key)) > LEAST_DEPTH)
         others = {other for key in telling for other in meaning_it[key]} - {word}
         is_clear = part == "a" and share >= DOMINANT_SHARE
@@ -108,7 +114,9 @@ def rows(wordnet: Path) -> Iterator[str]:
         ):
             kind = "relational"
         # "Make" has too many senses to have a commonest one that tells.
-        if kind == "creation" and any("make" in known[key].words for key in kinds(first)):
+        wider = [known[key] for key in kinds(first)]
+        is_again = any(is_first_time(word, part, synset) for synset in wider)
+        if kind == "creation" and not is_again and any("make" in s.words for s in wider):
             others |= {"make"} - {word}
         verbs = {verb for verb in verbs if len(verb) < len(word)}
         if kind == "person" and verbs:

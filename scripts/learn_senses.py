@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from learn_relatives import LEAST_DEPTH, Synset, senses, synsets
+from learn_relatives import LEAST_DEPTH, Synset, is_first_time, senses, synsets
 from learn_sorts import entries, licence
 
 from nelsp.language.words.relatives import relatives
@@ -77,6 +77,7 @@ def word_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, ..
                 categories |= {"person", "animal"}
         else:
             wider = {*keys, *(other for key in keys for other in linked(known, key, "@"))}
+            wider = {key for key in wider if not is_first_time(word, part, known[key])}
             categories = set()
         sure = entry.implied if (entry := relatives(word, part)) else ()
         implied = {other for key in wider for other in meaning_it[key]} - {word, *sure, *TOP_WORDS}

@@ -37,6 +37,7 @@ from nelsp.reasoning.verdicts import Status
 from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_amount
 
 _PRESENT = re.compile(r"\b(is|are|has|have|now)\b")
+_MERE = re.compile(r"\b(only|just|merely|simply) an?\b", re.IGNORECASE)
 _OPEN = (Status.UNKNOWN, Status.UNPARSED)
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
@@ -49,8 +50,13 @@ def ask(memory: Memory, question: str) -> Answer:
     if answer.status in _OPEN and memory.theory.classical and memory.background:
         answer = _with_other_spelling(memory, question, answer) if not options else answer
     is_described = answer.values and all(is_description(value.text) for value in answer.values)
-    if is_described or (answer.status is Status.YES and " only a" in question):
+    mere = _MERE.search(question) if answer.status is Status.YES else None
+    if is_described or mere:
         answer = _reconsidered(memory, question, answer)
+    if mere and answer and not any(_MERE.search(sentence.text) for sentence in answer.evidence):
+        # "Only an actress" is read as "an actress", which is too little for a claim.
+        unmet = Missing("goal", f'what "{mere[1]}" adds')
+        answer = Answer(Status.UNKNOWN, reading=answer.reading, missing=(unmet,))
     return choose(memory, answer, options) if options else answer
 
 

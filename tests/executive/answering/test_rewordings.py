@@ -95,3 +95,27 @@ def test_a_word_that_only_a_question_had_is_found_once_it_is_read():
         assert kb.ask("What did Ann whittle?").status == "unknown"
         kb.read("Ann whittled a spoon.")
         assert str(kb.ask("What did Ann whittle?")) == "a spoon"
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("The Harlow Mill was rebuilt in 1884.", "When was the Harlow Mill built?"),
+        ("The Kell Bridge was reconstructed in 1950.", "When was the Kell Bridge built?"),
+        ("The Dorn Museum reopened in 1990.", "When did the Dorn Museum open?"),
+        ("The Dorn Museum re-opened in 1990.", "When did the Dorn Museum open?"),
+        ("The Dorn Club was re-established in 1990.", "When was the Dorn Club founded?"),
+        ("Tides was re-released in 2004.", "When was Tides released?"),
+        ("Ann Lee remade Tides.", "Who made Tides?"),
+    ],
+)
+def test_doing_it_again_is_not_the_first_time(kb, text, question):
+    assert kb.read(text).accepted
+    assert kb.ask(question).status == "unknown"
+
+
+@pytest.mark.parametrize("word", ["only", "just", "merely"])
+def test_being_one_thing_is_not_being_only_that(kb, word):
+    kb.read(f"Ann Lee is an actress. Bo Lind is {word} a clerk.")
+    claims = kb.verify(f"Ann Lee is {word} an actress. Bo Lind is {word} a clerk.")
+    assert [claim.verdict for claim in claims] == ["unsupported", "supported"]
