@@ -21,6 +21,8 @@ CONFLICT_STEPS = 3_000_000
 """For one search from a statement or supposition to a contradiction."""
 QUICK_CONFLICT_STEPS = 300_000
 """For a first try at such a search, before another way is tried."""
+EXCEPTION_STEPS = 1_000_000
+"""For the search, by Horn clauses, for what speaks against one use of a generic statement."""
 MIXED_STEPS = 50_000
 """For finding the generic statements that Z3 could use. A proof that needs more is missed."""
 SATURATION_STEPS = 2_000_000

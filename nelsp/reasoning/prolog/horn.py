@@ -12,6 +12,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.budget import (
     CONFLICT_STEPS,
+    EXCEPTION_STEPS,
     QUICK_CONFLICT_STEPS,
     SEARCH_STEPS,
     Budget,
@@ -294,7 +295,8 @@ class HornStore:
     def refute_instance(self, generic: f.ForAll, terms: Row) -> Proof | None:
         """A contradiction that follows from applying a generic statement to these terms."""
         clauses = sorted(self._generic_clauses.get(generic, ()))
-        return self._conflict(clauses, terms, defaults=True).contradiction
+        with self._budget.limited(EXCEPTION_STEPS):
+            return self._conflict(clauses, terms, defaults=True).contradiction
 
     def relevant(
         self, clauses: Sequence[int], *, defaults: bool = False, extent: Extent = Extent.ONE
