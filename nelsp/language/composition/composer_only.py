@@ -5,6 +5,7 @@ import re
 from nelsp.language.composition.adjectives import is_setting
 from nelsp.language.composition.amounts import is_money
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
+from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.exceptions import EXCEPT
@@ -80,6 +81,7 @@ def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a verb that implies another": lemma in classes["implicatives"] and node.first("xcomp"),
         "a verb that implies its clause": lemma in classes["factives"] and node.first("ccomp"),
         "a verb with an outcome": lemma in classes["causing"] and node.first("xcomp", "advcl"),
+        "something that one has done by others": is_causative(node),
         "a work in progress": is_unfinished(node, classes),
         "a lack": lemma == "lack",
         "an account": lemma in classes["accounting"] and node.first("obj"),
@@ -180,6 +182,8 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
     is_long_name = node.kind is Kind.NAME and node.end - node.start > 1
     return {
         "a measure of something": node.kind is Kind.QUANTITY and has_of,
+        "two distances after a noun": node.tag.startswith("NN")
+        and sum(n.kind is Kind.QUANTITY for way in node.all("advmod") for n in way.below()) > 1,
         "a part of a whole": node.kind is Kind.NUMBER and node.relation == "obj" and has_of,
         "a bound with no preposition": node.relation == "nmod"
         and not node.first("case")

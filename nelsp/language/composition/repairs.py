@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nelsp.language.composition.attachments import mend_attachments
+from nelsp.language.composition.causatives import mark_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
@@ -72,6 +73,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         split_term(node, classes)
         _employer_to_verb(node)
         _one_agent(node)
+        mark_causative(node, classes)
         mark_limits(node, classes)
     return root
 

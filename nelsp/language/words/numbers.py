@@ -16,6 +16,9 @@ _MULTIPLIERS = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion
 _DIGITS = re.compile(
     r"[-+]?(\d{1,3}(,\d{3})+|\d\d?(,\d\d)+,\d{3}|\d{1,100})(\.\d{1,100})?([eE][-+]?\d{1,2})?"
 )
+_GROUPED_BY_STOPS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){1,2}")
+_PEOPLE = {"people", "inhabitants", "residents", "employees"}
+_BEFORE_A_POPULATION = ("of", "is", "was", "about", "around", "over")
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _SHORT_MONTH = "jan|feb|mar|apr|jun|jul|aug|sept|sep|oct|nov|dec"
 _ANY_MONTH = rf"{_MONTH}|(?:{_SHORT_MONTH})(?:\.| \.)?"
@@ -63,6 +66,9 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
     if match := _VULGAR.fullmatch(words[start]):
         yield start + 1, int(match[1] or 0) + Fraction(numeric(match[2])).limit_denominator(10)
         return
+    if _GROUPED_BY_STOPS.fullmatch(words[start]) and _is_whole(words, start):
+        yield start + 1, Fraction(words[start].replace(".", ""))
+        return
     total, group, largest = Fraction(0), Fraction(0), float("inf")
     end = start
     if _DIGITS.fullmatch(words[start]) and len(words[start]) < 250:
@@ -102,6 +108,14 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
         else:
             return
         yield position + 1, total + group
+
+
+def _is_whole(words: Sequence[str], position: int) -> bool:
+    """Whether its stops cannot be a decimal point, as in "1.250.000" or "250.000 people"."""
+    before, after = words[max(0, position - 3) : position], words[position + 1 : position + 2]
+    is_population = "population" in before and before[-1] in _BEFORE_A_POPULATION
+    is_bare = not after or not after[0].isalpha() or after[0] in ("in", "and", "as")
+    return words[position].count(".") > 1 or bool({*after} & _PEOPLE) or (is_population and is_bare)
 
 
 def _fraction_at(words: Sequence[str], position: int) -> int:

@@ -43,6 +43,23 @@ ANSWERS = [
     ("Ann sang jazz and bossa nova.", "Did Ann sing bossa?", "unknown"),
     ("The rock became longer and thinner.", "Did the rock become thinner?", "yes"),
     ("The change of rule in Tolm halved its trade.", "Did the change have trade?", "unknown"),
+    # Having something made
+    ("In 1820 the king, Otto Lind, had a road built from Kell to the coast.",
+     "Did Otto Lind have a road?", "unknown"),
+    ("In 1820 the town of Kell had a bridge built of stone and oak.", "What did Kell have?",
+     "a bridge"),
+    ("In 1820 Otto Lind had a rival arrested by his soldiers.", "What did Otto Lind have?",
+     "unknown"),
+    ("Otto Lind had a son named Karl.", "Did Otto Lind have a son?", "yes"),
+    # Distances after a noun
+    ("Kell is a town about 15 km southeast of Ulm and 20 km north of Rome.",
+     "What is Kell southeast of?", "unknown"),
+    # Stops between groups of digits
+    ("Ulm has a population of 250.000.", "What is the population of Ulm?", "250000"),
+    ("Ulm has 12.500 inhabitants.", "What is the population of Ulm?", "12500"),
+    ("Ulm has 1.250.000 inhabitants.", "What is the population of Ulm?", "1250000"),
+    ("Ulm has a population of 1.250 million.", "What is the population of Ulm?", "1250000"),
+    ("The rod is 2.500 metres long.", "How long is the rod?", "2.5 metres"),
 ]  # fmt: skip
 
 

@@ -20,6 +20,7 @@ from nelsp.executive.answering.entailment.phrases import (
     lemma_of,
 )
 from nelsp.language.composition import ellipsis
+from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
@@ -67,7 +68,7 @@ def clause(
     _mend(node)
     is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
     words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
-    made = Phrase(node, " ".join(words), is_clause=True)
+    made = Phrase(node, " ".join(words + ["done"] * is_causative(node)), is_clause=True)
     _set_tense(made, first)
     own = [child for child in node.children if not is_nominal or _is_of_clause(child, node)]
     role = OBJECT if made.is_passive else SUBJECT
