@@ -33,8 +33,8 @@ from nelsp.translators.plain import UNREAD
 WEIGHTS = Path(__file__).with_name("fact_doubt.json")
 MAX_FACT_DOUBT = 0.5
 """A fact is withheld if it is likelier than this not to follow."""
-MAX_WARY_FACT_DOUBT = 0.1
-"""The same in an article, and in a sentence that is read only in part."""
+MAX_DOUBT_IN_PART = 0.1
+"""The same in a sentence that is read only in part, unless that comes of wary reading."""
 _REPEATABLE = {"manner", "in"}
 _Features = Iterator[tuple[str, float]]
 
@@ -78,7 +78,7 @@ def weighed_facts(
 
 def without_doubtful(formula: Formula, facts: list[Weighed], *, in_article: bool) -> Formula:
     """Each doubtful fact is put in an unknown context, where it proves nothing."""
-    limit = MAX_WARY_FACT_DOUBT if in_article or unread_marks(formula) else MAX_FACT_DOUBT
+    limit = MAX_DOUBT_IN_PART if unread_marks(formula) and not in_article else MAX_FACT_DOUBT
     marks = {fact: mark for fact, features, mark in facts if doubt(features) > limit}
     if not marks:
         return formula
