@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 
 import nelsp
 from nelsp.executive.reading import fact_doubt
-from nelsp.executive.reading.fact_doubt import MAX_FACT_DOUBT, MAX_WARY_FACT_DOUBT, WEIGHTS, Weighed
+from nelsp.executive.reading.fact_doubt import MAX_DOUBT_IN_PART, MAX_FACT_DOUBT, WEIGHTS, Weighed
 from nelsp.executive.results.presenting import Presenter
 from nelsp.language.reference.discourse import Resolved
 from nelsp.logic import formulas as f
@@ -82,7 +82,7 @@ def fit() -> None:
         weights = fitted(x[folds != fold], wrong[folds != fold])
         doubt[folds == fold] = 1 / (1 + np.exp(-x[folds == fold] @ weights))
     print(f"{len(rows)} facts, {wrong.mean():.1%} wrong. Cross-validated over texts:")
-    for low, high in pairwise((0, 0.05, MAX_WARY_FACT_DOUBT, MAX_FACT_DOUBT, 1)):
+    for low, high in pairwise((0, 0.05, MAX_DOUBT_IN_PART, MAX_FACT_DOUBT, 1)):
         band = (low <= doubt) & (doubt < high)
         print(f"doubt {low} to {high}: {band.mean():.1%} of them, {wrong[band].mean():.1%} wrong")
     weights = dict(zip(names, fitted(x, wrong).round(3), strict=True))
