@@ -48,8 +48,12 @@ def kinds(
                     if is_noun and noun_sort(noun) in sort and only in ("", noun)
                     else []
                 )
-                if phrases and phrases[0].lower() != show.value(thing).text.lower():
-                    found[f.Symbol(phrases[0])] = settled(memory, atom).proofs
+                name = show.value(thing).text
+                if phrases and phrases[0].lower() != name.lower():
+                    # "The clergyman Jo Lee" has the kind as a title, but "a song by Jo Lee" not.
+                    is_title = phrases[0].lower().endswith(f"{noun.split('_')[-1]} {name}".lower())
+                    phrase = phrases[0][: -len(name) - 1] if is_title else phrases[0]
+                    found[f.Symbol(phrase)] = settled(memory, atom).proofs
         if shown := {phrase: proofs[0] for phrase, proofs in found.items() if proofs}:
             return show.settled(Verdict(Status.FOUND, (*shown,), (*shown.values(),)), reading)
     return None

@@ -27,6 +27,7 @@ LATEST_RULES = 2_000
 """A rule whose subject answers a question is looked for in so many of the last sentences."""
 _STEM = 3  # letters
 _BESIDE = ("near", "behind", "beside", "under", "above", "below", "outside", "along", "amongst")
+_RELATIVES = ("that", "which", "who")
 
 
 def described(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Answer | None:
@@ -56,6 +57,10 @@ def repeats(asked: f.Which, description: str, show: Presenter) -> bool:
     words = concept_name(description).split("_")
     if words[1:] and words[-1].isalpha() and any(numbers_from(words, 0)) and "of" in words:
         words = words[1:]  # "three types of rock"
+    if relative := next((n for n, word in enumerate(words) if word in _RELATIVES), 0):
+        # "Which fire killed them?" is not answered by "the fire that killed them in a test".
+        verbs = {a.concept for word in words[relative + 1 : relative + 2] for a in analyses(word)}
+        words = words if verbs.isdisjoint(predicates.split()) else words[: relative + 2]
     return all(not known.isdisjoint({w, *(a.concept for a in analyses(w))}) for w in words)
 
 

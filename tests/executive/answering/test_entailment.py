@@ -216,3 +216,12 @@ def test_the_wording_overrules_a_formula_that_has_lost_a_name_or_only():
         kb.read("Ann Lee is an actress and a singer.")
         assert str(kb.ask("What was the Yuan's paper money called?")) == "the chao"
         assert kb.ask("Ann Lee is only an actress.").status == "no"
+
+
+@pytest.mark.parametrize(
+    "rest", ["or has a cold", "if the weather in Kell is very bad", "according to an old legend"]
+)
+def test_a_place_in_a_case_or_a_frame_is_not_the_place(rest):
+    with nelsp.KnowledgeBase() as kb:
+        assert kb.read(f"The old grey parrot is in the library {rest}.").accepted
+        assert kb.ask("Is the old grey parrot in the library?").status == "unknown"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from nelsp.executive.answering.entailment.monotonicity import is_unconditional
 from nelsp.executive.answering.entailment.phrases import RELATIVE, Link, Phrase
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.language.composition.tree import Node
@@ -39,14 +40,15 @@ class Pair:
 
     def is_said(self, clause: Phrase) -> bool:
         """Whether it is asserted, or is a relative clause, which is true of its own noun."""
-        return clause in self.asserted or any(
+        return (clause in self.asserted and is_unconditional(clause)) or any(
             link.role == RELATIVE and noun in self.asserted and self.wh
             for noun, link in clause.uses
         )
 
     def holds(self, clause: Phrase) -> bool:
         """Whether it is a plain fact."""
-        return clause in self.asserted and not (clause.is_denied or clause.modal)
+        is_actual = clause in self.asserted and not (clause.is_denied or clause.modal)
+        return is_actual and is_unconditional(clause)
 
 
 class Fit(NamedTuple):

@@ -92,10 +92,15 @@ def asserted(root: Phrase, *, for_wh: bool) -> list[Phrase]:
     return found
 
 
-def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
+def is_unconditional(clause: Phrase) -> bool:
+    """It has no condition, frame or hedge, and is not just one of two cases."""
     core = (SUBJECT, OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE)
     is_plain = all(link.role in core or _is_harmless(link, clause) for link in clause.links)
-    if not is_plain or is_qualified(clause):
+    return is_plain and not is_qualified(clause)
+
+
+def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
+    if not is_unconditional(clause):
         return []
     is_modal = clause.modal and not (for_wh and clause.modal == "can")
     is_actual = not (clause.is_denied or is_modal or has_downward_argument(clause))
