@@ -213,7 +213,7 @@ def test_labels_prove_no_more_than_they_say(write):
         assert not kb.load(write("Tool,Lowest price,Price\nAxe,3,5", "u.csv")).conflicts
         expected = {
             "Is Kell in Tolm?": "yes",
-            "Is Tolm in Kell?": "unknown",
+            "Is Tolm in Kell?": "no",
             "When was Kell founded?": "1850",
             "Is Bo an employee?": "unknown",
             "What is the price of Axe?": "5",
