@@ -8,8 +8,12 @@ _HAVE = ("have", "has", "had", "having")
 _OF_THE_THING = ("born", "based", "located", "aged")
 
 
-def is_causative(verb: Node) -> bool:
-    return verb.word in _HAVE and any(done.tag == "VBN" for done in verb.all("xcomp"))
+def is_causative(verb: Node, classes: WordClasses) -> bool:
+    return verb.word in _HAVE and any(_is_deed(done, classes) for done in verb.all("xcomp"))
+
+
+def _is_deed(participle: Node, classes: WordClasses) -> bool:
+    return participle.tag == "VBN" and participle.word not in (*classes["namings"], *_OF_THE_THING)
 
 
 def mark_causative(verb: Node, classes: WordClasses) -> None:
@@ -18,6 +22,5 @@ def mark_causative(verb: Node, classes: WordClasses) -> None:
     if not (verb.word == "had" and subject and thing and (done := thing.first("acl"))):
         return
     is_someone = subject.mark == "PER" or subject.word in ("he", "she") or is_person(subject)
-    is_done = done.tag == "VBN" and done.word not in (*classes["namings"], *_OF_THE_THING)
-    if is_someone and is_done and done.start == thing.end:
+    if is_someone and _is_deed(done, classes) and done.start == thing.end:
         done.move(thing, verb, "xcomp", done.doubt)

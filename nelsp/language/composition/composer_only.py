@@ -81,7 +81,7 @@ def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a verb that implies another": lemma in classes["implicatives"] and node.first("xcomp"),
         "a verb that implies its clause": lemma in classes["factives"] and node.first("ccomp"),
         "a verb with an outcome": lemma in classes["causing"] and node.first("xcomp", "advcl"),
-        "something that one has done by others": is_causative(node),
+        "something that one has done by others": is_causative(node, classes),
         "a work in progress": is_unfinished(node, classes),
         "a lack": lemma == "lack",
         "an account": lemma in classes["accounting"] and node.first("obj"),

@@ -51,6 +51,7 @@ ANSWERS = [
     ("In 1820 Otto Lind had a rival arrested by his soldiers.", "What did Otto Lind have?",
      "unknown"),
     ("Otto Lind had a son named Karl.", "Did Otto Lind have a son?", "yes"),
+    ("Tolm is a state. Kell is a city in Tolm.", "What states have cities named Kell?", "Tolm"),
     # Distances after a noun
     ("Kell is a town about 15 km southeast of Ulm and 20 km north of Rome.",
      "What is Kell southeast of?", "unknown"),

@@ -68,7 +68,8 @@ def clause(
     _mend(node)
     is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
     words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
-    made = Phrase(node, " ".join(words + ["done"] * is_causative(node)), is_clause=True)
+    words += ["done"] * is_causative(node, english_model().classes)
+    made = Phrase(node, " ".join(words), is_clause=True)
     _set_tense(made, first)
     own = [child for child in node.children if not is_nominal or _is_of_clause(child, node)]
     role = OBJECT if made.is_passive else SUBJECT
