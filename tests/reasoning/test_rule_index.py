@@ -12,10 +12,7 @@ KINDS = [f"kind{n}" for n in range(6)]
 NAMES = ["ann", "bo", "cy"]
 
 
-@pytest.fixture(scope="module")
-def padded(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("rules")
-    rules = (f"generally x. other{n}(x) -> {kind}(x)" for kind in KINDS for n in range(34))
+def indexed_file(folder, rules):
     (folder / "rules.theory").write_text("\n".join(rules))
     with (
         pytest.MonkeyPatch.context() as patch,
@@ -24,6 +21,13 @@ def padded(tmp_path_factory):
         patch.setattr(memory, "INDEXED_ABOVE", 0)
         kb.load(folder / "rules.theory")
     return folder / "kb"
+
+
+@pytest.fixture(scope="module")
+def padded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("rules")
+    rules = (f"generally x. other{n}(x) -> {kind}(x)" for kind in KINDS for n in range(34))
+    return indexed_file(folder, rules)
 
 
 def assert_forward_chaining(kb, facts, rules):
@@ -80,14 +84,7 @@ def with_events(tmp_path_factory):
     verbs = ("marry", "wed", "meet")
     rules = [f"forall x y. other{n}(x, y) -> {verb}(x, y)" for verb in verbs for n in range(34)]
     rules += (f"exists e. {verb}.event(e) & arg1(e, di) & arg2(e, ed)" for verb in verbs)
-    (folder / "rules.theory").write_text("\n".join(rules))
-    with (
-        pytest.MonkeyPatch.context() as patch,
-        nelsp.KnowledgeBase(folder / "kb", theories=()) as kb,
-    ):
-        patch.setattr(memory, "INDEXED_ABOVE", 0)
-        kb.load(folder / "rules.theory")
-    return folder / "kb"
+    return indexed_file(folder, rules)
 
 
 @pytest.mark.parametrize(

@@ -163,9 +163,8 @@ def of_actual_things(clause: Clause) -> Clause:
     head = clause.head
     if isinstance(head, Literal) and len(head.arguments) == 1 and head.arguments[0][0] == "V":
         return clause
-    terms = next(goal for goal in clause.body.goals if goal.startswith(_UNBLOCKED)).partition(",")[
-        2
-    ]
+    guard = next(goal for goal in clause.body.goals if goal.startswith(_UNBLOCKED))
+    _, _, terms = guard.partition(",")  # with the closing bracket
     return clause._replace(body=clause.body + Body((f"actual({terms}",)))
 
 

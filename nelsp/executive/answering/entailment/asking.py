@@ -133,11 +133,12 @@ def _found(
     memory: Memory, question: Question, candidate: Candidate, reading: Reading | None = None
 ) -> Iterator[_Found]:
     text = candidate.record.text
-    qualifiers = _qualifiers(text) - _qualifiers(question.words.text)
+    stated = _qualifiers(text)
+    qualifiers = stated - _qualifiers(question.words.text)
     if qualifiers - {"according to"} or not (parsed := reading or sentence_of(text)):
         return
     sentence, root = parsed
-    if "according to" in _qualifiers(text) and root.word != "say":
+    if "according to" in stated and root.word != "say":
         return
     asserted = monotonicity.asserted(root, for_wh=question.wh is not None)
     asserted = [p for p in asserted if not (p.is_clause and sentence.tokens[p.node.start].quoted)]

@@ -16,8 +16,11 @@ def has_every_word(pair: Pair, question: Phrase, fit: Fit) -> bool:
     paired = {(own.node.start, own.node.end) for own, _ in fit.pairs}
     nodes = (node for p in question.below() for node in (p.node, *p.modifiers))
     open_ = [n for n in nodes if (n.start, n.end) not in paired and _is_content(n)]
-    stated = " ".join((*pair.sentence.lower, *fit.assumptions)).lower()
-    return bool(fit.cited) or all(_is_in(node, stated) for node in open_)
+    if fit.cited or not open_:
+        return True
+    stated = _words_in(" ".join((*pair.sentence.lower, *fit.assumptions)).lower())
+    asked = (word for node in open_ for word in words_of(node))
+    return all(any(derivations.are_cognate(own, word) for word in stated) for own in asked)
 
 
 def _is_content(node: Node) -> bool:
@@ -26,7 +29,6 @@ def _is_content(node: Node) -> bool:
     )
 
 
-def _is_in(node: Node, text: str) -> bool:
+def _words_in(text: str) -> set[str]:
     words = {part.strip("'.,") for word in text.split() for part in word.split("-")}
-    words |= {lemma(word, tag) for word in words if word for tag in ("NNS", "VBD")}
-    return all(any(derivations.are_cognate(own, word) for word in words) for own in words_of(node))
+    return words | {lemma(word, tag) for word in words if word for tag in ("NNS", "VBD")}
