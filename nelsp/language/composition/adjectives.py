@@ -11,7 +11,6 @@ from nelsp.language.composition.walk import NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.logic.vocabulary import concept_name
 
-MEASURES = ("obl:unmarked", "nmod:unmarked")
 _SILENT = ("punct", "cc", "cc:preconj")
 
 
@@ -73,6 +72,9 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
     rest = [c for c in adjective.children if c.relation not in _SILENT and c not in without]
     if walk.asked in rest and walk.asked and walk.asked.word == "how":
         rest.remove(walk.asked)
+        if adjective.word == "far" and [c.phrase("case") for c in rest] == ["from"]:
+            start = phrase_edges(walk, rest[0], place.inner())
+            return (("arg1_of", (("type", "lie"), *start, ("extent", (("det", "which"),)))),)
         said = _compared(walk.concept(adjective), "equal", (("det", "which"),))
     else:
         said = _comparison(walk, adjective, place, rest)

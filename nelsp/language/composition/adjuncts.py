@@ -1,9 +1,10 @@
 """The roles of a clause, other than its subject."""
 
-from nelsp.language.composition.adjectives import MEASURES, predicated
+from nelsp.language.composition.adjectives import predicated
 from nelsp.language.composition.auxiliaries import is_rate
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.common_nouns import WHICH
+from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.subordinates import subordinate
 from nelsp.language.composition.tree import Node

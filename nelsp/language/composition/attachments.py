@@ -24,7 +24,7 @@ _RANGE_ENDS = ("to", "until", "through")
 _EXAMPLES = ("such as", "including")
 _RELATIVES = ("which", "that", "who")
 _LEVELS = ("above", "below")
-_RULED_OUT = 0.99
+RULED_OUT = 0.99
 """The doubt of an arc that cannot be right. It is below 1, as a score has the log of the rest."""
 
 
@@ -56,8 +56,8 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
         if arc := next(filter(None, (rule(phrase, classes) for rule in _RULES)), None):
             node.move(heads[node], *arc)
             heads[node] = arc[0]
-        elif _is_of_another_sort(node, heads[node]):
-            node.doubt = _RULED_OUT
+        elif _is_of_another_sort(node, heads[node]) or _may_mean_a_deed(phrase, classes):
+            node.doubt = RULED_OUT
 
 
 def _is_suspect(node: Node, head: Node) -> bool:
@@ -65,6 +65,8 @@ def _is_suspect(node: Node, head: Node) -> bool:
         _number_of(node) is not None
         or node.doubt > SURE
         or _is_naming(node)
+        or node.phrase("nsubj") == "which"
+        or (node.phrase("case") == "of" and head.kind is Kind.NAME)
         or _bounds_a_ranking(node)
         or _is_clause_on_noun(node, head)
         or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
@@ -92,6 +94,28 @@ def _is_of_another_sort(node: Node, head: Node) -> bool:
         return is_place and node.kind is Kind.WORD and is_person(node)
     is_who = node.relation == "acl:relcl" and node.phrase("nsubj", "nsubj:pass") == "who"
     return is_who and is_place and head.first("case") is not None
+
+
+def _may_mean_a_deed(phrase: _Phrase, classes: WordClasses) -> bool:
+    """Kell surprised nobody in "She moved to Kell, which surprised Bo"."""
+    clause, noun, sites = phrase.node, phrase.head, phrase.sites
+    if not (phrase.follows_comma and clause.phrase("nsubj") == "which" and clause.is_verb):
+        return False
+    if clause.relation != "acl:relcl" or _number_of(clause) or _is_event(noun):
+        return False
+    verb = tagged(clause.word, clause.tag).concept
+    if verb in classes["outcomes"]:
+        return any(_is_event(site) or site.phrase("mark") == "to" for site in sites)
+    is_deed = any(site.is_verb and site.tag not in ("VBZ", "VBP") for site in sites)
+    return is_deed and verb in classes["effects"]
+
+
+def _is_event(noun: Node) -> bool:
+    """By the last word of a name too: "the Salt War"."""
+    if noun.tag[0] != "N":
+        return False
+    word = tagged(noun.word.partition(" of ")[0].split()[-1], "NNS" if noun.is_plural else "NN")
+    return kind_of(word.concept) in ("act", "event")
 
 
 def _may_be_person(noun: Node) -> bool:
@@ -198,6 +222,16 @@ def _infinitive(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     return (noun, "acl") if is_open and takes_one and node.is_clause else None
 
 
+def _charge(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
+    """As in "cleared Bo of theft"."""
+    node, (one, *above) = phrase.node, phrase.sites
+    if not (above and phrase.is_adjacent and node.phrase("case") == "of" and one.relation == "obj"):
+        return None
+    is_charge = tagged(above[0].word, above[0].tag).concept in classes["charging"]
+    is_charge &= one.kind is Kind.NAME and node.kind is Kind.WORD and not node.is_clause
+    return (above[0], "obl") if is_charge else None
+
+
 def _name_after_noun(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """As in "the archaeologist Ann Lee"."""
     node, noun = phrase.node, phrase.sites[0]
@@ -274,6 +308,7 @@ _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _after_participle,
     _adverbial_clause,
     _infinitive,
+    _charge,
     _name_after_noun,
     _only_site,
     _name_of_nearest,

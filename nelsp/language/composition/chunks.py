@@ -27,6 +27,8 @@ _REGNAL = re.compile("[IVX]+")
 _CLITICS = ("'s", "n't", "'m", "'re", "'ll", "'ve", "'", "!")
 _FIRST_YEAR, _LAST_YEAR = 1000, 2100
 """A number outside these is a year only after a word such as "in"."""
+_ROUND = 50
+"""A large count is often a multiple of this."""
 _PROPER_TAGS = ("NNP", "NNPS")
 _INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
 _NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
@@ -71,6 +73,7 @@ def chunks(sentence: Analysed, classes: WordClasses) -> Iterator[Chunk]:
                 _range(sentence, start, classes)
                 or _time(sentence, start, classes)
                 or _name(sentence, start, classes)
+                or _score(sentence, start, classes)
                 or _amount(sentence, start, classes)
                 or Chunk(start, start + 1, Kind.WORD)
             )
@@ -103,6 +106,8 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     counts = arc.relation == "nummod" and sentence.analysis.tags[arc.head] == "NNS"
     counts &= lower[:start][-1:] != ("the",)  # the 2004 games
     is_usual = _FIRST_YEAR <= quantity.value <= _LAST_YEAR
+    # "1974 World Cup matches", but "2000 US soldiers".
+    counts &= not (is_usual and quantity.value % _ROUND and _is_capital(sentence, start + 1))
     follows = start > 0 and lower[start - 1] in ("in", "since", "until")
     if end == start + 1 and not counts and (is_usual or (follows and arc.relation != "nummod")):
         return Chunk(start, end, Kind.TIME, quantity)
@@ -131,6 +136,14 @@ def _range(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None
     unit = _as_written(sentence, start, end, high.unit) if high.unit else ""
     kind = Kind.QUANTITY if unit else Kind.NUMBER
     return Chunk(start, end, kind, Quantity(low.value, unit), high=Quantity(high.value, unit))
+
+
+def _score(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
+    """As in "beat Tolm 3–1"."""
+    end = numbers.score_end(sentence.lower, start)
+    if not end or classes["scoring"].keys().isdisjoint(sentence.lower[:start]):
+        return None
+    return Chunk(start, end, Kind.WORD)
 
 
 def _amount(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
@@ -176,6 +189,8 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return True
     is_strange = analysis.tags[n] in ("NN", "FW") and not dictionary_analyses(sentence.lower[n])
     is_strange &= not _INDEFINITE.fullmatch(sentence.lower[n])
+    if "-" in text and text[1:].islower():  # "Full-time staff"
+        is_strange &= not all(map(lemmas, sentence.lower[n].split("-")))
     if is_strange or not _is_capital(sentence, n + 1):
         return is_strange
     # "Lake Orm" is one name, and "Poet Ann Lee" is not.
@@ -250,7 +265,7 @@ def _name(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
 def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> int:
     """The next end of a name that has come as far as `end`, or 0."""
     lower, analysis = sentence.lower, sentence.analysis
-    if end == len(lower) or any(numbers.date_ends(lower, end)):
+    if end == len(lower) or any(numbers.date_ends(lower, end)) or _score(sentence, end, classes):
         return 0
     if lower[end] == "et" and "".join(lower[end + 1 : end + 2]) in ("al", "al."):
         return end + 2
@@ -273,7 +288,7 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         # In "Was the population of Kell 900?" the number is the predicate.
         is_apart = lower[0] in ("is", "was") and marks[end] == "O"
         return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") and not is_apart else 0
-    if _is_species(sentence, start, end):
+    if _is_model_number(sentence, end) or _is_species(sentence, start, end):
         return end + 1
     if after := _after_foreign_words(sentence, start, end, classes) or _after_epithet(
         sentence, start, end
@@ -354,6 +369,14 @@ def _after_suffix(sentence: Analysed, end: int, classes: WordClasses) -> int:
     """Where a name ends that goes on with ", Jr." or "plc", or 0."""
     n = end + (sentence.lower[end : end + 1] == (",",))
     return n + 1 if "".join(sentence.lower[n : n + 1]) in classes["name_suffixes"] else 0
+
+
+def _is_model_number(sentence: Analysed, n: int) -> bool:
+    """As in "a Boeing 747 jet", where both words may be taken to depend on the noun."""
+    name, number = sentence.analysis.arcs[n - 1 : n + 1]
+    is_short = sentence.lower[n].isdecimal() and len(sentence.lower[n]) < 4
+    is_inside = name.relation == "compound" and name.head == number.head > n
+    return is_short and is_inside and sentence.analysis.tags[number.head] == "NN"
 
 
 def _is_species(sentence: Analysed, start: int, n: int) -> bool:

@@ -21,6 +21,7 @@ UNIVERSAL = ("every", "each", "all", "any", "both")
 PROPORTIONS = ("most", "few", "fewer", "less", "half", "majority", *UNIVERSAL)
 DENYING = ("no", "neither", "none")
 _BEFORE_A_NOUN = ("amod", "compound", "nmod:desc", "flat", "nummod")
+_MULTIPLES = ("half", "twice", "double", "triple")
 _WORDS = ("type", "modifier", "quality", "privative")
 
 
@@ -86,7 +87,9 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
             edges += premodifier(walk, node, child, place, is_ranked=bool(rankings))
         else:
             edges += modifiers(walk, node, [child], inner)
-    edges += (("privative", POSSIBLE),) * (node in walk.unreal)
+    edges += (("privative", POSSIBLE),) * (node in walk.unreal and "privative" not in dict(edges))
+    # "Half the dose" is not the dose.
+    edges += tuple(("privative", word) for word in words if word in _MULTIPLES and dets[1:])
     edges += (("called", concept_name(f"the {node.word}")),) * _is_term(node)
     edges = head + edges + _rankings(walk, node, rankings, place, is_definite, rest)
     if counted:
@@ -185,6 +188,10 @@ def _determiner(
         is_free |= place.role == "oblique" and node.first(EXCEPT) is not None
         is_free &= not is_definite and word != "both"
         is_free &= node.word not in ("each", "all") or bool(node.children)  # "Each is long."
+        # "Everything from pumps to valves" is only many things.
+        is_free &= walk.sentence.lower[node.start :][:2] != ("everything", "from") or (
+            "to" not in walk.sentence.lower[node.end :]
+        )
         is_free &= walk.classes["hedges"].keys().isdisjoint(n.word for n in _before(node))
         if is_free and is_full:
             return (("det", "every"),)

@@ -8,10 +8,12 @@ from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit
-from nelsp.language.composition.predicates import light_object
+from nelsp.language.composition.places import is_narrowed
+from nelsp.language.composition.predicates import is_margin, light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.repairs import takes_gerund
@@ -83,6 +85,9 @@ def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a verb with an outcome": lemma in classes["causing"] and node.first("xcomp", "advcl"),
         "something that one has done by others": is_causative(node, classes),
         "a work in progress": is_unfinished(node, classes),
+        "a name that was given up": node.word in classes["namings"]
+        and "what" not in lower
+        and not {"longer", "anymore", "more", "formerly", "previously", "once"}.isdisjoint(lower),
         "a lack": lemma == "lack",
         "an account": lemma in classes["accounting"] and node.first("obj"),
         "a free choice": node.phrase("aux") in ("can", "may") and "or" in lower,
@@ -152,7 +157,11 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.first("nmod"),
         "a place that narrows another": case in ("in", "at")
         and node.mark == "LOC"
-        and node.phrase("advmod") in classes["focusing"],
+        and is_narrowed(node, classes),
+        "what a thing once was": node.relation == "appos"
+        and any(word.word in classes["earlier"] for word in node.all("advmod")),
+        "an everything that is only many": node.word == "everything"
+        and "".join(lower[node.end :][:1]) == "from",
         "a vague setting": "many" in adjectives and case == "in",
         "a far relative": "great" in adjectives
         and node.word.startswith(tuple(classes["great_kin"])),
@@ -182,12 +191,19 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
     is_long_name = node.kind is Kind.NAME and node.end - node.start > 1
     return {
         "a measure of something": node.kind is Kind.QUANTITY and has_of,
-        "two distances after a noun": node.tag.startswith("NN")
-        and sum(n.kind is Kind.QUANTITY for way in node.all("advmod") for n in way.below()) > 1,
+        "a distance from a place": node.kind is Kind.QUANTITY
+        and "".join(lower[node.end :][:1]) in (*classes["Direction"], "from", "away")
+        and node.relation in MEASURES,
+        "a number inside a compound": node.relation == "compound"
+        and node.word in classes["counted_parts"]
+        and node.first("nummod"),
+        "a multiple": (node.word in ("times", "twice", "half") and node.relation != "amod")
+        and "".join(lower[node.end :][:1]) in ("as", "the"),
         "a part of a whole": node.kind is Kind.NUMBER and node.relation == "obj" and has_of,
         "a bound with no preposition": node.relation == "nmod"
         and not node.first("case")
         and any(n.phrase("advmod") in classes["bounds"] for n in node.all("nummod")),
+        "a margin": node.tag == "VBN" and any(map(is_margin, node.children)),
         "a vague number": node.word in _VAGUE_NUMBERS,
         "a count that may be shared": subject is not None
         and subject.first("conj")

@@ -1,5 +1,7 @@
 """Makes one word of a phrase such as "in front of" or "to date", whose noun stands for no thing."""
 
+from dataclasses import replace
+
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node, heads_in
@@ -7,6 +9,10 @@ from nelsp.language.syntax.sentence import Analysed
 
 
 def join_fixed_phrases(sentence: Analysed, root: Node, classes: WordClasses) -> None:
+    lower, tags = sentence.lower, sentence.analysis.tags
+    for n in range(1, len(lower) - 2):
+        if lower[n] == "or" and tags[n - 1] == tags[n + 1] == "IN":
+            _as_one_preposition(root, n - 1, " ".join(lower[n - 1 : n + 2]))
     for noun in [node for node in root.below() if node.kind is Kind.WORD and node.first("case")]:
         start = noun.all("case")[0].start
         words, longer = (" ".join(sentence.lower[start:end]) for end in (noun.end, noun.end + 1))
@@ -16,8 +22,34 @@ def join_fixed_phrases(sentence: Analysed, root: Node, classes: WordClasses) -> 
             _as_adverb(root, noun, start, words)
 
 
+def join_participial_preposition(verb: Node) -> None:
+    """Nothing is owed in "owing to fog"."""
+    nouns = verb.all("obl", "obj")
+    if verb.word != "owing" or len(nouns) != 1 or verb.subject:
+        return
+    noun = nouns[0]
+    words = [word for word in (*verb.children, *noun.children) if word.start == verb.end]
+    if [word.word for word in words] == ["to"]:
+        case = replace(words[0], start=verb.start, word="owing to", relation="case")
+        own = (child for child in (*verb.children, *noun.children) if child not in (noun, *words))
+        verb.children = sorted((case, *own), key=lambda child: child.start)
+        verb.take_words(noun)
+        verb.relation = "obl"
+
+
 def is_fixed_phrase(node: Node) -> bool:
     return node.kind is Kind.WORD and node.end - node.start > 1
+
+
+def _as_one_preposition(root: Node, start: int, words: str) -> None:
+    """As "on or before" is."""
+    heads = heads_in(root)
+    parts = [node for node in heads if start <= node.start < start + 3]
+    cases = [part for part in parts if part.relation == "case" and heads[part] not in parts]
+    if cases and all(child in parts for part in parts for child in part.children):
+        for part in (part for part in parts if part is not cases[0]):
+            heads[part].children.remove(part)
+        cases[0].start, cases[0].end, cases[0].word = start, start + 3, words
 
 
 def _as_preposition(root: Node, noun: Node, start: int, words: str) -> None:

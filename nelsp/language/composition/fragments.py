@@ -1,6 +1,7 @@
 """Reads a part of a sentence by itself, where it is unclear what it depends on."""
 
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.distances import measure_before
 from nelsp.language.composition.qualifiers import in_context
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
@@ -26,7 +27,8 @@ def statement(walk: Walk, node: Node, place: Place) -> Edges:
         own = own if is_fact else own.restricting()
         said = walk.clause(node, own, given=not is_whole, without=adverbs)
     elif _is_described(node):
-        things = walk.conjoined(node, own._replace(asserted=False))
+        measures = [*filter(None, [measure_before(node)])]
+        things = walk.conjoined(node, own._replace(asserted=False), measures)
         each: list[Edges] = [(("type", "exist"), ("arg1", thing)) for thing in things]
         said = tuple(("and", part) for part in each) if each[1:] else each[0]
     else:
@@ -58,5 +60,6 @@ def is_ungoverned(walk: Walk, node: Node, *, denials: bool = True) -> bool:
 def _is_described(node: Node) -> bool:
     """A name or a number alone says nothing."""
     if node.kind is Kind.WORD:
-        return node.tag[0] == "N" or node.first("det", "nmod") is not None
+        is_noun = node.tag[0] == "N" and not (node.word == "times" and node.first("nummod"))
+        return is_noun or node.first("det", "nmod") is not None
     return any(child.kind is Kind.WORD and child.tag[0] in "NVJ" for child in node.below())

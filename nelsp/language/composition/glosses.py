@@ -21,7 +21,8 @@ _DEFINED_TERM = re.compile(
 )
 """As a contract has it: Dorn Ltd (the "Tenant")."""
 _PARTICIPLE = re.compile(
-    r"((also|now|often|\w+ly) )?([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
+    r"((also|now|often|once|then|later|\w+ly) )?"
+    r"([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
 )
 _ADJECTIVE_PHRASE = re.compile(r"[a-z]+ (to|with|for) ")
 _FIGURE_OR_PHRASE = re.compile(r"^(out of |up from )?[$€£]?\d|: | (for|in|at|on|to|by) ")
@@ -109,7 +110,7 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         or first_word in walk.classes["Prep"]
         or _PARTICIPLE.match(text)
     ):
-        return said(f"is {text}")
+        return said(f"{'was' if first_word in walk.classes['earlier'] else 'is'} {text}")
     match = _OTHER_WORDS.match(text)
     # A figure or a translation in brackets is no other word for its noun.
     if not match and (noun.kind is Kind.TIME or _FIGURE_OR_PHRASE.search(text)):

@@ -6,7 +6,8 @@ from functools import partial
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.amounts import AMOUNTS, is_money
 from nelsp.language.composition.chunks import WEEKDAYS, Kind
-from nelsp.language.composition.places import cannot_lie_in
+from nelsp.language.composition.namings import naming
+from nelsp.language.composition.places import cannot_lie_in, is_narrowed
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.titles import has_more_initials, is_person, is_post
 from nelsp.language.composition.tree import SURE, Node
@@ -101,8 +102,7 @@ def _phrase(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         raise walk.unclear(child)  # A date is seldom that of a place or a person.
     if noun.word in WEEKDAYS and not is_time(walk, child):
         raise walk.unclear(child)
-    is_narrowed = any(word.word in walk.classes["focusing"] for word in child.all("advmod"))
-    if noun.mark == "LOC" and words in ("in", "at") and is_narrowed:
+    if noun.mark == "LOC" and words in ("in", "at") and is_narrowed(child, walk.classes):
         raise walk.unclear(child)  # "In Tolm, mainly in Kell" does not put Tolm in Kell.
     is_loose = words in ("for", "with", "to", "as") and child.kind is not Kind.NAME
     is_loose &= child.doubt > SURE / 2 or (words == "for" and is_time(walk, child))
@@ -142,6 +142,12 @@ def _threshold(noun: Node, amount: Node, words: str) -> Edges:
 def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.is_clause:
         raise walk.unclear(child)
+    if child.kind is Kind.WORD and child.relation == "nmod:unmarked" and _is_period(walk, child):
+        return (("per", (("name", walk.concept(child)),)),)
+    earlier = [word for word in child.all("advmod") if word.word in walk.classes["earlier"]]
+    if earlier and child.kind is Kind.WORD and not noun.is_plural:
+        was = walk.nominal(child, place._replace(role="predicate", past=True), earlier)
+        return (("arg1_of", (("type", "be"), ("arg2", was), ("tense", "past"))),)
     is_initials = walk.token_before(child) == "(" and child.kind is Kind.NAME
     # They are those of the last name in "the Kell Rovers of the Tolm League (TL)".
     is_initials &= " of the " not in noun.word or child.word[0] == noun.word[0]
@@ -189,6 +195,11 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     role = "predicate" if child.kind is Kind.WORD and not (is_part or is_word) else ""
     parts = walk.conjoined(child, place._replace(role=role))
     return tuple(("include" if is_part else "same", part) for part in parts)
+
+
+def _is_period(walk: Walk, noun: Node) -> bool:
+    """As in "25 days of leave a year"."""
+    return is_time(walk, noun) and [child.word for child in noun.children] in (["a"], ["an"])
 
 
 def relative(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:
@@ -254,54 +265,6 @@ def _reduced(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:
         return (("content", walk.clause(clause, place.restricting(), given=not clause.subject)),)
     if clause.tag == "VBD" and not clause.first("obj"):
         clause = replace(clause, tag="VBN")  # "The forest lost in 1990" did not lose.
-    if title := naming(walk, clause, place, is_plural=noun.is_plural):
+    if title := naming(walk, clause, place, modifier, is_plural=noun.is_plural):
         return title
     return (("arg1_of", walk.clause(clause, place._replace(asserted=False), given=True)),)
-
-
-def naming(walk: Walk, verb: Node, place: Place, *, is_plural: bool = False) -> Edges:
-    """For "called Bo" and "known as sleet", with nothing else but adverbs of no weight."""
-    if verb.word not in walk.classes["namings"]:
-        return ()
-    rest = [c for c in verb.children if not c.relation.startswith(("aux", "nsubj", "punct", "cc"))]
-    rest = [c for c in rest if not _is_naming_adverb(walk, c)]
-    if len(rest) != 1 or rest[0].is_clause or rest[0].relation not in ("xcomp", "obj", "obl"):
-        return ()
-    names = [name for name in rest[0].all("appos") if name.kind is Kind.NAME and not name.children]
-    if rest[0].word in ("name", "nickname") and len(names) == 1 and not is_plural:
-        return (("named", walk.name(names[0])),)  # "Known by the name Pip"
-    if (words := rest[0].phrase("case", "mark")) not in ("", "as", "to as"):
-        return ()
-    if verb.word in ("known", "referred") and (not words or rest[0].phrase("det") in ("a", "an")):
-        return ()
-    edges: Edges = ()
-    for title in (rest[0], *rest[0].all("conj")):
-        inside = [n for n in title.children if n.relation in ("compound", "amod", "flat")]
-        start = (
-            min(n.extent()[0] for n in (*inside, title) if n is not title)
-            if inside
-            else title.start
-        )
-        other = [
-            n for n in title.children if n not in inside and n.relation not in _FRAME_OF_A_TITLE
-        ]
-        if walk.is_asked_in(title):
-            edges += (("called", (("det", "which"),)),)
-        elif title.kind is Kind.NAME and not inside and not is_plural:
-            edges += (("named", walk.name(title)),)
-        else:
-            words = " ".join((*walk.sentence.lower[start : title.start], walk.concept(title)))
-            edges += (("called", concept_name(words)),)
-        for child in other:
-            edges += walk.optional(child, place, partial(modifier, walk, title, place=place))
-    return edges
-
-
-def _is_naming_adverb(walk: Walk, word: Node) -> bool:
-    is_manner = word.tag == "RB" and word.word.endswith("ly")
-    is_manner &= word.word not in walk.classes["hedges"] and word.word not in _NOT_NOW
-    return not word.children and (is_manner or word.word in walk.classes["naming_adverbs"])
-
-
-_NOT_NOW = ("only", "formerly", "previously", "originally", "initially", "briefly")
-_FRAME_OF_A_TITLE = ("punct", "det", "case", "mark", "cc", "conj", "advmod")

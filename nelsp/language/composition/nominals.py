@@ -135,13 +135,20 @@ def _is_focus(walk: Walk, adverb: Node) -> bool:
 def is_common(name: Node, rest: list[Node]) -> bool:
     """As in "a Grammy Award" and "two Normans"."""
     numbers = (c for c in rest if c.relation == "nummod" and c.kind is not Kind.TIME)
-    counts = any(number.start < name.start for number in numbers)
+    counts = any(number.start < name.start and not _is_piece(number, name) for number in numbers)
     # "The first European to see it" is one of a kind.
     counts |= name.first("acl") is not None and any(c.word in ("first", "last") for c in rest)
     words = (c.word for c in rest if c.relation in ("det", "amod"))
     return counts or any(
         w in ("a", "an", "no", "some", "many", "most", "what", "which", *UNIVERSAL) for w in words
     )
+
+
+def _is_piece(number: Node, name: Node) -> bool:
+    """Nothing is counted in "10 Mill Street" or "the 500 Series"."""
+    is_plain = number.word.isdecimal() and number.end == name.start and not number.children
+    is_one = name.tag == "NNP" and (" " in name.word or name.phrase("det") == "the")
+    return is_plain and is_one and not (" " in name.word and name.word.endswith("s"))
 
 
 def _whole_of(walk: Walk, node: Node, rest: list[Node]) -> Node | None:

@@ -27,6 +27,7 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _ordinal_with_infinitive(node, classes)
     _next_to(node)
     _count_past_owner(node, classes)
+    _count_inside_compound(node, classes)
     _shared_head(node)
     _parallel_conjuncts(node)
     _class_possessive(node, classes)
@@ -78,6 +79,15 @@ def _count_past_owner(noun: Node, classes: WordClasses) -> None:
         for word in owner.all("amod") if owner.kind is Kind.NAME and not owner.is_plural else ():
             if word.word in classes["vague"]:
                 word.move(owner, noun, "amod")
+
+
+def _count_inside_compound(noun: Node, classes: WordClasses) -> None:
+    """ "Four cylinder engines" need not be four. "Four diesel engines" are."""
+    for number in noun.all("nummod"):
+        for part in noun.all("compound"):
+            is_next = number.kind is Kind.NUMBER and number.end == part.start
+            if is_next and part.word in classes["counted_parts"] and not number.children:
+                number.move(noun, part, "nummod")
 
 
 def _among_as_one_of(node: Node) -> None:

@@ -97,14 +97,18 @@ def widen_places(head: Node, classes: WordClasses) -> None:
         return
     for first in phrases:
         for later in (later for later in first.all("nmod") if _is_place(later, classes)):
-            is_narrowed = any(word.word in classes["focusing"] for word in later.all("advmod"))
-            is_apart = later.doubt > _UNDISPUTED or is_narrowed
+            is_apart = later.doubt > _UNDISPUTED or is_narrowed(later, classes)
             if is_apart and not first.first("conj") and head.is_clause:
                 later.move(first, head, first.relation, first.doubt)
                 phrases.append(later)
     for first, later in pairwise(sorted(phrases, key=lambda phrase: phrase.start)):
         if later.extent()[0] - first.extent()[1] in (0, 1) and not first.first("acl", "acl:relcl"):
             later.doubt = min(later.doubt, first.doubt)
+
+
+def is_narrowed(phrase: Node, classes: WordClasses) -> bool:
+    """As the second is in "in Tolm, mainly in Kell"."""
+    return any(word.word in classes["focusing"] for word in phrase.all("advmod"))
 
 
 def _is_place(noun: Node, classes: WordClasses) -> bool:

@@ -6,7 +6,6 @@ from functools import partial
 
 from nelsp.language.composition import adjuncts, nominals
 from nelsp.language.composition.adjectives import (
-    MEASURES,
     degree_of,
     is_connective,
     is_setting,
@@ -18,7 +17,9 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.common_nouns import WHICH, common
 from nelsp.language.composition.coordination import conjunction
-from nelsp.language.composition.modifiers import naming
+from nelsp.language.composition.distances import MEASURES
+from nelsp.language.composition.modifiers import modifier
+from nelsp.language.composition.namings import naming
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
@@ -66,13 +67,12 @@ def predicate(
 def _verb(
     walk: Walk, node: Node, place: Place, is_passive: bool, rest: list[Node], extra: Edges
 ) -> Edges:
-    is_plural = place.subject is not None and place.subject.is_plural
-    if (
-        is_passive
-        and not extra
-        and (title := naming(walk, replace(node, children=rest), place, is_plural=is_plural))
-    ):
-        return (("arg2", title), *_BE)
+    if is_passive and not extra and node.word in walk.classes["namings"]:
+        is_plural = place.subject is not None and place.subject.is_plural
+        if title := naming(
+            walk, replace(node, children=rest), place, modifier, is_plural=is_plural
+        ):
+            return (("arg2", title), *_BE)
     verb = "have" if node.word in ("has", "had", "'ve") else walk.concept(node)
     if verb == "have" and node.first("xcomp") and "yet" in walk.sentence.lower[node.end :][:1]:
         verb = "have_yet"  # "Has yet to pay" is no obligation.
@@ -94,16 +94,30 @@ def _verb(
         # Without its complement a verb may say something else: "failed to win".
         edges += walk.attempted(child, place.restricting(), complement)
     edges += roles(walk, [c for c in rest if c.relation not in _COMPLEMENTS], others, len(edges))
+    if is_passive and any(map(is_margin, rest)):
+        edges = tuple(
+            ("extent" if label == "by" and _is_size(t) else label, t) for label, t in edges
+        )
     if is_unfinished(node, walk.classes):
         edges = tuple(map(_unmade, edges)) if creates(verb) else edges
         verb = f"{verb}_in_progress"
     return (("type", verb), *edges, *((("voice", "passive"),) if is_passive else ()))
 
 
+def is_margin(phrase: Node) -> bool:
+    """What "was cut by 30%" was not cut by anything that is 30%."""
+    is_size = phrase.kind is Kind.QUANTITY or (phrase.word == "much" and phrase.first("advmod"))
+    return phrase.phrase("case") == "by" and bool(is_size)
+
+
+def _is_size(meaning: Meaning) -> bool:
+    return isinstance(meaning, tuple) and {*dict(meaning)} <= {"value", "compare", "det"}
+
+
 def _unmade(role: tuple[str, Meaning]) -> tuple[str, Meaning]:
     """A house that was being built need never have been a house."""
     label, thing = role
-    if label != "arg2" or not isinstance(thing, tuple) or "det" in dict(thing):
+    if label != "arg2" or not isinstance(thing, tuple) or {"det", "privative"} & {*dict(thing)}:
         return role
     return (label, (*thing, ("privative", POSSIBLE))) if "type" in dict(thing) else role
 
@@ -266,13 +280,7 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edge
     if node is walk.asked and node.word in walk.classes["wh_roles"]:
         return ((walk.classes["wh_roles"][node.word], WHICH),)
     if node.first("case") and (preposition(walk, node) or node.kind not in AMOUNTS):
-        before = (c for c in node.all(*MEASURES, "nummod") if c.start < node.all("case")[0].start)
-        measure = next((child for child in before if child not in without), None)
-        edges = phrase_edges(walk, node, place.inner(), (*without, *filter(None, [measure])))
-        if measure:
-            size = ("extent", walk.nominal(measure, place.inner()))
-            return (("arg1_of", (("type", "lie"), *edges, size)),)
-        return edges
+        return phrase_edges(walk, node, place.inner(), tuple(without))
     if node.is_verb:
         return (("arg1_of", walk.clause(node, place.inner(), given=True, without=without)),)
     is_ranked = node.tag[0] == "J" and degree_of(walk, node) is not None

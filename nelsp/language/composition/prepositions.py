@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
 from nelsp.language.composition.chunks import WEEKDAYS, YEARS, Kind, is_foreign_link
+from nelsp.language.composition.distances import measure_before
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -48,6 +49,8 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
         return "around" if words in _OF_TIMES or words in _ABOUT or not words else f"{words}_around"
     if is_deadline(node):
         return "within"
+    if words == "on or before":
+        return _OF_DATES["by"]
     if node.phrase("mark") == "than":
         return "compared"  # "Higher than in 1990" is not higher in 1990.
     if node.word == "times" and node.first("nummod") and not words:
@@ -120,11 +123,27 @@ def phrase_edges(
         raise walk.unclear(node)
     if place.denied and any(n.relation == "conj" for n in further):
         raise walk.unclear(node)
-    label, skipped = label_of(walk, node, words), (*without, *further)
+    measure = measure_before(node)
+    label, skipped = label_of(walk, node, words), (*without, *further, *filter(None, [measure]))
     if place.role and words not in ("between", "among") and node.kind is not Kind.TIME:
         edges: Edges = ((label, walk.nominal(node, place, skipped)),)
     else:
         edges = tuple((label, part) for part in walk.conjoined(node, place.inner(), skipped))
+    if measure and measure not in without:
+        edges = _measured(walk, node, edges, walk.nominal(measure, place.inner()), place)
     for other in further:
         edges += walk.optional(other, place, lambda n: phrase_edges(walk, n, place))
     return edges
+
+
+def _measured(walk: Walk, node: Node, edges: Edges, size: Edges, place: Place) -> Edges:
+    """The size is a role of the verb. Where there is none, the thing lies so far off."""
+    label = edges[0][0]
+    if place.role:
+        return (*edges, ("extent", size))
+    if label in ("before", "after"):
+        return (("arg1_of", (("type", "happen"), *edges, ("extent", size))),)
+    if label in walk.classes["Direction"] and node.kind is Kind.NAME:
+        lying = (("type", "lie"), *(("from", other) for _, other in edges), ("extent", size))
+        return (*edges, ("arg1_of", lying))
+    return (("arg1_of", (("type", "lie"), *edges, ("extent", size))),)

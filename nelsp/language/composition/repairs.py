@@ -8,8 +8,12 @@ from nelsp.language.composition.causatives import mark_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
+from nelsp.language.composition.distances import mend_distances
 from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
-from nelsp.language.composition.fixed_phrases import join_fixed_phrases
+from nelsp.language.composition.fixed_phrases import (
+    join_fixed_phrases,
+    join_participial_preposition,
+)
 from nelsp.language.composition.limits import mark_limits
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
@@ -21,10 +25,12 @@ from nelsp.language.composition.titles import attach_titles, drop_honours, is_ba
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
+from nelsp.language.words.numbers import score_end
 
 _BE = ("is", "are", "was", "were")
 _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP"}
 _CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
+_NOT_CARRIED_OVER = ("nsubj", "nsubj:pass", "advmod", "advcl", "conj", "cc", "mark", "parataxis")
 _SIMPLE_PAST = ("did", "was", "were")
 
 
@@ -33,6 +39,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     root = tree_of(sentence, classes)
     attach_exceptions(sentence, root, classes)
     join_fixed_phrases(sentence, root, classes)
+    mend_distances(root, classes)
     nest_places(root)
     root = with_main_clause(root, sentence)
     drop_honours(root, classes)
@@ -44,6 +51,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
             node.tag = "VBP" if node.word in _BE and node.tag[0] != "V" else node.tag
             continue
         _measured_phrase(node)
+        join_participial_preposition(node)
         mend_list(node, sentence)
         widen_places(node, classes)
         place_division(node, sentence, classes)
@@ -57,8 +65,10 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _linked_adjective(node, classes)
         _gerund_with_object(node, classes)
         _second_denial(node)
+        _ended_state(node, sentence, classes)
         _two_objects(node)
         _deadline_to_verb(node)
+        _score_to_verb(node, sentence, classes)
         _title_as_predicate(node)
         _verb_tag(node)
         _perfect_passive(node)
@@ -197,6 +207,16 @@ def _deadline_to_verb(verb: Node) -> None:
         )
 
 
+def _score_to_verb(verb: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """In "beat Tolm 3–1", the numbers say how."""
+    for head in (verb, *verb.all("obj", "obl")) if verb.word in classes["scoring"] else ():
+        for score in list(head.children):
+            is_bare = verb.is_verb and score.kind is Kind.WORD and not score.children
+            if is_bare and score_end(sentence.lower, score.start) == score.end:
+                score.move(head, verb, "advmod")
+                score.word, score.tag = sentence.source(score.start, score.end), "RB"
+
+
 def _two_objects(verb: Node) -> None:
     """In "gave the film 29%", the first of two objects is the one that receives."""
     first, *others = verb.all("obj") or [verb]
@@ -217,6 +237,28 @@ def _second_denial(noun: Node) -> None:
     for other in noun.all("conj") if be and "not" in noun.phrase("advmod").split() else ():
         if be and "not" in other.phrase("advmod").split() and not other.is_clause:
             other.children.insert(0, replace(be, children=[]))
+
+
+def _ended_state(clause: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """ "Was a nurse, but no longer" ends in "is not a nurse"."""
+    is_past = clause.tag == "VBD" or clause.phrase("cop", "aux:pass") in ("was", "were")
+    for end in clause.all("conj") if is_past and not clause.first("aux") else ():
+        start, stop = end.extent()
+        words = [word for word in sentence.lower[start:stop] if word not in _BE]
+        phrases = {" ".join(words[n:]) for n in (1, 1 + (words[1:2] == ["not"]))}
+        if words[0] != "but" or phrases.isdisjoint(classes["ended"]) or words[1] == "any":
+            continue
+        own = (c for c in clause.children if c.relation not in _NOT_CARRIED_OVER and c is not end)
+        parts = [child.copy() for child in own if child.kind is not Kind.TIME]
+        for be in (part for part in parts if part.relation in ("cop", "aux:pass")):
+            be.word, be.tag = "is", "VBZ"
+        small = replace(end, start=start, end=start + 1, doubt=0.0, children=[])
+        but = replace(small, word="but", tag="CC", relation="cc")
+        denial = replace(small, word="not", tag="RB", relation="advmod")
+        now = replace(clause, relation="conj", doubt=0.0, children=[but, denial, *parts])
+        if clause.tag == "VBD":
+            now.word, now.tag = tagged(clause.word, "VBD").concept, "VBP"
+        clause.children[clause.children.index(end)] = now
 
 
 def _title_as_predicate(verb: Node) -> None:
@@ -292,11 +334,11 @@ def _when_to_date(verb: Node, sentence: Analysed) -> None:
 def _measured_phrase(measure: Node) -> None:
     """In "Kell is 12 m below the sea", the head is the sea, wherever the parser has put "is"."""
     phrase = next((child for child in measure.all("nmod") if child.first("cop")), None)
-    if phrase and measure.kind is Kind.QUANTITY and (subject := measure.subject):
+    if phrase and measure.kind is Kind.QUANTITY and (subject := measure.subject or phrase.subject):
         own = [child for child in measure.children if child not in (phrase, subject)]
         size = replace(measure, relation="nmod:unmarked", children=own, doubt=0.0)
         measure.take_words(phrase)
-        measure.children = sorted((subject, size, *phrase.children), key=lambda n: n.start)
+        measure.children = sorted({subject, size, *phrase.children}, key=lambda n: n.start)
         subject.doubt = 0.0
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
@@ -125,7 +126,8 @@ def _misread(sentence: Analysed, node: Node, classes: WordClasses) -> str | None
         not other.first("det", "cop") and not other.is_verb for other in node.all("conj")
     ):
         return "'no' covers a list"
-    if any(other.doubt > MAX_DOUBT for other in node.all("acl:relcl")) and node.first("nmod"):
+    limit = MAX_DOUBT if node.first("nmod") else RULED_OUT
+    if any(other.doubt >= limit for other in node.all("acl:relcl")):
         return "it is unclear what a relative clause describes"
     nouns = (other for other in node.all("appos") if other.kind is Kind.WORD)
     is_unclear = node.mark == "LOC" and any(noun.doubt > MAX_DOUBT for noun in nouns)

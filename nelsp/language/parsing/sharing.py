@@ -45,7 +45,7 @@ def spelled_out(edges: Edges) -> Edges:
     if "only" in labels:
         edges = tuple(("among", _ONE) if edge[0] == "only" else edge for edge in edges)
     if "called" in labels:
-        edges = tuple((k, _term(t) if k == "called" and t != _ASKED else t) for k, t in edges)
+        edges = tuple((k, _called(t) if k == "called" else t) for k, t in edges)
     return edges
 
 
@@ -68,6 +68,10 @@ def _joins_counts(meaning: Meaning) -> bool:
 def _lists_names(edges: Edges) -> bool:
     members = (target for label, target in edges if label == "member")
     return all(isinstance(m, tuple) and not _NAMING.isdisjoint(dict(m)) for m in members)
+
+
+def _called(meaning: Meaning) -> Meaning:
+    return meaning if isinstance(meaning, str) or meaning == _ASKED else _term(meaning)
 
 
 def _term(meaning: Meaning) -> str:

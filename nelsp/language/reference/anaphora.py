@@ -73,8 +73,16 @@ def resolve(
     traits = traits_with_number(resolved, text, plurals)
     for thing, word in resolution.pronominal.items():
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
+    # "These animals" may mean one genus, and is still a plural.
+    several = {thing for thing, reference in resolution.references if reference.word in plurals}
     candidates = (
-        replace(c, traits=traits.get(c.referent, NO_TRAITS)) if c.referent else c
+        replace(
+            c,
+            traits=traits.get(c.referent, NO_TRAITS),
+            is_plural=c.is_plural or c.referent in several,
+        )
+        if c.referent
+        else c
         for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
     )
     unclear = tuple(dict.fromkeys(context.unclear))

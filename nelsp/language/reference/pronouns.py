@@ -11,6 +11,7 @@ from nelsp.language.reference.salience import (
     Rank,
     antecedent,
     is_plural,
+    may_do,
     most_salient,
 )
 from nelsp.language.reference.sorts import PERSON, Sort, is_firm_name
@@ -89,7 +90,9 @@ class Pronouns:
         def is_free(thing: Target | None) -> bool:
             return may_be_subject or subject is None or thing != subject
 
-        earlier = self._discourse.mentioned(), self._discourse.topic_candidate()
+        verb = place.clause.concept() if place.label == "arg1" else None
+        mentioned = [[c for c in said if may_do(c, verb)] for said in self._discourse.mentioned()]
+        earlier = mentioned, self._discourse.topic_candidate()
         outer = antecedent(pronoun, *earlier, is_free)
         theme = None if outer else self._discourse.continued_theme(pronoun)
         phrases = [

@@ -21,6 +21,7 @@ from nelsp.language.reference.sorts import (
 )
 from nelsp.language.reference.traits import NO_TRAITS, Traits, clauses, object_of, referent_of
 from nelsp.language.words import dictionary
+from nelsp.language.words.senses import categories
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
 from nelsp.logic.quantities import Quantity
@@ -28,6 +29,10 @@ from nelsp.logic.vocabulary import CONTEXT
 
 _PRESENTING = frozenset(("have", "contain", "include"))
 """The next sentence is often about the object of one of these."""
+_OF_THE_LIVING = frozenset(
+    """breathe eat drink graze hunt prey sleep hibernate migrate swim walk crawl climb mate breed
+    nest marry live think believe decide want speak say""".split()  # noqa: SIM905
+)
 _PLURAL_VERB = re.compile(r"(,[^,]*,)? (are|were|have)\b")
 _COLLECTIVES = FIRM_NOUNS | {"band", "group", "duo", "trio", "team", "club", "couple", "family"}
 _NO_THINGS = frozenset(("time", "since", "until", "quality", "name", "named", "entity", "content"))
@@ -171,6 +176,14 @@ def candidates_in(
 def _is_measure(node: Form, measures: Collection[str]) -> bool:
     has_amount = any(isinstance(t, Quantity) for t in (*node.targets("of"), node.target("value")))
     return has_amount or node.concept() in measures
+
+
+def may_do(candidate: Candidate, verb: str | None) -> bool:
+    """Nostrils do not breathe. What was a subject may be said to, as an engine may drink."""
+    if verb not in _OF_THE_LIVING or candidate.rank is Rank.SUBJECT:
+        return True
+    sorts = {sort for noun in candidate.traits.nouns for sort in categories(noun)}
+    return not sorts or not sorts.isdisjoint(("person", "animal", "group", "plant"))
 
 
 def antecedent(

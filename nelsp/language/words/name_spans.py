@@ -145,7 +145,7 @@ class NameFinder:
             if capitals[end - 1]:
                 lone_letter = end == start + 1 and len(word) == 1
                 yield end, score + (_UNLIKELY if capitals[end] or lone_letter else 0.0)
-            elif word == "'s" or word[0].isdecimal():
+            elif word == "'s" or (word[0].isdecimal() and not numbers.score_end(lower, end - 1)):
                 yield end, score + (_UNLIKELY if word == "'s" or capitals[end] else _UNLIKELY / 2)
                 score += _UNLIKELY / 2
             elif word == "and" and self._names_one_body(start, end - 1):

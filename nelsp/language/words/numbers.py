@@ -22,19 +22,21 @@ _BEFORE_A_POPULATION = ("of", "is", "was", "about", "around", "over")
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
 _SHORT_MONTH = "jan|feb|mar|apr|jun|jul|aug|sept|sep|oct|nov|dec"
 _ANY_MONTH = rf"{_MONTH}|(?:{_SHORT_MONTH})(?:\.| \.)?"
-_NTH = (
+ORDINAL = (
     r"\d\d?(st|nd|rd|th)|(twenty-)?first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven"
     r"|twelf|(thir|four|fif|six|seven|eigh|nine)teen|twentie)th"
 )
+"""A pattern for "4th" and "fourth"."""
 _DAY = r"\d\d?(st|nd|rd|th)?"
 _ERA = r"( (bce?|ad|ce|b\.c\.?|a\.d\.?))"
 _DATE = re.compile(
     rf"({_DAY} (of )?({_ANY_MONTH})|({_ANY_MONTH}) {_DAY})(( ,)? (\d{{3,4}}|\d{{1,4}}{_ERA}))?"
-    rf"|((early|mid|late)[ -])?(({_ANY_MONTH})( ,| of)? \d{{4}}|\d{{3}}0s|({_NTH}) century{_ERA}?)"
+    rf"|((early|mid|late)[ -])?(({_ANY_MONTH})( ,| of)? \d{{4}}|\d{{3}}0s"
+    rf"|({ORDINAL}) century{_ERA}?)"
     rf"|(early|mid|late)[ -]\d{{4}}|\d{{1,4}}{_ERA}|(ad|a\.d\.) \d{{1,4}}|\d{{4}}-\d\d-\d\d"
 )
 MONTHS = frozenset(_MONTH.split("|"))
-_DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{_NTH}")
+_DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{ORDINAL}")
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
 _CODES = dict(zip(("usd", "eur", "gbp", "jpy"), CURRENCIES.values(), strict=True))
 _LONGEST_RANGE = 12  # words
@@ -47,6 +49,7 @@ _SMALLER_UNITS = (
     (("hour", "hours"), ("minute", "minutes")),
     (("minute", "minutes"), ("second", "seconds")),
 )
+_SCORE = re.compile(r"\d{1,3}[-–]\d{1,3}")
 _EDITION = re.compile(r"(1[5-9]|20)\d\d([-–]\d\d)?|\d+(st|nd|rd|th)")
 
 
@@ -57,6 +60,14 @@ def is_number_word(word: str) -> bool:
 def is_edition(word: str) -> bool:
     """Whether it can open the name of an event: the 1964 Olympics, the 40th Grammy Awards."""
     return _EDITION.fullmatch(word) is not None
+
+
+def score_end(words: Sequence[str], start: int) -> int:
+    """Where "3–1" ends, as one token or as three, or 0."""
+    if not words[start][0].isdecimal():
+        return 0
+    ends = (end for end in (start + 1, start + 3) if end <= len(words))
+    return next((end for end in ends if _SCORE.fullmatch("".join(words[start:end]))), 0)
 
 
 def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fraction]]:

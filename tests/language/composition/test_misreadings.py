@@ -43,6 +43,8 @@ ANSWERS = [
     ("Ann sang jazz and bossa nova.", "Did Ann sing bossa?", "unknown"),
     ("The rock became longer and thinner.", "Did the rock become thinner?", "yes"),
     ("The change of rule in Tolm halved its trade.", "Did the change have trade?", "unknown"),
+    ("Rex had nostrils. They breathed air.", "Did nostrils breathe air?", "unknown"),
+    ("Rex had puppies. They breathed air.", "Did puppies breathe air?", "yes"),
     # Having something made
     ("In 1820 the king, Otto Lind, had a road built from Kell to the coast.",
      "Did Otto Lind have a road?", "unknown"),
@@ -54,7 +56,12 @@ ANSWERS = [
     ("Tolm is a state. Kell is a city in Tolm.", "What states have cities named Kell?", "Tolm"),
     # Distances after a noun
     ("Kell is a town about 15 km southeast of Ulm and 20 km north of Rome.",
-     "What is Kell southeast of?", "unknown"),
+     "What is Kell southeast of?", "Ulm"),
+    ("Kell is 15 km north of Ulm.", "How far is Kell from Ulm?", "15 km"),
+    # What has ended
+    ("Kell was called Orm, but no longer.", "Is Kell Orm?", "unknown"),
+    ("Ann was a nurse, but not any more.", "Is Ann a nurse?", "no"),
+    ("Kell was formerly known as Orm.", "What was Kell called?", "Orm"),
     # Stops between groups of digits
     ("Ulm has a population of 250.000.", "What is the population of Ulm?", "250000"),
     ("Ulm has 12.500 inhabitants.", "What is the population of Ulm?", "12500"),
