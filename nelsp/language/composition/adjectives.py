@@ -70,6 +70,9 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
     """What an adjective says of a thing, with its complements."""
     roles: Edges = ()
     rest = [c for c in adjective.children if c.relation not in _SILENT and c not in without]
+    rest = [c for c in rest if c.start < adjective.start or not _is_idle(walk, c)]
+    enough = [c for c in rest if c.word == "enough" and c.start == adjective.end]
+    rest = [*(c for c in rest if c not in enough), *(c for word in enough for c in word.children)]
     if walk.asked in rest and walk.asked and walk.asked.word == "how":
         rest.remove(walk.asked)
         if adjective.word == "far" and [c.phrase("case") for c in rest] == ["from"]:
@@ -92,6 +95,10 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
         if child.relation in ("xcomp", "ccomp", "advcl"):
             content = walk.clause(child, place.restricting(), given=child.subject is None)
             roles += (("content", content),)
+        elif child.relation == "obj" and adjective.word == "worth":
+            roles += (("extent", walk.nominal(child, inner)),)
+        elif child.relation == "advmod" and _is_manner(walk, child):
+            roles += walk.optional(child, place, lambda c: (("manner", concept_name(c.word)),))
         elif child.relation.startswith(("obl", "nmod")):
             roles += walk.optional(child, place, lambda c: phrase_edges(walk, c, inner))
         else:
@@ -99,6 +106,8 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
     if any(adverb.word in NEGATIONS for adverb in adverbs):
         raise walk.unclear(adjective)
     own = quality(walk, adjective, [c for c in adjective.children if said or c not in adverbs])
+    if enough:  # What is long enough need not be long.
+        own = concept_name(f"{' '.join(map(walk.text, adverbs))} {adjective.word} enough".strip())
     asides = tuple(edge for edge in roles if edge[0] == "aside")
     if len(asides) == len(roles):
         return (*(said or (("quality", own),)), *asides)
@@ -106,6 +115,17 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
         parts = dict(own)
         own = parts["quality"] if "stress" in parts else f"{parts['manner']}_{parts['quality']}"
     return (*said, ("arg1_of", (("type", own), *roles)))
+
+
+def _is_idle(walk: Walk, adverb: Node) -> bool:
+    words = walk.spelled(adverb).replace("_", " ") if adverb.relation == "advmod" else ""
+    return words in walk.classes["connectives"]
+
+
+def _is_manner(walk: Walk, adverb: Node) -> bool:
+    """As in "is present everywhere" and "is available online"."""
+    is_operator = adverb.word in (*NEGATIONS, *walk.classes["hedges"], "there", "here", "only")
+    return adverb.tag == "RB" and not (adverb.children or is_operator)
 
 
 def _comparison(walk: Walk, adjective: Node, place: Place, rest: list[Node]) -> Edges:

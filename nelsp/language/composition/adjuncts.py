@@ -12,6 +12,8 @@ from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.logic.vocabulary import concept_name
 
+_MARKS = ("aside", "unread")
+
 
 def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Edges:
     """An object, or a clause or predicate that the verb takes."""
@@ -29,7 +31,7 @@ def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Ed
     if child.tag[0] == "J" and not child.first("det"):
         # "Became longer and thinner"
         others = [c for c in child.all("conj") if c.tag[0] == "J" and c.phrase("cc") in ("", "and")]
-        others = others if others == child.all("conj") and place.upward else []
+        others = others if others == child.all("conj") and not place.denied else []
         said = predicated(walk, child, inner, [*child.all("mark", "case"), *others])
         if others:
             said = (("same", said), *(("same", predicated(walk, c, inner)) for c in others))
@@ -78,7 +80,13 @@ def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
         raise walk.unclear(child)
     if words in walk.classes["examples"] and words != "like":
         raise walk.unclear(child)
-    return phrase_edges(walk, child, place.inner()._replace(role="oblique"))
+    inner = place.inner()._replace(role="oblique")
+    hedge = next((c for c in child.all("advmod") if c.word in walk.classes["likelihoods"]), None)
+    if hedge and words and hedge.start == child.extent()[0] and not hedge.children:
+        # "Left, probably by boat" says that she left, and not by what.
+        said = phrase_edges(walk, child, inner, (hedge,))
+        return tuple((k if k in _MARKS else f"{hedge.word}_{k}", thing) for k, thing in said)
+    return phrase_edges(walk, child, inner)
 
 
 def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:
@@ -92,6 +100,8 @@ def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:
         return ()  # "They all left."
     if adverb.word == "there" and not rest:
         return (("in", (("pronoun", "it"),)),)
+    if adverb.word in ("how", "why") and not (rest or place.upward or walk.asks):
+        return ((walk.classes["wh_roles"][adverb.word], adverb.word),)  # "explained how it works"
     if adverb.word in ("there", "here") or adverb.tag == "WRB":
         raise walk.unclear(adverb)
     if not rest:
@@ -108,6 +118,9 @@ def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:
         for child in rest
         if child.first("case") and child.relation.startswith(("obl", "nmod"))
     ]
+    marks = [c for c in rest if c.word in ("as", "more", "less") and c.end == adverb.start]
+    if places and marks and not marks[0].children:  # "As fast as a horse"
+        label, rest = f"{marks[0].word}_{label}", [c for c in rest if c is not marks[0]]
     for child in rest:
         if child in places[:1]:
             edges += tuple((label, part) for part in walk.conjoined(child, place.inner()))

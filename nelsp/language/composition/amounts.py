@@ -37,7 +37,7 @@ def amount(walk: Walk, number: Node) -> tuple[Edges, list[Node]]:
     assert number.value is not None
     order, used = bound_of(walk, number)
     if number.high:
-        if order not in ("", "about"):
+        if order not in ("", "about", "equal"):
             raise walk.unclear(number)
         return (*_bounded("least", number.value), *_bounded("most", number.high)), used
     if number.first("compound", "nummod"):

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.fragments import is_finite
 from nelsp.language.composition.subordinates import is_concession
 from nelsp.language.composition.titles import is_person, is_post
 from nelsp.language.composition.tree import SURE, Node, heads_in
@@ -204,7 +205,8 @@ def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     clauses = [site for site in phrase.sites if site.is_clause]
     if not (node.is_clause and clauses) or node.first("cc"):
         return None
-    if is_concession(node) and phrase.follows_comma:
+    is_beside = word in ("while", "as") and node.subject is not None and is_finite(node)
+    if (is_concession(node) or is_beside) and phrase.follows_comma:
         return clauses[0], "advcl"
     is_marked = node.subject is not None and (
         word in classes["temporal"] or (word in classes["veridical"] and phrase.follows_comma)

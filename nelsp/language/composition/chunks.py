@@ -27,6 +27,7 @@ _REGNAL = re.compile("[IVX]+")
 _CLITICS = ("'s", "n't", "'m", "'re", "'ll", "'ve", "'", "!")
 _FIRST_YEAR, _LAST_YEAR = 1000, 2100
 """A number outside these is a year only after a word such as "in"."""
+_PARTS_OF_A_PERIOD = ("early", "mid", "late")
 _ROUND = 50
 """A large count is often a multiple of this."""
 _PROPER_TAGS = ("NNP", "NNPS")
@@ -88,6 +89,9 @@ def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     end = max(numbers.date_ends(lower, start), default=0) or _clock_end(lower, start)
     if lower[start + 1 : start + 2] == ("–",) and YEARS.fullmatch("".join(lower[start:][:3])):
         end = end or start + 3
+    month = "".join(lower[start + 1 : start + 2]) if lower[start] in _PARTS_OF_A_PERIOD else ""
+    if month in numbers.MONTHS and _is_capital(sentence, start + 1):
+        end = end or (0 if _is_capital(sentence, start + 2) else start + 2)
     is_month = lower[start] in numbers.MONTHS and sentence.analysis.marks[start] == "O"
     is_month &= sentence.analysis.tags[start] == "NNP" and not _is_capital(sentence, start + 1)
     if (

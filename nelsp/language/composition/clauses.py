@@ -8,7 +8,7 @@ from nelsp.language.composition import copulas, exceptions, qualifiers
 from nelsp.language.composition.auxiliaries import NOT, Auxiliaries, auxiliaries, inherited
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.coordination import conjunction
-from nelsp.language.composition.fragments import is_ungoverned
+from nelsp.language.composition.fragments import BREAKS, is_finite, is_ungoverned
 from nelsp.language.composition.generality import (
     is_collective,
     is_defined_class,
@@ -86,9 +86,11 @@ def clause(
 
 def _is_independent(walk: Walk, clause: Node) -> bool:
     """It holds whichever of the clauses before it it is joined to."""
-    is_apart = walk.token_before(clause) in (";", ":") or clause.phrase("cc") in ("and", "but")
-    is_plain = is_apart and clause.doubt < MAX_CORE_DOUBT and not clause.first("mark")
-    return is_plain and is_ungoverned(walk, clause)
+    is_joined = walk.token_before(clause) == ":" or clause.phrase("cc") in ("and", "but")
+    is_apart = (is_joined and clause.doubt < MAX_CORE_DOUBT) or (
+        walk.token_before(clause) in BREAKS and is_finite(clause)
+    )
+    return is_apart and not clause.first("mark") and is_ungoverned(walk, clause)
 
 
 def _added(parts: list[Edges], edges: Edges) -> list[Edges]:

@@ -7,6 +7,7 @@ from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.modifiers import GAP, modifiers
 from nelsp.language.composition.names import THE
 from nelsp.language.composition.premodifiers import FORMER, premodifier
+from nelsp.language.composition.shares import is_share
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
@@ -50,7 +51,8 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     ]
     is_definite = any(c.relation == "nmod:poss" for c in rest) or any(w in DEFINITE for w in words)
     counted = None
-    if number and place.countable and not (is_definite or words or vague) and number.doubt < 0.5:
+    is_countable = place.countable and not (is_definite or words or vague)
+    if number and is_countable and number.doubt < 0.5 and not any(map(is_share, rest)):
         counted = amounts.exact_count(walk, number)
     elif [c.word for c in vague] == ["most"] and place.general and walk.detail is Detail.FULL:
         counted, rest = (("share", "most"),), [child for child in rest if child not in vague]
@@ -220,8 +222,8 @@ def _vague(walk: Walk, noun: Node, word: Node) -> Edges:
     if word.word == "other" and not word.children:
         return (("other", "yes"),)
     # Most of those who sing need not be most of all, so the amount is tied to the whole phrase.
-    is_share = word.word in PROPORTIONS or (word.word == "many" and len(noun.all("amod")) > 1)
-    return (("amount", walk.spelled(noun if is_share else word)),)
+    is_tied = word.word in PROPORTIONS or (word.word == "many" and len(noun.all("amod")) > 1)
+    return (("amount", walk.spelled(noun if is_tied else word)),)
 
 
 def _rankings(

@@ -1,6 +1,7 @@
 """The meaning of a sentence, from its dependency tree."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
@@ -20,7 +21,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.contrasts import contrasted
 from nelsp.language.composition.glosses import gloss
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.unreal import unreal_events
 from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning, Word
@@ -28,6 +29,8 @@ from nelsp.language.syntax.sentence import Analysed, analysed
 from nelsp.language.words import unread
 from nelsp.language.words.tokens import tokenize
 from nelsp.logic.formulas import Constant
+
+_SHORTEST_CLAUSE = 3  # words
 
 
 class Lexicon(NamedTuple):
@@ -63,9 +66,38 @@ def compose(
     if left and walk.asks:
         raise NotUnderstood(f"it is unclear what '({left[0].text})' means here")
     refuse_restrictions(root, left)
+    remarks = {b: said for b in left if detail > Detail.CORE and (said := _remark(walk, root, b))}
+    if remarks:
+        meaning = tuple(("and", part) for part in (meaning, *remarks.values()))
+        left = [bracket for bracket in left if bracket not in remarks]
     passed = {n for node in walk.passed for n in range(*node.extent())}
     words = tuple(word for start, word in sorted(walk.words.items()) if start not in passed)
     return Composed(meaning + asides(sentence, left), words, len(passed) + len(left), walk.weakened)
+
+
+def _remark(walk: "_Composer", root: Node, bracket: Bracket) -> Edges | None:
+    """A whole clause in brackets holds by itself, if nothing before it could govern it."""
+    text, words = bracket.text, bracket.text.split()
+    is_apart = walk.sentence.lower[bracket.after :][:1] in ((), (",",), (";",), ("and",), ("but",))
+    if len(words) < _SHORTEST_CLAUSE or not (is_apart and words[0].isalpha()) or '"' in text:
+        return None
+    if not fragments.is_ungoverned(walk, replace(root, start=bracket.after - 1, children=[])):
+        return None
+    inner, clause = walk.reading(f"{text[0].upper()}{text[1:]}.")
+    subject = clause.subject
+    is_whole = subject is not None and subject.extent()[0] == 0 and fragments.is_finite(clause)
+    is_sure = subject is not None and max(clause.doubt, subject.doubt) < SURE
+    if not (is_whole and is_sure) or any(
+        node.tag[0] == "W" for node in (subject or clause).below()
+    ):
+        return None
+
+    def read(clause: Node) -> Edges:
+        said = _statement(inner, clause)
+        qualifiers.refuse_unheeded(inner, clause)
+        return said
+
+    return inner.tried(clause, read)
 
 
 def spelled_out(root: Node) -> list[Node]:

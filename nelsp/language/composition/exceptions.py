@@ -1,5 +1,6 @@
 """Exceptions to a quantifier: "all employees except interns", and "only directors"."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
@@ -48,6 +49,8 @@ def attach_exceptions(sentence: Analysed, root: Node, classes: WordClasses) -> N
     is_whole = all(child in moved for word in words for child in word.children)
     if len(nouns) != 1 or not is_whole or len({start for start, _ in spans}) > 1:
         return
+    if spans and _follows_own_noun(spans[-1][0], nouns[0], heads, lower):
+        return
     for node in (excepted, *words):
         heads[node].children.remove(node)
     for word in words:
@@ -55,6 +58,17 @@ def attach_exceptions(sentence: Analysed, root: Node, classes: WordClasses) -> N
     excepted.children += words
     excepted.relation, excepted.doubt = EXCEPT, 0.0
     nouns[0].children.append(excepted)
+
+
+def _follows_own_noun(
+    start: int, quantified: Node, nodes: Iterable[Node], lower: tuple[str, ...]
+) -> bool:
+    """As the exception does in "Goats eat plants other than ivy"."""
+    noun = next((node for node in nodes if node.end == start and node.tag[0] == "N"), None)
+    if noun is None or noun in quantified.below():
+        return False
+    is_kind = quantified.tag == "NNS" and not quantified.first("det")
+    return lower[start] == "other" or (is_kind and noun.tag == "NNS")
 
 
 def _only_denies(clause: Node) -> bool:

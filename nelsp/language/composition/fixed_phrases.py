@@ -11,7 +11,7 @@ from nelsp.language.syntax.sentence import Analysed
 def join_fixed_phrases(sentence: Analysed, root: Node, classes: WordClasses) -> None:
     lower, tags = sentence.lower, sentence.analysis.tags
     for n in range(1, len(lower) - 2):
-        if lower[n] == "or" and tags[n - 1] == tags[n + 1] == "IN":
+        if lower[n] == "or" and tags[n - 1] in ("IN", "RP") and tags[n + 1] == "IN":
             _as_one_preposition(root, n - 1, " ".join(lower[n - 1 : n + 2]))
     for noun in [node for node in root.below() if node.kind is Kind.WORD and node.first("case")]:
         start = noun.all("case")[0].start
@@ -45,11 +45,21 @@ def _as_one_preposition(root: Node, start: int, words: str) -> None:
     """As "on or before" is."""
     heads = heads_in(root)
     parts = [node for node in heads if start <= node.start < start + 3]
-    cases = [part for part in parts if part.relation == "case" and heads[part] not in parts]
-    if cases and all(child in parts for part in parts for child in part.children):
-        for part in (part for part in parts if part is not cases[0]):
-            heads[part].children.remove(part)
-        cases[0].start, cases[0].end, cases[0].word = start, start + 3, words
+    nouns = [heads[part] for part in parts if part.relation == "case"]
+    nouns += [child for part in parts for child in part.children]
+    nouns += [n for n in heads if n.extent()[0] == start + 3 and n.relation in ("obl", "nmod")]
+    noun = next((noun for noun in nouns if noun.start >= start + 3 and not noun.is_clause), None)
+    if noun is None or any(c not in (*parts, noun) for part in parts for c in part.children):
+        return
+    top = noun
+    while heads.get(top) in parts:
+        top = heads[top]
+    if top is not noun:
+        noun.move(heads[noun], heads[top], "obl" if heads[top].is_clause else "nmod", top.doubt)
+    for part in parts:
+        heads[part].children.remove(part)
+    case = replace(parts[0], start=start, end=start + 3, word=words, tag="IN", relation="case")
+    noun.children.insert(0, case)
 
 
 def _as_preposition(root: Node, noun: Node, start: int, words: str) -> None:

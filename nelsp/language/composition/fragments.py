@@ -7,6 +7,8 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges
 
+BREAKS = (";", "–", "—", "-", "--")
+"""A whole clause after one of these stands by itself."""
 _OPERATORS = frozenset(("that", "whether", "or", "no", "every", "each", "all", "any", "without"))
 _OPERATOR_CLASSES = ("hedges", "restrictions", "conditional", "sufficient", "frames", "Privative")
 _EMBEDDING_VERBS = ("reporting", "denying")
@@ -21,9 +23,7 @@ def statement(walk: Walk, node: Node, place: Place) -> Edges:
         is_whole = node.subject is not None and node.subject not in adverbs
         words = " ".join(n.word for n in (*adverbs, *node.all("mark")))
         is_fact &= is_whole and (not words or words in walk.classes["veridical"])
-        is_fact &= node.tag in ("VBD", "VBZ", "VBP") or any(
-            verb.tag in ("VBD", "VBZ", "VBP") for verb in node.all("aux", "aux:pass", "cop")
-        )
+        is_fact &= is_finite(node)
         own = own if is_fact else own.restricting()
         said = walk.clause(node, own, given=not is_whole, without=adverbs)
     elif _is_described(node):
@@ -34,6 +34,11 @@ def statement(walk: Walk, node: Node, place: Place) -> Edges:
     else:
         raise walk.unclear(node)
     return said if is_fact else in_context((), said)
+
+
+def is_finite(clause: Node) -> bool:
+    verbs = (clause, *clause.all("aux", "aux:pass", "cop"))
+    return any(verb.tag in ("VBD", "VBZ", "VBP") for verb in verbs)
 
 
 def is_ungoverned(walk: Walk, node: Node, *, denials: bool = True) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from nelsp.language.composition.brackets import event, period
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.modifiers import relative
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -26,6 +27,7 @@ _PARTICIPLE = re.compile(
 )
 _ADJECTIVE_PHRASE = re.compile(r"[a-z]+ (to|with|for) ")
 _FIGURE_OR_PHRASE = re.compile(r"^(out of |up from )?[$€£]?\d|: | (for|in|at|on|to|by) ")
+_RELATIVE = re.compile(r"(whose|whom|\w+ (of )?(whom|which)) ")
 _LIFE = re.compile(r"(born|b\.|died|d\.) (?:on )?(.*)")
 _BIRTH_NAME = re.compile(r"(?:born|née|né) (?:as )?((?:[A-Z][\w.'-]*(?: |$))+)(?:(?:on|,) (.*))?")
 
@@ -100,6 +102,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     first_word = text.split()[0]
     if first_word in ("which", "who"):
         return said(text.partition(" ")[2])
+    if _RELATIVE.match(text) and noun.kind in (Kind.NAME, Kind.WORD):
+        return _relative(noun, text, read)
     is_described = (
         first_word in ("a", "an") and not noun.is_plural and noun.kind in (Kind.NAME, Kind.WORD)
     )
@@ -116,6 +120,15 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     if not match and (noun.kind is Kind.TIME or _FIGURE_OR_PHRASE.search(text)):
         raise walk.unclear(noun)
     return things("gloss", text[match.end() :] if match else text)
+
+
+def _relative(noun: Node, text: str, read: Reader) -> Edges:
+    """As in "(whose son fled)" and "(some of whom fled)"."""
+    inner, root = read(f"{'They are people' if noun.is_plural else 'It is a thing'}, {text}.")
+    clauses = [child for child in root.children if child.start > root.start]
+    if root.start > 3 or [clause.relation for clause in clauses] != ["acl:relcl"]:
+        raise inner.unclear(root)
+    return relative(inner, root, clauses[0], Place(asserted=False))
 
 
 def _is_subject(walk: Walk, noun: Node) -> bool:

@@ -55,7 +55,7 @@ def modifier(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
         if not (child.children or relation == "amod"):
             return (("manner", concept_name(child.word)),)
         return predicated(walk, child, place)
-    if relation in ("amod", "parataxis") and child.tag == "VBN" and not child.subject:
+    if relation in ("amod", "parataxis") and child.tag in ("VBN", "VBG") and not child.subject:
         return _reduced(walk, noun, child, place)
     raise walk.unclear(child)
 

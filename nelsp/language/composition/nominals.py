@@ -205,4 +205,4 @@ def _partitive(walk: Walk, node: Node, whole: Node, place: Place, rest: list[Nod
         return (("type", kind), *wholes, *size, *modifiers(walk, node, after, place.inner()))
     inside = [c for c in whole.children if c.relation not in (*SILENT, "det", "nummod")]
     described = common(walk, whole, place.inner()._replace(role="predicate"), [*inside, *after])
-    return (*(edge for edge in described if edge[0] != "det"), *size)
+    return (*(edge for edge in described if edge[0] != "det"), *size, *walk.glosses(whole))

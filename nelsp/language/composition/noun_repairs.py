@@ -26,6 +26,7 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
                 year.move(name, node, year.relation)  # a 2011 Cold War film
     _ordinal_with_infinitive(node, classes)
     _next_to(node)
+    _other_than(node)
     _count_past_owner(node, classes)
     _count_inside_compound(node, classes)
     _shared_head(node)
@@ -71,6 +72,18 @@ def _next_to(noun: Node) -> None:
         if case and is_pair and word.start > noun.start and not word.children:
             noun.children.remove(word)
             case.start, case.word = word.start, f"{word.word} to"
+
+
+def _other_than(noun: Node) -> None:
+    """So do they in "reasons other than pay"."""
+    other = next((c for c in noun.children if c.word == "other" and c.start == noun.end), None)
+    for head in (noun, other) if other and len(other.children) < 2 else ():
+        for phrase in head.all("nmod", "obl"):
+            if (case := phrase.first("case")) and (case.word, case.start) == ("than", noun.end + 1):
+                phrase.move(head, noun, "nmod")
+                noun.children = [child for child in noun.children if child is not other]
+                case.start, case.word = noun.end, "other than"
+                return
 
 
 def _count_past_owner(noun: Node, classes: WordClasses) -> None:

@@ -20,6 +20,7 @@ from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, repair_noun
 from nelsp.language.composition.places import nest_places, place_division, widen_places
 from nelsp.language.composition.prepositions import is_deadline
+from nelsp.language.composition.shares import mend_shares
 from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, is_bare_person, is_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
@@ -46,6 +47,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     attach_titles(root)
     spell_out_command(root, sentence, classes)
     mend_attachments(root, sentence, classes)
+    mend_shares(root, sentence)
     for node in list(root.below()):
         if not node.children:
             node.tag = "VBP" if node.word in _BE and node.tag[0] != "V" else node.tag
@@ -65,6 +67,9 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
         _linked_adjective(node, classes)
         _gerund_with_object(node, classes)
         _second_denial(node)
+        _adjective_after_participle(node)
+        _rival_to_verb(node)
+        _or_not(node)
         _ended_state(node, sentence, classes)
         _two_objects(node)
         _deadline_to_verb(node)
@@ -237,6 +242,32 @@ def _second_denial(noun: Node) -> None:
     for other in noun.all("conj") if be and "not" in noun.phrase("advmod").split() else ():
         if be and "not" in other.phrase("advmod").split() and not other.is_clause:
             other.children.insert(0, replace(be, children=[]))
+
+
+def _adjective_after_participle(verb: Node) -> None:
+    """Both have "is" in "is kept in Kell and open to all"."""
+    small = verb.all("aux", "aux:pass")
+    is_passive = verb.tag == "VBN" and len(small) == 1 and small[0].word in _BE
+    for other in verb.all("conj") if is_passive and not verb.first("advmod", "xcomp") else ():
+        if other.tag == "JJ" and not (other.is_clause or other.first("det", "case")):
+            other.children.insert(0, replace(small[0], relation="cop", children=[]))
+
+
+def _rival_to_verb(verb: Node) -> None:
+    """In "chose tea rather than milk", the last words say how she chose."""
+    for noun in verb.all("obj", "obl") if verb.is_verb else ():
+        for rival in noun.all("conj"):
+            is_noun = rival.tag[0] == "N" and not (rival.is_clause or rival.first("case"))
+            if is_noun and rival.phrase("cc") in ("rather than", "instead of"):
+                rival.all("cc")[0].relation = "case"
+                rival.move(noun, verb, "obl", rival.doubt)
+
+
+def _or_not(clause: Node) -> None:
+    """It adds nothing to "whether"."""
+    if clause.phrase("mark") == "whether" and clause.relation != "advcl":
+        ends = [c for c in clause.all("conj") if [n.word for n in c.below()] == ["not", "or"]]
+        clause.children = [child for child in clause.children if child not in ends]
 
 
 def _ended_state(clause: Node, sentence: Analysed, classes: WordClasses) -> None:

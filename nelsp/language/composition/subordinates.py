@@ -26,7 +26,8 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
     words = walk.opening(clause, "veridical") or walk.opening(clause, "temporal") or words
     role = walk.classes["veridical"].get(words) or walk.classes["temporal"].get(words)
     # A concession holds whichever clause it is meant for.
-    is_free = role == "although" and place.upward and not walk.asks and is_ungoverned(walk, clause)
+    is_free = role == "although" or (role == "while" and walk.token_before(clause) == ",")
+    is_free = is_free and place.upward and not walk.asks and is_ungoverned(walk, clause)
     if role and clause.subject and (place.asserted or is_free) and role != "until":
         unread = [word for word in wh if word is not walk.asked]
         start, end = clause.extent()

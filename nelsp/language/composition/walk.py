@@ -244,6 +244,10 @@ class Walk(ABC):
         # "Near a disputed border" takes nothing back, while "a disputed claim" does.
         inner = (part for child in node.children for part in child.below() if part is not child)
         words -= {part.word for part in inner if part.relation == "amod"}
+        # Nor does a hedge that has a clause of its own: "..., whose son reportedly fled".
+        below = (part for child in node.children for part in child.below())
+        relatives = (part for part in below if part.relation == "acl:relcl")
+        words -= {word.word for clause in relatives for word in clause.all("advmod")}
         if is_operator or not words.isdisjoint(self.classes["retractions"]):
             raise self.unclear(node, "{} may take back the rest")
         if self.detail is Detail.FULL and self._follows_quantifier(node):

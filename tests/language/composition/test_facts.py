@@ -23,6 +23,16 @@ FACTS = [
     ("Ann tried to buy Dorn, which eventually failed.", "past.try", "fail.arg1('Dorn')"),
     ("Ann moved to Kell, which surprised Bo.", "past.move.to(", "surprise('Kell'"),
     ("The court acquitted Marsh of fraud.", "acquit.of(", "of('Marsh'"),
+    ("Dorn has 300 workers, half of them in Leeds.", "include(", "part.of("),
+    ("Goats eat plants other than ivy.", "other_than(", "-> ~"),
+    # Parts that are read in place
+    ("Dorn employs 300 people, 40 of whom work in Leeds.", "work.in(", "unread"),
+    ("Ann thanked Bo Lund (whose brother was a judge).", "brother.of(", "unread"),
+    ("Dorn was famous in those days (Ann won a cup in 1920).", "past.win", "unread"),
+    ("The rope was long enough to reach the ground.", "long_enough", "past.long("),
+    ("Ann left the island, probably by boat.", "leave.probably_by(", "leave.by("),
+    ("The fleet sailed in early August.", "'early August'", "unread"),
+    ("Ann chose tea rather than milk.", "choose.replacing(", "unread"),
     # Others
     ("They feared the possible closure of the mill.", "possible_closure", "possible_possible"),
     ("Bo Lund, then a student, wrote a song.", "past.student(", " student("),
