@@ -198,7 +198,8 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.word in classes["counted_parts"]
         and node.first("nummod"),
         "a multiple": (node.word in ("times", "twice", "half") and node.relation != "amod")
-        and "".join(lower[node.end :][:1]) in ("as", "the"),
+        and "".join(lower[node.end :][:1]) in ("as", "the")
+        and {"many", "much"}.isdisjoint(lower[node.end :][:2]),
         "a part of a whole": node.kind is Kind.NUMBER and node.relation == "obj" and has_of,
         "a bound with no preposition": node.relation == "nmod"
         and not node.first("case")
