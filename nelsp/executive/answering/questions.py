@@ -114,7 +114,8 @@ def _of_qualified(memory: Memory, question: str, qualifier: str, unsettled: Answ
     if answer.status not in SETTLED:
         return unsettled
     evidence = tuple(dict.fromkeys((*answer.evidence, *kind.evidence)))
-    return _assuming(replace(answer, evidence=evidence), kind.assumptions)
+    proofs = tuple(proof.after(kind.proofs[0]) for proof in answer.proofs)
+    return _assuming(replace(answer, proofs=proofs, evidence=evidence), kind.assumptions)
 
 
 def _assuming(answer: Answer, assumptions: Iterable[str]) -> Answer:

@@ -139,6 +139,16 @@ class Proof:
     conclusion: str
     steps: tuple[Step, ...]
 
+    def after(self, lemma: "Proof") -> "Proof":
+        """With the steps of another proof in front."""
+        n = len(lemma.steps)
+        moved = (
+            replace(step, number=step.number + n, premises=tuple(p + n for p in step.premises))
+            for step in self.steps
+        )
+        *before, last = lemma.steps
+        return Proof(self.conclusion, (*before, replace(last, minor=False), *moved))
+
     def main_steps(self) -> tuple[Step, ...]:
         """Without the minor steps, and numbered anew."""
         shown: dict[int, tuple[int, ...]] = {}

@@ -72,7 +72,9 @@ def test_another_nationality_or_maker_only_makes_a_claim_doubtful(kb, claim):
 
 
 def test_a_kind_in_brackets_is_part_of_the_claim(kb):
-    assert kb.ask("Tides (1990 film) was directed by Cy Dunmore.").status == "yes"
+    answer = kb.ask("Tides (1990 film) was directed by Cy Dunmore.")
+    assert answer.status == "yes"
+    assert {step.sentence for step in answer.proofs[0].steps} >= {*answer.evidence}
     assert not kb.ask("Tides (1990 song) was directed by Cy Dunmore.")
 
 
