@@ -1,7 +1,8 @@
 """Answers that the theory has no name for: descriptions, kinds, and places beside others."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from nelsp.executive.answering.constructions import MAX_DEFINING
@@ -21,7 +22,7 @@ from nelsp.logic.vocabulary import concept_name, split_predicate
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.verdicts import Status, Verdict
-from nelsp.store.texts import Texts
+from nelsp.store.texts import Row, Texts
 
 LATEST_RULES = 2_000
 """A rule whose subject answers a question is looked for in so many of the last sentences."""
@@ -114,12 +115,17 @@ def of_kind(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> An
     return show.settled(verdict, reading) if found else None
 
 
+def _latest_texts(memory: Memory) -> Callable[[int], list[Row]]:
+    """By the number of the next sentence."""
+    return lru_cache(maxsize=1)(lambda _: Texts(memory.tables.connection).latest(0, LATEST_RULES))
+
+
 def _rules_for(memory: Memory, asked: f.Which) -> Iterator[tuple[int, list[f.Atom], Variable]]:
     """The stated rules with a word of the question, each with its conditions and its subject."""
     theory = memory.theory
     atoms = [a for a in f.parts_of(asked, f.Atom) if asked.variables[0] in a.args and a.args[1:]]
     words = {split_predicate(atom.predicate)[0].rpartition(".")[2] for atom in atoms}
-    latest = Texts(memory.tables.connection).latest(0, LATEST_RULES) if words else ()
+    latest = memory.part(_latest_texts)(memory.tables.next_id("sentences")) if words else ()
     stems = [word.split("_")[0][:_STEM] for word in words]
     numbers = (n for n, _, text in latest if any(s in text for s in stems) and n in theory.premises)
     for number in islice(numbers, MAX_DEFINING):

@@ -78,6 +78,11 @@ class Names:
         )
         self._last_id, self._mentions = table.last_entity(), table.last_mention()
         self._borne, self._titles = Memo(self._find), Memo(table.title_above)
+        self._latest = Memo[tuple[str, int], list[tuple[Entity, str]]](
+            lambda key: table.latest_with(key[0], LATEST_MENTIONS)
+        )
+        self._near = Memo[tuple[str, int], list[str]](lambda key: self._find_near(key[0]))
+        """Both have the number of mentions in their keys, as a new one may change them."""
         self._is_prolog = Memo[int, bool](lambda source: is_prolog_file(table.source_name(source)))
         self.shown = Memo[Entity, str](lambda entity: str(self.spelled(entity)))
         """How each thing is written in a formula."""
@@ -164,7 +169,7 @@ class Names:
 
     def latest_with(self, word: str) -> list[tuple[Entity, str]]:
         """The things with this word in their names, among those lately mentioned."""
-        return self._table.latest_with(word, LATEST_MENTIONS)
+        return self._latest[word, self._table.last_mention()]
 
     def sole_bearer(self, name: str) -> Entity | None:
         """For a name that can mean just one thing, with or without a word of kind."""
@@ -186,7 +191,9 @@ class Names:
 
     def near(self, name: str) -> list[str]:
         """Like names, among those that start alike or are one slip away near the start."""
-        key = name_key(name)
+        return self._near[name_key(name), self._table.last_mention()]
+
+    def _find_near(self, key: str) -> list[str]:
         starts = {key[:n] + key[n + 1 :] for n in range(3)} | {key[1::-1] + key[2:]}
         starts |= {
             key[:n] + c + key[n + cut :]
