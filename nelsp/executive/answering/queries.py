@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
+from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
 from nelsp.executive.answering import indirect
@@ -64,7 +65,8 @@ def query(
 
 def is_denied(memory: Memory, claim: Form) -> bool:
     """Whether a quick search shows that the answer is no."""
-    return next(iter(_answers(memory, claim, "", "", denied).values())).status is Status.NO
+    (answer,) = _answers(memory, claim, "", "", denied, most=1).values()
+    return answer.status is Status.NO
 
 
 def _answers(
@@ -73,13 +75,14 @@ def _answers(
     reading: str,
     unit: str,
     settle: Settle,
+    most: int | None = None,
 ) -> dict[Formula | f.Which, Answer]:
     """For the formula with each choice of entities, the likeliest first."""
 
     def answers(
         question: Formula | f.Which, marked: Marked
     ) -> Iterator[tuple[Formula | f.Which, Answer]]:
-        for n, (asked, names) in enumerate(_resolved(memory, question, marked)):
+        for n, (asked, names) in enumerate(islice(_resolved(memory, question, marked), most)):
             verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
             if isinstance(logic, Form):
                 verdict = without_coincidences(memory.theory, asked, verdict)
@@ -88,17 +91,14 @@ def _answers(
 
     if not isinstance(logic, Form):
         return dict(answers(*mark_formula(logic, memory.names)))
-    vocabulary = memory.theory.vocabulary
-    form, marked = _marked(memory, logic)
-    normal = normalised(form, vocabulary, marked.names, asks=True)
-    question = to_first_order(normal, vocabulary)
+    form, marked, question, is_literal = _translated(memory, logic)
     if isinstance(question, f.Which) and not f.free_variables(question.body):
         raise NotUnderstood("it says nothing of what it asks for")
     found = dict(answers(question, marked))
-    if normal != form and all(answer.status is Status.UNKNOWN for answer in found.values()):
+    if not is_literal and all(answer.status is Status.UNKNOWN for answer in found.values()):
         # A table or a theory file gives a date with no bounds, and a modal verb with its content.
         with suppress(NotUnderstood):
-            literal = dict(answers(to_first_order(form, vocabulary), marked))
+            literal = dict(answers(to_first_order(form, memory.theory.vocabulary), marked))
             return literal if any(a.status in SETTLED for a in literal.values()) else found
     return found
 
@@ -107,10 +107,8 @@ def by_exclusion(memory: Memory, claim: Form) -> Answer | None:
     """No, if a stated value leaves no room for a claimed one. For a denial, yes."""
     if claim.has("hedge") or any(node.concept("det") == "which" for node in claim.nodes()):
         return None
-    form, marked = _marked(memory, claim)
-    vocabulary = memory.theory.vocabulary
-    normal = normalised(form, vocabulary, marked.names, asks=True)
-    asked, names = next(_resolved(memory, to_first_order(normal, vocabulary), marked))
+    form, marked, question, _ = _translated(memory, claim)
+    asked, names = next(_resolved(memory, question, marked))
     if isinstance(asked := represented(asked, memory), f.Which):
         return None
     said = asked.body if isinstance(asked, f.Not) else asked
@@ -127,7 +125,17 @@ def by_exclusion(memory: Memory, claim: Form) -> Answer | None:
     return None
 
 
-def _marked(memory: Memory, question: Form) -> tuple[Form, Marked]:
+class _Translated(NamedTuple):
+    """A question with a placeholder for each name."""
+
+    form: Form
+    marked: Marked
+    formula: Formula | f.Which
+    is_literal: bool
+    """It has no time, amount or modal verb that the formula spells out."""
+
+
+def _translated(memory: Memory, question: Form) -> _Translated:
     vocabulary, names = memory.theory.vocabulary, memory.names
     resolved = resolve(
         question.without("hedge"), memory.discourse, vocabulary, lambda n: bool(names.with_name(n))
@@ -135,7 +143,8 @@ def _marked(memory: Memory, question: Form) -> tuple[Form, Marked]:
     form, marked = mark_form(resolved.form, names, memory.resolver.bearers_of, asking=True)
     if not form.has("mood"):  # A statement is judged as its question would be.
         form = form.adding(Edge("mood", f.Symbol("question")))
-    return form, marked
+    normal = normalised(form, vocabulary, marked.names, asks=True)
+    return _Translated(form, marked, to_first_order(normal, vocabulary), normal == form)
 
 
 def _resolved(
