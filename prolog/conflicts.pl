@@ -113,6 +113,7 @@ follow(Steps, Joins0, Slow0, Search, Clashes) :-
 
 outcome(Steps, search(Mode, Extent, Seen), Outcome) :-
     member(Step, Steps),
+    narrow(Step, Mode),
     take(Step, Mode, Head),
     (   Step = step(Id, _, Values, _), is_absurd(Head)
     ->  Outcome = clash([use(Id, Values)])
@@ -124,6 +125,25 @@ outcome(Steps, search(Mode, Extent, Seen), Outcome) :-
         reached(Mode, Seen, Literal, Used, Outcome)
     ),
     (   Extent == first, Outcome = clash(_) -> ! ; true ).
+
+% A denial that sets nothing off matters only where its opposite holds. So if Asia were a city, the
+% search starts from what Asia is in, and does not conclude of all in Asia that Asia is not in it.
+narrow(Step, Mode) :-
+    (   Step = step(_, Head, _, Goals),
+        Head = l(P, A, B, Rest), P < -2, \+ ground(Head), Goals \== [],
+        Q is -P,
+        Opposite = l(Q, A, B, Rest),
+        next_goal(Goals, Usual, _),
+        starts_at_hub(Usual),
+        next_goal([Usual, Opposite], First, _), First == Opposite,
+        \+ may_set_off(Mode, Head)
+    ->  holds(Mode, Opposite)
+    ;   true
+    ).
+
+may_set_off(Mode, Literal) :-
+    reaction(Mode, Literal, _, _, _, Others),
+    \+ ( member(Other, Others), Other = l(_, _, _, _), ground(Other), \+ holds(Mode, Other) ).
 
 % A literal is followed once, and again if it turns out not to need all that it was first got from.
 reached(Mode, Seen, Literal, Used, Outcome) :-

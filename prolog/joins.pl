@@ -1,4 +1,4 @@
-:- module(nelsp_joins, [next_goal/3, is_hub/1]).
+:- module(nelsp_joins, [next_goal/3, is_hub/1, starts_at_hub/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -18,11 +18,22 @@ so "Which states are in America?" starts from the states, and not from all that 
 next_goal([First|Goals], Goal, Others) :-
     cost(First, Cost),
     cheapest(Goals, cost, First, Cost, Best, Least, Rest),
-    (   ( Least < 2 ; Least < 4, \+ starts_at_hub(Best) )
+    (   Least < 2
+    ->  Goal = Best, Others = Rest
+    ;   select(Goal, Rest, Later), is_scarce(Goal)
+    ->  Others = [Best|Later]
+    ;   Least < 4, \+ starts_at_hub(Best)
     ->  Goal = Best, Others = Rest
     ;   size(Best, Size),
         cheapest(Rest, size, Best, Size, Goal, _, Others)
     ).
+
+% Few things are the largest of some kind, and most of those have no size to compare.
+is_scarce(Goal) :-
+    (   Goal = l(P, _, _, _) -> true ; Goal = provided(l(P, _, _, _)) ),
+    computed(P),
+    extent(P, Count),
+    Count =< 3.
 
 cheapest([], _, Best, Cost, Best, Cost, []).
 cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
@@ -114,6 +125,7 @@ literal_in(l(P, A, B, Rest), l(P, A, B, Rest)).
 literal_in(given(Literal), Literal).
 literal_in(if_placed(Literal), Literal).
 
+%!  starts_at_hub(+Goal) is semidet.
 starts_at_hub(l(_, A, B, Rest)) :-
     (   nonvar(A), A \= q(_, _) -> is_hub(A)
     ;   nonvar(B), B \= q(_, _) -> is_hub(B)

@@ -2,7 +2,7 @@
           [ update/1, fact/2, held_fact/2, stocked/1, fact_count/2, rule/5, trigger/6,
             rule_with_id/5, trigger_with_id/6, other_rule/5, is_wide/2, sibling/2, thing/1,
             most_things/1, blocked/2, unchecked/1, unlinked/1, fetch/2, fetch_thing/1,
-            ask_python/1, archived/0, role/1
+            ask_python/1, archived/0, role/1, computed/1
           ]).
 :- encoding(utf8).
 :- use_module(session).
@@ -35,6 +35,7 @@ Python when a search first needs them.
     blocked/2,          % Generic, Terms
     unchecked/1,        % The Id of a clause whose check was cut off
     role/1,             % The predicate for a role of events
+    computed/1,         % That for a count or a superlative
     archived/0,
     last_archived/1,    % the greatest number of an entity in the archive
     archived_facts/2,   % Predicate, roughly how many
@@ -101,6 +102,8 @@ change(wide(P, Side), _) :-
     widen(P, Side).
 change(role(P), _) :-
     assertz(role(P)).
+change(computed(P), _) :-
+    assertz(computed(P)).
 change(thing(Term), _) :-
     assertz(stored_thing(Term)).
 change(waiting(Thing, P, Place, Count), _) :-

@@ -30,7 +30,7 @@ def exclusion_of_others(
         return refutation and Proof(Rule.NOT_INTRO, f.Not(instance), (refutation,))
 
     # A refutation for a new name holds for every thing that it does not tell apart from that name.
-    stranger = prover.theory.horn.symbols.new_stranger()
+    stranger = prover.theory.symbols.new_stranger()
     undenied: Term = stranger
     budget, before = prover.theory.budget, prover.theory.budget.spent
     with budget.limited(QUICK_CONFLICT_STEPS):
@@ -44,7 +44,7 @@ def exclusion_of_others(
         if len(rest) == len(others):
             return Proof(Rule.NO_OTHERS, claim, (general, *filter(None, rest)), (stranger, *others))
         undenied = others[len(rest)]
-    with prover.theory.horn.within(_STEPS_FOR_DOUBT):
+    with prover.theory.within(_STEPS_FOR_DOUBT):
         if prover.is_known_possible(f.substitute(formula, {variable: undenied})):
             return None
     return prover.prove(claim, defaults=False)

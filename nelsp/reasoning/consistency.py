@@ -94,13 +94,19 @@ class ConsistencyChecker:
     def admit(self, number: int, formula: Formula) -> Finding:
         """Add a statement, unless it contradicts the theory."""
         theory = self._theory
-        clauses = theory.add(number, formula)
+        clauses: list[int] = []
+        if self.saturation:
+            theory.defer(number, formula)
+        else:
+            clauses = theory.add(number, formula)
         try:
             with (
                 theory.budget.limited(STATEMENT_STEPS, STATEMENT_SOLVER_STEPS),
                 self.statement_budget(),
             ):
-                finding = self._try(number) or self._judge([number], clauses)
+                if not (finding := self._try(number)):
+                    clauses = clauses or self._clauses_of([number])
+                    finding = self._judge([number], clauses)
             if finding.status is Consistency.UNDECIDED and not self.saturation:
                 finding = self._deduced(number, clauses) or finding
         except BaseException:
@@ -115,7 +121,7 @@ class ConsistencyChecker:
 
     def statement_budget(self) -> AbstractContextManager[None]:
         """Hold each search to the budget for one statement."""
-        return self._theory.horn.within(CONFLICT_STEPS)
+        return self._theory.within(CONFLICT_STEPS)
 
     def confirm(self, numbers: Sequence[int]) -> dict[int, Finding]:
         """Judge the statements that were added last. Returns what is wrong with any of them.
@@ -136,15 +142,19 @@ class ConsistencyChecker:
         return self._together([n for n in self._theory.premises if n > 0], QUESTION_STEPS)
 
     def _together(self, numbers: Sequence[int], steps: int, *, blame: bool = True) -> Finding:
+        theory, clauses = self._theory, self._clauses_of(numbers)
+        steps += STEPS_PER_CLAUSE * len(clauses)
+        with theory.budget.limited(3 * steps), theory.within(steps):
+            return self._judge(numbers, clauses, blame=blame)
+
+    def _clauses_of(self, numbers: Sequence[int]) -> list[int]:
         theory = self._theory
+        theory.compile_deferred()
         premises = [theory.premises[number] for number in numbers]
         # What an equation has rewritten is new too.
         rewritten = (n for number in numbers for n in theory.rewritten_by(number))
         premises += [theory.premises[number] for number in rewritten]
-        clauses = list(dict.fromkeys(clause for premise in premises for clause in premise.clauses))
-        steps += STEPS_PER_CLAUSE * len(clauses)
-        with theory.budget.limited(3 * steps), theory.horn.within(steps):
-            return self._judge(numbers, clauses, blame=blame)
+        return list(dict.fromkeys(clause for premise in premises for clause in premise.clauses))
 
     def _try(self, number: int) -> Finding | None:
         """Judge the latest statement by saturation, if there is one."""

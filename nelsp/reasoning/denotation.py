@@ -135,9 +135,13 @@ class Evaluator:
             rows, is_all = self._possible(variables, formula)
             if rows is not None:
                 return rows, is_all
-            strangers = tuple(theory.horn.symbols.new_stranger() for _ in variables)
+            strangers = tuple(theory.symbols.new_stranger() for _ in variables)
             if len(variables) == 1 and not self._test(_with(formula, variables, strangers)):
                 return [(thing,) for thing in self._singled_out(f.Exists(variables, formula))], True
+        elif theory.classical:
+            needed = _needed_by(formula)
+            if not is_computed(needed) and {*variables} == {*f.free_variables(needed)}:
+                return self._candidates(variables, needed)
         things = theory.things()
         theory.budget.spend(_STEPS_PER_TUPLE * len(things) ** len(variables))
         return product(things, repeat=len(variables)), True
@@ -218,7 +222,7 @@ class Evaluator:
         """What owls eat is what a supposed owl eats. So no other thing has to be tried."""
         assert isinstance(generic, f.ForAll)
         theory = self._prover.theory
-        rule = f.instance(generic, [theory.horn.symbols.new_witness() for _ in generic.variables])
+        rule = f.instance(generic, [theory.symbols.new_witness() for _ in generic.variables])
         assert isinstance(rule, f.Implies)
         with theory.supposing(rule.condition):
             return self.table(new, rule.body)
@@ -242,6 +246,20 @@ def is_plain(formula: Formula) -> bool:
     if is_compound(formula):
         return all(map(is_plain, f.children(formula)))  # type: ignore[arg-type]
     return isinstance(formula, f.Atom) or is_test(formula)
+
+
+def _needed_by(formula: Formula) -> Formula:
+    """What must hold wherever its counts and superlatives can be worked out."""
+    match formula:
+        case f.Extreme((member, _), subject=subject):
+            return f.substitute(formula.body, {member: subject})
+        case f.And(parts):
+            return f.conjoin(part for part in parts if not is_computed(part))
+        case f.Exists(variables, f.And() as body):
+            return f.Exists(variables, _needed_by(body))
+        case f.ForAll(variables, f.Implies(condition, f.And() | f.Exists() as body), generic):
+            return f.ForAll(variables, f.Implies(condition, _needed_by(body)), generic)
+    return formula
 
 
 def _asks_of_kind(part: Formula, unbound: set[Variable]) -> bool:

@@ -67,7 +67,7 @@ def outright_denial(theory: Theory, generic: f.ForAll) -> Proof | None:
     """A contradiction by which a generic statement fails for everything that it is about."""
     if not (generic.generic and isinstance(generic.body, f.Implies)):
         return None
-    terms = tuple(theory.horn.symbols.new_witness() for _ in generic.variables)
+    terms = tuple(theory.symbols.new_witness() for _ in generic.variables)
     rule = f.instance(generic, terms)
     assert isinstance(rule, f.Implies)
     with theory.supposing(rule.condition) as supposition:
@@ -158,7 +158,7 @@ def _last_generics(proof: Proof) -> Iterable[Instance]:
 
 def _implies(theory: Theory, one: Instance, other: Instance) -> bool:
     """Whether anything that meets the condition of one meets that of the other."""
-    arbitrary = {term: theory.horn.symbols.new_witness() for term in (*one[1], *other[1])}
+    arbitrary = {term: theory.symbols.new_witness() for term in (*one[1], *other[1])}
     rules = (f.instance(generic, (arbitrary[t] for t in terms)) for generic, terms in (one, other))
     first, second = (rule.condition if isinstance(rule, f.Implies) else f.TRUE for rule in rules)
     with theory.supposing(first):

@@ -301,7 +301,7 @@ class Prover:
 
     def _witnesses(self, binder: f.Exists | f.ForAll) -> tuple[Term, ...]:
         """The same each time, so that a search with them is not made again."""
-        new = (self.theory.horn.symbols.new_witness() for _ in binder.variables)
+        new = (self.theory.symbols.new_witness() for _ in binder.variables)
         return self._chosen.setdefault(self._supposed_with(binder), tuple(new))
 
 

@@ -24,7 +24,7 @@ _VALUE = Variable("_value")
 
 def rebuttal(theory: Theory, statement: Proof) -> list[int] | None:
     """The statements that contradict this one, with its own number."""
-    with theory.budget.limited(STATEMENT_STEPS), theory.horn.within(STATEMENT_STEPS):
+    with theory.budget.limited(STATEMENT_STEPS), theory.within(STATEMENT_STEPS):
         for part in f.conjuncts(statement.conclusion):
             with suppress(OutOfBudget):
                 if proofs := _against(theory, part, statement):

@@ -199,7 +199,7 @@ def _find(
     @cache
     def are_all(values: tuple[Term, ...]) -> bool:
         """The values, or their lack, stand without the proof that there are no others."""
-        with prover.theory.horn.within(_STEPS_FOR_COMPLETENESS), prover.aside():
+        with prover.theory.within(_STEPS_FOR_COMPLETENESS), prover.aside():
             is_new = earlier is None or {*earlier.values} != {*values} or is_computed(body)
             return is_new and aggregates.is_complete(variable, body, values)
 

@@ -88,6 +88,12 @@ class Index:
             WHERE statement = value AND {_PREDICATE} AND +place = ?2 ORDER BY statement"""
         return self._column(query, predicate, place, json.dumps(list(numbers)))
 
+    def things_in_place(self, things: Iterable[int], place: int) -> set[int]:
+        """Those that have an occurrence there with no predicate."""
+        query = f"""SELECT value FROM json_each(?3) WHERE EXISTS (SELECT 1 FROM occurrences
+            WHERE thing != 0 AND thing = value AND {_PREDICATE} AND place = ?2)"""
+        return set(self._column(query, "+", place, json.dumps(list(things))))
+
     def is_bundled(self, predicate: str) -> bool:
         """Whether some of its facts were loaded in bulk."""
         number = self._has_bundles and self._number_of(predicate)

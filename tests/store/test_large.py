@@ -7,7 +7,7 @@ import pytest
 import nelsp
 from nelsp.executive.answering.questions import ask
 from nelsp.executive.workspace import memory
-from nelsp.reasoning.statements import fetcher
+from nelsp.reasoning.statements import fetcher, theory
 
 TEXT = """Vell is a state in Orn. Dax is a city in Vell. Lum is a city in Vell.
 The capital of Vell is Dax. The population of Dax is 900. The population of Lum is 400.
@@ -70,6 +70,45 @@ def test_a_question_fetches_only_what_it_needs(path):
         assert ask(corpus.memory, "Is Dax a city?").status == "yes"
         assert not any("pebble" in str(formula) for formula in held._formulas.values())
         assert any("pebble" in str(formula) for formula in held.formulas.values())
+
+
+def test_a_statement_that_was_fetched_in_part_still_serves_whole(path):
+    cold(path, "tell", "moss('Ebb') & damp('Ebb') & (forall x. moss(x) -> ~dry(x))")
+    with nelsp.KnowledgeBase(path) as kb:
+        assert kb.query("damp('Ebb')").status == "yes"
+        with kb._sessions.open(write=False) as corpus:
+            assert [len(x.facts) for x in corpus.memory.theory._excerpts.values()] == [1]
+        assert kb.tell("dry('Ebb')").conflicts
+        kb.tell("'Ebb' = 'Dax'")
+        assert kb.query("damp('Dax') & moss('Dax')").status == "yes"
+
+
+def test_a_denial_about_all_in_a_large_place_starts_from_its_opposite(path):
+    towns = " & ".join(f"country('C{n}') & in('C{n}', 'Big')" for n in range(40))
+    cold(path, "tell", f"{towns} & in('Big', 'C7')")
+    assert cold(path, "query", "region('Big')").status == "no"
+    assert cold(path, "query", "region('Orn')").status == "unknown"
+
+
+def test_a_superlative_is_tried_only_for_the_sets_that_have_its_subject(path):
+    with nelsp.KnowledgeBase(path) as kb:
+        answer = kb.query("greatest{c v: city(c) & in(c, X); population.of(v, c)}('Dax')")
+        assert {*map(str, answer.values)} == {"Orn", "Vell"}
+        with kb._sessions.open(write=False) as corpus:
+            assert "penguin" not in str(corpus.memory.theory._formulas)
+
+
+def test_a_long_reading_that_needs_prolog_has_all_its_statements(path, monkeypatch):
+    monkeypatch.setattr(theory, "_MAX_DEFERRED", -1)
+    with nelsp.KnowledgeBase(path) as kb:
+        with kb._sessions.open(write=True) as corpus:
+            corpus.memory.consistency.saturate()
+        kb.read("Pim is a town in Vell. Oda is Pim.")
+        with kb._sessions.open(write=False) as corpus:
+            assert corpus.memory.theory._deferred
+        assert kb.read("Ray is a penguin. Ray is not a bird.").conflicts
+        assert kb.read("Owls hunt. Owls do not hunt.").conflicts
+        assert [str(kb.ask(q)) for q in ("Is Oda in Orn?", "Does Ray fly?")] == ["yes", "no"]
 
 
 def test_forgetting_leaves_no_name_or_entry(path):

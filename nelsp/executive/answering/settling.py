@@ -74,7 +74,8 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     For a wh-question, yes means that something answers it.
     """
     theory = memory.theory
-    if (key := (deduced, question, *theory.assumed.values())) in theory.unknowns:
+    key = deduced, question, *theory.assumed.values()
+    if key in theory.unknowns or key in theory.given_up:
         return Verdict(Status.UNKNOWN)
     rules = _strict(memory, question, ())
     claim = (
@@ -92,6 +93,8 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
         )
     if verdict.status is Status.UNKNOWN and theory.searches_cut_short == cut_short:
         note_unknown(theory, key, ())
+    elif verdict.status is Status.UNKNOWN:
+        theory.given_up.add(key)
     return verdict
 
 

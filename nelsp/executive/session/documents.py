@@ -54,7 +54,7 @@ class Corpus:
     def conclude(self, *, wrote: bool) -> None:
         """Call this at the end of a transaction that has gone well."""
         if memory := self._memory:
-            memory.theory.horn.symbols.forget_witnesses()
+            memory.theory.rest()
             if wrote:
                 memory.save()
             if memory.is_outgrown:

@@ -66,7 +66,7 @@ class Memory:
     @property
     def is_outgrown(self) -> bool:
         """Whether it would do better if it were opened again."""
-        return self.theory.held > MAX_HELD and self.index.version() == INDEX_VERSION
+        return self.theory.size_in_memory > MAX_HELD and self.index.version() == INDEX_VERSION
 
     def close(self) -> None:
         self.theory.close()

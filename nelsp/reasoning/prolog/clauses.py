@@ -45,7 +45,6 @@ MARKED = "marked("
 and so is found from that count, and from the things that got a `tie_mark` with this predicate."""
 BRIDGED, UNBRIDGED = "bridged", "unbridged("
 """A true goal in a rule that gives a flat atom its event, and how one starts that avoids those."""
-_UNBLOCKED = "unblocked("
 _ORDERS = {"<": "<", "<=": "=<", ">": ">", ">=": ">="}
 _DENIED = {"<": ">=", "<=": ">", ">": "=<", ">=": "<"}
 
@@ -72,6 +71,13 @@ class Given(str):
 
     __slots__ = ("literal",)
     literal: Literal
+
+
+class Unblocked(str):
+    """The Prolog text of the goal that an instance of a generic statement is no exception."""
+
+    __slots__ = ("terms",)
+    terms: str
 
 
 @dataclass(slots=True)
@@ -163,9 +169,8 @@ def of_actual_things(clause: Clause) -> Clause:
     head = clause.head
     if isinstance(head, Literal) and len(head.arguments) == 1 and head.arguments[0][0] == "V":
         return clause
-    guard = next(goal for goal in clause.body.goals if goal.startswith(_UNBLOCKED))
-    _, _, terms = guard.partition(",")  # with the closing bracket
-    return clause._replace(body=clause.body + Body((f"actual({terms}",)))
+    guard = next(goal for goal in clause.body.goals if isinstance(goal, Unblocked))
+    return clause._replace(body=clause.body + Body((f"actual({guard.terms})",)))
 
 
 def predicates_in(goals: Iterable[str]) -> Iterator[int]:
@@ -259,8 +264,10 @@ class Compiler:
 
     def guards(self, generic: f.ForAll, names: Bindings) -> tuple[str, ...]:
         """The goals that a generic statement adds to each of its clauses."""
-        number = self.symbols.generics.number(generic)
-        return "default", f"{_UNBLOCKED}{number},[{','.join(names.values())}])"
+        terms = f"[{','.join(names.values())}]"
+        guard = Unblocked(f"unblocked({self.symbols.generics.number(generic)},{terms})")
+        guard.terms = terms
+        return "default", guard
 
     def bind(self, variables: tuple[Variable, ...]) -> dict[Variable, str]:
         return {variable: next(self._names) for variable in variables}

@@ -1,7 +1,7 @@
 """The clauses of one theory, held and searched in Prolog."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -83,10 +83,13 @@ class HornStore:
 
     def __init__(self, budget: Budget, *, classical: bool) -> None:
         self.symbols = Symbols()
-        self.is_beyond_horn = False
-        """Whether anything is possible that clauses cannot prove."""
         self._budget, self._classical = budget, classical
         self._search_steps, self._conflict_steps = SEARCH_STEPS, CONFLICT_STEPS
+        self._start()
+
+    def _start(self) -> None:
+        self.is_beyond_horn = False
+        """Whether anything is possible that clauses cannot prove."""
         self.unindexed_watches: list[tuple[str, f.Aggregate, list[Clause]]] = []
         self._engine = Engine()
         self._origins: Origins = {}
@@ -100,24 +103,41 @@ class HornStore:
         self._counted: set[tuple[str, f.Aggregate]] = set()
         self._changes: list[str] = []
         """What Prolog has still to be told."""
+        self._told_sorts = 0
         self._age = "new"
         self._supply: Callable[..., None] | None = None
 
     def close(self) -> None:
         self._engine.close()
 
-    def add(self, proof: Proof, *, core: bool) -> tuple[int, ...]:
-        """Add the clauses of a formula. The plans of Prolog list `core` ones, however many."""
+    def restart(self) -> None:
+        """With no clauses."""
+        self.close()
+        self._start()
+
+    def add(
+        self, proof: Proof, *, core: bool, facts: Mapping[int, int] | None = None
+    ) -> tuple[int, ...]:
+        """Add the clauses of a formula. The plans of Prolog list `core` ones, however many.
+
+        `facts` has those that `add_fact` gave for it, by position.
+        """
         compiler, formula = Compiler(self.symbols), proof.conclusion
         clauses = clauses_of(formula, compiler) if self._classical else compiler.statement(formula)
-        clauses += list(participations(clauses, compiler))
-        numbers = tuple([self._store(clause, proof, core=core) for clause in clauses])
+        others = [clause for clause in clauses if clause.path[0] not in facts] if facts else clauses
+        others += list(participations(clauses, compiler))
+        numbers = tuple([self._store(clause, proof, core=core) for clause in others])
         self.is_beyond_horn |= self._classical and bool(compiler.beyond_horn or compiler.counts)
         for counted in filter(None, map(counted_shape, compiler.counts)):
             self._watch(*counted)
         if len(self._changes) >= _BATCH and self._age == "new":
             self._engine.request(f"[{self._flush()}]-nothing", self._budget, self._fetch)
-        return numbers
+        return (*facts.values(), *numbers) if facts else numbers
+
+    def add_fact(self, proof: Proof, position: int) -> int:
+        """Add one conjunct of a formula, which is a plain fact."""
+        (clause,) = Compiler(self.symbols).statement(f.conjuncts(proof.conclusion)[position])
+        return self._store(Clause(clause.head, path=(position,)), proof)
 
     def add_things(self, things: Iterable[Term]) -> None:
         for thing in things:
@@ -384,8 +404,9 @@ class HornStore:
 
     def _flush(self) -> str:
         changes, self._changes = self._changes, []
-        roles, self.symbols.new_roles = self.symbols.new_roles, []
-        return ",".join([*(f"old(role({number}))" for number in roles), *changes])
+        sorts = self.symbols.sorted_predicates[self._told_sorts :]
+        self._told_sorts += len(sorts)
+        return ",".join([*(f"old({sort})" for sort in sorts), *changes])
 
     def _list(self, terms: tuple[Term, ...]) -> str:
         return f"[{','.join(self.symbols.encode(term, {}) for term in terms)}]"

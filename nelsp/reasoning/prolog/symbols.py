@@ -18,6 +18,8 @@ _ENTITY, _WITNESS, _STRANGER, _OTHER = _SORTS = range(4)
 """The remainder of a term's number tells its sort, so that most terms need no table."""
 SAME, COMPARED = "=", "<"
 """The keys of predicates 1 and 2: see prolog/terms.pl."""
+_COMPUTED = "{count{", "{greatest{", "{least{"
+"""How the keys of counts and superlatives start."""
 
 
 class Stranger(f.Constant):
@@ -52,8 +54,8 @@ class Symbols:
         """The named ones that have been decoded."""
         self.uses = Counter[int]()
         """How often each predicate has come in a clause."""
-        self.new_roles: list[int] = []
-        """The predicates for roles of events that Prolog has still to be told of."""
+        self.sorted_predicates: list[str] = []
+        """What Prolog is to be told of predicates, as `role(P)` or `computed(P)`."""
         self._predicates: Numbering[str] = Numbering()
         for key in (SAME, COMPARED):
             self._predicates.number(key)
@@ -69,8 +71,14 @@ class Symbols:
         known = len(self._predicates)
         number = self._predicates.number(signed[1:])
         if number > known and is_role(signed[1:]):
-            self.new_roles.append(number)
+            self.sorted_predicates.append(f"role({number})")
+        elif number > known and signed.startswith(_COMPUTED, 1):
+            self.sorted_predicates.append(f"computed({number})")
         return -number if signed[0] == "-" else number
+
+    def note_uses(self, formula: f.Formula) -> None:
+        """For one that has no clauses yet."""
+        self.uses.update(self.predicate("+" + atom_key(x)) for x in f.parts_of(formula, f.Atom))
 
     def signed_key(self, predicate: int) -> str:
         return "+-"[predicate < 0] + self._predicates.key(abs(predicate))
@@ -125,7 +133,6 @@ class Symbols:
         return term in self._skolem_terms
 
     def forget_witnesses(self) -> None:
-        """Between questions, so that they leave nothing behind."""
         self._witnesses.clear()
         self._skolem_terms.clear()
 

@@ -59,6 +59,7 @@ class Archive(Protocol):
         self, predicate: str, place: int, thing: int | None = None, limit: int = -1
     ) -> list[int]: ...
     def having_among(self, numbers: Iterable[int], predicate: str, place: int) -> list[int]: ...
+    def things_in_place(self, things: Iterable[int], place: int) -> set[int]: ...
     def is_bundled(self, predicate: str) -> bool: ...
     def places(self, predicate: str) -> list[int]: ...
     def links_from(self, guards: Iterable[str]) -> Iterable[Link]: ...
@@ -89,7 +90,7 @@ def number_id(number: int) -> int:
     return -1 - crc32(b"%x" % number)
 
 
-def _argument_id(term: Term) -> int:
+def argument_id(term: Term) -> int:
     if isinstance(term, Quantity) and not term.dimension and term.magnitude.denominator == 1:
         return number_id(int(term.magnitude))
     return thing_id(term)
@@ -117,7 +118,7 @@ def entries(
     own: list[Clause] = []
     for part in f.conjuncts(formula):
         if isinstance(part, f.Atom) and not any(map(f.children, part.args)):
-            found.update(_of_fact("+" + (key := atom_key(part)), map(_argument_id, part.args)))
+            found.update(_of_fact("+" + (key := atom_key(part)), map(argument_id, part.args)))
             if not (is_role(key) or is_event(key)):
                 continue
         else:

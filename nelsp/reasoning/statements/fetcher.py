@@ -10,22 +10,21 @@ from nelsp.reasoning.budget import Budget
 from nelsp.reasoning.prolog import links
 from nelsp.reasoning.prolog.clauses import MEMBERS
 from nelsp.reasoning.prolog.horn import HornStore
-from nelsp.reasoning.prolog.symbols import COMPARED, SAME, atom_key
+from nelsp.reasoning.prolog.symbols import COMPARED, SAME
 from nelsp.reasoning.statements.archive import (
     NO_PREDICATE,
     NO_THING,
     Archive,
     Place,
+    equated,
     number_id,
-    place_of,
     thing_id,
 )
+from nelsp.reasoning.statements.excerpts import Stated, excerpts
 from nelsp.reasoning.statements.stored import stored_formula
 
-STEPS_PER_STATEMENT = 200
-"""What a search is charged for fetching one."""
-_STEPS_PER_LOOK, _FEW = 50, 4
-"""With more than a few statements for one fact, each is looked at before it is fetched."""
+STEPS_PER_CLAUSE, _STEPS_PER_LOOK = 200, 50
+"""What a search is charged for fetching one, and for a statement that only repeats a fact."""
 _COUNTED = 20_000
 _BATCH, _PEEKED = 5_000, 10_000
 _LISTED = {"heads": 4, "bodies": 3}
@@ -68,8 +67,9 @@ class LazyMapping(Mapping[_Key, _Value]):
 
 
 class Fetcher:
-    """`take` adds a statement to the theory, and is told whether it is unchecked. `aliases` gives
-    all the terms for one thing, and `core` the statements whose rules Prolog always lists.
+    """`take` adds a statement to the theory, and `take_facts` only some of its conjuncts.
+    `aliases` gives all the terms for one thing, and `core` the statements whose rules Prolog
+    always lists.
     """
 
     def __init__(
@@ -77,12 +77,13 @@ class Fetcher:
         archive: Archive,
         horn: HornStore,
         budget: Budget,
-        take: Callable[[int, Formula, bool], object],
+        take: Callable[[int, Formula, bool], list[int]],
+        take_facts: Callable[[Stated, list[int]], None],
         aliases: Callable[[Term], Iterable[Term]],
         core: Collection[int],
     ) -> None:
         self._archive, self._horn, self._take, self._aliases = archive, horn, take, aliases
-        self._budget, self._core = budget, core
+        self._budget, self._core, self._take_facts = budget, core, take_facts
         self.last_thing = archive.last_thing()
         self.settled: set[int] = set()
         """The statements that the theory holds, or has taken back."""
@@ -91,12 +92,19 @@ class Fetcher:
         self.peek = lru_cache(_PEEKED)(self._peek)
 
     def statements(self, numbers: Iterable[int]) -> None:
-        if wanted := [number for number in numbers if number not in self.settled]:
+        if wanted := self._unsettled(numbers):
             with self._horn.fetching():
-                for number, text, is_unchecked in self._archive.statements(wanted):
-                    if number not in self.settled:
-                        self.settled.add(number)
-                        self._take(number, stored_formula(text), is_unchecked)
+                for statement in self._read(wanted):
+                    self._take_whole(statement)
+
+    def look_at(self, number: int) -> None:
+        """Prolog gets nothing of it, unless it makes two things one."""
+        with self._horn.fetching():
+            for statement in self._read(self._unsettled([number])):
+                if any(equated(statement.formula)):
+                    self._take_whole(statement)
+                else:
+                    self._take_facts(statement, [])
 
     def _peek(self, number: int) -> Formula:
         ((_, text, _),) = self._archive.statements([number])
@@ -156,19 +164,20 @@ class Fetcher:
                         self._horn.announce_number(number, symbols.predicate(key), place)
             case "about", [number, predicate, place]:
                 for thing in self._things(number):
-                    self._facts_about(symbols.signed_key(predicate), place, thing)
+                    self._facts(symbols.signed_key(predicate), place, thing)
             case "number", [number, predicate, place]:
                 if archive.is_bundled(key := symbols.signed_key(predicate)):
-                    self._having(key, Place.FIRST)
+                    self._facts(key, Place.FIRST)
                 else:
-                    self._having(key, place, number_id(number))
+                    self._facts(key, place, number_id(number))
             case "facts", [predicate]:
-                self._having(symbols.signed_key(predicate), Place.FIRST)
+                self._facts(symbols.signed_key(predicate), Place.FIRST)
             case "count", [predicate]:
                 facts = archive.having(symbols.signed_key(predicate), Place.FIRST, limit=_COUNTED)
                 self._horn.announce_count(predicate, len(facts))
             case "all heads", [predicate]:
-                self._having(symbols.signed_key(predicate), Place.HEAD)
+                key, limit = symbols.signed_key(predicate), self._affordable() + len(self.settled)
+                self._for_search(archive.having(key, Place.HEAD, limit=limit))
             case "heads" | "bodies", [predicate]:
                 self._rules(predicate, need)
             case "guards", guards:
@@ -214,48 +223,52 @@ class Fetcher:
             code = partial(links.code_of, symbols=self._horn.symbols)
             self._horn.announce_links(links.Link(guards[g], code(t), code(s)) for g, t, s in rows)
 
-    def _having(self, key: str, place: int, thing: int | None = None) -> None:
-        limit = self._affordable() + len(self.settled)
-        self._for_search(self._archive.having(key, place, thing, limit))
-
-    def _facts_about(self, key: str, place: int, thing: int) -> None:
-        """A thousand sentences may say that Ohio is in America, and one of them is enough."""
-        limit = self._affordable() * STEPS_PER_STATEMENT // _STEPS_PER_LOOK + len(self.settled)
-        numbers = [
-            n for n in self._archive.having(key, place, thing, limit) if n not in self.settled
-        ]
-        if len(numbers) > _FEW and key[0] == "+":
-            self._budget.spend(len(numbers) * _STEPS_PER_LOOK)
-            numbers = list(self._adding(numbers, key[1:], place, thing))
-        self._for_search(numbers)
-
-    def _adding(self, numbers: list[int], key: str, place: int, thing: int) -> Iterator[int]:
-        """Those of the statements that may give such a fact that no earlier, checked one gives."""
-        stated: set[Formula] = set()
-        for number, text, is_unchecked in sorted(self._archive.statements(numbers)):
-            formula = stored_formula(text)
-            atoms = [
-                atom
-                for atom in f.parts_of(formula, f.Atom)
-                if atom_key(atom) == key
-                and any(
-                    thing_id(x) == thing and place_of(n) == place for n, x in enumerate(atom.args)
-                )
-            ]
-            if not (atoms and stated.issuperset(atoms)):
-                stated.update(() if is_unchecked else f.conjuncts(formula))
-                yield number
+    def _facts(self, key: str, place: int, thing: int | None = None) -> None:
+        """A sentence states many things, and a search mostly needs just one of them."""
+        price = STEPS_PER_CLAUSE if thing is None else _STEPS_PER_LOOK
+        limit = self._affordable(price) + len(self.settled)
+        numbers = self._unsettled(self._archive.having(key, place, thing, limit))
+        self._budget.spend(len(numbers) * price)
+        wanted = list(excerpts(sorted(self._read(numbers)), key, place, thing))
+        self._budget.spend(len(wanted) * (STEPS_PER_CLAUSE - price))
+        self._identify_all(thing for one, _ in wanted for thing in f.entities(one.formula))
+        for one, positions in wanted:
+            if not positions:
+                self._charge(self._take_whole(one) - 1)
+            elif one.number not in self.settled:
+                self._take_facts(one, positions)
 
     def _for_search(self, numbers: list[int]) -> None:
-        self._charge(sum(number not in self.settled for number in numbers))
-        self.statements(numbers)
+        self._charge(len(numbers := self._unsettled(numbers)))
+        for one in self._read(numbers):
+            self._charge(self._take_whole(one) - 1)
 
-    def _affordable(self) -> int:
+    def _unsettled(self, numbers: Iterable[int]) -> list[int]:
+        return [number for number in numbers if number not in self.settled]
+
+    def _read(self, numbers: list[int]) -> Iterator[Stated]:
+        for number, text, is_unchecked in self._archive.statements(numbers) if numbers else ():
+            yield Stated(number, stored_formula(text), is_unchecked)
+
+    def _take_whole(self, statement: Stated) -> int:
+        """Returns the number of its clauses."""
+        if statement.number in self.settled:
+            return 0
+        self.settled.add(statement.number)
+        return len(self._take(*statement))
+
+    def _identify_all(self, things: Iterable[Term]) -> None:
+        """Few things are another, and one look at the index shows that for all the rest."""
+        new = {t: thing_id(t) for t in things if t not in self.identified and self._is_archived(t)}
+        equated = self._archive.things_in_place(new.values(), Place.SAME) if new else ()
+        self.identified.update(thing for thing, number in new.items() if number not in equated)
+
+    def _affordable(self, price: int = STEPS_PER_CLAUSE) -> int:
         """Just more statements than the running search can pay for."""
-        return int(min(self._budget.steps_left, 2**40) // STEPS_PER_STATEMENT) + 1
+        return int(min(self._budget.steps_left, 2**40) // price) + 1
 
-    def _charge(self, statements: int) -> None:
-        self._budget.spend(max(0, statements) * STEPS_PER_STATEMENT)
+    def _charge(self, clauses: int) -> None:
+        self._budget.spend(max(0, clauses) * STEPS_PER_CLAUSE)
 
     def _things(self, number: int) -> set[int]:
         aliases = (alias for term in self._terms(number) for alias in self._aliases(term))

@@ -1,6 +1,6 @@
 """A statement as the provers see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
@@ -19,6 +19,14 @@ class Premise:
     @property
     def formula(self) -> Formula:
         return self.proof.conclusion
+
+
+@dataclass(eq=False, slots=True)
+class Excerpt(Premise):
+    """A statement of the archive of which Prolog has at most some facts."""
+
+    facts: dict[int, int] = field(default_factory=dict)
+    """Their clauses, by the position of the conjunct."""
 
 
 def things_in(expression: f.Expression) -> tuple[Term, ...]:
