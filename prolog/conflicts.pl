@@ -219,13 +219,15 @@ is_slow(step(_, _, _, Goals)) :-
 take(fact(Literal), _, Literal).
 take(step(Id, Head, Values, Goals), Mode, Head) :-
     arg(1, Head, P),
-    Mode = Level-Kind,
     \+ ( Goals = [l(P, _, _, _)|_], repeats_chain(Mode, P, Id) ),
-    (   Goals = [Link], Link = l(P, _, _, _), plan(Mode, P, transitive(Id))
-    ->  by_way(Mode, Link)
-    ;   Level-Kind == default-proof, P =\= 0, Goals \= [default|_]
-    ->  solve(strict-proof, Goals)  % other generic statements count only where they clash
-    ;   solve(Mode, Goals)
+    % Other generic statements count only where they clash.
+    (   Mode == default-proof, P =\= 0, Goals \= [default|_]
+    ->  Joined = strict-proof
+    ;   Joined = Mode
+    ),
+    (   Goals = [Link], Link = l(P, _, _, _), plan(Joined, P, transitive(Id))
+    ->  by_way(Joined, Link)
+    ;   solve(Joined, Goals)
     ),
     acyclic_term(Values),
     (   P =:= 0 -> true ; conclude(Mode, Head, Id-Values) ).

@@ -119,9 +119,12 @@ first_positions(Term, Positions) :-
 few_positions(Term, Positions) :-
     thing_code(Term, Thing),
     fetch_thing(Term),
-    findall(Position, mentioned(Thing, Position), Positions),
-    length(Positions, Count),
-    Count < 100.
+    (   recalled(crowded(Thing), _)
+    ->  fail
+    ;   findall(Position, mentioned(Thing, Position), Positions),
+        length(Positions, Count),
+        (   Count < 100 -> true ; keep(crowded(Thing), true), fail )
+    ).
 
 %!  conditions_on(+Term, -Id) is nondet.
 %   A strict rule, not core, that names the term in a condition.

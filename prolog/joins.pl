@@ -46,11 +46,11 @@ cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
     ).
 
 % A thing has fewer facts than a number, and its kinds are the quickest to test.
-cost(l(_, A, B, Rest), Cost) :-
+cost(l(P, A, B, Rest), Cost) :-
     !,
     (   nonvar(A), A \= q(_, _)
     ->  (   B == 0 -> Cost = 0.95
-        ;   nonvar(B), ground(A-B-Rest) -> Cost = 1
+        ;   nonvar(B), ground(A-B-Rest) -> ( climbs_to_hub(P, B) -> Cost = 3.1 ; Cost = 1 )
         ;   Rest == [] -> Cost = 2.2
         ;   Cost = 2
         )
@@ -79,12 +79,22 @@ cost(thing(A), Cost) :-
 cost(calculate(Result, _, A, B), Cost) :-
     !,
     (   ( ground(A-B) ; thing_code(Result, _) ) -> Cost = 0 ; Cost = 5 ).
+cost(order(_, A, B), 0) :-
+    ( thing_code(A, _) ; thing_code(B, _) ),  % it fails, as only numbers are in order
+    !.
 cost(exceeds(_, _, _), 7) :-
     !.
 cost(tied(_, _, _, _), 7) :-
     !.
 cost(Test, Cost) :-
     (   ground(Test) -> Cost = 0 ; Cost = 8 ).
+
+% Whether a school is in Asia takes longer to see than whether it has an age.
+climbs_to_hub(P, Term) :-
+    noted(P, plan, _, transitive(_)),
+    thing_code(Term, Thing),
+    often(Thing, _, _),
+    !.
 
 size(Goal, Size) :-
     cost(Goal, Cost),

@@ -31,6 +31,7 @@ start_linking :-
     trie_new(Mentions),
     nb_setval(nelsp_mentions, Mentions),
     nb_setval(nelsp_edges, 0),
+    nb_setval(nelsp_closures, 0),
     trie_new(Lookups),
     nb_setval(nelsp_lookups, Lookups).
 
@@ -115,16 +116,20 @@ log_edge(From, To, Second) :-
 %!  make_room is det.
 %   For one more closure. Things with the same positions share one, but there are many such sets.
 make_room :-
-    (   predicate_property(closure_of(_, _, _, _), number_of_clauses(Count)), Count >= 5 000
-    ->  forget_closures
-    ;   true
-    ).
+    (   nb_getval(nelsp_closures, Count), Count >= 5 000 -> forget_closures ; true ),
+    count_closures(1).
+
+count_closures(More) :-
+    nb_getval(nelsp_closures, Before),
+    Count is Before + More,
+    nb_setval(nelsp_closures, Count).
 
 forget_closures :-
     forget_lookups,
     retractall(logged_edge(_, _, _, _)),
     retractall(pending(_, _, _)),
     forall(retract(closure_of(_, _, Trie, _)), trie_destroy(Trie)),
+    nb_setval(nelsp_closures, 0),
     nb_setval(nelsp_edges, 0).
 
 %!  mention_all(+Fact, +Count) is det.
@@ -174,5 +179,5 @@ forget_witnesses :-
            ( trie_delete(Mentions, Thing-Position, _),
              retractall(pending(Thing, _, _)),
              retractall(entered(Thing)),
-             forall(retract(closure_of(Thing, _, Trie, _)), trie_destroy(Trie))
+             forall(retract(closure_of(Thing, _, Trie, _)), ( trie_destroy(Trie), count_closures(-1) ))
            )).
