@@ -41,7 +41,7 @@ class Scale:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    scales: Mapping[str, Scale] = field(default_factory=dict)
+    scales: Mapping[str, Scale] = field(default_factory=dict, hash=False)
     attributes: frozenset[str] = frozenset()
     """Nouns for a number that a thing has: "population"."""
     roles: frozenset[str] = frozenset()

@@ -115,10 +115,18 @@ def rewordings(theory: Theory, goals: Iterable[f.Expression], *, wordnet: bool) 
             related -= {*entry.implied}
         words = {goal.word, *links, *related, *(_stems(goal.word) if wordnet else ())}
         for word in sorted(words):
-            known = (wording(*p) for p in theory.indexer.predicates_of(word, theory.vocabulary))
-            for other in filter(None, known):
-                rules += _rules(other, goal, links, theory.vocabulary, wordnet=wordnet)
+            if known := tuple(theory.indexer.predicates_of(word, theory.vocabulary)):
+                rules += _rules_from(known, goal, theory.vocabulary, wordnet=wordnet)
     return shortened(theory, rules)
+
+
+@lru_cache(maxsize=2048)
+def _rules_from(
+    predicates: tuple[tuple[str, int], ...], goal: Wording, vocabulary: Vocabulary, *, wordnet: bool
+) -> tuple[Formula, ...]:
+    """In a large theory a word has hundreds of predicates, and each reading needs their rules."""
+    links, known = _linked(goal, vocabulary), filter(None, (wording(*p) for p in predicates))
+    return tuple(r for k in known for r in _rules(k, goal, links, vocabulary, wordnet=wordnet))
 
 
 def _rules(
@@ -212,6 +220,7 @@ def _steps_from(links: frozenset[str]) -> dict[str, list[tuple[str, Wording, Wor
     return steps
 
 
+@lru_cache(maxsize=256)
 def _linked(goal: Wording, vocabulary: Vocabulary) -> dict[str, list[Roles]]:
     """For each word that declarations join to the goal's, the roles that change on the way."""
     paths = [(goal.word, {role: role for role in goal.roles})]
