@@ -31,6 +31,7 @@ _PARTS_OF_A_PERIOD = ("early", "mid", "late")
 _ROUND = 50
 """A large count is often a multiple of this."""
 _PROPER_TAGS = ("NNP", "NNPS")
+_OPENING_TAGS = (*_PROPER_TAGS, "CD", "$")
 _INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
 _NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
 _LATIN_ENDINGS = ("a", "ae", "i", "is", "us", "um", "ens", "ans", "or", "ops", "ex")
@@ -69,6 +70,8 @@ def chunks(sentence: Analysed, classes: WordClasses) -> Iterator[Chunk]:
             end = _after_suffix(sentence, end, classes) or end
             mark = "MISC" if sentence.tokens[start].quoted else ""
             chunk = Chunk(start, end, Kind.NAME, Constant(sentence.source(start, end)), mark)
+        elif _is_plain_word(sentence, start):
+            chunk = Chunk(start, start + 1, Kind.WORD)
         else:
             chunk = (
                 _range(sentence, start, classes)
@@ -80,6 +83,13 @@ def chunks(sentence: Analysed, classes: WordClasses) -> Iterator[Chunk]:
             )
         yield chunk
         start = chunk.end
+
+
+def _is_plain_word(sentence: Analysed, n: int) -> bool:
+    """Most words can open no name, date or amount."""
+    word = sentence.lower[n]
+    is_plain = word == sentence.tokens[n].text and sentence.analysis.tags[n] not in _OPENING_TAGS
+    return is_plain and word not in ("year", "between") and not numbers.may_open_figure(word)
 
 
 def _time(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from nelsp.logic.vocabulary import concept_name
 
 
-class WordClasses:
+class WordClasses(dict[str, Mapping[str, str]]):
+    """For each class, its phrases with the concepts that they mean."""
+
     def __init__(self, word_lists: Mapping[str, Sequence[str]]) -> None:
-        self._classes = {
-            name: {
+        for name, entries in word_lists.items():
+            self[name] = {
                 phrase: concept_name(concept or phrase)
                 for phrase, _, concept in (entry.partition("=") for entry in entries)
             }
-            for name, entries in word_lists.items()
-        }
         self._openers: dict[str, frozenset[str]] = {}
 
     def openers(self, name: str) -> frozenset[str]:
@@ -22,6 +22,5 @@ class WordClasses:
             self._openers[name] = frozenset(phrase.split()[0] for phrase in self[name])
         return self._openers[name]
 
-    def __getitem__(self, name: str) -> Mapping[str, str]:
-        """Each phrase of a class, with the concept that it means."""
-        return self._classes.get(name, {})
+    def __missing__(self, name: str) -> Mapping[str, str]:
+        return {}

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable
+from fractions import Fraction
 
-from nelsp.language.composition.brackets import event, period
+from nelsp.language.composition.brackets import Event, event, period
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.modifiers import relative
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.numbers import MONTHS
 from nelsp.language.words.relatives import kind_of
 from nelsp.logic.formulas import Constant
+from nelsp.logic.quantities import Quantity
 
 _EXAMPLES = re.compile(r"(e\.g\.|for example|for instance|such as|including|like|especially),? ")
 _OTHER_WORDS = re.compile(r"(i\.e\.|that is|or|abbreviated|short for|meaning|literally),? ")
@@ -28,6 +31,9 @@ _PARTICIPLE = re.compile(
 _ADJECTIVE_PHRASE = re.compile(r"[a-z]+ (to|with|for) ")
 _FIGURE_OR_PHRASE = re.compile(r"^(out of |up from )?[$€£]?\d|: | (for|in|at|on|to|by) ")
 _RELATIVE = re.compile(r"(whose|whom|\w+ (of )?(whom|which)) ")
+_MONTH = f"(?i:{'|'.join(sorted(MONTHS))})"
+_PLAIN_DATE = re.compile(rf"(\d\d? {_MONTH} |{_MONTH} \d\d?, )?(1\d|20)\d\d")
+_PASSIVE = ("voice", "passive")
 _LIFE = re.compile(r"(born|b\.|died|d\.) (?:on )?(.*)")
 _BIRTH_NAME = re.compile(r"(?:born|née|né) (?:as )?((?:[A-Z][\w.'-]*(?: |$))+)(?:(?:on|,) (.*))?")
 
@@ -46,6 +52,9 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         return (
             ("arg1_of", inner.clause(root, Place(asserted=False), given=True, without=[subject])),
         )
+
+    def happened(verb: str, when: Event) -> Edges:
+        return _on_date(verb, when) or said(f"{verb} {when}")
 
     def things(label: str, phrase: str) -> Edges:
         inner, root = read(f"It has {phrase}.")
@@ -69,7 +78,7 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         is_person = noun.mark == "PER" or _is_called_person(walk, noun)
         is_life = (is_person and is_subject) or text.startswith("born")
         if is_name and (is_life or (not first.date.isdecimal() and noun.mark in ("PER", ""))):
-            return said(f"was born {first}") + said(f"died {last}")
+            return happened("was born", first) + happened("died", last)
         is_inside = noun.relation == "nmod" or (is_name and not is_subject)
         if is_inside and noun.mark not in ("PER", "MISC"):
             raise walk.unclear(noun)  # "Counsel to the Navy (1977–1979)"
@@ -83,8 +92,10 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         return (("named", Constant(match[1].strip())), *birth)
     if match := _LIFE.fullmatch(text):
         verb = "was born" if match[1][0] == "b" else "died"
+        if when := event(match[2]):
+            return happened(verb, when)
         has_word = match[2].startswith(("in ", "c. ", "around "))
-        return said(f"{verb} {event(match[2]) or ('' if has_word else 'on ') + match[2]}")
+        return said(f"{verb} {'' if has_word else 'on '}{match[2]}")
     if match := _EXAMPLES.match(text):
         is_likeness = match[1] == "like" and not noun.is_plural
         return things("like" if is_likeness else "include", text[match.end() :])
@@ -120,6 +131,16 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     if not match and (noun.kind is Kind.TIME or _FIGURE_OR_PHRASE.search(text)):
         raise walk.unclear(noun)
     return things("gloss", text[match.end() :] if match else text)
+
+
+def _on_date(verb: str, when: Event) -> Edges:
+    """A birth or a death with a plain date alone, which is common and needs no tree."""
+    if when.place or not _PLAIN_DATE.fullmatch(when.date):
+        return ()
+    year: Edges = (("value", Quantity(Fraction(when.date))),) if when.date.isdecimal() else ()
+    time = ("time", year or (("name", Constant(when.date)),))
+    said = (("type", "die"), time) if verb == "died" else (("type", "born"), time, _PASSIVE)
+    return (("arg1_of", (*said, ("tense", "past"))),)
 
 
 def _relative(noun: Node, text: str, read: Reader) -> Edges:

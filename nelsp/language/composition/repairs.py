@@ -1,5 +1,6 @@
 """Mends the trees that word order shows to be wrong."""
 
+from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
@@ -24,6 +25,7 @@ from nelsp.language.composition.shares import mend_shares
 from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, is_bare_person, is_person
 from nelsp.language.composition.tree import SURE, Node, tree_of
+from nelsp.language.syntax.analysis import Analysis
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.numbers import score_end
@@ -33,10 +35,23 @@ _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP
 _CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
 _NOT_CARRIED_OVER = ("nsubj", "nsubj:pass", "advmod", "advcl", "conj", "cc", "mark", "parataxis")
 _SIMPLE_PAST = ("did", "was", "were")
+_BEFORE_A_NOUN = frozenset(("det", "case", "cc", "amod", "compound", "nummod", "nmod:poss"))
+_OF_A_CLAUSE = ("nsubj", "csubj", "expl", "ob", "iobj", "cop", "aux", "mark", "xcomp", "advcl")
+_latest: deque[tuple[Analysis, object, Node]] = deque(maxlen=8)
+"""Reading looks at the tree of a sentence again, to weigh its facts."""
 
 
 def repaired(sentence: Analysed, classes: WordClasses) -> Node:
-    """The tree of the sentence, mended."""
+    """The tree of the sentence, mended. The caller may change it."""
+    key = sentence.text, sentence.titles, classes
+    for analysis, known, tree in tuple(_latest):
+        if analysis is sentence.analysis and known == key:
+            return tree.copy()
+    _latest.append((sentence.analysis, key, tree := _repaired(sentence, classes)))
+    return tree.copy()
+
+
+def _repaired(sentence: Analysed, classes: WordClasses) -> Node:
     root = tree_of(sentence, classes)
     attach_exceptions(sentence, root, classes)
     join_fixed_phrases(sentence, root, classes)
@@ -51,46 +66,65 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
     for node in list(root.below()):
         if not node.children:
             node.tag = "VBP" if node.word in _BE and node.tag[0] != "V" else node.tag
-            continue
-        _measured_phrase(node)
-        join_participial_preposition(node)
-        mend_list(node, sentence)
-        widen_places(node, classes)
-        place_division(node, sentence, classes)
-        repair_noun(node, classes)
-        _controlled_infinitive(node, classes)
-        clause_past_name(node, sentence, classes)
-        _plain_object(node, classes)
-        _phrases_to_subject(node)
-        _stranded_to_object(node)
-        _prepositional_passive(node)
-        _linked_adjective(node, classes)
-        _gerund_with_object(node, classes)
-        _second_denial(node)
-        _adjective_after_participle(node)
-        _rival_to_verb(node)
-        _or_not(node)
-        _ended_state(node, sentence, classes)
-        _two_objects(node)
-        _deadline_to_verb(node)
-        _score_to_verb(node, sentence, classes)
-        _title_as_predicate(node)
-        _verb_tag(node)
-        _perfect_passive(node)
-        _subject_after_be(node)
-        _not_until(node)
-        _when_to_date(node, sentence)
-        _after_inset(node, sentence)
-        _speaker(node, sentence, classes)
-        _examples_to_noun(node)
-        _phrase_of_opener(node)
-        mark_exclusive(node, sentence)
-        split_term(node, classes)
-        _employer_to_verb(node)
-        _one_agent(node)
-        mark_causative(node, classes)
-        mark_limits(node, classes)
+        elif _is_clause_like(node) or any(c.relation not in _BEFORE_A_NOUN for c in node.children):
+            _repair_phrase(node, sentence, classes)
+        else:
+            repair_noun(node, classes)
     return root
+
+
+def _is_clause_like(node: Node) -> bool:
+    is_verb = node.is_verb or node.word in _BE
+    return is_verb or any(child.relation.startswith(_OF_A_CLAUSE) for child in node.children)
+
+
+def _repair_phrase(node: Node, sentence: Analysed, classes: WordClasses) -> None:
+    _measured_phrase(node)
+    join_participial_preposition(node)
+    mend_list(node, sentence)
+    widen_places(node, classes)
+    place_division(node, sentence, classes)
+    repair_noun(node, classes)
+    clause_past_name(node, sentence, classes)
+    if _is_clause_like(node):
+        _repair_clause(node, sentence, classes)
+    else:
+        _stranded_to_object(node)
+        _when_to_date(node, sentence)
+
+
+def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None:
+    _controlled_infinitive(node, classes)
+    _plain_object(node, classes)
+    _phrases_to_subject(node)
+    _stranded_to_object(node)
+    _prepositional_passive(node)
+    _linked_adjective(node, classes)
+    _gerund_with_object(node, classes)
+    _second_denial(node)
+    _adjective_after_participle(node)
+    _rival_to_verb(node)
+    _or_not(node)
+    _ended_state(node, sentence, classes)
+    _two_objects(node)
+    _deadline_to_verb(node)
+    _score_to_verb(node, sentence, classes)
+    _title_as_predicate(node)
+    _verb_tag(node)
+    _perfect_passive(node)
+    _subject_after_be(node)
+    _not_until(node)
+    _when_to_date(node, sentence)
+    _after_inset(node, sentence)
+    _speaker(node, sentence, classes)
+    _examples_to_noun(node)
+    _phrase_of_opener(node)
+    mark_exclusive(node, sentence)
+    split_term(node, classes)
+    _employer_to_verb(node)
+    _one_agent(node)
+    mark_causative(node, classes)
+    mark_limits(node, classes)
 
 
 def _employer_to_verb(verb: Node) -> None:

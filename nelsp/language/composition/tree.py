@@ -1,8 +1,9 @@
 """The dependency tree of a sentence, with each name, date and amount as one node."""
 
+import sys
 from bisect import insort
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from nelsp.language.composition.chunks import Chunk, Kind, chunks, is_first_plural
 from nelsp.language.composition.classes import WordClasses
@@ -35,7 +36,11 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
     def all(self, *relations: str) -> list["Node"]:
-        return [child for child in self.children if child.relation in relations]
+        found = []  # The composer calls this most of all, and a loop is quicker here.
+        for child in self.children:
+            if child.relation in relations:
+                found.append(child)
+        return found
 
     def first(self, *relations: str) -> "Node | None":
         for child in self.children:
@@ -44,7 +49,9 @@ class Node:
         return None
 
     def copy(self) -> "Node":
-        return replace(self, children=[child.copy() for child in self.children])
+        chunk = self.start, self.end, self.kind, self.value, self.mark, self.high
+        children = list(map(Node.copy, self.children))
+        return Node(*chunk, self.word, self.tag, self.relation, self.doubt, children)
 
     def take_words(self, other: "Node") -> None:
         """It keeps its own place in the tree."""
@@ -75,8 +82,12 @@ class Node:
         nodes = [self]
         for node in nodes:
             nodes += node.children
-        nodes = [node for node in nodes if node.relation != "punct"] or [self]
-        return min([node.start for node in nodes]), max([node.end for node in nodes])
+        start, end = sys.maxsize, 0
+        for node in nodes:
+            if node.relation != "punct":
+                start = node.start if node.start < start else start
+                end = node.end if node.end > end else end
+        return (start, end) if start <= end else (self.start, self.end)
 
     def phrase(self, *relations: str) -> str:
         """The words under these relations, such as "according to" under `case`."""
@@ -132,8 +143,10 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
         if chunk.kind is Kind.WORD and (is_plural or is_first_plural(sentence, top)):
             tag = "NNS" if tag[0] == "N" else tag
         nodes.append(Node(*chunk, word, tag, analysis.arcs[top].relation, 0.0))
-        owner |= dict.fromkeys(range(chunk.start, chunk.end), nodes[-1])
-    root = nodes[tops.index(min(tops, key=depth))]
+        for token in range(chunk.start, chunk.end):
+            owner[token] = nodes[-1]
+    highest = next((top for top in tops if heads[top] < 0), None)
+    root = nodes[tops.index(min(tops, key=depth) if highest is None else highest)]
     # The last stop is no token, and is no word's head in a sound tree.
     above = {node: owner.get(heads[top], root) for node, top in zip(nodes, tops, strict=True)}
     for node, top in zip(nodes, tops, strict=True):
@@ -142,7 +155,7 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
             above[node].children.append(node)
     for node, top in zip(nodes, tops, strict=True):
         arc, alike = analysis.arcs[top], _alike_heads(node, above)
-        if alike[1:] or any(part.end - part.start > 1 for part in (node, *alike)):
+        if alike[1:] or node.end - node.start > 1 or alike[0].end - alike[0].start > 1:
             arc = _pooled(analysis.scores.heads[top + 1], arc, node, alike)
         if node.relation in ("acl", "advcl") and node.tag == "VBN" and above[node].first("cop"):
             arc = arc._replace(relation_probability=1.0)  # Either way it is said of the subject.

@@ -25,6 +25,9 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.unread import STRETCHES
 
 _OPENING = 4  # "To the far north"
+_IDLE = frozenset(("the", "a", "an", "of", "in", "on", "to", "by", "and", "is", "was", "are"))
+_SMALL = ("det", "case", "cc", "cop", "aux", "aux:pass", "mark")
+"""No construction is found at one of those words, in one of these relations."""
 _QUALIFIED = "it holds only under a condition or within a frame"
 _MAY_TAKE_BACK = ("retractions", "hedges", "restrictions", "truths_denied")
 
@@ -102,6 +105,8 @@ def veto(
 
 
 def _misread(sentence: Analysed, node: Node, classes: WordClasses) -> str | None:
+    if node.word in _IDLE and node.relation in _SMALL and not node.children:
+        return None
     if node.word == "always" and not NEGATIONS.isdisjoint(sentence.lower[: node.start]):
         return "'not always' denies less than 'not'"
     if node.relation == "appos" and any(

@@ -7,6 +7,7 @@ mark from the grammar asks for a rival reading.
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.meanings import Edges, Meaning
@@ -17,10 +18,12 @@ from nelsp.logic.scopes import AGGREGATE_LABELS, CLAUSE_LABELS
 
 _UNIVERSAL = ("every", "generic", "these", "no")
 _OPAQUE = ("top", "bottom", "rank", "among", "former", *AGGREGATE_LABELS)
-_FIRST = {"type": -4, "name": -3, "set": -3, "arg1": -2, "arg2": -1}
-_LAST = {"det": 1, "tense": 1, "voice": 1, "mood": 2}
+_ORDER = {"type": -4, "name": -3, "set": -3, "arg1": -2, "arg2": -1}
+_ORDER |= {"det": 1, "tense": 1, "voice": 1, "mood": 2}
+_PASSIVE_ORDER = _ORDER | {"arg1": -1, "arg2": -2}
 _WORDS = ("type", "modifier", "quality", "privative")
-_PAST = ("tense", Symbol("past"))
+_LABEL = itemgetter(0)
+_PAST, _IS_PASSIVE = ("tense", Symbol("past")), ("voice", Symbol("passive"))
 _PASSIVE = {"arg1": "arg2", "arg1_of": "arg2_of", "by": "arg1"}
 
 
@@ -40,7 +43,7 @@ class _Node:
         return self.marks.get("det", [None])[-1]
 
     def has(self, *labels: str) -> bool:
-        return any(label in labels for label, _ in self.edges)
+        return not frozenset(labels).isdisjoint(map(_LABEL, self.edges))
 
     def below(self, *labels: str) -> list["_Node"]:
         return [t for label, t in self.edges if isinstance(t, _Node) and label in labels]
@@ -144,12 +147,14 @@ def _scope_clauses(node: _Node, asks: bool, *, is_clause: bool) -> None:
 
 def _scope(clause: _Node, asks: bool) -> None:
     readings = clause.marks.pop("scope", [])
-    subjects = clause.below("arg1")
-    _settle_plurals(clause, asks, is_floated="all" in readings)
+    subjects, arguments = clause.below("arg1"), list(_arguments(clause))
+    _settle_plurals(clause, arguments, asks, is_floated="all" in readings)
     readings = [reading for reading in readings if reading != "all"]
-    for group in [node for node in _arguments(clause) if node.has("member")]:
+    for group in [node for node in arguments if node.has("member")]:
         _scope_members(group)
-    quantified = [node for node in _arguments(clause) if _is_quantified(node, asks)]
+    quantified = [node for node in arguments if _is_quantified(node, asks)]
+    if not (quantified or readings or "not" in clause.marks):
+        return  # It has no operator.
     within_subject = {*subjects, *(node for subject in subjects for node in _arguments(subject))}
     operators: list[_Node | None] = [node for node in quantified if node in within_subject]
     negation = [None] * len(clause.marks.pop("not", []))
@@ -185,7 +190,7 @@ def _scope(clause: _Node, asks: bool) -> None:
     for node in subjects if ("type", Symbol("exist")) not in clause.edges else ():
         if _is_indefinite(node) and not any(inner in quantified for inner in _arguments(node)):
             node.raised = depth
-    for node in _arguments(clause) if not quantified else ():
+    for node in arguments if not quantified else ():
         # "Ann did not sign the treaty" is about one treaty, and does not say that she signed none.
         if "specific" in node.marks and any(node is target for _, target in clause.edges):
             node.raised = depth
@@ -194,7 +199,7 @@ def _scope(clause: _Node, asks: bool) -> None:
         node.raised = 1 if node.has("set") else depth - ("inverse" in readings)
 
 
-def _settle_plurals(clause: _Node, asks: bool, *, is_floated: bool) -> None:
+def _settle_plurals(clause: _Node, arguments: list[_Node], asks: bool, *, is_floated: bool) -> None:
     """Decide which plurals without a quantifier speak of a whole kind."""
     parts = [clause, *clause.below("and")]
     is_past = all(_PAST in part.edges for part in parts[1:] or parts) or _PAST in clause.edges
@@ -205,7 +210,7 @@ def _settle_plurals(clause: _Node, asks: bool, *, is_floated: bool) -> None:
         raise NotUnderstood("it is unclear whether it gives a name or a role")
     happened = is_past and ("type", Symbol("be")) not in clause.edges
     direct = [target for _, target in clause.edges]
-    for node in _arguments(clause):
+    for node in arguments:
         if node.determiner not in ("these", "generic") or node.has("member"):
             continue
         is_subject = node in clause.below("arg1")
@@ -281,10 +286,10 @@ def _frozen(node: _Node) -> Form:
     if node.determiner:
         edges.append(Edge("det", Symbol(node.determiner)))
     # The subject stays first, in the passive too.
-    order = _FIRST | _LAST | ({"arg1": -1, "arg2": -2} if passive else {})
+    order = _PASSIVE_ORDER if passive else _ORDER
     edges.sort(key=lambda edge: order.get(edge.label, 0))
     return Form(node.variable, tuple(edges), tuple(node.indices), node.negations, node.raised)
 
 
 def _is_passive(node: _Node) -> bool:
-    return ("voice", Symbol("passive")) in node.edges
+    return _IS_PASSIVE in node.edges

@@ -9,12 +9,15 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
 _NAMING = frozenset(("name", "in", "member"))
+_REWRITTEN = ("and", "member", "measured", "both", "arg1", "arg2", "only", "called")
 _ASKED = (("det", "which"),)
 _ONE = Quantity(Fraction(1))
 
 
 def spelled_out(edges: Edges) -> Edges:
     labels = {label for label, _ in edges}
+    if labels.isdisjoint(_REWRITTEN):
+        return edges
     if "and" in labels and not labels.isdisjoint(("type", "voice")):
         # Bordered on the west by A and on the north by B.
         edges = _given_to(edges, ("and",), ("type", "voice"))

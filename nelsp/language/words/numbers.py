@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from unicodedata import numeric
 
 from nelsp.logic.quantities import Quantity, calculate
@@ -55,6 +56,13 @@ _EDITION = re.compile(r"(1[5-9]|20)\d\d([-–]\d\d)?|\d+(st|nd|rd|th)")
 
 def is_number_word(word: str) -> bool:
     return word in _VALUES or _DIGITS.fullmatch(word) is not None
+
+
+@lru_cache(maxsize=8192)
+def may_open_figure(word: str) -> bool:
+    """Whether a number, an amount or a date can start with it."""
+    is_small = word in ("a", "half", "minus", "us") or word in _VALUES
+    return is_small or not (word.isalpha() or word == ",") or bool(_DATE_OPENER.match(word))
 
 
 def is_edition(word: str) -> bool:

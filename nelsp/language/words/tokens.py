@@ -88,6 +88,8 @@ def _without_final_stop(text: str) -> str:
 def left_out(text: str) -> list[tuple[int, int]]:
     """The outermost stretches in brackets, with these, that give no tokens."""
     found: list[tuple[int, int]] = []
+    if "(" not in text and "[" not in text:
+        return found
     opened = []
     for match in re.finditer(r"[][()]", _unwrapped(text)):
         if match[0] in "([":
