@@ -438,6 +438,11 @@ def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses
         return True
     if _owns_a_thing(sentence, n + 1, classes):
         return False  # Queen Anne's War
+    if lower[n - 1] in classes["place_titles"]:
+        return False  # Fort Ann Lee
+    is_rank = n == start + 1 and lower[start] in classes["ranks"] and mark[2:] == "PER"
+    if is_rank and _is_capital(sentence, n + 1) and lower[n] not in classes["ranks"]:
+        return True
     if lower[n - 1] in classes["honorifics"]:
         return _is_capital(sentence, n + 1)  # "Mrs. Lund" is all of her name that is given.
     if lower[n - 1] in classes["titles"] and lower[n] not in classes["titles"]:

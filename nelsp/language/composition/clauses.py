@@ -88,7 +88,9 @@ def _is_independent(walk: Walk, clause: Node) -> bool:
     """It holds whichever of the clauses before it it is joined to."""
     is_joined = walk.token_before(clause) == ":" or clause.phrase("cc") in ("and", "but")
     is_apart = (is_joined and clause.doubt < MAX_CORE_DOUBT) or (
-        walk.token_before(clause) in BREAKS and is_finite(clause)
+        walk.token_before(clause) in BREAKS
+        and is_finite(clause)
+        and not any(word in BREAKS for word in walk.sentence.lower[slice(*clause.extent())])
     )
     return is_apart and not clause.first("mark") and is_ungoverned(walk, clause)
 

@@ -11,6 +11,8 @@ from nelsp.language.syntax.sentence import Analysed
 def join_fixed_phrases(sentence: Analysed, root: Node, classes: WordClasses) -> None:
     lower, tags = sentence.lower, sentence.analysis.tags
     for n in range(1, len(lower) - 2):
+        if lower[n : n + 3] == ("at", "least", "as"):  # "As large as" says so already.
+            _leave_out(root, range(n, n + 2))
         if lower[n] == "or" and tags[n - 1] in ("IN", "RP") and tags[n + 1] == "IN":
             _as_one_preposition(root, n - 1, " ".join(lower[n - 1 : n + 2]))
     for noun in [node for node in root.below() if node.kind is Kind.WORD and node.first("case")]:
@@ -39,6 +41,12 @@ def join_participial_preposition(verb: Node) -> None:
 
 def is_fixed_phrase(node: Node) -> bool:
     return node.kind is Kind.WORD and node.end - node.start > 1
+
+
+def _leave_out(root: Node, places: range) -> None:
+    for node, head in heads_in(root).items():
+        if all(part.start in places for part in node.below()):
+            head.children.remove(node)
 
 
 def _as_one_preposition(root: Node, start: int, words: str) -> None:

@@ -1,14 +1,21 @@
-"""Mends the tree of a share that follows its whole: "300 staff, half of them in Kell"."""
+"""Mends the trees of shares: "300 staff, half of them in Kell", and "one in five staff"."""
+
+from dataclasses import replace
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.fragments import is_finite
 from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.numbers import is_number_word
 
+_RATIOS = (("in",), ("in", "every"), ("out", "of"), ("out", "of", "every"))
 _WHOLES = frozenset(("them", "whom", "which"))
 
 
 def mend_shares(root: Node, sentence: Analysed) -> None:
+    if "CD" in sentence.analysis.tags:
+        for counted in [n for n in root.below() if n.tag[0] == "N" and n.first("nummod")]:
+            _ratio(root, counted, sentence.lower)
     if _WHOLES.isdisjoint(sentence.lower):
         return
     for whole in [n for n in root.below() if n.word in _WHOLES and n.phrase("case") == "of"]:
@@ -24,6 +31,33 @@ def mend_shares(root: Node, sentence: Analysed) -> None:
             _with_clause(noun, share, whole, heads)
         elif share.relation == "appos" and noun.kind is Kind.WORD:
             _with_phrase(noun, share, whole, heads)
+
+
+def _ratio(root: Node, noun: Node, lower: tuple[str, ...]) -> None:
+    """As a subject, "three out of four doctors" are neither three nor four."""
+    last = noun.all("nummod")[-1]
+    links = (link for link in _RATIOS if lower[: last.start][-len(link) :] == link)
+    start = last.start - len(next(links, lower)) - 1
+    if start < 0 or not is_number_word(lower[start]):
+        return
+    heads = heads_in(root)
+    parts = [node for node in heads if start <= node.start <= last.start]
+    tops = [node for node in (*parts, noun) if heads.get(node) not in (*parts, noun)]
+    tops.sort(key=lambda top: top.start)
+    if root in tops or not tops or not tops[0].relation.startswith("nsubj"):
+        return
+    if noun.kind is not Kind.WORD or any(heads[top] is not heads[tops[0]] for top in tops):
+        return
+    for other in tops[1:]:
+        heads[other].children.remove(other)
+    rest = [c for part in (*parts, noun) for c in part.children if c not in (*parts, noun)]
+    ratio = replace(last, start=start, kind=Kind.WORD, value=None, doubt=0.0)
+    ratio.word = " ".join(lower[start : last.end])
+    ratio.children = [child for child in rest if child.start < start and child.relation == "advmod"]
+    rest = [child for child in rest if child not in ratio.children]
+    tops[0].take_words(noun)
+    tops[0].tag, tops[0].doubt = "NNS", 0.0
+    tops[0].children = sorted((ratio, *rest), key=lambda child: child.start)
 
 
 def is_share(part: Node) -> bool:

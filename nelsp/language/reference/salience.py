@@ -13,6 +13,7 @@ from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.sorts import (
     ANY,
     FIRM_NOUNS,
+    NEUTER,
     PERSON,
     PRONOUN_SORTS,
     Sort,
@@ -29,6 +30,7 @@ from nelsp.logic.vocabulary import CONTEXT
 
 _PRESENTING = frozenset(("have", "contain", "include"))
 """The next sentence is often about the object of one of these."""
+_SHOWING = ("show", "indicate", "reveal", "demonstrate", "confirm", "suggest", "prove", "find")
 _OF_THE_LIVING = frozenset(
     """breathe eat drink graze hunt prey sleep hibernate migrate swim walk crawl climb mate breed
     nest marry live think believe decide want speak say""".split()  # noqa: SIM905
@@ -169,8 +171,24 @@ def candidates_in(
             yield from parts(other, Rank.OTHER, verb)  # It is the subject over again.
         elif verb != "be" and other is not None:
             yield from phrase(other, Rank.OBJECT, verb)
+        is_shown = verb in _SHOWING and isinstance(subject, Form) and subject.has("type")
+        for content in clause.targets("content"):
+            if isinstance(content, Form):
+                yield from _rivals_in(content, plurals, is_shown=is_shown)
         rest = tuple(e for e in clause.edges if e.target is not subject and e.target is not other)
         yield from parts(replace(clause, edges=rest), Rank.OTHER, verb)
+
+
+def _rivals_in(report: Form, plurals: Collection[str], *, is_shown: bool) -> Iterator[Candidate]:
+    """What is only reported cannot be referred to, but "they" does not reach past its plurals.
+
+    After "Tests show that the drug works", its subject is as likely to be meant as the tests.
+    """
+    subjects = [subject for _, subject in clauses(report) if subject is not None]
+    for subject in subjects if is_shown else ():
+        yield Candidate(None, Rank.SUBJECT, Traits(usage=NEUTER), is_plural(subject, plurals))
+    if subjects and any(is_plural(node, plurals) for node in report.nodes()):
+        yield Candidate(None, Rank.OTHER, is_plural=True)
 
 
 def _is_measure(node: Form, measures: Collection[str]) -> bool:

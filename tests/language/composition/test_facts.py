@@ -12,6 +12,8 @@ FACTS = [
     ("Ann visited 10 Mill Street.", "'10 Mill Street'", "amount("),
     ("Ann bought a Boeing 747 jet.", "boeing_747_jet(", "extent("),
     ("Kell United beat Tolm City 3–1 in the final.", "'Tolm City'", "City 3"),
+    ("Three out of four doctors recommend tea.", "three_out_of_four", "count{"),
+    ("One in five patients has a rash.", "one_in_five", ", 5)"),
     # Measures that are those of no thing
     ("Kell is a town about 15 km southeast of Ulm.", "southeast('Kell', 'Ulm')", "roughly('Kell'"),
     ("Kell is 15 km from Ulm.", "lie.extent.from(", "amount("),

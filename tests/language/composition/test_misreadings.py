@@ -45,6 +45,7 @@ ANSWERS = [
     ("The change of rule in Tolm halved its trade.", "Did the change have trade?", "unknown"),
     ("Rex had nostrils. They breathed air.", "Did nostrils breathe air?", "unknown"),
     ("Rex had puppies. They breathed air.", "Did puppies breathe air?", "yes"),
+    ("The study showed that the drug works. It is cheap.", "Is the study cheap?", "unknown"),
     # Having something made
     ("In 1820 the king, Otto Lind, had a road built from Kell to the coast.",
      "Did Otto Lind have a road?", "unknown"),
