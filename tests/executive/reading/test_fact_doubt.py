@@ -38,8 +38,8 @@ def test_nothing_is_withheld_of_a_short_statement_or_a_correction(monkeypatch):
 
 def test_a_stretch_that_stays_opaque_on_a_verb_is_reported():
     with nelsp.KnowledgeBase() as kb:
-        report = kb.read("The mill can be sold to Ann probably after the war.")
-        assert report.partial[0].reason == "passed over 'probably after the war'"
+        report = kb.read("The mill can be sold to Ann here.")
+        assert report.partial[0].reason == "passed over 'here'"
 
 
 def test_the_shipped_weights_fit_the_labelled_facts():
