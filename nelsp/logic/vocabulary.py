@@ -10,6 +10,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
+from nelsp.logic.objects import needs_object
+
 MODALS = ("must", "may", "can", "should")
 TENSES = ("past", "future", *MODALS)
 """What may stand before the concept in the name of a predicate."""
@@ -106,10 +108,12 @@ class Signature:
         """Whether such an event is also one with just these of its roles.
 
         Who makes Bo sing does not make, who gets a bonus after a year may get none yet, and a shop
-        that is closed on Sundays need not be closed.
+        that is closed on Sundays need not be closed. Who leaves a will need not leave.
         """
-        dropped, tense = {*self.roles} - {*roles}, self.event.rpartition(".")[0]
+        dropped, (tense, _, verb) = {*self.roles} - {*roles}, self.event.rpartition(".")
         if "content" in dropped or GIVEN in dropped:
+            return False
+        if "arg2" in dropped and "arg1" in roles and needs_object(verb):
             return False
         if tense in ("", "may", "can") and "after" in dropped:
             return False

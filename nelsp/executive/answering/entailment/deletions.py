@@ -4,6 +4,7 @@ from nelsp.executive.answering.entailment import monotonicity, slots, verbs
 from nelsp.executive.answering.entailment.fits import Fit, Pair
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
+    COMPLEMENT,
     OBJECT,
     SUBJECT,
     UNKNOWN,
@@ -12,6 +13,8 @@ from nelsp.executive.answering.entailment.phrases import (
 )
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
+from nelsp.language.words import senses
+from nelsp.logic.objects import needs_object
 from nelsp.translators.normal.conditions import may_be_condition
 
 _CONTROLLED = ("xcomp", "advcl")
@@ -42,9 +45,14 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         return monotonicity.can_go(part.node) and not is_needed
     if is_exact:
         return part.is_clause and link.role in ("although", "though", "whereas")
+    if link.role == OBJECT and clause.word == "leave" and slots.is_place(part):
+        # Who leaves a town leaves, but not who leaves it to an heir, or leaves it in ruins.
+        others = (p for p in clause.all("to", "in", COMPLEMENT) if not slots.is_time(p))
+        is_area = part.is_name or "place" in senses.categories(part.word)
+        return is_area and not (any(others) or monotonicity.is_downward(part))
     if link.role == OBJECT and for_wh:
-        is_ergative = clause.word in pair.vocabulary.ergative
-        return not (is_ergative or monotonicity.is_downward(part))
+        is_needed = clause.word in pair.vocabulary.ergative or needs_object(clause.word)
+        return not (is_needed or monotonicity.is_downward(part))
     if link.role == OBJECT and clause.word in ("begin", "start") and clause.all("as"):
         return any(o.role == "as" for o in fit.used)  # "began her career as a drummer"
     return monotonicity.can_delete(link, clause, for_wh=for_wh) and not _limits(pair, link)
