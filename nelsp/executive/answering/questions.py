@@ -8,6 +8,7 @@ from functools import cached_property
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.choices import choose, split_options
+from nelsp.executive.answering.foreign_words import has_foreign_word
 from nelsp.executive.answering.queries import SETTLED, by_exclusion
 from nelsp.executive.answering.readings import by_form, by_readings, is_told
 from nelsp.executive.answering.spellings import with_stated_names
@@ -39,9 +40,15 @@ class _Question:
         return self.memory.theory.classical and bool(self.memory.background)
 
     @cached_property
+    def is_hopeless(self) -> bool:
+        """Whether no further formula can be proved."""
+        return any(has_foreign_word(self.memory, form) for form in self.forms[:1])
+
+    @cached_property
     def renamed(self) -> list[tuple[Form, Iterable[str]]]:
         """The first readings with the names that the texts use, and what that assumes."""
-        return [with_stated_names(self.memory, form) for form in self.forms[:2]]
+        forms = () if self.is_hopeless else self.forms[:2]
+        return [with_stated_names(self.memory, form) for form in forms]
 
 
 _Stage = Callable[[_Question, Answer], Answer | None]
@@ -69,7 +76,7 @@ def _first_answer(question: _Question, stages: Iterable[_Stage]) -> Answer:
 
 
 def _in_place(question: _Question, answer: Answer) -> Answer | None:
-    if not (other := in_place(question.text)):
+    if not (other := in_place(question.text)) or question.is_hopeless:
         return None
     retried = by_readings(question.memory, other, question.forms)
     is_better = bool(retried.values) or answer.status is Status.UNPARSED is not retried.status

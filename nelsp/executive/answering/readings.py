@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.definitions import definition
+from nelsp.executive.answering.foreign_words import has_foreign_word
 from nelsp.executive.answering.kind_questions import about_any, is_stand_in
 from nelsp.executive.answering.presuppositions import past_sense
 from nelsp.executive.answering.queries import SETTLED, Settle, query
@@ -38,7 +39,7 @@ def by_readings(memory: Memory, question: str, forms: list[Form]) -> Answer:
     """Adds to `forms` the readings that are left open."""
     fault: Exception | None = None
     first: Answer | None = None
-    vocabulary, tried = memory.theory.vocabulary, set[Form]()
+    vocabulary, tried, is_hopeless = memory.theory.vocabulary, set[Form](), False
     try:
         for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
@@ -53,6 +54,8 @@ def by_readings(memory: Memory, question: str, forms: list[Form]) -> Answer:
             if answer.status is Status.UNKNOWN:
                 tried.add(form)
                 forms.append(form)
+                is_hopeless = first is None and has_foreign_word(memory, form)
+            if answer.status is Status.UNKNOWN and not is_hopeless:
                 answer = next(_in_other_senses(memory, form, tried), answer)
             # That a rival reading has no values says nothing of the first.
             is_empty = answer.status is Status.FOUND and not answer.values
@@ -64,7 +67,7 @@ def by_readings(memory: Memory, question: str, forms: list[Form]) -> Answer:
             )
             if first is None:
                 first = replace(answer, missing=(*words, *answer.missing))
-            if answer.status is not Status.UNKNOWN:
+            if answer.status is not Status.UNKNOWN or is_hopeless:
                 break
     except NotUnderstood as error:
         fault = fault or error

@@ -28,7 +28,10 @@ class _Unstated:
 
 def note_words(memory: Memory, formulas: Iterable[f.Expression]) -> set[str]:
     """Those of their words that are unstated. Call it before the theory meets the formulas."""
-    words = {word for formula in formulas for word in _words(formula)}
+    return unstated(memory, {word for formula in formulas for word in _words(formula)})
+
+
+def unstated(memory: Memory, words: set[str]) -> set[str]:
     return memory.part(_Unstated).among(memory, words)
 
 
