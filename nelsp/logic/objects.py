@@ -3,8 +3,8 @@
 Who eats an apple eats. But who grows tomatoes need not grow, and who runs a shop need not run.
 """
 
-_CAUSATIVES = """accelerate accumulate advance age air alter awaken begin bend blow boil bounce break
-    brighten broaden burn burst change circulate clear close collapse combine compress condense
+_CAUSATIVES = """accelerate accumulate advance age air alter awaken begin bend blow boil bounce
+    break brighten broaden burn burst change circulate clear close collapse combine condense
     contract convert cool crack crash crumble darken decline decrease deepen degrade develop
     diminish disperse dissolve divide double drain drop drown dry empty end enlarge evaporate evolve
     expand explode extend fill float flood fold form fracture freeze gather grow halt hang harden

@@ -25,7 +25,9 @@ def has_foreign_word(memory: Memory, question: Form) -> bool:
         return False
     declared = " ".join((*vocabulary.links, *vocabulary.loosely, *vocabulary.counts))
     for word in dict.fromkeys(_words(question)):
-        is_known = word in _OF_CONSTRUCTIONS.split() or word in declared or word in vocabulary.scales
+        is_known = (
+            word in _OF_CONSTRUCTIONS.split() or word in declared or word in vocabulary.scales
+        )
         stem = word.removeprefix("un").removeprefix("in")[:_STEM]
         if word.isalpha() and not (is_known or any(stem in text for text in texts)):
             words = {word, *words_related_to(word)}

@@ -65,6 +65,28 @@ FOLLOWS = [
     ("Stowe has a high crime rate.", "Is the crime rate of Stowe high?", "yes"),
     ("Ivo found that eddies follow the wind.",
      "What did Ivo find about eddies?", "eddies follow the wind"),
+    ("Tolm Vale produces wine, olives and figs.",
+     "Besides wine and figs, what does Tolm Vale produce?", "olives"),
+    ("Reef is a 2010 film written and directed by Ida Vey.",
+     "Reef was written and directed by Ida Vey.", "yes"),
+    ("About 60% of the imported timber came from Sweden.",
+     "How much imported timber came from Sweden?", "about 60%"),
+    ("Voss made a study of newts in 1931.", "When did Voss study newts?", "1931"),
+    ("The guild won 47 seats in the 2007 election.",
+     "In what year did the guild win 47 seats?", "2007"),
+    ("In 1271, Oran seized the throne and moved the mint to Dadu.",
+     "When did Oran move the mint?", "1271"),
+    ("Holt served as treasurer between 1990 and 1998.",
+     "When did Holt serve as treasurer?", "between 1990 and 1998"),
+    ("If the pressure rises, the valve opens.",
+     "What happens if the pressure rises?", "the valve opens"),
+    ("The most commonly used solder is a tin alloy.",
+     "What is the most frequently used type of solder?", "a tin alloy"),
+    ("Sailors face several hazards, including scurvy.",
+     "What is one hazard that sailors face?", "scurvy"),
+    ("Divers must pass a test.", "What do divers have to pass?", "a test"),
+    ("The jurors are replaced every four years.",
+     "How often are the jurors replaced?", "every four years"),
 ]  # fmt: skip
 DOES_NOT = [
     ("Rex is a stone lion.", "Is Rex an animal?"),
@@ -128,6 +150,12 @@ DOES_NOT = [
     ("Dunby was a small town.", "Dunby was a large town."),
     ("Hawks eat frogs in winter.", "What do hawks usually eat?"),
     ("Miners use drills to reach the ore.", "What are wooden ladders used to reach?"),
+    ("Wold Farm sells eggs and honey.", "Besides cheese, what does Wold Farm sell?"),
+    ("If the drum spins, the lid locks.", "What locks?"),
+    ("In 1500, Pia rented the barn and later sold the plough.", "When did Pia sell the plough?"),
+    ("Overseas express orders take ten days.", "How long do express orders take?"),
+    ("The scheme involved the demolition of the weir.", "Was the weir demolished?"),
+    ("Salt is a major export of Esk.", "What is the main export of Esk?"),
 ]  # fmt: skip
 
 
@@ -184,6 +212,16 @@ def test_an_article_is_about_its_topic_until_another_subject_comes():
         assert str(answer) == "Dun Way" and "topic" in answer.assumptions[1]
         assert entailed(kb, "What is the chief export of Kell?") is None
         assert entailed(kb, "What is the main road of Ostrey?") is None
+
+
+def test_a_description_belongs_to_the_last_name_in_a_subject():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Kell lies on the coast. The harbour was dredged in 1902. Ostrey is a port.")
+        kb.read("Dunby lies inland. Marl lies on a lake. The pier was painted in 1950.")
+        answer = entailed(kb, "When was the harbour of Kell dredged?")
+        assert str(answer) == "1902" and "'Kell'" in answer.assumptions[1]
+        assert entailed(kb, "When was the harbour of Ostrey dredged?") is None
+        assert entailed(kb, "When was the pier of Dunby painted?") is None
 
 
 def test_a_pronoun_that_the_sentence_leaves_no_doubt_about_is_followed():

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment import nouns, slots, spans
 from nelsp.executive.answering.entailment.fits import Fit, Fitter
+from nelsp.executive.answering.entailment.lexicon import implies
 from nelsp.executive.answering.entailment.phrases import Link, Phrase, words_of
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.words.relatives import NOUN
 
 _SHARES = ("percentage", "percent", "proportion", "fraction", "share", "number", "amount")
 
@@ -23,8 +25,10 @@ def fits(fitter: Fitter, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: boo
     noun, is_bare = replace(asked, modifiers=own), asked.word in ("many", "much", "money")
     if slots.is_figure(said):
         unit = {word.removesuffix("s") for word in said.word.split()}
-        is_unit = {*noun.modifying_words, *noun.head_words} <= unit
-        links = asked.links if is_bare or is_unit or asked.word in _SHARES else [Link("of", noun)]
+        words = (*noun.modifying_words, *noun.head_words)
+        is_unit = all(any(word == u or implies(u, word, NOUN) for u in unit) for word in words)
+        stuff = replace(noun, node=replace(noun.node))  # The question's own node has its partner.
+        links = asked.links if is_bare or is_unit or asked.word in _SHARES else [Link("of", stuff)]
         for more in fitter.links(links, asked, said, fit, is_exact=False):
             text = spans.as_written(said, sentence)
             is_named = all(o in more.used for o in said.links if o.role == "of")
@@ -32,7 +36,8 @@ def fits(fitter: Fitter, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: boo
         return
     figures = [n for n in said.node.all("nummod") if n.kind in (Kind.NUMBER, Kind.QUANTITY)]
     figures = figures or [n for n in said.node.all("amod") if n.word == "single"]
-    if not figures or asked.word in _SHARES:
+    is_bare |= asked.word == "number" and bool(asked.all("of"))
+    if not figures or (asked.word in _SHARES and not is_bare):
         return
     end = figures[0].extent()[1]
     start = min(node.start for node in said.modifiers)

@@ -26,13 +26,18 @@ class Antecedent(NamedTuple):
     phrase: Phrase
 
 
-def antecedent(tables: Tables, number: int, said: Phrase) -> Antecedent | None:
-    """For a pronoun, the subject before it, if that agrees. For "the theory", the last theory."""
+def antecedent(
+    tables: Tables, number: int, said: Phrase, *, is_presupposed: bool = False
+) -> Antecedent | None:
+    """For a pronoun, the subject before it, if that agrees. For "the theory", the last theory.
+
+    No other phrase may agree with the pronoun, unless a question takes it for granted who is meant.
+    """
     is_pronoun = said.is_pronoun and said.word in PRONOUNS
     is_pointing = said.determiner in ("the", "this", "these") and said.node.kind is Kind.WORD
     if not (is_pronoun or (is_pointing and not said.links)):
         return None
-    for other, sentence, root in _sentences(tables, number):
+    for other, sentence, root in earlier_sentences(tables, number):
         before = (p for p in root.below() if other != number or p.node.start < said.node.start)
         nouns = sorted((p for p in before if not p.is_clause), key=lambda p: -p.node.start)
         if is_pronoun:
@@ -40,6 +45,8 @@ def antecedent(tables: Tables, number: int, said: Phrase) -> Antecedent | None:
             found = [p for p in subjects if PRONOUNS.get(p.word) != PRONOUNS[said.word]]
             agreeing = [p for p in nouns if _is_rival(p, said) and not _is_beside(p, said)]
             if agreeing or (found and other != number):
+                if is_presupposed and any(p in found for p in agreeing):
+                    agreeing = [p for p in agreeing if p in found]
                 is_sure = len(agreeing) == 1 and agreeing[0] in found
                 return Antecedent(other, sentence, root, agreeing[0]) if is_sure else None
         elif found := [p for p in nouns if _has_noun(p, said) and _says_more(p, said)]:
@@ -47,7 +54,7 @@ def antecedent(tables: Tables, number: int, said: Phrase) -> Antecedent | None:
     return None
 
 
-def _sentences(tables: Tables, number: int) -> Iterator[tuple[int, Analysed, Phrase]]:
+def earlier_sentences(tables: Tables, number: int) -> Iterator[tuple[int, Analysed, Phrase]]:
     """This one, and then those before it, as far as they are believed."""
     texts, source = Texts(tables.connection), tables.sentence(number).source
     for other in range(number, number - MAX_DISTANCE - 1, -1):
@@ -80,11 +87,11 @@ def _is_rival(noun: Phrase, pronoun: Phrase) -> bool:
     return (
         is_likely
         and all(noun.node.start != head.node.start for head, _ in pronoun.uses)
-        and _agrees(noun, word)
+        and agrees(noun, word)
     )
 
 
-def _agrees(noun: Phrase, pronoun: str) -> bool:
+def agrees(noun: Phrase, pronoun: str) -> bool:
     if noun.node.tag[0] != "N" or noun.node.first("conj") or monotonicity.is_downward(noun):
         return False
     if pronoun == "they" or noun.node.is_plural:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity, verbless
@@ -19,6 +20,7 @@ from nelsp.executive.answering.entailment.forms import (
 from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
+from nelsp.executive.answering.entailment.remainders import Remainder, remainders
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
 from nelsp.executive.answering.entailment.sentences import Reading, rival_readings, sentence_of
 from nelsp.executive.answering.entailment.word_orders import plainer, uncounted
@@ -57,7 +59,20 @@ def by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
         answer = _by_wording(memory, plain, reading)
         size = len(answer.values) if answer else 0
         return answer if size == count or (size > count and not is_all) else None
+    for remainder in remainders(text) if answer is None else ():
+        if (whole := _by_wording(memory, remainder.question, reading)) is not None:
+            return _without_known(whole, remainder)
     return answer
+
+
+def _without_known(whole: Answer, remainder: Remainder) -> Answer | None:
+    """None unless the list has both what the question names, and more."""
+    pairs = zip(whole.values, whole.proofs, strict=False)
+    rest = [(value, proof) for value, proof in pairs if not remainder.is_known(value.text)]
+    if not 0 < len(rest) < len(whole.values):
+        return None
+    values, proofs = zip(*rest, strict=True)
+    return replace(whole, values=values, proofs=proofs)
 
 
 def reconsidered(memory: Memory, text: str, answer: Answer) -> Answer:
@@ -112,11 +127,12 @@ def _qualifiers(text: str) -> set[str]:
     return {word for word in words if f" {word} " in spaced}.union(opening)
 
 
-def _is_read_plainly(memory: Memory, record: SentenceRecord) -> bool:
+def _is_read_plainly(memory: Memory, record: SentenceRecord, *, but_for_condition: bool) -> bool:
     """Whether neither the reader nor a user has found more in it than its tree shows."""
     for part in f.conjuncts(stored_formula(record.formula or "true")):
         is_context = isinstance(part, f.Atom) and part.predicate.startswith(CONTEXT)
-        if isinstance(part, f.Implies) or (is_context and len(f.children(part)) > 2):
+        is_rule = isinstance(part, f.Implies) and not but_for_condition
+        if is_rule or (is_context and len(f.children(part)) > 2):
             return False
     return record.text not in corrections(memory.tables.connection)
 
@@ -151,7 +167,8 @@ def _found(
     is_denial = not (fits or question.wh) and _is_about_one(question.root)
     fits = list(embedder.fits(question.root, flipped=True)) if is_denial else fits
     fits = [_with_brackets(fit) for fit in fits if has_every_word(pair, question.root, fit)]
-    if fits and _is_read_plainly(memory, candidate.record):
+    has_condition = all(any(link.role == "if" for link in fit.used) for fit in fits)
+    if fits and _is_read_plainly(memory, candidate.record, but_for_condition=has_condition):
         yield from (_Found(question.root, candidate.number, root, fit, is_denial) for fit in fits)
 
 

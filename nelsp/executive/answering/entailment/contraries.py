@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     COMPLEMENT,
     PREDICATE,
@@ -25,7 +26,6 @@ from nelsp.language.words.numbers import MONTHS
 from nelsp.language.words.relatives import ADJECTIVE, relatives
 
 _ONLY = ("only", "solely", "exclusively", "purely")
-_INABILITY = re.compile(r"\b(?P<be>is|are|was|were) (?:incapable of|unable to) (?P<verb>[a-z]+)")
 
 
 class Contrary(NamedTuple):
@@ -60,7 +60,8 @@ def contraries(
 
 def _what_it_denies(claim: Analysed) -> Iterator[Contrary]:
     """Who is unable to sing does not sing."""
-    if match := _INABILITY.search(claim.text):
+    unable = "|".join(sorted(word_class("inabilities")))
+    if match := re.search(rf"\b(?P<be>is|are|was|were) (?:{unable}) (?P<verb>[a-z]+)", claim.text):
         verb = lemma(match["verb"], "VBG") if match["verb"].endswith("ing") else match["verb"]
         tag = {"is": "VBZ", "are": "VB"}.get(match["be"], "VBD")
         words = match["be"] if verb == "be" else inflections(verb).get(tag, (verb,))[0]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.executive.answering.entailment import monotonicity
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     RELATIVE,
@@ -54,6 +55,10 @@ def clauses_of(noun: Phrase, verb: str, *, is_transitive: bool) -> Iterator[Phra
         rest += owners if not objects else ()
     else:
         subjects, objects = objects + owners, []
+    for head, use in noun.uses:  # "Ann made a study of wrens in 1990"
+        if use.role == OBJECT and head.word in word_class("performing") and not is_agent(noun):
+            subjects = subjects or [link for link in head.links if link.role == SUBJECT]
+            rest += (link for link in head.links if link.role in ("in", "on", "at", "during"))
     links = [
         *(link._replace(role=SUBJECT) for link in subjects),
         *(link._replace(role=OBJECT) for link in objects),

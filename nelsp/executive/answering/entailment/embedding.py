@@ -15,6 +15,7 @@ from nelsp.executive.answering.entailment import (
     derivations,
     events,
     monotonicity,
+    nouns,
     roles,
     sameness,
     scopes,
@@ -24,6 +25,7 @@ from nelsp.executive.answering.entailment import (
     verbs,
 )
 from nelsp.executive.answering.entailment.fits import Fit
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -38,7 +40,16 @@ from nelsp.executive.answering.entailment.things import MAX_STEPS, NounEmbedder
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT
 
-_EMPTY_ADVERBS = ("ever", "also", "exactly", "actually", "really", "there", "about")
+_EMPTY_ADVERBS: tuple[str, ...] = (
+    "ever",
+    "also",
+    "exactly",
+    "actually",
+    "really",
+    "there",
+    "about",
+)
+_EMPTY_ADVERBS += ("specifically", "approximately", "roughly")
 _CONDITIONS = ("if", "unless", "when", "once", "without")
 
 
@@ -70,11 +81,14 @@ class Embedder(NounEmbedder):
         for role, joined, *_ in asked.joined:
             others = (c for c in self.pair.asserted if c.is_denied == joined.is_denied)
             found = [
-                more
+                more.using(*so_far.used)
                 for other in others
                 if other.is_clause and role == "and" and not (is_exact or asked.is_denied)
                 for so_far in found
-                for more in self._clauses(joined, other, so_far, is_exact=other.is_denied)
+                # Two verbs may share a link.
+                for more in self._clauses(
+                    joined, other, so_far._replace(used=()), is_exact=other.is_denied
+                )
             ]
         return found
 
@@ -103,10 +117,15 @@ class Embedder(NounEmbedder):
         is_open |= verbs.asks_for_quality(self.pair, asked, said)
         if is_open:
             fit = fit.giving(spans.from_verb(said, self.pair.sentence))
+        if verbs.asks_for_event(self.pair, asked):
+            is_open, fit = True, fit.giving(spans.from_subject(said, self.pair.sentence))
         for order in self._orders(asked, said):
             links = [link for link in order if not (is_open and link.target.node is self._wh)]
             for more in self.links(links, asked, said, fit, is_exact=is_exact):
                 left = (link for link in said.links if link not in more.used)
+                left = (
+                    o for o in left if not (is_open and o.role == OBJECT)
+                )  # It is in the value.
                 if all(
                     deletions.can_delete(self.pair, link, said, more, is_exact=is_exact)
                     for link in left
@@ -165,7 +184,7 @@ class Embedder(NounEmbedder):
         if link.role == RELATIVE:
             yield from self._relative(part, said, fit, is_exact=is_exact)
             return
-        if not is_exact and adverbs.is_implied(self.pair, link, said):
+        if not is_exact and adverbs.is_implied(self.pair, link, said, fit):
             yield fit
             return
         if word := self.wh_adverb(link):
@@ -211,7 +230,7 @@ class Embedder(NounEmbedder):
             return
         is_vague = link.role in scopes.VAGUE and not (link.is_main or part.is_clause)
         if said.is_clause:
-            is_vague &= link.role in slots.AT_A_TIME
+            is_vague &= link.role in (*slots.AT_A_TIME, "for")
         if not (self._wh and is_vague) or self._wh in part.node.below():
             return
         rivals = (o for o in said.all(link.role) if o.node.kind is part.node.kind is not Kind.WORD)
@@ -220,6 +239,10 @@ class Embedder(NounEmbedder):
                 words = f"{asked.word} {link.role} {part.name or part.word}"
                 yield more.assuming(f"'{words}' means the '{said.word}' of this sentence.")
                 return
+        is_bare = link.role in ("in", "at") and not (part.links or part.modifiers)
+        places = (p for p in self.pair.asserted if not p.is_clause and slots.is_place(p))
+        if is_bare and said.is_clause and not any(place.is_name for place in places):
+            yield from filter(None, [nouns.with_anchor(self.pair, part.node, fit)])
 
     def _is_sure(self, link: Link, other: Link, *, is_exact: bool) -> bool:
         """Whether the sentence's link is beyond doubt, and no mere alternative."""
@@ -236,7 +259,11 @@ class Embedder(NounEmbedder):
         """A relative clause is met by any clause in which the thing has that role."""
         phrases = [link for link in asked.links if link.role not in roles.CORE]
         is_plain = not (asked.is_denied or asked.modal or asked.joined)
-        if asked.word in verbs.PLACING and len(phrases) == len(asked.links) - 1 > 0 and is_plain:
+        if (
+            asked.word in word_class("placing")
+            and len(phrases) == len(asked.links) - 1 > 0
+            and is_plain
+        ):
             # "The cells that are found in blood" are the cells in blood.
             yield from self.links(phrases, asked, noun, fit, is_exact=is_exact)
         own = {link.target: link for link in noun.links if link.role == RELATIVE}
@@ -257,8 +284,11 @@ class Embedder(NounEmbedder):
     def wh_adverb(self, link: Link) -> str | None:
         """ "In which year" asks when, and "in which place" where."""
         part = link.target
-        if part.word == "long" and self.pair.is_slot(part):
-            return "how long"
+        if part.word in ("long", "often") and self.pair.is_slot(part):
+            return f"how {part.word}"
+        is_extent = part.word == "much" and not part.links and self.pair.is_slot(part)
+        if is_extent and link.role == ADVERB:
+            return "how much"
         if part.node is self._wh:
             is_adverb = part.word in ("when", "where", "why", "how")
             return part.word if is_adverb and link.role in (ADVERB, PREDICATE) else None
@@ -278,9 +308,18 @@ class Embedder(NounEmbedder):
             is_date = part.node.kind is Kind.TIME and link.role not in ("by", "before", "after")
             is_apt = asked.word not in ("year", "date") or is_date
             is_sure = link.doubt <= MAX_DOUBT and link.joined != "or"
-            if is_apt and is_sure and link not in fit.used and not fit.has(part):
+            is_sure &= link.role != "between" or part.node.relation != "conj"
+            year = (
+                slots.year_of(part)
+                if link.role in slots.AT_A_TIME and asked.word == "year"
+                else None
+            )
+            if (is_apt or year) and is_sure and link not in fit.used and not fit.has(part):
                 with_marker = slots.needs_preposition(link)
                 value = spans.as_written(part, self.pair.sentence, with_marker=with_marker)
+                value = year.word if year else value
+                for end in part.node.all("conj")[:1] if link.role == "between" else ():
+                    value = spans.source(self.pair.sentence, part.node.extent()[0], end.extent()[1])
                 yield fit.using(link).pairing(asked, part).assuming(assumption).giving(value)
 
 

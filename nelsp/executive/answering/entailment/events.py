@@ -2,6 +2,7 @@
 
 from nelsp.executive.answering.entailment import derivations, monotonicity, sameness, slots, verbs
 from nelsp.executive.answering.entailment.fits import Pair
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import OBJECT, RELATIVE, SUBJECT, Link, Phrase
 
 _AFTER = ("after", "following", "since", "because", "during", "despite")
@@ -13,7 +14,8 @@ def is_actual(pair: Pair, noun: Phrase) -> bool:
     """One that is only planned, discussed or blocked may still be "the attack"."""
     if noun not in pair.asserted or monotonicity.is_downward(noun):
         return False
-    uses = [(head, link) for head, link in noun.uses if head not in noun.all(RELATIVE)]
+    own = noun.uses or [use for other in noun.same for use in other.uses]
+    uses = [(head, link) for head, link in own if head not in noun.all(RELATIVE)]
     is_dated = derivations.is_event(noun) and _is_dated(pair, noun)
     if is_dated and not any(_may_undo(head, link) for head, link in uses):
         return True
@@ -44,4 +46,9 @@ def _shows_it(clause: Phrase, link: Link) -> bool:
     """What had effects took place, and so did that which something came after."""
     has_effects = clause.word in (*_EFFECTS.split(), "take place") and link.role == SUBJECT
     is_there = clause.node.first("expl") is not None and link.role == SUBJECT
-    return clause.tense == "past" and (has_effects or is_there or link.role in _AFTER)
+    is_brought = link.role == OBJECT and clause.word in (
+        *word_class("bringing"),
+        *word_class("performing"),
+    )
+    is_brought |= (clause.word, link.role) in (("lead", "to"), ("result", "in"))
+    return clause.tense == "past" and (is_brought or has_effects or is_there or link.role in _AFTER)

@@ -36,7 +36,8 @@ class Pair:
     def is_slot(self, asked: Phrase) -> bool:
         """Whether it is the phrase whose place the answer takes."""
         own = (asked.node, *asked.modifiers, *asked.node.all("det"))
-        return self.wh in own and not asked.is_clause
+        is_owner = self.wh is not None and self.wh.word == "whose" and self.wh is not asked.node
+        return self.wh in own and not (asked.is_clause or is_owner)
 
     def is_said(self, clause: Phrase) -> bool:
         """Whether it is asserted, or is a relative clause, which is true of its own noun."""

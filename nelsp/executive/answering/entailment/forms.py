@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.normalising import (
     MAX_TOKENS,
     clause,
     is_whole,
 )
-from nelsp.executive.answering.entailment.phrases import Phrase, lemma_of
+from nelsp.executive.answering.entailment.phrases import Phrase, lemma_of, singular
 from nelsp.executive.answering.entailment.word_orders import STAND_INS, plainer, statements
 from nelsp.executive.answering.usual_senses import in_place
 from nelsp.executive.workspace.memory import Memory
@@ -21,7 +23,7 @@ from nelsp.language.syntax.sentence import Analysed, analysed
 from nelsp.language.words.tokens import left_out, tokenize
 
 _LIGHT = """be do have many much type kind year place name call term example word know locate occur
-    happen find"""
+    happen find reason"""
 LIGHT = frozenset(_LIGHT.split())
 """A sentence may say in other ways what a question says with one of these."""
 
@@ -36,7 +38,9 @@ class Question(NamedTuple):
 def forms(memory: Memory, first: Analysed, *, with_statements: bool) -> Iterator[Question]:
     """Each takes another parse, so they come one at a time."""
     plain, wants_name = plainer(first.text) or (None, False)
-    texts = filter(None, (first.text, in_place(first.text), plain))
+    thing = plain.split(" ", 2)[2].removesuffix("?") if plain else ""
+    named = f"{thing[:1].upper()}{thing[1:]} are called what?" if wants_name else None
+    texts = filter(None, (first.text, in_place(first.text), plain, named))
     yield from filter(None, (question_of(memory, text, wants_name=wants_name) for text in texts))
     others = statements(first) if with_statements else ()
     yield from filter(None, (_statement(memory, text, wants_name=wants_name) for text in others))
@@ -50,6 +54,8 @@ def content_words(question: Analysed) -> tuple[set[str], set[str]]:
     nodes = list(repaired(question, english_model().classes).below())
     words = {lemma_of(node).split()[-1]: node.tag for node in nodes if node.tag[0] in "NVJCR"}
     needed = {word for word, tag in words.items() if tag[0] in "NVJ" or tag == "CD"} - LIGHT
+    asked = (noun for word, noun in pairwise(question.lower) if word in ("what", "which"))
+    needed -= word_class("anything").intersection(map(singular, asked))
     return needed, {word for word in words.keys() - needed - LIGHT if len(word) > 3}
 
 

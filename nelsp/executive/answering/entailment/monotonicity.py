@@ -25,6 +25,7 @@ from nelsp.language.composition.chunks import WEEKDAYS, Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
+from nelsp.language.words.numbers import ORDINAL
 
 
 def _words(text: str) -> frozenset[str]:
@@ -70,12 +71,10 @@ _LIKENESSES = _words(
 )
 _FACTS = _words("fact observation discovery finding realization")
 _REASONS = _words("reason justification result consequence difference problem advantage drawback")
-_PRESUPPOSED = _words("tend enable serve help")
+_PRESUPPOSED = _words("tend enable serve help able lead prompt")
 """Where a wh-question takes an event for granted, the infinitive after one of these is about it."""
 _RANKS = _words("last only most least sole main next")
-_ORDINAL = re.compile(
-    r"\d+(st|nd|rd|th)|first|second|third|(four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen)th"
-)
+_ORDINAL = re.compile(rf"\d+(st|nd|rd|th)|{ORDINAL}")
 
 
 def asserted(root: Phrase, *, for_wh: bool) -> list[Phrase]:
@@ -287,7 +286,7 @@ def is_downward(noun: Phrase) -> bool:
 
 
 def is_universal(noun: Phrase) -> bool:
-    words = (noun.determiner, *(word.word for word in noun.modifiers[:1]))
+    words = (noun.determiner, *(n.word for n in noun.modifiers[:1] if n.relation != "advmod"))
     return not _UNIVERSAL.isdisjoint(words)
 
 

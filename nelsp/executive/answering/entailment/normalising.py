@@ -84,7 +84,18 @@ def clause(
     for child in (child for child in own if child is not subject):
         _add_to_clause(made, child, shared, noun)
     _share_with_joined(made)
+    _find_name(made)
     return _as_report(made)
+
+
+def _find_name(made: Phrase) -> None:
+    """Of the two objects in "What did Ann call the gas?", the first is the name."""
+    objects = [link for link in made.links if link.role == OBJECT and not link.joined]
+    if made.word in ("call", "name", "term", "dub") and len(objects) == 2:
+        name = next((o for o in objects if o.target.node.tag[0] == "W"), objects[1])
+        made.links.remove(name)
+        name.target.uses.remove((made, name))
+        made.add(COMPLEMENT, name.target, name.doubt)
 
 
 def _as_report(made: Phrase) -> Phrase:
@@ -168,7 +179,7 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
     elif relation == "obj":
         add_nominal(made, SECOND_OBJECT if made.is_passive else OBJECT, child, noun)
     elif relation == "iobj":
-        add_nominal(made, "to", child, noun)
+        add_nominal(made, OBJECT if made.word in ("call", "name") else "to", child, noun)
     elif relation.startswith(("obl", "nmod")) and not child.is_clause:
         is_time = child.kind is Kind.TIME
         is_agent = label == "by" and made.is_passive and child.word not in _MEANS

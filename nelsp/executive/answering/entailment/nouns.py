@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nelsp.executive.answering.entailment import (
+    bridging,
     derivations,
     monotonicity,
     sameness,
@@ -11,8 +12,9 @@ from nelsp.executive.answering.entailment import (
     spans,
     verbs,
 )
-from nelsp.executive.answering.entailment.antecedents import PRONOUNS
+from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees
 from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.lexicon import are_synonyms, implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     OBJECT,
@@ -31,27 +33,15 @@ from nelsp.language.model import english_model
 from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.sorts import PERSON, name_sort, noun_sort
 from nelsp.language.words import senses
+from nelsp.language.words.numbers import MONTHS
 from nelsp.language.words.relatives import ADJECTIVE, NOUN, relatives
 from nelsp.logic.vocabulary import concept_name
 
-_ANYTHING: tuple[str, ...] = (
-    "thing",
-    "item",
-    "object",
-    "entity",
-    "feature",
-    "factor",
-    "aspect",
-    "element",
-)
-_ANYTHING += ("term", "word", "name", "concept", "issue", "characteristic", "trait", "example")
-"""After "what", these nouns say nothing of the answer."""
 _SORTS = {"type", "kind", "sort"}
 _PLACES = ("place", "area", "region", "location", "land", "territory")
 _BY_MARK = {"ORG": ("organization", "organisation", "group", "body"), "LOC": _PLACES}
 _BY_CATEGORY = {"place": _PLACES, "event": ("process", "activity", "event", "action")}
 _BY_CATEGORY |= {"substance": ("substance", "chemical", "material"), "person": ("person",)}
-_GENRES = ("comedy", "drama", "thriller", "musical", "documentary", "western", "romance", "satire")
 _BEFORE_NOUN = ("compound", "amod", "nmod:poss")
 _AFTER_NOUN = ("of", "for", "in", "on", "at", "from")
 """A phrase after one of these may also stand before the noun."""
@@ -79,8 +69,10 @@ def has_determiner(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     return said.node.is_plural or not asked.node.is_plural
 
 
-def is_whole(asked: Phrase, said: Phrase, *, is_slot: bool) -> bool:
+def is_whole(pair: Pair, asked: Phrase, said: Phrase, *, is_slot: bool) -> bool:
     """Whether each of the sentence's words for the thing is needed."""
+    if pair.wh and "many" in said.modifying_words and not monotonicity.is_ranked(asked):
+        return False  # What many red wines have, many wines have.
     is_general = monotonicity.is_general(said) and not is_slot
     return is_general or monotonicity.is_universal(asked) or monotonicity.is_ranked(asked)
 
@@ -94,6 +86,8 @@ def with_words(
     assumption = pair.referents.same_thing(asked, said)
     if pair.wh and asked.is_pronoun and PRONOUNS.get(asked.word, "") == PRONOUNS.get(said.word):
         return fit.assuming(f"'{asked.word}' stands for the same as in the sentence.")
+    if pair.wh and assumption is None and _is_free_pronoun(asked, said):
+        return fit.assuming(f"'{asked.word}' means '{spans.as_written(said, pair.sentence)}'.")
     if assumption is not None and not said.is_name:  # a pronoun, or "the town"
         return None if words and asked.is_name else fit.assuming(assumption)
     if assumption is None:
@@ -112,6 +106,9 @@ def with_words(
     topic, lacking = pair.referents.topic, [word for word in words if word not in stated]
     if lacking and topic.may_own(said) and topic.is_named_by(lacking):
         fit, lacking = fit.assuming(topic.assumption), []
+    for name in (node for node in own if {*words_of(node)} <= {*lacking}):
+        if bridging.is_unanchored(said) and (bridged := with_anchor(pair, name, fit)):
+            fit, lacking = bridged, [word for word in lacking if word not in words_of(name)]
     for word in lacking:
         if (more := _with_modifier(pair, word, asked, said, fit)) is None:
             return None
@@ -124,6 +121,23 @@ def with_words(
     is_role &= not (pair.wh and asked.uses and all(_is_event(head) for head, _ in asked.uses))
     is_changed = any(needs_all or (is_role and node.word not in _PLAIN) for node in needed)
     return fit if _can_lose(lost, asked) and not is_changed else None
+
+
+def _is_free_pronoun(asked: Phrase, said: Phrase) -> bool:
+    """Whether the question's subject, "he" or "they", can stand for that of the sentence."""
+    is_subject = asked.is_pronoun and asked.word in ("he", "she", "they")
+    is_subject &= said.node.relation.startswith("nsubj") and not monotonicity.is_general(said)
+    return is_subject and (
+        agrees(said, asked.word) or (asked.word, said.node.mark) == ("they", "ORG")
+    )
+
+
+def with_anchor(pair: Pair, name: Node, fit: Fit) -> Fit | None:
+    """For a name that a wh-question has, and that the sentence leaves to its context."""
+    if not pair.wh or (number := pair.referents.anchor(name)) is None:
+        return None
+    fit = fit.assuming(f"The sentence is about '{pair.question.source(name.start, name.end)}'.")
+    return fit._replace(cited=(*fit.cited, number))
 
 
 def _other_superlatives(asked: Phrase, said: Phrase) -> list[Node]:
@@ -153,6 +167,7 @@ def _with_modifier(pair: Pair, word: str, asked: Phrase, said: Phrase, fit: Fit)
         entry = relatives(other, ADJECTIVE)
         wider = senses.possibly_implied(other, ADJECTIVE) if pair.wh else ()
         is_implied = word in (*(entry.implied if entry else ()), *wider)
+        is_implied |= implies(other, word, ADJECTIVE) or implies(other, word, NOUN)
         if (
             is_implied
             or verbs.are_synonyms(pair, word, other)
@@ -256,7 +271,8 @@ def deleted(asked: Phrase, said: Phrase) -> list[Node]:
     """The modifiers that only the sentence has."""
     phrases = (asked, *asked.all("of", "for"))
     words = {word for p in phrases for word in (*p.modifying_words, *p.head_words)}
-    return [node for node in said.modifiers if not {*words_of(node)} <= words]
+    lost = (node for node in said.modifiers if not {*words_of(node)} <= words)
+    return [n for n in lost if not any(are_synonyms(n.word, word, ADJECTIVE) for word in words)]
 
 
 def _counts(word: str) -> bool:
@@ -281,6 +297,10 @@ def _same_head(
         return None
     if [*modifiers, *head] == [*said.modifying_words, *theirs]:
         return ""
+    if is_slot and _is_date(asked.word, said):
+        return ""
+    if _is_short_name(pair, asked, modifiers, said):
+        return f"'{' '.join((*modifiers, asked.word))}' means '{said.name}'."
     if asked.node.kind is Kind.TIME:
         is_range = said.node.high is not None or not {"-", "–"}.isdisjoint(said.word)
         return "" if said.node.kind is Kind.TIME and {*head} <= {*theirs} and not is_range else None
@@ -292,7 +312,7 @@ def _same_head(
         return ""
     if pair.wh and derivations.is_event(asked) and derivations.are_cognate(asked.word, said.word):
         return f"'{said.word}' implies '{asked.word}' here."
-    if {asked.word, said.word} <= _SORTS or (is_slot and asked.word in _ANYTHING):
+    if {asked.word, said.word} <= _SORTS or (is_slot and _says_nothing(asked, said)):
         return ""
     # A small elephant is no small animal.
     is_relative = any(
@@ -301,16 +321,60 @@ def _same_head(
     is_likeness = any(imitates(word, said.word) for word in said.modifying_words)
     if verbs.are_synonyms(pair, asked.word, said.word):
         return ""
+    if are_synonyms(said.word, asked.word, NOUN):
+        return f"'{said.word}' implies '{asked.word}' here."
     is_free = is_slot or (pair.wh is not None and not asked.links)
     kinds = [*_kinds(said, in_any_sense=is_free), *_genres(said)]
     kinds += pair.referents.nouns_of(said) if pair.wh and said.is_name and not asked.links else ()
-    if needs_all or is_relative or is_likeness or asked.word not in kinds:
+    is_kind = asked.word in kinds or any(implies(k, asked.word, NOUN) for k in _own_nouns(said))
+    if needs_all or is_relative or is_likeness or not is_kind:
         return None
     # A text that has rules for "metropolis" means no mere synonym of "city".
     noun = wording(concept_name(asked.word), 1)
     if noun and asked.word not in _PLACES and has_stated_rule(pair.theory, noun):
         return None
     return f"'{asked.word}' is true of '{said.name or said.word}'."
+
+
+def _says_nothing(asked: Phrase, said: Phrase) -> bool:
+    """Whether the noun after "which" is true of anything in that place."""
+    is_used = any(
+        (head.word in ("use", "employ", "utilize") and use.role == OBJECT)
+        or use.role in ("through", "via")
+        for head, use in said.uses
+    )
+    is_event = derivations.is_event(said) or any(
+        head.word in ("occur", "happen", "take place") and use.role == SUBJECT
+        for head, use in said.uses
+    )
+    names = ("anything", *["means"] * is_used, *["happenings"] * is_event)
+    return any(asked.word in word_class(name) for name in names)
+
+
+def _own_nouns(said: Phrase) -> list[str]:
+    """Its head. A name may have one too: "the Kell Institute of Art"."""
+    words = said.word.partition(" of ")[0].split()
+    is_told = not said.is_name or (" " in said.word and said.node.mark != "PER")
+    return [singular(word) for word in words[-1:] if is_told]
+
+
+def _is_date(noun: str, said: Phrase) -> bool:
+    """Whether it is a year, a date or the like, as the noun demands."""
+    if said.node.kind is not Kind.TIME:
+        return False
+    marks = {"decade": "0s", "century": "century"}
+    is_unit = noun in ("year", "date", "time", "period") or marks.get(noun, "?") in said.word
+    return is_unit or (noun in ("month", "day") and not {*said.head_words}.isdisjoint(MONTHS))
+
+
+def _is_short_name(pair: Pair, asked: Phrase, modifiers: list[str], said: Phrase) -> bool:
+    """As "the Halden Act" is for "the Halden Fisheries Act", unless the text has both."""
+    own, theirs = [*modifiers, *asked.head_words], said.head_words
+    if not (pair.wh and said.is_name and own[1:] and said.node.mark != "PER"):
+        return False
+    rest = iter(theirs)
+    is_part = own[0] == theirs[0] and own[-1] == theirs[-1] and all(word in rest for word in own)
+    return is_part and not pair.referents.is_known(" ".join(own))
 
 
 def _kinds(said: Phrase, *, in_any_sense: bool) -> Iterator[str]:
@@ -336,8 +400,8 @@ def _kinds(said: Phrase, *, in_any_sense: bool) -> Iterator[str]:
 
 def _genres(said: Phrase) -> list[str]:
     """A comedy film is a comedy."""
-    last = said.modifying_words[-1:] if said.word in ("film", "movie", "novel") else []
-    return [word for word in last if word in _GENRES]
+    last = said.modifying_words[-1:] if said.word in word_class("works") else []
+    return [word for word in last if word in word_class("genres")]
 
 
 def _splits_word(words: list[str], said: Phrase) -> bool:
@@ -351,9 +415,16 @@ def _can_lose(words: list[Node], asked: Phrase) -> bool:
     """ "About 40" is not 40, the second largest is not the largest, and a great aunt is no aunt."""
     has_figure = any(node.kind is not Kind.WORD for node in (asked.node, *asked.modifiers))
     bounds = {word for bound in english_model().classes["bounds"] for word in bound.split()}
+    # A previously unknown wren is a wren.
+    inner = [
+        adverb
+        for node in words
+        for adverb in node.all("advmod")
+        if node.tag in ("JJ", "VBN") and not monotonicity.is_rank(node)
+    ]
     return all(
-        monotonicity.can_go(node)
-        and not (has_figure and node.word in bounds)
+        (monotonicity.can_go(node) or node in inner)
+        and not (has_figure and node.word in bounds - {"exactly"})
         and not (monotonicity.is_ranked(asked) and monotonicity.is_rank(node))
         and not imitates(node.word, asked.word)
         and not (node.word == "great" and noun_sort(asked.word) in PERSON)

@@ -3,11 +3,13 @@
 from functools import cached_property
 
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, Antecedent, antecedent
+from nelsp.executive.answering.entailment.bridging import anchor
 from nelsp.executive.answering.entailment.phrases import Phrase
 from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
 from nelsp.language.reference.sorts import PERSON, name_sort
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity
@@ -59,10 +61,20 @@ class Referents:
             else None
         )
 
-    def antecedent(self, said: Phrase) -> Antecedent | None:
+    def antecedent(self, said: Phrase, *, is_presupposed: bool) -> Antecedent | None:
         """None where the reader has found what it points back to, and that has a name."""
-        is_named = said.is_pronoun and self.name_of(said)
-        return None if is_named else antecedent(self._memory.tables, self.number, said)
+        if said.is_pronoun and self.name_of(said):
+            return None
+        return antecedent(self._memory.tables, self.number, said, is_presupposed=is_presupposed)
+
+    def anchor(self, name: Node) -> int | None:
+        """The number of an earlier sentence that lets this one leave the name unsaid."""
+        is_stated = any(name.word in p.word for p in self._root.below() if p.is_name)
+        is_open = name.kind is Kind.NAME and not is_stated
+        return anchor(self._memory.tables, self.number, name) if is_open else None
+
+    def is_known(self, name: str) -> bool:
+        return self._memory.resolver.is_name(name)
 
     def in_sentence(self, number: int, root: Phrase) -> "Referents":
         return Referents(self._memory, number, self._memory.tables.sentence(number), root)

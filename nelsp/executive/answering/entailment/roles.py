@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment import sameness, slots, verbs
+from nelsp.executive.answering.entailment import monotonicity, sameness, scopes, slots, verbs
 from nelsp.executive.answering.entailment.fits import Pair
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -30,11 +31,16 @@ _SAME |= {
     "after": ("following",),
     "before": ("prior to",),
     "through": ("via",),
+    "prior to": ("before",),
+    "throughout": ("across",),
+    "across": ("throughout",),
+    "during": ("in", "throughout"),
     "via": ("through",),
 }
 _AFTER_NOUNS = ("of", "in", "for", "to", "from", "on", "at")
 _NAMES = (COMPLEMENT, "as", SECOND_OBJECT)
 _HAPPENING = ("occur", "happen", "hold", "locate", "situate", "lie")
+_SHARED = "The time that opens the sentence goes with both of its verbs."
 _MOVED = "A phrase may go with the verb or with its noun."
 
 Offer = tuple[Link, str | None]
@@ -48,6 +54,9 @@ def offered(
     roles, is_slot = _alike(pair, link, asked, said), pair.is_slot(link.target)
     own = [other for other in said.links if other.role in roles]
     yield from ((other, None) for other in own)
+    if pair.wh and link.role == "in" and monotonicity.is_ranked(said) and not own:
+        # "Kell's largest park" is the largest park in Kell.
+        yield from ((o, None) for o in said.links if o.role == "of" and slots.is_place(o.target))
     if is_exact or link.role in CORE or (own and is_slot):
         return
     is_loose = pair.wh and not (
@@ -57,6 +66,13 @@ def offered(
         labels = {link.role, other.role}
         if len(labels) == 2 and "of" in labels and labels <= {*_AFTER_NOUNS}:
             yield other, f"'{link.role}' means '{other.role}' here."
+    if link.role == "with" and not said.is_clause:  # "a kiln that has two flues"
+        having = (
+            c for c in said.all(RELATIVE) if c.word == "have" and not (c.is_denied or c.modal)
+        )
+        yield from (
+            (o, None) for c in having if said in c.all(SUBJECT) for o in c.links if o.role == OBJECT
+        )
     if link.role == "using":
         tools = (c for c in said.all("while", "by") if c.word == "use" and not c.is_denied)
         yield from ((other, None) for c in tools for other in c.links if other.role == OBJECT)
@@ -83,12 +99,19 @@ def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
     """Those that answer "when", "where", "why" or "how" of a clause or a noun."""
     heads = [said, *(h for h, o in said.uses if o.role == COMPLEMENT and said in pair.asserted)]
     heads += said.all(COMPLEMENT) if said.word in english_model().classes["transparent"] else ()
+    is_able = word == "why" and said.word in ("able", "unable", "fail", "refuse", "decide", "have")
+    heads += said.all(COMPLEMENT) * is_able
     found = [link for head in heads for link in slots.adverbials(word, head)]
     if not found and not said.is_clause:
         found = [link for head in _about(pair, said) for link in slots.adverbials(word, head)]
     is_placing = said.word in pair.vocabulary.located or kind_of(said.word, VERB) == "creation"
     if not found and word == "where" and is_placing:
         return [(link, _MOVED) for o in said.all(OBJECT) for link in slots.adverbials(word, o)]
+    if not found and word == "when" and said.is_clause and said.node.relation == "conj":
+        # "In 1702 she took the fort and burned it."
+        is_next = any(link.target is said for link in pair.asserted[0].joined)
+        times = (o for o in scopes.settings(pair, said) if is_next and slots.is_time(o.target))
+        return [(o, _SHARED) for o in times if o in pair.asserted[0].links]
     if not found and word == "how":
         found = [tool for head, use in said.uses for tool in _means(pair, head, use)]
     dates = [link for link in found if slots.is_time(link.target)]
@@ -133,15 +156,21 @@ def _alike(pair: Pair, link: Link, asked: Phrase, said: Phrase) -> set[str]:
         roles.update(slots.AT_A_TIME)
     if role in ("to", "for", COMPLEMENT) and (part.is_clause or asked.word == "use"):
         roles.update(("to", "for") if role != COMPLEMENT or not part.node.subject else ())
-        roles.update([COMPLEMENT] * (role == "to" and part.is_clause))
+        roles.update([COMPLEMENT] * (role == "to" and (part.is_clause or part.node is pair.wh)))
     is_told = all(c.is_clause and (c.tense or c.node.first("mark")) for c in said.all(COMPLEMENT))
     if role == OBJECT and part.node is pair.wh and (is_told or said.word == "become"):
         roles.add(COMPLEMENT)
-    is_naming = said.word in verbs.NAMING and said.is_passive
+    is_naming = said.word in verbs.NAMING and bool(said.all(OBJECT))
+    is_linking = bool(said.all(OBJECT)) or said.word in ("become", "remain")
+    if role == "to" and asked.word == "do":  # "What do they do to it?"
+        roles.add(OBJECT)
     if role in (COMPLEMENT, "as") or (is_naming and role == SECOND_OBJECT):
-        roles.update(_NAMES if is_naming else (COMPLEMENT, "as") * bool(said.all(OBJECT)))
-    if role == SUBJECT and said.word in pair.vocabulary.ergative and not asked.all(OBJECT):
+        roles.update(_NAMES if is_naming else (COMPLEMENT, "as") * is_linking)
+    is_ergative = said.word in pair.vocabulary.ergative or said.word in word_class("changes")
+    if role == SUBJECT and is_ergative and not asked.all(OBJECT):
         roles = {OBJECT} if said.all(OBJECT) else roles
+    if role == OBJECT and is_ergative and pair.wh and not (asked.all(SUBJECT) or said.all(OBJECT)):
+        roles.add(SUBJECT)  # "When was it opened?" asks when it opened.
     return roles
 
 

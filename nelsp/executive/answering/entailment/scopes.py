@@ -31,7 +31,7 @@ def ties(pair: Pair, said: Phrase) -> Iterator[Link]:
     """None for a person, a role or an attribute, whose "of" has a sense of its own."""
     roles, attributes = pair.vocabulary.roles, pair.vocabulary.attributes
     if said.is_clause:
-        yield from _settings(pair, said)
+        yield from settings(pair, said)
         yield from (link for part in said.all(OBJECT) for link in _inside(part, _SETTING, 2))
     elif not (slots.may_be_someone(said) or said.word in (*roles, *attributes)):
         for thing in sameness.same_as(pair, said):
@@ -59,13 +59,13 @@ def _around(pair: Pair, noun: Phrase, depth: int = MAX_DEPTH) -> Iterator[Link]:
                 if is_owned and use.role in (OBJECT, "with"):
                     yield owner
                     yield from _inside(owner.target, ("of",), 1)
-            yield from (link for link in _settings(pair, head) if link.target is not noun)
+            yield from (link for link in settings(pair, head) if link.target is not noun)
         elif not head.is_clause and use.role in ("of", "with", NAMELY, *sameness.EXAMPLES):
             yield from [Link("of", head)] * (use.role == "with")
             yield from _around(pair, head, depth - 1)
 
 
-def _settings(pair: Pair, clause: Phrase) -> Iterator[Link]:
+def settings(pair: Pair, clause: Phrase) -> Iterator[Link]:
     """Its own, and any of another sort that open the sentence, if it shares the subject."""
     own = [link for link in clause.links if link.role in _SETTING and not link.target.is_clause]
     root = pair.asserted[0]

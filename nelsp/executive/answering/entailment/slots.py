@@ -1,39 +1,58 @@
 """Says which phrases can answer "when", "where", "why", "how" and "who"."""
 
+import re
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment.phrases import ADVERB, OBJECT, Link, Phrase, singular
+from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    COMPLEMENT,
+    OBJECT,
+    SUBJECT,
+    Link,
+    Phrase,
+    singular,
+)
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import ANY, PERSON, Sort, is_place_name, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import CURRENCIES
 
+_YEAR = re.compile(r"1\d{3}|20\d\d")
 AT_A_TIME = ("in", "on", "at", "during")
 DATES = ("year", "date", "day", "month", "decade", "century", "time", "period")
 _AT = ("in", "on", "at")
 _WHEN = (*AT_A_TIME, "after", "before", "around", "throughout", "between", "by", "following")
 _WHERE = (*_AT, "near", "throughout", "across", "along", "among", "around", "under", "outside")
-_STAYING = ("locate", "situate", "live", "reside", "dwell", "stop", "stay", "travel", "store")
-_MOVING = ("go", "move", "return", "send", "travel", "flee", "migrate", "relocate", "spread")
 
 
 def adverbials(word: str, said: Phrase) -> Iterator[Link]:
     """Those of a clause or a noun that answer this wh-word."""
     tests = {"when": _says_when, "where": _says_where, "why": _says_why, "how": _says_how}
-    test = tests.get(word, _says_how_long)
-    return (link for link in said.links if test(link, said))
+    tests |= {"how long": _says_how_long, "how much": _says_how_much, "how often": _says_how_often}
+    return (link for link in said.links if tests[word](link, said))
 
 
 def needs_preposition(link: Link) -> bool:
     """As "after 1990" does in an answer, and "in 1990" does not."""
-    return link.target.is_clause or link.role not in (*_AT, "to", "of", ADVERB, OBJECT)
+    return link.target.is_clause or (
+        link.role not in (*_AT, "to", "of", ADVERB, OBJECT) and bool(link.target.node.first("case"))
+    )
 
 
 def is_time(phrase: Phrase) -> bool:
     times = english_model().classes["measures_of_time"]
     is_period = phrase.word in times and bool(phrase.modifiers or phrase.links)
     return not phrase.is_clause and (phrase.node.kind is Kind.TIME or is_period)
+
+
+def year_of(noun: Phrase) -> Node | None:
+    """That of an event such as "the 1702 flood"."""
+    is_event = any("event" in senses.categories(word) for word in noun.head_words[-1:])
+    years = (node for node in noun.modifiers if is_event and _YEAR.fullmatch(node.word))
+    return next(years, None)
 
 
 def is_figure(phrase: Phrase) -> bool:
@@ -62,26 +81,43 @@ def _says_when(link: Link, head: Phrase) -> bool:
     if role == "from" and part.node.kind is Kind.TIME:
         return part.node.high is not None or bool(part.all("to"))
     is_event = role in ("during", "after", "before", "following")
+    is_event |= role in _AT and year_of(part) is not None
     return is_event or (role == ADVERB and part.word == "ago") or (role in _WHEN and is_time(part))
 
 
 def _says_where(link: Link, head: Phrase) -> bool:
-    is_goal = link.role in ("to", "into") and head.word in _MOVING
+    is_goal = link.role in ("to", "into") and head.word in word_class("moving")
     is_origin = link.role == "from" and head.word in ("originate", "come")
-    is_located = head.word in _STAYING and not is_time(link.target)
+    is_located = head.word in word_class("staying") and not is_time(link.target)
     return (link.role in _WHERE or is_goal or is_origin) and (is_located or is_place(link.target))
 
 
 def _says_why(link: Link, head: Phrase) -> bool:
     is_purpose = link.role in ("to", "for", "so that") and link.target.is_clause
-    return is_purpose or link.role in ("because", "in response to")
+    is_since = link.role == "since" and link.target.tense == "present"
+    is_purpose |= link.role == "for" and link.target.word in ("purpose", "reason", "sake")
+    return is_purpose or link.role in ("because", "in response to", "thanks to") or is_since
 
 
 def _says_how(link: Link, head: Phrase) -> bool:
     is_measure = is_time(link.target) or link.target.node.kind is Kind.QUANTITY
     is_manner = link.role == ADVERB and link.target.word.endswith("ly") and link.target.modifiers
-    is_tool = link.role == "while" and link.target.word == "use"
-    return (link.role in ("by", "through", "via") and not is_measure) or bool(is_manner or is_tool)
+    is_tool = link.role in ("while", COMPLEMENT) and link.target.word == "use"
+    is_agent = link.role == SUBJECT and head.is_passive and not link.target.is_pronoun
+    is_agent &= not may_be_someone(link.target)
+    is_means = link.role in ("by", "through", "via", "by means of") or is_agent
+    return (is_means and not is_measure) or bool(is_manner or is_tool)
+
+
+def _says_how_much(link: Link, head: Phrase) -> bool:
+    return link.role == "by" and is_figure(link.target)
+
+
+def _says_how_often(link: Link, head: Phrase) -> bool:
+    part, classes = link.target, english_model().classes
+    is_period = singular(part.word.split()[-1]) in classes["measures_of_time"]
+    is_rate = link.role == ADVERB and part.word in classes["rates"]
+    return is_rate or (is_period and part.determiner in ("every", "each"))
 
 
 def _says_how_long(link: Link, head: Phrase) -> bool:

@@ -30,6 +30,14 @@ def from_verb(clause: Phrase, sentence: Analysed) -> str:
     return source(sentence, clause.node.start, end)
 
 
+def from_subject(clause: Phrase, sentence: Analysed) -> str:
+    """Without the clauses before and after it."""
+    _, end = _span(clause.node, {"cc", "punct", "conj", "parataxis", "advcl"}, sentence)
+    return source(
+        sentence, min((clause.node.subject or clause.node).extent()[0], clause.node.start), end
+    )
+
+
 def source(sentence: Analysed, start: int, end: int) -> str:
     text = sentence.source(start, end)
     text += '"' * (text.count('"') % 2)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment import (
     amounts,
+    bridging,
     deletions,
     derivations,
     monotonicity,
@@ -16,6 +17,7 @@ from nelsp.executive.answering.entailment import (
     values,
 )
 from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     NAMELY,
     Link,
@@ -69,9 +71,22 @@ class NounEmbedder(ABC):
             found = list(self._described_thing(asked, link, fit, is_exact=is_exact))
             for part in () if is_exact else self._members(asked, said):
                 found += self.thing(asked, part, fit, is_exact=False)
+            if self._wh and not (found or is_exact) and (whole := _sampled(pair, asked)):
+                found += self.thing(whole, link, fit, is_exact=False)
+            year = slots.year_of(said) if link.role in slots.AT_A_TIME and not is_exact else None
+            found += [fit.pairing(asked, said)] * bool(year and year.word == asked.word)
             if not (found or is_exact or self._wh) and link.role in ("in", "at"):
                 found += self._wider_place(asked, said, fit)
-            yield from found or self._earlier(asked, said, fit)
+            yield from found or [*self._earlier(asked, said, fit)] or self._unsaid(asked, said, fit)
+
+    def _unsaid(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
+        """A name, by a pronoun or a description whose referent the reader did not find."""
+        referents = self.pair.referents
+        is_bare = asked.is_name and not (asked.links or asked.modifiers)
+        if is_bare and bridging.may_stand_for(said, asked.node) and not referents.name_of(said):
+            has_other = referents.antecedent(said, is_presupposed=True) is not None
+            step = None if has_other else nouns.with_anchor(self.pair, asked.node, fit)
+            yield from [step.pairing(asked, said)] if step else ()
 
     def _wider_place(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
         """What is in the north of Spain is in Spain, and in Europe."""
@@ -91,7 +106,9 @@ class NounEmbedder(ABC):
         """By the phrase that a pronoun or a description points back to."""
         pair = self.pair
         is_open = said.is_pronoun or not pair.is_slot(asked) or said.determiner != "the"
-        if not (is_open and (earlier := pair.referents.antecedent(said))):
+        is_given = self._wh is not None and not pair.is_slot(asked)
+        earlier = pair.referents.antecedent(said, is_presupposed=is_given) if is_open else None
+        if earlier is None:
             return
         number, sentence, root, thing = earlier
         if not (self._wh or (said.is_pronoun and number == pair.referents.number)):
@@ -136,6 +153,7 @@ class NounEmbedder(ABC):
             asked
         )
         is_group = sameness.is_group(said) or (self._wh is not None and sameness.is_measure(said))
+        is_group |= self._wh is not None and said.word in word_class("portions")
         is_group &= all(map(monotonicity.can_go, said.modifiers))
         # But what is a series of novels is no novel.
         is_sort = said.word in self._classes["sorts"]
@@ -158,7 +176,7 @@ class NounEmbedder(ABC):
                 yield from map(more.giving, values.for_which(pair, noun, said, more))
         elif nouns.has_determiner(pair, asked, said):
             found = list(self.described(asked, said, fit, is_exact=is_exact))
-            needs_all = is_exact or nouns.is_whole(asked, said, is_slot=False)
+            needs_all = is_exact or nouns.is_whole(pair, asked, said, is_slot=False)
             found = found or list(nouns.verbatim(pair, asked, said, fit, needs_all=needs_all))
             if self._wh and not found and (kind := _kind(asked)) is not asked:
                 found += self.noun(kind, said, fit, is_exact=is_exact)
@@ -169,7 +187,7 @@ class NounEmbedder(ABC):
     ) -> Iterator[Fit]:
         """By the head, the modifiers, and the phrases after them."""
         pair = self.pair
-        needs_all = is_exact or nouns.is_whole(asked, said, is_slot=is_slot)
+        needs_all = is_exact or nouns.is_whole(pair, asked, said, is_slot=is_slot)
         step = nouns.with_words(pair, asked, said, fit, needs_all=needs_all, is_slot=is_slot)
         for other in (other for other in asked.same if not fit.partner(other)):
             if step:
@@ -189,17 +207,25 @@ class NounEmbedder(ABC):
         owners = (link for link in links if link.role in ("of", "in") and topic.may_own(said))
         if implied := next((link for link in owners if topic.is_it(link.target)), None):
             links, step = [o for o in links if o is not implied], step.assuming(topic.assumption)
+        for link in [o for o in links if o.role in ("of", "in") and self._wh and not o.is_main]:
+            is_bare = not (link.target.links or link.target.modifiers)
+            is_open = is_bare and bridging.is_unanchored(said)
+            if is_open and (bridged := nouns.with_anchor(pair, link.target.node, step)):
+                links, step = [o for o in links if o is not link], bridged
         is_ranked = monotonicity.is_ranked(asked)
         exact = needs_all and (is_ranked or not self._wh)
         for more in self.links(links, asked, said, step, is_exact=exact):
             listed = {o.role for o in said.links if o in more.used and o.joined and not is_ranked}
             left = (o for o in said.links if o not in more.used and nouns.restricts(pair, o))
             left = (o for o in left if not (o.joined == "and" and o.role in listed))
+            left = (o for o in left if not _names_the_leader(o, asked))
             if all(not needs_all and deletions.can_leave(pair, o) for o in left):
                 yield more
 
     def _anything(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
-        value = values.for_what(self.pair, asked.word, said, fit)
+        is_apt = {"when": slots.is_time, "where": slots.is_place}.get(asked.word)  # "since when"
+        word = "what" if is_apt and is_apt(said) else asked.word
+        value = values.for_what(self.pair, word, said, fit)
         for more in self.links(asked.links, asked, said, fit, is_exact=False) if value else ():
             yield more.giving(value or "")
 
@@ -207,5 +233,28 @@ class NounEmbedder(ABC):
 def _kind(asked: Phrase) -> Phrase:
     """ "What kind of engine?" asks for an engine."""
     kinds = asked.all("of") if asked.word in english_model().classes["sorts"] else []
-    is_plain = all(word.word in ("what", "which", "other") for word in asked.modifiers)
-    return kinds[0] if kinds and is_plain and len(asked.links) == 1 else asked
+    if not kinds or len(asked.links) > 1:
+        return asked
+    words = [word for word in asked.modifiers if word.word not in ("what", "which", "other")]
+    # "The commonest kind of engine" is the commonest engine.
+    kind = kinds[0]
+    longer = replace(kind, modifiers=[*words, *kind.modifiers], determiner=asked.determiner)
+    return longer if words else kind
+
+
+def _sampled(pair: Pair, asked: Phrase) -> Phrase | None:
+    """One of the causes is a cause, and so is an example of a cause."""
+    is_sample = asked.word in ("one", "some", "example") and not asked.modifiers
+    is_plain = len(asked.links) == 1 and not pair.is_slot(asked)
+    wholes = asked.all("of") if is_sample and is_plain else []
+    return next((whole for whole in wholes if not monotonicity.is_ranked(whole)), None)
+
+
+def _names_the_leader(link: Link, asked: Phrase) -> bool:
+    """The second largest, after Kell, is the second largest. Not so the first after the war."""
+    is_placed = any(
+        word.word != "first" and monotonicity.is_ordinal(word) for word in asked.modifiers
+    )
+    is_graded = any(word.tag in ("JJS", "RBS") for word in asked.modifiers)
+    is_time = slots.is_time(link.target) or derivations.is_event(link.target)
+    return is_placed and is_graded and link.role in ("after", "behind") and not is_time

@@ -5,6 +5,7 @@ from nelsp.executive.answering.entailment.fits import Fit, Pair
 from nelsp.executive.answering.entailment.phrases import NAMELY, RELATIVE, Phrase
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
+from nelsp.language.words import senses
 
 _POINTING = ("this", "these", "that", "those", "such")
 
@@ -37,11 +38,19 @@ def for_what(pair: Pair, word: str, said: Phrase, fit: Fit) -> str | None:
         return None
     if said.node.tag[:2] in ("PR", "DT", "WD", "WP", "EX") or said.determiner in _POINTING:
         return pair.referents.name_of(said)
-    is_apt = not is_person or slots.may_be_someone(said)
+    is_apt = not is_person or slots.may_be_someone(said) or _are_people(said)
     if said.determiner == "the" and is_apt and (name := pair.referents.name_of(said)):
         return name
     is_echo = any(fit.has(clause) for clause in said.all(RELATIVE))
     return spans.as_written(said, pair.sentence, is_short=is_echo) if is_apt else None
+
+
+def _are_people(noun: Phrase) -> bool:
+    """As "the French" and "the troops" are."""
+    is_many = noun.node.is_plural and {*senses.categories(noun.word)} <= {"person", "group"}
+    return (is_many and bool(senses.categories(noun.word))) or senses.place_of(
+        noun.word
+    ) is not None
 
 
 def for_which(pair: Pair, asked: Phrase, said: Phrase, fit: Fit) -> list[str]:

@@ -16,6 +16,7 @@ from nelsp.executive.answering.entailment import (
 )
 from nelsp.executive.answering.entailment.embedding import Embedder, telling
 from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -32,7 +33,7 @@ from nelsp.language.model import english_model
 from nelsp.language.words import senses
 
 _SIDES = (SUBJECT, PREDICATE, OBJECT, SECOND_OBJECT, COMPLEMENT)
-_EXISTING = (*verbs.PLACING, "exist", "present", "occur", "happen", "take place")
+_EXISTING = ("exist", "present", "occur", "happen", "take place")
 
 
 def fits(embedder: Embedder, question: Phrase) -> Iterator[Fit]:
@@ -59,12 +60,14 @@ def fits(embedder: Embedder, question: Phrase) -> Iterator[Fit]:
             yield from _existing(
                 embedder, question, _with(whole, [Link(role, part, is_main=True), *rest])
             )
-    elif len(sides) == 1 and question.word in _EXISTING:
+    elif len(sides) == 1 and question.word in (*word_class("placing"), *_EXISTING):
         is_plain = (sides[0].role == OBJECT) == (question.word in ("locate", "situate", "find"))
         is_plain &= sides[0].role != PREDICATE and bool(rest or question.node.first("expl"))
         main = [link._replace(is_main=True) for link in rest]
         yield from _existing(embedder, question, _with(sides[0].target, main)) if is_plain else ()
         yield from _happening(embedder, question, sides[0].target, rest)
+        if len(rest) == 1 and embedder.wh_adverb(rest[0]) == "when":
+            yield from _dated(embedder, sides[0].target)
 
 
 def _with(noun: Phrase, links: list[Link]) -> Phrase:
@@ -81,6 +84,11 @@ def _identity(embedder: Embedder, question: Phrase, known: Phrase, other: Phrase
     pair = embedder.pair
     if pair.is_slot(known):
         return
+    kinds = other.all("of") if other.word == "example" and not other.modifiers else []
+    for said in _things(pair) if len(kinds) == 1 and pair.is_slot(kinds[0]) else ():
+        for fit in embedder.noun(known, said, Fit(), is_exact=False):
+            for kind in sameness.kinds_of(pair, said):
+                yield from embedder.noun(kinds[0], kind, fit, is_exact=False)
     for said in (said for said in _things(pair) if _is_current(pair, question, said)):
         for fit in embedder.noun(known, said, Fit(), is_exact=False):
             for same in _others(pair, known, said, other):
@@ -88,8 +96,24 @@ def _identity(embedder: Embedder, question: Phrase, known: Phrase, other: Phrase
             is_picked = bool(known.all(RELATIVE)) and said.is_name and not known.is_name
             if is_picked and other.node is pair.wh:  # "the lake that ...": the Tolm Lake
                 yield fit.giving(spans.as_written(said, pair.sentence))
+    if other.node is pair.wh and known.all(RELATIVE) and not monotonicity.is_ranked(known):
+        yield from _cleft(embedder, question, known)
     if other.node is pair.wh and not known.modifiers:
         yield from _doer(embedder, question, known, other)
+
+
+def _cleft(embedder: Embedder, question: Phrase, known: Phrase) -> Iterator[Fit]:
+    """ "What is one crop that Kell grows?" asks which crop Kell grows."""
+    pair = embedder.pair
+    kind = replace(known, modifiers=[word for word in known.modifiers if word.word != "one"])
+    for said in (said for said in _things(pair) if _is_current(pair, question, said)):
+        is_other = said.word != known.word or bool(said.modifiers and not pair.wants_name)
+        step = Fit().pairing(kind, said)
+        fits = embedder.described(kind, said, step, is_exact=False, is_slot=True)
+        examples = [] if monotonicity.is_definite(known) else said.all(*sameness.EXAMPLES)
+        for fit in fits if examples or (is_other and not (said.same or said.is_pronoun)) else ():
+            texts = [spans.as_written(example, pair.sentence) for example in examples]
+            yield from map(fit.giving, texts or values.for_which(pair, kind, said, fit))
 
 
 def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phrase]:
@@ -158,6 +182,28 @@ def _happening(
                 for fit in _as_verb(embedder, question, noun, clause):
                     said = fit.partner(clause)
                     yield from [fit] * bool(is_transitive or (said and not said.all(OBJECT)))
+
+
+def _dated(embedder: Embedder, noun: Phrase) -> Iterator[Fit]:
+    """ "The 1702 flood" was in 1702, and so was a flood that "struck Kell in 1702"."""
+    pair = embedder.pair
+    for said in (p for p in _things(pair) if _is_occurrence(p) and verbs.tense_of(p)[0] == "past"):
+        years = [*filter(None, [slots.year_of(said)])]
+        dates = [spans.source(pair.sentence, year.start, year.end) for year in years]
+        for head, _ in () if years else said.uses:
+            if (
+                head.node.subject is said.node
+                and head.word in word_class("striking")
+                and pair.holds(head)
+            ):
+                times = (part for part in head.all(*slots.AT_A_TIME) if slots.is_time(part))
+                dates += (spans.as_written(time, pair.sentence) for time in times)
+        for fit in embedder.noun(noun, said, Fit(), is_exact=False) if len(dates) == 1 else ():
+            yield fit.giving(dates[0])
+
+
+def _is_occurrence(noun: Phrase) -> bool:
+    return any("event" in senses.categories(word) for word in noun.head_words[-1:])
 
 
 def _as_verb(embedder: Embedder, question: Phrase, noun: Phrase, clause: Phrase) -> Iterator[Fit]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import slots
+from nelsp.executive.answering.entailment import derivations, slots
 from nelsp.executive.answering.entailment.fits import Pair
+from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     COMPLEMENT,
     OBJECT,
@@ -19,9 +20,16 @@ from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, kind_of, relatives
 
-NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname")
-PLACING = ("be", "locate", "situate", "find")
+NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname", "entitle", "title", "label")
 _POSSIBLE = ("can", "could", "may", "might")
+_MODALS_ALIKE = (
+    ("", "can"),
+    ("may", "might"),
+    ("may", "can"),
+    ("may", "could"),
+    ("should", "must"),
+)
+"""That of a wh-question, and one that will do for it."""
 _STATING: tuple[str, ...] = (
     "say",
     "state",
@@ -34,7 +42,11 @@ _STATING: tuple[str, ...] = (
     "report",
 )
 _STATING += ("conclude", "write", "assert", "contend", "maintain", "point_out", "observe")
+_STATING += ("feel", "hold", "propose", "declare", "insist", "explain", "theorize", "hypothesize")
 _THOUGHT = ("think", "believe", "consider", "know", "say", "regard", "estimate")
+_DOING = {"tend": COMPLEMENT, "able": COMPLEMENT, "manage": COMPLEMENT, "help": COMPLEMENT}
+_DOING |= {"responsible": "for", "credit": "with"}
+"""Each with the role of a clause that implies it: who built it was responsible for building it."""
 _BEING = ("serve", "work", "function", "rule", "reign", "begin", "start")
 _APPOINTING = ("name", "appoint", "elect", "hire", "employ", "crown")
 
@@ -46,14 +58,17 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     is_spelled_so = asked.node.word == said.node.word and "_" not in one + other
     if one == other or (is_spelled_so and "be" not in (one, other)):
         return ""
-    if asked.is_passive and said.is_passive and {asked.word, said.word} <= {*NAMING}:
-        return "" if said.all(COMPLEMENT, SECOND_OBJECT, "as") else None
+    if (pair.wh or (asked.is_passive and said.is_passive)) and {asked.word, said.word} <= {*NAMING}:
+        is_named = said.all(COMPLEMENT, SECOND_OBJECT, "as") and said.all(OBJECT)
+        return "" if is_named and (asked.is_passive or asked.word != "know") else None
     if are_synonyms(pair, one, other):
         return ""
     if asks_for_quality(pair, asked, said):
         return ""
     if is_exact or not said.node.is_verb:
         return None
+    if asks_for_event(pair, asked):
+        return "" if said.node.subject and said.word not in ("be", "have") else None
     if asks_for_deed(pair, asked):
         return "" if _is_deed(said) else None
     is_report = {one, other} <= {*_STATING} and said.all(COMPLEMENT) and one != "write"
@@ -64,7 +79,8 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     wider = entry.implied if (entry := relatives(other, VERB)) else ()
     # A wh-question takes its event for granted, so a lesser sense will do.
     wider += senses.possibly_implied(other, VERB) if pair.wh else ()
-    return f"'{said.word}' implies '{asked.word}' here." if one in wider else None
+    is_implied = one in wider or implies(other, one, VERB)
+    return f"'{said.word}' implies '{asked.word}' here." if is_implied else None
 
 
 def are_synonyms(pair: Pair, one: str, other: str) -> bool:
@@ -76,6 +92,13 @@ def are_synonyms(pair: Pair, one: str, other: str) -> bool:
 def asks_for_deed(pair: Pair, asked: Phrase) -> bool:
     """As "What did Ann do?" does."""
     return asked.word == "do" and any(part.node is pair.wh for part in asked.all(OBJECT))
+
+
+def asks_for_event(pair: Pair, asked: Phrase) -> bool:
+    """As "What happens when it rains?" does."""
+    is_bare = any(part.node is pair.wh for part in asked.all(SUBJECT))
+    has_clause = any(part.is_clause for part in asked.all("when", "if", "after", "once", "as"))
+    return asked.word in ("happen", "occur") and is_bare and has_clause
 
 
 def asks_for_quality(pair: Pair, asked: Phrase, said: Phrase) -> bool:
@@ -93,7 +116,8 @@ def _is_deed(said: Phrase) -> bool:
 def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
     """The infinitives that imply it. What owls do, they tend to do, and are thought to.
 
-    What one cuts by means of a knife, one uses a knife to cut.
+    What one cuts by means of a knife, one uses a knife to cut. What one must do, one has to do.
+    What one does because of rain, rain causes one to do.
     """
     tools, purposes = [o for o in asked.links if o.role == OBJECT], asked.all("to", COMPLEMENT)
     if asked.word == "use" and tools and len(purposes) == 1 and purposes[0].is_clause:
@@ -102,12 +126,35 @@ def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
         for role in () if asked.is_denied else ("through", "by means of", "using"):
             links = [*own, *rest, *(o._replace(role=role, is_main=True) for o in tools)]
             yield _as_main(purposes[0], links, asked)
+    yield from _unlightened(asked) if pair.wh and not asked.is_denied else ()
+    deeds = [part for part in asked.all(COMPLEMENT) if part.is_clause and not asked.is_denied]
+    others = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, COMPLEMENT)]
+    is_bound = asked.word in ("have", "need") and not asked.all(OBJECT)
+    if len(deeds) == 1 and (is_bound or (asked.word == "require" and not asked.all(SUBJECT))):
+        yield replace(_as_main(deeds[0], [*deeds[0].links, *others], asked), modal="must")
+    if len(deeds) == 1 and asked.word in ("cause", "lead", "make", "prompt"):
+        causes = [
+            o._replace(role="because", is_main=True) for o in asked.links if o.role == SUBJECT
+        ]
+        yield from [_as_main(deeds[0], [*deeds[0].links, *others, *causes], asked)] * bool(causes)
     is_raising = asked.word in _THOUGHT and asked.is_passive and not asked.all(SUBJECT)
-    parts = asked.all(COMPLEMENT)
-    if pair.wh and (is_raising or asked.word == "tend") and len(parts) == 1:
-        rest = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, COMPLEMENT)]
+    role = _DOING.get(asked.word, COMPLEMENT)
+    parts = asked.all(role)
+    if pair.wh and (is_raising or asked.word in _DOING) and len(parts) == 1:
+        rest = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, role)]
         for part in (part for part in parts if part.is_clause and not asked.is_denied):
             yield _as_main(part, [*part.links, *rest], asked)
+
+
+def _unlightened(asked: Phrase) -> Iterator[Phrase]:
+    """Who studied wrens made a study of wrens."""
+    nouns = asked.all(OBJECT) if asked.word in word_class("performing") else []
+    for noun in (noun for noun in nouns if len(nouns) == 1 and not noun.modifiers):
+        for verb in derivations.verbs_of(noun) if derivations.is_event(noun) else ():
+            own = [o._replace(role=OBJECT) if o.role == "of" else o for o in noun.links]
+            links = [*(link for link in asked.links if link.target is not noun), *own]
+            node = replace(asked.node, word=verb, start=noun.node.start, end=noun.node.end)
+            yield replace(asked, node=node, word=verb, links=links)
 
 
 def _as_main(part: Phrase, links: list[Link], main: Phrase) -> Phrase:
@@ -128,7 +175,7 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     tense, modal = tense_of(said)
     # Who does something can do it. "How do they swim?" may be answered by how they can.
     is_able = (asked.modal, modal) == ("can", "") and not said.is_denied
-    is_able |= pair.wh is not None and (asked.modal, modal) in (("", "can"), ("may", "might"))
+    is_able |= pair.wh is not None and (asked.modal, modal) in _MODALS_ALIKE
     is_able |= (
         pair.wh is not None
         and {asked.modal, modal} <= {"", "will"}
@@ -162,7 +209,7 @@ def tense_of(clause: Phrase, seen: tuple[Phrase, ...] = ()) -> tuple[str, str]:
     """With its modal verb. A participle or an infinitive has those of the clause that it is in."""
     if clause.tense:
         return clause.tense, clause.modal
-    for head, link in clause.uses:
+    for head, link in (use for phrase in (clause, *clause.same) for use in phrase.uses):
         if head not in seen and (found := tense_of(head, (*seen, clause)))[0]:
             return found[0], found[1] if head.is_clause and link.role != RELATIVE else ""
     return "", ""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.dictionary import inflections
 
 MAX_ORDERS = 5
 _BE = ("is", "are", "was", "were")
@@ -14,14 +15,22 @@ STAND_INS |= {"when": "then", "where": "here", "why": "thus"}
 """With one of these for its wh-word, a question is parsed as the statement that it then is."""
 _ADVERBS = (["when"], ["where"], ["why"], ["how"])
 _WHAT_IS = r"(?:what|which) (?P<be>is|are|was|were) "
-_CALLED = r"(?:also |commonly |often )?(?:called|known as|named|termed|referred to as)"
+_OFTEN = "also|commonly|often|usually|sometimes|typically|generally"
+_CALLED = rf"(?:(?:{_OFTEN}) )?(?:called|known as|named|termed|referred to as)"
+_DESCRIBES = r"(?:that |used |given )?(?:to )?(?:describes?|identify|refers? to)"
 _A_NAME = r"(?:the|an?|another|one) (?:other )?(?:terms?|names?|word)"
+_NAME_FOR = rf"(?:of|for|given to|used for|{_DESCRIBES})"
 _NAMINGS = (
-    rf"{_WHAT_IS}{_A_NAME} (?:of|for|given to|used for|used to describe) (?P<thing>.+?)( called)?",
+    rf"{_WHAT_IS}{_A_NAME} {_NAME_FOR} (?P<thing>.+?)( called)?",
     rf"{_WHAT_IS}(?P<thing>(?!it ).+?) {_CALLED}",
     rf"(?P<thing>.+) (?P<be>is|are|was|were) {_CALLED} what",
-    r"(?P<thing>.+) (?P<be>is|are|was|were) (?:also )?known by what (?:other )?(?:name|term)",
+    r"(?P<thing>.+) (?P<be>is|are|was|were) (?:also )?known by what (?:other )?(?:name|term|word)",
+    rf"(?:what|which) (?:term|word|name) (?:is )?(?!of |for ){_NAME_FOR} (?P<thing>.+)",
+    r"by what (?:other )?(?:name|term) (?P<be>is|are|was|were) (?P<thing>.+?) (?:also )?known",
+    r"what do (?:you|we) call (?P<thing>.+)",
 )
+_REASON = re.compile(r"What (?:is|was) (?:the|one|a) reason (?:that|why) (.+)\?")
+_FIRST = re.compile(r"Who (?:was|were) the first (?:person |people )?to (?P<verb>\w+) (?P<rest>.+)")
 _NUMERALS = ("one", "two", "three", "four", "five", "six")
 _COUNTED = re.compile(
     rf"(?P<opening>(?:what|which)(?: are| were)? |name )(?P<all>the )?"
@@ -33,6 +42,8 @@ _IDENTITIES = (
     r"how much (?P<be>is|are|was|were) (?P<thing>the .+)",
     rf"(?:{_WHAT_IS}|name |give )(?:an|one) example of (?:an? )?(?P<example>.+)",
     rf"{_WHAT_IS}(?:some )?examples of (?P<thing>.+)",
+    r"name (?:one of |an? (?:type|kind) of )(?P<thing>.+)",
+    r"name one (?P<example>.+)",
     r"name (?P<thing>(?:the|an?) .+)",
 )
 
@@ -67,6 +78,11 @@ def uncounted(question: str) -> tuple[str, int, bool] | None:
 def statements(question: Analysed) -> list[str]:
     """ "Is it tin?" gives "It is tin.", and "What is it made of?" gives "It is made of what?"."""
     words, lower = [token.text for token in question.tokens], question.lower
+    if match := _REASON.fullmatch(question.text):
+        return [f"{match[1][0].upper()}{match[1][1:]} why?"]
+    if match := _FIRST.fullmatch(question.text):
+        past = inflections(match["verb"]).get("VBD", ())
+        return [f"Who first {form} {match['rest']}" for form in past[:1]]
     verb = next((n for n, word in enumerate(lower) if word in _AUXILIARIES), None)
     is_fronted = any(word in _WH_WORDS for word in lower[:2])
     if verb is None or (verb and not is_fronted):
