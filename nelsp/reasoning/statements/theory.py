@@ -49,6 +49,9 @@ class Theory:
         self.suppositions: list[Premise] = []
         self.background = set(background)
         """The statements of the theories that the knowledge base was made with."""
+        self.held = 0
+        """How many statements it has taken in, postulates aside. Some stay in its users' caches
+        even after it has started afresh."""
         self.unchecked: set[int] = set()
         """Of the statements in memory, those whose check for consistency was cut off."""
         self.doubted: list[int] = []
@@ -75,8 +78,6 @@ class Theory:
 
     def _start(self) -> None:
         """With no statement in memory."""
-        self.held = 0
-        """How many statements are in memory, postulates aside."""
         self._formulas: dict[int, Formula] = {}
         self.held_formula = self._formulas.get
         """Only of a statement that is in memory, as those in a proof are."""
