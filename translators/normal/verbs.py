@@ -38,4 +38,5 @@ def _unreal(thing: Target, context: Context) -> Target:
     if thing.has("member"):
         return thing.map_targets(lambda member: _unreal(member, context))
     is_open = thing.has("type") and not thing.has("det", "entity", "same")
+    is_open &= _UNREAL not in thing.edges
     return thing.adding(_UNREAL) if is_open and thing.variable not in context.indices else thing

@@ -3,7 +3,9 @@
 import re
 
 from nelsp.language.composition.adjectives import is_setting
+from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.amounts import is_money
+from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import CLOCK, Kind
@@ -13,7 +15,7 @@ from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit
 from nelsp.language.composition.places import is_narrowed
-from nelsp.language.composition.predicates import is_margin, light_object
+from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.repairs import takes_gerund
@@ -145,6 +147,8 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.tag[0] == "P"
         and "me" not in lower,  # "Can you tell me" only opens a question.
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
+        "a 'by' that may give no agent": (lower[node.start] == "by" != node.word.split()[0])
+        or (node.word in classes["landmarks"] and case == "by" and node.doubt == RULED_OUT),
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],
         "a word for some only": node.relation == "nsubj" and not adjectives.isdisjoint(_SOME),

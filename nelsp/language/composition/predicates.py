@@ -11,6 +11,7 @@ from nelsp.language.composition.adjectives import (
     is_setting,
     predicated,
 )
+from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import Auxiliaries, creates, is_unfinished
 from nelsp.language.composition.chunks import Kind
@@ -102,12 +103,6 @@ def _verb(
         edges = tuple(map(_unmade, edges)) if creates(verb) else edges
         verb = f"{verb}_in_progress"
     return (("type", verb), *edges, *((("voice", "passive"),) if is_passive else ()))
-
-
-def is_margin(phrase: Node) -> bool:
-    """What "was cut by 30%" was not cut by anything that is 30%."""
-    is_size = phrase.kind is Kind.QUANTITY or (phrase.word == "much" and phrase.first("advmod"))
-    return phrase.phrase("case") == "by" and bool(is_size)
 
 
 def _is_size(meaning: Meaning) -> bool:

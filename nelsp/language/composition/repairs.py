@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import replace
 from itertools import pairwise
 
+from nelsp.language.composition.agents import mend_agents
 from nelsp.language.composition.attachments import mend_attachments
 from nelsp.language.composition.causatives import mark_causative
 from nelsp.language.composition.chunks import Kind
@@ -122,7 +123,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     mark_exclusive(node, sentence)
     split_term(node, classes)
     _employer_to_verb(node)
-    _one_agent(node)
+    mend_agents(node, classes)
     mark_causative(node, classes)
     mark_limits(node, classes)
 
@@ -134,14 +135,6 @@ def _employer_to_verb(verb: Node) -> None:
             for body in post.all("nmod"):
                 if body.kind is Kind.NAME and body.phrase("case") in ("for", "at"):
                     body.move(post, verb, "obl")
-
-
-def _one_agent(verb: Node) -> None:
-    """In "was set up by the king by an order", the order is the means."""
-    phrases = [phrase for phrase in verb.all("obl", "obl:agent") if phrase.phrase("case") == "by"]
-    agents = [phrase for phrase in phrases if phrase.kind in (Kind.NAME, Kind.WORD)]
-    if len(agents) == 2 and (agents[0].mark == "PER" or is_person(agents[0])):
-        agents[1].relation, agents[1].all("case")[0].word = "obl", "through"
 
 
 def _verb_tag(node: Node) -> None:

@@ -45,17 +45,23 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         return monotonicity.can_go(part.node) and not is_needed
     if is_exact:
         return part.is_clause and link.role in ("although", "though", "whereas")
-    if link.role == OBJECT and clause.word == "leave" and slots.is_place(part):
-        # Who leaves a town leaves, but not who leaves it to an heir, or leaves it in ruins.
-        others = (p for p in clause.all("to", "in", COMPLEMENT) if not slots.is_time(p))
-        is_area = part.is_name or "place" in senses.categories(part.word)
-        return is_area and not (any(others) or monotonicity.is_downward(part))
+    if link.role == OBJECT and clause.word == "leave":
+        return _is_departure(clause, part)
     if link.role == OBJECT and for_wh:
         is_needed = clause.word in pair.vocabulary.ergative or needs_object(clause.word)
         return not (is_needed or monotonicity.is_downward(part))
     if link.role == OBJECT and clause.word in ("begin", "start") and clause.all("as"):
         return any(o.role == "as" for o in fit.used)  # "began her career as a drummer"
     return monotonicity.can_delete(link, clause, for_wh=for_wh) and not _limits(pair, link)
+
+
+def _is_departure(clause: Phrase, thing: Phrase) -> bool:
+    """Who leaves a town or a firm leaves, but not who leaves it to an heir, or in ruins."""
+    is_noun = not {"place", "group"}.isdisjoint(senses.categories(thing.word))
+    is_left = slots.is_place(thing) if thing.is_name else is_noun
+    others = (p for p in clause.all("to", "in", COMPLEMENT) if not slots.is_time(p))
+    has_other = any(not (p.is_clause and p.node.phrase("mark") == "to") for p in others)
+    return is_left and not (has_other or monotonicity.is_downward(thing))
 
 
 def _limits(pair: Pair, link: Link) -> bool:

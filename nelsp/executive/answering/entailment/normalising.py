@@ -20,6 +20,7 @@ from nelsp.executive.answering.entailment.phrases import (
     lemma_of,
 )
 from nelsp.language.composition import ellipsis
+from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
@@ -39,11 +40,12 @@ _OF_CLAUSE = (
 )
 _RELATIVES = ("which", "who", "whom", "that")
 _IS = ("is", "are", "was", "were")
-_MEANS = ("name", "title", "nickname", "chance", "accident", "mistake", "hand")
+_NO_AGENTS = ("name", "title", "nickname", "chance", "accident", "mistake", "hand")
 """After a passive and "by", none of these is the agent."""
 _MODALS = {"ca": "can", "wo": "will"}
 _LABELS = {"within": "in", "inside": "in", "upon": "on", "towards": "toward", "out of": "of"}
 _LABELS |= {"amongst": "among", "'s": "of", "'": "of", "in order": "to", "in order to": "to"}
+_LABELS |= {"on or before": "by"}
 _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
 
 
@@ -182,8 +184,9 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
         add_nominal(made, OBJECT if made.word in ("call", "name") else "to", child, noun)
     elif relation.startswith(("obl", "nmod")) and not child.is_clause:
         is_time = child.kind is Kind.TIME
-        is_agent = label == "by" and made.is_passive and child.word not in _MEANS
-        role = SUBJECT if is_agent and not is_time else label
+        is_agent = child.phrase("case") == "by" and made.is_passive and child.word not in _NO_AGENTS
+        is_size = is_margin(child) and all(o.phrase("case") != "of" for o in child.all("nmod"))
+        role = SUBJECT if is_agent and not (is_time or is_size) else label
         add_nominal(made, role or ("in" if is_time else "for"), child, noun)
     elif relation == "advmod":
         _add_adverb(made, child, noun)

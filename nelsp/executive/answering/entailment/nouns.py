@@ -412,7 +412,10 @@ def _splits_word(words: list[str], said: Phrase) -> bool:
 
 
 def _can_lose(words: list[Node], asked: Phrase) -> bool:
-    """ "About 40" is not 40, the second largest is not the largest, and a great aunt is no aunt."""
+    """ "About 40" is not 40, the second largest is not the largest, and a great aunt is no aunt.
+
+    A word takes its own modifiers with it: a high school teacher is no high teacher.
+    """
     has_figure = any(node.kind is not Kind.WORD for node in (asked.node, *asked.modifiers))
     bounds = {word for bound in english_model().classes["bounds"] for word in bound.split()}
     # A previously unknown wren is a wren.
@@ -426,6 +429,7 @@ def _can_lose(words: list[Node], asked: Phrase) -> bool:
         (monotonicity.can_go(node) or node in inner)
         and not (has_figure and node.word in bounds - {"exactly"})
         and not (monotonicity.is_ranked(asked) and monotonicity.is_rank(node))
+        and all(child in words for child in node.all("nummod", "amod"))
         and not imitates(node.word, asked.word)
         and not (node.word == "great" and noun_sort(asked.word) in PERSON)
         for node in words

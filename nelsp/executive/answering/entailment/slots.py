@@ -81,6 +81,7 @@ def _says_when(link: Link, head: Phrase) -> bool:
     if role == "from" and part.node.kind is Kind.TIME:
         return part.node.high is not None or bool(part.all("to"))
     is_event = role in ("during", "after", "before", "following")
+    is_event |= role == "by" and part.word in english_model().classes["deadlines"]
     is_event |= role in _AT and year_of(part) is not None
     return is_event or (role == ADVERB and part.word == "ago") or (role in _WHEN and is_time(part))
 
