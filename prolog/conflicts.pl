@@ -10,6 +10,7 @@
 :- use_module(index).
 :- use_module(plans).
 :- use_module(joins).
+:- use_module(builtins).
 :- use_module(derivation).
 
 /** <module> Forward search for a contradiction
@@ -117,6 +118,9 @@ outcome(Steps, search(Mode, Extent, Seen), Outcome) :-
     take(Step, Mode, Head),
     (   Step = step(Id, _, Values, _), is_absurd(Head)
     ->  Outcome = clash([use(Id, Values)])
+    ;   Step = step(Id, _, Values, _),
+        rival_identity(Mode, Step, Rival),
+        Outcome = clash([use(Id, Values), Rival])
     ;   (   Mode = _-proof
         ->  Literal = Head
         ;   abstracted(Head, General), variant(General, Literal)
@@ -125,6 +129,26 @@ outcome(Steps, search(Mode, Extent, Seen), Outcome) :-
         reached(Mode, Seen, Literal, Used, Outcome)
     ),
     (   Extent == first, Outcome = clash(_) -> ! ; true ).
+
+% A thing without a name cannot be both 10 and 12. Where a rule finds that thing by a condition,
+% it also meets the condition as 10, and so comes to 10 = 12 without this.
+rival_identity(Mode, step(_, l(1, One, Other, _), _, Goals), use(Id, Values)) :-
+    Mode = _-possible,
+    ( rigid(Other) -> Term-Named = One-Other ; Term-Named = Other-One ),
+    rigid(Named),
+    states_identity(Goals, Term),
+    ( Same = Term ; may_be(Term, Same), \+ rigid(Same) ),
+    Head = l(1, Same, Rival, []),
+    may_stand(Mode, Head),
+    any_rule(Mode, Head, Id, Values, Others),
+    states_identity(Others, Same),
+    \+ ( member(case(Group, _, _, _), Goals), memberchk(case(Group, _, _, _), Others) ),
+    solve(Mode, Others),
+    rigid(Rival),
+    builtin(differ(Named, Rival), Mode).
+
+states_identity(Goals, Term) :-
+    \+ ( member(Goal, Goals), Goal = l(_, _, _, _), placed(Goal, _, Found), Found == Term ).
 
 % A denial that sets nothing off matters only where its opposite holds. So if Asia were a city, the
 % search starts from what Asia is in, and does not conclude of all in Asia that Asia is not in it.

@@ -151,3 +151,24 @@ def test_a_count_that_may_have_too_many_members_becomes_unchecked_in_their_place
             assert reading.admit(text)[0] == "consistent"
         assert reading.theory.doubted == [1]
         assert reading.admit("count{y: red(y) & ~big(y)} = 1")[0] == "undecided"
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ("p(#?7) & #?7 = 10", "#?7 = 12"),
+        ("p(#?7) & #?7 = 10", "#?7 = 10"),
+        ("p(#?7) & (#?7 = 1 | #?7 = 2)", "#?7 = 3 | #?7 = 4"),
+        ("p(#?7) & (#?7 = 1 | #?7 = 2)", "#?7 = 2 | #?7 = 4"),
+        ("forall z. q(z) -> exists x y. r(z, x) & x = y & x = 1 & y = 2", "q(ann)"),
+    ],
+)
+@pytest.mark.parametrize("saturates", [True, False])
+def test_a_thing_without_a_name_is_only_one_number(texts, saturates):
+    formulas, held = list(map(formula, texts)), Theory()
+    checker = ConsistencyChecker(held)
+    if saturates:
+        checker.saturate()
+    findings = [checker.admit(number, one) for number, one in enumerate(formulas, 1)]
+    held.close()
+    assert bool(findings[-1].conflict) == is_unsatisfiable(formulas, Budget())
