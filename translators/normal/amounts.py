@@ -46,6 +46,8 @@ def _one_measure(node: Form, bounds: list[Form], context: Context) -> Form:
 
 def _with_plain_measure(clause: Form) -> Form:
     """The measure in "costs $5" is the object, however it was parsed."""
+    if clause.has("more", "less"):
+        return clause  # It is the difference in "costs $5 less than that".
     if clause.has("arg2", "voice") or not clause.has("arg1") or clause.concept() in ("lie", "be"):
         return clause
     edges = (replace(e, label="arg2") if e.label == "extent" else e for e in clause.edges)

@@ -10,6 +10,7 @@ from nelsp.logic.formulas import Entity
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN, MODALS
 from nelsp.translators.normal.rewriting import Context
+from nelsp.translators.plain.walk import UNREAD
 
 _PREPOSITIONS = ("with", "on", "upon", "under", "by", "at", "in")
 _OCCASIONS = frozenset(
@@ -38,7 +39,10 @@ def with_conditions(node: Form, context: Context) -> Form:
         return node
     edges: list[Edge] = []
     for edge in node.edges:
-        if _is_condition(edge, node, context):
+        if edge.label == UNREAD and node.concept("tense") in ("can", "may"):
+            # What was not understood may be a condition of a permission.
+            edges += edge, replace(edge, label=GIVEN)
+        elif _is_condition(edge, node, context):
             edges.append(replace(edge, label=GIVEN))
         elif isinstance(noun := edge.target, Form) and noun.variable not in context.events:
             # A parser may put the condition of "may enter the loft with a permit" on the loft.

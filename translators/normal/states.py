@@ -53,7 +53,9 @@ def _copula(clause: Form, context: Context) -> Form:
     is_value &= any(edge.label in TIME_LABELS for edge in settings) or not (
         isinstance(complement, Form) and complement.has("arg1_of")
     )
-    bearer = subject if is_owned and is_value else complement
+    is_figure = isinstance(complement, Quantity) and isinstance(subject, Form)
+    is_figure &= all(edge.label in TIME_LABELS for edge in settings)
+    bearer = subject if (is_owned and is_value) or is_figure else complement
     plain = replace(clause, edges=tuple(edge for edge in clause.edges if edge not in settings))
     if not isinstance(bearer, Form) or bearer.has("entity", "member", "set"):
         return plain if context.is_stated else clause

@@ -1,5 +1,8 @@
 """Drops the proofs that hold only because a logical form says less than its English."""
 
+from nelsp.executive.answering.wordings import wording
+from nelsp.language.model import english_model
+from nelsp.language.words.relatives import kind_of
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity
@@ -11,12 +14,18 @@ def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verd
     if verdict.status not in (Status.YES, Status.FOUND) or not verdict.proofs or verdict.rows:
         return verdict
     nouns = {atom.predicate for atom in f.parts_of(asked, f.Atom) if len(atom.args) == 1}
+    is_existence = isinstance(asked, f.Exists) and not f.entities(asked)
+    is_existence &= all(
+        a.predicate in nouns and ".arg" not in a.predicate for a in f.parts_of(asked, f.Atom)
+    )
+    stated = [
+        [theory.formulas[s] for s in p.statements() if s > 0 and nouns] for p in verdict.proofs
+    ]
     kept = [
         n
-        for n, proof in enumerate(verdict.proofs)
-        if not (
-            nouns and _joins_sums(nouns, [theory.formulas[s] for s in proof.statements() if s > 0])
-        )
+        for n in range(len(stated))
+        if not (nouns and _joins_sums(nouns, stated[n]))
+        if not (is_existence and _is_only_foreseen(nouns, stated[n]))
         if not (verdict.values and _repeats_owner(asked, verdict.values[n]))
     ]
     if len(kept) == len(verdict.proofs):
@@ -37,6 +46,26 @@ def _joins_sums(nouns: set[str], premises: list[Formula]) -> bool:
         if isinstance(noun.args[0], Quantity) and noun.args[0].unit
         for atoms in stated
     )
+
+
+def _is_only_foreseen(nouns: set[str], premises: list[Formula]) -> bool:
+    """A strike that was called off is a thing of the theory, though there was no strike."""
+    verbs = english_model().classes["unrealising"]
+    atoms = [atom for premise in premises for atom in f.parts_of(premise, f.Atom)]
+    events = {a.args[0] for a in atoms if a.predicate in nouns and _may_be_event(a.predicate)}
+    clauses = ((wording(atom.predicate, len(atom.args)), atom.args) for atom in atoms)
+    return any(
+        (said.word in verbs or said.word.replace("_", " ") in verbs)
+        and role == "arg2"
+        and thing in events
+        for said, things in clauses
+        if said
+        for role, thing in zip(said.roles, things, strict=True)
+    )
+
+
+def _may_be_event(noun: str) -> bool:
+    return kind_of(noun) not in ("person", "animal", "plant", "artifact", "location", "object")
 
 
 def _repeats_owner(asked: Formula | f.Which, value: Term) -> bool:

@@ -14,6 +14,8 @@ from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.exclusions import exclusions
 from nelsp.executive.answering.name_kinds import kinds_assumed
 from nelsp.executive.answering.nearest import nearest_places
+from nelsp.executive.answering.passing_denials import without_passing_denials
+from nelsp.executive.answering.rates import with_rates
 from nelsp.executive.answering.settling import denied, screened, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.results.meanings import in_words
@@ -78,16 +80,21 @@ def _answers(
     most: int | None = None,
 ) -> dict[Formula | f.Which, Answer]:
     """For the formula with each choice of entities, the likeliest first."""
+    theory = memory.theory
 
     def answers(
         question: Formula | f.Which, marked: Marked
     ) -> Iterator[tuple[Formula | f.Which, Answer]]:
         for n, (asked, names) in enumerate(islice(_resolved(memory, question, marked), most)):
             verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
-            if isinstance(logic, Form):
-                verdict = without_coincidences(memory.theory, asked, verdict)
-                verdict = nearest_places(memory.theory, asked, verdict)
-            yield asked, _answer(memory, asked, verdict, names, reading)
+            if not isinstance(logic, Form):
+                yield asked, _answer(memory, asked, verdict, names, reading)
+                continue
+            verdict = without_coincidences(theory, asked, verdict)
+            verdict = without_passing_denials(memory, asked, verdict)
+            verdict = nearest_places(theory, asked, verdict)
+            answer = _answer(memory, asked, verdict, names, reading)
+            yield asked, with_rates(theory, asked, verdict, answer, Presenter(memory, names))
 
     if not isinstance(logic, Form):
         return dict(answers(*mark_formula(logic, memory.names)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from nelsp.errors import InputError, NotUnderstood
+from nelsp.executive.answering.answer_types import of_asked_type
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.foreign_words import has_foreign_word
 from nelsp.executive.answering.queries import SETTLED, by_exclusion
@@ -67,11 +68,12 @@ def _first_answer(question: _Question, stages: Iterable[_Stage]) -> Answer:
     """By its formulas, and then by each stage until it is no longer open."""
     memory, text = question.memory, question.text
     answer = by_readings(memory, uninverted(text, memory.names.is_name) or text, question.forms)
+    answer = of_asked_type(text, answer)
     for stage in stages:
         if answer.status not in _OPEN:
             break
         better = stage(question, answer)
-        answer = answer if better is None else better
+        answer = answer if better is None else of_asked_type(text, better)
     return answer
 
 

@@ -139,9 +139,15 @@ def _stated_amount(memory: Memory, question: Form) -> Answer | None:
     counted = question.target("count")
     if not isinstance(counted, Form) or question.concept("det") != "which":
         return None
-    answer = query(
-        memory, counted.adding(Edge("amount", question.without("count"))), settle=screened
-    )
+    asked = counted.adding(Edge("amount", question.without("count")))
+    answer = query(memory, asked, settle=screened)
+    clause = asked.target("such")
+    if not answer.values and isinstance(clause, Form) and (place := clause.target("in")):
+        # After "employs 50 people in Rome", it may be the people that are in Rome.
+        moved = asked.without("such").adding(Edge("such", clause.without("in")), Edge("in", place))
+        answer = query(memory, moved, settle=screened)
+        if len(answer.evidence) > 1:
+            return None
     said = answer.values[0].text if len(answer.values) == 1 else ""
     is_number = any(map(str.isdigit, said)) or said in _ROUND_NUMBERS
     return answer if is_number and "_" not in said else None

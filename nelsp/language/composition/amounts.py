@@ -4,6 +4,7 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Walk
 from nelsp.language.meanings import Edges, Meaning
+from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.numbers import CURRENCIES
 from nelsp.logic.quantities import Quantity
 
@@ -64,11 +65,20 @@ def exact_count(walk: Walk, number: Node) -> Edges | None:
     return ((_COUNTS[order], number.value),) if len(used) == len(number.children) else None
 
 
+def is_difference(number: Node, sentence: Analysed) -> bool:
+    """As 30 is in "30 fewer teachers"."""
+    is_count = number.kind is Kind.NUMBER and number.relation == "nummod"
+    return is_count and "".join(sentence.lower[number.end :][:1]) in ("more", "fewer", "less")
+
+
 def is_money(number: Node) -> bool:
     """One sum, with no word but its preposition."""
     is_plain = all(child.relation == "case" for child in number.children) and not number.high
-    is_sum = isinstance(number.value, Quantity) and number.value.unit in CURRENCIES.values()
-    return is_plain and is_sum
+    return is_plain and is_sum(number)
+
+
+def is_sum(number: Node) -> bool:
+    return isinstance(number.value, Quantity) and number.value.unit in CURRENCIES.values()
 
 
 def _bounded(order: str, value: Meaning) -> Edges:

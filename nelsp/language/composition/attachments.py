@@ -46,7 +46,8 @@ _Arc = tuple[Node, str]
 def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> None:
     heads = heads_in(root)
     ends = {node.end: node for node in (root, *heads)}
-    later = (n for n, head in heads.items() if n.start > head.start and _is_suspect(n, head))
+    later = (n for n, head in heads.items() if n.start > head.start)
+    later = (n for n in later if _is_suspect(n, heads[n]) or _is_far_from_verb(n, heads[n]))
     for node in sorted(later, key=lambda node: node.start):
         start = node.extent()[0]
         before = ends.get(start) or ends.get(start - 1)
@@ -54,10 +55,15 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
             continue
         follows_comma = sentence.lower[start - 1] == ","
         phrase = _Phrase(node, heads[node], sites, follows_comma, sites[0].end == start)
-        if arc := next(filter(None, (rule(phrase, classes) for rule in _RULES)), None):
+        is_suspect = _is_suspect(node, heads[node])
+        rules = (*_ALWAYS, *_RULES) if is_suspect else _ALWAYS
+        if arc := next(filter(None, (rule(phrase, classes) for rule in rules)), None):
             node.move(heads[node], *arc)
             heads[node] = arc[0]
-        elif _is_of_another_sort(node, heads[node]) or _may_mean_a_deed(phrase, classes):
+        elif _may_date_a_noun(phrase) or (
+            is_suspect
+            and (_is_of_another_sort(node, heads[node]) or _may_mean_a_deed(phrase, classes))
+        ):
             node.doubt = RULED_OUT
 
 
@@ -73,6 +79,10 @@ def _is_suspect(node: Node, head: Node) -> bool:
         or node.phrase("case") in (*_EXAMPLES, *_RANGE_ENDS, *_LEVELS)
     )
     return node.relation.startswith(_MOVABLE) and (is_open or _is_of_another_sort(node, head))
+
+
+def _is_far_from_verb(node: Node, head: Node) -> bool:
+    return node.relation == "obl" and node.start > head.end + 1 and node.first("case") is not None
 
 
 def _sites(before: Node | None, start: int, heads: dict[Node, Node]) -> list[Node]:
@@ -109,6 +119,14 @@ def _may_mean_a_deed(phrase: _Phrase, classes: WordClasses) -> bool:
         return any(_is_event(site) or site.phrase("mark") == "to" for site in sites)
     is_deed = any(site.is_verb and site.tag not in ("VBZ", "VBP") for site in sites)
     return is_deed and verb in classes["effects"]
+
+
+def _may_date_a_noun(phrase: _Phrase) -> bool:
+    """In "died a week after the crash on 5 May", it may be the crash that has the date."""
+    node, noun = phrase.node, phrase.sites[0]
+    is_open = phrase.is_adjacent and node.kind is Kind.TIME and noun is not phrase.head
+    is_open &= node.phrase("case") in ("in", "on") and noun.kind is Kind.WORD
+    return is_open and noun.phrase("case") in ("after", "before", "following", "since")
 
 
 def _is_event(noun: Node) -> bool:
@@ -197,6 +215,24 @@ def _after_participle(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     if not (phrase.is_adjacent and verb.tag == "VBN" and node.first("case")) or node.is_clause:
         return None
     return verb, "obl:agent" if node.relation == "obl:agent" else "obl"
+
+
+def _date_of_nearest(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "bought a portrait painted in 1650" and "died after the war ended in 1945"."""
+    node, verb = phrase.node, phrase.sites[0]
+    is_open = phrase.is_adjacent and node.kind is Kind.TIME and verb is not phrase.head
+    is_open &= verb.is_verb and verb.relation in ("acl", "advcl") and verb.tag in ("VBN", "VBD")
+    return (verb, "obl") if is_open else None
+
+
+def _bound_of_all(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
+    """Who cancelled all flights to Rome did not cancel all flights."""
+    node, noun, verb = phrase.node, phrase.sites[0], phrase.head
+    is_open = phrase.is_adjacent and noun in verb.all("obj") and node.kind is not Kind.TIME
+    is_open &= noun.phrase("det", "det:predet").startswith(("all", "every"))
+    is_open &= node.phrase("case") in ("to", "from", "in", "at") and verb.is_verb
+    ends_it = is_open and tagged(verb.word, verb.tag).concept in classes["stopping"]
+    return (noun, "nmod") if ends_it else None
 
 
 def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
@@ -301,6 +337,8 @@ def _is_clause_on_noun(node: Node, head: Node) -> bool:
     return is_joined and node.is_clause and node.subject is not None and not head.is_clause
 
 
+_ALWAYS = (_date_of_nearest, _bound_of_all)
+"""These apply however sure the network is."""
 _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _person,
     _agreeing_noun,

@@ -20,7 +20,6 @@ from nelsp.logic.quantities import Quantity
 
 YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
 CLOCK = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m\.?|o'clock)|([01]?\d|2[0-3]):[0-5]\d")
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MODEL = re.compile(r"\d+[A-Z]{1,2}")
 """As in "iPhone 5C"."""
 _REGNAL = re.compile("[IVX]+")
@@ -301,6 +300,9 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
     if word.isdecimal() and analysis.arcs[end].head in range(start, end):
         # In "Was the population of Kell 900?" the number is the predicate.
         is_apart = lower[0] in ("is", "was") and marks[end] == "O"
+        is_apart |= (
+            "".join(lower[end + 1 :][:1]) in numbers.CURRENCIES.values()
+        )  # "paid Bo 5 euros"
         return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") and not is_apart else 0
     if _is_model_number(sentence, end) or _is_species(sentence, start, end):
         return end + 1
@@ -434,7 +436,11 @@ def _starts_another(sentence: Analysed, start: int, n: int, classes: WordClasses
     """As a person's name does after a title, and a title after the name of a firm."""
     lower, analysis = sentence.lower, sentence.analysis
     before, mark = analysis.marks[n - 1], analysis.marks[n]
-    if n == start + 1 and lower[n - 1] in WEEKDAYS and lower[:start][-1:] in (("on",), ("last",)):
+    if (
+        n == start + 1
+        and lower[n - 1] in numbers.WEEKDAYS
+        and lower[:start][-1:] in (("on",), ("last",))
+    ):
         return True
     if _owns_a_thing(sentence, n + 1, classes):
         return False  # Queen Anne's War

@@ -22,6 +22,7 @@ UNIVERSAL = ("every", "each", "all", "any", "both")
 PROPORTIONS = ("most", "few", "fewer", "less", "half", "majority", *UNIVERSAL)
 DENYING = ("no", "neither", "none")
 _BEFORE_A_NOUN = ("amod", "compound", "nmod:desc", "flat", "nummod")
+PERIODS = ("week", "weekend", "month", "quarter", "season", "year")
 _MULTIPLES = ("half", "twice", "double", "triple")
 _WORDS = ("type", "modifier", "quality", "privative")
 
@@ -90,6 +91,7 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
         else:
             edges += modifiers(walk, node, [child], inner)
     edges += (("privative", POSSIBLE),) * (node in walk.unreal and "privative" not in dict(edges))
+    edges += (("quality", "current"),) * ("this" in words and node.word in PERIODS)
     # "Half the dose" is not the dose.
     edges += tuple(("privative", word) for word in words if word in _MULTIPLES and dets[1:])
     edges += (("called", concept_name(f"the {node.word}")),) * _is_term(node)
@@ -113,6 +115,8 @@ def _is_term(noun: Node) -> bool:
 
 def _size(walk: Walk, number: Node, place: Place) -> Meaning:
     """If each of the offices has twelve clerks, the offices do not have twelve."""
+    if amounts.is_difference(number, walk.sentence):
+        return walk.sentence.source(number.extent()[0], number.end + 1)
     subject, lower, tags = place.subject, walk.sentence.lower, walk.sentence.analysis.tags
     is_group = subject is not None and (subject.is_plural or subject.word == "each")
     after_each = ("".join(tags[n + 1 : n + 2]) for n, word in enumerate(lower) if word == "each")

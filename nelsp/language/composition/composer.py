@@ -152,6 +152,8 @@ def _statement(walk: Walk, root: Node) -> Edges:
     _note_unreal(walk, root)
     if not root.is_clause:
         raise NotUnderstood("it is not a whole sentence")
+    if ellipsis.may_pair_off(root, walk.classes):
+        raise NotUnderstood("it is unclear whether its two lists pair off")
     if root.subject and walk.is_quoted(root) and not qualifiers.names_speaker(walk, root):
         raise NotUnderstood("it is part of a quotation")
     if walk.detail is Detail.FULL and (purpose := requirements.purpose_of(root)):

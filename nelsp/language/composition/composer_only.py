@@ -4,12 +4,13 @@ import re
 
 from nelsp.language.composition.adjectives import is_setting
 from nelsp.language.composition.agents import is_margin
-from nelsp.language.composition.amounts import is_money
+from nelsp.language.composition.amounts import is_difference, is_money
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.common_nouns import PERIODS
 from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
@@ -28,6 +29,7 @@ from nelsp.language.words.numbers import amounts_from
 
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 _SOME = ("various", "numerous", "multiple", "certain")
+_ANY = frozenset(("any", "anyone", "anybody", "anything"))
 _FRACTIONS = ("half", "thirds", "quarters", "fifths")
 _SIZED = ("population", "one")
 _VAGUE_NUMBERS = ("hundreds", "thousands", "millions", "dozens", "lot", "lots")
@@ -70,6 +72,10 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
         if is_some and noun.first("nmod", "acl", "acl:relcl") and not noun.first("det:predet"):
             return "it has a plural that need not cover all"
     return None
+
+
+def _lemma(word: str, tag: str) -> str:
+    return tagged(word, tag).concept
 
 
 def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
@@ -123,6 +129,15 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and subject
         and subject.tag == "NNS"
         and not (subject.first("det") or node.first("aux")),
+        "a denial that is only possible": lower[node.start] == "may" and node.word == "might",
+        "a question whether any do": subject
+        and sentence.text.endswith("?")
+        and not _ANY.isdisjoint((subject.word, subject.phrase("det")))
+        and all(verb.tag != "MD" for verb in node.all("aux")),
+        "a phrase that limits all of them": node.relation == "obj"
+        and node.phrase("det", "det:predet").startswith(("all", "every"))
+        and any(of.phrase("case") != "of" for of in node.all("nmod"))
+        and not classes["stopping"].keys().isdisjoint(map(_lemma, lower, sentence.analysis.tags)),
         "an exception": node.relation == EXCEPT,
         "a requirement": purpose_of(node),
         "a plan": is_planned(node),
@@ -179,6 +194,11 @@ def _times(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a span of time": is_time and node.phrase("case") in ("between", "by"),
         "a time of day": is_time and CLOCK.fullmatch(node.word),
         "a state that goes on": node.word == "since" and "been" in lower,
+        "a period in hand": node.word in PERIODS and node.phrase("det") == "this",
+        "a date of a participle": node.relation == "acl"
+        and node.tag == "VBN"
+        and any(c.kind is Kind.TIME and c.extent()[0] == node.end for c in node.children),
+        "a date that may be an event's": is_time and node.doubt == RULED_OUT,
         "a delay": lower[node.start] == "until" != node.word,
         "a deadline": is_deadline(node),
         "a rate": is_rate(node) or (node.relation == "advmod" and node.word in classes["rates"]),
@@ -209,6 +229,12 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and not node.first("case")
         and any(n.phrase("advmod") in classes["bounds"] for n in node.all("nummod")),
         "a margin": node.tag == "VBN" and any(map(is_margin, node.children)),
+        "a difference": is_difference(node, sentence),
+        "a difference of measures": node.word in ("more", "less")
+        and node.relation == "advmod"
+        and any(size.kind is Kind.QUANTITY for size in node.children),
+        "a figure for a bare noun": subject is not None
+        and any(det.start == subject.start for det in subject.all("det")),
         "a vague number": node.word in _VAGUE_NUMBERS,
         "a count that may be shared": subject is not None
         and subject.first("conj")

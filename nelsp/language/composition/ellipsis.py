@@ -2,19 +2,22 @@
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
+from nelsp.language.words.place_ranks import is_country
 from nelsp.language.words.relatives import kind_of
 
 _OF_A_CLAUSE = ("nsubj", "cop", "aux", "obl", "advcl", "mark")
 _UNSPLIT = frozenset(("not", "n't", "never", "no", "between", "both", "among", "if", "or"))
 _LONGEST_SUBJECT = 6
 _SEPARATORS = ("and", "but", ",", ";")
+_DENIED_SHORT = tuple(product(("do", "does", "did"), ("not", "n't")))
 _AND = ("and", ",")
 _IN_NOUN_PHRASES = ("N", "JJ", "CD", "DT", "$", "SYM", "PRP$")
 
@@ -27,6 +30,8 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
     """
     lower, tags = sentence.lower, sentence.analysis.tags[: len(sentence.lower)]
     verbs = [n for n, tag in enumerate(tags) if tag.startswith(("VB", "MD"))]
+    if both := _with_verb_phrase(sentence, verbs):
+        return both
     if (
         not verbs
         or not _UNSPLIT.isdisjoint(lower)
@@ -67,6 +72,27 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
     return _with_each_pair(sentence, after) if is_simple else []
 
 
+def _with_verb_phrase(sentence: Analysed, verbs: list[int]) -> list[str]:
+    """For "Dorn sells hats, but Acme does not", the second clause in full."""
+    lower, tags = sentence.lower, sentence.analysis.tags
+    if (
+        len(verbs) != 2
+        or lower[verbs[1] :] not in _DENIED_SHORT
+        or not _UNSPLIT.isdisjoint(lower[:-1])
+    ):
+        return []
+    verb, do = verbs
+    joins = [n for n in range(verb + 1, do - 1) if lower[n] in ("but", "while", "whereas")]
+    if len(joins) != 1 or (lemma := tagged(lower[verb], tags[verb]).concept) == "be":
+        return []
+    end = _before_separators(lower, joins[0])
+    rest = sentence.source(verb + 1, end) if verb + 1 < end else ""
+    if any(tag.startswith("PRP") for tag in tags[verb:end]):
+        return []  # "His" may be another's in the second clause.
+    second = f"{sentence.source(joins[0] + 1, len(lower))} {lemma} {rest}".strip()
+    return [f"{sentence.source(0, end)}.", f"{second[0].upper()}{second[1:]}."]
+
+
 def _end_of_thing(sentence: Analysed, start: int) -> int:
     """Where a phrase ends that has an article and is not about people, or 0."""
     tags = " ".join(sentence.analysis.tags[start:])
@@ -93,7 +119,19 @@ def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
     shapes = {_shape(sentence, run) for run in (*runs[:-1], runs[-1][: (*words, None, None)[1]])}
     if len(shapes) > 1 or None in shapes or "and" not in lower[after:]:
         return []
-    return [f"{sentence.source(0, after)} {sentence.source(r[0], r[-1] + 1)}." for r in runs]
+    texts = (_with_counted_noun(sentence, runs[0], run) for run in runs)
+    return [f"{sentence.source(0, after)} {text}." for text in texts]
+
+
+def _with_counted_noun(sentence: Analysed, first: list[int], run: list[int]) -> str:
+    """After "14 people in Kell", "3 in Tolm" are 3 people."""
+    tags, text = sentence.analysis.tags, sentence.source(run[0], run[-1] + 1)
+    ends = [next(n for n in own if _is_preposition(sentence, n)) for own in (first, run)]
+    start = max((n + 1 for n in range(first[0], ends[0]) if tags[n] == "CD"), default=ends[0])
+    if start == ends[0] or tags[ends[1] - 1] != "CD" or "$" in text:
+        return text
+    parts = (run[0], ends[1]), (start, ends[0]), (ends[1], run[-1] + 1)
+    return " ".join(sentence.source(*part) for part in parts)
 
 
 def _shape(sentence: Analysed, run: list[int]) -> tuple[str, str, str] | None:
@@ -162,11 +200,26 @@ def _is_like(
         return False
     if lower[end] in ("a", "an") or tags[end] == "CD":
         return lower[phrase] in ("a", "an") or tags[phrase] == "CD"
-    return are_people and tags[phrase][0] == tags[end][0] in "NJ" and end + 1 == len(lower)
+    are_countries = name is not None and is_country(first.word) and is_country(name.word)
+    is_same_sort = are_people or are_countries
+    return is_same_sort and tags[phrase][0] == tags[end][0] in "NJ" and end + 1 == len(lower)
 
 
 def is_pairing(node: Node) -> bool:
     return node.word == "respectively" or (node.word == "order" and node.phrase("det") == "that")
+
+
+def may_pair_off(root: Node, classes: WordClasses) -> bool:
+    """Whether "respectively" may be meant, as in "Ann and Bo were born in Leeds and York"."""
+    subject = root.subject
+    if not (subject and root.is_verb and subject.kind is Kind.NAME) or any(
+        map(is_pairing, root.below())
+    ):
+        return False
+    size = len(subject.all("conj"))
+    has_list = size > 0 and any(len(part.all("conj")) == size for part in root.all("obj", "obl"))
+    is_of_each = {"both", "each", "all"} & {node.word for node in root.below()}
+    return has_list and not is_of_each and tagged(root.word, root.tag).concept in classes["pairing"]
 
 
 def paired_off(root: Node) -> list[Node]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from nelsp.language.composition.adjectives import degree_of, predicated
 from nelsp.language.composition.amounts import AMOUNTS, is_money
-from nelsp.language.composition.chunks import WEEKDAYS, Kind
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.namings import naming
 from nelsp.language.composition.places import cannot_lie_in, is_narrowed
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
@@ -13,6 +13,7 @@ from nelsp.language.composition.titles import has_more_initials, is_person, is_p
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.numbers import WEEKDAYS
 from nelsp.language.words.place_ranks import are_peers
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name

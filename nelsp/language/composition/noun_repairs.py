@@ -1,5 +1,6 @@
 """Mends the trees of noun phrases, where their words show them to be wrong."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import NOUN, kind_of, relatives
 
+_RECENT_YEAR = re.compile(r"(19|20)\d[1-9]|20[1-3]0")
 _AGENTS = ("person", "group")
 _IN_A_NOUN_PHRASE = ("det", "amod", "compound", "nummod", "nmod", "nmod:poss", "acl", "acl:relcl")
 
@@ -29,6 +31,8 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _other_than(node)
     _count_past_owner(node, classes)
     _count_inside_compound(node, classes)
+    _year_before_plural(node)
+    _number_before_today(node)
     _shared_head(node)
     _parallel_conjuncts(node)
     _class_possessive(node, classes)
@@ -92,6 +96,27 @@ def _count_past_owner(noun: Node, classes: WordClasses) -> None:
         for word in owner.all("amod") if owner.kind is Kind.NAME and not owner.is_plural else ():
             if word.word in classes["vague"]:
                 word.move(owner, noun, "amod")
+
+
+def _number_before_today(day: Node) -> None:
+    """ "The population is 80,000 today" counts no days."""
+    for number in day.all("nummod") if day.word == "today" and day.first("cop") else ():
+        adverb = replace(day, tag="RB", relation="advmod", doubt=0.0, children=[])
+        day.children = [*(c for c in day.children if c is not number), *number.children, adverb]
+        day.take_words(number)
+
+
+def _year_before_plural(noun: Node) -> None:
+    """ "Its 2019 reports" are those of that year. "Its 2000 staff" may be so many."""
+    for number in (
+        noun.all("nummod") if noun.first("nmod:poss") or noun.phrase("det") == "the" else ()
+    ):
+        if (
+            number.kind is Kind.NUMBER
+            and _RECENT_YEAR.fullmatch(number.word)
+            and not number.children
+        ):
+            number.kind = Kind.TIME
 
 
 def _count_inside_compound(noun: Node, classes: WordClasses) -> None:

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
-from nelsp.language.composition.chunks import WEEKDAYS, YEARS, Kind, is_foreign_link
+from nelsp.language.composition.chunks import YEARS, Kind, is_foreign_link
 from nelsp.language.composition.distances import measure_before
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.language.words.numbers import WEEKDAYS
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nelsp.language.composition.agents import mend_agents
+from nelsp.language.composition.amounts import is_sum
 from nelsp.language.composition.attachments import mend_attachments
 from nelsp.language.composition.causatives import mark_causative
 from nelsp.language.composition.chunks import Kind
@@ -124,6 +125,9 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     split_term(node, classes)
     _employer_to_verb(node)
     mend_agents(node, classes)
+    _possible_denial(node, classes)
+    _figure_of_bare_noun(node)
+    _difference_to_comparative(node)
     mark_causative(node, classes)
     mark_limits(node, classes)
 
@@ -135,6 +139,35 @@ def _employer_to_verb(verb: Node) -> None:
             for body in post.all("nmod"):
                 if body.kind is Kind.NAME and body.phrase("case") in ("for", "at"):
                     body.move(post, verb, "obl")
+
+
+def _possible_denial(clause: Node, classes: WordClasses) -> None:
+    """ "It may not work" forbids nothing."""
+    is_open = clause.word in classes["involuntary"] and not clause.first("aux:pass")
+    subject = clause.subject
+    if clause.word == "work" and subject and (subject.kind is Kind.NAME or is_person(subject)):
+        return
+    for may in clause.all("aux") if is_open else ():
+        if may.word == "may" and any(n.word == "not" for n in clause.all("advmod")):
+            may.word = "might"
+
+
+def _difference_to_comparative(verb: Node) -> None:
+    """What "costs $5 less than that" does not cost $5."""
+    for size, word in pairwise(list(verb.children)):
+        is_size = size.kind is Kind.QUANTITY and size.relation in ("obj", "obl:unmarked")
+        if is_size and word.word in ("more", "less") and word.start == size.end:
+            size.move(verb, word, "obl:unmarked")
+
+
+def _figure_of_bare_noun(value: Node) -> None:
+    """ "Revenue was $4 million" is about the revenue in hand, and not about a substance."""
+    noun = value.subject
+    if not (noun and value.kind is Kind.QUANTITY and value.first("cop")) or value.first("case"):
+        return
+    is_bare = all(child.relation in ("amod", "compound") for child in noun.children)
+    if is_bare and is_sum(value) and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
+        noun.children.insert(0, replace(noun, word="the", tag="DT", relation="det", children=[]))
 
 
 def _verb_tag(node: Node) -> None:

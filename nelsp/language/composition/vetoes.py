@@ -9,7 +9,12 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.composer import Lexicon, top_qualifiers
 from nelsp.language.composition.composer_only import construction_at
 from nelsp.language.composition.contrasts import contrasted
-from nelsp.language.composition.ellipsis import is_pairing, is_reciprocal, without_gaps
+from nelsp.language.composition.ellipsis import (
+    is_pairing,
+    is_reciprocal,
+    may_pair_off,
+    without_gaps,
+)
 from nelsp.language.composition.generality import is_bare_kind, is_defined_class, is_dichotomy
 from nelsp.language.composition.qualifiers import (
     attribution,
@@ -44,6 +49,7 @@ def lists_bearings(sentence: Analysed, classes: WordClasses) -> bool:
 def veto_of_all(sentence: Analysed, root: Node, classes: WordClasses) -> str | None:
     """Why no derivation can be right, if none can."""
     is_short = any(is_pairing(node) or is_reciprocal(node) for node in root.below())
+    is_short |= may_pair_off(root, classes)
     if is_short or without_gaps(sentence, root, classes) or contrasted(root)[1:]:
         return "it leaves words out"
     if sentence.text[-1].isalnum() and not (root.is_clause or is_question(sentence, root)):

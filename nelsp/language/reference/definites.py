@@ -7,6 +7,7 @@ from nelsp.language.reference.descriptions import (
     name_of,
     words_of,
 )
+from nelsp.language.reference.discourse import gives_figure
 from nelsp.language.reference.pronouns import Place
 from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
 from nelsp.language.words.place_ranks import SETTLEMENTS
@@ -89,7 +90,14 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     fitting = discourse.described_as(words) if node.has("type") else []
     if words[-1] in context.plurals and not context.is_question:
         fitting = [thing for thing in fitting if not _is_one_named_so(context, thing, words[-1])]
-    is_role = equated or is_said_of
+    if _is_new_value(context, place, fitting):
+        return node
+    if gives_figure(place.clause) and place.clause.has("time") and not context.is_question:
+        return node  # It is the value at that time.
+    # "What is the deadline?" asks for the Friday that the text has called so.
+    is_asked = context.form.concept("det") == "which" and context.form.target("same") is not None
+    is_asked &= place.label == "same" and any(map(has_name, fitting))
+    is_role = equated or is_said_of or is_asked
     if is_role:
         fitting = [thing for thing in fitting if isinstance(thing, Entity) and not thing.named]
     if len(fitting) == 1 and not _has_rival_name(context, words[-1], fitting[0]):
@@ -107,6 +115,16 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     elif context.known(description):
         return node.adding(Edge("name", Constant(description)))
     return _particular(context, node, words)
+
+
+def _is_new_value(context: Context, place: Place, fitting: list[Target]) -> bool:
+    """After "The fee was $10", "The fee is $12" and "What is the fee?" are not about that sum."""
+    clause, figures = place.clause, context.discourse.figures
+    is_asked = context.asks and (clause.concept() == "be" or context.form.has("same"))
+    if not (is_asked or gives_figure(clause)):
+        return False
+    is_other_time = clause.concept("tense") == "past" or clause.has("time")
+    return any(figures[thing] or is_other_time for thing in fitting if thing in figures)
 
 
 def _is_modifier(noun: str, phrase: Form) -> bool:

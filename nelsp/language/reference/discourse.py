@@ -8,7 +8,7 @@ from itertools import count, islice
 from typing import NamedTuple, TypeVar
 
 from nelsp.language.reference import themes
-from nelsp.language.reference.descriptions import words_of
+from nelsp.language.reference.descriptions import name_of, words_of
 from nelsp.language.reference.salience import Candidate, Pronoun, Rank
 from nelsp.language.reference.short_names import initials, is_short_for
 from nelsp.language.reference.sorts import (
@@ -28,10 +28,13 @@ from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied
 from nelsp.language.reference.traits import subject_of as subject_of
 from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import analyses
+from nelsp.language.words.numbers import WEEKDAYS
 from nelsp.language.words.relatives import NOUN, relatives
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
+from nelsp.logic.quantities import Quantity
+from nelsp.logic.times import interval
 from nelsp.logic.vocabulary import concept_name, split_predicate
 
 REACH = 5
@@ -101,6 +104,8 @@ class Discourse:
     """What each of the latest sentences mentions, the last one first."""
     unidentified: set[Target] = field(default_factory=set)
     """The things that stand in for unresolved pronouns."""
+    figures: dict[Target, bool] = field(default_factory=dict)
+    """The things that were said to be a figure, each with whether that was in the past tense."""
     sets: tuple[Form, ...] = ()
     """What "they" can mean: the last sentence's subject, then the things that depend on it."""
     subjects: Counter[Entity] = field(default_factory=Counter)
@@ -321,11 +326,14 @@ class Discourse:
             self.words.pop(stale)
         for thing in _oldest(self.traits, _REMEMBERED_NAMES, self.topic):
             self.traits.pop(thing)
+            self.figures.pop(thing, None)
         for gone in self.subjects.keys() - self.traits.keys():
             del self.subjects[gone]
         clause = main_clause(linked)
         subject = subject_of(clause)
         entity = entity_of(subject) if subject else None
+        if entity and gives_figure(clause):
+            self.figures[entity] = clause.concept("tense") == "past"
         is_aspect = isinstance(subject, Form) and subject.has("of", "top", "bottom")
         is_aspect |= clause.has("bearing") and clause.has("from")
         is_opening = next(self._sentences) < OPENING and not (self.title or self.theme)
@@ -361,6 +369,15 @@ def _is_artifact(noun: str) -> bool:
 
 def _oldest(things: Collection[_Thing], kept: int, topic: Entity | None) -> list[_Thing]:
     return [thing for thing in islice(things, max(0, len(things) - kept)) if thing != topic]
+
+
+def gives_figure(clause: Form) -> bool:
+    value = clause.target("arg2")
+    is_bound = isinstance(value, Form) and value.has("value", "compare") and not value.has("type")
+    is_bound = is_bound and all(not n.has("degree") for n in clause.nodes())
+    name = name_of(value) if value else None
+    is_date = bool(name and (interval(name) or name.lower() in WEEKDAYS))
+    return clause.concept() == "be" and (is_bound or is_date or isinstance(value, Quantity))
 
 
 def main_clause(form: Form) -> Form:

@@ -37,6 +37,7 @@ _DATE = re.compile(
     rf"|(early|mid|late)[ -]\d{{4}}|\d{{1,4}}{_ERA}|(ad|a\.d\.) \d{{1,4}}|\d{{4}}-\d\d-\d\d"
 )
 MONTHS = frozenset(_MONTH.split("|"))
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{ORDINAL}")
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
 _CODES = dict(zip(("usd", "eur", "gbp", "jpy"), CURRENCIES.values(), strict=True))

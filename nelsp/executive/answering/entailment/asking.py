@@ -24,6 +24,7 @@ from nelsp.executive.answering.entailment.remainders import Remainder, remainder
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
 from nelsp.executive.answering.entailment.sentences import Reading, rival_readings, sentence_of
 from nelsp.executive.answering.entailment.word_orders import plainer, uncounted
+from nelsp.executive.answering.passing_denials import is_outdated
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory, stored_formula
@@ -216,6 +217,8 @@ def _answer(
         for text in texts
     )
     numbers = {number for one in best.values() for number in (one.number, *one.fit.cited)}
+    if status is Status.NO and any(is_outdated(memory, number) for number in numbers):
+        return None
     assumptions = (assumption for text in texts for assumption in best[text].fit.assumptions)
     return Answer(
         status,

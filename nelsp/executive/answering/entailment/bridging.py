@@ -4,8 +4,9 @@ After "Kell lies on the coast", "the harbour" is Kell's harbour, and "the town" 
 """
 
 import re
+from itertools import islice
 
-from nelsp.executive.answering.entailment.antecedents import PRONOUNS, earlier_sentences
+from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees, earlier_sentences
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase, words_of
 from nelsp.language.composition.chunks import Kind
@@ -29,6 +30,15 @@ def anchor(tables: Tables, number: int, name: Node) -> int | None:
     having = [n for n, _, text in rows if pattern.search(text.lower())]
     is_topic = len(having) >= max(LEAST_MENTIONS, len(rows) / 2) and having[0] < number
     return having[0] if is_topic and len(rows) <= LONGEST_PASSAGE else None
+
+
+def has_rival(tables: Tables, number: int, pronoun: Phrase) -> bool:
+    """Whether the sentence before has another thing than its subject that the pronoun fits."""
+    roots = [root for _, _, root in islice(earlier_sentences(tables, number), 1, 2)]
+    nouns = (p for root in roots for p in root.below() if p.node is not root.node.subject)
+    others = (p for p in nouns if not (p.is_clause or p.is_pronoun or p.node.first("cop")))
+    word = PRONOUNS.get(pronoun.word)
+    return word in ("he", "she") and any(agrees(other, word) for other in others)
 
 
 def is_unanchored(said: Phrase) -> bool:

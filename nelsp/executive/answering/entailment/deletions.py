@@ -33,6 +33,8 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         is_joint |= link.role == SUBJECT and any(map(_has_figure, objects))
         if objects[1:] and clause.all(SUBJECT)[1:] and link.role in (SUBJECT, OBJECT):
             return False
+        if link.role not in (SUBJECT, OBJECT) and any(map(_has_figure, objects)):
+            return False  # "Has 40 shops in Kell and Tolm"
         if for_wh:
             return not (is_joint and link.role == SUBJECT)
         return (link.joined == "or") == is_exact and not is_joint
@@ -67,6 +69,8 @@ def _is_departure(clause: Phrase, thing: Phrase) -> bool:
 def _limits(pair: Pair, link: Link) -> bool:
     """As "with permission" limits a rule, whichever word the tree puts it on."""
     part = link.target
+    if link.role == "per":
+        return pair.wh is None
     is_rule = pair.wh is None and verbs.tense_of(part)[0] != "past"
     return is_rule and may_be_condition(link.role, part.word)
 

@@ -318,7 +318,8 @@ class Embedder(NounEmbedder):
                 with_marker = slots.needs_preposition(link)
                 value = spans.as_written(part, self.pair.sentence, with_marker=with_marker)
                 value = year.word if year else value
-                for end in part.node.all("conj")[:1] if link.role == "between" else ():
+                ends = {"between": part.node.all("conj"), "from": [p.node for p in part.all("to")]}
+                for end in ends.get(link.role, [])[:1]:
                     value = spans.source(self.pair.sentence, part.node.extent()[0], end.extent()[1])
                 yield fit.using(link).pairing(asked, part).assuming(assumption).giving(value)
 

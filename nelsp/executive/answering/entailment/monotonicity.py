@@ -21,11 +21,11 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     lemma_of,
 )
-from nelsp.language.composition.chunks import WEEKDAYS, Kind
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
-from nelsp.language.words.numbers import ORDINAL
+from nelsp.language.words.numbers import ORDINAL, WEEKDAYS
 
 
 def _words(text: str) -> frozenset[str]:
@@ -62,6 +62,7 @@ WANTING = _words(
 """The object of one of these need not exist."""
 _KEEPING = _words("begin start continue manage force cause compel persuade convince come go_on")
 _UNDONE = _words("refuse decline fail neglect")
+_AT_FIRST = _words("initially originally first")
 _SHOWING = _words(
     """show find discover prove demonstrate reveal confirm realize note notice point_out
     acknowledge know"""
@@ -128,7 +129,9 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             is_habit = clause.word == "use" and link.role == "to" and clause.tense == "present"
             holds |= for_wh and is_habit and is_actual
         found += [part] * holds
-        if is_actual and link.role == COMPLEMENT and part.is_clause and clause.word in _UNDONE:
+        is_final = all(adverb.word not in _AT_FIRST for adverb in clause.all(ADVERB))
+        is_undone = is_actual and is_final and clause.word in _UNDONE
+        if is_undone and link.role == COMPLEMENT and part.is_clause:
             found += [replace(part, is_denied=True, tense=clause.tense)] * (not part.is_denied)
     return found
 

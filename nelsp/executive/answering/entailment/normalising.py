@@ -52,6 +52,7 @@ _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
 def is_whole(sentence: Analysed, root: Node) -> bool:
     """Not so in "Ann was born in Leeds and Bo in York", and with "respectively"."""
     has_gaps = ellipsis.without_gaps(sentence, root, english_model().classes)
+    has_gaps = has_gaps or ellipsis.may_pair_off(root, english_model().classes)
     return not (has_gaps or any(map(ellipsis.is_pairing, root.below())))
 
 

@@ -57,6 +57,8 @@ def has_determiner(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     is_denial = monotonicity.is_downward(asked) and asked.determiner != "any"
     if is_denial or monotonicity.is_universal(asked):
         return asked.determiner == said.determiner
+    if asked.determiner == "this" and asked.word in english_model().classes["measures_of_time"]:
+        return said.determiner == "this"
     if pair.wh or said.is_pronoun or not asked.node.kind is said.node.kind is Kind.WORD:
         return True
     if monotonicity.is_definite(said) and pair.referents.topic.is_it(said):
@@ -427,7 +429,7 @@ def _can_lose(words: list[Node], asked: Phrase) -> bool:
     ]
     return all(
         (monotonicity.can_go(node) or node in inner)
-        and not (has_figure and node.word in bounds - {"exactly"})
+        and not (has_figure and node.word in {*bounds, "dozen"} - {"exactly"})
         and not (monotonicity.is_ranked(asked) and monotonicity.is_rank(node))
         and all(child in words for child in node.all("nummod", "amod"))
         and not imitates(node.word, asked.word)

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, Antecedent, antecedent
-from nelsp.executive.answering.entailment.bridging import anchor
+from nelsp.executive.answering.entailment.bridging import anchor, has_rival
 from nelsp.executive.answering.entailment.phrases import Phrase
 from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
@@ -72,6 +72,9 @@ class Referents:
         is_stated = any(name.word in p.word for p in self._root.below() if p.is_name)
         is_open = name.kind is Kind.NAME and not is_stated
         return anchor(self._memory.tables, self.number, name) if is_open else None
+
+    def has_rival(self, said: Phrase) -> bool:
+        return has_rival(self._memory.tables, self.number, said)
 
     def is_known(self, name: str) -> bool:
         return self._memory.resolver.is_name(name)

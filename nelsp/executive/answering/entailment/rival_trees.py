@@ -27,7 +27,10 @@ def rivals(sentence: Analysed) -> Iterator[Rival]:
     for place in sorted(places, key=lambda n: -analysis.arcs[n].rival_probability)[:MAX_RIVALS]:
         (first, second), arc = analysis.labelled[place], analysis.arcs[place]
         head = second if arc.head == first else first
-        if 0 <= head < size and place not in _heads_above(analysis.arcs, head):
+        is_held = analysis.tags[arc.head].startswith(("V", "CD")) and _follows(
+            analysis.arcs, place, arc.head
+        )
+        if not is_held and 0 <= head < size and place not in _heads_above(analysis.arcs, head):
             scores = analysis.scores
             chances = (scores.relations if head == first else scores.other_relations)[place + 1]
             # It is assumed, and so is beyond doubt.
@@ -50,3 +53,8 @@ def _heads_above(arcs: list[Arc], place: int) -> Iterator[int]:
     while place >= 0:
         yield place
         place = arcs[place].head
+
+
+def _follows(arcs: list[Arc], place: int, head: int) -> bool:
+    """Whether its phrase comes straight after the head, as in "a law passed in 1994"."""
+    return head < place and place in _heads_above(arcs, head + 1)

@@ -89,6 +89,10 @@ def offered(
     words = {*map(lemma, pair.question.lower, pair.question.analysis.tags)}
     kept = [head for head in near if not words.isdisjoint((head.word, *head.head_words))]
     heads = (head for head in rival_heads(pair, said) if is_free or head in kept)
+    # In "sold 900 in 2021, down from 1,200 in 2020", each figure has its own phrase.
+    heads = (head for head in heads if not (slots.is_figure(head) and _has_figure(said, head)))
+    if slots.is_time(link.target) and any(slots.is_time(other.target) for other in own):
+        return
     for other in (other for head in heads for other in head.links if other.role in roles):
         is_later = said.is_clause or other.target.node.start > said.node.start
         if other.target is not said and (is_free or (is_later and other.doubt >= least)):
@@ -194,3 +198,10 @@ def _owners(pair: Pair, noun: Phrase) -> Iterator[Link]:
             yield from (link for link in head.links if link.role == SUBJECT)
         elif use.role == "with" and not head.is_clause:
             yield Link("of", head)
+
+
+def _has_figure(said: Phrase, other: Phrase) -> bool:
+    """Besides the other one."""
+    return any(
+        p is not other and (slots.is_figure(p) or p.node.first("nummod")) for p in said.below()
+    )

@@ -18,7 +18,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import ANY, PERSON, Sort, is_place_name, noun_sort
 from nelsp.language.words import senses
-from nelsp.language.words.numbers import CURRENCIES
+from nelsp.language.words.numbers import CURRENCIES, WEEKDAYS
 
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 AT_A_TIME = ("in", "on", "at", "during")
@@ -45,7 +45,8 @@ def needs_preposition(link: Link) -> bool:
 def is_time(phrase: Phrase) -> bool:
     times = english_model().classes["measures_of_time"]
     is_period = phrase.word in times and bool(phrase.modifiers or phrase.links)
-    return not phrase.is_clause and (phrase.node.kind is Kind.TIME or is_period)
+    is_day = phrase.word.removesuffix("s") in WEEKDAYS
+    return not phrase.is_clause and (phrase.node.kind is Kind.TIME or is_period or is_day)
 
 
 def year_of(noun: Phrase) -> Node | None:
@@ -78,7 +79,7 @@ def _says_when(link: Link, head: Phrase) -> bool:
         return role in ("when", "after", "before", "once")
     if not head.is_clause:
         return role in (*_WHEN, "from", "of") and part.node.kind is Kind.TIME
-    if role == "from" and part.node.kind is Kind.TIME:
+    if role == "from" and is_time(part):
         return part.node.high is not None or bool(part.all("to"))
     is_event = role in ("during", "after", "before", "following")
     is_event |= role == "by" and part.word in english_model().classes["deadlines"]
@@ -97,7 +98,14 @@ def _says_why(link: Link, head: Phrase) -> bool:
     is_purpose = link.role in ("to", "for", "so that") and link.target.is_clause
     is_since = link.role == "since" and link.target.tense == "present"
     is_purpose |= link.role == "for" and link.target.word in ("purpose", "reason", "sake")
+    is_purpose |= (
+        link.role == "for" and head.word in word_class("judging") and _is_deed(link.target)
+    )
     return is_purpose or link.role in ("because", "in response to", "thanks to") or is_since
+
+
+def _is_deed(noun: Phrase) -> bool:
+    return not (noun.is_name or is_time(noun) or is_figure(noun) or may_be_someone(noun))
 
 
 def _says_how(link: Link, head: Phrase) -> bool:

@@ -23,6 +23,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
@@ -85,6 +86,7 @@ class NounEmbedder(ABC):
         is_bare = asked.is_name and not (asked.links or asked.modifiers)
         if is_bare and bridging.may_stand_for(said, asked.node) and not referents.name_of(said):
             has_other = referents.antecedent(said, is_presupposed=True) is not None
+            has_other |= referents.has_rival(said)
             step = None if has_other else nouns.with_anchor(self.pair, asked.node, fit)
             yield from [step.pairing(asked, said)] if step else ()
 
@@ -154,6 +156,8 @@ class NounEmbedder(ABC):
         )
         is_group = sameness.is_group(said) or (self._wh is not None and sameness.is_measure(said))
         is_group |= self._wh is not None and said.word in word_class("portions")
+        # Who owns 2% of Dorn does not own Dorn.
+        is_group &= not (said.node.kind is Kind.QUANTITY and any(p.is_name for p in said.all("of")))
         is_group &= all(map(monotonicity.can_go, said.modifiers))
         # But what is a series of novels is no novel.
         is_sort = said.word in self._classes["sorts"]
@@ -174,6 +178,8 @@ class NounEmbedder(ABC):
             noun = _kind(asked)
             for more in self.described(noun, said, fit, is_exact=is_exact, is_slot=True):
                 yield from map(more.giving, values.for_which(pair, noun, said, more))
+        elif is_exact and monotonicity.is_universal(said) and not monotonicity.is_universal(asked):
+            return  # Who did not check all of them may have checked some.
         elif nouns.has_determiner(pair, asked, said):
             found = list(self.described(asked, said, fit, is_exact=is_exact))
             needs_all = is_exact or nouns.is_whole(pair, asked, said, is_slot=False)
@@ -216,6 +222,10 @@ class NounEmbedder(ABC):
         exact = needs_all and (is_ranked or not self._wh)
         for more in self.links(links, asked, said, step, is_exact=exact):
             listed = {o.role for o in said.links if o in more.used and o.joined and not is_ranked}
+            if said.node.first("nummod") and any(
+                o.joined and o not in more.used for o in said.links
+            ):
+                continue  # Of 40 shops in Kell and Tolm, fewer may be in Kell.
             left = (o for o in said.links if o not in more.used and nouns.restricts(pair, o))
             left = (o for o in left if not (o.joined == "and" and o.role in listed))
             left = (o for o in left if not _names_the_leader(o, asked))

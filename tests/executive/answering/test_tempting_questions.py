@@ -1,0 +1,130 @@
+"""Questions that share their words with a text, which gives them no answer or another one."""
+
+from itertools import chain
+
+import pytest
+
+import nelsp
+
+FEE = "The fee was 10 dollars. The fee is now 12 dollars."
+REVENUE = "Revenue was 4 million dollars in 2019. Revenue was 6 million dollars in 2020."
+SALES = "Dorn sold 900 cars in 2021, down from 1200 in 2020."
+STORM = "The storm killed 14 people in Cuba and 3 in Haiti."
+PRICE = "Dorn paid 54 dollars per share for Acme."
+TICKET = "The ticket costs 20 dollars for adults and 10 dollars for children."
+PORTRAIT = "The museum acquired a portrait painted in 1650."
+RATES = "The bank did not raise rates. In June the bank raised rates."
+
+CASES = {
+    "values at other times": [
+        (FEE, "What is the fee?", "12 dollars"),
+        (FEE, "What was the fee?", "10 dollars"),
+        (FEE, "Is the fee 10 dollars?", "unknown"),
+        (REVENUE, "What was revenue in 2019?", "4 million dollars"),
+        (REVENUE, "What was the revenue in 2020?", "6 million dollars"),
+        ("The deadline was Monday. The deadline is now Friday.", "What is the deadline?", "Friday"),
+        ("The crowd was 500 in 1900. The crowd is 800 today.", "What is the crowd?", "800"),
+        ("Dorn paid a dividend last year.", "Did Dorn pay a dividend this year?", "unknown"),
+        ("Dorn paid a dividend this year.", "Did Dorn pay a dividend this year?", "yes"),
+    ],
+    "some and all": [
+        ("Some products do not contain nuts.", "Do any products contain nuts?", "unknown"),
+        (
+            "Tom did not attend the fair. Anna attended the fair.",
+            "Did anyone attend the fair?",
+            "yes",
+        ),
+        ("Ann did not check all the invoices.", "Did Ann check any invoices?", "unknown"),
+        ("Dorn cancelled all flights to Rome.", "Did Dorn cancel all flights?", "unknown"),
+        ("Dorn cancelled all flights to Rome.", "Did Dorn cancel all flights to Rome?", "yes"),
+        ("Dorn owns 2 percent of Apple.", "Who owns Apple?", "unknown"),
+    ],
+    "amounts": [
+        (SALES, "How many cars did Dorn sell in 2020?", "unknown"),
+        (SALES, "How many cars did Dorn sell in 2021?", "900"),
+        (STORM, "How many people did the storm kill?", "unknown"),
+        (STORM, "How many people did the storm kill in Haiti?", "3"),
+        (
+            "Dorn has 40 stores in Europe and Asia.",
+            "How many stores does Dorn have in Asia?",
+            "unknown",
+        ),
+        ("The van costs 200 dollars less than the car.", "How much does the van cost?", "unknown"),
+        (
+            "The school has 30 fewer teachers than Eton.",
+            "Does the school have 30 teachers?",
+            "unknown",
+        ),
+        ("Dorn bought two dozen trucks.", "Did Dorn buy two trucks?", "unknown"),
+        ("Dorn published its 2019 reports.", "How many reports did Dorn publish?", "unknown"),
+        (PRICE, "How much did Dorn pay for Acme?", "54 dollars per share"),
+        (PRICE, "Did Dorn pay less than 100 dollars for Acme?", "unknown"),
+        (PRICE, "Did Dorn pay 54 dollars per share?", "yes"),
+        (TICKET, "How much does the ticket cost for children?", "10 dollars"),
+    ],
+    "what a wh-word asks for": [
+        ("Dorn paid Acme 3 million dollars.", "Who did Dorn pay?", "unknown"),
+        ("Anna has worked for Dorn for ten years.", "Who has Anna worked for?", "Dorn"),
+        ("Paul died at 84.", "Where did Paul die?", "unknown"),
+        ("Paul died in prison.", "Where did Paul die?", "prison"),
+        ("Anna was born in poverty.", "Where was Anna born?", "unknown"),
+        ("The report was published in English.", "Where was the report published?", "unknown"),
+        ("Tom was arrested for fraud on Monday.", "Why was Tom arrested?", "for fraud"),
+        (
+            "The shop is open from Monday to Friday.",
+            "When is the shop open?",
+            "from Monday to Friday",
+        ),
+    ],
+    "dates of other events": [
+        ("Tom died three days after the accident on 5 May.", "When did Tom die?", "unknown"),
+        ("Tom died two years after the war ended in 1945.", "Did Tom die in 1945?", "unknown"),
+        (PORTRAIT, "When did the museum acquire the portrait?", "unknown"),
+        (PORTRAIT, "When was the portrait painted?", "1650"),
+        (
+            "The court overturned a law passed in 1994.",
+            "When did the court overturn the law?",
+            "unknown",
+        ),
+    ],
+    "what need not be so": [
+        ("The council ruled out a tax increase.", "Was there a tax increase?", "unknown"),
+        ("The union called off the strike.", "Was there a strike?", "unknown"),
+        ("The union survived a strike.", "Was there a strike?", "yes"),
+        ("The update may not work on phones.", "Can the update work on phones?", "unknown"),
+        ("You can cancel at any time before shipping.", "Can you cancel at any time?", "unknown"),
+    ],
+    "denials": [
+        ("Dorn initially refused to pay the fine.", "Did Dorn pay the fine?", "unknown"),
+        (RATES, "Did the bank raise rates?", "unknown"),
+        (RATES, "When did the bank raise rates?", "unknown"),
+        ("Dorn changed its name to Acme in 2021.", "Is Dorn Acme?", "unknown"),
+        ("Dorn sells laptops, but Acme does not.", "Does Acme sell laptops?", "no"),
+    ],
+    "lists and pronouns": [
+        ("Dorn and Acme are based in Oslo and Rome.", "Where is Dorn based?", "unknown"),
+        ("France exports wine and Germany cars.", "Does France export cars?", "unknown"),
+        ("Anna has a sister. She lives in Rome.", "Where does Anna live?", "unknown"),
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def kb():
+    with nelsp.KnowledgeBase() as kb:
+        yield kb
+
+
+@pytest.mark.parametrize(("text", "question", "expected"), [*chain(*CASES.values())])
+def test_answers(kb, text, question, expected):
+    report = kb.read(text, source="text")
+    try:
+        assert text == RATES or not report.conflicts
+        assert str(kb.ask(question)) == expected
+    finally:
+        kb.forget("text")
+
+
+def test_two_present_values_conflict(kb):
+    report = kb.read("The toll is 10 dollars. The toll is 12 dollars.", source="tolls")
+    assert [conflict.position for conflict in report.conflicts] == [2]
