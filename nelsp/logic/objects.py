@@ -1,4 +1,4 @@
-"""The verbs that say something else without their object.
+"""The verbs that say something else without their object, and those that take two.
 
 Who eats an apple eats. But who grows tomatoes need not grow, and who runs a shop need not run.
 """
@@ -18,6 +18,10 @@ _OTHER_SENSES = """act apply back bear count do fit get give go hold keep
     land last lay leave look make mean measure meet pass press put reflect register rest
     return run serve set show sit smell sound stand stay strike succeed taste wear weigh work"""
 """Without an object, each has a sense that does not follow."""
+GIVING = frozenset(
+    """give pay owe award offer grant send lend sell show promise hand issue leave""".split()  # noqa: SIM905
+)
+"""In the passive and with an object, the subject of each is the recipient."""
 _NEEDING = frozenset(f"{_CAUSATIVES} {_OTHER_SENSES}".split())
 
 

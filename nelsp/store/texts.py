@@ -50,6 +50,11 @@ class Texts:
         query = "SELECT id, source, text FROM sentences WHERE source = ? ORDER BY position LIMIT ?"
         return self._run(query, (source, limit)).fetchall()
 
+    def from_position(self, source: int, position: int, count: int) -> list[Row]:
+        query = """SELECT id, source, text FROM sentences WHERE source = ? AND position >= ?
+            ORDER BY position LIMIT ?"""
+        return self._run(query, (source, position, count)).fetchall()
+
     def with_text(self, text: str) -> list[Row]:
         return self._run(f"{_OF_TEXTS} AND text = ?", (text,)).fetchall()
 

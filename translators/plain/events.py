@@ -6,6 +6,7 @@ from nelsp.errors import NotUnderstood
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Symbol
+from nelsp.logic.objects import GIVING
 from nelsp.logic.vocabulary import (
     Signature,
     role_order,
@@ -30,6 +31,7 @@ _OFTEN_CAUSATIVES = frozenset(
 )
 """The clause of each is its complement, unless it gives a purpose."""
 _PASSIVE = {"arg1": "arg2", "by": "arg1"}
+_GIVEN_TO = {"arg2": "to", "object": "arg2"}
 
 
 def connective(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None) -> None:
@@ -51,6 +53,8 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
     roles = [*given, *_roles(walk, node)]
     if node.concept("voice") == "passive":
         roles = [replace(role, label=_PASSIVE.get(role.label, role.label)) for role in roles]
+    if kind in GIVING and node.has("object"):
+        roles = [replace(role, label=_GIVEN_TO.get(role.label, role.label)) for role in roles]
     filled = {role.label: role.target for role in roles}
     for role in roles:
         if (filler := walk.node(role.target)) and "arg1" in filled:

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 
+from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.results.types import Answer, Value
-from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.words import senses
+from nelsp.language.words.numbers import MONTHS, WEEKDAYS, amounts_from
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.times import interval
-from nelsp.reasoning.verdicts import Status
 
 _ABSTRACT = frozenset(("other", "event", "work"))
 """A bare noun that has only these of WordNet's categories is no place: "in poverty"."""
+_OWNED = ("his", "her", "its", "their")
 _SECOND, _METRE = (Quantity(Fraction(1), unit).dimension for unit in ("seconds", "m"))
 
 
@@ -21,13 +21,7 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     """With no value left, it is unknown."""
     text = question.strip().rstrip("?. ").lower()
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
-    if fits is None or all(map(fits, answer.values)):
-        return answer
-    kept = [pair for pair in zip(answer.values, answer.proofs, strict=False) if fits(pair[0])]
-    if not kept:
-        return Answer(Status.UNKNOWN, reading=answer.reading)
-    values, proofs = zip(*kept, strict=True)
-    return replace(answer, values=values, proofs=proofs, complete=False)
+    return with_only(answer, list(map(fits, answer.values))) if fits else answer
 
 
 def _may_be_someone(value: Value) -> bool:
@@ -38,8 +32,8 @@ def _may_be_place(value: Value) -> bool:
     """A height or a depth is one too."""
     if value.number is not None:
         return _dimension(value) == _METRE
-    if " " in value.text:
-        return not interval(value.text)
+    if interval(value.text) or value.text.lower() in (*WEEKDAYS, *MONTHS):
+        return False
     is_language = senses.place_of(value.text) is not None and senses.place(value.text) is None
     kinds = senses.categories(value.text) if value.text.islower() else ()
     return not (is_language or (kinds and _ABSTRACT.issuperset(kinds)))
@@ -48,7 +42,15 @@ def _may_be_place(value: Value) -> bool:
 def _may_be_price(value: Value) -> bool:
     if value.number is not None:
         return _dimension(value) != _SECOND
-    return value.text[0].islower() and noun_sort(value.text.split()[-1]) not in PERSON
+    return _may_be_amount(value)
+
+
+def _may_be_amount(value: Value) -> bool:
+    """As "a small fee" and "half of it" may be, and "Ann" and "its staff" are not."""
+    words = value.text.split()
+    has_figure = any(any(amounts_from(words, n, ())) for n in range(len(words)))
+    is_known = words[0] in _OWNED or not words[0].islower()
+    return has_figure or any(map(str.isdigit, value.text)) or not is_known
 
 
 def _dimension(value: Value) -> object:
@@ -60,4 +62,5 @@ _TYPES: tuple[tuple[str, Callable[[Value], bool]], ...] = (
     (r"who\b|(\w+ )?whom\b", _may_be_someone),
     (r"where\b", _may_be_place),
     (r"how much .* for$|for how much\b", _may_be_price),
+    (r"how much (did|do|does|has|have|will)\b", _may_be_amount),
 )

@@ -1,6 +1,8 @@
 """Drops the proofs that hold only because a logical form says less than its English."""
 
-from nelsp.executive.answering.wordings import wording
+from collections.abc import Iterable, Iterator
+
+from nelsp.executive.answering.wordings import Wording, wording
 from nelsp.language.model import english_model
 from nelsp.language.words.relatives import kind_of
 from nelsp.logic import formulas as f
@@ -13,18 +15,16 @@ from nelsp.reasoning.verdicts import Status, Verdict
 def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verdict) -> Verdict:
     if verdict.status not in (Status.YES, Status.FOUND) or not verdict.proofs or verdict.rows:
         return verdict
-    nouns = {atom.predicate for atom in f.parts_of(asked, f.Atom) if len(atom.args) == 1}
+    atoms = f.parts_of(asked, f.Atom)
+    nouns = {atom.predicate for atom in atoms if len(atom.args) == 1}
     is_existence = isinstance(asked, f.Exists) and not f.entities(asked)
-    is_existence &= all(
-        a.predicate in nouns and ".arg" not in a.predicate for a in f.parts_of(asked, f.Atom)
-    )
-    stated = [
-        [theory.formulas[s] for s in p.statements() if s > 0 and nouns] for p in verdict.proofs
-    ]
+    is_existence &= all(a.predicate in nouns and ".arg" not in a.predicate for a in atoms)
+    stated = [[theory.formulas[s] for s in p.statements() if s > 0] for p in verdict.proofs]
     kept = [
         n
         for n in range(len(stated))
         if not (nouns and _joins_sums(nouns, stated[n]))
+        if not _has_ended(atoms, stated[n])
         if not (is_existence and _is_only_foreseen(nouns, stated[n]))
         if not (verdict.values and _repeats_owner(asked, verdict.values[n]))
     ]
@@ -53,15 +53,30 @@ def _is_only_foreseen(nouns: set[str], premises: list[Formula]) -> bool:
     verbs = english_model().classes["unrealising"]
     atoms = [atom for premise in premises for atom in f.parts_of(premise, f.Atom)]
     events = {a.args[0] for a in atoms if a.predicate in nouns and _may_be_event(a.predicate)}
-    clauses = ((wording(atom.predicate, len(atom.args)), atom.args) for atom in atoms)
-    return any(
-        (said.word in verbs or said.word.replace("_", " ") in verbs)
-        and role == "arg2"
-        and thing in events
-        for said, things in clauses
-        if said
-        for role, thing in zip(said.roles, things, strict=True)
-    )
+    objects = (said.word for said, role, x in _roles_in(atoms) if role == "arg2" and x in events)
+    return any(verb in verbs or verb.replace("_", " ") in verbs for verb in objects)
+
+
+def _has_ended(asked: Iterable[f.Atom], premises: list[Formula]) -> bool:
+    """ "Sold her house" calls it hers, and "fired its chairman" calls him so, as they once were."""
+    classes = english_model().classes
+    predicates = {atom.predicate for atom in asked}
+    posts = {p for p in predicates if p.endswith(".of") and p[:-3] in classes["posts"]}
+    for premise in premises if posts or "have" in predicates else ():
+        atoms = f.parts_of(premise, f.Atom)
+        owned = {a.args[0]: a.predicate for a in atoms if a.predicate.endswith(".of")}
+        for said, role, thing in _roles_in(atoms):
+            is_lost = "have" in predicates and role == "arg2" and said.word in classes["parting"]
+            is_out = owned.get(thing) in posts and classes["leaving"].get(said.word) == role
+            if said.tense == "past" and thing in owned and (is_lost or is_out):
+                return True
+    return False
+
+
+def _roles_in(atoms: Iterable[f.Atom]) -> Iterator[tuple[Wording, str, Term]]:
+    for atom in atoms:
+        if said := wording(atom.predicate, len(atom.args)):
+            yield from ((said, *pair) for pair in zip(said.roles, atom.args, strict=True))
 
 
 def _may_be_event(noun: str) -> bool:

@@ -56,6 +56,18 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     is_vague = texts and all(is_description(t) and repeats(asked, t, show) for t in texts)
     if is_vague and answer.status is Status.FOUND and not answer.complete:
         answer = Answer(Status.UNKNOWN, reading=reading)
+    is_partial = answer.status is Status.FOUND and not answer.complete and len(answer.evidence) == 1
+    if is_partial and texts and all(map(is_description, texts)) and len(asked.variables) == 1:
+        # "The pilot" has a name of a kind, and "a nurse" beside it has none.
+        others = described(memory, asked, show, reading)
+        if (
+            others
+            and others.evidence == answer.evidence
+            and {*others.values}.isdisjoint(answer.values)
+        ):
+            answer = replace(
+                answer, values=answer.values + others.values, proofs=answer.proofs + others.proofs
+            )
     if answer.status is not Status.UNKNOWN or len(asked.variables) > 1:
         return _as_written(answer)
     figure = _latest_figure(memory, asked, show, reading)

@@ -1,22 +1,27 @@
 """Drops a "no" that the texts show to hold only for a time."""
 
+from fractions import Fraction
+
 from nelsp.executive.answering.wordings import wordings_in
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
+from nelsp.logic.quantities import Quantity
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.store.texts import Texts
 
 _RENAMING = ("rename", "rebrand", "change", "become")
-_LATER = ("time", "later", "manner", "after")
+_LATER = ("time", "later", "manner", "after", "in")
 """The roles by which an event may be another than the one that was denied."""
 
 
 def without_passing_denials(memory: Memory, asked: Formula | f.Which, verdict: Verdict) -> Verdict:
-    is_none = verdict.status is Status.FOUND and not verdict.values
+    is_none = verdict.status is Status.FOUND and verdict.values in ((), (Quantity(Fraction(0)),))
     if not (is_none or verdict.status is Status.NO):
         return verdict
-    numbers = (n for proof in verdict.proofs for n in proof.statements() if n > 0)
+    numbers = (
+        n for proof in verdict.proofs + verdict.exclusions for n in proof.statements() if n > 0
+    )
     is_open = _is_renamed(memory, asked) or any(is_outdated(memory, n) for n in numbers)
     return Verdict(Status.UNKNOWN) if is_open else verdict
 

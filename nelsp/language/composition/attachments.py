@@ -24,6 +24,8 @@ _MOVABLE = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
 _RANGE_ENDS = ("to", "until", "through")
 _EXAMPLES = ("such as", "including")
 _RELATIVES = ("which", "that", "who")
+_ORDERING = ("after", "before", "following", "since")
+_FORESEEING = ("promis", "pledg", "forecast", "predict", "propos", "plan", "expect", "demand")
 _LEVELS = ("above", "below")
 RULED_OUT = 0.99
 """The doubt of an arc that cannot be right. It is below 1, as a score has the log of the rest."""
@@ -122,11 +124,19 @@ def _may_mean_a_deed(phrase: _Phrase, classes: WordClasses) -> bool:
 
 
 def _may_date_a_noun(phrase: _Phrase) -> bool:
-    """In "died a week after the crash on 5 May", it may be the crash that has the date."""
-    node, noun = phrase.node, phrase.sites[0]
-    is_open = phrase.is_adjacent and node.kind is Kind.TIME and noun is not phrase.head
-    is_open &= node.phrase("case") in ("in", "on") and noun.kind is Kind.WORD
-    return is_open and noun.phrase("case") in ("after", "before", "following", "since")
+    """In "died a week after the crash on 5 May", it may be the crash that has the date.
+
+    So it is in "made a film about the war in 1944" and "promised a ban by 2035".
+    """
+    node, verb, case = phrase.node, phrase.head, phrase.node.phrase("case")
+    nouns = list(takewhile(lambda site: not site.is_clause, phrase.sites))
+    if not (phrase.is_adjacent and node.kind is Kind.TIME and verb.is_verb and nouns):
+        return False
+    if case == "by":
+        return verb.word.startswith(_FORESEEING) and nouns[-1].relation == "obj"
+    cases = {noun.phrase("case") for noun in nouns if noun.kind is Kind.WORD and noun.tag[0] == "N"}
+    is_topic = any(noun.phrase("case") == "about" and _is_event(noun) for noun in nouns)
+    return case in ("in", "on") and (is_topic or not cases.isdisjoint(_ORDERING))
 
 
 def _is_event(noun: Node) -> bool:

@@ -164,6 +164,9 @@ def _amount(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | Non
     if not found:
         return None
     end, value = max(found, key=lambda amount: amount[0])
+    label, word = "".join(sentence.lower[:start][-1:]), sentence.lower[start]
+    if label in classes["numbered"] and end == start + 1 and re.fullmatch(r"\d+\.\d+0", word):
+        return Chunk(start, end, Kind.NAME, Constant(word))  # Clause 7.10 is not clause 7.1.
     if sentence.lower[start:end] == ("one",) and sentence.analysis.arcs[start].relation != "nummod":
         return None
     if value.unit:

@@ -220,11 +220,16 @@ def _before(noun: Node) -> list[Node]:
     return [node for node in noun.below() if node.start < noun.start]
 
 
+def is_the_other(noun: Node) -> bool:
+    return noun.tag == "NN" and noun.phrase("det") == "the" and noun.phrase("amod") == "other"
+
+
 def _vague(walk: Walk, noun: Node, word: Node) -> Edges:
     if walk.asked in word.children:
         return (("amount", WHICH),)
     if word.word == "other" and not word.children:
-        return (("other", "yes"),)
+        # "The other pilot" is not just any pilot.
+        return (("other", "yes"), *[("quality", "other")] * is_the_other(noun))
     # Most of those who sing need not be most of all, so the amount is tied to the whole phrase.
     is_tied = word.word in PROPORTIONS or (word.word == "many" and len(noun.all("amod")) > 1)
     return (("amount", walk.spelled(noun if is_tied else word)),)

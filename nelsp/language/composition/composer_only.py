@@ -10,7 +10,7 @@ from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.common_nouns import PERIODS
+from nelsp.language.composition.common_nouns import PERIODS, is_the_other
 from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
@@ -138,6 +138,9 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.phrase("det", "det:predet").startswith(("all", "every"))
         and any(of.phrase("case") != "of" for of in node.all("nmod"))
         and not classes["stopping"].keys().isdisjoint(map(_lemma, lower, sentence.analysis.tags)),
+        "a setting for its subject": node.relation.startswith("nsubj")
+        and any(phrase.extent()[0] != node.end for phrase in node.all("nmod")[:1])
+        and (node.phrase("det") in ("all", "every", "each") or "for" in lower[node.end :]),
         "an exception": node.relation == EXCEPT,
         "a requirement": purpose_of(node),
         "a plan": is_planned(node),
@@ -164,6 +167,7 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
         "a 'by' that may give no agent": (lower[node.start] == "by" != node.word.split()[0])
         or (node.word in classes["landmarks"] and case == "by" and node.doubt == RULED_OUT),
+        "the other of two": is_the_other(node),
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],
         "a word for some only": node.relation == "nsubj" and not adjectives.isdisjoint(_SOME),
@@ -235,6 +239,9 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and any(size.kind is Kind.QUANTITY for size in node.children),
         "a figure for a bare noun": subject is not None
         and any(det.start == subject.start for det in subject.all("det")),
+        "a number that is a label": node.kind is Kind.NAME
+        and "".join(lower[: node.start][-1:]) in classes["numbered"]
+        and node.word[0].isdecimal(),
         "a vague number": node.word in _VAGUE_NUMBERS,
         "a count that may be shared": subject is not None
         and subject.first("conj")

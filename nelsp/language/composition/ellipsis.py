@@ -20,6 +20,8 @@ _SEPARATORS = ("and", "but", ",", ";")
 _DENIED_SHORT = tuple(product(("do", "does", "did"), ("not", "n't")))
 _AND = ("and", ",")
 _IN_NOUN_PHRASES = ("N", "JJ", "CD", "DT", "$", "SYM", "PRP$")
+_IN_PHRASES = (*_IN_NOUN_PHRASES, "RB")
+"""The tagger takes "am" for an adverb."""
 
 
 def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[str]:
@@ -108,6 +110,8 @@ def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
     runs = [list(run) for apart, run in groupby(places, lambda n: lower[n] in _AND) if not apart]
     if len(runs) < 2:
         return []
+    if parallel := _with_each_run(sentence, after, runs):
+        return parallel
     owners = [[n for n in run if lower[n] == "of"] for run in runs]
     if len(owners[0]) == 1 and not any(owners[1:]):
         # In "a population of 500 in 1900 and 900 in 2000", the noun is shared too.
@@ -121,6 +125,24 @@ def _with_each_pair(sentence: Analysed, after: int) -> list[str]:
         return []
     texts = (_with_counted_noun(sentence, runs[0], run) for run in runs)
     return [f"{sentence.source(0, after)} {text}." for text in texts]
+
+
+def _with_each_run(sentence: Analysed, after: int, runs: list[list[int]]) -> list[str]:
+    """For "moved to Kell in 1920 and to Tolm in 1935", where several prepositions recur."""
+    lower, tags = sentence.lower, sentence.analysis.tags
+    marks = [[n for n in run if _is_preposition(sentence, n)] for run in runs]
+    first, *others = ([lower[n] for n in own] for own in marks)
+    words = (n for run in runs[1:] for n in run if lower[n] != "of")
+    is_plain = all(_is_preposition(sentence, n) or tags[n].startswith(_IN_PHRASES) for n in words)
+    size = len(others[0])
+    if size < 2 or not is_plain or any(own != first[-size:] for own in others):
+        return []
+    opens = {own[0] == run[0] for own, run in zip(marks[1:], runs[1:], strict=True)}
+    if len(opens) > 1 or "and" not in lower[after:] or not (True in opens or len(first) == size):
+        return []
+    start = marks[0][-size] if True in opens else after
+    spans = [(start, runs[0][-1] + 1), *((run[0], run[-1] + 1) for run in runs[1:])]
+    return [f"{sentence.source(0, start)} {sentence.source(*span)}." for span in spans]
 
 
 def _with_counted_noun(sentence: Analysed, first: list[int], run: list[int]) -> str:

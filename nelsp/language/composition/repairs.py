@@ -128,6 +128,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     _possible_denial(node, classes)
     _figure_of_bare_noun(node)
     _difference_to_comparative(node)
+    _setting_to_subject(node)
     mark_causative(node, classes)
     mark_limits(node, classes)
 
@@ -150,6 +151,24 @@ def _possible_denial(clause: Node, classes: WordClasses) -> None:
     for may in clause.all("aux") if is_open else ():
         if may.word == "may" and any(n.word == "not" for n in clause.all("advmod")):
             may.word = "might"
+
+
+def _setting_to_subject(clause: Node) -> None:
+    """ "At Dorn, all clerks get a bonus" is about the clerks at Dorn.
+
+    And "The fee is $5 for children" is about the fee for children.
+    """
+    subject = clause.subject
+    if subject is None or subject.kind is not Kind.WORD or subject.tag[0] != "N":
+        return
+    is_universal = subject.phrase("det") in ("all", "every", "each")
+    is_price = is_sum(clause) and clause.first("cop") is not None
+    for phrase in clause.all("obl", "nmod"):
+        case, opens = phrase.phrase("case"), phrase.end < subject.start
+        is_place = opens and case in ("at", "in") and phrase.kind is Kind.NAME
+        is_buyer = case == "for" and phrase.tag == "NNS" and not phrase.first("nummod")
+        if (is_universal and is_place and phrase.mark != "MISC") or (is_price and is_buyer):
+            phrase.move(clause, subject, "nmod")
 
 
 def _difference_to_comparative(verb: Node) -> None:

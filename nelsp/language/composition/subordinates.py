@@ -1,6 +1,7 @@
 """Adverbial clauses of time, reason, purpose and means."""
 
 from functools import partial
+from itertools import pairwise
 
 from nelsp.language.composition.auxiliaries import auxiliaries
 from nelsp.language.composition.fragments import is_ungoverned
@@ -34,6 +35,7 @@ def subordinate(walk: Walk, clause: Node, place: Place) -> Edges:
         outside = (*walk.sentence.lower[:start], *walk.sentence.lower[end:])
         # Who died before he finished a work did not finish it.
         is_averted = any(word in walk.classes["endings"] for word in outside)
+        is_averted |= ("put", "out") in pairwise(outside)
         is_averted |= any(node.word in _ANY for node in clause.below())  # before anyone was hurt
         if role == "before" and is_averted:
             return (("time", walk.text(clause)),)

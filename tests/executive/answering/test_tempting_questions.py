@@ -13,6 +13,9 @@ STORM = "The storm killed 14 people in Cuba and 3 in Haiti."
 PRICE = "Dorn paid 54 dollars per share for Acme."
 TICKET = "The ticket costs 20 dollars for adults and 10 dollars for children."
 PORTRAIT = "The museum acquired a portrait painted in 1650."
+PENSION = "All staff receive a pension. This does not apply to temporary staff."
+LEAVE = "Employees receive 25 days of leave. Part-time employees receive 12 days of leave."
+MOVES = "Anna moved to Paris in 1920 and to London in 1935."
 RATES = "The bank did not raise rates. In June the bank raised rates."
 
 CASES = {
@@ -37,6 +40,7 @@ CASES = {
         ("Ann did not check all the invoices.", "Did Ann check any invoices?", "unknown"),
         ("Dorn cancelled all flights to Rome.", "Did Dorn cancel all flights?", "unknown"),
         ("Dorn cancelled all flights to Rome.", "Did Dorn cancel all flights to Rome?", "yes"),
+        ("At Dorn, all clerks get a bonus. Al is a clerk.", "Does Al get a bonus?", "unknown"),
         ("Dorn owns 2 percent of Apple.", "Who owns Apple?", "unknown"),
     ],
     "amounts": [
@@ -79,6 +83,12 @@ CASES = {
     "dates of other events": [
         ("Tom died three days after the accident on 5 May.", "When did Tom die?", "unknown"),
         ("Tom died two years after the war ended in 1945.", "Did Tom die in 1945?", "unknown"),
+        (
+            "Ann made a film about the invasion of Kell in 1944.",
+            "Did Ann make a film in 1944?",
+            "unknown",
+        ),
+        ("Dorn promised a ban on lead by 2035.", "When did Dorn promise a ban?", "unknown"),
         (PORTRAIT, "When did the museum acquire the portrait?", "unknown"),
         (PORTRAIT, "When was the portrait painted?", "1650"),
         (
@@ -101,7 +111,64 @@ CASES = {
         ("Dorn changed its name to Acme in 2021.", "Is Dorn Acme?", "unknown"),
         ("Dorn sells laptops, but Acme does not.", "Does Acme sell laptops?", "no"),
     ],
+    "exceptions in a later sentence": [
+        (PENSION, "Do temporary staff receive a pension?", "unknown"),
+        (PENSION, "Do staff receive a pension?", "yes"),
+        (
+            f"{PENSION} Al is a temporary clerk. Every clerk is staff.",
+            "Does Al receive a pension?",
+            "unknown",
+        ),
+        (LEAVE, "Do part-time employees receive 25 days of leave?", "unknown"),
+        (LEAVE, "How many days of leave do part-time employees receive?", "12 days"),
+        (LEAVE, "How many days of leave do employees receive?", "25 days"),
+    ],
+    "what has ended": [
+        ("Anna sold her house.", "Does Anna have a house?", "unknown"),
+        ("Anna painted her house.", "Does Anna have a house?", "yes"),
+        ("Dorn fired its chairman, Bob Lyle.", "Who is the chairman of Dorn?", "unknown"),
+        ("Dorn praised its chairman, Bob Lyle.", "Who is the chairman of Dorn?", "Bob Lyle"),
+    ],
+    "pairs of phrases": [
+        (MOVES, "When did Anna move to London?", "1935"),
+        (MOVES, "Did Anna move to Paris in 1935?", "unknown"),
+        (
+            "Dorn flies from Oslo to Rome and from Paris to Madrid.",
+            "Does Dorn fly from Oslo to Madrid?",
+            "unknown",
+        ),
+        (
+            "The fee is 40 dollars for adults and 15 dollars for children.",
+            "What is the fee for children?",
+            "15 dollars",
+        ),
+    ],
+    "who did what": [
+        ("Maria Lund was given a medal by the king.", "What did the king give?", "a medal"),
+        ("Maria Lund was given a medal by the king.", "Who was given a medal?", "Maria Lund"),
+        ("Tom was paid 900 dollars by Dorn.", "How much did Dorn pay?", "900 dollars"),
+        (
+            "Police arrested a man selling drugs near the station.",
+            "Did police sell drugs?",
+            "unknown",
+        ),
+        ("Kell was taken by neither the Danes nor the Scots.", "Who took Kell?", "unknown"),
+        ("One pilot died. The other pilot survived.", "Did the other pilot die?", "unknown"),
+        ("One pilot died. The other pilot survived.", "Did the other pilot survive?", "yes"),
+        ("Version 2.1 supports encryption.", "Does version 2.10 support encryption?", "unknown"),
+        ("Version 2.10 supports encryption.", "Does version 2.10 support encryption?", "yes"),
+    ],
     "lists and pronouns": [
+        (
+            "The crash killed the pilot, a nurse and a child.",
+            "Who did the crash kill?",
+            "the pilot, a child, a nurse",
+        ),
+        (
+            "Guests can take either a bus or a taxi.",
+            "Can guests take both a bus and a taxi?",
+            "unknown",
+        ),
         ("Dorn and Acme are based in Oslo and Rome.", "Where is Dorn based?", "unknown"),
         ("France exports wine and Germany cars.", "Does France export cars?", "unknown"),
         ("Anna has a sister. She lives in Rome.", "Where does Anna live?", "unknown"),

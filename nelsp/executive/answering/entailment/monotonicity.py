@@ -205,6 +205,8 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
         return False
     if not _is_harmless(link, clause):
         return False
+    if link.role in ("after", "behind") and any(map(is_ranked, clause.all(PREDICATE))):
+        return False  # "After Russia, it is the largest country"
     is_remark = link.role == "while" and _is_aside(link.target, clause) and clause.tense == "past"
     is_free = clause.modal in ("", "can", "could", "will") or is_remark
     if link.role in (SUBJECT, ADVERB) or (for_wh and is_free):

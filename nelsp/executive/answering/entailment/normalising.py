@@ -27,6 +27,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.dictionary import lemmas
+from nelsp.logic.objects import GIVING
 
 MAX_TOKENS = 100
 """A longer question or sentence is not tried."""
@@ -52,8 +53,8 @@ _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
 def is_whole(sentence: Analysed, root: Node) -> bool:
     """Not so in "Ann was born in Leeds and Bo in York", and with "respectively"."""
     has_gaps = ellipsis.without_gaps(sentence, root, english_model().classes)
-    has_gaps = has_gaps or ellipsis.may_pair_off(root, english_model().classes)
-    return not (has_gaps or any(map(ellipsis.is_pairing, root.below())))
+    may_pair = ellipsis.may_pair_off(root, english_model().classes)
+    return not (has_gaps or may_pair or any(map(ellipsis.is_pairing, root.below())))
 
 
 def clause(
@@ -75,7 +76,7 @@ def clause(
     made = Phrase(node, " ".join(words), is_clause=True)
     _set_tense(made, first)
     own = [child for child in node.children if not is_nominal or _is_of_clause(child, node)]
-    role = OBJECT if made.is_passive else SUBJECT
+    role = "to" if _is_given_to(made) else OBJECT if made.is_passive else SUBJECT
     if subject := node.first(*_SUBJECTS):
         add_nominal(made, role, subject, noun)
     for link in () if subject else subjects:
@@ -89,6 +90,11 @@ def clause(
     _share_with_joined(made)
     _find_name(made)
     return _as_report(made)
+
+
+def _is_given_to(made: Phrase) -> bool:
+    """As in "Ann was given a medal"."""
+    return made.is_passive and made.word in GIVING and made.node.first("obj") is not None
 
 
 def _find_name(made: Phrase) -> None:
@@ -180,7 +186,12 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
     if relation in (*_MARKERS, *_HELPERS, "compound:prt"):
         _add_strays(made, [child] if child.word in NEGATIONS else child.children)
     elif relation == "obj":
-        add_nominal(made, SECOND_OBJECT if made.is_passive else OBJECT, child, noun)
+        add_nominal(
+            made,
+            SECOND_OBJECT if made.is_passive and not _is_given_to(made) else OBJECT,
+            child,
+            noun,
+        )
     elif relation == "iobj":
         add_nominal(made, OBJECT if made.word in ("call", "name") else "to", child, noun)
     elif relation.startswith(("obl", "nmod")) and not child.is_clause:
@@ -200,7 +211,11 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
         when = next((adverb.word for adverb in child.all("advmod") if adverb.word == "when"), "")
         role = _label(child, "mark") or when or "while"
         # In "was formed by joining two towns", it is not said who joined them.
-        doers = () if made.is_passive and role == "by" else subjects
+        is_open = made.is_passive and role == "by"
+        # Nor is it in "arrested a man selling drugs", whichever head the tree gives.
+        follows = any(thing.extent()[1] == child.start for thing in made.node.all("obj"))
+        is_open |= follows and child.tag == "VBG" and child.word != "using"
+        doers = () if is_open else subjects
         made.add(role, clause(child, doers), child.doubt)
     elif relation == "conj" and is_predicate:
         word = _joining(made.node, is_of_clauses=True)
@@ -274,7 +289,9 @@ def add_nominal(
     for member in members:
         members += member.all("conj")
     joined = _joining(node) if members else ""
-    head.add(role, nominal(node, without, noun), doubt, joined)
+    is_denied = any(member.phrase("cc") == "nor" for member in members)
+    head.add(role, first := nominal(node, without, noun), doubt, joined)
+    first.determiner = "no" if is_denied else first.determiner
     for member in members:
         own, other = _label(member, "case") or role, nominal(member)
         if any(word.word in (*NEGATIONS, "rather") for word in member.all("advmod", "cc")):
@@ -282,6 +299,7 @@ def add_nominal(
         own = UNKNOWN if head.is_denied and member.phrase("cc") == "but" else own
         # "No cars and buses" denies both.
         other.determiner = other.determiner or "no" * (node.phrase("det") in ("no", "neither"))
+        other.determiner = "no" if is_denied else other.determiner
         # "A former judge and author" may be neither now.
         other.modifiers += (
             () if other.determiner else (n for n in node.all("amod") if not can_go(n))

@@ -28,6 +28,7 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.executive.answering.entailment.roles import rival_heads
 from nelsp.executive.answering.wordings import has_stated_rule, wording
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.common_nouns import is_the_other
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.reference.likenesses import imitates
@@ -83,7 +84,8 @@ def with_words(
     pair: Pair, asked: Phrase, said: Phrase, fit: Fit, *, needs_all: bool, is_slot: bool
 ) -> Fit | None:
     """The fit, if the head and the modifiers agree."""
-    own = [n for n in asked.modifiers if n is not pair.wh and n.word != "other"]
+    own = [n for n in asked.modifiers if n is not pair.wh]
+    own = [n for n in own if n.word != "other" or is_the_other(asked.node)]
     words = [word for node in own for word in words_of(node) if not (pair.wh and word == "both")]
     assumption = pair.referents.same_thing(asked, said)
     if pair.wh and asked.is_pronoun and PRONOUNS.get(asked.word, "") == PRONOUNS.get(said.word):

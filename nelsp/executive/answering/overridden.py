@@ -1,0 +1,87 @@
+"""Drops what a rule gives where a sentence just after it makes an exception, in plain words.
+
+After "All staff get a pension", "This does not apply to interns" has no formula that limits the
+rule. Nor has "Interns get 12 days" after "Staff get 25 days", as one may get both.
+"""
+
+import re
+
+from nelsp.executive.answering.narrowing import with_only
+from nelsp.executive.answering.spellings import nouns_of
+from nelsp.executive.results.types import Answer, Proof, Sentence
+from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.model import english_model
+from nelsp.language.words.morphology import analyses
+from nelsp.language.words.tokens import tokenize
+from nelsp.logic import formulas as f
+from nelsp.store.records import SourceKind
+from nelsp.store.texts import Texts
+
+MAX_FOLLOWING = 3
+"""So many sentences after a rule may make an exception to it."""
+_EXCEPTION = re.compile(
+    r"\b(not|n't) (apply|eligible|covered|included|entitled)\b|\b(exempt|excluded|exceptions?)\b"
+)
+_CONTRAST = re.compile(r"(however|but)\b")
+_FIGURE = re.compile(r"\d[\d,.]*")
+_NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
+
+
+def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
+    if not answer:
+        return answer
+    return with_only(answer, [not _is_overridden(memory, question, p) for p in answer.proofs])
+
+
+def _is_overridden(memory: Memory, question: str, proof: Proof) -> bool:
+    used = [step.sentence for step in proof.steps if step.sentence]
+    for rule in used:
+        for other in _after_rule(memory, rule):
+            if _differs(rule.text, other):
+                narrower = _words(other) - _words(rule.text)
+                if not narrower.isdisjoint(_described(memory, question)):
+                    return True
+    return False
+
+
+def _after_rule(memory: Memory, sentence: Sentence) -> list[str]:
+    """None unless it is a rule of a text."""
+    source = memory.tables.source(sentence.source)
+    if source is None or source.kind is not SourceKind.TEXT:
+        return []
+    rows = Texts(memory.tables.connection).from_position(
+        source.id, sentence.position, MAX_FOLLOWING + 1
+    )
+    formula = stored_formula(memory.tables.sentence(rows[0][0]).formula or "true")
+    is_rule = any(isinstance(part, f.ForAll) for part in f.conjuncts(formula))
+    return [text for _, _, text in rows[1:] if is_rule]
+
+
+def _differs(rule: str, other: str) -> bool:
+    """By a word for an exception, or by another figure or name in much the same words."""
+    if _EXCEPTION.search(other.lower()):
+        return True
+    own, theirs = (set(_FIGURE.findall(text)) for text in (rule, other))
+    has_other = bool(own and theirs and not own <= theirs) or _CONTRAST.match(other.lower())
+    return bool(has_other) and _words(rule) <= _words(other)
+
+
+def _described(memory: Memory, question: str) -> set[str]:
+    """Its words, and those for the things that it names."""
+    names = (name.split() for name in _NAME.findall(question))
+    bearers = (
+        thing
+        for words in names
+        for name in {" ".join(words), " ".join(words[1:])} - {""}
+        for thing in memory.resolver.bearers_of(name)[:1]
+    )
+    nouns = (noun.replace("_", " ") for thing in bearers for noun in nouns_of(memory, thing))
+    return _words(" ".join((question, *nouns)))
+
+
+def _words(text: str) -> set[str]:
+    """Each in one form, without figures and the small words."""
+    reserved = english_model().lexicon.reserved
+    words = (part for token in tokenize(text) for part in token.text.lower().split("-"))
+    own = (word for word in words if word.isalpha() and word not in reserved)
+    return {min((word, *(found.concept for found in analyses(word))), key=len) for word in own}
