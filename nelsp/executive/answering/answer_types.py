@@ -32,7 +32,7 @@ def _may_be_place(value: Value) -> bool:
     """A height or a depth is one too."""
     if value.number is not None:
         return _dimension(value) == _METRE
-    if interval(value.text) or value.text.lower() in (*WEEKDAYS, *MONTHS):
+    if interval(value.text) or value.text.lower() in (*WEEKDAYS, *MONTHS, "the world"):
         return False
     is_language = senses.place_of(value.text) is not None and senses.place(value.text) is None
     kinds = senses.categories(value.text) if value.text.islower() else ()

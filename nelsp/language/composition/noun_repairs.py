@@ -10,6 +10,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words import senses
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import NOUN, kind_of, relatives
 
@@ -33,6 +34,7 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _count_inside_compound(node, classes)
     _year_before_plural(node)
     _number_before_today(node)
+    _nation_of_work(node)
     _shared_head(node)
     _parallel_conjuncts(node)
     _class_possessive(node, classes)
@@ -104,6 +106,15 @@ def _number_before_today(day: Node) -> None:
         adverb = replace(day, tag="RB", relation="advmod", doubt=0.0, children=[])
         day.children = [*(c for c in day.children if c is not number), *number.children, adverb]
         day.take_words(number)
+
+
+def _nation_of_work(noun: Node) -> None:
+    """ "An American prison drama film" is an American film, wherever its prison is."""
+    inner = [word for part in noun.all("compound") for word in part.all("compound")]
+    for part in inner if inner and "work" in senses.categories(noun.word) else ():
+        for adjective in part.all("amod"):
+            if senses.place_of(adjective.word) and not adjective.children:
+                adjective.move(part, noun, "amod")
 
 
 def _year_before_plural(noun: Node) -> None:

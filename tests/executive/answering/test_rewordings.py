@@ -34,6 +34,7 @@ def kb():
         ("Kell was run by a majority of monks.", "Who ran Kell?", "monks"),
         ("The goods were sent by rail.", "Who sent the goods?", "unknown"),
         ("The goods were sent by rail.", "How were the goods sent?", "rail"),
+        ("Tides is a 1980 American prison drama film.", "Is Tides an American film?", "yes"),
         ("Ann was hit by a car.", "What hit Ann?", "a car"),
         ("The house was built by the river.", "Who built the house?", "unknown"),
         ("The valley was formed by the river.", "What formed the valley?", "the river"),
