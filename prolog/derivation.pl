@@ -126,7 +126,7 @@ any_rule(Mode, Head, Id, Values, Goals) :-
 solve(_, []).
 solve(Mode, [First|Others]) :-
     tick,
-    (   Others == [] -> Goal = First, Rest = [] ; next_goal([First|Others], Goal, Rest) ),
+    (   Others == [] -> Goal = First, Rest = [] ; next_goal(Mode, [First|Others], Goal, Rest) ),
     prove(Goal, Mode),
     solve(Mode, Rest).
 

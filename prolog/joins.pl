@@ -1,4 +1,4 @@
-:- module(nelsp_joins, [next_goal/3, is_hub/1, starts_at_hub/1]).
+:- module(nelsp_joins, [next_goal/4, is_hub/1, starts_at_hub/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -14,8 +14,8 @@ that follows from which arguments are bound. Sizes are looked up only for a thin
 so "Which states are in America?" starts from the states, and not from all that is in America.
 */
 
-%!  next_goal(+Goals, -Goal, -Others) is det.
-next_goal([First|Goals], Goal, Others) :-
+%!  next_goal(+Mode, +Goals, -Goal, -Others) is det.
+next_goal(Mode, [First|Goals], Goal, Others) :-
     cost(First, Cost),
     cheapest(Goals, cost, First, Cost, Best, Least, Rest),
     (   Least < 2
@@ -24,8 +24,8 @@ next_goal([First|Goals], Goal, Others) :-
     ->  Others = [Best|Later]
     ;   Least < 4, \+ starts_at_hub(Best)
     ->  Goal = Best, Others = Rest
-    ;   size(Best, Size),
-        cheapest(Rest, size, Best, Size, Goal, _, Others)
+    ;   size(Mode, Best, Size),
+        cheapest(Rest, size(Mode), Best, Size, Goal, _, Others)
     ).
 
 % Few things are the largest of some kind, and most of those have no size to compare.
@@ -37,7 +37,7 @@ is_scarce(Goal) :-
 
 cheapest([], _, Best, Cost, Best, Cost, []).
 cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
-    (   Measure == cost -> cost(Goal, Cost) ; size(Goal, Cost) ),
+    (   Measure = size(Mode) -> size(Mode, Goal, Cost) ; cost(Goal, Cost) ),
     (   Cost < Cost0
     ->  Passed = Best0,
         cheapest(Goals, Measure, Goal, Cost, Best, Least, Rest)
@@ -96,7 +96,7 @@ climbs_to_hub(P, Term) :-
     often(Thing, _, _),
     !.
 
-size(Goal, Size) :-
+size(Mode, Goal, Size) :-
     cost(Goal, Cost),
     (   Cost > 4 -> Size is Cost * 10**12
     ;   Cost < 4
@@ -108,8 +108,16 @@ size(Goal, Size) :-
     ;   ( Goal = l(P, _, B, _) -> true ; arg(1, Goal, l(P, _, B, _)) ),
         extent(P, Count),
         % Chains of rules may give far more of a relation.
-        (   B == 0 -> Size is 2 * Count + 1 ; Size is 10 * Count + 1 )
+        (   B == 0 -> Stated is 2 * Count + 1 ; Stated is 10 * Count + 1 ),
+        spread(Mode, Factor),
+        Size is Factor * Stated
     ).
+
+% With no thing to start from, a search by generic statements tries every kind that leads to its
+% own, and then every member of those.
+spread(strict-proof, 1) :- !.
+spread(strict-possible, 4) :- !.
+spread(default-_, 100).
 
 % A guess at the number of things of which the predicate is true.
 extent(P, Count) :-

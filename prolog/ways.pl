@@ -100,7 +100,7 @@ compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-
     ;   Goals = [One, Two]
     ->  proof(One, Mode, First),
         proof(Two, Mode, Second),
-        Proof = ( next_goal([One, Two], Next, _),
+        Proof = ( next_goal(Mode, [One, Two], Next, _),
                   ( Next == One -> First, tick, Second ; Second, tick, First )
                 )
     ;   Proof = solve(Mode, Goals)

@@ -11,8 +11,9 @@ from math import inf
 
 QUESTION_STEPS = 60_000_000
 """For all the searches of one reading of a question."""
-OTHER_READING_STEPS = 2_000_000
-"""For seeing whether a less likely reading of a question has any value."""
+OTHER_READINGS_STEPS, LAST_READING_STEPS = 2_000_000, 100_000
+"""For seeing whether the less likely readings of one question have any value: for them all, and
+for each one after that is spent."""
 SEARCH_STEPS = 30_000_000
 """For one search for proofs or values."""
 STATEMENT_STEPS = 10_000_000
@@ -53,6 +54,8 @@ class Budget:
         self.limit: float = inf
         self.solver_steps: float = inf
         self._deadline = inf
+        self.on_other_readings = 0
+        """What those of the question in hand have taken."""
 
     @property
     def steps_left(self) -> float:
@@ -80,6 +83,15 @@ class Budget:
             yield
         finally:
             self.limit, self.solver_steps = outer
+
+    @contextmanager
+    def for_other_reading(self) -> Iterator[None]:
+        before, earlier = self.spent, self.on_other_readings
+        try:
+            with self.limited(max(OTHER_READINGS_STEPS - earlier, LAST_READING_STEPS)):
+                yield
+        finally:
+            self.on_other_readings = earlier + self.spent - before
 
     @contextmanager
     def timed(self, seconds: float) -> Iterator[None]:

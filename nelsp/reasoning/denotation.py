@@ -104,7 +104,8 @@ class Evaluator:
             rows = list(found)
         # Mostly nothing else is possible, and so generic statements can add nothing.
         if rows is None or not (is_all and all(row in table for row in rows)):
-            table |= prover.solve_by_default(variables, formula, table)
+            with budget.limited(steps):
+                table |= prover.solve_by_default(variables, formula, table)
         return self._with_proved(table, variables, formula, rows or ())
 
     def _with_candidates(

@@ -243,9 +243,11 @@ class Prover:
         if (search := self._conflict(denial)) is _CUT_OFF:
             return None
         with self.searching():
+            self._conflicts[key := self._supposed_with(denial)] = _CUT_OFF  # unless this one ends
             if proof := self._against(goal, search):
+                self._conflicts[key] = search
                 return proof
-            self._conflicts[self._supposed_with(denial)] = _NO_CONFLICT
+            self._conflicts[key] = _NO_CONFLICT
             with ExitStack() as stack:
                 granted = self._generic_conclusions(denial) if defaults else []
                 for conclusion in granted:

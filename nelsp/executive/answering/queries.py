@@ -1,7 +1,7 @@
 """Answers a logical form or a formula."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -86,7 +86,8 @@ def _answers(
         question: Formula | f.Which, marked: Marked
     ) -> Iterator[tuple[Formula | f.Which, Answer]]:
         for n, (asked, names) in enumerate(islice(_resolved(memory, question, marked), most)):
-            verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
+            with theory.budget.for_other_reading() if n else nullcontext():
+                verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
             if not isinstance(logic, Form):
                 yield asked, _answer(memory, asked, verdict, names, reading)
                 continue

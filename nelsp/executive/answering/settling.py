@@ -21,7 +21,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity, exact_decimal
 from nelsp.reasoning.aggregates import is_computed
-from nelsp.reasoning.budget import DENIAL_STEPS, OTHER_READING_STEPS
+from nelsp.reasoning.budget import DENIAL_STEPS
 from nelsp.reasoning.disputes import contrary_of
 from nelsp.reasoning.proofs import steps_of
 from nelsp.reasoning.statements.theory import Theory
@@ -87,7 +87,7 @@ def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     kinds, cut_short = kinds_by_name(memory, question) if wordnet else [], theory.searches_cut_short
     attempt = partial(settle, theory, claim, memory.has_name, only_deduce=True)
     is_in_vain = is_underivable(memory, claim, rules + kinds)
-    with theory.budget.limited(OTHER_READING_STEPS):
+    with theory.budget.for_other_reading():
         verdict = (
             Verdict(Status.UNKNOWN) if is_in_vain else _granting(theory, rules, kinds, attempt)
         )

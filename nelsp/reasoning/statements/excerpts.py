@@ -7,7 +7,7 @@ from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula
 from nelsp.reasoning.prolog.conditions import is_flat
 from nelsp.reasoning.prolog.symbols import atom_key
-from nelsp.reasoning.statements.archive import argument_id, equated, place_of
+from nelsp.reasoning.statements.archive import argument_id, place_of
 
 
 class Stated(NamedTuple):
@@ -32,8 +32,7 @@ def excerpts(
             yield statement, []
         elif new := [n for n, fact in facts.items() if fact not in given]:
             given.update(() if statement.is_unchecked else facts.values())
-            is_whole = len(new) == len(parts) or any(equated(statement.formula))
-            yield statement, [] if is_whole else new
+            yield statement, [] if len(new) == len(parts) else new
 
 
 def _has(fact: f.Atom, key: str, place: int, thing: int | None) -> bool:

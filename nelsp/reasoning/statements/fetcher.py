@@ -16,7 +16,6 @@ from nelsp.reasoning.statements.archive import (
     NO_THING,
     Archive,
     Place,
-    equated,
     number_id,
     thing_id,
 )
@@ -67,9 +66,9 @@ class LazyMapping(Mapping[_Key, _Value]):
 
 
 class Fetcher:
-    """`take` adds a statement to the theory, and `take_facts` only some of its conjuncts.
-    `aliases` gives all the terms for one thing, and `core` the statements whose rules Prolog
-    always lists.
+    """`take` adds a statement to the theory, `take_facts` only some of its conjuncts, and
+    `equate` only its equations. `aliases` gives all the terms for one thing, and `core`
+    the statements whose rules Prolog always lists.
     """
 
     def __init__(
@@ -79,11 +78,13 @@ class Fetcher:
         budget: Budget,
         take: Callable[[int, Formula, bool], list[int]],
         take_facts: Callable[[Stated, list[int]], None],
+        equate: Callable[[Stated], None],
         aliases: Callable[[Term], Iterable[Term]],
         core: Collection[int],
     ) -> None:
         self._archive, self._horn, self._take, self._aliases = archive, horn, take, aliases
         self._budget, self._core, self._take_facts = budget, core, take_facts
+        self._equate = equate
         self.last_thing = archive.last_thing()
         self.settled: set[int] = set()
         """The statements that the theory holds, or has taken back."""
@@ -98,13 +99,10 @@ class Fetcher:
                     self._take_whole(statement)
 
     def look_at(self, number: int) -> None:
-        """Prolog gets nothing of it, unless it makes two things one."""
+        """Prolog gets nothing of it."""
         with self._horn.fetching():
             for statement in self._read(self._unsettled([number])):
-                if any(equated(statement.formula)):
-                    self._take_whole(statement)
-                else:
-                    self._take_facts(statement, [])
+                self._take_facts(statement, [])
 
     def _peek(self, number: int) -> Formula:
         ((_, text, _),) = self._archive.statements([number])
@@ -135,7 +133,11 @@ class Fetcher:
         """Fetch what says that the thing is another."""
         if self._is_archived(term):
             self.identified.add(term)
-            self.statements(self._archive.having(NO_PREDICATE, Place.SAME, thing_id(term)))
+            numbers = self._archive.having(NO_PREDICATE, Place.SAME, thing_id(term))
+            with self._horn.fetching():
+                for statement in self._read(self._unsettled(numbers)):
+                    if self._is_first((Place.SAME, statement.number)):
+                        self._equate(statement)
 
     def about(self, term: Term) -> list[int]:
         """The statements that mention a thing, the first time that they are asked for."""

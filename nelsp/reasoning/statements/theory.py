@@ -96,7 +96,14 @@ class Theory:
         core = {*_CORE_POSTULATES, *(number for number in self.background if number <= _CORE)}
         archive, horn = self._archive, self._horn
         self._fetcher = archive and Fetcher(
-            archive, horn, self.budget, self._take, self._take_facts, self.aliases, core
+            archive,
+            horn,
+            self.budget,
+            self._take,
+            self._take_facts,
+            self._equate,
+            self.aliases,
+            core,
         )
         if archive and self._fetcher:
             horn.is_beyond_horn = bool(archive.having(NO_PREDICATE, Place.BEYOND_HORN, limit=1))
@@ -133,6 +140,7 @@ class Theory:
         """Between questions, so that they leave nothing behind."""
         self.symbols.forget_witnesses()
         self.given_up.clear()
+        self.budget.on_other_readings = 0
 
     def add(self, number: int, formula: Formula) -> list[int]:
         """Add a statement, with no check. Returns its clauses, and those that it has rewritten.
@@ -344,6 +352,18 @@ class Theory:
         self.held += number > 0
         if is_unchecked:
             self.unchecked.add(number)
+        return self._merge(number, formula) + self._index(number)
+
+    def _equate(self, statement: Stated) -> None:
+        """Its other conjuncts stay in the archive until they are needed."""
+        number, formula, is_unchecked = statement
+        self._formulas[number] = formula
+        if is_unchecked:
+            self.unchecked.add(number)
+        self._merge(number, formula)
+
+    def _merge(self, number: int, formula: Formula) -> list[int]:
+        """Make one of the things that it equates. Returns the clauses that this rewrites."""
         rewritten: list[int] = []
         for position, *_ in equated(formula):
             proof = self._given(number)
@@ -359,7 +379,7 @@ class Theory:
                     stale = self._premises[other].clauses
                     self._unindex(other)
                     rewritten = [c for c in rewritten if c not in stale] + self._index(other)
-        return rewritten + self._index(number)
+        return rewritten
 
     def _take_facts(self, statement: Stated, positions: list[int]) -> None:
         number, formula, is_unchecked = statement
@@ -448,7 +468,7 @@ class Theory:
             self._extend(self._about.setdefault(term, {}), numbers)
 
     def _read(self, number: int) -> None:
-        if self._fetcher and number not in self._formulas:
+        if self._fetcher and number not in self._premises and number not in self._excerpts:
             self._fetcher.look_at(number)
 
     def _fetch(self, number: int) -> None:
