@@ -10,6 +10,7 @@ from nelsp.language.composition import (
     coordination,
     ellipsis,
     fragments,
+    gapping,
     qualifiers,
     questions,
     requirements,
@@ -56,7 +57,7 @@ def compose(
     if walk.asks:
         root = questions.main_clause(root.copy(), walk.classes)
         meaning = _question(walk, root)
-    elif whole := ellipsis.without_gaps(sentence, root, walk.classes):
+    elif whole := gapping.without_gaps(sentence, root, walk.classes):
         meaning = tuple(("and", _statement(*walk.reading(text))) for text in whole)
     else:
         parts = [_statement(walk, tree) for tree in spelled_out(root)]

@@ -114,9 +114,7 @@ def _event(walk: Walk, lemma: str, verb: Node, place: Place, small: Auxiliaries)
     if not sign or (small.is_passive and word != "after"):
         return None
     is_denied = sign == "not"
-    if is_denied and not {"initially", "originally", "first"}.isdisjoint(
-        walk.sentence.lower[: verb.start]
-    ):
+    if is_denied and any(w in walk.classes["at_first"] for w in walk.sentence.lower[: verb.start]):
         return None  # Who refused at first may have given in.
     inner = place.restricting()._replace(denied=True) if is_denied else place
     said = walk.tried(verb, partial(walk.clause, place=inner, given=True))

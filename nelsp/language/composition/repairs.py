@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nelsp.language.composition.agents import mend_agents
-from nelsp.language.composition.amounts import is_sum
 from nelsp.language.composition.attachments import mend_attachments
 from nelsp.language.composition.causatives import mark_causative
 from nelsp.language.composition.chunks import Kind
@@ -13,6 +12,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
 from nelsp.language.composition.distances import mend_distances
 from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
+from nelsp.language.composition.figures import mend_figures
 from nelsp.language.composition.fixed_phrases import (
     join_fixed_phrases,
     join_participial_preposition,
@@ -126,8 +126,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     _employer_to_verb(node)
     mend_agents(node, classes)
     _possible_denial(node, classes)
-    _figure_of_bare_noun(node)
-    _difference_to_comparative(node)
+    mend_figures(node)
     _setting_to_subject(node)
     mark_causative(node, classes)
     mark_limits(node, classes)
@@ -154,39 +153,14 @@ def _possible_denial(clause: Node, classes: WordClasses) -> None:
 
 
 def _setting_to_subject(clause: Node) -> None:
-    """ "At Dorn, all clerks get a bonus" is about the clerks at Dorn.
-
-    And "The fee is $5 for children" is about the fee for children.
-    """
+    """ "At Dorn, all clerks get a bonus" is about the clerks at Dorn."""
     subject = clause.subject
-    if subject is None or subject.kind is not Kind.WORD or subject.tag[0] != "N":
+    if subject is None or subject.phrase("det") not in ("all", "every", "each"):
         return
-    is_universal = subject.phrase("det") in ("all", "every", "each")
-    is_price = is_sum(clause) and clause.first("cop") is not None
-    for phrase in clause.all("obl", "nmod"):
-        case, opens = phrase.phrase("case"), phrase.end < subject.start
-        is_place = opens and case in ("at", "in") and phrase.kind is Kind.NAME
-        is_buyer = case == "for" and phrase.tag == "NNS" and not phrase.first("nummod")
-        if (is_universal and is_place and phrase.mark != "MISC") or (is_price and is_buyer):
+    for phrase in (phrase for phrase in clause.all("obl") if phrase.end < subject.start):
+        is_place = phrase.kind is Kind.NAME and phrase.mark != "MISC"
+        if is_place and phrase.phrase("case") in ("at", "in"):
             phrase.move(clause, subject, "nmod")
-
-
-def _difference_to_comparative(verb: Node) -> None:
-    """What "costs $5 less than that" does not cost $5."""
-    for size, word in pairwise(list(verb.children)):
-        is_size = size.kind is Kind.QUANTITY and size.relation in ("obj", "obl:unmarked")
-        if is_size and word.word in ("more", "less") and word.start == size.end:
-            size.move(verb, word, "obl:unmarked")
-
-
-def _figure_of_bare_noun(value: Node) -> None:
-    """ "Revenue was $4 million" is about the revenue in hand, and not about a substance."""
-    noun = value.subject
-    if not (noun and value.kind is Kind.QUANTITY and value.first("cop")) or value.first("case"):
-        return
-    is_bare = all(child.relation in ("amod", "compound") for child in noun.children)
-    if is_bare and is_sum(value) and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
-        noun.children.insert(0, replace(noun, word="the", tag="DT", relation="det", children=[]))
 
 
 def _verb_tag(node: Node) -> None:

@@ -13,8 +13,8 @@ from nelsp.language.composition.ellipsis import (
     is_pairing,
     is_reciprocal,
     may_pair_off,
-    without_gaps,
 )
+from nelsp.language.composition.gapping import without_gaps
 from nelsp.language.composition.generality import is_bare_kind, is_defined_class, is_dichotomy
 from nelsp.language.composition.qualifiers import (
     attribution,

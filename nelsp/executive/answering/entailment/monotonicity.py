@@ -62,7 +62,6 @@ WANTING = _words(
 """The object of one of these need not exist."""
 _KEEPING = _words("begin start continue manage force cause compel persuade convince come go_on")
 _UNDONE = _words("refuse decline fail neglect")
-_AT_FIRST = _words("initially originally first")
 _SHOWING = _words(
     """show find discover prove demonstrate reveal confirm realize note notice point_out
     acknowledge know"""
@@ -129,11 +128,14 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             is_habit = clause.word == "use" and link.role == "to" and clause.tense == "present"
             holds |= for_wh and is_habit and is_actual
         found += [part] * holds
-        is_final = all(adverb.word not in _AT_FIRST for adverb in clause.all(ADVERB))
-        is_undone = is_actual and is_final and clause.word in _UNDONE
-        if is_undone and link.role == COMPLEMENT and part.is_clause:
+        if is_actual and link.role == COMPLEMENT and part.is_clause and _leaves_undone(clause):
             found += [replace(part, is_denied=True, tense=clause.tense)] * (not part.is_denied)
     return found
+
+
+def _leaves_undone(clause: Phrase) -> bool:
+    at_first = english_model().classes["at_first"]
+    return clause.word in _UNDONE and all(word.word not in at_first for word in clause.all(ADVERB))
 
 
 def _presupposed(clause: Phrase) -> list[Phrase]:

@@ -23,6 +23,7 @@ from nelsp.language.composition import ellipsis
 from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.gapping import without_gaps
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.syntax.sentence import Analysed
@@ -52,7 +53,7 @@ _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
 
 def is_whole(sentence: Analysed, root: Node) -> bool:
     """Not so in "Ann was born in Leeds and Bo in York", and with "respectively"."""
-    has_gaps = ellipsis.without_gaps(sentence, root, english_model().classes)
+    has_gaps = without_gaps(sentence, root, english_model().classes)
     may_pair = ellipsis.may_pair_off(root, english_model().classes)
     return not (has_gaps or may_pair or any(map(ellipsis.is_pairing, root.below())))
 
