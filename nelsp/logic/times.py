@@ -16,6 +16,7 @@ from nelsp.logic.quantities import Quantity
 LAST_YEAR = 2999
 """A larger number is no year."""
 PARTS = {"early": (0, 0.5), "mid": (0.25, 0.75), "late": (0.5, 1)}
+PARTS |= {"start": (0, 0.25), "beginning": (0, 0.25), "middle": (0.25, 0.75), "end": (0.75, 1)}
 """Where each starts and ends, as shares of the period."""
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
@@ -33,7 +34,7 @@ _SPELLINGS = (
     rf"ad {_YEAR}",
 )
 _DATES = [re.compile(rf"{spelling}(?: (?:(?P<bc>bce?)|ad|ce))?") for spelling in _SPELLINGS]
-_IGNORED = re.compile(r"\b(the|of|early|mid|late)\b-?|[.,]| \d\d?:\d\d.*")
+_IGNORED = re.compile(rf"\b(the|of|{'|'.join(PARTS)})\b-?|[.,]| \d\d?:\d\d.*")
 
 
 class Interval(NamedTuple):
@@ -49,7 +50,7 @@ def interval(time: str | Quantity) -> Interval | None:
     text = " ".join(_IGNORED.sub("", time.lower()).split())
     match = next(filter(None, (date.fullmatch(text) for date in _DATES)), None)
     whole = _of_parts({k: v for k, v in match.groupdict().items() if v}) if match else None
-    part = re.search(r"\b(early|mid|late)\b", time.lower())
+    part = re.search(rf"\b({'|'.join(PARTS)})\b", time.lower())
     return _part_of(whole, *PARTS[part[0]]) if whole and part else whole
 
 

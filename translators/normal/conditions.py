@@ -6,13 +6,14 @@ What holds with that role need not hold without it.
 from dataclasses import replace
 
 from nelsp.logic.forms import Edge, Form
-from nelsp.logic.formulas import Entity
+from nelsp.logic.formulas import Entity, Symbol
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN, MODALS
 from nelsp.translators.normal.rewriting import Context
 from nelsp.translators.plain.walk import UNREAD
 
 _PREPOSITIONS = ("with", "on", "upon", "under", "by", "at", "in")
+_TERMS = ("per", "for", "with", "without", "in", "on", "at", "during", "before", "after")
 _OCCASIONS = frozenset(
     """approval permission consent authorisation authorization clearance supervision request
     completion arrival departure retirement resignation termination dismissal emergency illness
@@ -35,6 +36,8 @@ def _is_value(edge: Edge) -> bool:
 
 
 def with_conditions(node: Form, context: Context) -> Form:
+    if node.concept() == "cost" and node.variable in context.events and _has_terms(node):
+        return node.adding(Edge(GIVEN, Symbol("terms")))
     if node.variable not in context.events or node.concept("tense") in ("past", "future"):
         return node
     edges: list[Edge] = []
@@ -53,6 +56,12 @@ def with_conditions(node: Form, context: Context) -> Form:
         else:
             edges.append(edge)
     return replace(node, edges=tuple(edges))
+
+
+def _has_terms(cost: Form) -> bool:
+    """What costs $2 per hour, or $9 at the door, may have other prices too."""
+    price = cost.target("arg2")
+    return any(node.has(*_TERMS) for node in (cost, price) if isinstance(node, Form))
 
 
 def _is_condition(edge: Edge, event: Form, context: Context) -> bool:

@@ -1,5 +1,6 @@
 """Drops the proofs that hold only because a logical form says less than its English."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from nelsp.executive.answering.wordings import Wording, wording
@@ -8,8 +9,12 @@ from nelsp.language.words.relatives import kind_of
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.quantities import Quantity
+from nelsp.logic.vocabulary import GIVEN
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.verdicts import Status, Verdict
+
+_NARROWING = re.compile(r"\.as\.|_|^(past\.)?(in|for|on|at|from|during)$")
+_WHOLE = frozenset(("past", "as", "of", "time", "total", "annual", "overall", "yearly"))
 
 
 def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verdict) -> Verdict:
@@ -20,11 +25,13 @@ def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verd
     is_existence = isinstance(asked, f.Exists) and not f.entities(asked)
     is_existence &= all(a.predicate in nouns and ".arg" not in a.predicate for a in atoms)
     stated = [[theory.formulas[s] for s in p.statements() if s > 0] for p in verdict.proofs]
+    is_part = [_is_part_of_figure(asked, premises) for premises in stated]
     kept = [
         n
         for n in range(len(stated))
         if not (nouns and _joins_sums(nouns, stated[n]))
-        if not _has_ended(atoms, stated[n])
+        if not (_has_ended(atoms, stated[n]) or _has_other_threshold(asked, stated[n]))
+        if not is_part[n] or (verdict.values and all(is_part))
         if not (is_existence and _is_only_foreseen(nouns, stated[n]))
         if not (verdict.values and _repeats_owner(asked, verdict.values[n]))
     ]
@@ -71,6 +78,37 @@ def _has_ended(asked: Iterable[f.Atom], premises: list[Formula]) -> bool:
             if said.tense == "past" and thing in owned and (is_lost or is_out):
                 return True
     return False
+
+
+def _has_other_threshold(asked: Formula | f.Which, premises: list[Formula]) -> bool:
+    """ "Free for children under 5" is stored as being so for some, who are also under 12."""
+
+    def bounds(formula: f.Expression) -> set[tuple[str, Quantity]]:
+        tests = ((c.operator, c.right) for c in f.parts_of(formula, f.Compare))
+        return {(o, n) for o, n in tests if o != "=" and isinstance(n, Quantity) and n.unit}
+
+    roles = _roles_in(f.parts_of(asked, f.Atom))
+    if not any(role in ("for", GIVEN) and isinstance(x, f.Variable) for _, role, x in roles):
+        return False
+    stated = {bound for premise in premises for bound in bounds(premise)}
+    return bool(stated) and not bounds(asked) <= stated
+
+
+def _is_part_of_figure(claim: Formula | f.Which, premises: list[Formula]) -> bool:
+    """The revenue in Spain, or the online revenue, is not the revenue."""
+    nouns, asked = english_model().classes["figures"], _words_in(f.parts_of(claim, f.Atom))
+    has_figure = isinstance(claim, f.Which) or any(n.unit for n in f.parts_of(claim, Quantity))
+    for premise in premises if has_figure and not asked.isdisjoint(nouns) else ():
+        atoms = f.parts_of(premise, f.Atom)
+        things = {a.args[0] for a in atoms if asked & _words_in([a]) & nouns.keys()}
+        own = (a for a in atoms if a.args[0] in things and _NARROWING.search(a.predicate))
+        if not _words_in(own) <= asked | _WHOLE:
+            return True
+    return False
+
+
+def _words_in(atoms: Iterable[f.Atom]) -> set[str]:
+    return {word for atom in atoms for word in re.split("[._]", atom.predicate)}
 
 
 def _roles_in(atoms: Iterable[f.Atom]) -> Iterator[tuple[Wording, str, Term]]:

@@ -199,11 +199,16 @@ def _with_particle(goal: Wording, theory: Theory) -> Iterator[Formula]:
 
 
 def _value_reached(goal: Wording, theory: Theory) -> Iterator[Formula]:
-    """A price that rose to $5 in 1990 was $5 then."""
+    """A price that rose to $5 in 1990, or from $5 in 1990, was $5 then."""
     if goal.tense != "past" or goal.roles not in (OWNED, (*OWNED, "time")):
         return
     thing, (value, owner, time) = Variable("thing"), map(Variable, (*OWNED, "time"))
     changes = [f.Atom(f"past.{verb}.time.to", (thing, time, value)) for verb in _CHANGES]
+    for verb in (v for v in _CHANGES if theory.indexer.predicates_of(v, theory.vocabulary)):
+        start = f.Atom(f"past.{verb}.from", (thing, value)), f.Atom("time", (value, time))
+        yield rule(
+            f.And((f.Atom(f"{goal.word}.of", (thing, owner)), *start)), goal.atom, is_strict=False
+        )
     for change in (*changes, f.Atom("past.reach.time", (thing, value, time))):
         if theory.indexer.predicates_of(change.predicate.split(".")[1], theory.vocabulary):
             parts = f.Atom(f"{goal.word}.of", (thing, owner)), change

@@ -63,7 +63,9 @@ def _differs(rule: str, other: str) -> bool:
         return True
     own, theirs = (set(_FIGURE.findall(text)) for text in (rule, other))
     has_other = bool(own and theirs and not own <= theirs) or _CONTRAST.match(other.lower())
-    return bool(has_other) and _words(rule) <= _words(other)
+    words, others = _words(rule), _words(other)
+    # Its subject may be another noun.
+    return bool(has_other) and len(words - others) <= 1 < len(words & others)
 
 
 def _described(memory: Memory, question: str) -> set[str]:

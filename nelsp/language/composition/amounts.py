@@ -74,11 +74,8 @@ def is_difference(number: Node, sentence: Analysed) -> bool:
 def is_money(number: Node) -> bool:
     """One sum, with no word but its preposition."""
     is_plain = all(child.relation == "case" for child in number.children) and not number.high
-    return is_plain and is_sum(number)
-
-
-def is_sum(number: Node) -> bool:
-    return isinstance(number.value, Quantity) and number.value.unit in CURRENCIES.values()
+    is_sum = isinstance(number.value, Quantity) and number.value.unit in CURRENCIES.values()
+    return is_plain and is_sum
 
 
 def _bounded(order: str, value: Meaning) -> Edges:

@@ -4,7 +4,7 @@ import re
 
 from nelsp.language.composition.adjectives import is_setting
 from nelsp.language.composition.agents import is_margin
-from nelsp.language.composition.amounts import is_difference, is_money
+from nelsp.language.composition.amounts import AMOUNTS, is_difference, is_money
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.causatives import is_causative
@@ -140,7 +140,7 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and not classes["stopping"].keys().isdisjoint(map(_lemma, lower, sentence.analysis.tags)),
         "a setting for its subject": node.relation.startswith("nsubj")
         and any(phrase.extent()[0] != node.end for phrase in node.all("nmod")[:1])
-        and (node.phrase("det") in ("all", "every", "each") or "for" in lower[node.end :]),
+        and (node.phrase("det") in ("all", "every", "each") or "CD" in sentence.analysis.tags),
         "an exception": node.relation == EXCEPT,
         "a requirement": purpose_of(node),
         "a plan": is_planned(node),
@@ -203,6 +203,8 @@ def _times(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.tag == "VBN"
         and any(c.kind is Kind.TIME and c.extent()[0] == node.end for c in node.children),
         "a date that may be an event's": is_time and node.doubt == RULED_OUT,
+        "a part of a year": is_time
+        and lower[node.start] in ("start", "beginning", "middle", "end"),
         "a delay": lower[node.start] == "until" != node.word,
         "a deadline": is_deadline(node),
         "a rate": is_rate(node) or (node.relation == "advmod" and node.word in classes["rates"]),
@@ -242,6 +244,14 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a number that is a label": node.kind is Kind.NAME
         and "".join(lower[: node.start][-1:]) in classes["numbered"]
         and node.word[0].isdecimal(),
+        "a figure with its own date": node.kind in AMOUNTS
+        and node.phrase("case") == "from"
+        and any(date.kind is Kind.TIME for date in node.all("nmod")),
+        "a count as the value of one thing": subject is not None
+        and subject.tag == "NN"
+        and node.tag == "NNS"
+        and node.first("nummod")
+        and not node.first("case"),
         "a vague number": node.word in _VAGUE_NUMBERS,
         "a count that may be shared": subject is not None
         and subject.first("conj")

@@ -3,31 +3,47 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from nelsp.language.composition.amounts import is_sum
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
+from nelsp.language.words.morphology import tagged
+
+_SETTINGS = ("for", "in", "on", "at", "during", "before", "after", "with", "without")
 
 
-def mend_figures(clause: Node) -> None:
+def mend_figures(clause: Node, classes: WordClasses) -> None:
     _difference_to_comparative(clause)
+    _date_of_earlier_figure(clause)
     noun = clause.subject
-    is_price = is_sum(clause) and clause.first("cop") and not clause.first("case")
-    if is_price and noun and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
-        _with_article(noun)
-        _buyers_to_noun(clause, noun)
+    is_value = clause.kind is Kind.QUANTITY and clause.first("cop") and not clause.first("case")
+    if is_value and noun and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
+        _with_article(noun, classes)
+        _settings_to_noun(clause, noun, classes)
 
 
-def _with_article(noun: Node) -> None:
+def _with_article(noun: Node, classes: WordClasses) -> None:
     """ "Revenue was $4 million" is about the revenue in hand, and not about a substance."""
-    if all(child.relation in ("amod", "compound") for child in noun.children):
+    is_bare = all(child.relation in ("amod", "compound") for child in noun.children)
+    if is_bare and (noun.tag == "NN" or tagged(noun.word, noun.tag).concept in classes["figures"]):
         noun.children.insert(0, replace(noun, word="the", tag="DT", relation="det", children=[]))
 
 
-def _buyers_to_noun(price: Node, noun: Node) -> None:
-    """ "The fee is $5 for children" is about the fee for children."""
-    for phrase in price.all("obl", "nmod"):
-        if phrase.phrase("case") == "for" and phrase.tag == "NNS" and not phrase.first("nummod"):
-            phrase.move(price, noun, "nmod")
+def _settings_to_noun(value: Node, noun: Node, classes: WordClasses) -> None:
+    """ "The fee is $5 for children" is about the fee for children. Not so "is 5 m in length"."""
+    for phrase in value.all("obl", "nmod"):
+        is_setting = phrase.phrase("case") in _SETTINGS and phrase.kind in (Kind.WORD, Kind.NAME)
+        is_setting &= phrase.word not in (*classes["dimensions"], *classes["measures_of_time"])
+        if is_setting and phrase.start > value.start:
+            phrase.move(value, noun, "nmod")
+
+
+def _date_of_earlier_figure(verb: Node) -> None:
+    """What "rose from $4 in 2020 to $6 in 2023" was not $6 in 2020."""
+    dates = [date for date in verb.all("obl") if date.kind is Kind.TIME]
+    for figure in verb.all("obl") if dates[1:] else ():
+        if figure.phrase("case") == "from" and figure.kind in (Kind.QUANTITY, Kind.NUMBER):
+            for date in (date for date in dates if date.extent()[0] == figure.end):
+                date.move(verb, figure, "nmod")
 
 
 def _difference_to_comparative(verb: Node) -> None:

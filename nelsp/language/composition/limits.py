@@ -39,8 +39,6 @@ def _limits(clause: Node, phrase: Node, classes: WordClasses) -> bool:
         # "Fleas live in dogs" and "It is found in mice" say where.
         opens = clause.subject is not None and phrase.start < clause.subject.start
         return opens or clause.first("obj") is not None or clause.tag == "JJ"
-    if case == "for" and kind == "person" and clause.word in ("cost", "costs"):
-        return True  # It has another price for others.
     is_rule = (
         any(verb.word in ("must", "should") for verb in clause.all("aux"))
         and clause.first("obj") is not None

@@ -126,7 +126,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     _employer_to_verb(node)
     mend_agents(node, classes)
     _possible_denial(node, classes)
-    mend_figures(node)
+    mend_figures(node, classes)
     _setting_to_subject(node)
     mark_causative(node, classes)
     mark_limits(node, classes)

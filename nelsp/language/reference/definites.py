@@ -92,8 +92,9 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
         fitting = [thing for thing in fitting if not _is_one_named_so(context, thing, words[-1])]
     if _is_new_value(context, place, fitting):
         return node
-    if gives_figure(place.clause) and place.clause.has("time") and not context.is_question:
-        return node  # It is the value at that time.
+    is_past = place.clause.concept("tense") == "past" and not fitting
+    if gives_figure(place.clause) and (is_past or _has_terms(place.clause)):
+        return node  # It is the value at that time, or on those terms.
     # "What is the deadline?" asks for the Friday that the text has called so.
     is_asked = context.form.concept("det") == "which" and context.form.target("same") is not None
     is_asked &= place.label == "same" and any(map(has_name, fitting))
@@ -117,13 +118,20 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     return _particular(context, node, words)
 
 
+def _has_terms(clause: Form) -> bool:
+    value = clause.target("arg2")
+    has_phrase = isinstance(value, Form) and bool(value.without("value", "compare", "name").edges)
+    return has_phrase or clause.has("time")
+
+
 def _is_new_value(context: Context, place: Place, fitting: list[Target]) -> bool:
     """After "The fee was $10", "The fee is $12" and "What is the fee?" are not about that sum."""
     clause, figures = place.clause, context.discourse.figures
-    is_asked = context.asks and (clause.concept() == "be" or context.form.has("same"))
+    is_asked = context.asks and (place.is_complement or place.label == "same")
     if not (is_asked or gives_figure(clause)):
         return False
-    is_other_time = clause.concept("tense") == "past" or clause.has("time")
+    nodes = context.form.nodes() if is_asked else (clause,)
+    is_other_time = any(node.concept("tense") == "past" or node.has("time") for node in nodes)
     return any(figures[thing] or is_other_time for thing in fitting if thing in figures)
 
 

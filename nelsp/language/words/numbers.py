@@ -34,11 +34,14 @@ _DATE = re.compile(
     rf"({_DAY} (of )?({_ANY_MONTH})|({_ANY_MONTH}) {_DAY})(( ,)? (\d{{3,4}}|\d{{1,4}}{_ERA}))?"
     rf"|((early|mid|late)[ -])?(({_ANY_MONTH})( ,| of)? \d{{4}}|\d{{3}}0s"
     rf"|({ORDINAL}) century{_ERA}?)"
+    rf"|(start|beginning|middle|end) of \d{{4}}"
     rf"|(early|mid|late)[ -]\d{{4}}|\d{{1,4}}{_ERA}|(ad|a\.d\.) \d{{1,4}}|\d{{4}}-\d\d-\d\d"
 )
 MONTHS = frozenset(_MONTH.split("|"))
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DATE_OPENER = re.compile(rf"\d|{_SHORT_MONTH}|may|early|mid|late|a\.?d|{ORDINAL}")
+_DATE_OPENER = re.compile(
+    rf"\d|{_SHORT_MONTH}|may|early|mid|late|start|beginning|end|a\.?d|{ORDINAL}"
+)
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "GBP", "¥": "yen"}
 _CODES = dict(zip(("usd", "eur", "gbp", "jpy"), CURRENCIES.values(), strict=True))
 _LONGEST_RANGE = 12  # words

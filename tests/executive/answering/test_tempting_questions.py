@@ -16,13 +16,17 @@ PORTRAIT = "The museum acquired a portrait painted in 1650."
 PENSION = "All staff receive a pension. This does not apply to temporary staff."
 LEAVE = "Employees receive 25 days of leave. Part-time employees receive 12 days of leave."
 MOVES = "Anna moved to Paris in 1920 and to London in 1935."
+SEGMENTS = (
+    "Dorn's revenue was $200 million in 2023. Dorn's revenue in Spain was $45 million in 2023."
+)
+RISE = "Dorn's revenue rose from $10 million in 2020 to $18 million in 2023."
 RATES = "The bank did not raise rates. In June the bank raised rates."
 
 CASES = {
     "values at other times": [
         (FEE, "What is the fee?", "12 dollars"),
         (FEE, "What was the fee?", "10 dollars"),
-        (FEE, "Is the fee 10 dollars?", "unknown"),
+        (FEE, "Is the fee 10 dollars?", "no"),
         (REVENUE, "What was revenue in 2019?", "4 million dollars"),
         (REVENUE, "What was the revenue in 2020?", "6 million dollars"),
         ("The deadline was Monday. The deadline is now Friday.", "What is the deadline?", "Friday"),
@@ -65,6 +69,15 @@ CASES = {
         (PRICE, "Did Dorn pay less than 100 dollars for Acme?", "unknown"),
         (PRICE, "Did Dorn pay 54 dollars per share?", "yes"),
         (TICKET, "How much does the ticket cost for children?", "10 dollars"),
+    ],
+    "figures that hold only in part": [
+        (SEGMENTS, "Was Dorn's revenue $45 million in 2023?", "unknown"),
+        (SEGMENTS, "What was Dorn's revenue in 2023?", "200 million dollars"),
+        (RISE, "Was Dorn's revenue $18 million in 2020?", "unknown"),
+        (RISE, "What was Dorn's revenue in 2020?", "10 million dollars"),
+        ("Entry is free for children under 5.", "Is entry free for children under 12?", "unknown"),
+        ("The fee is $50 for residents.", "The fee is $50 for non-residents.", "unknown"),
+        ("Parking costs $2 per hour.", "How much does parking cost?", "$2 per hour"),
     ],
     "what a wh-word asks for": [
         ("Dorn paid Acme 3 million dollars.", "Who did Dorn pay?", "unknown"),
@@ -195,3 +208,22 @@ def test_answers(kb, text, question, expected):
 def test_two_present_values_conflict(kb):
     report = kb.read("The toll is 10 dollars. The toll is 12 dollars.", source="tolls")
     assert [conflict.position for conflict in report.conflicts] == [2]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Unemployment was 5% in 2022.", "The temperature is 25 degrees."),
+        ("The dose is 500 mg for adults.", "The dose is 250 mg for children."),
+        ("The tax rate is 20% in Britain.", "The tax rate is 23% in Ireland."),
+        ("The laptop costs $900 with a bag.", "The laptop costs $1,100 with a dock."),
+        ("Parking costs $2 per hour.", "Parking costs $15 per day."),
+        ("The rent is $50 a day.", "The rent is $280 a week."),
+        ("Revenue was $12 million in Europe.", "Revenue was $18 million in Asia."),
+        ("Dorn had 50 stores at the start of 2023.", "Dorn had 60 stores at the end of 2023."),
+    ],
+)
+def test_figures_on_other_terms_both_hold(first, second):
+    with nelsp.KnowledgeBase() as kb:
+        assert kb.read(f"{first} {second}").accepted == 2
+        assert [str(claim.verdict) for claim in kb.verify(f"{first} {second}")] == ["supported"] * 2

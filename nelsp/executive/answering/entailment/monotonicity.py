@@ -219,6 +219,7 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     # "May park with a permit", "is closed on Sundays", "is free for members".
     part, times = link.target, english_model().classes["measures_of_time"]
     is_time = part.node.kind is Kind.TIME or part.word in times or part.word.rstrip("s") in WEEKDAYS
+    is_time |= part.is_name and (part.word.endswith(" day") or part.word in ("christmas", "easter"))
     is_limit = clause.tense == "present" and (is_time or link.role in _LIMITING)
     is_state = not clause.node.is_verb and clause.word != "be" and not part.is_clause
     return not (clause.modal or is_state or (is_limit and link.role != "since"))

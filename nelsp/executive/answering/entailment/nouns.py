@@ -76,6 +76,12 @@ def is_whole(pair: Pair, asked: Phrase, said: Phrase, *, is_slot: bool) -> bool:
     """Whether each of the sentence's words for the thing is needed."""
     if pair.wh and "many" in said.modifying_words and not monotonicity.is_ranked(asked):
         return False  # What many red wines have, many wines have.
+    if (
+        not pair.wh
+        and said.word in english_model().classes["figures"]
+        and said.node.relation == "nsubj"
+    ):
+        return True  # The revenue in Spain is not the revenue.
     is_general = monotonicity.is_general(said) and not is_slot
     return is_general or monotonicity.is_universal(asked) or monotonicity.is_ranked(asked)
 
@@ -87,6 +93,8 @@ def with_words(
     own = [n for n in asked.modifiers if n is not pair.wh]
     own = [n for n in own if n.word != "other" or is_the_other(asked.node)]
     words = [word for node in own for word in words_of(node) if not (pair.wh and word == "both")]
+    if ("non" in asked.head_words) != ("non" in said.head_words):
+        return None
     assumption = pair.referents.same_thing(asked, said)
     if pair.wh and asked.is_pronoun and PRONOUNS.get(asked.word, "") == PRONOUNS.get(said.word):
         return fit.assuming(f"'{asked.word}' stands for the same as in the sentence.")

@@ -21,7 +21,8 @@ def as_written(
         if is_short or end - start > LONGEST_VALUE or phrase.node.value is not None:
             apart.add(relation)
             start, end = _span(phrase.node, apart, sentence)
-    return source(sentence, start, end)
+    is_rate = phrase.node.value is not None and sentence.lower[end:][:1] == ("per",)
+    return source(sentence, start, min(end + 2 * is_rate, len(sentence.lower)))
 
 
 def from_verb(clause: Phrase, sentence: Analysed) -> str:

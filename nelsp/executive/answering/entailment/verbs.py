@@ -236,4 +236,4 @@ def _lasts(pair: Pair, said: Phrase) -> bool:
     if said.all("until", "before", "between"):
         return False
     is_made = kind_of(said.word, VERB) == "creation"
-    return is_made or said.word in (*pair.vocabulary.once, *NAMING, "locate")
+    return is_made or said.word in (*pair.vocabulary.once, *NAMING, *["locate"] * bool(pair.wh))
