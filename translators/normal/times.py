@@ -19,6 +19,8 @@ from nelsp.translators.normal.rewriting import Context
 
 TIME_LABELS = ("time", "since", "until", "before", "after", "around", "between", "by_time")
 NOT_BEFORE, NOT_AFTER = "not_before", "not_after"
+CHANGES = ("rise", "fall", "grow", "increase", "decrease", "drop", "climb", "decline")
+_MULTIPLES = ("double", "triple", "halve")
 _ENDS = ("since", "until")
 
 
@@ -31,6 +33,12 @@ class _Date(NamedTuple):
 def with_intervals(node: Form, context: Context) -> Form:
     if node.variable in context.times or not node.has(*TIME_LABELS):
         return node
+    if node.concept() in (*CHANGES, *_MULTIPLES) and all(
+        len(node.targets(end)) == 1 for end in _ENDS
+    ):
+        # What doubled from 2015 to 2020 did not double in each of those years.
+        edges = (replace(e, label="between") if e.label in _ENDS else e for e in node.edges)
+        node = replace(node, edges=tuple(edges))
     found = (
         (edge, _date(edge.target, context)) for edge in node.edges if edge.label in TIME_LABELS
     )

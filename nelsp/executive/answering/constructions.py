@@ -24,6 +24,7 @@ from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.syntax import parse_formula
 from nelsp.logic.vocabulary import Vocabulary
 from nelsp.reasoning.statements.theory import Theory
+from nelsp.translators.normal.times import CHANGES
 
 MAX_DEFINING = 25
 """What kind of thing something is, is looked for in so many of the first statements about it."""
@@ -35,7 +36,6 @@ _ALSO_ANSWERED_BY = {
 """For "Where?", "When?" and "How?"."""
 _MOTIONS = ("go", "move", "return", "send", "emigrate", "relocate")
 """With these, as with WordNet's verbs of motion, "Where?" may ask where to."""
-_CHANGES = ("rise", "fall", "grow", "increase", "decrease", "drop", "climb", "decline")
 _PARTICLES = ("up", "down", "out", "off", "away", "back", "over", "together")
 _IS_MOMENT = "not_before(u, c) & not_after(u, d) & c <= d"
 _ORDERS = {
@@ -203,8 +203,8 @@ def _value_reached(goal: Wording, theory: Theory) -> Iterator[Formula]:
     if goal.tense != "past" or goal.roles not in (OWNED, (*OWNED, "time")):
         return
     thing, (value, owner, time) = Variable("thing"), map(Variable, (*OWNED, "time"))
-    changes = [f.Atom(f"past.{verb}.time.to", (thing, time, value)) for verb in _CHANGES]
-    for verb in (v for v in _CHANGES if theory.indexer.predicates_of(v, theory.vocabulary)):
+    changes = [f.Atom(f"past.{verb}.time.to", (thing, time, value)) for verb in CHANGES]
+    for verb in (v for v in CHANGES if theory.indexer.predicates_of(v, theory.vocabulary)):
         start = f.Atom(f"past.{verb}.from", (thing, value)), f.Atom("time", (value, time))
         yield rule(
             f.And((f.Atom(f"{goal.word}.of", (thing, owner)), *start)), goal.atom, is_strict=False

@@ -11,6 +11,7 @@ from nelsp.executive.answering.answer_types import of_asked_type
 from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.foreign_words import has_foreign_word
 from nelsp.executive.answering.overridden import without_overridden
+from nelsp.executive.answering.overstatements import without_overstatement
 from nelsp.executive.answering.queries import SETTLED, by_exclusion
 from nelsp.executive.answering.readings import by_form, by_readings, is_told
 from nelsp.executive.answering.spellings import with_stated_names
@@ -26,8 +27,6 @@ from nelsp.logic.forms import Form
 from nelsp.reasoning.verdicts import Status
 
 _MERE = re.compile(r"\b(only|just|merely|simply) an?\b", re.IGNORECASE)
-_MAY_BOTH = re.compile(r"\b(can|may)\b.* and ", re.IGNORECASE)
-_ONLY_ONE = re.compile(r"\b(both|either)\b")
 _OPEN = (Status.UNKNOWN, Status.UNPARSED)
 
 
@@ -64,7 +63,7 @@ def ask(memory: Memory, question: str) -> Answer:
     asked = _Question(memory, text, bool(options))
     answer = _first_answer(asked, (*_AS_WORDED, _without_qualifier, _respelled))
     answer = _more_than_mere(asked, _named(asked, answer))
-    answer = without_overridden(memory, text, _not_both(asked, answer))
+    answer = without_overridden(memory, text, without_overstatement(text, answer))
     return choose(memory, answer, options) if options else answer
 
 
@@ -158,15 +157,6 @@ def _more_than_mere(question: _Question, answer: Answer) -> Answer:
         return answer
     unmet = Missing("goal", f'what "{mere[1]}" adds')
     return Answer(Status.UNKNOWN, reading=answer.reading, missing=(unmet,))
-
-
-def _not_both(question: _Question, answer: Answer) -> Answer:
-    """Who may have either a refund or a repair may have each, but need not get both."""
-    if answer.status is not Status.YES or not _MAY_BOTH.search(question.text):
-        return answer
-    choices = [sentence.text for sentence in answer.evidence if " or " in sentence.text]
-    is_choice = choices and _ONLY_ONE.search(" ".join((question.text, *choices)))
-    return Answer(Status.UNKNOWN, reading=answer.reading) if is_choice else answer
 
 
 def _reconsidered(question: _Question, answer: Answer) -> Answer:

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from nelsp.executive.entities.memo import Memo
-from nelsp.language.reference.short_names import is_short_for
+from nelsp.language.reference.short_names import is_short_for, may_be_firm
 from nelsp.language.reference.sorts import ANY, PERSON, is_place_name, name_sort
 from nelsp.language.reference.traits import Traits
 from nelsp.language.words.tokens import plain_characters
@@ -165,7 +165,8 @@ class Names:
             if not is_place_name(short)
             and (name_sort(name) not in PERSON or name.split()[0] != short)
         }
-        return [*found] if len(found) == 1 else []
+        others = (name for entity, name in named if entity not in found)
+        return [*found] if len(found) == 1 and not may_be_firm(short, used, others) else []
 
     def latest_with(self, word: str) -> list[tuple[Entity, str]]:
         """The things with this word in their names, among those lately mentioned."""

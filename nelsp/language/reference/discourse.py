@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from nelsp.language.reference import themes
 from nelsp.language.reference.descriptions import name_of, words_of
 from nelsp.language.reference.salience import Candidate, Pronoun, Rank
-from nelsp.language.reference.short_names import initials, is_short_for
+from nelsp.language.reference.short_names import initials, is_short_for, may_be_firm
 from nelsp.language.reference.sorts import (
     ANY,
     BODY_NOUNS,
@@ -185,9 +185,11 @@ class Discourse:
             if short.isupper() or any(last in name for name in traits.names)
             if is_short_for(short, used, traits)
         ]
+        others = (n for t, own in self.traits.items() if t not in found for n in own.names)
         if is_taken or not found:
             return None
-        return self.protagonist(found) if found[1:] else found[0]
+        is_open = found[1:] or may_be_firm(short, used, others)
+        return self.protagonist(found) if is_open else found[0]
 
     def termed(self, name: str) -> Target | None:
         """The one named thing that a noun with a capital stands for: "the Tenant", "the Act"."""

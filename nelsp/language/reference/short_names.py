@@ -1,5 +1,7 @@
 """Tells whether one name is short for another: a surname, a firm's first word, or initials."""
 
+from collections.abc import Iterable
+
 from nelsp.language.reference.sorts import (
     ANY,
     FIRM_NOUNS,
@@ -35,6 +37,12 @@ def is_short_for(short: str, used: Traits, bearer: Traits) -> bool:
         for full in map(name_words, bearer.names)
         if len(full) > 1 and full != words
     )
+
+
+def may_be_firm(short: str, used: Traits, others: Iterable[str]) -> bool:
+    """After "Henry Ford founded the Ford Motor Company", "Ford" may be either."""
+    firms = (name for name in others if name.startswith(f"{short} ") and is_firm_name(name))
+    return used.usage not in PERSON and any(firms)
 
 
 def initials(name: str) -> str:

@@ -20,6 +20,7 @@ SEGMENTS = (
     "Dorn's revenue was $200 million in 2023. Dorn's revenue in Spain was $45 million in 2023."
 )
 RISE = "Dorn's revenue rose from $10 million in 2020 to $18 million in 2023."
+FORD = "Henry Ford founded the Ford Motor Company."
 RATES = "The bank did not raise rates. In June the bank raised rates."
 
 CASES = {
@@ -45,6 +46,9 @@ CASES = {
         ("Dorn cancelled all flights to Rome.", "Did Dorn cancel all flights?", "unknown"),
         ("Dorn cancelled all flights to Rome.", "Did Dorn cancel all flights to Rome?", "yes"),
         ("At Dorn, all clerks get a bonus. Al is a clerk.", "Does Al get a bonus?", "unknown"),
+        ("Three of the 90 passengers survived.", "Did the passengers survive?", "unknown"),
+        ("Sales doubled from 2015 to 2020.", "Did sales double in 2017?", "unknown"),
+        ("Sales doubled from 2015 to 2020.", "Did sales double from 2015 to 2020?", "yes"),
         ("Dorn owns 2 percent of Apple.", "Who owns Apple?", "unknown"),
     ],
     "amounts": [
@@ -184,6 +188,12 @@ CASES = {
         ),
         ("Dorn and Acme are based in Oslo and Rome.", "Where is Dorn based?", "unknown"),
         ("France exports wine and Germany cars.", "Does France export cars?", "unknown"),
+        (f"{FORD} Ford employs 900 people.", "Does Henry Ford employ 900 people?", "unknown"),
+        (
+            f"{FORD} He built a car. He wrote a book. Ford died in 1947.",
+            "When did Henry Ford die?",
+            "1947",
+        ),
         ("Anna has a sister. She lives in Rome.", "Where does Anna live?", "unknown"),
     ],
 }
