@@ -5,7 +5,6 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
-from nelsp.language.reference.sorts import is_agentive
 from nelsp.language.words.morphology import tagged
 
 _FRACTIONS = ("half", "third", "thirds", "quarter", "quarters", "fifth", "tenth")
@@ -27,7 +26,7 @@ def mend_agents(verb: Node, classes: WordClasses) -> None:
             _reword(phrase, "through")
         elif noun in classes["margins"] and _has_only_figures(phrase):
             _reword(phrase, "with")
-        elif noun in classes["deadlines"] and is_agentive(lemma):
+        elif noun in classes["deadlines"] and lemma not in classes["affecting"]:
             _reword(phrase, "on or before")
         elif noun in classes["landmarks"] and lemma in classes["placing"]:
             # A delta is built by a river in one sense, and a mill in another.
