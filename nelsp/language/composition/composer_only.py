@@ -139,6 +139,7 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and any(of.phrase("case") != "of" for of in node.all("nmod"))
         and not classes["stopping"].keys().isdisjoint(map(_lemma, lower, sentence.analysis.tags)),
         "a setting for its subject": node.relation.startswith("nsubj")
+        and node.kind is Kind.WORD
         and any(phrase.extent()[0] != node.end for phrase in node.all("nmod")[:1])
         and (node.phrase("det") in ("all", "every", "each") or "CD" in sentence.analysis.tags),
         "an exception": node.relation == EXCEPT,

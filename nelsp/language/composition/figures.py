@@ -21,6 +21,19 @@ def mend_figures(clause: Node, classes: WordClasses) -> None:
         _settings_to_noun(clause, noun, classes)
 
 
+def with_value_on_top(root: Node) -> Node:
+    """In "Is the fee $50?", the network may take the sum for an appositive."""
+    values = (c for c in root.all("appos") if any(be.start < root.start for be in c.all("cop")))
+    if root.is_clause or (value := next(values, None)) is None:
+        return root
+    for phrase in [child for child in root.children if child.start > value.start]:
+        phrase.move(root, value, phrase.relation, phrase.doubt)
+    root.children.remove(value)
+    root.relation, value.relation = "nsubj", "root"
+    value.children = sorted((root, *value.children), key=lambda child: child.start)
+    return value
+
+
 def _with_article(noun: Node, classes: WordClasses) -> None:
     """ "Revenue was $4 million" is about the revenue in hand, and not about a substance."""
     is_bare = all(child.relation in ("amod", "compound") for child in noun.children)

@@ -110,7 +110,8 @@ def _number_before_today(day: Node) -> None:
 
 def _nation_of_work(noun: Node) -> None:
     """ "An American prison drama film" is an American film, wherever its prison is."""
-    inner = [word for part in noun.all("compound") for word in part.all("compound")]
+    longer = (part for part in noun.all("compound") if part.first("compound"))
+    inner = [word for part in longer for word in (part, *part.all("compound"))]
     for part in inner if inner and "work" in senses.categories(noun.word) else ():
         for adjective in part.all("amod"):
             if senses.place_of(adjective.word) and not adjective.children:

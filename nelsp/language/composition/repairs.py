@@ -12,7 +12,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
 from nelsp.language.composition.distances import mend_distances
 from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
-from nelsp.language.composition.figures import mend_figures
+from nelsp.language.composition.figures import mend_figures, with_value_on_top
 from nelsp.language.composition.fixed_phrases import (
     join_fixed_phrases,
     join_participial_preposition,
@@ -59,7 +59,7 @@ def _repaired(sentence: Analysed, classes: WordClasses) -> Node:
     join_fixed_phrases(sentence, root, classes)
     mend_distances(root, classes)
     nest_places(root)
-    root = with_main_clause(root, sentence)
+    root = with_main_clause(with_value_on_top(root), sentence)
     drop_honours(root, classes)
     attach_titles(root)
     spell_out_command(root, sentence, classes)

@@ -26,6 +26,8 @@ RATES = "The bank did not raise rates. In June the bank raised rates."
 CASES = {
     "values at other times": [
         (FEE, "What is the fee?", "12 dollars"),
+        ("The fee is $50.", "Is the fee $50?", "yes"),
+        ("The fee is $50.", "Is the fee $60?", "no"),
         (FEE, "What was the fee?", "10 dollars"),
         (FEE, "Is the fee 10 dollars?", "no"),
         (REVENUE, "What was revenue in 2019?", "4 million dollars"),
@@ -80,7 +82,7 @@ CASES = {
         (RISE, "Was Dorn's revenue $18 million in 2020?", "unknown"),
         (RISE, "What was Dorn's revenue in 2020?", "10 million dollars"),
         ("Entry is free for children under 5.", "Is entry free for children under 12?", "unknown"),
-        ("The fee is $50 for residents.", "The fee is $50 for non-residents.", "unknown"),
+        ("The fee is $50 for residents.", "Is the fee $50 for non-residents?", "unknown"),
         ("Parking costs $2 per hour.", "How much does parking cost?", "$2 per hour"),
     ],
     "what a wh-word asks for": [
