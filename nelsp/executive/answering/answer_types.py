@@ -21,7 +21,18 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     """With no value left, it is unknown."""
     text = question.strip().rstrip("?. ").lower()
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
-    return with_only(answer, list(map(fits, answer.values))) if fits else answer
+    if fits is None:
+        return answer
+    return with_only(
+        answer, [fits(value) and not _is_subject(value, text) for value in answer.values]
+    )
+
+
+def _is_subject(value: Value, question: str) -> bool:
+    """ "Who was Emperor Diocletian?" is not answered by his name."""
+    first, *rest = map(re.escape, value.text.lower().split() or [""])
+    name = " ".join((first, *rest[-1:]))
+    return re.match(rf"who (is|was) (?!the )(\w+ )?{name}($| \w+ing\b)", question) is not None
 
 
 def _may_be_someone(value: Value) -> bool:

@@ -88,6 +88,7 @@ CASES = {
     "what a wh-word asks for": [
         ("Dorn paid Acme 3 million dollars.", "Who did Dorn pay?", "unknown"),
         ("Anna has worked for Dorn for ten years.", "Who has Anna worked for?", "Dorn"),
+        ("Diocletian was an emperor.", "Who was the emperor?", "Diocletian"),
         ("Paul died at 84.", "Where did Paul die?", "unknown"),
         ("Paul died in prison.", "Where did Paul die?", "prison"),
         ("Anna was born in poverty.", "Where was Anna born?", "unknown"),
@@ -239,3 +240,9 @@ def test_figures_on_other_terms_both_hold(first, second):
     with nelsp.KnowledgeBase() as kb:
         assert kb.read(f"{first} {second}").accepted == 2
         assert [str(claim.verdict) for claim in kb.verify(f"{first} {second}")] == ["supported"] * 2
+
+
+def test_who_someone_was_is_not_answered_by_the_name():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Diocletian was an emperor.")
+        assert str(kb.ask("who was emperor diocletian?")) != "Diocletian"
