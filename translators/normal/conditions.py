@@ -71,6 +71,9 @@ def _is_condition(edge: Edge, event: Form, context: Context) -> bool:
     # "At what temperature" and "at a temperature of 5 °C" give a value.
     if phrase and (phrase.concept("det") == "which" or any(map(_is_value, phrase.edges))):
         return False
+    # Whatever one may do with a thing, one need not be allowed to do without it.
+    if edge.label == "with" and event.concept("tense") == "may":
+        return True
     stuff = phrase.target("entity") if phrase else edge.target
     name = context.names.get(stuff, "") if isinstance(stuff, Entity) else ""
     noun = (phrase and phrase.concept()) or name

@@ -22,8 +22,15 @@ SEGMENTS = (
 RISE = "Dorn's revenue rose from $10 million in 2020 to $18 million in 2023."
 FORD = "Henry Ford founded the Ford Motor Company."
 RATES = "The bank did not raise rates. In June the bank raised rates."
+VEIL = "Visitors may enter the shed with a veil."
 
 CASES = {
+    "conditions of a permission": [
+        (VEIL, "May visitors enter the shed?", "unknown"),
+        (VEIL, "May visitors enter the shed with a veil?", "yes"),
+        (VEIL, "May visitors enter the shed with a hat?", "unknown"),
+        ("Guests may swim with a cap.", "May guests swim?", "unknown"),
+    ],
     "values at other times": [
         (FEE, "What is the fee?", "12 dollars"),
         ("The fee is $50.", "Is the fee $50?", "yes"),
