@@ -8,14 +8,13 @@ It starts from the weights of its last run, if there was one.
 import json
 import random
 import sys
-import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+import model_file
 import torch
 import treebanks
 from network import Labels, Scorer, fit, padded, predicted, shuffled_batches
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 from variants import varied, with_hyphens_joined
@@ -26,7 +25,6 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LAYERS = 4
 EPOCHS, EPOCHS_WITH_SILVER = 3, 2
 QUESTION_COPIES = 2
-VERSION = 1
 
 
 class Student(nn.Module):
@@ -43,6 +41,7 @@ class Student(nn.Module):
         pretrained = AutoModel.from_pretrained(
             ENCODER, attention_probs_dropout_prob=0, hidden_dropout_prob=0
         )
+        self.attention_heads = pretrained.config.num_attention_heads
         embeddings = pretrained.embeddings
         vectors = embeddings.word_embeddings.weight.data[[numbers[p] for p in self.vocabulary]]
         self.steps = vectors.std(1, keepdim=True) / 3
@@ -71,53 +70,11 @@ class Student(nn.Module):
         return self.scorer(states.gather(1, firsts[..., None].expand(-1, -1, states.shape[-1])))
 
 
-class OneSentence(nn.Module):
-    """What is exported: probabilities, with each word's relation to each of its two best heads."""
-
-    def __init__(self, student: Student) -> None:
-        super().__init__()
-        self.student = student
-
-    def forward(self, vectors: Tensor, shapes: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
-        states = self.student.encoded(vectors[None], shapes[None], None)[:, firsts]
-        tags, marks, arcs, as_child, as_head = self.student.scorer(states)
-        best = arcs.topk(2).indices
-        relations = [self.student.scorer.relations(as_child, as_head, best[..., n]) for n in (0, 1)]
-        return tuple(scores[0].softmax(-1) for scores in (tags, marks, arcs, *relations))
-
-
-def export(model: Student, labels: Labels, work: Path, output: Path) -> None:
-    sample = torch.zeros(9, model.codes.shape[1]), torch.zeros(9).long(), torch.arange(6)
-    names = ["vectors", "shapes", "firsts"]
-    torch.onnx.export(
-        OneSentence(model).eval(),
-        sample,
-        work / "student.onnx",
-        input_names=names,
-        dynamic_axes={name: {0: "words" if name == "firsts" else "pieces"} for name in names},
-        opset_version=20,
-        dynamo=False,
-    )
-    # Seven bits, as products of eight overflow on processors that lack VNNI.
-    quantize_dynamic(
-        work / "student.onnx",
-        work / "quantised.onnx",
-        per_channel=True,
-        reduce_range=True,
-        weight_type=QuantType.QInt8,
-    )
-    half = model.codes.shape[1] // 2
-    codes = model.codes[:, :half] | model.codes[:, half:] << 4
-    header = {"version": VERSION, **labels._asdict(), "vocabulary": model.vocabulary}
-    parts = {
-        "header.json": json.dumps(header).encode(),
-        "network.onnx": (work / "quantised.onnx").read_bytes(),
-        "codes.bin": codes.numpy().tobytes(),
-        "steps.bin": model.steps.numpy().astype("<f4").tobytes(),
-    }
-    with zipfile.ZipFile(output, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
+def export(model: Student, labels: Labels, output: Path) -> None:
+    state = {name: tensor.numpy() for name, tensor in model.state_dict().items()}
+    arrays = model_file.arrays_of(state, LAYERS, model.codes.numpy(), model.steps.numpy())
+    sizes = {"layers": LAYERS, "heads": model.attention_heads}
+    model_file.write(output, {**labels._asdict(), "vocabulary": model.vocabulary, **sizes}, arrays)
 
 
 def main(data: Path, work: Path, output: Path) -> None:
@@ -137,7 +94,7 @@ def main(data: Path, work: Path, output: Path) -> None:
         torch.save(model.state_dict(), work / "student.pt")
         scores = treebanks.attachment_scores(dev, predicted(model, dev, labels))
         print(f"step {step}: UAS {scores[0]:.1f}, LAS {scores[1]:.1f} on ewt-dev", flush=True)
-        export(model, labels, work, output)
+        export(model, labels, output)
 
     steps = []
     for _ in range(EPOCHS_WITH_SILVER if silver else EPOCHS):

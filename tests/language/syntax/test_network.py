@@ -47,7 +47,7 @@ def test_a_damaged_model_is_a_clear_error(tmp_path, share):
             Network(path)
 
 
-@pytest.mark.parametrize("part", ["header.json", "network.onnx", "codes.bin", "steps.bin"])
+@pytest.mark.parametrize("part", ["header.json", "layers.0.mix.codes", "pieces.codes", "places"])
 def test_a_model_with_a_wrong_part_is_a_clear_error(tmp_path, part):
     path = tmp_path / "english.model"
     with zipfile.ZipFile(SHIPPED_MODEL) as old, zipfile.ZipFile(path, "w") as new:

@@ -1,0 +1,196 @@
+// Products of matrices of bytes, for each set of vector instructions, and the choice among those.
+//
+// Weights lie in panels of PANEL columns. A panel has the first four weights of each column, then
+// the next four of each, and so on, as the instructions sum four products at once.
+
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+#elif defined(__ARM_FEATURE_DOTPROD)
+#include <arm_neon.h>
+#define NELSP_DOT
+#elif defined(__aarch64__) && defined(__linux__) && !defined(__clang__)
+#include <arm_neon.h>
+#include <sys/auxv.h>
+#define NELSP_DOT __attribute__((target("arch=armv8.2-a+dotprod")))
+#endif
+
+namespace nelsp {
+
+constexpr int PANEL = 64;
+constexpr int TILE = 6;  // the most rows whose sums fit in the registers
+
+enum Instructions { PLAIN, AVX2, AVX512_VNNI, NEON_DOT };
+
+using Sums = int32_t[TILE][PANEL];
+
+// Some rows of `depth` bytes each, and the panel that they are multiplied with.
+struct Tile {
+    const uint8_t* bytes;
+    const int8_t* panel;
+    const int8_t* next;  // half a panel to bring into the cache meanwhile
+    int depth;
+
+    int32_t four(int row, int k) const {
+        int32_t found;
+        std::memcpy(&found, bytes + row * depth + k, sizeof found);
+        return found;
+    }
+
+    const int8_t* weights(int k, int column) const { return panel + k * PANEL + 4 * column; }
+
+    void prefetch(int k) const {
+        __builtin_prefetch(next + k * PANEL / 2, 0, 2);
+        __builtin_prefetch(next + k * PANEL / 2 + 64, 0, 2);
+    }
+};
+
+// In each of these, BYTES is the size of a vector, and SHIFT is taken from every byte of a row.
+struct Plain {
+    static constexpr int BYTES = 16, SHIFT = 0;
+
+    // Shifts split each lane into its two halves. Two products fit 16 bits, as weights have seven.
+    template <int ROWS>
+    static void multiply(Tile tile, Sums& sums) {
+        typedef int16_t Shorts __attribute__((vector_size(BYTES), may_alias));
+        typedef uint16_t Halves __attribute__((vector_size(BYTES)));
+        typedef int32_t Ints __attribute__((vector_size(BYTES), may_alias));
+        typedef uint32_t Wholes __attribute__((vector_size(BYTES)));
+        std::memset(sums, 0, sizeof sums);
+        for (int k = 0; k < tile.depth; k += 4) {
+            Shorts low[ROWS], high[ROWS];
+            for (int r = 0; r < ROWS; r++) {
+                Halves four = (Halves)(Ints{} + tile.four(r, k));
+                low[r] = (Shorts)(four & 255), high[r] = (Shorts)(four >> 8);
+            }
+            for (int column = 0; column < PANEL; column += 4) {
+                Shorts weights = *(const Shorts*)tile.weights(k, column);
+                Shorts lower = (Shorts)((Halves)weights << 8) >> 8, higher = weights >> 8;
+                for (int r = 0; r < ROWS; r++) {
+                    Ints pairs = (Ints)(low[r] * lower + high[r] * higher);
+                    *(Ints*)(sums[r] + column) += ((Ints)((Wholes)pairs << 16) >> 16) + (pairs >> 16);
+                }
+            }
+        }
+    }
+};
+
+#ifdef __x86_64__
+#define NELSP_AVX2 __attribute__((target("avx2")))
+#define NELSP_AVX512 __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")))
+
+struct Avx2 {
+    static constexpr int BYTES = 32, SHIFT = 0;
+
+    template <int ROWS>
+    NELSP_AVX2 static void multiply(Tile tile, Sums& sums) {
+        typedef int32_t Ints __attribute__((vector_size(BYTES)));
+        for (int column = 0; column < PANEL; column += 16) {
+            Ints own[ROWS][2] = {};
+            for (int k = 0; k < tile.depth; k += 4) {
+                if (column == 0) tile.prefetch(k);
+                const __m256i* weights = (const __m256i*)tile.weights(k, column);
+                for (int r = 0; r < ROWS; r++) {
+                    __m256i four = _mm256_set1_epi32(tile.four(r, k));
+                    for (int n = 0; n < 2; n++) {
+                        __m256i pairs = _mm256_maddubs_epi16(four, weights[n]);
+                        own[r][n] += (Ints)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
+                    }
+                }
+            }
+            for (int r = 0; r < ROWS; r++) {
+                for (int n = 0; n < 2; n++) _mm256_store_si256((__m256i*)(sums[r] + column) + n, (__m256i)own[r][n]);
+            }
+        }
+    }
+};
+
+struct Avx512 {
+    static constexpr int BYTES = 64, SHIFT = 0;
+
+    template <int ROWS>
+    NELSP_AVX512 static void multiply(Tile tile, Sums& sums) {
+        typedef int32_t Ints __attribute__((vector_size(BYTES)));
+        Ints own[ROWS][4] = {};
+        for (int k = 0; k < tile.depth; k += 4) {
+            tile.prefetch(k);
+            const __m512i* weights = (const __m512i*)tile.weights(k, 0);
+            for (int r = 0; r < ROWS; r++) {
+                __m512i four = _mm512_set1_epi32(tile.four(r, k));
+                for (int n = 0; n < 4; n++) own[r][n] = (Ints)_mm512_dpbusd_epi32((__m512i)own[r][n], four, weights[n]);
+            }
+        }
+        for (int r = 0; r < ROWS; r++) {
+            for (int n = 0; n < 4; n++) _mm512_store_si512(sums[r] + 16 * n, (__m512i)own[r][n]);
+        }
+    }
+};
+
+template <class Work>
+NELSP_AVX2 __attribute__((flatten)) void with_avx2(Work work) { work(Avx2()); }
+
+template <class Work>
+NELSP_AVX512 __attribute__((flatten)) void with_avx512(Work work) { work(Avx512()); }
+#endif
+
+#ifdef NELSP_DOT
+struct NeonDot {
+    static constexpr int BYTES = 16, SHIFT = 128;  // its instruction takes signed bytes
+
+    template <int ROWS>
+    NELSP_DOT static void multiply(Tile tile, Sums& sums) {
+        for (int column = 0; column < PANEL; column += 16) {
+            int32x4_t own[ROWS][4] = {};
+            for (int k = 0; k < tile.depth; k += 4) {
+                if (column == 0) tile.prefetch(k);
+                for (int r = 0; r < ROWS; r++) {
+                    int8x16_t four = vreinterpretq_s8_s32(vdupq_n_s32(tile.four(r, k)));
+                    for (int n = 0; n < 4; n++) {
+                        own[r][n] = vdotq_s32(own[r][n], four, vld1q_s8(tile.weights(k, column + 4 * n)));
+                    }
+                }
+            }
+            for (int r = 0; r < ROWS; r++) {
+                for (int n = 0; n < 4; n++) vst1q_s32(sums[r] + column + 4 * n, own[r][n]);
+            }
+        }
+    }
+};
+#endif
+
+inline bool is_available(Instructions set) {
+#if defined(__x86_64__)
+    if (set == AVX2) return __builtin_cpu_supports("avx2");
+    if (set == AVX512_VNNI) return __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512bw");
+#elif defined(__ARM_FEATURE_DOTPROD)
+    if (set == NEON_DOT) return true;
+#elif defined(NELSP_DOT)
+    if (set == NEON_DOT) return getauxval(AT_HWCAP) & HWCAP_ASIMDDP;
+#endif
+    return set == PLAIN;
+}
+
+// Calls `work` with the products of this set. All of `work` is compiled anew for each set.
+template <class Work>
+void with(Instructions set, Work work) {
+#ifdef __x86_64__
+    if (set == AVX512_VNNI) return with_avx512(work);
+    if (set == AVX2) return with_avx2(work);
+#elif defined(NELSP_DOT)
+    if (set == NEON_DOT) return work(NeonDot());
+#endif
+    work(Plain());
+}
+
+// The number of rows must be a constant, for their sums to stay in registers.
+template <int ROWS = TILE, class Products>
+void multiply_tile(Products products, int rows, Tile tile, Sums& sums) {
+    if (rows == ROWS) return Products::template multiply<ROWS>(tile, sums);
+    if constexpr (ROWS > 1) multiply_tile<ROWS - 1>(products, rows, tile, sums);
+}
+
+}  // namespace nelsp
