@@ -87,7 +87,7 @@ def fitted(counts: Counter[int], choices: Sequence[Choice]) -> Counts:
     rows = []
     for choice in (choice for choice in choices if any(choice.is_right)):
         pairs = zip(choice.attachments, choice.chances, strict=True)
-        one, other = (np.array([np.log(p), *measures(a, table.count)]) for a, p in pairs)
+        one, other = (np.array([np.log(p), *measures(a, table.of)]) for a, p in pairs)
         rows.append(one - other if choice.is_right[0] else other - one)
     x = np.array(rows)
     start = np.eye(x.shape[1])[0]

@@ -50,14 +50,16 @@ class Counts(NamedTuple):
     weights: NDArray[np.float64]
     """Of the `measures`, where the network's log probability has 1."""
 
-    def count(self, key: Key) -> int:
-        wanted = np.uint32(checksum(key))
-        n = int(self.checksums.searchsorted(wanted))
-        return int(self.counts[n]) if n < len(self.counts) and self.checksums[n] == wanted else 0
+    def of(self, keys: Sequence[Key]) -> list[int]:
+        wanted = np.array(list(map(checksum, keys)), np.uint32)
+        places = self.checksums.searchsorted(wanted)
+        is_there = self.checksums.take(places, mode="clip") == wanted
+        found: list[int] = (self.counts.take(places, mode="clip") * is_there).tolist()
+        return found
 
     def evidence(self, attachment: Attachment) -> float:
         """What is added to the log probability of its head."""
-        return float(self.weights @ measures(attachment, self.count))
+        return float(self.weights @ measures(attachment, self.of))
 
 
 def checksum(key: Key) -> int:
@@ -102,15 +104,13 @@ def attachment_keys(attachment: Attachment) -> Sequence[Key]:
     return [("phrase", preposition, *key) for key in keys]
 
 
-def measures(attachment: Attachment, count: Callable[[Key], int]) -> list[float]:
+def measures(attachment: Attachment, count: Callable[[Sequence[Key]], list[int]]) -> list[float]:
     """Four logs of how much more often than by chance its parts met, and how often all of it did.
 
     The small numbers smooth the counts.
     """
-    lemmas, kinds, parts = map(count, word_keys(attachment.head))
-    total, by_part, by_lemma, to_kind, to_lemma, *joint, facts = map(
-        count, attachment_keys(attachment)
-    )
+    found = count([*word_keys(attachment.head), *attachment_keys(attachment)])
+    lemmas, kinds, parts, total, by_part, by_lemma, to_kind, to_lemma, *joint, facts = found
     usual = (by_part + 0.5) / (parts + 100)
     kind_share, lemma_share = (to_kind + 1) / (total + 10), (to_lemma + 0.1) / (total + 100)
     return [

@@ -6,7 +6,6 @@ It is a logistic regression on the network's marginals, which scripts/syntax/dou
 import json
 from functools import cache
 from math import exp, log
-from operator import mul
 from pathlib import Path
 
 from nelsp.language.syntax.analysis import Arc
@@ -17,18 +16,21 @@ _LEAST = 1e-4
 
 
 def measures(word: int, arc: Arc) -> tuple[float, float, float, float]:
+    head, _, chance, rival, sure = arc
     return (
-        log(1 + _LEAST - min(1.0, arc.probability)),
-        arc.probability - arc.rival_probability,
-        log(1 + _LEAST - min(1.0, arc.relation_probability)),
-        log(abs(word - arc.head)) if arc.head >= 0 else 0.0,
+        log(1 + _LEAST - chance if chance < 1 else _LEAST),
+        chance - rival,
+        log(1 + _LEAST - sure if sure < 1 else _LEAST),
+        log(abs(word - head)) if head >= 0 else 0.0,
     )
 
 
 def doubt(word: int, arc: Arc) -> float:
     weights = _weights()
     odds = weights["bias"] + weights.get(arc.relation, 0.0)
-    odds += sum(map(mul, map(weights.__getitem__, MEASURES), measures(word, arc)))
+    head, margin, label, length = measures(word, arc)
+    odds += weights["head"] * head + weights["margin"] * margin
+    odds += weights["label"] * label + weights["length"] * length
     return 1 / (1 + exp(-odds))
 
 

@@ -5,6 +5,7 @@ header gives.
 """
 
 import json
+import sys
 import zipfile
 from collections.abc import Sequence
 from functools import cache
@@ -58,14 +59,15 @@ class Network:
     def _load(self, path: Path) -> None:
         header, arrays = read_model(path)
         self._pieces = WordPieces(header["vocabulary"])
-        self.tags: list[str] = header["tags"]
-        self.marks: list[str] = header["marks"]
-        self.relations: list[str] = header["relations"]
-        is_subject = ["subj" in name or name == "expl" for name in self.relations]
-        self.subject_relations: Table = np.array(is_subject, np.float32)
-        kinds = np.array([kind_of(name) for name in self.relations])
-        self.alike: Table = (kinds[:, None] == kinds).astype(np.float32)
-        """For each two relations, whether they are of one kind."""
+        # Interned strings compare at once with those in the code.
+        self.tags: list[str] = list(map(sys.intern, header["tags"]))
+        self.marks: list[str] = list(map(sys.intern, header["marks"]))
+        self.relations: list[str] = list(map(sys.intern, header["relations"]))
+        named = enumerate(self.relations)
+        self.subject_relations = [n for n, name in named if "subj" in name or name == "expl"]
+        kinds = list(map(kind_of, self.relations))
+        self.kinds = list(map(kinds.index, kinds))
+        """For each relation, the number of the first of its kind."""
         sizes = header["layers"], header["heads"], len(self.tags), len(self.marks)
         self._transformer = Transformer(arrays, *sizes)
 

@@ -37,14 +37,18 @@ class WordPieces:
         return Encoded(pieces, shapes, firsts)
 
     def _find_pieces(self, word: str) -> tuple[list[int], list[int]]:
-        letters = unicodedata.normalize("NFD", word.lower())
-        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        if not (text := word.lower()).isascii():
+            letters = unicodedata.normalize("NFD", text)
+            text = "".join(letter for letter in letters if not unicodedata.combining(letter))
         pieces, start = [], 0
         while start < len(text):
             prefix = "##" if start and text[start - 1 : start + 1].isalnum() else ""
-            ends = range(min(len(text), start + _LONGEST_PIECE), start, -1)
-            end = next((e for e in ends if prefix + text[start:e] in self._numbers), start + 1)
-            pieces.append(self._numbers.get(prefix + text[start:end], self._numbers["[UNK]"]))
+            end = min(len(text), start + _LONGEST_PIECE)
+            while (
+                number := self._numbers.get(prefix + text[start:end])
+            ) is None and end > start + 1:
+                end -= 1
+            pieces.append(self._numbers["[UNK]"] if number is None else number)
             start = end
         if len(pieces) > _MOST_PIECES:
             pieces = pieces[: _MOST_PIECES // 2] + pieces[-_MOST_PIECES // 2 :]

@@ -114,17 +114,16 @@ def _opening_name(
 
 def _is_title_of_work(tokens: Sequence[Token], end: int) -> bool:
     """As in "A Lamp for Agnes is a silent film", which says nothing of lamps."""
-    title, rest = (
-        [t.text for t in tokens[:end]],
-        [t.text for t in tokens[end : end + _LONGEST_NAME]],
-    )
+    title = [token.text for token in tokens[:end]]
     small = [word for word in title if not (word[0].isupper() or word[0].isdigit())]
     is_cased = 0 < len(small) <= end / 2 and not {title[0], title[-1]} & {*small}
-    is_cased = is_cased and all(len(word) <= _SMALL_WORD and word.isalpha() for word in small)
+    if not (is_cased and all(len(word) <= _SMALL_WORD and word.isalpha() for word in small)):
+        return False
+    rest = [token.text for token in tokens[end : end + _LONGEST_NAME]]
     words = takewhile(lambda word: word not in _AFTER_A_NOUN, rest[2:])
     nouns = [word for word in words if word in _WORKS or kind_of(word) in ("person", "group")]
     is_defined = rest[0] in ("is", "was") and rest[1:2] in (["a"], ["an"])
-    return is_cased and is_defined and bool(nouns) and nouns[-1] in _WORKS
+    return is_defined and bool(nouns) and nouns[-1] in _WORKS
 
 
 def _split_names(
@@ -159,11 +158,12 @@ def _titles(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) 
     in_lower_case = text[1:].islower() and (text.islower() or "?" in text)
     start, lower = 0, tuple(token.text.lower() for token in tokens)
     while start < len(tokens):
-        ends = _lower_case_ends(tokens, start) if in_lower_case else _mixed_ends(tokens, start)
-        known = [e for e in ends if is_name(text[tokens[start].start : tokens[e - 1].end])]
-        # A date that was read before is stored as a name is.
-        known = [e for e in known if e not in date_ends(lower, start)]
-        if end := _quoted_end(tokens, start) or max(known, default=0):
+        if not (end := _quoted_end(tokens, start) if tokens[start].quoted else 0):
+            for last in (_lower_case_ends if in_lower_case else _mixed_ends)(tokens, start):
+                is_known = is_name(text[tokens[start].start : tokens[last - 1].end])
+                # A date that was read before is stored as a name is.
+                end = last if is_known and last not in date_ends(lower, start) else end
+        if end:
             yield start, end
         start = end or start + 1
 
@@ -171,7 +171,7 @@ def _titles(text: str, tokens: Sequence[Token], is_name: Callable[[str], bool]) 
 def _quoted_end(tokens: Sequence[Token], start: int) -> int:
     """A title has capitals on all but its small words. Speech has not."""
     quotation = tokens[start].quoted
-    if not quotation or (start and tokens[start - 1].quoted == quotation):
+    if start and tokens[start - 1].quoted == quotation:
         return 0
     words = [token.text for token in tokens if token.quoted == quotation]
     words = words[:-1] if words[-1] in (",", ".") else words

@@ -5,7 +5,13 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from nelsp.language.syntax.trees import best_tree, subtree_scores
+from nelsp.language.syntax.trees import (
+    Labelling,
+    best_tree,
+    likeliest,
+    subtree_scores,
+    tree_marginals,
+)
 
 
 def is_tree(heads):
@@ -53,3 +59,34 @@ def test_only_the_phrases_of_a_sure_tree_cost_nothing():
 def test_a_table_that_is_not_square_is_refused():
     with pytest.raises(ValueError, match="each head"):
         best_tree(np.ones((2, 3), np.float32))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_marginals_are_sums_over_all_trees(seed):
+    table = random_table(seed)
+    words = range(1, len(table))
+    as_root = np.random.default_rng(seed).uniform(0.02, 1, len(words))
+    sums = np.zeros(table.shape)
+    for heads in product(range(len(table)), repeat=len(words)):
+        if is_tree([0, *heads]):
+            sums[words, heads] += table[words, heads].prod() * as_root[heads.index(0)]
+    assert tree_marginals(table, as_root) == pytest.approx(sums / sums[1].sum(), abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_arc_has_a_relation_only_to_one_of_its_two_likeliest_heads(seed):
+    table, rng, kinds = random_table(seed), np.random.default_rng(seed), np.array([0, 1, 0, 3])
+    relations = rng.dirichlet(np.ones(4), (2, len(table))).astype(np.float32)
+    marginals = rng.random(table.shape, np.float32)
+    labelling, best = Labelling(table, *relations), (-table).argsort(kind="stable")[:, :2]
+    assert np.array_equal(labelling.labelled(), best[1:] - 1)
+    assert likeliest(relations[0], list("abcd")) == ["abcd"[n] for n in relations[0, 1:].argmax(1)]
+    counts, arcs = np.zeros(len(table)), labelling.arcs(marginals, kinds)
+    for word, head in list(enumerate(best_tree(marginals)))[1:]:
+        counts[best[word]] += table[word, best[word]] * relations[:, word, [1, 2]].sum(1)
+        first, second = best[word]
+        labels, rival = relations[int(head != first), word], second if head == first else first
+        sure = labels[kinds == kinds[labels.argmax()]].sum() * (head in (first, second))
+        expected = head - 1, labels.argmax(), marginals[word, head], marginals[word, rival], sure
+        assert arcs[word - 1] == pytest.approx(expected, abs=1e-6)
+    assert labelling.expected([1, 2]) == pytest.approx(counts[1:], abs=1e-6)
