@@ -1,120 +1,16 @@
 """The dependency tree of a sentence, with each name, date and amount as one node."""
 
-import sys
-from bisect import insort
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
 from nelsp.language.composition.chunks import Chunk, Kind, chunks, is_first_plural
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.meanings import Leaf
+from nelsp.language.composition.nodes import Node as Node
+from nelsp.language.composition.nodes import heads_in as heads_in
 from nelsp.language.syntax.analysis import Arc
 from nelsp.language.syntax.doubt import doubt
 from nelsp.language.syntax.network import Table
 from nelsp.language.syntax.sentence import Analysed
-from nelsp.logic.quantities import Quantity
 
 SURE = 0.3
 """An arc with less doubt is taken for certain."""
-
-
-@dataclass(eq=False, slots=True)
-class Node:
-    start: int
-    end: int
-    kind: Kind
-    value: Leaf | None
-    mark: str
-    high: Quantity | None
-    word: str
-    """In lower case."""
-    tag: str
-    relation: str
-    """With its subtype, as in nsubj:pass."""
-    doubt: float
-    """The probability that the arc to its head is wrong."""
-    children: list["Node"] = field(default_factory=list)
-
-    def all(self, *relations: str) -> list["Node"]:
-        found = []  # The composer calls this most of all, and a loop is quicker here.
-        for child in self.children:
-            if child.relation in relations:
-                found.append(child)
-        return found
-
-    def first(self, *relations: str) -> "Node | None":
-        for child in self.children:
-            if child.relation in relations:
-                return child
-        return None
-
-    def copy(self) -> "Node":
-        chunk = self.start, self.end, self.kind, self.value, self.mark, self.high
-        children = list(map(Node.copy, self.children))
-        return Node(*chunk, self.word, self.tag, self.relation, self.doubt, children)
-
-    def take_words(self, other: "Node") -> None:
-        """It keeps its own place in the tree."""
-        self.start, self.end, self.word, self.tag = other.start, other.end, other.word, other.tag
-        self.kind, self.value, self.mark, self.high = (
-            other.kind,
-            other.value,
-            other.mark,
-            other.high,
-        )
-
-    def move(self, old: "Node", new: "Node", relation: str, doubt: float = 0.0) -> None:
-        """From under one head to under another."""
-        old.children.remove(self)
-        insort(new.children, self, key=lambda child: child.start)
-        self.relation, self.doubt = relation, doubt
-
-    def below(self) -> Iterator["Node"]:
-        """This node and all under it."""
-        todo = [self]
-        while todo:
-            yield (node := todo.pop())
-            todo += node.children
-
-    def extent(self) -> tuple[int, int]:
-        if not self.children:
-            return self.start, self.end
-        nodes = [self]
-        for node in nodes:
-            nodes += node.children
-        start, end = sys.maxsize, 0
-        for node in nodes:
-            if node.relation != "punct":
-                start = node.start if node.start < start else start
-                end = node.end if node.end > end else end
-        return (start, end) if start <= end else (self.start, self.end)
-
-    def phrase(self, *relations: str) -> str:
-        """The words under these relations, such as "according to" under `case`."""
-        words = []
-        for child in self.children:
-            if child.relation in relations:
-                words.append(child.word)
-                words += [n.word for n in child.all("fixed")] if child.children else ()
-        return " ".join(words) if words else ""
-
-    @property
-    def subject(self) -> "Node | None":
-        return self.first(
-            "nsubj:outer", "nsubj", "nsubj:pass", "csubj", "csubj:pass", "csubj:outer"
-        )
-
-    @property
-    def is_verb(self) -> bool:
-        return self.kind is Kind.WORD and self.tag.startswith(("VB", "MD"))
-
-    @property
-    def is_clause(self) -> bool:
-        return self.is_verb or self.first("cop") is not None
-
-    @property
-    def is_plural(self) -> bool:
-        return self.tag in ("NNS", "NNPS")
 
 
 def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
@@ -122,49 +18,50 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
 
     Marks of punctuation are left out.
     """
-    analysis, found = sentence.analysis, list(chunks(sentence, classes))
+    analysis, lower = sentence.analysis, sentence.lower
     heads = [arc.head for arc in analysis.arcs]
 
     def depth(token: int) -> int:
         return 0 if token < 0 else 1 + depth(heads[token])
 
-    def top_of(chunk: Chunk) -> int:
-        is_single = chunk.end - chunk.start == 1
-        return (
-            chunk.start if is_single else min(range(chunk.end - 1, chunk.start - 1, -1), key=depth)
-        )
-
-    tops, nodes = list(map(top_of, found)), []
-    owner: dict[int, Node] = {}
-    for chunk, top in zip(found, tops, strict=True):
-        word = " ".join(sentence.lower[chunk.start : chunk.end])
+    tops: dict[Node, int] = {}
+    owners: list[Node] = []
+    for chunk in chunks(sentence, classes):
+        start, end, top, word = chunk.start, chunk.end, chunk.start, lower[chunk.start]
+        if end - start > 1:
+            top, word = min(range(end - 1, start - 1, -1), key=depth), " ".join(lower[start:end])
         tag = analysis.tags[top]
-        is_plural = word.endswith("s") and sentence.lower[chunk.end :][:1] == ("are",)
-        if chunk.kind is Kind.WORD and (is_plural or is_first_plural(sentence, top)):
-            tag = "NNS" if tag[0] == "N" else tag
-        nodes.append(Node(*chunk, word, tag, analysis.arcs[top].relation, 0.0))
-        for token in range(chunk.start, chunk.end):
-            owner[token] = nodes[-1]
-    highest = next((top for top in tops if heads[top] < 0), None)
-    root = nodes[tops.index(min(tops, key=depth) if highest is None else highest)]
-    # The last stop is no token, and is no word's head in a sound tree.
-    above = {node: owner.get(heads[top], root) for node, top in zip(nodes, tops, strict=True)}
-    for node, top in zip(nodes, tops, strict=True):
+        if tag[0] == "N" and chunk.kind is Kind.WORD:
+            is_plural = word.endswith("s") and lower[end : end + 1] == ("are",)
+            tag = "NNS" if is_plural or is_first_plural(sentence, top) else tag
+        tops[node := Node(*chunk, word, tag, analysis.arcs[top].relation, 0.0)] = top
+        owners += [node] * (end - start)
+    highest = next((node for node, top in tops.items() if heads[top] < 0), None)
+    root = highest or min(tops, key=lambda node: depth(tops[node]))
+    above = {}
+    for node, top in tops.items():
+        # The last stop is no token, and is no word's head in a sound tree.
+        above[node] = owners[heads[top]] if 0 <= heads[top] < len(owners) else root
         is_mark = node.relation == "punct" and top not in heads and not node.word[0].isalnum()
         if node is not root and not is_mark:
             above[node].children.append(node)
-    for node, top in zip(nodes, tops, strict=True):
+    for node, top in tops.items():
         arc, alike = analysis.arcs[top], _alike_heads(node, above)
-        if alike[1:] or node.end - node.start > 1 or alike[0].end - alike[0].start > 1:
+        if len(alike) > 1 or node.end - node.start > 1 or alike[0].end - alike[0].start > 1:
             arc = _pooled(analysis.scores.heads[top + 1], arc, node, alike)
         if node.relation in ("acl", "advcl") and node.tag == "VBN" and above[node].first("cop"):
             arc = arc._replace(relation_probability=1.0)  # Either way it is said of the subject.
+        if node is root and (subject := _rival_root(root, analysis.labelled[top])):
+            arc = _pooled(analysis.scores.heads[top + 1], arc, root, [root, subject])
+            arc = arc._replace(relation_probability=1.0)
         node.doubt = doubt(top, arc)
     return root
 
 
-def heads_in(root: Node) -> dict[Node, Node]:
-    return {child: node for node in root.below() for child in node.children}
+def _rival_root(root: Node, heads: tuple[int, int]) -> Node | None:
+    """Its subject, if a past tense may hang on that instead. Such a tree is mended to this one."""
+    subject = root.subject if root.tag == "VBD" else None
+    return subject if subject and subject.start <= heads[0] < subject.end <= root.start else None
 
 
 def _alike_heads(node: Node, above: dict[Node, Node]) -> list[Node]:
@@ -188,8 +85,9 @@ def _pooled(chances: Table, arc: Arc, node: Node, heads: list[Node]) -> Arc:
     """It makes no difference which word of a name an arc starts from, or which head it meets."""
     row: list[float] = chances.tolist()
     inside = sum(row[node.start + 1 : node.end + 1])
-    chosen = sum(row[0] if h is node else sum(row[h.start + 1 : h.end + 1]) for h in heads)
+    chosen = 0.0
+    for head in heads:
+        chosen += row[0] if head is node else sum(row[head.start + 1 : head.end + 1])
     probability = min(1.0, max(arc.probability, chosen / max(1 - inside, chosen, 1e-6)))
-    return arc._replace(
-        probability=probability, rival_probability=min(arc.rival_probability, 1 - probability)
-    )
+    rival = min(arc.rival_probability, 1 - probability)
+    return Arc(arc.head, arc.relation, probability, rival, arc.relation_probability)

@@ -12,6 +12,8 @@ CASES = [
     # Main clauses
     ("The motion, which was proposed by Councillor Judith Penn, passed by eleven votes to four "
      "after a three-hour debate.", "Who proposed the motion?", "Judith Penn"),
+    ("The motion, which was proposed by Councillor Judith Penhallow, passed by eleven votes to "
+     "four after a three-hour debate.", "Who proposed the motion?", "Judith Penhallow"),
     ("Located within Esk County, Ordinary is on Tolm Route 32.", "Is Ordinary in Esk County?",
      "yes"),
     ("Six years later Acme bought Fenlow Controls, which made sensors, for £5 million.",
