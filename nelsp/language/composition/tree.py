@@ -1,6 +1,6 @@
 """The dependency tree of a sentence, with each name, date and amount as one node."""
 
-from nelsp.language.composition.chunks import Chunk, Kind, chunks, is_first_plural
+from nelsp.language.composition.chunks import Kind, chunks, is_first_plural
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.nodes import Node as Node
 from nelsp.language.composition.nodes import heads_in as heads_in

@@ -33,10 +33,21 @@ class Derivation(NamedTuple):
     children: tuple["Derivation | Word", ...]
 
     def steps(self) -> Iterator["Derivation"]:
-        yield self
-        for child in self.children:
-            if isinstance(child, Derivation):
-                yield from child.steps()
+        """This one and all within it, parents first."""
+        todo: list[Derivation | Word] = [self]
+        while todo:
+            if isinstance(part := todo.pop(), Derivation):
+                yield part
+                todo += part.children[::-1]
+
+    def span(self) -> tuple[int, int]:
+        """Where its first word starts, and its last word ends."""
+        first, last = self.children[0], self.children[-1]
+        while isinstance(first, Derivation):
+            first = first.children[0]
+        while isinstance(last, Derivation):
+            last = last.children[-1]
+        return first.start, last.end
 
     def words(self) -> Iterator[Word]:
         todo: list[Derivation | Word] = [self]

@@ -47,6 +47,7 @@ def guided(
     tags = np.log(chances.clip(LEAST_PROBABILITY, 1)).tolist()
     names = {(node.start, node.end) for node in root.below() if node.kind is Kind.NAME}
     measures = [node for node in root.below() if node.kind is Kind.QUANTITY]
+    measured = {n for node in measures for n in range(node.start, node.end)}
     counts = {node.start for node in root.below() if node.kind is Kind.NUMBER}
     counts &= {node.start for node in root.below() if node.relation == "nummod"}
     after_the = {n + 1 for n, word in enumerate(sentence.lower) if word == "the"}
@@ -63,7 +64,7 @@ def guided(
         score = word.score
         if (column := _COLUMNS.get(word.category)) is not None:
             score += tags[word.start][column]
-            score += MISMATCH * any(m.start <= word.start < m.end for m in measures)
+            score += MISMATCH * (word.start in measured)
             score += MISMATCH * (word.category[0] == "N" and word.start in proper_words)
         elif word.category == "Quantity":
             score += MISMATCH * any(m.start <= word.start and word.end < m.end for m in measures)
@@ -76,7 +77,8 @@ def guided(
             score += MISMATCH * (is_new and (word.start, word.end) not in names)
         elif word.category in STRETCHES:
             score += PASSED_OVER * (word.end - word.start)
-        yield word._replace(score=score)
+        is_same = score == word.score
+        yield word if is_same else Word(*word[:3], score, word.meaning, word.guessed)
     for start, end in sorted(missing):
         name = sentence.source(start, end)
         yield Word("Name", start, end, OPEN_WORD, Constant(name), not is_name(name))

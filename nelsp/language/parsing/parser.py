@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from itertools import chain, islice
 from math import inf
@@ -206,8 +206,8 @@ class _Search:
                 if prose is None or prose.allows(derivation, leaves):
                     strain = prose.ordinary - score if prose else 0.0
                     unknown = self._unknown(leaves)
-                    parse = Parse(form, score, prior, unknown, leaves, derivation, strain)
-                    self._derived.append(replace(parse, meaning=derivation.meaning))
+                    fields = form, score, prior, unknown, leaves, derivation, strain
+                    self._derived.append(Parse(*fields, meaning=derivation.meaning))
                     yield self._derived[-1]
         except NotUnderstood as error:
             self._fault = str(error)

@@ -147,9 +147,10 @@ class Prose:
         is_short = len(self.sentence.lower) <= MAX_SHORT_WORDS
         if self.asks or is_short or self._is_rule or not self._model.is_shipped:
             return False
-        grammar = self._model.grammar
-        steps = (s for s in derivation.steps() if grammar.rules[s.rule].parent in grammar.subtrees)
-        phrases = {(words[0].start, words[-1].end) for s in steps if (words := [*s.words()])}
+        rules, subtrees = self._model.grammar.rules, self._model.grammar.subtrees
+        phrases = {
+            step.span() for step in derivation.steps() if rules[step.rule].parent in subtrees
+        }
         crossed = crossed_arcs(self.root, phrases)
         if self._trusts_tree and has_other_names(self.root, derivation.words()):
             return True
@@ -182,5 +183,5 @@ class Prose:
     def _sense(self, word: Word) -> Word:
         if word.category == "Name":
             assert isinstance(word.meaning, Constant)
-            return word._replace(guessed=not self._is_name(word.meaning.name))
+            return Word(*word[:-1], guessed=not self._is_name(word.meaning.name))
         return self._model.likeliest_sense(word)

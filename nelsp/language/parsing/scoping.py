@@ -4,10 +4,7 @@ Quantifiers take scope in their own clause, subject first, then negation, then t
 mark from the grammar asks for a rival reading.
 """
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from operator import itemgetter
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.meanings import Edges, Meaning
@@ -22,28 +19,27 @@ _ORDER = {"type": -4, "name": -3, "set": -3, "arg1": -2, "arg2": -1}
 _ORDER |= {"det": 1, "tense": 1, "voice": 1, "mood": 2}
 _PASSIVE_ORDER = _ORDER | {"arg1": -1, "arg2": -2}
 _WORDS = ("type", "modifier", "quality", "privative")
-_LABEL = itemgetter(0)
 _PAST, _IS_PASSIVE = ("tense", Symbol("past")), ("voice", Symbol("passive"))
 _PASSIVE = {"arg1": "arg2", "arg1_of": "arg2_of", "by": "arg1"}
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Node:
     variable: Variable
     edges: list[tuple[str, "_Node | Target"]] = field(default_factory=list)
     marks: dict[str, list[str]] = field(default_factory=dict)
-    """`det`, `not`, `scope` and `specific`, which scoping uses up."""
+    """`not`, `scope` and `specific`, which scoping uses up."""
+    determiner: str | None = None
     indices: list[Index] = field(default_factory=list)
     negations: int = 0
     raised: int = 0
     denied_type: bool = False
 
-    @property
-    def determiner(self) -> str | None:
-        return self.marks.get("det", [None])[-1]
-
     def has(self, *labels: str) -> bool:
-        return not frozenset(labels).isdisjoint(map(_LABEL, self.edges))
+        for label, _ in self.edges:  # noqa: SIM110, as a loop is three times quicker
+            if label in labels:
+                return True
+        return False
 
     def below(self, *labels: str) -> list["_Node"]:
         return [t for label, t in self.edges if isinstance(t, _Node) and label in labels]
@@ -55,11 +51,12 @@ def to_form(meaning: Meaning) -> Form:
     builder = _Builder()
     root = builder.node(meaning, None)
     asks = any(node.determiner == "which" for node in builder.nodes)
-    totals = [inner for node in builder.nodes for inner in node.below("sum", "average")]
+    sums = (node for node in builder.nodes if node.has("sum", "average"))
+    totals = [inner for node in sums for inner in node.below("sum", "average")]
     for total in totals + (root.below("same") if root.determiner == "which" else []):
         # To ask for the areas of all the states, or for their total, is to ask about each.
         for owner in (node for node in total.below("of") if node.determiner == "every"):
-            del owner.marks["det"]
+            owner.determiner = None
             owner.edges = [edge for edge in owner.edges if edge[0] != "among"]
     for node in builder.nodes if asks else ():
         # "What are the longest rivers?" is answered by the longest, with any that tie.
@@ -74,12 +71,12 @@ def to_form(meaning: Meaning) -> Form:
 class _Builder:
     def __init__(self) -> None:
         self.nodes: list[_Node] = []
-        self._used: Counter[str] = Counter()
+        self._used: dict[str, int] = {}
 
     def variable(self, word: str) -> Variable:
         letter = word[0] if "a" <= word[0] <= "z" else "x"
-        self._used[letter] += 1
-        return Variable(letter + (str(self._used[letter]) if self._used[letter] > 1 else ""))
+        count = self._used[letter] = self._used.get(letter, 0) + 1
+        return Variable(f"{letter}{count}" if count > 1 else letter)
 
     def node(self, edges: Edges, gap: Variable | None) -> _Node:
         edges = spelled_out(edges)
@@ -87,7 +84,9 @@ class _Builder:
         node = _Node(self.variable(types[-1] if types else "x"))
         self.nodes.append(node)
         for label, target in edges:
-            if label in ("det", "not", "scope", "specific"):
+            if label == "det":
+                node.determiner = str(target)
+            elif label in ("not", "scope", "specific"):
                 node.marks.setdefault(label, []).append(str(target))
             elif label == "stranded":
                 node.edges.append((str(target), self.target(label, (("gap", "yes"),), gap)))
@@ -117,13 +116,17 @@ def _leads_to_clause(label: str) -> bool:
     return label in CLAUSE_LABELS or label.endswith("_of")
 
 
-def _arguments(node: _Node) -> Iterator[_Node]:
+def _arguments(node: _Node) -> list[_Node]:
     """The noun phrases below a node and within its clause, parents first."""
-    for label, target in sorted(node.edges, key=lambda edge: edge[0] != "arg1"):
+    subjects: list[_Node] = []
+    others: list[_Node] = []
+    for label, target in node.edges:
         if isinstance(target, _Node) and not _leads_to_clause(label):
-            yield target
+            found = subjects if label == "arg1" else others
+            found.append(target)
             if not target.has(*_OPAQUE):
-                yield from _arguments(target)
+                found += _arguments(target)
+    return subjects + others
 
 
 def _is_quantified(node: _Node, asks: bool) -> bool:
@@ -147,7 +150,7 @@ def _scope_clauses(node: _Node, asks: bool, *, is_clause: bool) -> None:
 
 def _scope(clause: _Node, asks: bool) -> None:
     readings = clause.marks.pop("scope", [])
-    subjects, arguments = clause.below("arg1"), list(_arguments(clause))
+    subjects, arguments = clause.below("arg1"), _arguments(clause)
     _settle_plurals(clause, arguments, asks, is_floated="all" in readings)
     readings = [reading for reading in readings if reading != "all"]
     for group in [node for node in arguments if node.has("member")]:
@@ -179,7 +182,7 @@ def _scope(clause: _Node, asks: bool) -> None:
         clause.negations = int(node.determiner == "no")
         node.marks["scoped"] = []
         if node.determiner in ("every", "no"):
-            del node.marks["det"]
+            node.determiner = None
         if readings:
             node.edges = [("size" if label == "exactly" else label, t) for label, t in node.edges]
     if "weak" in readings:
@@ -201,8 +204,8 @@ def _scope(clause: _Node, asks: bool) -> None:
 
 def _settle_plurals(clause: _Node, arguments: list[_Node], asks: bool, *, is_floated: bool) -> None:
     """Decide which plurals without a quantifier speak of a whole kind."""
-    parts = [clause, *clause.below("and")]
-    is_past = all(_PAST in part.edges for part in parts[1:] or parts) or _PAST in clause.edges
+    parts = clause.below("and")
+    is_past = _PAST in clause.edges or bool(parts and all(_PAST in part.edges for part in parts))
     if clause.has("episode") and not is_past:
         raise NotUnderstood("it holds only at certain times")
     has_pronoun = any(subject.has("pronoun") for subject in clause.below("arg1"))
@@ -215,15 +218,15 @@ def _settle_plurals(clause: _Node, arguments: list[_Node], asks: bool, *, is_flo
             continue
         is_subject = node in clause.below("arg1")
         if is_floated and is_subject:
-            node.marks["det"] = ["every"]
+            node.determiner = "every"
         elif node.determiner == "generic":
             if happened and is_subject:
-                del node.marks["det"]
+                node.determiner = None
         elif asks or node not in direct or node.has("rank"):
-            del node.marks["det"]
+            node.determiner = None
         elif all(label in _WORDS for label, _ in node.edges):
             # "The rules are simple" is about some rules in hand, not about rules.
-            node.marks["det"] = ["the"]
+            node.determiner = "the"
 
 
 def _equates_names(clause: _Node) -> bool:
@@ -260,7 +263,7 @@ def _scope_members(group: _Node) -> None:
         if member.determiner in _UNIVERSAL:
             if group.determiner not in _UNIVERSAL:
                 raise NotUnderstood("it has 'or' between quantifiers")
-            del member.marks["det"]
+            member.determiner = None
         elif group.determiner == "every" and not member.has("name", "pronoun", "member"):
             member.raised = 2
 

@@ -18,6 +18,7 @@ _DIGITS = re.compile(
     r"[-+]?(\d{1,3}(,\d{3})+|\d\d?(,\d\d)+,\d{3}|\d{1,100})(\.\d{1,100})?([eE][-+]?\d{1,2})?"
 )
 _GROUPED_BY_STOPS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){1,2}")
+_GROUPED_BY_SPACES = re.compile(r"-?\d{1,3}( \d{3})+")
 _PEOPLE = {"people", "inhabitants", "residents", "employees"}
 _BEFORE_A_POPULATION = ("of", "is", "was", "about", "around", "over")
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
@@ -92,22 +93,23 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
     if _GROUPED_BY_STOPS.fullmatch(words[start]) and _is_whole(words, start):
         yield start + 1, Fraction(words[start].replace(".", ""))
         return
-    total, group, largest = Fraction(0), Fraction(0), float("inf")
-    end = start
+    total: int | Fraction = 0  # Sums of whole numbers are many times quicker.
+    group, largest, end = total, float("inf"), start
     if _DIGITS.fullmatch(words[start]) and len(words[start]) < 250:
-        group, end = Fraction(words[start].replace(",", "")), start + 1
-        yield end, group
+        digits, end = words[start].replace(",", ""), start + 1
+        group = int(digits) if digits.isdecimal() else Fraction(digits)
+        yield end, Fraction(group)
         if match := _SIMPLE_FRACTION.fullmatch("".join(words[end : end + 1])):
             group, end = group + Fraction(match[0]), end + 1
             yield end, group
         # Groups of three digits set apart by spaces: 12 702 379.
-        while re.fullmatch(r"-?\d{1,3}( \d{3})+", " ".join(words[start : end + 1])):
+        while _GROUPED_BY_SPACES.fullmatch(" ".join(words[start : end + 1])):
             if end == len(words):
                 break
             group, end = Fraction("".join(words[start : end + 1])), end + 1
             yield end, group
     elif words[start] == "a" and {*_MULTIPLIERS, "hundred"} & set(words[start + 1 : start + 2]):
-        group, end = Fraction(1), start + 1
+        group, end = 1, start + 1
     for position in range(end, len(words)):
         word = words[position]
         parts = [_VALUES.get(part, -1) for part in word.split("-")]
@@ -119,7 +121,7 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
             group *= 100
         elif group and _MULTIPLIERS.get(word, largest) < largest:
             largest = _MULTIPLIERS[word]
-            total, group = total + group * _MULTIPLIERS[word], Fraction(0)
+            total, group = total + group * _MULTIPLIERS[word], 0
         elif word == "and" and position > start and words[position - 1] == "hundred":
             continue
         elif (
@@ -130,7 +132,7 @@ def numbers_from(words: Sequence[str], start: int) -> Iterator[tuple[int, Fracti
             group += _FRACTIONS[word]
         else:
             return
-        yield position + 1, total + group
+        yield position + 1, Fraction(total + group)
 
 
 def _is_whole(words: Sequence[str], position: int) -> bool:

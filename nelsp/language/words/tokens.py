@@ -17,7 +17,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("−‐‑", "-")
 )
 _FANCY = re.compile(f"[{''.join(map(chr, _PLAIN))}]")
-_CHUNK = re.compile(r'°?(?:[^\s"£€¥°—–]|(?<=\w)–(?=\w))+|["£€¥°—–]')
+_CHUNK = re.compile(r'°?(?:[^\s"£€¥°—–]++|(?<=\w)–(?=\w))+|["£€¥°—–]')
 _PLAIN_CHUNK = re.compile(r"(\(?)(\w+(?:[-./]\w+|[,:]\d\w*)*\.?)?((?<=\w)'s)?(\)?)([,;:]?)")
 """What NLTK would split between these groups, at ten times the cost."""
 _RESTRICTION = re.compile(
@@ -26,6 +26,7 @@ _RESTRICTION = re.compile(
 _OTHER_NAME = re.compile(r"(also|officially|or|called|known|abbreviated|often|sometimes) ")
 _UNIT_WITH_STOP = re.compile(r"(?<=\d )(ft|FT|mi|yd|lbs?|oz)\.(?!\w)")
 _IN_SINGLE_QUOTES = re.compile(r"""(?<![^\s(])'([^\W\d][^'"]{1,100}[\w.,?!])'(?![^\s.,;:?!)])""")
+_WRAPPED = re.compile(r"\([A-Z](?:[^()]|\([^()]*\))*\.\)")
 _FUSED = re.compile(r"(?i)\b(cannot|gimme|gonna|gotta|lemme|wanna)\b")
 
 
@@ -48,22 +49,22 @@ def tokenize(sentence: str) -> list[Token]:
 
 @lru_cache(maxsize=8)
 def _tokenized(sentence: str) -> list[Token]:
-    text = _without_final_stop(
-        _unwrapped(_IN_SINGLE_QUOTES.sub(r'"\1"', plain_characters(sentence)))
-    )
+    text = plain_characters(sentence)
+    text = _IN_SINGLE_QUOTES.sub(r'"\1"', text) if "'" in text else text
+    text = _without_final_stop(_unwrapped(text))
     tokens: list[Token] = []
     quotation = 0
     for chunk in _CHUNK.finditer(_blank_asides(text).replace("''", "  ")):
         if chunk[0] == '"':
             quotation = -quotation if quotation > 0 else 1 - quotation
             continue
-        start = chunk.start()
+        start, quoted = chunk.start(), quotation if quotation > 0 else 0
         for part in _parts(chunk[0]):
-            word = unicodedata.normalize("NFC", part)
-            tokens.append(Token(word, start, start := start + len(part), max(quotation, 0)))
-    # What is left where a parenthesis stood between commas, or after the last.
-    marks = [*(token.text for token in tokens[1:]), ","]
-    return [t for t, mark in zip(tokens, marks, strict=False) if (t.text, mark) != (",", ",")]
+            if part == "," and tokens and tokens[-1].text == ",":
+                tokens.pop()  # It is left where a parenthesis stood between commas.
+            word = part if part.isascii() else unicodedata.normalize("NFC", part)
+            tokens.append(Token(word, start, start := start + len(part), quoted))
+    return tokens[:-1] if tokens and tokens[-1].text == "," else tokens
 
 
 @lru_cache(maxsize=8192)
@@ -82,7 +83,8 @@ def _without_final_stop(text: str) -> str:
     last = words.rpartition(" ")[2].lstrip("\"'([").lower()
     if core[len(words) :].startswith(".") and last in ABBREVIATIONS and len(last) > 1:
         words += "."
-    return _UNIT_WITH_STOP.sub(r"\1 ", words).ljust(len(core)) + text[len(core) :]
+    words = _UNIT_WITH_STOP.sub(r"\1 ", words) if "." in words else words
+    return words.ljust(len(core)) + text[len(core) :]
 
 
 def left_out(text: str) -> list[tuple[int, int]]:
@@ -103,7 +105,7 @@ def left_out(text: str) -> list[tuple[int, int]]:
 
 def _unwrapped(text: str) -> str:
     """With spaces for the brackets around a whole sentence."""
-    return f" {text[1:-1]} " if re.fullmatch(r"\([A-Z](?:[^()]|\([^()]*\))*\.\)", text) else text
+    return f" {text[1:-1]} " if _WRAPPED.fullmatch(text) else text
 
 
 def _blank_asides(text: str) -> str:

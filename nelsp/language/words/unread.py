@@ -6,7 +6,7 @@ wins only over a reading that is strained, and a strained reading is usually wro
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from nelsp.language.words.tokens import Token
 
@@ -20,14 +20,17 @@ _LONGEST_INSET = 14
 
 def costs(tokens: Sequence[Token], reserved: Collection[str]) -> list[float]:
     """The log probability of the first n tokens as ordinary English, for each n."""
-
-    def cost(before: Token | None, token: Token) -> float:
-        if before and before is not tokens[0] and (before.text[0] + token.text[0]).isupper():
-            return _MORE_OF_A_NAME if before.text[0].isalpha() else _CONTENT_WORD
-        is_function = token.text.lower() in reserved or not token.text[0].isalnum()
-        return _FUNCTION_WORD if is_function else _CONTENT_WORD
-
-    return [0.0, *accumulate(map(cost, (None, *tokens), tokens))]
+    totals, before = [0.0], ""
+    for n, token in enumerate(tokens):
+        initial = token.text[0]
+        if n > 1 and (before + initial).isupper():
+            cost = _MORE_OF_A_NAME if before.isalpha() else _CONTENT_WORD
+        else:
+            is_function = token.text.lower() in reserved or not initial.isalnum()
+            cost = _FUNCTION_WORD if is_function else _CONTENT_WORD
+        totals.append(totals[-1] + cost)
+        before = initial
+    return totals
 
 
 def stretches(
