@@ -45,17 +45,15 @@ def guided(
 ) -> Iterator[Word]:
     chances = sentence.analysis.scores.tags[1:] @ _tag_sets()
     tags = np.log(chances.clip(LEAST_PROBABILITY, 1)).tolist()
-    names = {(node.start, node.end) for node in root.below() if node.kind is Kind.NAME}
-    measures = [node for node in root.below() if node.kind is Kind.QUANTITY]
+    nodes = list(root.below())
+    names = {(node.start, node.end) for node in nodes if node.kind is Kind.NAME}
+    measures = [node for node in nodes if node.kind is Kind.QUANTITY]
     measured = {n for node in measures for n in range(node.start, node.end)}
-    counts = {node.start for node in root.below() if node.kind is Kind.NUMBER}
-    counts &= {node.start for node in root.below() if node.relation == "nummod"}
+    counts = {n.start for n in nodes if n.relation == "nummod" and n.kind is Kind.NUMBER}
     after_the = {n + 1 for n, word in enumerate(sentence.lower) if word == "the"}
-    dates = {node.start for node in root.below() if node.kind is Kind.TIME} & after_the
+    dates = {node.start for node in nodes if node.start in after_the and node.kind is Kind.TIME}
     # The first words of "an Italian tenor" and "a Nobel prize" are no common nouns.
-    modifiers = (
-        node for node in root.below() if node.relation in ("amod", "compound") and node.start
-    )
+    modifiers = (node for node in nodes if node.relation in ("amod", "compound") and node.start)
     proper_words = {
         node.start for node in modifiers if sentence.tokens[node.start].text[0].isupper()
     }

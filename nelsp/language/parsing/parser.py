@@ -174,8 +174,7 @@ class _Search:
             waiting = list(self._composed)
             if waiting and waiting[0].is_full:
                 yield waiting.pop()
-        for parse in chain(self._derivations(k), [None]):
-            total = parse.log_probability + parse.log_prior if parse else -inf
+        for total, parse in chain(self._derivations(k), [(-inf, None)]):
             is_partial = parse is not None and _passes_over(parse.form)
             ceiling = self._prose.ceiling if self._prose else -inf
             if waiting is None and (is_partial or ceiling > max(total, self._floor)):
@@ -189,7 +188,8 @@ class _Search:
             if parse:
                 yield parse
 
-    def _derivations(self, k: int) -> Iterator[Parse]:
+    def _derivations(self, k: int) -> Iterator[tuple[float, Parse | None]]:
+        """Each with its total score. One that the tree vetoes still bounds those that follow."""
         prose, spans = self._prose, None
         if prose and not prose.suits_grammar():
             return
@@ -208,7 +208,9 @@ class _Search:
                     unknown = self._unknown(leaves)
                     fields = form, score, prior, unknown, leaves, derivation, strain
                     self._derived.append(Parse(*fields, meaning=derivation.meaning))
-                    yield self._derived[-1]
+                    yield score + prior, self._derived[-1]
+                elif not prose.asks:  # A question needs its best derivation in any case.
+                    yield score + prior, None
         except NotUnderstood as error:
             self._fault = str(error)
 

@@ -4,11 +4,11 @@ Its own functions add 0.6 s to a cold command, to index them. They are sorted, s
 """
 
 import gzip
-from bisect import bisect_left
-from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+
+from nelsp.language.words.tables import rows
 
 Spellings = dict[str, tuple[str, ...]]
 
@@ -30,7 +30,7 @@ _AUXILIARIES: dict[str, Spellings] = {
 
 def lemmas(word: str) -> Spellings:
     """By part of speech, such as NOUN, for a word in lower case."""
-    found = {part.upper(): tuple(text.split("/")) for part, text in _rows("lemma_lu", word)}
+    found = {part.upper(): tuple(text.split("/")) for part, text in rows(_table("lemma_lu"), word)}
     return found | _overrides("lemma").get(word, {})
 
 
@@ -39,25 +39,17 @@ def inflections(lemma: str) -> Spellings:
     if lemma in _AUXILIARIES:
         return {"VB": (lemma,), **_AUXILIARIES[lemma]}
     found: Spellings = {}
-    for part, *texts in _rows("infl_lu", lemma):
-        columns = zip(_TAGS[part], (lemma, *texts), strict=False)
-        found.update((tag, tuple(text.split("/"))) for tag, text in columns if text)
+    for part, *texts in rows(_table("infl_lu"), lemma):
+        for tag, text in zip(_TAGS[part], (lemma, *texts), strict=False):
+            if text:
+                found[tag] = tuple(text.split("/"))
     return found | _overrides("infl").get(lemma, {})
 
 
-def _rows(table: str, word: str) -> Iterator[list[str]]:
-    lines = _lines(table)
-    number = bisect_left(lines, word)
-    while number < len(lines) and (row := lines[number].split("\t"))[0] == word:
-        yield row[1:]
-        number += 1
-
-
 @cache
-def _lines(table: str) -> tuple[str, ...]:
-    text = gzip.decompress(_resource(f"{table}.csv.gz").read_bytes()).decode()
+def _table(name: str) -> bytes:
     # A tab sorts before every character of a word, so whole lines are in the order of their words.
-    return tuple(text.replace(",", "\t").splitlines())
+    return gzip.decompress(_resource(f"{name}.csv.gz").read_bytes()).replace(b",", b"\t")
 
 
 @cache

@@ -23,6 +23,7 @@ _CATEGORIES = {
     "JJS": "A[est]",
     "RB": "Adv",
 }
+_LIKE_TAGS = {"VBP": "VB", "NNP": "NN", "NNPS": "NNS", "RBR": "JJR", "RBS": "JJS"}
 WORD_CATEGORIES = tuple(_CATEGORIES.values())
 WORD_CLASSES = {category: category for category in WORD_CATEGORIES} | {"V[part]": "V[past]"}
 """What word_classes.txt tells apart. A past tense and a participle are nearly always one word."""
@@ -78,7 +79,7 @@ def analyses(word: str) -> tuple[Analysis, ...]:
 @lru_cache(maxsize=CACHED_WORDS)
 def tagged(word: str, tag: str) -> Analysis:
     """The reading of a word in lower case that has this tag of the Penn Treebank."""
-    tag = {"VBP": "VB", "NNP": "NN", "NNPS": "NNS", "RBR": "JJR", "RBS": "JJS"}.get(tag, tag)
+    tag = _LIKE_TAGS.get(tag, tag)
     category = _CATEGORIES.get(tag, "N[sg]")
     known = [_IRREGULAR[word]] if word in _IRREGULAR else []
     readings = [Analysis(*pair, 1.0, True) for pair in known] or dictionary_analyses(word)

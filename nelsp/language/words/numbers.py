@@ -67,7 +67,12 @@ def is_number_word(word: str) -> bool:
 def may_open_figure(word: str) -> bool:
     """Whether a number, an amount or a date can start with it."""
     is_small = word in ("a", "half", "minus", "us") or word in _VALUES
-    return is_small or not (word.isalpha() or word == ",") or bool(_DATE_OPENER.match(word))
+    return is_small or not (word.isalpha() or word == ",") or _may_open_date(word)
+
+
+@lru_cache(maxsize=8192)
+def _may_open_date(word: str) -> bool:
+    return _DATE_OPENER.match(word) is not None
 
 
 def is_edition(word: str) -> bool:
@@ -238,7 +243,7 @@ def units_from(words: Sequence[str], start: int, units: Collection[str]) -> Iter
 
 
 def date_ends(words: Sequence[str], start: int) -> Iterator[int]:
-    if not _DATE_OPENER.match(words[start]):
+    if not _may_open_date(words[start]):
         return
     for end in range(start + 1, min(start + 5, len(words)) + 1):
         if _DATE.fullmatch(" ".join(words[start:end])):

@@ -7,12 +7,12 @@ scripts/learn_relatives.py writes the table.
 """
 
 import re
-from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nelsp.files import read_text
+from nelsp.files import MAX_TEXT_BYTES, read_bytes
+from nelsp.language.words.tables import rows
 
 NOUN, VERB, ADJECTIVE = "n", "v", "a"
 _COLUMNS = 4
@@ -32,11 +32,9 @@ class Relatives(NamedTuple):
 @lru_cache(maxsize=16_384)
 def relatives(word: str, part: str) -> Relatives | None:
     """None for a word that the table lacks."""
-    lines, key = _lines(), f"{word}\t{part}"
-    number = bisect_left(lines, key)
-    if number == len(lines) or not lines[number].startswith(key):
+    if not (found := rows(_table(), word, part)):
         return None
-    kind, *lists = (*lines[number].split("\t")[2:], *[""] * _COLUMNS)[:_COLUMNS]
+    kind, *lists = (*found[0], *[""] * _COLUMNS)[:_COLUMNS]
     return Relatives(kind, *(tuple(words.split()) for words in lists))
 
 
@@ -61,10 +59,10 @@ def words_related_to(word: str) -> frozenset[str]:
 
 @cache
 def _text() -> str:
-    return read_text(Path(__file__).with_suffix(".txt"))
+    return _table().decode()
 
 
 @cache
-def _lines() -> list[str]:
+def _table() -> bytes:
     """In order, with the comments first, as "#" sorts before the letters."""
-    return _text().splitlines()
+    return read_bytes(Path(__file__).with_suffix(".txt"), MAX_TEXT_BYTES)

@@ -10,13 +10,13 @@ True
 scripts/learn_senses.py writes the table. relatives.py has what holds of most of a word's uses.
 """
 
-from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nelsp.files import read_text
+from nelsp.files import MAX_TEXT_BYTES, read_bytes
 from nelsp.language.words.relatives import NOUN
+from nelsp.language.words.tables import rows
 from nelsp.logic.vocabulary import concept_name
 
 _LEVELS = ("continent", "country", "state", "city")
@@ -78,15 +78,11 @@ def _level(kinds: tuple[str, ...]) -> str | None:
 
 @lru_cache(maxsize=16_384)
 def _row(word: str, part: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    lines, key = _lines(), f"{word}\t{part}\t"
-    number = bisect_left(lines, key)
-    if number == len(lines) or not lines[number].startswith(key):
-        return (), ()
-    first, second = lines[number].removeprefix(key).split("\t")
+    first, second = next(iter(rows(_table(), word, part)), ("", ""))
     return tuple(first.split()), tuple(second.split())
 
 
 @cache
-def _lines() -> list[str]:
+def _table() -> bytes:
     """In order, with the comments first, as "#" sorts before the letters."""
-    return read_text(Path(__file__).with_suffix(".txt")).splitlines()
+    return read_bytes(Path(__file__).with_suffix(".txt"), MAX_TEXT_BYTES)

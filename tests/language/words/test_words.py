@@ -26,7 +26,8 @@ def test_tokens_are_those_of_nltk(middle):
 
 
 def test_the_dictionary_agrees_with_lemminflect():
-    words = [line.partition("\t")[0].lower() for line in dictionary._lines("lemma_lu")[::97]]
+    lines = dictionary._table("lemma_lu").decode().splitlines()
+    words = [line.partition("\t")[0].lower() for line in lines[::97]]
     for word in [*words, "o", "o'clock", "abdomen", "anybody", "zzz", "wumpus", ""]:
         assert dictionary.lemmas(word) == {
             part: tuple(found)
