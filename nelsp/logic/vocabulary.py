@@ -10,6 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
 from typing import Any
 
+from nelsp.logic.limits import is_limit
 from nelsp.logic.objects import needs_object
 
 MODALS = ("must", "may", "can", "should")
@@ -115,9 +116,9 @@ class Signature:
             return False
         if "arg2" in dropped and "arg1" in roles and needs_object(verb):
             return False
-        if tense in ("", "may", "can") and "after" in dropped:
+        if any(is_limit(tense, verb, role) for role in dropped):
             return False
-        if (tense in MODALS and "during" in dropped) or (not tense and "without" in dropped):
+        if not tense and not dropped.isdisjoint(("after", "without")):
             return False
         is_state = not tense and "arg1" not in self.roles and [*roles] == ["arg2"]
         return not is_state or dropped.isdisjoint(_OCCASIONS)

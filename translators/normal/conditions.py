@@ -1,93 +1,126 @@
-"""Gives the role `given` to a phrase that states a condition: "may leave with approval".
+"""Marks what holds only under a condition, by the role `given`: "is paid on request".
 
-What holds with that role need not hold without it.
+What holds with that role need not hold without it. logic/limits.py has the roles that limit a rule
+as they stand.
 """
 
 from dataclasses import replace
 
-from nelsp.logic.forms import Edge, Form
+from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Entity, Symbol
+from nelsp.logic.limits import PERMISSIONS, RULING, SETTINGS
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN, MODALS
 from nelsp.translators.normal.rewriting import Context
 from nelsp.translators.plain.walk import UNREAD
 
+TERMS = Symbol("terms")
+"""The condition of a figure whose other roles say when it holds."""
+OF_A_FIGURE = (*SETTINGS, "per", "with", "without", "before")
+"""The roles that give such terms."""
 _PREPOSITIONS = ("with", "on", "upon", "under", "by", "at", "in")
-_TERMS = ("per", "for", "with", "without", "in", "on", "at", "during", "before", "after")
 _OCCASIONS = frozenset(
     """approval permission consent authorisation authorization clearance supervision request
     completion arrival departure retirement resignation termination dismissal emergency illness
     discretion condition circumstance situation temperature pressure altitude""".split()  # noqa: SIM905
 )
-_MEANS = frozenset(
-    """permit licence license prescription certificate ticket pass receipt proof note notice warrant
-    agreement application appointment arrangement invitation payment presentation badge key
-    guide escort chaperone adult parent guardian supervisor instructor""".split()  # noqa: SIM905
-)
-"""These are conditions only under a modal verb. Not so in "The list begins with a note"."""
+"""A phrase with one of these is a condition even with no modal verb."""
 
 
 def may_be_condition(preposition: str, noun: str) -> bool:
-    return preposition in _PREPOSITIONS and (noun in _OCCASIONS or noun in _MEANS)
+    return preposition in _PREPOSITIONS and noun in _OCCASIONS
 
 
-def _is_value(edge: Edge) -> bool:
-    return isinstance(edge.target, Quantity)
+def is_setting_adverb(word: str) -> bool:
+    """ "Indoors" and "overnight" say where or when a rule holds, and "strictly" does not."""
+    return not word.endswith("ly") and word != "always"
 
 
 def with_conditions(node: Form, context: Context) -> Form:
-    if node.concept() == "cost" and node.variable in context.events and _has_terms(node):
-        return node.adding(Edge(GIVEN, Symbol("terms")))
-    if node.variable not in context.events or node.concept("tense") in ("past", "future"):
+    if node.variable not in context.events:
+        return node
+    tense = node.concept("tense")
+    if _has_terms(node):
+        return node.adding(Edge(GIVEN, TERMS))
+    if tense in ("past", "future"):
         return node
     edges: list[Edge] = []
-    for edge in node.edges:
-        if edge.label == UNREAD and node.concept("tense") in ("can", "may"):
+    for edge in _with_phrases_raised(node, context) if tense in MODALS else node.edges:
+        if edge.label == UNREAD and tense in PERMISSIONS:
             # What was not understood may be a condition of a permission.
             edges += edge, replace(edge, label=GIVEN)
-        elif _is_condition(edge, node, context):
-            edges.append(replace(edge, label=GIVEN))
-        elif isinstance(noun := edge.target, Form) and noun.variable not in context.events:
-            # A parser may put the condition of "may enter the loft with a permit" on the loft.
-            own = [e for e in noun.edges if _is_misplaced(_as_phrase(e), edge, node, context)]
-            rest = replace(noun, edges=tuple(e for e in noun.edges if e not in own))
-            edges.append(replace(edge, target=rest))
-            edges += (replace(_as_phrase(e), label=GIVEN) for e in own)
         else:
-            edges.append(edge)
+            edges.append(replace(edge, label=GIVEN) if _is_condition(edge, node, context) else edge)
     return replace(node, edges=tuple(edges))
 
 
-def _has_terms(cost: Form) -> bool:
-    """What costs $2 per hour, or $9 at the door, may have other prices too."""
-    price = cost.target("arg2")
-    return any(node.has(*_TERMS) for node in (cost, price) if isinstance(node, Form))
+def _is_figure(role: Edge) -> bool:
+    """A measure, or the point on a scale in "at 70 degrees"."""
+    value: Target | None = role.target
+    if isinstance(value, Form) and role.label == "at" and _has_value(value):
+        return True
+    value = value.target("value") if isinstance(value, Form) else value
+    return isinstance(value, Quantity) and bool(value.unit) and role.label != "arg1"
+
+
+def _has_terms(event: Form) -> bool:
+    """What costs $2 per hour, or weighs 9 kg on Mars, may have other figures too."""
+    if event.concept() == "cost":
+        nodes = (event, event.target("arg2"))
+        return any(node.has(*OF_A_FIGURE) for node in nodes if isinstance(node, Form))
+    if event.has("tense") or event.concept() in (None, "be", "have", "lie"):
+        return False
+    figures = [edge for edge in event.edges if _is_figure(edge)]
+    others = [edge for edge in event.edges if edge not in figures[:1]]
+    others += (
+        e for figure in figures if isinstance(figure.target, Form) for e in figure.target.edges
+    )
+    return bool(figures) and any(edge.label in OF_A_FIGURE for edge in others)
 
 
 def _is_condition(edge: Edge, event: Form, context: Context) -> bool:
+    if edge.label == "manner" and isinstance(edge.target, Symbol):
+        is_rule = event.concept("tense") == "may" or event.concept() in RULING
+        return is_rule and is_setting_adverb(edge.target.name)
     phrase = edge.target if isinstance(edge.target, Form) else None
-    if edge.label not in _PREPOSITIONS or (edge.label == "by" and event.has("voice")):
+    if edge.label == "by" and event.has("voice"):
         return False
     # "At what temperature" and "at a temperature of 5 °C" give a value.
-    if phrase and (phrase.concept("det") == "which" or any(map(_is_value, phrase.edges))):
+    if phrase and (phrase.concept("det") == "which" or _has_value(phrase)):
         return False
-    # Whatever one may do with a thing, one need not be allowed to do without it.
-    if edge.label == "with" and event.concept("tense") == "may":
-        return True
     stuff = phrase.target("entity") if phrase else edge.target
     name = context.names.get(stuff, "") if isinstance(stuff, Entity) else ""
-    noun = (phrase and phrase.concept()) or name
-    is_means = noun in _MEANS and event.concept("tense") in MODALS and edge.label != "in"
-    return noun in _OCCASIONS or is_means
+    return may_be_condition(edge.label, (phrase and phrase.concept()) or name)
 
 
-def _is_misplaced(phrase: Edge, role: Edge, event: Form, context: Context) -> bool:
-    """For a phrase on the noun in this role. What must come with a receipt must come anyway."""
-    tense = event.concept("tense")
-    if role.label == "arg1" or tense not in MODALS or event.concept() == "be":
-        return False
-    is_part = phrase.label == "with" and tense in ("must", "should")
-    return not is_part and _is_condition(phrase, event, context)
+def _has_value(noun: Form) -> bool:
+    return any(isinstance(edge.target, Quantity) for edge in noun.edges)
+
+
+def _with_phrases_raised(event: Form, context: Context) -> list[Edge]:
+    """A parser may put the limit of "may enter the loft with a permit" on the loft.
+
+    What must come with a receipt must come anyway, so a duty leaves that phrase where it is.
+    """
+    is_permission = event.concept("tense") in PERMISSIONS
+    labels = (*SETTINGS, *("with", "without", "by", "before") * is_permission)
+    edges: list[Edge] = []
+    for edge in event.edges:
+        noun = edge.target
+        is_open = edge.label != "arg1" and event.concept() != "be"
+        if is_open and isinstance(noun, Form) and _is_plain_noun(noun, context):
+            own = [e for e in noun.edges if _as_phrase(e).label in labels]
+            rest = replace(noun, edges=tuple(e for e in noun.edges if e not in own))
+            edges += replace(edge, target=rest), *map(_as_phrase, own)
+        else:
+            edges.append(edge)
+    return edges
+
+
+def _is_plain_noun(noun: Form, context: Context) -> bool:
+    """The phrase of "every door in the hall" or "the best room in Kell" says which are meant."""
+    is_picked = noun.variable in context.indices or noun.has("top", "bottom", "rank")
+    return noun.variable not in context.events and noun.has("type", "entity") and not is_picked
 
 
 def _as_phrase(edge: Edge) -> Edge:

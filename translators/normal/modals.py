@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Symbol, Variable
+from nelsp.logic.limits import FORBIDDING
 from nelsp.logic.scopes import CLAUSE_LABELS
 from nelsp.translators.normal.rewriting import Context
 from nelsp.translators.normal.times import TIME_LABELS
@@ -16,7 +17,6 @@ _ACTIVE = {word: word for word in ("must", "may", "can", "should")}
 _ACTIVE |= {"shall": "must", "have": "must", "need": "must", "ought": "should"}
 _PASSIVE = dict.fromkeys(("allow", "permit", "authorise", "authorize"), "may")
 _PASSIVE |= dict.fromkeys(("require", "oblige", "obligate"), "must")
-_FORBIDDING = ("forbid", "prohibit", "ban", "bar")
 
 
 def with_modality_on_event(node: Form, _: Context) -> Form:
@@ -26,7 +26,7 @@ def with_modality_on_event(node: Form, _: Context) -> Form:
     is_passive = node.has("voice") or (node.has("arg2") and not node.has("arg1"))
     modal = _PASSIVE.get(verb or "") if is_passive else _ACTIVE.get(verb or "")
     denials = 0
-    if is_passive and verb in _FORBIDDING and isinstance(clause, Form):
+    if is_passive and verb in FORBIDDING and isinstance(clause, Form):
         modal, denials = "may", 1
         clause = clause.target("content") if clause.concept() == "from" else clause
     subject = "arg2" if is_passive and not node.has("voice") else "arg1"

@@ -98,9 +98,11 @@ def _is_part_of_figure(claim: Formula | f.Which, premises: list[Formula]) -> boo
     """The revenue in Spain, or the online revenue, is not the revenue."""
     nouns, asked = english_model().classes["figures"], _words_in(f.parts_of(claim, f.Atom))
     has_figure = isinstance(claim, f.Which) or any(n.unit for n in f.parts_of(claim, Quantity))
-    for premise in premises if has_figure and not asked.isdisjoint(nouns) else ():
+    for premise in premises if has_figure else ():
         atoms = f.parts_of(premise, f.Atom)
         things = {a.args[0] for a in atoms if asked & _words_in([a]) & nouns.keys()}
+        named = (a.args[0] for a in atoms if len(a.args) == 1 and a.predicate in asked)
+        things |= {thing for thing in named if isinstance(thing, Quantity) and thing.unit}
         own = (a for a in atoms if a.args[0] in things and _NARROWING.search(a.predicate))
         if not _words_in(own) <= asked | _WHOLE:
             return True

@@ -4,8 +4,8 @@ Like those of rewordings.py, they are made for one question. A generic one is li
 assumption of the answer.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice
 
 from nelsp.executive.answering.wordings import (
     ITSELF,
@@ -21,9 +21,11 @@ from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.relatives import VERB, relatives
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
+from nelsp.logic.limits import PERMISSIONS, PROVISOS, is_limit
 from nelsp.logic.syntax import parse_formula
-from nelsp.logic.vocabulary import Vocabulary
+from nelsp.logic.vocabulary import GIVEN, Signature, Vocabulary, split_predicate
 from nelsp.reasoning.statements.theory import Theory
+from nelsp.translators.normal.conditions import OF_A_FIGURE, TERMS
 from nelsp.translators.normal.times import CHANGES
 
 MAX_DEFINING = 25
@@ -57,12 +59,17 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, theory))
             rules += _negative_prefix(goal, theory)
             rules += _participle(goal)
+            rules += () if isinstance(question, f.Which) else _unlimited(goal)
             if isinstance(question, f.Which):
                 wanted = (
                     r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
                 )
                 rules += (*_other_roles(goal, asked), *_other_place(goal, {*wanted}, vocabulary))
-    return rules
+    rules += [
+        found for goal in wordings_in([question, *rules]) for found in _on_terms(goal, theory)
+    ]
+    rules += within_limits(theory, question) if isinstance(question, f.Which) else ()
+    return rules + list(_measure_of_part(atoms, vocabulary))
 
 
 def generic_rules(
@@ -153,6 +160,57 @@ def _other_place(goal: Wording, asked: set[str], vocabulary: Vocabulary) -> Iter
     if goal.word in vocabulary.located and "in" not in goal.roles:
         for role in sorted(asked & {"on", "at"}):
             yield rule(goal.with_role(role, "in"), goal.atom, is_strict=True)
+
+
+def _unlimited(goal: Wording) -> Iterator[Formula]:
+    """Who may not smoke may not smoke in the yard. The rule serves only to deny the question."""
+    limits = [role for role in goal.roles if is_limit(goal.tense, goal.word, role)]
+    for size in range(1, len(limits) + 1) if len({*goal.roles}) == len(goal.roles) else ():
+        for dropped in combinations(limits, size):
+            if kept := tuple(role for role in goal.roles if role not in dropped):
+                predicate = Signature(split_predicate(goal.predicate)[0], kept).predicate
+                shorter = f.Atom(predicate, tuple(map(Variable, kept)))
+                yield rule(goal.atom, shorter, is_strict=True)
+
+
+def _longer(goal: Wording, theory: Theory) -> Iterator[tuple[Wording, set[str]]]:
+    """The theory's wordings of the same word that have further roles, each with those."""
+    known = theory.indexer.predicates_of(goal.word, theory.vocabulary)
+    for other in filter(None, (wording(*predicate) for predicate in known)):
+        is_alike = other.tense == goal.tense or {other.tense, goal.tense} == {*PERMISSIONS}
+        if is_alike and {*goal.roles} < {*other.roles} and len({*other.roles}) == len(other.roles):
+            yield other, {*other.roles} - {*goal.roles}
+
+
+def within_limits(theory: Theory, question: f.Which) -> Iterator[Formula]:
+    """ "Where may guests park?" is answered by where they may park on Sundays."""
+    for goal in wordings_in([question]):
+        for other, further in _longer(goal, theory):
+            is_limited = any(is_limit(other.tense, other.word, role) for role in further)
+            if is_limited and further.isdisjoint((*PROVISOS, GIVEN, "arg2")):
+                yield rule(other.atom, goal.atom, is_strict=True)
+
+
+def _on_terms(goal: Wording, theory: Theory) -> Iterator[Formula]:
+    """ "How much does it weigh on Mars?" has the terms of a figure, though it has no figure."""
+    for other, further in _longer(goal, theory) if {*goal.roles} & {*OF_A_FIGURE} else ():
+        if further in ({GIVEN}, {GIVEN, "extent"}, {GIVEN, "at"}):
+            yield rule(
+                f.substitute(other.atom, {Variable(GIVEN): TERMS}), goal.atom, is_strict=True
+            )
+
+
+def _measure_of_part(atoms: Sequence[f.Atom], vocabulary: Vocabulary) -> Iterator[Formula]:
+    """In "How thick is the wall at the top?", a parser takes the wall to be at the top."""
+    size, thing = Variable("size"), Variable("thing")
+    for place in (a for a in atoms if a.predicate == "at" and isinstance(a.args[-1], f.Entity)):
+        for measure in (a for a in atoms if a.args[1:] == place.args[:1]):
+            word, _, ending = measure.predicate.partition(".")
+            words = [w for w, scale in vocabulary.scales.items() if scale.attribute == word]
+            said = f.Atom("at", (thing, place.args[1])), f.Atom(measure.predicate, (size, thing))
+            for adjective in [word] if ending == "degree" else words:
+                state = f"{adjective}.at.extent.{GIVEN}", (thing, place.args[1], size, TERMS)
+                yield rule(f.Atom(*state), f.And(said), is_strict=True)
 
 
 def _negative_prefix(goal: Wording, theory: Theory) -> Iterator[Formula]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
-from nelsp.executive.answering.constructions import MAX_DEFINING
+from nelsp.executive.answering.constructions import MAX_DEFINING, within_limits
 from nelsp.executive.answering.settling import deduced, screened, settled
 from nelsp.executive.answering.wordings import wording
 from nelsp.executive.results.descriptions import description
@@ -78,6 +78,7 @@ def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:
 
 def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str, Proof]]:
     """ "Employees wear a badge" gives no thing that Al wears, but it gives its kind."""
+    rules = list(within_limits(memory.theory, asked))
     for number in (number for number in some.statements() if number > 0):
         text = memory.tables.sentence(number).text
         for there_is in f.parts_of(memory.theory.formulas[number], f.Exists):
@@ -85,7 +86,8 @@ def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str,
             for noun in (atom.predicate for atom in atoms if len(atom.args) == 1):
                 phrases = phrases_for(noun, text, english_model().classes)
                 body = f.conjoin((asked.body, f.Atom(noun, asked.variables)))
-                verdict = settled(memory, f.Exists(asked.variables, body)) if phrases else None
+                claim = f.Exists(asked.variables, body)
+                verdict = settled(memory, claim, given=rules) if phrases else None
                 if verdict and verdict.status is Status.YES and len(phrases) == 1:
                     yield phrases[0], verdict.proofs[0]
 
@@ -107,7 +109,11 @@ def of_kind(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> An
             v: f.Symbol(f"any {phrase}, {v.name}") for v in f.free_variables(f.conjoin(conditions))
         }
         things[member] = f.Symbol(f"any of {phrase}")
-        with theory.assuming([f.substitute(atom, things) for atom in conditions]):
+        given = [
+            *(f.substitute(atom, things) for atom in conditions),
+            *within_limits(theory, asked),
+        ]
+        with theory.assuming(given):
             verdict = deduced(memory, f.instance(asked, (things[member],)))
         if verdict.status is Status.YES and number in verdict.proofs[0].statements():
             found[f.Symbol(phrase)] = verdict.proofs[0]

@@ -5,6 +5,8 @@ rule. Nor has "Interns get 12 days" after "Staff get 25 days", as one may get bo
 """
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 
 from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.answering.spellings import nouns_of
@@ -24,24 +26,26 @@ _EXCEPTION = re.compile(
 )
 _CONTRAST = re.compile(r"(however|but)\b")
 _FIGURE = re.compile(r"\d[\d,.]*")
-_NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
+CAPITALISED = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
+"""A run of words that may be a name."""
 
 
 def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
     if not answer:
         return answer
-    return with_only(answer, [not _is_overridden(memory, question, p) for p in answer.proofs])
+    words = cache(partial(_described, memory, question))
+    return with_only(answer, [not _is_overridden(memory, words, p) for p in answer.proofs])
 
 
-def _is_overridden(memory: Memory, question: str, proof: Proof) -> bool:
-    used = [step.sentence for step in proof.steps if step.sentence]
-    for rule in used:
-        for other in _after_rule(memory, rule):
-            if _differs(rule.text, other):
-                narrower = _words(other) - _words(rule.text)
-                if not narrower.isdisjoint(_described(memory, question)):
-                    return True
-    return False
+def _is_overridden(memory: Memory, question: Callable[[], set[str]], proof: Proof) -> bool:
+    """`question` gives the words of the question, which few proofs call for."""
+    used = (step.sentence for step in proof.steps if step.sentence)
+    return any(
+        not (_words(other) - _words(rule.text)).isdisjoint(question())
+        for rule in used
+        for other in _after_rule(memory, rule)
+        if _differs(rule.text, other)
+    )
 
 
 def _after_rule(memory: Memory, sentence: Sentence) -> list[str]:
@@ -52,6 +56,8 @@ def _after_rule(memory: Memory, sentence: Sentence) -> list[str]:
     rows = Texts(memory.tables.connection).from_position(
         source.id, sentence.position, MAX_FOLLOWING + 1
     )
+    if not rows or rows[0][2] != sentence.text:
+        return []  # It is from a theory file, whose name a text has too.
     formula = stored_formula(memory.tables.sentence(rows[0][0]).formula or "true")
     is_rule = any(isinstance(part, f.ForAll) for part in f.conjuncts(formula))
     return [text for _, _, text in rows[1:] if is_rule]
@@ -70,7 +76,7 @@ def _differs(rule: str, other: str) -> bool:
 
 def _described(memory: Memory, question: str) -> set[str]:
     """Its words, and those for the things that it names."""
-    names = (name.split() for name in _NAME.findall(question))
+    names = (name.split() for name in CAPITALISED.findall(question))
     bearers = (
         thing
         for words in names

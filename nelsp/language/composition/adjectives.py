@@ -66,6 +66,30 @@ def is_setting(phrase: Node, adjective: Node) -> bool:
     return opens and phrase.relation == "obl" and phrase.phrase("case") in ("in", "at", "for")
 
 
+def measured_part(adjective: Node) -> Node | None:
+    """The phrase of "3 m thick at the base", which keeps the measure from being the whole's."""
+    sizes = (c for c in adjective.children if c.kind is Kind.QUANTITY and c.end == adjective.start)
+    places = (c for c in adjective.all("obl") if c.phrase("case") in ("at", "near", "along", "on"))
+    if adjective.tag != "JJ" or not any(sizes):
+        return None
+    # A lake is as deep as it is at its deepest.
+    parts = (c for c in places if all(word.tag != "JJS" for word in c.below()))
+    return next((part for part in parts if part.kind is Kind.WORD), None)
+
+
+def _size(measure: Edges) -> Edges:
+    """The amount by itself, from the comparisons that give it to a thing."""
+    bounds = [
+        tuple(edge for edge in bound if edge[0] != "degree")
+        for _, bound in measure
+        if isinstance(bound, tuple)
+    ]
+    first = dict(bounds[0])
+    if first["order"] == "equal" and isinstance(exact := first["than"], tuple):
+        return exact
+    return tuple(("compare", bound) for bound in bounds)
+
+
 def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[Node] = ()) -> Edges:
     """What an adjective says of a thing, with its complements."""
     roles: Edges = ()
@@ -91,6 +115,9 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
             is_slight = adverb.word in walk.classes["degrees"] and not adverb.children
             said += () if is_slight else walk.passed_over(adverb, place)
     inner = place.inner()._replace(role="oblique")
+    is_compared = bool(said)
+    if said and measured_part(adjective) in rest:
+        roles, said = (("extent", _size(said)),), ()
     for child in (child for child in rest if child not in adverbs):
         if child.relation in ("xcomp", "ccomp", "advcl"):
             content = walk.clause(child, place.restricting(), given=child.subject is None)
@@ -105,7 +132,8 @@ def predicated(walk: Walk, adjective: Node, place: Place, without: Collection[No
             roles += walk.passed_over(child, place)
     if any(adverb.word in NEGATIONS for adverb in adverbs):
         raise walk.unclear(adjective)
-    own = quality(walk, adjective, [c for c in adjective.children if said or c not in adverbs])
+    left = [c for c in adjective.children if is_compared or c not in adverbs]
+    own = quality(walk, adjective, left)
     if enough:  # What is long enough need not be long.
         own = concept_name(f"{' '.join(map(walk.text, adverbs))} {adjective.word} enough".strip())
     asides = tuple(edge for edge in roles if edge[0] == "aside")

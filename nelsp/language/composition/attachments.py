@@ -126,7 +126,8 @@ def _may_mean_a_deed(phrase: _Phrase, classes: WordClasses) -> bool:
 def _may_date_a_noun(phrase: _Phrase) -> bool:
     """In "died a week after the crash on 5 May", it may be the crash that has the date.
 
-    So it is in "made a film about the war in 1944" and "promised a ban by 2035".
+    So it is in "made a film about the war in 1944", "apologised for the breach in 2019" and
+    "promised a ban by 2035", and wherever a second date follows that is no time of day.
     """
     node, verb, case = phrase.node, phrase.head, phrase.node.phrase("case")
     nouns = list(takewhile(lambda site: not site.is_clause, phrase.sites))
@@ -135,8 +136,17 @@ def _may_date_a_noun(phrase: _Phrase) -> bool:
     if case == "by":
         return verb.word.startswith(_FORESEEING) and nouns[-1].relation == "obj"
     cases = {noun.phrase("case") for noun in nouns if noun.kind is Kind.WORD and noun.tag[0] == "N"}
-    is_topic = any(noun.phrase("case") == "about" and _is_event(noun) for noun in nouns)
+    topics = (noun for noun in nouns if noun.phrase("case") == "about" or _is_ground(noun))
+    later = (c for c in verb.all("obl") if c.extent()[0] == node.end and c.kind is Kind.TIME)
+    is_topic = any(map(_is_event, topics)) or any(
+        c.phrase("case") in ("in", "on") and nouns[0].kind is Kind.WORD for c in later
+    )
     return case in ("in", "on") and (is_topic or not cases.isdisjoint(_ORDERING))
+
+
+def _is_ground(noun: Node) -> bool:
+    """As a known deed is after "blamed him for" or "sued over"."""
+    return noun.phrase("case") in ("for", "over") and noun.phrase("det") == "the"
 
 
 def _is_event(noun: Node) -> bool:

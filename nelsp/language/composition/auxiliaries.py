@@ -87,10 +87,11 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
 
 
 def is_habit(verb: Node) -> bool:
-    """Whether "always" is said of a particular thing. In a rule it adds nothing."""
+    """Whether "always" says more than its clause does. It adds nothing to "every" or a duty."""
     subject = verb.subject
-    is_one = subject is not None and (subject.kind is Kind.NAME or subject.phrase("det") == "the")
-    return is_one and "always" in verb.phrase("advmod").split()
+    is_strict = subject is None or subject.phrase("det") in ("every", "each", "all")
+    is_strict |= any(small.tag == "MD" for small in verb.all("aux"))
+    return not is_strict and "always" in verb.phrase("advmod").split()
 
 
 def is_rate(node: Node) -> bool:

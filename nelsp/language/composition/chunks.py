@@ -425,6 +425,8 @@ def _joins_one_name(sentence: Analysed, start: int, link: int, classes: WordClas
         return True
     has_article = lower[:start][-1:] == ("the",)
     bodies, marks = classes["bodies"].keys() | classes["institutions"], sentence.analysis.marks
+    if end - start == 3 and all(mark[2:] == "ORG" for mark in marks[start:end]):
+        return True  # The network takes "and" itself for part of a firm's name.
     if has_article and second[1:] and second[-1] in classes["bodies"]:
         return classes["bodies"].keys().isdisjoint(first)
     if "of" in first and not bodies.isdisjoint(first) and bodies.isdisjoint(second):

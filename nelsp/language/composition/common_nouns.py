@@ -91,6 +91,9 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
         else:
             edges += modifiers(walk, node, [child], inner)
     edges += (("privative", POSSIBLE),) * (node in walk.unreal and "privative" not in dict(edges))
+    if node in walk.narrowed:
+        others = (walk.spelled(c) for c in rest if c.relation != "conj")
+        edges += (("privative", "_".join(others)),)
     edges += (("quality", "current"),) * ("this" in words and node.word in PERIODS)
     # "Half the dose" is not the dose.
     edges += tuple(("privative", word) for word in words if word in _MULTIPLES and dets[1:])

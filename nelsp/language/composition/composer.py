@@ -21,6 +21,7 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.contrasts import contrasted
 from nelsp.language.composition.glosses import gloss
+from nelsp.language.composition.limits import kinds_of_case
 from nelsp.language.composition.repairs import repaired
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.unreal import unreal_events
@@ -145,12 +146,15 @@ def top_qualifiers(sentence: Analysed, root: Node, lexicon: Lexicon) -> list[Nod
     return [q.node for part in parts for q in qualifiers.qualifiers(walk, part, is_past=is_past)]
 
 
-def _note_unreal(walk: Walk, root: Node) -> None:
-    walk.unreal.update(noun for node in root.below() for noun in unreal_events(node, walk.classes))
+def _note_nouns(walk: Walk, root: Node) -> None:
+    """Those that say less of their things than they would by themselves."""
+    for node in (node for node in root.below() if node.children):
+        walk.unreal.update(unreal_events(node, walk.classes))
+        walk.narrowed.update(kinds_of_case(node, walk.classes))
 
 
 def _statement(walk: Walk, root: Node) -> Edges:
-    _note_unreal(walk, root)
+    _note_nouns(walk, root)
     if not root.is_clause:
         raise NotUnderstood("it is not a whole sentence")
     if ellipsis.may_pair_off(root, walk.classes):
@@ -166,7 +170,7 @@ def _question(walk: Walk, root: Node) -> Edges:
     if asked := questions.asked_word(root):
         questions.put_in_place(root, asked, walk.classes)
     walk.asked = asked
-    _note_unreal(walk, root)
+    _note_nouns(walk, root)
     if not root.is_clause:
         if asked is None:
             raise NotUnderstood("it is not a whole sentence")

@@ -2,7 +2,7 @@
 
 import re
 
-from nelsp.language.composition.adjectives import is_setting
+from nelsp.language.composition.adjectives import is_setting, measured_part
 from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.amounts import AMOUNTS, is_difference, is_money
 from nelsp.language.composition.attachments import RULED_OUT
@@ -14,7 +14,7 @@ from nelsp.language.composition.common_nouns import PERIODS, is_the_other
 from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
-from nelsp.language.composition.limits import is_limit
+from nelsp.language.composition.limits import is_limit, is_market, kinds_of_case
 from nelsp.language.composition.places import is_narrowed
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
@@ -61,6 +61,8 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
             and not (is_core or is_size or noun.first("det"))
         ):
             return "it has a number in a phrase"
+        if number and _is_unanchored(noun, head, root):
+            return "it does not say on which occasion it counts"
         if (number and owner.first("nmod:poss")) or noun.word in _FRACTIONS:
             return "it has a number that counts only some"
         members = [noun, *noun.all("conj")]
@@ -72,6 +74,16 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
         if is_some and noun.first("nmod", "acl", "acl:relcl") and not noun.first("det:predet"):
             return "it has a plural that need not cover all"
     return None
+
+
+def _is_unanchored(noun: Node, clause: Node, root: Node) -> bool:
+    """ "Six members attended" says so of one occasion, and leaves room for eight at the next."""
+    is_past = clause.tag == "VBD" or clause.phrase("cop", "aux", "aux:pass") in ("was", "were")
+    is_bare = not any(number.children for number in noun.all("nummod"))
+    has_anchor = any(
+        node.kind in (Kind.NAME, Kind.TIME) or node.word == "the" for node in root.below()
+    )
+    return noun is clause.subject and is_past and is_bare and not has_anchor
 
 
 def _lemma(word: str, tag: str) -> str:
@@ -120,7 +132,10 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a name with 'all'": is_one_name and node.phrase("advmod") == "all",
         "a setting for a quality": node.tag == "JJ"
         and any(is_setting(c, node) and c.kind is not Kind.TIME for c in node.children),
-        "a limit to some cases": is_limit(node),
+        "a limit to some cases": is_limit(node) or kinds_of_case(node, classes),
+        "a measure of one part": measured_part(node),
+        "a quality within bounds": node.tag == "JJ"
+        and any(bound.phrase("case") in ("above", "below") for bound in node.all("obl")),
         "some things in hand with 'all'": subject
         and subject.phrase("det") in ("these", "those")
         and not subject.first("acl", "acl:relcl")
@@ -168,6 +183,7 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
         "a 'by' that may give no agent": (lower[node.start] == "by" != node.word.split()[0])
         or (node.word in classes["landmarks"] and case == "by" and node.doubt == RULED_OUT),
+        "a place where a thing is only liked": is_market(node),
         "the other of two": is_the_other(node),
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],

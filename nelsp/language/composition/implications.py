@@ -136,6 +136,8 @@ def _states(
     if lemma == "play" and role.first("acl", "appos"):
         return []  # It is a part in a play, and no position in a team.
     times = [c for c in verb.all("obl", "obl:unmarked") if is_time(walk, c) and c.doubt < MAX_DOUBT]
+    if not place.past and any(c not in (*times, role) for c in verb.all("obl", "advcl")):
+        return []  # What becomes brittle in the cold need not be brittle.
     own = [child for child in role.children if child.relation not in ("case", "mark")]
     ordinals = ordinals_of(role, walk.classes) if times else []
     parts = [[*(child for child in own if child not in ordinals), *times], *[own] * bool(ordinals)]

@@ -4,10 +4,13 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.relatives import NOUN, kind_of, relatives
+from nelsp.language.words.senses import categories
 from nelsp.logic.vocabulary import GIVEN
 
 _PAST = ("did", "was", "were", "had", "has", "have")
+_MARKET = "amid"
+"""The preposition for where a thing is liked or sold, which does not place it."""
 _CREATURES, _OCCASIONS = ("person", "animal"), ("act", "event")
 
 
@@ -24,6 +27,33 @@ def mark_limits(clause: Node, classes: WordClasses) -> None:
                 phrase.move(head, clause, "obl")
 
 
+def mark_market(noun: Node, classes: WordClasses) -> None:
+    """The best-selling brand in Brazil need not be in Brazil, as the most popular beach is."""
+    words = (word.word.rpartition("-")[2] for word in noun.all("amod", "compound"))
+    if noun.kind is Kind.WORD and not classes["reception"].keys().isdisjoint(words):
+        entry = relatives(_lemma(noun), NOUN)
+        is_fixed = "place" in categories(_lemma(noun)) or (entry and "structure" in entry.implied)
+        for place in () if is_fixed else noun.all("nmod"):
+            if place.phrase("case") == "in" and place.mark == "LOC":
+                place.all("case")[0].word = _MARKET
+
+
+def is_market(phrase: Node) -> bool:
+    return phrase.relation == "nmod" and phrase.phrase("case") == _MARKET
+
+
+def kinds_of_case(clause: Node, classes: WordClasses) -> list[Node]:
+    """The plurals whose words all count: what is bad for young dogs need not be bad for dogs."""
+    is_rule = clause.tag == "JJ" and clause.phrase("cop") in ("is", "are")
+    is_rule |= clause.tag in ("VBZ", "VBP") and _lemma(clause) in classes["entitling"]
+    phrases = (c for c in clause.all("obl") if c.phrase("case") in ("for", GIVEN) and is_rule)
+    return [c for c in phrases if _is_bare_plural(c) and c.first("amod", "compound", "nmod", "acl")]
+
+
+def _lemma(word: Node) -> str:
+    return tagged(word.word, word.tag).concept
+
+
 def is_limit(phrase: Node) -> bool:
     return phrase.phrase("case") == GIVEN
 
@@ -34,7 +64,7 @@ def _is_bare_plural(noun: Node) -> bool:
 
 
 def _limits(clause: Node, phrase: Node, classes: WordClasses) -> bool:
-    case, kind = phrase.phrase("case"), kind_of(tagged(phrase.word, phrase.tag).concept)
+    case, kind = phrase.phrase("case"), kind_of(_lemma(phrase))
     if case == "in" and kind in _CREATURES:
         # "Fleas live in dogs" and "It is found in mice" say where.
         opens = clause.subject is not None and phrase.start < clause.subject.start
@@ -43,5 +73,5 @@ def _limits(clause: Node, phrase: Node, classes: WordClasses) -> bool:
         any(verb.word in ("must", "should") for verb in clause.all("aux"))
         and clause.first("obj") is not None
     )
-    is_rule |= clause.is_verb and tagged(clause.word, clause.tag).concept in classes["entitling"]
+    is_rule |= clause.is_verb and _lemma(clause) in classes["entitling"]
     return case == "for" and kind in _OCCASIONS and is_rule

@@ -17,7 +17,7 @@ from nelsp.language.composition.fixed_phrases import (
     join_fixed_phrases,
     join_participial_preposition,
 )
-from nelsp.language.composition.limits import mark_limits
+from nelsp.language.composition.limits import mark_limits, mark_market
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, repair_noun
@@ -29,6 +29,7 @@ from nelsp.language.composition.titles import attach_titles, drop_honours, is_ba
 from nelsp.language.composition.tree import SURE, Node, tree_of
 from nelsp.language.syntax.analysis import Analysis
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.numbers import score_end
 
@@ -87,6 +88,7 @@ def _repair_phrase(node: Node, sentence: Analysed, classes: WordClasses) -> None
     widen_places(node, classes)
     place_division(node, sentence, classes)
     repair_noun(node, classes)
+    mark_market(node, classes)
     clause_past_name(node, sentence, classes)
     if _is_clause_like(node):
         _repair_clause(node, sentence, classes)
@@ -112,6 +114,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     _deadline_to_verb(node)
     _score_to_verb(node, sentence, classes)
     _title_as_predicate(node)
+    _noun_as_quality(node)
     _verb_tag(node)
     _perfect_passive(node)
     _subject_after_be(node)
@@ -354,6 +357,13 @@ def _title_as_predicate(verb: Node) -> None:
         others = (child for child in verb.children if child is not title)
         verb.children = sorted((*others, word, *title.children), key=lambda child: child.start)
         verb.take_words(title)
+
+
+def _noun_as_quality(word: Node) -> None:
+    """ "Is liquid above 30 degrees" has an adjective."""
+    is_bare = word.tag == "NN" and word.first("cop") and word.first("obl")
+    if is_bare and not (word.first(*_BEFORE_A_NOUN, "nmod") or is_person(word)):
+        word.tag = "JJ" if "ADJ" in lemmas(word.word) else word.tag
 
 
 def _speaker(clause: Node, sentence: Analysed, classes: WordClasses) -> None:

@@ -90,6 +90,8 @@ class Walk(ABC):
         """The subjects that a rule binds a pronoun to: "If people sing, they dance"."""
         self.unreal: set[Node] = set()
         """The nouns for events that need not have happened."""
+        self.narrowed: set[Node] = set()
+        """The plurals that say in which cases a rule holds."""
         self.passed: list[Node] = []
         self.weakened = 0
         """How many words such as "every" were read as saying only that there are some."""

@@ -30,6 +30,8 @@ from nelsp.language.reference.likenesses import with_likenesses
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place
 from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
+from nelsp.language.reference.short_names import is_marked_as_body
+from nelsp.language.reference.sorts import PERSON, Sort
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
@@ -73,6 +75,8 @@ def resolve(
     traits = traits_with_number(resolved, text, plurals)
     for thing, word in resolution.pronominal.items():
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
+    for thing in resolution.bodies:
+        traits[thing] = traits.get(thing, NO_TRAITS) | Traits(usage=Sort.GROUP)
     # "These animals" may mean one genus, and is still a plural.
     several = {thing for thing, reference in resolution.references if reference.word in plurals}
     candidates = (
@@ -94,7 +98,7 @@ class _Resolution:
     """One walk over a sentence's form, in the order of its words."""
 
     def __init__(self, context: Context, text: str) -> None:
-        self.context, self.pronouns = context, context.pronouns
+        self.context, self.pronouns, self.text = context, context.pronouns, text
         self.discourse, self.vocabulary = context.discourse, context.vocabulary
         self.open: list[Variable] = []
         """The nodes that enclose the one in hand."""
@@ -102,6 +106,8 @@ class _Resolution:
         self.pronominal: dict[Target, str] = {}
         """The pronoun that stands for each thing."""
         self.references: list[tuple[Target, Reference]] = []
+        self.bodies: list[Target] = []
+        """The surnames that stand for organisations."""
         self.opening = _opening_clause(context.form, text)
         """A clause of time that stands before its main clause."""
 
@@ -294,6 +300,13 @@ class _Resolution:
         self.pronominal[referent_of(meant)] = word
         return meant
 
+    def is_eponym(self, name: str, used: Traits, bearer: Target) -> bool:
+        """Whether a person's surname is that of a firm here, as "Disney" may be."""
+        discourse, known = self.discourse, self.discourse.traits.get(bearer, NO_TRAITS)
+        is_surname = known.sort & PERSON and any(n.endswith(f" {name}") for n in known.names)
+        is_sure = used.usage in PERSON or discourse.title or discourse.protagonist([bearer])
+        return bool(is_surname and self.text and not is_sure) and is_marked_as_body(name, self.text)
+
     def lengthened(self, target: Target, place: Place, *, subject: bool) -> Target:
         """For a surname, initials or the like, the thing that the text has named in full."""
         name, node = name_of(target), target if isinstance(target, Form) else None
@@ -304,6 +317,9 @@ class _Resolution:
         else:
             used = self.context.traits.get(referent_of(target), NO_TRAITS)
             thing = self.discourse.long_named(name, used, is_subject=subject)
+            if thing and self.is_eponym(name, used, thing):
+                self.bodies.append(referent_of(target))
+                return target
         is_subject = place.subject and self.pronouns.known(place.subject) == thing
         if not thing or (is_subject and place.label != "of"):
             return target  # "Henry Ford joined Ford." But Ann Lee may prove Lee's law.

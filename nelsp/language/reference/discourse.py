@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from nelsp.language.reference import themes
 from nelsp.language.reference.descriptions import name_of, words_of
+from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.salience import Candidate, Pronoun, Rank
 from nelsp.language.reference.short_names import initials, is_short_for, may_be_firm
 from nelsp.language.reference.sorts import (
@@ -270,7 +271,7 @@ class Discourse:
             return False  # Military stores are not "the military".
         for *first, last in filter(None, map(name_words, traits.names)):
             is_thing = traits.sort in NEUTER or (traits.sort == ANY and last.endswith("s"))
-            if first and is_thing and "of" not in first:
+            if first and is_thing and "of" not in first and not imitates(first[-1], last):
                 is_firm = is_firm_name(" ".join((*first, last)))
                 said.update(["company"] if is_firm else _nouns(last.lower()))
         return set(words) <= (said if FIRM_NOUNS.isdisjoint(said) else said | FIRM_NOUNS)

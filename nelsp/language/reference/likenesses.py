@@ -1,9 +1,14 @@
 """Keeps what is only drawn, told of or imitated from being a real thing of its kind."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
+from nelsp.files import read_text
 from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.senses import categories
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Symbol, Variable
 from nelsp.logic.vocabulary import POSSIBLE
@@ -23,13 +28,15 @@ _MATERIALS = frozenset(
     chocolate gingerbread tin teddy plush stuffed inflatable mechanical clockwork robot robotic
     cartoon""".split()  # noqa: SIM905
 )
-_WORDS = _DEPICTING | _PICTURES | _LEARNERS | _MATERIALS
+_DAIRY = ("milk", "butter")
+_STATISTICS = ("maximum", "minimum", "average", "median")
+_SHOWING = _DEPICTING | _PICTURES
 _CLAUSES = ("arg1_of", "arg2_of", "such")
 _UNREAL = Edge("privative", Symbol(POSSIBLE))
 
 
 def with_likenesses(form: Form) -> Form:
-    if not any(node.has("about") or not _WORDS.isdisjoint(_words(node)) for node in form.nodes()):
+    if not any(map(_may_be_unreal, form.nodes())):
         return form
     indices = {v for node in form.nodes() for index in node.indices for v in index.variables}
 
@@ -42,14 +49,38 @@ def with_likenesses(form: Form) -> Form:
 
 
 def imitates(word: str, noun: str) -> bool:
-    """A student nurse is no nurse yet, and a stone lion is no lion."""
+    """A student nurse is no nurse yet, and neither a stone lion nor a sea lion is a lion.
+
+    Nor is almond milk milk, or the maximum fine the fine.
+    """
+    if word in _exocentric().get(noun, ()):
+        return True
+    if noun in _DAIRY:
+        return "plant" in categories(word)
+    if word in _STATISTICS:
+        return {"person", "artifact", "place"}.isdisjoint(categories(noun)[:1])
     if word in _LEARNERS:
         return kind_of(noun) == "person"
     return word in _MATERIALS and kind_of(noun) == "animal"
 
 
+@cache
+def _exocentric() -> dict[str, set[str]]:
+    """scripts/learn_compounds.py writes the table."""
+    table = defaultdict[str, set[str]](set)
+    for line in read_text(Path(__file__).with_name("exocentric.txt")).splitlines():
+        noun, *words = line.split()
+        table[noun].update(words)
+    return table
+
+
 def _words(node: Form) -> Iterator[str]:
     return (edge.target.name for edge in node.edges if isinstance(edge.target, Symbol))
+
+
+def _may_be_unreal(node: Form) -> bool:
+    noun = node.concept() or ""
+    return node.has("about") or any(w in _SHOWING or imitates(w, noun) for w in _words(node))
 
 
 def _with_imitations(node: Form) -> Form:

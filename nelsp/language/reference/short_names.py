@@ -15,7 +15,9 @@ from nelsp.language.reference.sorts import (
     name_words,
 )
 from nelsp.language.reference.traits import Traits
+from nelsp.language.syntax.sentence import analysed
 from nelsp.language.words import dictionary
+from nelsp.language.words.tokens import tokenize
 
 NAME_SUFFIXES = frozenset(("Jr", "Sr", "II", "III", "IV"))
 _PARTICLES = frozenset(
@@ -43,6 +45,13 @@ def may_be_firm(short: str, used: Traits, others: Iterable[str]) -> bool:
     """After "Henry Ford founded the Ford Motor Company", "Ford" may be either."""
     firms = (name for name in others if name.startswith(f"{short} ") and is_firm_name(name))
     return used.usage not in PERSON and any(firms)
+
+
+def is_marked_as_body(short: str, sentence: str) -> bool:
+    """Whether the model of syntax takes the name for that of an organisation."""
+    tokens = tokenize(sentence)
+    marks = analysed(sentence, tokens, lambda _: False).analysis.marks
+    return any(t.text == short and mark == "B-ORG" for t, mark in zip(tokens, marks, strict=False))
 
 
 def initials(name: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from operator import or_
 
+from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.sorts import (
     ANY,
     BODY_NOUNS,
@@ -130,6 +131,7 @@ def _nouns(node: Form) -> Iterator[str]:
         return
     is_negated = any(edge.negated for edge in node.edges if edge.label == "type")
     if (noun := node.concept()) and not is_negated:
-        yield noun
+        words = (word.name for word in node.targets("privative") if isinstance(word, Symbol))
+        yield "_".join((*(word for word in words if imitates(word, noun)), noun))
     for same in node.targets("same"):
         yield from _nouns(same) if isinstance(same, Form) else ()

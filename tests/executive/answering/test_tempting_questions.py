@@ -23,6 +23,12 @@ RISE = "Dorn's revenue rose from $10 million in 2020 to $18 million in 2023."
 FORD = "Henry Ford founded the Ford Motor Company."
 RATES = "The bank did not raise rates. In June the bank raised rates."
 VEIL = "Visitors may enter the shed with a veil."
+YARD = "Guests may park in the yard after six."
+ASPIRIN = "Aspirin is dangerous for young children."
+WALL = "The wall is 3 metres thick at the base. It is 1 metre thick at the top."
+PROBE = "The probe weighs 900 kg on Earth. It weighs 340 kg on Mars."
+BRAND = "Zolo is the best-selling brand in Brazil."
+BREACH = "The company apologised for the data breach in 2019 on Friday."
 
 CASES = {
     "conditions of a permission": [
@@ -30,6 +36,79 @@ CASES = {
         (VEIL, "May visitors enter the shed with a veil?", "yes"),
         (VEIL, "May visitors enter the shed with a hat?", "unknown"),
         ("Guests may swim with a cap.", "May guests swim?", "unknown"),
+        ("Guests can enter the shed with a veil.", "Can guests enter the shed?", "unknown"),
+        ("Guests may park here on Sundays.", "Can guests park?", "unknown"),
+        (YARD, "May guests park in the yard?", "unknown"),
+        (YARD, "May guests park in the yard after six?", "yes"),
+        ("Guests may use the pool during events.", "May guests use the pool?", "unknown"),
+        ("Ann may park in Kell on Sundays.", "Where may Ann park?", "Kell"),
+        ("Guests may not smoke.", "May guests smoke in the yard?", "no"),
+        ("Guests may not smoke in the shed.", "May guests smoke?", "unknown"),
+    ],
+    "settings of a duty or an entitlement": [
+        ("Dogs must be kept on a lead near the pond.", "Must dogs be kept on a lead?", "unknown"),
+        ("Clerks must submit the form by Friday.", "Must clerks submit the form?", "yes"),
+        ("Al must wear a hat in the yard.", "What must Al wear?", "a hat"),
+        ("Smoking is prohibited indoors.", "Is smoking prohibited?", "unknown"),
+        ("Smoking is strictly prohibited.", "Is smoking prohibited?", "yes"),
+        ("Dogs are allowed in the garden.", "Are dogs allowed?", "unknown"),
+        ("Members get free entry on their birthday.", "Do members get free entry?", "unknown"),
+        (ASPIRIN, "Is aspirin dangerous for children?", "unknown"),
+        (ASPIRIN, "Is aspirin dangerous for young children?", "yes"),
+    ],
+    "settings of a figure or a quality": [
+        (WALL, "Is the wall 3 metres thick?", "unknown"),
+        (WALL, "How thick is the wall at the top?", "1 metre"),
+        (PROBE, "Does the probe weigh 900 kg?", "unknown"),
+        (PROBE, "How much does the probe weigh on Mars?", "340 kg"),
+        ("Water boils at 70 degrees on Everest.", "Does water boil at 70 degrees?", "unknown"),
+        ("Gallium is liquid above 30 degrees.", "Is gallium solid?", "unknown"),
+        ("Gallium is liquid above 30 degrees.", "Is gallium liquid above 30 degrees?", "yes"),
+        ("The alloy becomes brittle at low temperatures.", "Is the alloy brittle?", "unknown"),
+        ("The warranty on the battery is 8 years.", "Is the warranty 8 years?", "unknown"),
+        (
+            "The warranty on the motor lasts ten years. The warranty on the frame lasts two years.",
+            "Does the warranty last ten years?",
+            "unknown",
+        ),
+        (
+            "The board met in May. Six members attended. It met in June. Eight members attended.",
+            "Did eight members attend?",
+            "yes",
+        ),
+        (
+            "The team won three games in May. It won five games in June.",
+            "How many games did the team win?",
+            "unknown",
+        ),
+    ],
+    "words that change their noun": [
+        ("The sauce contains peanut butter.", "Does the sauce contain butter?", "unknown"),
+        ("The sauce contains peanut butter.", "What does the sauce contain?", "peanut butter"),
+        ("The cake is made with almond milk.", "Is the cake made with milk?", "unknown"),
+        ("The tank holds a sea horse.", "Does the tank hold a horse?", "unknown"),
+        ("The maximum fine is $500.", "Is the fine $500?", "unknown"),
+        ("The maximum fine is $500.", "What is the maximum fine?", "500 dollars"),
+        ("The average salary at Dorn is $900.", "Is the salary at Dorn $900?", "unknown"),
+        (BRAND, "Where is Zolo?", "unknown"),
+        (BRAND, "What is the best-selling brand in Brazil?", "Zolo"),
+        ("Orm is the most popular beach in Brazil.", "Where is Orm?", "Brazil"),
+        ("Bo is a poet. The current mayor is Bo.", "Who is the current poet?", "unknown"),
+    ],
+    "always": [
+        ("Swans are white.", "Swans are always white.", "unknown"),
+        ("Owls hunt at night.", "Do owls always hunt at night?", "unknown"),
+        ("Owls always hunt at night.", "Do owls always hunt at night?", "yes"),
+        ("Owls always hunt at night. Al is an owl.", "Does Al hunt at night?", "yes"),
+    ],
+    "names of firms": [
+        ("Procter and Gamble bought Gillette.", "Who bought Gillette?", "Procter and Gamble"),
+        (
+            "Procter and Gamble makes soap. Ann works for Procter and Gamble.",
+            "Does Ann work for Gamble?",
+            "unknown",
+        ),
+        ("Walt Disney died in 1966. Disney bought Pixar in 2006.", "Who bought Pixar?", "Disney"),
     ],
     "values at other times": [
         (FEE, "What is the fee?", "12 dollars"),
@@ -116,6 +195,8 @@ CASES = {
             "unknown",
         ),
         ("Dorn promised a ban on lead by 2035.", "When did Dorn promise a ban?", "unknown"),
+        (BREACH, "When did the company apologise?", "Friday"),
+        ("Bo apologised for the massacre in 1972.", "When did Bo apologise?", "unknown"),
         (PORTRAIT, "When did the museum acquire the portrait?", "unknown"),
         (PORTRAIT, "When was the portrait painted?", "1650"),
         (
@@ -187,6 +268,12 @@ CASES = {
     ],
     "lists and pronouns": [
         (
+            "The job requires a diploma or three years of experience.",
+            "What does the job require?",
+            "a diploma or three years of experience",
+        ),
+        ("Mara keeps bees. She keeps twelve hives.", "Who keeps twelve hives?", "Mara"),
+        (
             "The crash killed the pilot, a nurse and a child.",
             "Who did the crash kill?",
             "the pilot, a child, a nurse",
@@ -247,6 +334,12 @@ def test_figures_on_other_terms_both_hold(first, second):
     with nelsp.KnowledgeBase() as kb:
         assert kb.read(f"{first} {second}").accepted == 2
         assert [str(claim.verdict) for claim in kb.verify(f"{first} {second}")] == ["supported"] * 2
+
+
+def test_a_text_may_have_the_name_of_an_included_theory():
+    with nelsp.KnowledgeBase() as kb:
+        kb.read("Ann died of flu.", source="events.theory")
+        assert str(kb.ask("What killed Ann?")) == "flu"
 
 
 def test_who_someone_was_is_not_answered_by_the_name():

@@ -24,6 +24,7 @@ from nelsp.executive.answering.entailment.remainders import Remainder, remainder
 from nelsp.executive.answering.entailment.retrieval import Candidate, candidates
 from nelsp.executive.answering.entailment.sentences import Reading, rival_readings, sentence_of
 from nelsp.executive.answering.entailment.word_orders import plainer, uncounted
+from nelsp.executive.answering.overridden import CAPITALISED
 from nelsp.executive.answering.passing_denials import is_outdated
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
@@ -41,7 +42,8 @@ from nelsp.store.records import SentenceRecord
 _MAX_RETRIED = 3
 """So many forms of a question are also tried with rival trees, or with contraries."""
 _SUPPOSING = (" had ", " were ", " should ")
-_NAME = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
+_HOW_MANY = re.compile(r"how many\b", re.IGNORECASE)
+_PAIR = re.compile(rf"{CAPITALISED.pattern} and {CAPITALISED.pattern}")
 
 
 class _Found(NamedTuple):
@@ -90,7 +92,9 @@ def reconsidered(memory: Memory, text: str, answer: Answer) -> Answer:
 def _by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None:
     if (first := plainly_analysed(memory, text)) is None:
         return None
-    names = dict.fromkeys((*(first.source(*span) for span in first.titles), *_NAME.findall(text)))
+    names = dict.fromkeys(
+        (*(first.source(*span) for span in first.titles), *CAPITALISED.findall(text))
+    )
     words = content_words(first)
     if not (sentences := candidates(memory, *words, names)):
         return None
@@ -152,7 +156,8 @@ def _found(
     text = candidate.record.text
     stated = _qualifiers(text)
     qualifiers = stated - _qualifiers(question.words.text)
-    if qualifiers - {"according to"} or not (parsed := reading or sentence_of(text)):
+    names = frozenset(filter(memory.names.is_name, _PAIR.findall(text)))
+    if qualifiers - {"according to"} or not (parsed := reading or sentence_of(text, names)):
         return
     sentence, root = parsed
     if "according to" in stated and root.word != "say":
@@ -205,6 +210,9 @@ def _answer(
     status = Status.FOUND if question.wh else Status.NO if found[0].is_denial else Status.YES
     fewest = min(len(one.fit.assumptions) for one in found)
     best = {one.fit.value: one for one in reversed(found) if len(one.fit.assumptions) == fewest}
+    is_count = bool(_HOW_MANY.match(question.words.text))
+    if is_count and len({one.number for one in best.values()}) > 1:
+        return None  # Each sentence may count only a part.
     texts, citations = sorted(best, key=str.casefold), Citations(memory.tables)
     proofs = (
         proof_of(

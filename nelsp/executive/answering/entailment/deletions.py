@@ -14,8 +14,9 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
+from nelsp.logic.limits import PERMISSIONS, RULING, SETTINGS
 from nelsp.logic.objects import needs_object
-from nelsp.translators.normal.conditions import may_be_condition
+from nelsp.translators.normal.conditions import OF_A_FIGURE, is_setting_adverb, may_be_condition
 
 _CONTROLLED = ("xcomp", "advcl")
 
@@ -30,10 +31,10 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         is_joint = link.role == "between" or clause.word in english_model().classes["joint"]
         # "Ann and Bo own three shops", "Ann and Bo played Rex and Pip".
         objects = clause.all(OBJECT)
-        is_joint |= link.role == SUBJECT and any(map(_has_figure, objects))
+        is_joint |= link.role == SUBJECT and any(map(slots.has_figure, objects))
         if objects[1:] and clause.all(SUBJECT)[1:] and link.role in (SUBJECT, OBJECT):
             return False
-        if link.role not in (SUBJECT, OBJECT) and any(map(_has_figure, objects)):
+        if link.role not in (SUBJECT, OBJECT) and any(map(slots.has_figure, objects)):
             return False  # "Has 40 shops in Kell and Tolm"
         if for_wh:
             return not (is_joint and link.role == SUBJECT)
@@ -54,7 +55,23 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         return not (is_needed or monotonicity.is_downward(part))
     if link.role == OBJECT and clause.word in ("begin", "start") and clause.all("as"):
         return any(o.role == "as" for o in fit.used)  # "began her career as a drummer"
+    if not for_wh and _is_setting_of_rule(link, clause):
+        return False
     return monotonicity.can_delete(link, clause, for_wh=for_wh) and not _limits(pair, link)
+
+
+def _is_setting_of_rule(link: Link, clause: Phrase) -> bool:
+    """As in "is banned indoors", "gets a discount on Mondays" and "weighs 9 kg on Mars"."""
+    if clause.tense != "present":
+        return False
+    is_rule = clause.word in RULING or clause.modal == "may"
+    if link.role == ADVERB:
+        return is_rule and is_setting_adverb(link.target.word)
+    others = (other.target for other in clause.links if other is not link and other.role != SUBJECT)
+    has_figure = any(part.node.kind is Kind.QUANTITY for part in others) or (
+        link.role != "at" and any(map(slots.has_figure, clause.all("at")))
+    )
+    return link.role in SETTINGS and (is_rule or (has_figure and clause.word != "be"))
 
 
 def _is_departure(clause: Phrase, thing: Phrase) -> bool:
@@ -71,15 +88,13 @@ def _limits(pair: Pair, link: Link) -> bool:
     part = link.target
     if link.role == "per":
         return pair.wh is None
-    is_rule = pair.wh is None and verbs.tense_of(part)[0] != "past"
-    return is_rule and may_be_condition(link.role, part.word)
+    tense, modal = verbs.tense_of(part)
+    is_rule = pair.wh is None and tense != "past"
+    is_limited = not part.is_clause and link.role in OF_A_FIGURE and modal in PERMISSIONS
+    return is_rule and (is_limited or may_be_condition(link.role, part.word))
 
 
 def can_leave(pair: Pair, link: Link) -> bool:
     """Of a phrase after a noun."""
     is_known = link.role != UNKNOWN or monotonicity.is_inert(link.target)
     return is_known and link.role not in ("except", "but") and not _limits(pair, link)
-
-
-def _has_figure(noun: Phrase) -> bool:
-    return slots.is_figure(noun) or any(word.kind is Kind.NUMBER for word in noun.modifiers)

@@ -206,7 +206,12 @@ class Embedder(NounEmbedder):
         if not part.is_clause:
             is_lacked = link.role == OBJECT and said.word in self._classes["denying"]
             exact = is_exact or (is_lacked and not self._wh)
-            yield from self.thing(part, other, step, is_exact=exact)
+            fits = self.thing(part, other, step, is_exact=exact)
+            if part.node is self._wh and other.joined == "or":
+                options = [o.target for o in said.links if (o.role, o.joined) == (other.role, "or")]
+                choice = spans.of_all(options, self.pair.sentence) if options else ""
+                fits = (more.giving(choice) for more in fits if choice)
+            yield from fits
         elif other.target.is_clause and part.is_denied == other.target.is_denied:
             is_upward = link.role == COMPLEMENT and said.word in self._classes["upward"]
             is_upward |= other.target in self.pair.asserted or link.role in ("to", "for")
@@ -247,8 +252,10 @@ class Embedder(NounEmbedder):
     def _is_sure(self, link: Link, other: Link, *, is_exact: bool) -> bool:
         """Whether the sentence's link is beyond doubt, and no mere alternative."""
         is_slot = self.pair.is_slot(link.target)
-        # "Live in woods or fields" gives two answers, and "born in 1410 or 1411" none.
-        is_either = self._wh and (other.target.node.is_plural or not is_slot)
+        # "What?" is answered by the whole choice. "Which year?" has no answer in "1410 or 1411".
+        is_whole = link.target.node is self._wh and other.target.node.kind is not Kind.TIME
+        is_kinds = other.target.node.is_plural and not slots.has_figure(other.target)
+        is_either = self._wh and (is_whole or is_kinds or not is_slot)
         if other.joined == "or" and not (is_exact or link.joined == "or" or is_either):
             return False
         if self._wh:

@@ -29,6 +29,7 @@ from nelsp.executive.answering.entailment.roles import rival_heads
 from nelsp.executive.answering.wordings import has_stated_rule, wording
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.common_nouns import is_the_other
+from nelsp.language.composition.limits import kinds_of_case
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.reference.likenesses import imitates
@@ -76,14 +77,22 @@ def is_whole(pair: Pair, asked: Phrase, said: Phrase, *, is_slot: bool) -> bool:
     """Whether each of the sentence's words for the thing is needed."""
     if pair.wh and "many" in said.modifying_words and not monotonicity.is_ranked(asked):
         return False  # What many red wines have, many wines have.
-    if (
-        not pair.wh
-        and said.word in english_model().classes["figures"]
-        and said.node.relation == "nsubj"
-    ):
+    classes = english_model().classes
+    if not pair.wh and said.node.relation == "nsubj" and _is_measured(said):
         return True  # The revenue in Spain is not the revenue.
+    if not pair.wh and any(said.node in kinds_of_case(head.node, classes) for head, _ in said.uses):
+        return True
     is_general = monotonicity.is_general(said) and not is_slot
     return is_general or monotonicity.is_universal(asked) or monotonicity.is_ranked(asked)
+
+
+def _is_measured(subject: Phrase) -> bool:
+    """Whether it is a figure, or its clause only gives it one: "The warranty lasts 8 years"."""
+    if subject.word in english_model().classes["figures"]:
+        return True
+    clauses = (head for head, _ in subject.uses if head.tense == "present")
+    sizes = (link.target for clause in clauses for link in clause.links)
+    return subject.node.kind is Kind.WORD and any(s.node.kind is Kind.QUANTITY for s in sizes)
 
 
 def with_words(

@@ -90,7 +90,9 @@ def offered(
     kept = [head for head in near if not words.isdisjoint((head.word, *head.head_words))]
     heads = (head for head in rival_heads(pair, said) if is_free or head in kept)
     # In "sold 900 in 2021, down from 1,200 in 2020", each figure has its own phrase.
-    heads = (head for head in heads if not (slots.is_figure(head) and _has_figure(said, head)))
+    heads = (
+        head for head in heads if not (slots.is_figure(head) and _has_other_figure(said, head))
+    )
     if slots.is_time(link.target) and any(slots.is_time(other.target) for other in own):
         return
     for other in (other for head in heads for other in head.links if other.role in roles):
@@ -200,8 +202,5 @@ def _owners(pair: Pair, noun: Phrase) -> Iterator[Link]:
             yield Link("of", head)
 
 
-def _has_figure(said: Phrase, other: Phrase) -> bool:
-    """Besides the other one."""
-    return any(
-        p is not other and (slots.is_figure(p) or p.node.first("nummod")) for p in said.below()
-    )
+def _has_other_figure(said: Phrase, figure: Phrase) -> bool:
+    return any(part is not figure and slots.has_figure(part) for part in said.below())

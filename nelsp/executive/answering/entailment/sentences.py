@@ -20,9 +20,9 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def sentence_of(text: str) -> Reading | None:
-    """With its main clause. None unless it has one, with a subject."""
-    sentence = _analysed(text)
+def sentence_of(text: str, names: frozenset[str] = frozenset()) -> Reading | None:
+    """With its main clause. None unless it has one, with a subject. No name is taken apart."""
+    sentence = _analysed(text, names)
     return _reading(sentence) if sentence else None
 
 
@@ -42,9 +42,9 @@ def rival_readings(text: str) -> list[tuple[Reading, str]]:
     return found
 
 
-def _analysed(text: str) -> Analysed | None:
+def _analysed(text: str, names: frozenset[str] = frozenset()) -> Analysed | None:
     tokens = tokenize(text)
-    return analysed(text, tokens, lambda _: False) if 1 < len(tokens) <= MAX_TOKENS else None
+    return analysed(text, tokens, names.__contains__) if 1 < len(tokens) <= MAX_TOKENS else None
 
 
 def _reading(sentence: Analysed) -> Reading | None:

@@ -56,6 +56,11 @@ def year_of(noun: Phrase) -> Node | None:
     return next(years, None)
 
 
+def has_figure(noun: Phrase) -> bool:
+    """Whether it is one, or is counted."""
+    return is_figure(noun) or noun.node.first("nummod") is not None
+
+
 def is_figure(phrase: Phrase) -> bool:
     return phrase.node.kind in (Kind.NUMBER, Kind.QUANTITY) or phrase.word in ("half", "third")
 

@@ -25,6 +25,12 @@ def as_written(
     return source(sentence, start, min(end + 2 * is_rate, len(sentence.lower)))
 
 
+def of_all(members: list[Phrase], sentence: Analysed) -> str:
+    """A list as a whole: "a diploma or three years of experience"."""
+    spans = [_span(member.node, _apart(member) | {"case"}, sentence) for member in members]
+    return source(sentence, min(spans)[0], max(spans)[1])
+
+
 def from_verb(clause: Phrase, sentence: Analysed) -> str:
     """Its verb, with what follows that."""
     _, end = _span(clause.node, {"cc", "punct", "conj", "parataxis", "advcl"}, sentence)
