@@ -8,6 +8,8 @@ PERMISSIONS = ("may", "can")
 DUTIES = ("must", "should")
 SETTINGS = ("in", "at", "on", "near", "under", "outside", "time", "during", "after", "for")
 """The roles that say where, when or for whom something holds."""
+TERMS = (*SETTINGS, "with", "without", "before")
+"""Those that say when a figure holds. A rate, with "per", is a figure of its own."""
 PROVISOS = ("with", "without", "during", "after")
 """Not even a wh-question about a permission leaves these out."""
 FORBIDDING = ("forbid", "prohibit", "ban", "bar")

@@ -8,15 +8,15 @@ from dataclasses import replace
 
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Entity, Symbol
-from nelsp.logic.limits import PERMISSIONS, RULING, SETTINGS
+from nelsp.logic.limits import PERMISSIONS, RULING, SETTINGS, TERMS
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN, MODALS
 from nelsp.translators.normal.rewriting import Context
 from nelsp.translators.plain.walk import UNREAD
 
-TERMS = Symbol("terms")
+ON_TERMS = Symbol("terms")
 """The condition of a figure whose other roles say when it holds."""
-OF_A_FIGURE = (*SETTINGS, "per", "with", "without", "before")
+OF_A_FIGURE = (*TERMS, "per")
 """The roles that give such terms."""
 _PREPOSITIONS = ("with", "on", "upon", "under", "by", "at", "in")
 _OCCASIONS = frozenset(
@@ -41,8 +41,8 @@ def with_conditions(node: Form, context: Context) -> Form:
         return node
     tense = node.concept("tense")
     if _has_terms(node):
-        return node.adding(Edge(GIVEN, TERMS))
-    if tense in ("past", "future"):
+        return node.adding(Edge(GIVEN, ON_TERMS))
+    if tense == "past":
         return node
     edges: list[Edge] = []
     for edge in _with_phrases_raised(node, context) if tense in MODALS else node.edges:
@@ -55,8 +55,10 @@ def with_conditions(node: Form, context: Context) -> Form:
 
 
 def _is_figure(role: Edge) -> bool:
-    """A measure, or the point on a scale in "at 70 degrees"."""
+    """A measure, a frequency, or the point on a scale in "at 70 degrees"."""
     value: Target | None = role.target
+    if role.label == "every":
+        return not isinstance(value, Form)
     if isinstance(value, Form) and role.label == "at" and _has_value(value):
         return True
     value = value.target("value") if isinstance(value, Form) else value
@@ -103,7 +105,7 @@ def _with_phrases_raised(event: Form, context: Context) -> list[Edge]:
     What must come with a receipt must come anyway, so a duty leaves that phrase where it is.
     """
     is_permission = event.concept("tense") in PERMISSIONS
-    labels = (*SETTINGS, *("with", "without", "by", "before") * is_permission)
+    labels = (*TERMS, "by") if is_permission else SETTINGS
     edges: list[Edge] = []
     for edge in event.edges:
         noun = edge.target

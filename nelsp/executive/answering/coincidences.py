@@ -8,6 +8,7 @@ from nelsp.language.model import english_model
 from nelsp.language.words.relatives import kind_of
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
+from nelsp.logic.limits import SETTINGS
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN
 from nelsp.reasoning.statements.theory import Theory
@@ -22,8 +23,10 @@ def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verd
         return verdict
     atoms = f.parts_of(asked, f.Atom)
     nouns = {atom.predicate for atom in atoms if len(atom.args) == 1}
-    is_existence = isinstance(asked, f.Exists) and not f.entities(asked)
-    is_existence &= all(a.predicate in nouns and ".arg" not in a.predicate for a in atoms)
+    is_existence = isinstance(asked, f.Exists) and all(
+        (a.predicate in nouns and ".arg" not in a.predicate) or a.predicate in SETTINGS
+        for a in atoms
+    )
     stated = [[theory.formulas[s] for s in p.statements() if s > 0] for p in verdict.proofs]
     is_part = [_is_part_of_figure(asked, premises) for premises in stated]
     kept = [
@@ -56,8 +59,9 @@ def _joins_sums(nouns: set[str], premises: list[Formula]) -> bool:
 
 
 def _is_only_foreseen(nouns: set[str], premises: list[Formula]) -> bool:
-    """A strike that was called off is a thing of the theory, though there was no strike."""
-    verbs = english_model().classes["unrealising"]
+    """A strike that was called off is a thing of the theory, and so is a ban that was lifted."""
+    classes = english_model().classes
+    verbs = classes["unrealising"].keys() | classes["repealing"]
     atoms = [atom for premise in premises for atom in f.parts_of(premise, f.Atom)]
     events = {a.args[0] for a in atoms if a.predicate in nouns and _may_be_event(a.predicate)}
     objects = (said.word for said, role, x in _roles_in(atoms) if role == "arg2" and x in events)

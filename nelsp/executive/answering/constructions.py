@@ -22,10 +22,11 @@ from nelsp.language.words.relatives import VERB, relatives
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.limits import PERMISSIONS, PROVISOS, is_limit
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_formula
 from nelsp.logic.vocabulary import GIVEN, Signature, Vocabulary, split_predicate
 from nelsp.reasoning.statements.theory import Theory
-from nelsp.translators.normal.conditions import OF_A_FIGURE, TERMS
+from nelsp.translators.normal.conditions import OF_A_FIGURE, ON_TERMS
 from nelsp.translators.normal.times import CHANGES
 
 MAX_DEFINING = 25
@@ -65,9 +66,8 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
                     r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
                 )
                 rules += (*_other_roles(goal, asked), *_other_place(goal, {*wanted}, vocabulary))
-    rules += [
-        found for goal in wordings_in([question, *rules]) for found in _on_terms(goal, theory)
-    ]
+    if not any(size.unit for size in f.parts_of(question, Quantity)):
+        rules += [r for goal in wordings_in([question, *rules]) for r in _on_terms(goal, theory)]
     rules += within_limits(theory, question) if isinstance(question, f.Which) else ()
     return rules + list(_measure_of_part(atoms, vocabulary))
 
@@ -194,9 +194,9 @@ def within_limits(theory: Theory, question: f.Which) -> Iterator[Formula]:
 def _on_terms(goal: Wording, theory: Theory) -> Iterator[Formula]:
     """ "How much does it weigh on Mars?" has the terms of a figure, though it has no figure."""
     for other, further in _longer(goal, theory) if {*goal.roles} & {*OF_A_FIGURE} else ():
-        if further in ({GIVEN}, {GIVEN, "extent"}, {GIVEN, "at"}):
+        if further in ({GIVEN}, {GIVEN, "extent"}, {GIVEN, "at"}, {GIVEN, "every"}):
             yield rule(
-                f.substitute(other.atom, {Variable(GIVEN): TERMS}), goal.atom, is_strict=True
+                f.substitute(other.atom, {Variable(GIVEN): ON_TERMS}), goal.atom, is_strict=True
             )
 
 
@@ -209,7 +209,7 @@ def _measure_of_part(atoms: Sequence[f.Atom], vocabulary: Vocabulary) -> Iterato
             words = [w for w, scale in vocabulary.scales.items() if scale.attribute == word]
             said = f.Atom("at", (thing, place.args[1])), f.Atom(measure.predicate, (size, thing))
             for adjective in [word] if ending == "degree" else words:
-                state = f"{adjective}.at.extent.{GIVEN}", (thing, place.args[1], size, TERMS)
+                state = f"{adjective}.at.extent.{GIVEN}", (thing, place.args[1], size, ON_TERMS)
                 yield rule(f.Atom(*state), f.And(said), is_strict=True)
 
 

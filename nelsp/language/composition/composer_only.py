@@ -1,7 +1,5 @@
 """Finds the constructions that the grammar's rules would read in a weaker or a wrong sense."""
 
-import re
-
 from nelsp.language.composition.adjectives import is_setting, measured_part
 from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.amounts import AMOUNTS, is_difference, is_money
@@ -13,8 +11,10 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.common_nouns import PERIODS, is_the_other
 from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
+from nelsp.language.composition.figures import is_change
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit, is_market, kinds_of_case
+from nelsp.language.composition.names import YEAR, is_dated_title
 from nelsp.language.composition.places import is_narrowed
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
@@ -27,7 +27,6 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.numbers import amounts_from
 
-_YEAR = re.compile(r"1\d{3}|20\d\d")
 _SOME = ("various", "numerous", "multiple", "certain")
 _ANY = frozenset(("any", "anyone", "anybody", "anything"))
 _FRACTIONS = ("half", "thirds", "quarters", "fifths")
@@ -184,6 +183,7 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a 'by' that may give no agent": (lower[node.start] == "by" != node.word.split()[0])
         or (node.word in classes["landmarks"] and case == "by" and node.doubt == RULED_OUT),
         "a place where a thing is only liked": is_market(node),
+        "a title of its time": is_dated_title(node, sentence, classes),
         "the other of two": is_the_other(node),
         "a companion": node.relation == "obl" and case == "with" and node.mark == "PER",
         "a rival": node.phrase("cc") == "or" and node.phrase("advmod") in classes["hedges"],
@@ -252,6 +252,7 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and not node.first("case")
         and any(n.phrase("advmod") in classes["bounds"] for n in node.all("nummod")),
         "a margin": node.tag == "VBN" and any(map(is_margin, node.children)),
+        "a change": is_change(node),
         "a difference": is_difference(node, sentence),
         "a difference of measures": node.word in ("more", "less")
         and node.relation == "advmod"
@@ -285,7 +286,7 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.phrase("case") in ("over", "above", "under", "below"),
         "a count beside a date": node.relation.startswith(("obl", "nmod"))
         and any(number.kind is Kind.NUMBER for number in node.all("nummod"))
-        and any(_YEAR.fullmatch(word) for word in lower)
+        and any(YEAR.fullmatch(word) for word in lower)
         and "VBD" in tags,
         "a number in a name": is_long_name
         and node.mark in ("ORG", "LOC")

@@ -7,18 +7,22 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
+from nelsp.logic.limits import TERMS
 
-_SETTINGS = ("for", "in", "on", "at", "during", "before", "after", "with", "without")
+_CHANGES = ("up", "down")
 
 
 def mend_figures(clause: Node, classes: WordClasses) -> None:
     _difference_to_comparative(clause)
     _date_of_earlier_figure(clause)
+    _change_as_predicate(clause)
     noun = clause.subject
     is_value = clause.kind is Kind.QUANTITY and clause.first("cop") and not clause.first("case")
     if is_value and noun and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
         _with_article(noun, classes)
         _settings_to_noun(clause, noun, classes)
+    elif is_change(clause) and noun and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
+        _with_article(noun, classes)
 
 
 def with_value_on_top(root: Node) -> Node:
@@ -34,6 +38,21 @@ def with_value_on_top(root: Node) -> Node:
     return value
 
 
+def is_change(predicate: Node) -> bool:
+    return predicate.word in _CHANGES and predicate.first("cop") is not None
+
+
+def _change_as_predicate(size: Node) -> None:
+    """What "was down 10%" was not 10%."""
+    ways = (c for c in size.all("advmod", "case") if c.word in _CHANGES and not c.children)
+    way = next((way for way in ways if way.end == size.start), None)
+    if way and size.kind is Kind.QUANTITY and size.first("cop"):
+        measure = replace(size, relation="obl:unmarked", doubt=0.0, children=[])
+        size.children[size.children.index(way)] = measure
+        size.take_words(way)
+        size.tag = "JJ"
+
+
 def _with_article(noun: Node, classes: WordClasses) -> None:
     """ "Revenue was $4 million" is about the revenue in hand, and not about a substance."""
     is_bare = all(child.relation in ("amod", "compound") for child in noun.children)
@@ -44,7 +63,7 @@ def _with_article(noun: Node, classes: WordClasses) -> None:
 def _settings_to_noun(value: Node, noun: Node, classes: WordClasses) -> None:
     """ "The fee is $5 for children" is about the fee for children. Not so "is 5 m in length"."""
     for phrase in value.all("obl", "nmod"):
-        is_setting = phrase.phrase("case") in _SETTINGS and phrase.kind in (Kind.WORD, Kind.NAME)
+        is_setting = phrase.phrase("case") in TERMS and phrase.kind in (Kind.WORD, Kind.NAME)
         is_setting &= phrase.word not in (*classes["dimensions"], *classes["measures_of_time"])
         if is_setting and phrase.start > value.start:
             phrase.move(value, noun, "nmod")

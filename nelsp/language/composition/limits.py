@@ -6,7 +6,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import NOUN, kind_of, relatives
 from nelsp.language.words.senses import categories
-from nelsp.logic.vocabulary import GIVEN
+from nelsp.logic.vocabulary import GIVEN, MODALS
 
 _PAST = ("did", "was", "were", "had", "has", "have")
 _MARKET = "amid"
@@ -43,7 +43,13 @@ def is_market(phrase: Node) -> bool:
 
 
 def kinds_of_case(clause: Node, classes: WordClasses) -> list[Node]:
-    """The plurals whose words all count: what is bad for young dogs need not be bad for dogs."""
+    """The plurals whose words all count: what is bad for young dogs need not be bad for dogs.
+
+    So it is in "must pay for repairs caused by neglect".
+    """
+    if any(verb.word in MODALS for verb in clause.all("aux")):
+        nouns = filter(_is_bare_plural, clause.all("obj", "obl"))
+        return [noun for noun in nouns if noun.first("acl", "acl:relcl")]
     is_rule = clause.tag == "JJ" and clause.phrase("cop") in ("is", "are")
     is_rule |= clause.tag in ("VBZ", "VBP") and _lemma(clause) in classes["entitling"]
     phrases = (c for c in clause.all("obl") if c.phrase("case") in ("for", GIVEN) and is_rule)

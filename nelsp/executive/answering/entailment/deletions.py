@@ -91,6 +91,9 @@ def _limits(pair: Pair, link: Link) -> bool:
     tense, modal = verbs.tense_of(part)
     is_rule = pair.wh is None and tense != "past"
     is_limited = not part.is_clause and link.role in OF_A_FIGURE and modal in PERMISSIONS
+    is_limited |= link.role in OF_A_FIGURE and any(
+        head.node.kind is Kind.QUANTITY and not head.is_clause for head, _ in part.uses
+    )
     return is_rule and (is_limited or may_be_condition(link.role, part.word))
 
 
