@@ -261,15 +261,13 @@ def _value_reached(goal: Wording, theory: Theory) -> Iterator[Formula]:
     if goal.tense != "past" or goal.roles not in (OWNED, (*OWNED, "time")):
         return
     thing, (value, owner, time) = Variable("thing"), map(Variable, (*OWNED, "time"))
-    changes = [f.Atom(f"past.{verb}.time.to", (thing, time, value)) for verb in CHANGES]
-    for verb in (v for v in CHANGES if theory.indexer.predicates_of(v, theory.vocabulary)):
-        start = f.Atom(f"past.{verb}.from", (thing, value)), f.Atom("time", (value, time))
-        yield rule(
-            f.And((f.Atom(f"{goal.word}.of", (thing, owner)), *start)), goal.atom, is_strict=False
-        )
-    for change in (*changes, f.Atom("past.reach.time", (thing, value, time))):
-        if theory.indexer.predicates_of(change.predicate.split(".")[1], theory.vocabulary):
-            parts = f.Atom(f"{goal.word}.of", (thing, owner)), change
+    ways = [
+        [f.Atom(f"past.{v}.from", (thing, value)), f.Atom("time", (value, time))] for v in CHANGES
+    ]
+    ways += ([f.Atom(f"past.{verb}.time.to", (thing, time, value))] for verb in CHANGES)
+    for way in (*ways, [f.Atom("past.reach.time", (thing, value, time))]):
+        if theory.indexer.predicates_of(way[0].predicate.split(".")[1], theory.vocabulary):
+            parts = f.Atom(f"{goal.word}.of", (thing, owner)), *way
             yield rule(f.And(parts), goal.atom, is_strict=False)
 
 

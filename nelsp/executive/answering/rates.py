@@ -22,11 +22,11 @@ def with_rates(
     is_claim = answer.status is Status.YES and f.has_part(asked, Quantity)
     if not (has_figure or is_claim) or any(map(_unit_of, f.parts_of(asked, f.Atom))):
         return answer
-    steps = steps_of(verdict.proofs)
+    steps = list(steps_of(verdict.proofs))
     stated = (theory.formulas[n] for n in {step.statement or 0 for step in steps} if n > 0)
     rates = dict(rate for formula in stated for rate in _rates(formula))
     if is_claim:
-        used = (step.conclusion for step in steps_of(verdict.proofs) if not step.statement)
+        used = (step.conclusion for step in steps if not step.statement)
         atoms = (part for part in used if isinstance(part, f.Atom))
         is_rate = any(term in rates for atom in atoms for term in atom.args)
         return Answer(Status.UNKNOWN, reading=answer.reading) if is_rate else answer

@@ -1,13 +1,12 @@
 """Tells the agent of a passive from the other phrases with "by": margins, means, times, places."""
 
+from nelsp.language.composition.amounts import FRACTIONS
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
-
-_FRACTIONS = ("half", "third", "thirds", "quarter", "quarters", "fifth", "tenth")
 
 
 def mend_agents(verb: Node, classes: WordClasses) -> None:
@@ -36,7 +35,7 @@ def mend_agents(verb: Node, classes: WordClasses) -> None:
 def is_margin(phrase: Node) -> bool:
     """What "was cut by 30%" was not cut by anything that is 30%."""
     is_size = phrase.kind is Kind.QUANTITY or (phrase.word == "much" and phrase.first("advmod"))
-    is_fraction = phrase.word in _FRACTIONS and not phrase.first("nmod")
+    is_fraction = phrase.word.removesuffix("s") in FRACTIONS and not phrase.first("nmod")
     return phrase.phrase("case") == "by" and bool(is_size or is_fraction)
 
 

@@ -8,6 +8,7 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.numbers import CURRENCIES
 from nelsp.logic.quantities import Quantity
 
+FRACTIONS = ("half", "third", "quarter", "fifth", "tenth")
 AMOUNTS = (Kind.NUMBER, Kind.QUANTITY)
 _COUNTS = {
     "": "exactly",
@@ -69,6 +70,12 @@ def is_difference(number: Node, sentence: Analysed) -> bool:
     """As 30 is in "30 fewer teachers"."""
     is_count = number.kind is Kind.NUMBER and number.relation == "nummod"
     return is_count and "".join(sentence.lower[number.end :][:1]) in ("more", "fewer", "less")
+
+
+def is_partly_counted(first: Node) -> bool:
+    """As "a cable and two plugs" is. An exact count would give no thing to list beside the cable."""
+    members = (first, *first.all("conj"))
+    return len({member.first("nummod") is None for member in members}) > 1
 
 
 def is_money(number: Node) -> bool:

@@ -2,13 +2,20 @@
 
 from nelsp.language.composition.adjectives import is_setting, measured_part
 from nelsp.language.composition.agents import is_margin
-from nelsp.language.composition.amounts import AMOUNTS, is_difference, is_money
+from nelsp.language.composition.amounts import (
+    AMOUNTS,
+    FRACTIONS,
+    is_difference,
+    is_money,
+    is_partly_counted,
+)
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import CLOCK, Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.common_nouns import PERIODS, is_the_other
+from nelsp.language.composition.complement_repairs import takes_gerund
 from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.figures import is_change
@@ -19,7 +26,6 @@ from nelsp.language.composition.places import is_narrowed
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
-from nelsp.language.composition.repairs import takes_gerund
 from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.unreal import unreal_events
@@ -29,7 +35,6 @@ from nelsp.language.words.numbers import amounts_from
 
 _SOME = ("various", "numerous", "multiple", "certain")
 _ANY = frozenset(("any", "anyone", "anybody", "anything"))
-_FRACTIONS = ("half", "thirds", "quarters", "fifths")
 _SIZED = ("population", "one")
 _VAGUE_NUMBERS = ("hundreds", "thousands", "millions", "dozens", "lot", "lots")
 
@@ -50,7 +55,7 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
         owner = head if noun.relation == "conj" else noun
         is_core = owner.relation.startswith(("nsubj", "obj", "root"))
         number = next((n for n in noun.all("nummod") if n.kind is Kind.NUMBER), None)
-        is_share = noun.phrase("amod") in ("many", "several") or noun.word in _FRACTIONS
+        is_share = noun.phrase("amod") in ("many", "several") or _is_fraction(noun)
         is_size = head.word in _SIZED or (noun.phrase("case") == "with" and head.first("cop"))
         is_size = is_size or noun.phrase("case") == "than"
         is_size = is_size or (head.tag == "JJ" and noun.relation == "obl:unmarked")  # "9 ells long"
@@ -62,9 +67,11 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
             return "it has a number in a phrase"
         if number and _is_unanchored(noun, head, root):
             return "it does not say on which occasion it counts"
-        if (number and owner.first("nmod:poss")) or noun.word in _FRACTIONS:
+        if (number and owner.first("nmod:poss")) or _is_fraction(noun):
             return "it has a number that counts only some"
         members = [noun, *noun.all("conj")]
+        if noun.relation == "obj" and is_partly_counted(noun):
+            return "it has a list in which only some are counted"
         if noun.relation == "obj" and sum(member.tag == "NNS" for member in members) > 2:
             return "it has a list of plurals"
         is_some = noun.tag == "NNS" and noun.phrase("det") == "the" and not noun.first("nummod")
@@ -73,6 +80,11 @@ def overstatement(root: Node, classes: WordClasses) -> str | None:
         if is_some and noun.first("nmod", "acl", "acl:relcl") and not noun.first("det:predet"):
             return "it has a plural that need not cover all"
     return None
+
+
+def _is_fraction(noun: Node) -> bool:
+    """ "Third" and "quarter" more often mean something else."""
+    return noun.word == "half" or (noun.word.endswith("s") and noun.word[:-1] in FRACTIONS)
 
 
 def _is_unanchored(noun: Node, clause: Node, root: Node) -> bool:

@@ -12,7 +12,7 @@ from nelsp.language.composition.adjectives import (
     predicated,
 )
 from nelsp.language.composition.agents import is_margin
-from nelsp.language.composition.amounts import AMOUNTS
+from nelsp.language.composition.amounts import AMOUNTS, is_partly_counted
 from nelsp.language.composition.auxiliaries import Auxiliaries, creates, is_unfinished
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
@@ -89,7 +89,8 @@ def _verb(
     )
     others = place.restricting() if denial else place
     edges = _with_stranded(walk, node, others, rest) + extra
-    own = place._replace(countable=place.countable and len(rest) == 1)
+    is_countable = place.countable and len(rest) == 1 and not is_partly_counted(rest[0])
+    own = place._replace(countable=is_countable)
     complement = partial(adjuncts.complement, walk, place=own, is_passive=is_passive)
     for child in (child for child in rest if child.relation in _COMPLEMENTS):
         # Without its complement a verb may say something else: "failed to win".

@@ -90,11 +90,8 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     fitting = discourse.described_as(words) if node.has("type") else []
     if words[-1] in context.plurals and not context.is_question:
         fitting = [thing for thing in fitting if not _is_one_named_so(context, thing, words[-1])]
-    if _is_new_value(context, place, fitting):
+    if _is_own_value(context, place, fitting):
         return node
-    is_past = place.clause.concept("tense") == "past" and not fitting
-    if gives_figure(place.clause) and (is_past or _has_terms(place.clause)):
-        return node  # It is the value at that time, or on those terms.
     # "What is the deadline?" asks for the Friday that the text has called so.
     is_asked = context.form.concept("det") == "which" and context.form.target("same") is not None
     is_asked &= place.label == "same" and any(map(has_name, fitting))
@@ -124,11 +121,17 @@ def _has_terms(clause: Form) -> bool:
     return has_phrase or clause.has("time")
 
 
-def _is_new_value(context: Context, place: Place, fitting: list[Target]) -> bool:
-    """After "The fee was $10", "The fee is $12" and "What is the fee?" are not about that sum."""
+def _is_own_value(context: Context, place: Place, fitting: list[Target]) -> bool:
+    """Whether it is the value at one time or on some terms, and no thing to refer back to.
+
+    After "The fee was $10", "The fee is $12" and "What is the fee?" are not about that sum.
+    """
     clause, figures = place.clause, context.discourse.figures
+    is_stated, is_past = gives_figure(clause), clause.concept("tense") == "past"
+    if is_stated and ((is_past and not fitting) or _has_terms(clause)):
+        return True
     is_asked = context.asks and (place.is_complement or place.label == "same")
-    if not (is_asked or gives_figure(clause)):
+    if not (is_asked or is_stated):
         return False
     nodes = context.form.nodes() if is_asked else (clause,)
     is_other_time = any(node.concept("tense") == "past" or node.has("time") for node in nodes)

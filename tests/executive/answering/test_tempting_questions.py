@@ -54,7 +54,7 @@ CASES = {
         ("Dogs are allowed in the garden.", "Are dogs allowed?", "unknown"),
         ("Members get free entry on their birthday.", "Do members get free entry?", "unknown"),
         ("Al must pay for repairs caused by neglect.", "Must Al pay for repairs?", "unknown"),
-        ("Dorn will pay a bonus on completion.", "Will Dorn pay a bonus?", "unknown"),
+        ("Dorn will pay a bonus upon completion of the job.", "Will Dorn pay a bonus?", "unknown"),
         (ASPIRIN, "Is aspirin dangerous for children?", "unknown"),
         (ASPIRIN, "Is aspirin dangerous for young children?", "yes"),
     ],
@@ -281,6 +281,16 @@ CASES = {
             "The job requires a diploma or three years of experience.",
             "What does the job require?",
             "a diploma or three years of experience",
+        ),
+        (
+            "The kit contains a cable, a charger and two batteries.",
+            "What does the kit contain?",
+            "a cable, a charger, two batteries",
+        ),
+        (
+            "The crash killed the pilot and two passengers.",
+            "Who did the crash kill?",
+            "the pilot, two passengers",
         ),
         ("Mara keeps bees. She keeps twelve hives.", "Who keeps twelve hives?", "Mara"),
         (
