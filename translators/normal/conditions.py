@@ -55,10 +55,8 @@ def with_conditions(node: Form, context: Context) -> Form:
 
 
 def _is_figure(role: Edge) -> bool:
-    """A measure, a frequency, or the point on a scale in "at 70 degrees"."""
+    """A measure, or the point on a scale in "at 70 degrees"."""
     value: Target | None = role.target
-    if role.label == "every":
-        return not isinstance(value, Form)
     if isinstance(value, Form) and role.label == "at" and _has_value(value):
         return True
     value = value.target("value") if isinstance(value, Form) else value
@@ -72,6 +70,8 @@ def _has_terms(event: Form) -> bool:
         return any(node.has(*OF_A_FIGURE) for node in nodes if isinstance(node, Form))
     if event.has("tense") or event.concept() in (None, "be", "have", "lie"):
         return False
+    if isinstance(event.target("every"), Symbol) and event.has("time", "during"):
+        return True  # "Runs daily in summer"
     figures = [edge for edge in event.edges if _is_figure(edge)]
     others = [edge for edge in event.edges if edge not in figures[:1]]
     others += (

@@ -73,7 +73,7 @@ def is_difference(number: Node, sentence: Analysed) -> bool:
 
 
 def is_partly_counted(first: Node) -> bool:
-    """As "a cable and two plugs" is. An exact count would give no thing to list beside the cable."""
+    """As "a cable and two plugs" is. An exact count would give no plugs to list."""
     members = (first, *first.all("conj"))
     return len({member.first("nummod") is None for member in members}) > 1
 

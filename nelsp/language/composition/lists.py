@@ -16,6 +16,11 @@ def mend_list(first: Node, sentence: Analysed) -> None:
     last = next((other for other in reversed(first.all("conj")) if other.first("cc")), None)
     if last is None or not _are_alike(first, last):
         return
+    for other in first.all("appos"):
+        # An appositive would be closed by a comma: "the pilot, a nurse and two children".
+        is_open = other.extent()[1] == last.extent()[0] and other.kind is Kind.WORD
+        if is_open and sentence.lower[other.extent()[0] - 1] == "," and _are_alike(first, other):
+            other.relation, other.doubt = "conj", last.doubt
     for other in first.all("conj", "advcl", "parataxis"):
         is_between = first.start < other.start < last.start
         if is_between and sentence.lower[other.extent()[0] - 1] == "," and _are_alike(first, other):

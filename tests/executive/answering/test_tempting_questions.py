@@ -288,9 +288,9 @@ CASES = {
             "a cable, a charger, two batteries",
         ),
         (
-            "The crash killed the pilot and two passengers.",
+            "The crash killed the pilot, a nurse and two children.",
             "Who did the crash kill?",
-            "the pilot, two passengers",
+            "the pilot, a nurse, two children",
         ),
         ("Mara keeps bees. She keeps twelve hives.", "Who keeps twelve hives?", "Mara"),
         (
