@@ -94,7 +94,9 @@ def _is_unanchored(noun: Node, clause: Node, root: Node) -> bool:
     has_anchor = any(
         node.kind in (Kind.NAME, Kind.TIME) or node.word == "the" for node in root.below()
     )
-    return noun is clause.subject and is_past and is_bare and not has_anchor
+    return (
+        noun is clause.subject and is_past and is_bare and not (has_anchor or clause.first("obj"))
+    )
 
 
 def _lemma(word: str, tag: str) -> str:
