@@ -1,5 +1,7 @@
 """The dependency tree of a sentence, with each name, date and amount as one node."""
 
+from functools import partial
+
 from nelsp.language.composition.chunks import Kind, chunks, is_first_plural
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.nodes import Node as Node
@@ -23,10 +25,7 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
     """
     analysis, lower = sentence.analysis, sentence.lower
     heads = [arc.head for arc in analysis.arcs]
-
-    def depth(token: int) -> int:
-        return 0 if token < 0 else 1 + depth(heads[token])
-
+    depth = partial(_depth, heads)
     tops: dict[Node, int] = {}
     owners: list[Node] = []
     for chunk in chunks(sentence, classes):
@@ -59,6 +58,10 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
             arc = arc._replace(relation_probability=1.0)
         node.doubt = doubt(top, arc)
     return root
+
+
+def _depth(heads: list[int], token: int) -> int:
+    return 0 if token < 0 else 1 + _depth(heads, heads[token])
 
 
 def _rival_root(root: Node, heads: tuple[int, int]) -> Node | None:

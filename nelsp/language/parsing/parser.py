@@ -253,7 +253,7 @@ def _best_forms(
         try:
             form = to_form(prose.completed(derivation.meaning) if prose else derivation.meaning)
         except NotUnderstood as error:
-            fault = fault or error
+            fault = fault or str(error)
             continue
         if form not in forms:
             forms.append(form)
@@ -262,7 +262,7 @@ def _best_forms(
             yield from due(score)
     yield from due(-inf)
     if fault and not forms:
-        raise fault
+        raise NotUnderstood(fault)
 
 
 def checked_tokens(sentence: str) -> list[Token]:

@@ -1,6 +1,7 @@
 """One sentence as the network sees it, with the forms that its tree gives."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import log
 from typing import NamedTuple
 
@@ -59,10 +60,11 @@ class Prose:
         *,
         wary: bool = False,
     ) -> None:
-        self._model, self._is_name = model, is_name
+        self._model = model
         self.sentence = analysed(text, tokens, is_name)
         self.root = repaired(self.sentence, model.classes)
-        self._lexicon = Lexicon(model.classes, self._sense, is_name)
+        # A method here would make a cycle, and leave each sentence to the garbage collector.
+        self._lexicon = Lexicon(model.classes, partial(_sense, model, is_name), is_name)
         self._brackets = list(brackets(text, tokens, model.classes))
         self.asks = is_question(self.sentence, self.root)
         self.ordinary = unread.costs(tokens, model.lexicon.reserved)[-1]
@@ -180,8 +182,9 @@ class Prose:
             is_full = detail is Detail.FULL and score == self.ceiling
             yield Reading(form, score, found.words, is_full, found.meaning)
 
-    def _sense(self, word: Word) -> Word:
-        if word.category == "Name":
-            assert isinstance(word.meaning, Constant)
-            return Word(*word[:-1], guessed=not self._is_name(word.meaning.name))
-        return self._model.likeliest_sense(word)
+
+def _sense(model: FormModel, is_name: Callable[[str], bool], word: Word) -> Word:
+    if word.category == "Name":
+        assert isinstance(word.meaning, Constant)
+        return Word(*word[:-1], guessed=not is_name(word.meaning.name))
+    return model.likeliest_sense(word)

@@ -36,7 +36,7 @@ class WordPieces:
             shapes += shape
         return Encoded(pieces, shapes, firsts)
 
-    def _find_pieces(self, word: str) -> tuple[list[int], list[int]]:
+    def _find_pieces(self, word: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
         if not (text := word.lower()).isascii():
             letters = unicodedata.normalize("NFD", text)
             text = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -53,7 +53,7 @@ class WordPieces:
         if len(pieces) > _MOST_PIECES:
             pieces = pieces[: _MOST_PIECES // 2] + pieces[-_MOST_PIECES // 2 :]
         pieces = pieces or [self._numbers["[UNK]"]]
-        return pieces, [_shape(word), *[_CONTINUED] * (len(pieces) - 1)]
+        return tuple(pieces), (_shape(word), *[_CONTINUED] * (len(pieces) - 1))
 
 
 def _shape(word: str) -> int:
