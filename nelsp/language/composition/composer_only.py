@@ -44,9 +44,11 @@ _Found = dict[str, object]
 
 def construction_at(sentence: Analysed, node: Node, classes: WordClasses) -> str | None:
     """The name of one that only the composer reads well."""
-    groups = (_verbs, _clauses, _nouns, _times, _numbers)
-    found = (pair for group in groups for pair in group(sentence, node, classes).items())
-    return next((name for name, is_there in found if is_there), None)
+    for group in (_verbs, _clauses, _nouns, _times, _numbers):
+        found = group(sentence, node, classes)
+        if name := next(compress(found, found.values()), None):
+            return name
+    return None
 
 
 def overstatement(root: Node, classes: WordClasses) -> str | None:
