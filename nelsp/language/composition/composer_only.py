@@ -1,5 +1,7 @@
 """Finds the constructions that the grammar's rules would read in a weaker or a wrong sense."""
 
+from itertools import compress
+
 from nelsp.language.composition.adjectives import is_setting, measured_part
 from nelsp.language.composition.agents import is_margin
 from nelsp.language.composition.amounts import (
