@@ -126,6 +126,8 @@ class Signature:
 
 def concept_name(words: str) -> str:
     """The concept that words spell. It has no dot, which would mark a role."""
+    if words.isascii() and words.isalnum():  # as most are
+        return words.lower()
     return "_".join(re.findall(r"\w+", words.replace(".", "").lower())) or "_"
 
 
