@@ -69,15 +69,6 @@ builtin(if_full(_, _, _), _).
 builtin(marked(_), _).
 builtin(bridged, _).
 
-% It is there only by a generic statement: see new_function in symbols.py.
-is_posited(Term) :-
-    nonvar(Term),
-    Term = s(Function, Terms),
-    (   integer(Function), Function > 0, Function /\ 1 =:= 1
-    ->  true
-    ;   is_list(Terms), member(Inner, Terms), is_posited(Inner)
-    ).
-
 passes(Mode, Test) :-
     builtin(Test, Mode).
 

@@ -157,9 +157,9 @@ narrow(Step, Mode) :-
         Head = l(P, A, B, Rest), P < -2, \+ ground(Head), Goals \== [],
         Q is -P,
         Opposite = l(Q, A, B, Rest),
-        next_goal(Mode, Goals, Usual, _),
+        next_goal(Mode, [], Goals, Usual, _),
         starts_at_hub(Usual),
-        next_goal(Mode, [Usual, Opposite], First, _), First == Opposite,
+        next_goal(Mode, [], [Usual, Opposite], First, _), First == Opposite,
         \+ may_set_off(Mode, Head)
     ->  holds(Mode, Opposite)
     ;   true

@@ -1,11 +1,14 @@
 :- module(nelsp_derivation,
-          [holds/2, by_way/2, solve/2, conclude/3, surplus/5, members/3, any_rule/5, is_large/1]).
+          [ holds/2, by_way/2, solve/2, solve/3, conclude/3, surplus/5, members/3, any_rule/5,
+            is_large/1
+          ]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
 :- use_module(terms).
 :- use_module(store).
 :- use_module(index).
+:- use_module(restrictions).
 :- use_module(ways).
 :- use_module(plans).
 :- use_module(joins).
@@ -20,17 +23,21 @@ stand for each other. So what it does not find is false in some model, if there 
 
 %!  holds(+Mode, ?Literal) is nondet.
 holds(Mode, Literal) :-
+    holds(Mode, [], Literal).
+
+% `Only` lists the restrictions on variables, here and below: see nelsp_restrictions.
+holds(Mode, Only, Literal) :-
     arg(1, Literal, P),
     plan(Mode, P, Kind),
     (   Mode = _-proof
-    ->  holds(Kind, Mode, Literal)
+    ->  by_plan(Kind, Mode, Only, Literal)
     ;   Kind == dead -> fail
     ;   may_be(_, _) -> abstracted(Literal, General), alike(Kind, Mode, General), Literal = General
     ;   Literal = l(_, A, B, Rest), Rest == [], \+ compound(A), \+ compound(B)
     ->  touch_named(A), touch_named(B),  % the commonest case, without the rest of congruent/2
-        holds(Kind, Mode, Literal),
+        by_plan(Kind, Mode, Only, Literal),
         touch_unnamed(A), touch_unnamed(B)
-    ;   congruent(holds(Kind, Mode), Literal)
+    ;   congruent(by_plan(Kind, Mode, []), Literal)
     ).
 
 touch_named(Term) :-
@@ -43,49 +50,55 @@ touch_unnamed(Term) :-
 :- table alike/3.
 
 alike(Kind, Mode, Literal) :-
-    congruent(holds(Kind, Mode), Literal).
+    congruent(by_plan(Kind, Mode, []), Literal).
 
-holds(facts, Mode, Literal) :-
+by_plan(facts, Mode, _, Literal) :-
     % Each sentence with a year states its bounds again, and a table gives them just once.
-    (   arg(2, Literal, First), is_number(First) -> derived(Mode, Literal) ; fact(Literal, _) ).
-holds(ways, Mode, Literal) :-
+    (   arg(2, Literal, First), is_number(First) -> derived(Mode, [], Literal) ; fact(Literal, _) ).
+by_plan(ways, Mode, Only, Literal) :-
     (   arg(2, Literal, First), integer(First), ground(Literal), fact(Literal, _)
     ->  true
     ;   \+ is_misplaced(Mode, Literal),
-        derived(Mode, Literal)
+        restrictions_on(Mode, Literal, Only, Own),
+        derived(Mode, Own, Literal)
     ).
-holds(transitive(_), Mode, l(P, A, B, Rest)) :-
+by_plan(transitive(_), Mode, Only, l(P, A, B, Rest)) :-
     (   var(A)
-    ->  derived(Mode, l(P, A, B, Rest))
-    ;   derived(Mode, l(P, A, Reached, Rest)),
+    ->  Mode = Level-_,
+        restrictions_of_link(Level, P, A, Only, A, Own),
+        derived(Mode, Own, l(P, A, B, Rest))
+    ;   derived(Mode, [], l(P, A, Reached, Rest)),
         Reached = B
     ).
 
-:- table derived/2.
+:- table derived/3.
 
-derived(Mode, Literal) :-
+derived(Mode, Only, Literal) :-
     (   Mode = _-proof
-    ->  in_one_step(Mode, Literal)
-    ;   copy_term(Literal, Found),
-        in_one_step(Mode, Found),
+    ->  in_one_step(Mode, Only, Literal)
+    ;   copy_term(Only-Literal, Own-Found),
+        in_one_step(Mode, Own, Found),
         abstracted(Found, General),
         unify_with_occurs_check(Literal, General)
     ).
 
-in_one_step(Mode, Literal) :-
+in_one_step(Mode, Only, Literal) :-
     arg(1, Literal, P),
     plan(Mode, P, Kind),
-    (   way(P, Mode, Literal)
+    (   way(P, Mode, Only, Literal)
     ;   Kind = transitive(Id),
-        by_one_more_step(Mode, Id, Literal)
+        by_one_more_step(Mode, Id, Only, Literal)
     ).
 
 %!  by_way(+Mode, ?Literal) is nondet.
 %   Prove it by a way of its plan, and so in one step if it is transitive.
 by_way(Mode, Literal) :-
+    by_way(Mode, [], Literal).
+
+by_way(Mode, Only, Literal) :-
     \+ is_misplaced(Mode, Literal),
     arg(1, Literal, P),
-    (   Mode = _-proof -> way(P, Mode, Literal) ; congruent(way(P, Mode), Literal) ).
+    (   Mode = _-proof -> way(P, Mode, Only, Literal) ; congruent(way(P, Mode, []), Literal) ).
 
 %!  conclude(+Mode, +Literal, +Reason) is semidet.
 %   Where a proof would nest too deep, the flag `nelsp_cut_off` records that failure shows nothing.
@@ -97,12 +110,14 @@ conclude(Mode, Literal, Reason) :-
 
 % Growing the chain at its free end takes one table, where the rule as written takes one a link.
 % An end that may be anything already stands for all that lies beyond it.
-by_one_more_step(Mode, Id, l(P, X, Z, [])) :-
+by_one_more_step(Mode, Id, Only, l(P, X, Z, [])) :-
     Before = l(P, X, Y, []),
     After = l(P, Y, Z, []),
     (   var(X), nonvar(Z)
-    ->  derived(Mode, After), nonvar(Y), by_way(Mode, Before)
-    ;   derived(Mode, Before), nonvar(Y), by_way(Mode, After)
+    ->  Mode = Level-_,
+        restrictions_of_link(Level, P, X, Only, Y, Own),
+        derived(Mode, Own, After), nonvar(Y), by_way(Mode, Only, Before)
+    ;   derived(Mode, [], Before), nonvar(Y), by_way(Mode, After)
     ),
     (   Mode = _-possible
     ->  true
@@ -123,47 +138,64 @@ any_rule(Mode, Head, Id, Values, Goals) :-
 
 %!  solve(+Mode, +Goals) is nondet.
 %   Prove all the goals, the cheapest first.
-solve(_, []).
-solve(Mode, [First|Others]) :-
-    tick,
-    (   Others == [] -> Goal = First, Rest = [] ; next_goal(Mode, [First|Others], Goal, Rest) ),
-    prove(Goal, Mode),
-    solve(Mode, Rest).
+solve(Mode, Goals) :-
+    solve(Mode, [], Goals).
 
-prove(l(P, A, B, Rest), Mode) :-
+%!  solve(+Mode, +Only, +Goals) is nondet.
+solve(Mode, Only, Goals) :-
+    are_met(Only),
+    (   Mode = default-_, memberchk(actual(Terms), Goals)
+    ->  restricted(Terms, actual, Actual),
+        append(Only, Actual, All)
+    ;   All = Only
+    ),
+    solve_in_turn(Goals, Mode, All).
+
+solve_in_turn([], _, _).
+solve_in_turn([First|Others], Mode, Only) :-
+    tick,
+    (   Others == []
+    ->  Goal = First, Rest = []
+    ;   next_goal(Mode, Only, [First|Others], Goal, Rest)
+    ),
+    prove(Goal, Mode, Only),
+    are_met(Only),
+    solve_in_turn(Rest, Mode, Only).
+
+prove(l(P, A, B, Rest), Mode, Only) :-
     !,
-    holds(Mode, l(P, A, B, Rest)).
-prove(given(Literal), _) :-
+    holds(Mode, Only, l(P, A, B, Rest)).
+prove(given(Literal), _, _) :-
     !,
     fact(Literal, _).
-prove(unbridged(Literal), Mode) :-
+prove(unbridged(Literal), Mode, _) :-
     !,
     congruent(unbridged(Mode), Literal).
-prove(provided(Literal), Mode) :-
+prove(provided(Literal), Mode, _) :-
     !,
     holds(Mode, Literal).
-prove(by_index(Literal), Mode) :-
+prove(by_index(Literal), Mode, Only) :-
     !,
     indexed_rule(Mode, Literal, Id, Values, Goals),
     arg(1, Literal, P),
     \+ repeats_chain(Mode, P, Id),
-    solve(Mode, Goals),
+    solve(Mode, Only, Goals),
     conclude(Mode, Literal, Id-Values).
-prove(if_placed(Literal), Mode) :-
+prove(if_placed(Literal), Mode, Only) :-
     !,
     may_stand(Mode, Literal),
-    holds(Mode, Literal).
-prove(exceeds(Bound, Slack, Member), Mode) :-
+    holds(Mode, Only, Literal).
+prove(exceeds(Bound, Slack, Member), Mode, _) :-
     !,
     (   Mode = _-proof
     ->  surplus(Mode, Bound, Slack, Member, _)
     ;   overflows(Mode, Bound, Slack, Member)
     ).
-prove(has_room(Promised), _) :-
+prove(has_room(Promised), _, _) :-
     !,
     % It is only a saving, and a larger count is seldom filled by named members.
     \+ ( weight(Promised, Most), Most \== inf, Most =< 1000, unfilled(Promised, 0) ).
-prove(tied(One, Bound, Slack, Member), Mode) :-
+prove(tied(One, Bound, Slack, Member), Mode, _) :-
     !,
     \+ is_large(Bound),
     Member = l(P, _, B, Rest),
@@ -171,7 +203,7 @@ prove(tied(One, Bound, Slack, Member), Mode) :-
     overflows(Mode, Bound, Slack, l(P, _, B, Rest)),
     holds(Mode, Member),
     \+ is_own(Member).
-prove(Goal, Mode) :-
+prove(Goal, Mode, _) :-
     builtin(Goal, Mode).
 
 % A role of an event that is not just there for a flat atom, whose projections say all about it.

@@ -1,6 +1,7 @@
 :- module(nelsp_index,
           [indexed_rule/5, unbridged_rule/5, indexed_trigger/6, may_stand/2, first_positions/2,
-           conditions_on/2, is_misplaced/2, standing/4, few_positions/2, equation_with/2]).
+           conditions_on/2, is_misplaced/2, standing/4, few_positions/2, equation_with/2,
+           can_stand/4]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
@@ -69,14 +70,18 @@ indexed_trigger(Mode, Literal, Id, Head, Values, Others) :-
 may_stand(Level-_, Literal) :-
     (   anchor(Literal, Place, Term), \+ may_be(Term, _)
     ->  arg(1, Literal, P),
-        sources(Level, Term, View, Sources),
-        position(P, Place, Position),
-        member(Source, Sources),
-        closure(View, Source, Trie),
-        trie_lookup(Trie, Position, _),
-        !
+        can_stand(Level, Term, P, Place)
     ;   true
     ).
+
+%!  can_stand(+Level, +Thing, +Predicate, +Place) is semidet.
+can_stand(Level, Term, P, Place) :-
+    sources(Level, Term, View, Sources),
+    position(P, Place, Position),
+    member(Source, Sources),
+    closure(View, Source, Trie),
+    trie_lookup(Trie, Position, _),
+    !.
 
 %!  is_misplaced(+Mode, +Literal) is semidet.
 %   A quick refusal, which pays once the index is in use at all.

@@ -1,10 +1,11 @@
-:- module(nelsp_joins, [next_goal/4, is_hub/1, starts_at_hub/1]).
+:- module(nelsp_joins, [next_goal/5, is_hub/1, starts_at_hub/1]).
 :- encoding(utf8).
 :- use_module(session).
 :- use_module(notes).
 :- use_module(terms).
 :- use_module(links).
 :- use_module(store).
+:- use_module(restrictions).
 :- use_module(plans).
 
 /** <module> Which goal of a conjunction to prove first
@@ -14,8 +15,8 @@ that follows from which arguments are bound. Sizes are looked up only for a thin
 so "Which states are in America?" starts from the states, and not from all that is in America.
 */
 
-%!  next_goal(+Mode, +Goals, -Goal, -Others) is det.
-next_goal(Mode, [First|Goals], Goal, Others) :-
+%!  next_goal(+Mode, +Restrictions, +Goals, -Goal, -Others) is det.
+next_goal(Mode, Only, [First|Goals], Goal, Others) :-
     cost(First, Cost),
     cheapest(Goals, cost, First, Cost, Best, Least, Rest),
     (   Least < 2
@@ -24,8 +25,8 @@ next_goal(Mode, [First|Goals], Goal, Others) :-
     ->  Others = [Best|Later]
     ;   Least < 4, \+ starts_at_hub(Best)
     ->  Goal = Best, Others = Rest
-    ;   size(Mode, Best, Size),
-        cheapest(Rest, size(Mode), Best, Size, Goal, _, Others)
+    ;   size(Mode, Only, Best, Size),
+        cheapest(Rest, size(Mode, Only), Best, Size, Goal, _, Others)
     ).
 
 % Few things are the largest of some kind, and most of those have no size to compare.
@@ -37,7 +38,7 @@ is_scarce(Goal) :-
 
 cheapest([], _, Best, Cost, Best, Cost, []).
 cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
-    (   Measure = size(Mode) -> size(Mode, Goal, Cost) ; cost(Goal, Cost) ),
+    (   Measure = size(Mode, Only) -> size(Mode, Only, Goal, Cost) ; cost(Goal, Cost) ),
     (   Cost < Cost0
     ->  Passed = Best0,
         cheapest(Goals, Measure, Goal, Cost, Best, Least, Rest)
@@ -96,7 +97,7 @@ climbs_to_hub(P, Term) :-
     often(Thing, _, _),
     !.
 
-size(Mode, Goal, Size) :-
+size(Mode, Only, Goal, Size) :-
     cost(Goal, Cost),
     (   Cost > 4 -> Size is Cost * 10**12
     ;   Cost < 4
@@ -105,11 +106,15 @@ size(Mode, Goal, Size) :-
         ;   Cost < 3 -> Size = Cost
         ;   Size = 300  % rules may give many, as they give the cities of a land
         )
-    ;   ( Goal = l(P, _, B, _) -> true ; arg(1, Goal, l(P, _, B, _)) ),
+    ;   ( Goal = l(_, _, _, _) -> Literal = Goal ; arg(1, Goal, Literal) ),
+        Literal = l(P, _, B, _),
         extent(P, Count),
         % Chains of rules may give far more of a relation.
         (   B == 0 -> Stated is 2 * Count + 1 ; Stated is 10 * Count + 1 ),
-        spread(Mode, Factor),
+        (   Mode == default-proof, restrictions_on(Mode, Literal, Only, [_|_])
+        ->  Factor = 2
+        ;   spread(Mode, Factor)
+        ),
         Size is Factor * Stated
     ).
 

@@ -22,7 +22,7 @@ out, for one predicate at a time, what the searches can leave out. Each finding 
 
 %!  plan(+Mode, +Predicate, -Kind) is det.
 %   Kind is `dead` (nothing is true of it), `facts`, or else `ways` or `transitive(Id)`, with a
-%   way/3 for each way to prove it other than the transitive rule Id.
+%   way/4 for each way to prove it other than the transitive rule Id.
 plan(Mode, P, Kind) :-
     plan(Mode, P, [], Kind).
 

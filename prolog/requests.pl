@@ -6,6 +6,7 @@
 :- use_module(terms).
 :- use_module(links).
 :- use_module(store).
+:- use_module(restrictions).
 :- use_module(plans).
 :- use_module(derivation).
 :- use_module(conflicts).
@@ -123,9 +124,10 @@ solutions(Mode, [], Values, Goals, Solutions) :-
     !,
     findall(Values-Goals, once(( at_once(Mode, Goals) ; solve(Mode, Goals) )), Solutions).
 solutions(Mode, Wanted, Values, Goals, Solutions) :-
+    (   Mode = _-proof -> restricted(Wanted, constant, Only) ; Only = [] ),
     setup_call_cleanup(trie_new(Seen),
                        findall(Values-Goals,
-                               ( solve(Mode, Goals), trie_insert(Seen, Wanted) ),
+                               ( solve(Mode, Only, Goals), trie_insert(Seen, Wanted) ),
                                Solutions),
                        trie_destroy(Seen)).
 

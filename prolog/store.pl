@@ -297,12 +297,17 @@ fetch_facts(P, A, B, Rest) :-
     ;   nonvar(Rest), member(C, Rest), backlog(C, P, 3, _)
     ->  fetch_about(C, P, 3)
     ;   placed(l(P, A, B, Rest), Place, Term), nonvar(Term), Term = q(N, []), integer(N)
-    ->  (   fetched(N, number(P, Place))
-        ->  true
-        ;   ask_python(["number", N, P, Place]),
-            assertz(fetched(N, number(P, Place)))
-        )
+    ->  fetch_number(N, [P, Place, N])
+    ;   placed(l(P, A, B, Rest), Place, Term), is_number(Term)
+    ->  fetch_number(P, [P, Place])  % the index does not tell other numbers apart
     ;   fetch(P, "facts")
+    ).
+
+fetch_number(Key, Subject) :-
+    (   fetched(Key, Subject)
+    ->  true
+    ;   ask_python(["number"|Subject]),
+        assertz(fetched(Key, Subject))
     ).
 
 backlog(Term, P, Place, Count) :-

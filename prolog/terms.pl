@@ -1,7 +1,7 @@
 :- module(nelsp_terms,
           [ rigid/1, is_number/1, is_many/1, weight/2, number_of/2, placed/3, thing_code/2,
             number_code/2, position_code/3, abstracted/2, too_deep/1, touch/1, congruent/2,
-            asked_as/2, variant/2
+            asked_as/2, variant/2, is_posited/1
           ]).
 :- encoding(utf8).
 :- use_module(notes).
@@ -44,6 +44,16 @@ weight(Term, Weight) :-
 is_many(Term) :-
     weight(Term, Weight),
     Weight \== 1.
+
+%!  is_posited(?Term) is semidet.
+%   It is there only by a generic statement: see new_function in symbols.py.
+is_posited(Term) :-
+    nonvar(Term),
+    Term = s(Function, Terms),
+    (   integer(Function), Function > 0, Function /\ 1 =:= 1
+    ->  true
+    ;   is_list(Terms), member(Inner, Terms), is_posited(Inner)
+    ).
 
 number_of(a(Thing), Thing) :- !.
 number_of(Thing, Thing) :- integer(Thing), Thing =\= 0.

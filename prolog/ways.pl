@@ -1,4 +1,4 @@
-:- module(nelsp_ways, [way/3, compile_ways/3]).
+:- module(nelsp_ways, [way/4, compile_ways/3]).
 :- encoding(utf8).
 :- use_module(terms).
 :- use_module(links).
@@ -13,20 +13,20 @@ positions that the things of a goal can have.
 */
 
 :- thread_local
-    way/3,          % Predicate, Mode, Head; each is a clause that proves the Head
-    fact_way/5,     % The keys of the positions of its two things, then as way/3
+    way/4,          % Predicate, Mode, restrictions, Head; each is a clause that proves the Head
+    fact_way/5,     % The keys of the positions of its two things, Predicate, Mode, Head
     way_guards/6,   % Predicate, Mode, Head, the positions that each of its two things needs, a Key
-    guarded_way/4.  % That Key, then as way/3
+    guarded_way/5.  % That Key, then as way/4
 
 %!  compile_ways(+Predicate, +Mode, +Ways) is det.
 %   They replace those that it had.
 compile_ways(P, Mode, Ways) :-
-    retractall(way(P, Mode, _)),
+    retractall(way(P, Mode, _, _)),
     retractall(fact_way(_, _, P, Mode, _)),
-    forall(retract(way_guards(P, Mode, _, _, _, Key)), retractall(guarded_way(Key, P, Mode, _))),
+    forall(retract(way_guards(P, Mode, _, _, _, Key)), retractall(guarded_way(Key, P, Mode, _, _))),
     partition(fact_keys_exist, Ways, Restated, Others),
     (   Restated = [_, _, _, _, _, _|_]
-    ->  assertz((way(P, Mode, Head) :- by_fact(P, Mode, Head))),
+    ->  assertz((way(P, Mode, _, Head) :- by_fact(P, Mode, Head))),
         maplist(add_fact_way(P, Mode), Restated),
         add_ways(P, Mode, Others)
     ;   add_ways(P, Mode, Ways)
@@ -34,19 +34,19 @@ compile_ways(P, Mode, Ways) :-
 
 add_ways(P, Mode, Ways) :-
     (   Ways = [_, _, _, _, _, _|_], abs(P) > 2, \+ unlinked(P)
-    ->  assertz((way(P, Mode, Head) :- by_guards(P, Mode, Head))),
+    ->  assertz((way(P, Mode, Only, Head) :- by_guards(P, Mode, Only, Head))),
         forall(nth1(Number, Ways, Way), add_guarded_way(P, Mode, Number, Way))
     ;   maplist(add_way(P, Mode), Ways)
     ).
 
 add_way(P, Mode, way(Head, Goals, Reasons)) :-
-    compiled(Goals, Reasons, Mode, Body),
-    assertz((way(P, Mode, Head) :- nelsp_derivation:Body)).
+    compiled(Head, Goals, Reasons, Mode, Only, Body),
+    assertz((way(P, Mode, Only, Head) :- nelsp_derivation:Body)).
 
 add_fact_way(P, Mode, Way) :-
     Way = way(Head, Goals, Reasons),
     fact_keys(Way, First, Second),
-    compiled(Goals, Reasons, Mode, Body),
+    compiled(Head, Goals, Reasons, Mode, [], Body),
     assertz((fact_way(First, Second, P, Mode, Head) :- nelsp_derivation:Body)).
 
 fact_keys_exist(Way) :-
@@ -73,8 +73,8 @@ add_guarded_way(P, Mode, Number, way(Head, Goals, Reasons)) :-
     guards(A, P, Needed, First),
     guards(B, P, Needed, Second),
     assertz(way_guards(P, Mode, Head, First, Second, Key)),
-    compiled(Goals, Reasons, Mode, Body),
-    assertz((guarded_way(Key, P, Mode, Head) :- nelsp_derivation:Body)).
+    compiled(Head, Goals, Reasons, Mode, Only, Body),
+    assertz((guarded_way(Key, P, Mode, Only, Head) :- nelsp_derivation:Body)).
 
 % A role is no guard, as a thing may fill one in either of two positions.
 guards(Term, P, Goals, Positions) :-
@@ -94,22 +94,23 @@ wraps(by_index(Literal), Literal).
 wraps(if_placed(Literal), Literal).
 
 % Most ways have one or two goals, and need no search for the cheapest.
-compiled(Goals, Reasons, Mode, (Proof, tick, Conclusion)) :-
+compiled(l(_, A, B, _), Goals, Reasons, Mode, Only, (Test, Proof, tick, Conclusion)) :-
+    (   ( compound(A) ; compound(B) ) -> Test = are_met(Only) ; Test = true ),
     (   Goals = [Goal]
-    ->  proof(Goal, Mode, Proof)
+    ->  proof(Goal, Mode, Only, Proof)
     ;   Goals = [One, Two]
-    ->  proof(One, Mode, First),
-        proof(Two, Mode, Second),
-        Proof = ( next_goal(Mode, [One, Two], Next, _),
+    ->  proof(One, Mode, Only, First),
+        proof(Two, Mode, Only, Second),
+        Proof = ( next_goal(Mode, Only, [One, Two], Next, _),
                   ( Next == One -> First, tick, Second ; Second, tick, First )
                 )
-    ;   Proof = solve(Mode, Goals)
+    ;   Proof = solve(Mode, Only, Goals)
     ),
     (   Mode = _-proof -> foldl(conclusion(Mode), Reasons, true, Conclusion) ; Conclusion = true ).
 
-proof(l(P, A, B, Rest), Mode, holds(Mode, l(P, A, B, Rest))) :- !.
-proof(given(Literal), _, fact(Literal, _)) :- !.
-proof(Goal, Mode, prove(Goal, Mode)).
+proof(l(P, A, B, Rest), Mode, Only, holds(Mode, Only, l(P, A, B, Rest))) :- !.
+proof(given(Literal), _, _, fact(Literal, _)) :- !.
+proof(Goal, Mode, Only, prove(Goal, Mode, Only)).
 
 conclusion(Mode, Literal-Reason, Before, (Before, conclude(Mode, Literal, Reason))).
 
@@ -122,7 +123,7 @@ by_fact(P, Mode, Literal) :-
     (   var(Positions) -> true ; member(Position, Positions), link_key(Position, P, Key) ),
     fact_way(First, Second, P, Mode, Literal).
 
-by_guards(P, Mode, Literal) :-
+by_guards(P, Mode, Only, Literal) :-
     (   standing(Mode, Literal, Place, Tries)
     ->  findall(Key,
                 ( way_guards(P, Mode, Literal, First, Second, Key),
@@ -132,7 +133,7 @@ by_guards(P, Mode, Literal) :-
         member(Key, Keys)
     ;   way_guards(P, Mode, _, _, _, Key)
     ),
-    guarded_way(Key, P, Mode, Literal).
+    guarded_way(Key, P, Mode, Only, Literal).
 
 all_within([], _).
 all_within([Position|Positions], Tries) :-

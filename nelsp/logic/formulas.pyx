@@ -1,10 +1,10 @@
-# cython: no_gc=True
 """First-order formulas and their terms. formulas.pyi documents them.
 
 They are compiled, as building, comparing and rewriting them is most of what the reasoner does.
 What is immutable can be in no cycle, so the garbage collector need not track them.
 """
 
+cimport cython
 from cpython.object cimport Py_TYPE, PyObject, PyObject_TypeCheck, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
@@ -22,6 +22,7 @@ cdef inline bint _equal(one, other) except -1:
     return one is other or one == other
 
 
+@cython.no_gc
 cdef class Node:
     cdef int fill(self, object label, tuple below) except -1:
         self.label, self.below, self.depth = label, below, 1
@@ -103,6 +104,7 @@ cdef class Symbol(Named):
     pass
 
 
+@cython.no_gc
 cdef class Entity(Node):
     __match_args__ = ("id", "named")
 
@@ -175,6 +177,7 @@ cdef class Implies(Node):
         self.fill("->", (condition, body))
 
 
+@cython.no_gc
 cdef class Binder(Node):
     __match_args__ = ("variables", "body")
     body = _FIRST

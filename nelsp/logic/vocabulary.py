@@ -8,6 +8,7 @@ result would look like a noun (`fly.arg1(x)`, `consist.arg1.of(x, y)`).
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from nelsp.logic.limits import is_limit
@@ -148,6 +149,7 @@ def role_predicate(role: str) -> str:
     return role if role in ("arg1", "arg2") else f"{role}.role"
 
 
+@lru_cache(maxsize=16_384)
 def signature_of(predicate: str, arity: int) -> Signature | None:
     """The event that a predicate flattens. None for nouns, adjectives and the like."""
     event, named = split_predicate(predicate)

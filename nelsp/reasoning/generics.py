@@ -9,7 +9,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
-from nelsp.reasoning.budget import OutOfBudget
+from nelsp.reasoning.budget import EXCEPTION_STEPS, OutOfBudget
 from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, applies_generic
 from nelsp.reasoning.refutation import contradiction
@@ -54,7 +54,7 @@ def is_overruled(theory: Theory, instance: Instance) -> bool:
     """Whether another generic statement, or a strict one, prevails over it."""
     exceptions: set[Instance] = set()
     try:
-        while instance not in exceptions and (absurdity := theory.horn.refute_instance(*instance)):
+        while instance not in exceptions and (absurdity := _refutation(theory, instance)):
             exceptions |= _losers(theory, absurdity) - exceptions or {instance}
             theory.horn.block(exceptions)
     finally:
@@ -100,7 +100,7 @@ def _despite_rivals(
             used = {_instance(step): None for p in new.values() for step in p.generic_steps()}
             found: set[Instance] = set()
             for instance in (instance for instance in used if instance not in cleared):
-                if absurdity := theory.horn.refute_instance(*instance):
+                if absurdity := _refutation(theory, instance):
                     found |= _losers(theory, absurdity) - exceptions or {instance}
                 else:
                     cleared.add(instance)
@@ -110,6 +110,19 @@ def _despite_rivals(
     finally:
         if exceptions:
             theory.horn.block(())
+
+
+def _refutation(theory: Theory, instance: Instance) -> Proof | None:
+    """A search that has spent its whole budget is not made again for the same question."""
+    if instance in theory.given_up:
+        raise OutOfBudget
+    has_whole_budget = theory.budget.steps_left >= EXCEPTION_STEPS
+    try:
+        return theory.horn.refute_instance(*instance)
+    except OutOfBudget:
+        if has_whole_budget:
+            theory.given_up.add(instance)
+        raise
 
 
 def _suspects(theory: Theory, solutions: list[tuple[Row, Proof]]) -> Iterator[Row]:

@@ -1,4 +1,3 @@
-# cython: no_gc=True
 """Natural deduction proofs. proofs.pyi documents them."""
 
 cimport cython
@@ -11,6 +10,7 @@ cdef object AND_INTRO = Rule.AND_INTRO, FORALL_ELIM = Rule.FORALL_ELIM
 
 
 @cython.final
+@cython.no_gc
 cdef class Proof:
     def __init__(self, rule, conclusion, tuple premises=(), tuple terms=(), statement=None):
         self.rule, self.conclusion, self.statement = rule, conclusion, statement

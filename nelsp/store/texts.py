@@ -62,6 +62,10 @@ class Texts:
         """The letters are in lower case."""
         return self._run(f"{_OF_TEXTS} AND instr(lower(text), ?)", (letters,)).fetchall()
 
+    def has_links(self) -> bool:
+        """Whether any sentence contradicts another, or was resolved with its help."""
+        return bool(self._run("SELECT 1 FROM links LIMIT 1").fetchone())
+
     def disputing(self, numbers: Iterable[int]) -> list[int]:
         """The disputed sentences that contradict any of these."""
         query = """SELECT DISTINCT sentence FROM json_each(?) CROSS JOIN links ON other = value

@@ -85,9 +85,13 @@ test(generics_apply_by_default_unless_blocked, Found == [[], [[4]], []]) :-
                 )).
 
 test(endless_witnesses_are_cut_off_each_time, Flags == [1, 1]) :-
-    Request = []-solve(strict, [X], [X], [l(3, X, 0, [])]),
+    Request = []-solve(strict, [X], [X, Y], [l(3, X, 0, []), l(3, Y, 0, [])]),
     with_theory([endless, 1-l(3, 4, 0, [])],
                 findall(Flag, ( between(1, 2, _), send(Request, ["ok", Flag|_]) ), Flags)).
+
+test(a_search_for_names_builds_no_witnesses, Flag == 0) :-
+    with_theory([endless, 1-l(3, 4, 0, [])],
+                send([]-solve(strict, [X], [X], [l(3, X, 0, [])]), ["ok", Flag|_])).
 
 test(arithmetic_is_exact, Found == [[[2, 1, 3, [1, -1]]]]) :-
     with_theory([], values([], strict, [R], [calculate(R, /, q(1, []), q(3, [1-1]))], Found)).

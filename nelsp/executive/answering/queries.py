@@ -199,8 +199,8 @@ def _answer(
         verdict = Verdict(Status.UNKNOWN)
     if verdict.proofs:
         answer = show.settled(verdict, reading)
-        kinds = (f"{in_words(memory, fact)}." for fact in kinds_assumed(verdict))
-        answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(kinds)))
+        if kinds := [f"{in_words(memory, fact)}." for fact in kinds_assumed(verdict)]:
+            answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(kinds)))
     else:
         answer = _unsettled(verdict, show, memory, unknown_names, reading)
     if not unknown_names:

@@ -19,10 +19,13 @@ class _Unstated:
         self._next = 0
 
     def among(self, memory: Memory, words: set[str]) -> set[str]:
+        indexer, vocabulary = memory.theory.indexer, memory.theory.vocabulary
+        new = {word for word in words if not indexer.predicates_of(word, vocabulary)}
+        if not new and words.isdisjoint(self._words):
+            return new
         if (following := memory.tables.next_id("sentences")) != self._next:
             self._words, self._next = set(), following
-        indexer, vocabulary = memory.theory.indexer, memory.theory.vocabulary
-        self._words.update(w for w in words if not indexer.predicates_of(w, vocabulary))
+        self._words |= new
         return words & self._words
 
 

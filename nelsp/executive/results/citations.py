@@ -17,6 +17,8 @@ class Citations:
         self._sources = Memo(self._source)
         self._records = Memo(tables.sentence)
         self._grounds = Memo(self._grounds_of)
+        self._has_links = Memo[int, bool](lambda _: Texts(tables.connection).has_links())
+        """By the number of changes to the file. Most tables and theories have none."""
         self.sentences = Memo[int, results.Sentence](lambda n: self._placed(self._records[n]))
 
     def sentence(self, number: int) -> results.Sentence:
@@ -78,6 +80,8 @@ class Citations:
 
     def disputing(self, numbers: Iterable[int]) -> tuple[results.Sentence, ...]:
         """The disputed sentences that contradict any of these, the background aside."""
+        if not self._has_links[self._tables.connection.total_changes]:
+            return ()
         stated = (number for number in numbers if not self.is_background(number))
         return tuple(map(self.sentence, Texts(self._tables.connection).disputing(stated)))
 

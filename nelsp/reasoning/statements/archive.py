@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 from typing import Protocol
 from zlib import crc32
 
@@ -17,9 +18,11 @@ from nelsp.reasoning.prolog.possibilities import clauses_of
 from nelsp.reasoning.prolog.symbols import Stranger, Symbols, atom_key, is_event, is_role
 from nelsp.reasoning.statements.premises import predicate_keys
 
-INDEX_VERSION = 8
+INDEX_VERSION = 9
 """Raise it whenever statements would be indexed otherwise, or call for other postulates."""
 NO_THING, NO_PREDICATE = 0, "+"
+ANY_MEASURE = -2 - 2**32
+"""The id of all fractions and numbers with a unit. It is below that of any symbol."""
 
 
 class Place(IntEnum):
@@ -91,11 +94,13 @@ def number_id(number: int) -> int:
 
 
 def argument_id(term: Term) -> int:
-    if isinstance(term, Quantity) and not term.dimension and term.magnitude.denominator == 1:
-        return number_id(int(term.magnitude))
-    return thing_id(term)
+    if not isinstance(term, Quantity):
+        return thing_id(term)
+    is_whole = not term.dimension and term.magnitude.denominator == 1
+    return number_id(int(term.magnitude)) if is_whole else ANY_MEASURE
 
 
+@lru_cache(maxsize=16_384)
 def family(predicate: str) -> str:
     """What the predicates have in common that one postulate can join."""
     concept, named = split_predicate(predicate)
@@ -160,7 +165,9 @@ def _thing_in(argument: str, symbols: Symbols) -> int:
     """For the Prolog text of a ground term."""
     if whole := re.fullmatch(r"q\((-?\d+),\[\]\)", argument):
         return number_id(int(whole[1]))
-    return NO_THING if argument[0] in "sq" else thing_id(symbols.decode(int(argument.strip("a()"))))
+    if argument[0] == "q":
+        return ANY_MEASURE
+    return NO_THING if argument[0] == "s" else thing_id(symbols.decode(int(argument.strip("a()"))))
 
 
 def place_of(position: int) -> Place:

@@ -12,6 +12,7 @@ from nelsp.reasoning.prolog.clauses import MEMBERS
 from nelsp.reasoning.prolog.horn import HornStore
 from nelsp.reasoning.prolog.symbols import COMPARED, SAME
 from nelsp.reasoning.statements.archive import (
+    ANY_MEASURE,
     NO_PREDICATE,
     NO_THING,
     Archive,
@@ -167,11 +168,11 @@ class Fetcher:
             case "about", [number, predicate, place]:
                 for thing in self._things(number):
                     self._facts(symbols.signed_key(predicate), place, thing)
-            case "number", [number, predicate, place]:
+            case "number", [predicate, place, *whole]:
                 if archive.is_bundled(key := symbols.signed_key(predicate)):
                     self._facts(key, Place.FIRST)
                 else:
-                    self._facts(key, place, number_id(number))
+                    self._facts(key, place, number_id(*whole) if whole else ANY_MEASURE)
             case "facts", [predicate]:
                 self._facts(symbols.signed_key(predicate), Place.FIRST)
             case "count", [predicate]:
