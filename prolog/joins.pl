@@ -25,8 +25,9 @@ next_goal(Mode, Only, [First|Goals], Goal, Others) :-
     ->  Others = [Best|Later]
     ;   Least < 4, \+ starts_at_hub(Best)
     ->  Goal = Best, Others = Rest
-    ;   size(Mode, Only, Best, Size),
-        cheapest(Rest, size(Mode, Only), Best, Size, Goal, _, Others)
+    ;   Measure = size(Mode, Only, Rest),
+        measured(Measure, Best, Size),
+        cheapest(Rest, Measure, Best, Size, Goal, _, Others)
     ).
 
 % Few things are the largest of some kind, and most of those have no size to compare.
@@ -38,7 +39,7 @@ is_scarce(Goal) :-
 
 cheapest([], _, Best, Cost, Best, Cost, []).
 cheapest([Goal|Goals], Measure, Best0, Cost0, Best, Least, [Passed|Rest]) :-
-    (   Measure = size(Mode, Only) -> size(Mode, Only, Goal, Cost) ; cost(Goal, Cost) ),
+    (   Measure == cost -> cost(Goal, Cost) ; measured(Measure, Goal, Cost) ),
     (   Cost < Cost0
     ->  Passed = Best0,
         cheapest(Goals, Measure, Goal, Cost, Best, Least, Rest)
@@ -96,6 +97,21 @@ climbs_to_hub(P, Term) :-
     thing_code(Term, Thing),
     often(Thing, _, _),
     !.
+
+% A comparison discards solutions before anything more is fetched about their things.
+measured(size(Mode, Only, Goals), Goal, Size) :-
+    size(Mode, Only, Goal, All),
+    (   All > 100, Goal = l(_, _, _, _), member(Test, Goals), compares(Test, Value),
+        placed(Goal, _, Term), Term == Value
+    ->  Size is All / 10
+    ;   Size = All
+    ).
+
+compares(order(_, A, B), Value) :-
+    (   ground(A) -> Value = B ; ground(B), Value = A ),
+    var(Value).
+compares(may(_, [Test]), Value) :-
+    compares(Test, Value).
 
 size(Mode, Only, Goal, Size) :-
     cost(Goal, Cost),

@@ -126,10 +126,22 @@ solutions(Mode, [], Values, Goals, Solutions) :-
 solutions(Mode, Wanted, Values, Goals, Solutions) :-
     (   Mode = _-proof -> restricted(Wanted, constant, Only) ; Only = [] ),
     setup_call_cleanup(trie_new(Seen),
-                       findall(Values-Goals,
-                               ( solve(Mode, Only, Goals), trie_insert(Seen, Wanted) ),
-                               Solutions),
+                       ( findall(Wanted-Rank-(Values-Goals),
+                                 ( solve(Mode, Only, Goals),
+                                   rank(Values, Rank),
+                                   trie_insert(Seen, Wanted-Rank)
+                                 ),
+                                 Ranked),
+                         convlist(plainest(Seen), Ranked, Solutions)
+                       ),
                        trie_destroy(Seen)).
+
+% A proof about a stated thing is shorter than one about a thing that a rule posits for it.
+rank(Values, Rank) :-
+    (   member(Value, Values), nonvar(Value), Value = s(_, _) -> Rank = posited ; Rank = stated ).
+
+plainest(Seen, Wanted-Rank-Solution, Solution) :-
+    (   Rank == stated -> true ; \+ trie_lookup(Seen, Wanted-stated, _) ).
 
 % A table would hold all that is in a country before it gave the first.
 at_once(Mode, [Literal]) :-

@@ -16,6 +16,10 @@ OTHER_READINGS_STEPS, LAST_READING_STEPS = 2_000_000, 100_000
 for each one after that is spent."""
 SEARCH_STEPS = 30_000_000
 """For one search for proofs or values."""
+FURTHER_STEPS = 3_000_000
+"""For the values that need a case split or a generic statement, where the others came at once."""
+UNDECIDED_STEPS = 500_000
+"""For more values after such a search was cut off, as the answer stays undecided."""
 STATEMENT_STEPS = 10_000_000
 """For all the searches that check one statement."""
 CONFLICT_STEPS = 3_000_000

@@ -1,14 +1,14 @@
 """Finds the values of variables that satisfy a formula, each with its proof."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import product
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.reasoning.aggregates import Aggregates, Table, is_computed, output_of
-from nelsp.reasoning.budget import CONFLICT_STEPS, MIXED_STEPS, OutOfBudget
+from nelsp.reasoning.budget import FURTHER_STEPS, MIXED_STEPS, UNDECIDED_STEPS, OutOfBudget
 from nelsp.reasoning.prolog.conditions import is_compound, is_test
 from nelsp.reasoning.prolog.horn import Row
 from nelsp.reasoning.proofs import Proof, Rule, together
@@ -16,8 +16,8 @@ from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.statements.premises import things_in
 
 _STEPS_PER_CANDIDATE, _STEPS_PER_TUPLE = 10_000, 10
-_POSSIBLE_PER_PROVED = 4
-"""The search for possible values may take so many times the steps of that for the proved ones."""
+_FURTHER_PER_STRICT = 4
+"""The searches for further values may take so many times the steps of that for the strict ones."""
 AreAll = Callable[[tuple[Term, ...]], bool]
 
 
@@ -95,16 +95,17 @@ class Evaluator:
         if prover.cut_offs > cut_offs:
             return table
         rows, is_all = None, False
-        steps = CONFLICT_STEPS + _POSSIBLE_PER_PROVED * (budget.spent - before)
+        steps = FURTHER_STEPS + _FURTHER_PER_STRICT * (budget.spent - before)
         named = tuple(row[0] for row in table if self._has_name(row[0])) if are_all else None
         if are_all and named and are_all(named):
             return table
+        end = budget.spent + steps
         with prover.searching(), budget.limited(steps):
             found, is_all = self._candidates(variables, formula)
             rows = list(found)
         # Mostly nothing else is possible, and so generic statements can add nothing.
         if rows is None or not (is_all and all(row in table for row in rows)):
-            with budget.limited(steps):
+            with budget.limited(max(end - budget.spent, 0) + UNDECIDED_STEPS):
                 table |= prover.solve_by_default(variables, formula, table)
         return self._with_proved(table, variables, formula, rows or ())
 
@@ -119,12 +120,15 @@ class Evaluator:
         self, table: Table, variables: tuple[Variable, ...], formula: Formula, rows: Iterable[Row]
     ) -> Table:
         """Each further tuple is asked about by itself."""
-        with self._prover.searching():
+        prover, budget, cut_offs = self._prover, self._prover.theory.budget, self._prover.cut_offs
+        with prover.searching(), ExitStack() as limits:
             for row in rows:
                 if row not in table and all(map(self._has_name, row)):
-                    self._prover.theory.budget.spend(_STEPS_PER_CANDIDATE)
+                    budget.spend(_STEPS_PER_CANDIDATE)
                     if proof := self._test(_with(formula, variables, row)):
                         table[row] = proof
+                    if prover.cut_offs > cut_offs:
+                        limits.enter_context(budget.limited(UNDECIDED_STEPS))
         return table
 
     def _candidates(

@@ -14,6 +14,12 @@ class Texts:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
 
+    def text_of(self, number: int) -> str:
+        """Empty for a statement of logic, whose text has no phrases."""
+        query = """SELECT text FROM sentences CROSS JOIN sources ON source = sources.id
+            WHERE sentences.id = ? AND kind = 'text'"""
+        return "".join(text for (text,) in self._run(query, (number,)))
+
     def latest(self, after: int, limit: int) -> list[Row]:
         """The last sentences of the last sources, in order, as far as they come `after` one."""
         order = "ORDER BY sources.id DESC, sentences.id DESC"

@@ -7,6 +7,7 @@ import pytest
 
 import nelsp
 from nelsp.executive.workspace import memory
+from nelsp.reasoning import verdicts
 
 KINDS = [f"kind{n}" for n in range(6)]
 NAMES = ["ann", "bo", "cy"]
@@ -123,3 +124,12 @@ def test_a_fact_that_many_statements_repeat_hides_none_beside_it(padded, tmp_pat
     with nelsp.KnowledgeBase(path) as kb:
         assert str(kb.query("near(ann, X)")) == "bo, cy, di"
         assert len(kb.query("near(X, ann)").values) == 8
+
+
+def test_a_measure_fetches_only_the_facts_that_have_one(tmp_path, monkeypatch):
+    facts = [f"near(town{n}, port)" for n in range(400)]
+    path = indexed_file(tmp_path, [*facts, "near(mill, 2.5)", 'near(dam, 3 "km")'])
+    monkeypatch.setattr(verdicts, "QUESTION_STEPS", 50_000)
+    with nelsp.KnowledgeBase(path) as kb:
+        for measure, thing in (("2.5", "mill"), ('3000 "m"', "dam")):
+            assert [str(value) for value in kb.query(f"near(X, {measure})").values] == [thing]

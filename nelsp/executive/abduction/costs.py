@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from nelsp.executive.abduction.alignment import Alignment
 from nelsp.executive.abduction.features import (
@@ -27,6 +28,9 @@ MAX_LIKELY = 3
 """The most likely answers that a question gets."""
 _COMPARED = 25
 """So many of the cheapest phrases share their probability with those that overlap them."""
+
+
+_thread_pools = cache(ThreadpoolController)
 
 
 class CostModel(NamedTuple):
@@ -50,8 +54,10 @@ class CostModel(NamedTuple):
     def scores(self, phrases: Table, question: Table) -> Table:
         """The negative of each phrase's cost."""
         size = phrases.shape[1]
-        units = phrases @ self.hidden[:size] + question @ self.hidden[size:]
-        return np.asarray(units.clip(0) @ self.output + phrases @ (self.direct @ question))
+        # The job is too small to share, and idle threads of BLAS would spin long after it.
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            units = phrases @ self.hidden[:size] + question @ self.hidden[size:]
+            return np.asarray(units.clip(0) @ self.output + phrases @ (self.direct @ question))
 
 
 class Phrase(NamedTuple):

@@ -83,8 +83,11 @@ def conditions_of(
 ) -> list[Body]:
     """The goals of one of these bodies are possible wherever the formula is provable."""
     bindings = compiler.bind(variables)
-    ways = _Possibilities(compiler).ways(formula, False, bindings)
-    return [Body(way.goals, tuple(bindings.values())) for way in ways]
+    possibilities, bodies = _Possibilities(compiler), []
+    for way in possibilities.ways(formula, False, bindings):
+        tests = filter(None, map(possibilities.may_fail, way.options))
+        bodies.append(Body((*way.goals, *tests), tuple(bindings.values())))
+    return bodies
 
 
 class _Possibilities:
@@ -170,7 +173,7 @@ class _Possibilities:
         if not options:
             yield CONTRADICTION, goals
             return
-        failing = {n: goal for n, o in enumerate(options) if (goal := self._may_fail(o))}
+        failing = {n: goal for n, o in enumerate(options) if (goal := self.may_fail(o))}
         free = [n for n in range(len(options)) if n not in failing]
         all_fail = (f"may([],[{','.join(failing.values())}])",) if failing else ()
         group = self._new_id()
@@ -188,7 +191,7 @@ class _Possibilities:
             else:
                 yield from self._rules(*option, goals + all_fail + case)
 
-    def _may_fail(self, option: _Option) -> str | None:
+    def may_fail(self, option: _Option) -> str | None:
         """None unless it is an equation or compares numbers."""
         test, sign, bindings = option
         if not (isinstance(test, f.Compare) and is_test(test)):
