@@ -80,7 +80,8 @@ def _by_rule(memory: Memory, asked: f.Which, some: Proof) -> Iterator[tuple[str,
     """ "Employees wear a badge" gives no thing that Al wears, but it gives its kind."""
     rules = list(within_limits(memory.theory, asked))
     for number in (number for number in some.statements() if number > 0):
-        text = Texts(memory.tables.connection).text_of(number)
+        if not (text := Texts(memory.tables.connection).text_of(number)):
+            continue
         for there_is in f.parts_of(memory.theory.formulas[number], f.Exists):
             atoms = (part for part in f.conjuncts(there_is.body) if isinstance(part, f.Atom))
             for noun in (atom.predicate for atom in atoms if len(atom.args) == 1):
