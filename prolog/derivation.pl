@@ -59,7 +59,7 @@ by_plan(ways, Mode, Only, Literal) :-
     (   arg(2, Literal, First), integer(First), ground(Literal), fact(Literal, _)
     ->  true
     ;   \+ is_misplaced(Mode, Literal),
-        restrictions_on(Mode, Literal, Only, Own),
+        (   Only == [] -> Own = [] ; restrictions_on(Mode, Literal, Only, Own) ),
         derived(Mode, Own, Literal)
     ).
 by_plan(transitive(_), Mode, Only, l(P, A, B, Rest)) :-
@@ -159,7 +159,7 @@ solve_in_turn([First|Others], Mode, Only) :-
     ;   next_goal(Mode, Only, [First|Others], Goal, Rest)
     ),
     prove(Goal, Mode, Only),
-    are_met(Only),
+    (   Only == [] -> true ; are_met(Only) ),
     solve_in_turn(Rest, Mode, Only).
 
 prove(l(P, A, B, Rest), Mode, Only) :-

@@ -33,8 +33,8 @@ admits(either(Restriction, Level, P), Term) :-
 
 %!  restrictions_on(+Mode, +Literal, +Restrictions, -Own) is det.
 %   Each restriction takes a table of its own. That does not pay in a strict search from a thing.
-restrictions_on(Level-_, l(_, A, B, _), Restrictions, []) :-
-    ( Restrictions == [] ; Level == strict, ( nonvar(A) ; nonvar(B), B \== 0 ) ),
+restrictions_on(strict-_, l(_, A, B, _), _, []) :-
+    ( nonvar(A) ; nonvar(B), B \== 0 ),
     !.
 restrictions_on(_, l(_, A, B, _), Restrictions, Own) :-
     (   restriction(A, Restrictions, First) -> Own = [A-First|Rest] ; Own = Rest ),

@@ -16,7 +16,7 @@ from nelsp.executive.answering.name_kinds import kinds_assumed
 from nelsp.executive.answering.nearest import nearest_places
 from nelsp.executive.answering.passing_denials import without_passing_denials
 from nelsp.executive.answering.rates import with_rates
-from nelsp.executive.answering.settling import denied, screened, settled
+from nelsp.executive.answering.settling import as_written, denied, screened, settled
 from nelsp.executive.entities.marking import Marked, mark_form, mark_formula
 from nelsp.executive.results.meanings import in_words
 from nelsp.executive.results.presenting import Presenter, rank
@@ -55,7 +55,7 @@ def query(
         return _in_unit(query(memory, plain, unit, settle), unit)
     question = logic if isinstance(logic, Form) else _closed(logic)
     if not isinstance(question, Form) and (asked := memory.resolver.only_reading(question)):
-        return _answer(memory, asked, settled(memory, asked, unit), {}, str(logic))
+        return _answer(memory, asked, as_written(memory, asked, unit), {}, str(logic))
     answered = _answers(memory, question, str(logic), unit, settle)
     answers, may_mean = list(answered.values()), memory.resolver.namesakes.may_mean
     meant = (a for asked, a in answered.items() if may_mean(asked, next(iter(answered))))
@@ -199,8 +199,9 @@ def _answer(
         verdict = Verdict(Status.UNKNOWN)
     if verdict.proofs:
         answer = show.settled(verdict, reading)
-        if kinds := [f"{in_words(memory, fact)}." for fact in kinds_assumed(verdict)]:
-            answer = replace(answer, assumptions=(*answer.assumptions, *dict.fromkeys(kinds)))
+        if memory.background and (kinds := kinds_assumed(verdict)):
+            said = dict.fromkeys(f"{in_words(memory, fact)}." for fact in kinds)
+            answer = replace(answer, assumptions=(*answer.assumptions, *said))
     else:
         answer = _unsettled(verdict, show, memory, unknown_names, reading)
     if not unknown_names:

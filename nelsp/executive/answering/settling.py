@@ -68,6 +68,19 @@ def settled(
     return Verdict(Status.UNKNOWN) if is_unfair else verdict
 
 
+def as_written(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
+    """As `settled`. A claim in the words of a user's own theory mostly follows from that alone,
+    and the rules for its words take longer to build than the proof.
+    """
+    theory = memory.theory
+    if not (isinstance(question, f.Which) or memory.background or theory.vocabulary.crosses):
+        note_words(memory, [question])
+        verdict = settle(theory, question, memory.has_name, unit, only_deduce=True)
+        if verdict.status is Status.YES and verdict.is_exact:
+            return verdict
+    return settled(memory, question, unit)
+
+
 def deduced(memory: Memory, question: Formula | f.Which) -> Verdict:
     """Quicker than `settled`, where only a yes is of use. It tries no case split.
 
