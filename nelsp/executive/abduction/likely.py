@@ -35,7 +35,12 @@ LEAST_BEARING = 0.6
 
 def explained(memory: Memory, text: str, answer: Answer) -> Answer:
     """Its status and values stay as they are, and so does an estimate of the induced theories."""
-    is_open = answer.status in (Status.UNKNOWN, Status.UNPARSED) and memory.theory.classical
+    theory = memory.theory
+    has_time = theory.budget.seconds_left > 0
+    is_cut_off = answer.status is Status.UNDECIDED and not answer.values and has_time
+    is_open = (
+        answer.status in (Status.UNKNOWN, Status.UNPARSED) or is_cut_off
+    ) and theory.classical
     if not (is_open or answer.disputed) or (graph := graph_of(text)) is None:
         return answer
     question = question_of(graph)

@@ -1,5 +1,6 @@
 """Brings statements from the archive into a theory when they are first needed."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import TypeVar
@@ -26,6 +27,8 @@ from nelsp.reasoning.statements.stored import stored_formula
 STEPS_PER_CLAUSE, _STEPS_PER_LOOK = 200, 50
 """What a search is charged for fetching one, and for a statement that only repeats a fact."""
 _COUNTED = 20_000
+_FEWEST_LOOKS, _FACTS_PER_LOOK = 512, 10
+"""A predicate that was fetched for so many things is fetched whole, if it has few facts for each."""
 _BATCH, _PEEKED = 5_000, 10_000
 _LISTED = {"heads": 4, "bodies": 3}
 """With more rules than this, besides the core, a predicate's rules are fetched by their links.
@@ -91,6 +94,8 @@ class Fetcher:
         """The statements that the theory holds, or has taken back."""
         self.identified: set[Term] = set()
         self._asked: set[object] = set()
+        self._looks = Counter[int]()
+        """For how many things the facts of each predicate have been fetched."""
         self.peek = lru_cache(_PEEKED)(self._peek)
 
     def statements(self, numbers: Iterable[int]) -> None:
@@ -168,6 +173,7 @@ class Fetcher:
             case "about", [number, predicate, place]:
                 for thing in self._things(number):
                     self._facts(symbols.signed_key(predicate), place, thing)
+                self._rest_if_few(predicate)
             case "number", [predicate, place, *whole]:
                 if archive.is_bundled(key := symbols.signed_key(predicate)):
                     self._facts(key, Place.FIRST)
@@ -240,6 +246,16 @@ class Fetcher:
                 self._charge(self._take_whole(one) - 1)
             elif one.number not in self.settled:
                 self._take_facts(one, positions)
+
+    def _rest_if_few(self, predicate: int) -> None:
+        """A search that goes through a table by its rows gets the rest of the column at once."""
+        self._looks[predicate] += 1
+        if (looks := self._looks[predicate]) >= _FEWEST_LOOKS and looks.bit_count() == 1:
+            key, most = self._horn.symbols.signed_key(predicate), _FACTS_PER_LOOK * looks
+            size = len(self._archive.having(key, Place.FIRST, limit=most))
+            if size < min(most, self._affordable() // 2):
+                self._facts(key, Place.FIRST)
+                self._horn.lacks(predicate, ["facts"])
 
     def _for_search(self, numbers: list[int]) -> None:
         self._charge(len(numbers := self._unsettled(numbers)))
