@@ -1,6 +1,6 @@
 """Works out counts, sums and superlatives over what is known, and whether that settles them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
@@ -11,9 +11,10 @@ from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.quantities import Quantity, calculate
 from nelsp.logic.simplify import simplify
 from nelsp.logic.units import has_offset
+from nelsp.reasoning.abridging import MAX_REPEATED
 from nelsp.reasoning.completeness import exclusion_of_others
 from nelsp.reasoning.prolog.conditions import is_test
-from nelsp.reasoning.proofs import Proof, Rule
+from nelsp.reasoning.proofs import Proof, Rule, steps_of
 from nelsp.reasoning.prover import Prover
 from nelsp.reasoning.rules import measured
 from nelsp.reasoning.statements.premises import things_in
@@ -60,11 +61,11 @@ class Aggregates:
         self.exclusions += [proof] if proof else []
         return bool(proof)
 
-    def is_settled(self, proof: Proof) -> bool:
+    def is_settled(self, *proofs: Proof) -> bool:
         """Whether every step over what is known would stand if all were known."""
         if not self._computed:
             return True
-        steps = {step for step in proof.steps() if step.rule is Rule.KNOWN}
+        steps = {step for step in steps_of(proofs) if step.rule is Rule.KNOWN}
         used = (c for c in list(self._computed.values()) if not steps.isdisjoint(c.values.values()))
         return all(computed.is_settled() for computed in used)
 
@@ -122,20 +123,21 @@ class Aggregates:
             return _NOTHING
         best = (max if extreme.operator == "greatest" else min)(v.magnitude for _, v in scores)
         premises = tuple(table[pair] for pair in scores)
-        values = {
-            thing: Proof(
-                Rule.KNOWN,
-                f.with_children(extreme, (extreme.body, extreme.measure, thing)),
-                premises,
-                tuple(term for pair in scores for term in pair),
-            )
-            for thing, value in scores
-            if value.magnitude == best
-        }
+        first, *ties = (pair for pair in scores if pair[1].magnitude == best)
+
+        def ranking(thing: Term, rows: Sequence[tuple[Term, Quantity]]) -> Proof:
+            claim = f.with_children(extreme, (extreme.body, extreme.measure, thing))
+            terms = tuple(term for pair in rows for term in pair)
+            return Proof(Rule.KNOWN, claim, tuple(table[pair] for pair in rows), terms)
+
+        # In a long ranking, each further winner is only compared with the first.
+        is_long = len(scores) > MAX_REPEATED
+        values = {first[0]: ranking(first[0], scores)}
+        values |= {tie[0]: ranking(tie[0], (first, tie) if is_long else scores) for tie in ties}
 
         def is_settled() -> bool:
             closed = self.is_complete(member, extreme.body, {thing: None for thing, _ in scores})
-            return closed and all(map(self.is_settled, premises))
+            return closed and self.is_settled(*premises)
 
         return _Computed(values, cache(is_settled))
 

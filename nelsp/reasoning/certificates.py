@@ -21,15 +21,22 @@ def check_complete(question: f.Which, values: Sequence[Term], exclusions: Sequen
 
 def check_exact(proofs: Sequence[Proof], exclusions: Sequence[Proof]) -> None:
     """Raises `InvalidProof` unless the exclusions close each set that was counted or ranked."""
+    ranked: dict[tuple[f.Extreme, frozenset[Term]], set[Term]] = {}
     for step in steps_of(proofs):
         match step.rule, step.conclusion:
-            case Rule.KNOWN, f.Extreme([member, _], body):
-                _check_closed(member, body, set(step.terms[::2]), exclusions)
+            case Rule.KNOWN, f.Extreme([member, _], body, measure, winner) as ranking:
+                # Winners with one value may share out the comparisons.
+                pairs = zip(step.terms[::2], step.terms[1::2], strict=True)
+                own = frozenset(value for thing, value in pairs if thing == winner)
+                general = f.with_children(ranking, (body, measure, member))
+                ranked.setdefault((general, own), set()).update(step.terms[::2])
             case Rule.KNOWN, f.Compare("=", f.Aggregate(variables, body)) if (
                 step.terms or not step.premises
             ):
                 members = step.terms[len(variables) - 1 :: len(variables)]
                 _check_closed(variables[-1], body, set(members), exclusions)
+    for (ranking, _), things in ranked.items():
+        _check_closed(ranking.variables[0], ranking.body, things, exclusions)
 
 
 def _check_closed(

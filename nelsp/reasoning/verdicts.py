@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
+from nelsp.reasoning.abridging import abridged
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.budget import DENIAL_STEPS, QUESTION_STEPS, OutOfBudget
 from nelsp.reasoning.certificates import check_complete, check_conclusions, check_exact
 from nelsp.reasoning.checker import check_proofs
+from nelsp.reasoning.counterexamples import denial_by_case
 from nelsp.reasoning.denotation import Evaluator, is_plain
 from nelsp.reasoning.disputes import contrary_of, is_disputed
 from nelsp.reasoning.prolog.horn import Row
@@ -151,7 +153,8 @@ def _settle(
         verdict = verdict._replace(proofs=tuple(proofs))
     if merges:
         _check_steps(verdict.proofs, theory)
-    return verdict
+    is_repeated = isinstance(asked, f.Which) and is_computed(asked.body)
+    return verdict._replace(proofs=abridged(verdict.proofs)) if is_repeated else verdict
 
 
 def _check(verdict: Verdict, asked: Formula | f.Which, theory: Theory) -> None:
@@ -185,7 +188,7 @@ def _evaluate(
         verdict = _decide(question, prover, evaluator)
     aggregates = evaluator.aggregates
     if verdict.complete:
-        is_exact = all(map(aggregates.is_settled, verdict.proofs))
+        is_exact = aggregates.is_settled(*verdict.proofs)
         return verdict._replace(exclusions=tuple(aggregates.exclusions), is_exact=is_exact)
     return verdict
 
@@ -240,6 +243,8 @@ def _decide(claim: Formula, prover: Prover, evaluator: Evaluator) -> Verdict:
         for status, goal in ((Status.YES, claim), (Status.NO, contrary)):
             if proof := attempt(goal):
                 return Verdict(status, proofs=(proof,), complete=True)
+    if prover.undecided and (proof := denial_by_case(prover, claim)):
+        return Verdict(Status.NO, proofs=(proof,), complete=True)
     if prover.theory.horn.generics():
         match by_default(claim), by_default(contrary):
             case (Proof() as proof, None):

@@ -5,12 +5,11 @@ rule. Nor has "Interns get 12 days" after "Staff get 25 days", as one may get bo
 """
 
 import re
-from collections.abc import Callable
 from functools import cache, partial
 
 from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.answering.spellings import nouns_of
-from nelsp.executive.results.types import Answer, Proof, Sentence
+from nelsp.executive.results.types import Answer, Sentence
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.model import english_model
 from nelsp.language.words.morphology import analyses
@@ -34,25 +33,29 @@ def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
     if not answer:
         return answer
     words = cache(partial(_described, memory, question))
-    return with_only(answer, [not _is_overridden(memory, words, p) for p in answer.proofs])
+    is_text = cache(partial(_is_text, memory))
+
+    @cache
+    def is_overridden(rule: Sentence) -> bool:
+        others = _after_rule(memory, rule) if is_text(rule.source) else ()
+        added = (
+            _words(other) - _words(rule.text) for other in others if _differs(rule.text, other)
+        )
+        return any(not new.isdisjoint(words()) for new in added)
+
+    used = ((step.sentence for step in proof.steps if step.sentence) for proof in answer.proofs)
+    return with_only(answer, [not any(map(is_overridden, sentences)) for sentences in used])
 
 
-def _is_overridden(memory: Memory, question: Callable[[], set[str]], proof: Proof) -> bool:
-    """`question` gives the words of the question, which few proofs call for."""
-    used = (step.sentence for step in proof.steps if step.sentence)
-    return any(
-        not (_words(other) - _words(rule.text)).isdisjoint(question())
-        for rule in used
-        for other in _after_rule(memory, rule)
-        if _differs(rule.text, other)
-    )
+def _is_text(memory: Memory, name: str) -> bool:
+    source = memory.tables.source(name)
+    return source is not None and source.kind is SourceKind.TEXT
 
 
 def _after_rule(memory: Memory, sentence: Sentence) -> list[str]:
-    """None unless it is a rule of a text."""
+    """For a sentence of a text. None unless it is a rule."""
     source = memory.tables.source(sentence.source)
-    if source is None or source.kind is not SourceKind.TEXT:
-        return []
+    assert source
     rows = Texts(memory.tables.connection).from_position(
         source.id, sentence.position, MAX_FOLLOWING + 1
     )

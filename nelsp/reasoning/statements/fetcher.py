@@ -28,7 +28,7 @@ STEPS_PER_CLAUSE, _STEPS_PER_LOOK = 200, 50
 """What a search is charged for fetching one, and for a statement that only repeats a fact."""
 _COUNTED = 20_000
 _FEWEST_LOOKS, _FACTS_PER_LOOK = 512, 10
-"""A predicate that was fetched for so many things is fetched whole, if it has few facts for each."""
+"""A predicate that was fetched for so many things is fetched whole, if it has so few for each."""
 _BATCH, _PEEKED = 5_000, 10_000
 _LISTED = {"heads": 4, "bodies": 3}
 """With more rules than this, besides the core, a predicate's rules are fetched by their links.
