@@ -33,6 +33,9 @@ GIVEN = "given"
 """The role of a condition: "with approval"."""
 _OCCASIONS = ("time", "on", "during", "every", "before", "for")
 _NOT_ROLES = (["degree"], ["event"], ["role"])
+ENCLOSING = "enclosing_"
+"""In text, "a state of Mexico" lies in Mexico. The state of a row does not lie in the row, so
+the predicate of its column starts with this."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nelsp.errors import NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.coincidences import without_coincidences
+from nelsp.executive.answering.columns import by_columns
 from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.exclusions import exclusions
 from nelsp.executive.answering.name_kinds import kinds_assumed
@@ -103,7 +104,12 @@ def _answers(
     if isinstance(question, f.Which) and not f.free_variables(question.body):
         raise NotUnderstood("it says nothing of what it asks for")
     found = dict(answers(question, marked))
-    if not is_literal and all(answer.status is Status.UNKNOWN for answer in found.values()):
+    is_open = all(answer.status is Status.UNKNOWN for answer in found.values())
+    if is_open and (listed := by_columns(theory, question)) != question:
+        other = dict(answers(listed, marked))
+        if any(answer.status in SETTLED for answer in other.values()):
+            return other
+    if is_open and not is_literal:
         # A table or a theory file gives a date with no bounds, and a modal verb with its content.
         with suppress(NotUnderstood):
             literal = dict(answers(to_first_order(form, memory.theory.vocabulary), marked))

@@ -19,6 +19,7 @@ from nelsp.executive.sources.tables.table import Table
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Statements
 from nelsp.logic.quantities import Quantity
+from nelsp.logic.vocabulary import ENCLOSING
 from nelsp.translators.notations import shipped_vocabulary
 
 _FILLER = re.compile(r"[\W\d]+|\b(?:all|copy|data|export|final|list|of|our|table|the|v)\b")
@@ -33,8 +34,8 @@ _GIVES_KINDS = re.compile(
     "|job(?: title)?|occupation|profession|species"
 )
 _NO_MEASURE = re.compile(r"\b(?:year|number|no|nr|index|key|row)\b", re.IGNORECASE)
-_ENCLOSING = re.compile(r"(continent|country|state|province|region|county|district)\.of")
-"""In text, "a state of Mexico" lies in Mexico. In a table of places, the row lies in its state."""
+_REGIONS = ("continent", "country", "state", "province", "region", "county", "district")
+_SETTLEMENTS = ("city", "town", "village", "commune", "municipality")
 
 
 def row_kind(table: Table, names: Sequence[str], *, complete: bool) -> str | None:
@@ -88,12 +89,22 @@ def as_attribute(meaning: Relation, statements: Statements, nouns: set[str]) -> 
     return meaning._replace(implied=tuple(dict.fromkeys(implied)))
 
 
-def enclosing(meaning: Relation) -> Relation:
-    """For a label such as "Country", that the thing lies in it. Others stay as they are."""
-    if not (place := _ENCLOSING.fullmatch(meaning.atom.predicate)):
+def enclosing(meaning: Relation, kinds: Sequence[f.Atom] = ()) -> Relation:
+    """For a label such as "Country" or "City". Others stay as they are.
+
+    `kinds` are those of the rows. An employee is in her city, and a town in its country, but a
+    product may only come from its country, and a country has its city inside.
+    """
+    noun, nouns = meaning.atom.predicate.removesuffix(".of"), {kind.predicate for kind in kinds}
+    is_place = not nouns.isdisjoint(shipped_vocabulary().kinds)
+    if noun == meaning.atom.predicate or noun not in (*_REGIONS, *_SETTLEMENTS, "department"):
         return meaning
-    implied = f.Atom("in", (THING, VALUE)), f.Atom(place[1], (VALUE,))
-    return Relation(f.Atom(f"enclosing_{place[1]}.of", (VALUE, THING)), implied)
+    if noun in _SETTLEMENTS and not nouns.isdisjoint(_REGIONS):
+        return meaning
+    is_inside = not nouns or noun == "department" or is_place == (noun in _REGIONS)
+    implied = [f.Atom("in", (THING, VALUE))] * is_inside + [f.Atom(noun, (VALUE,))]
+    implied += [f.Atom("have", (THING, VALUE))] * (bool(nouns) and not is_place)
+    return Relation(f.Atom(f"{ENCLOSING}{noun}.of", (VALUE, THING)), tuple(implied))
 
 
 def relations(columns: Sequence[Column], kinds: Sequence[f.Atom]) -> dict[int, Relation]:
@@ -101,7 +112,6 @@ def relations(columns: Sequence[Column], kinds: Sequence[f.Atom]) -> dict[int, R
     found = {column.number: _relation(column) for column in columns}
     stated = {meaning.atom for meaning in found.values()}
     uses = Counter(part for meaning in found.values() for part in meaning.implied)
-    may_be_places = not kinds or any(a.predicate in shipped_vocabulary().kinds for a in kinds)
     for column in columns:
         atom, implied = found[column.number]
         # "Lowest price" and "Highest price" cannot both be the price.
@@ -112,8 +122,7 @@ def relations(columns: Sequence[Column], kinds: Sequence[f.Atom]) -> dict[int, R
             implied = ()
         elif shared and is_exclusive:
             implied = tuple(part for part in implied if part not in shared)
-        meaning = Relation(atom, implied)
-        found[column.number] = enclosing(meaning) if may_be_places else meaning
+        found[column.number] = enclosing(Relation(atom, implied), kinds)
     return found
 
 

@@ -221,6 +221,25 @@ def test_labels_prove_no_more_than_they_say(write):
         assert answers(kb, expected) == expected
 
 
+def test_the_place_of_a_row_does_not_lie_in_the_row(write):
+    staff = "Name,City,Country,Department\nAnn Lee,Kell,Tolm,Sales\nBo Day,Ulm,Veld,Audit"
+    with nelsp.KnowledgeBase() as kb:
+        kb.load(write(staff, "employees.csv"))
+        kb.load(write("Country,City\nArlen,Orm", "lands.csv"))
+        expected = {
+            "Is Kell in Ann Lee?": "unknown",
+            "Is Tolm in Ann Lee?": "unknown",
+            "Is Sales in Ann Lee?": "unknown",
+            "Which employees are in Kell?": "Ann Lee",
+            "Which employees are in Audit?": "Bo Day",
+            "What is the country of Ann Lee?": "Tolm",
+            "What is Bo Day's department?": "Audit",
+            "Whose city is Ulm?": "Bo Day",
+            "Is Orm in Arlen?": "yes",
+        }
+        assert answers(kb, expected) == expected
+
+
 def test_what_is_left_out_is_reported(write):
     table = "Ages\nName,Age,,Floor\nAnn,3,x,1\nBo,about 4,,1\n,5,,1\nCy,6,,1\nCy,7,,2\nTotal,25\n"
     with nelsp.KnowledgeBase() as kb:
