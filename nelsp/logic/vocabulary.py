@@ -34,8 +34,8 @@ GIVEN = "given"
 _OCCASIONS = ("time", "on", "during", "every", "before", "for")
 _NOT_ROLES = (["degree"], ["event"], ["role"])
 ENCLOSING = "enclosing_"
-"""In text, "a state of Mexico" lies in Mexico. The state of a row does not lie in the row, so
-the predicate of its column starts with this."""
+"""A state of Mexico lies in Mexico. The state of a person, or of a row of a table, lies in
+neither, so its predicate starts with this."""
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from nelsp.errors import NotUnderstood
 from nelsp.executive.answering import indirect
 from nelsp.executive.answering.coincidences import without_coincidences
-from nelsp.executive.answering.columns import by_columns
 from nelsp.executive.answering.counts import with_stated_counts
 from nelsp.executive.answering.exclusions import exclusions
+from nelsp.executive.answering.homes import by_homes
 from nelsp.executive.answering.name_kinds import kinds_assumed
 from nelsp.executive.answering.nearest import nearest_places
 from nelsp.executive.answering.passing_denials import without_passing_denials
@@ -105,7 +105,7 @@ def _answers(
         raise NotUnderstood("it says nothing of what it asks for")
     found = dict(answers(question, marked))
     is_open = all(answer.status is Status.UNKNOWN for answer in found.values())
-    if is_open and (listed := by_columns(theory, question)) != question:
+    if is_open and (listed := by_homes(theory, question)) != question:
         other = dict(answers(listed, marked))
         if any(answer.status in SETTLED for answer in other.values()):
             return other

@@ -27,6 +27,7 @@ from nelsp.executive.reading.parsing import parser_of
 from nelsp.executive.results.types import Answer, Missing
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.parsing.parser import Parse
+from nelsp.language.reference.descriptions import with_owners
 from nelsp.logic.forms import Edge, Form
 from nelsp.reasoning.verdicts import Status
 from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_amount
@@ -43,7 +44,8 @@ def by_readings(memory: Memory, question: str, forms: list[Form]) -> Answer:
     try:
         for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
-                form = amount_sense(parse.form, vocabulary) or plain_sense(parse.form)
+                form = with_owners(parse.form, question, vocabulary)
+                form = amount_sense(form, vocabulary) or plain_sense(form)
                 answer = definition(memory, form) if _asks_what(question) else None
                 answer = answer or _plain_answer(
                     memory, form, settled if first is None else screened

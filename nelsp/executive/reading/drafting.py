@@ -13,6 +13,7 @@ from nelsp.executive.reading import fact_doubt, interpreting, plausibility
 from nelsp.executive.reading.interpreting import Links, Meaning
 from nelsp.executive.reading.local_rules import refuse_local_rules
 from nelsp.executive.reading.skolemizing import Description, descriptions_in
+from nelsp.language.reference.descriptions import with_owners
 from nelsp.language.reference.discourse import Discourse, Resolved
 from nelsp.language.reference.traits import Traits
 from nelsp.logic import formulas as f
@@ -102,6 +103,7 @@ class Drafter:
 
         # 3. Resolve pronouns, short names and definite descriptions.
         form = title.applied(parsed) if title and opening else parsed
+        form = with_owners(form, text, self._vocabulary)
         resolved, unnamed = interpreting.resolve_references(
             form, text, discourse, self._vocabulary, self._names, stored
         )

@@ -15,6 +15,7 @@ from nelsp.executive.entities.namesakes import Context
 from nelsp.executive.reading import interpreting, plausibility
 from nelsp.executive.reading.credence import credible
 from nelsp.executive.reading.drafting import Draft, Drafter, Linked
+from nelsp.executive.reading.homes import with_homes
 from nelsp.executive.reading.interpreting import Meaning
 from nelsp.executive.reading.parsing import Parser
 from nelsp.executive.reading.partners import with_partners
@@ -95,7 +96,8 @@ class Pipeline:
         meaning, introduced = skolemize(
             meaning, draft.descriptions, self._names, self._referent, stored or []
         )
-        return Linked(replace(meaning, formula=with_partners(meaning.formula)), links, introduced)
+        formula = with_partners(with_homes(meaning, self._names, self._namesakes))
+        return Linked(replace(meaning, formula=formula), links, introduced)
 
     def without_asides(self, draft: Draft, linked: Linked) -> Meaning:
         # 9. Drop what an article says of well-known things only in passing.

@@ -16,6 +16,7 @@ from nelsp.executive.reading.wording import (
 )
 from nelsp.executive.sources.tables.columns import Column, Content, words_of
 from nelsp.executive.sources.tables.table import Table
+from nelsp.language.words.place_ranks import REGIONS, SETTLEMENTS
 from nelsp.logic import formulas as f
 from nelsp.logic.entries import Statements
 from nelsp.logic.quantities import Quantity
@@ -34,8 +35,6 @@ _GIVES_KINDS = re.compile(
     "|job(?: title)?|occupation|profession|species"
 )
 _NO_MEASURE = re.compile(r"\b(?:year|number|no|nr|index|key|row)\b", re.IGNORECASE)
-_REGIONS = ("continent", "country", "state", "province", "region", "county", "district")
-_SETTLEMENTS = ("city", "town", "village", "commune", "municipality")
 
 
 def row_kind(table: Table, names: Sequence[str], *, complete: bool) -> str | None:
@@ -97,11 +96,11 @@ def enclosing(meaning: Relation, kinds: Sequence[f.Atom] = ()) -> Relation:
     """
     noun, nouns = meaning.atom.predicate.removesuffix(".of"), {kind.predicate for kind in kinds}
     is_place = not nouns.isdisjoint(shipped_vocabulary().kinds)
-    if noun == meaning.atom.predicate or noun not in (*_REGIONS, *_SETTLEMENTS, "department"):
+    if noun == meaning.atom.predicate or noun not in (*REGIONS, *SETTLEMENTS, "department"):
         return meaning
-    if noun in _SETTLEMENTS and not nouns.isdisjoint(_REGIONS):
+    if noun in SETTLEMENTS and not nouns.isdisjoint(REGIONS):
         return meaning
-    is_inside = not nouns or noun == "department" or is_place == (noun in _REGIONS)
+    is_inside = not nouns or noun == "department" or is_place == (noun in REGIONS)
     implied = [f.Atom("in", (THING, VALUE))] * is_inside + [f.Atom(noun, (VALUE,))]
     implied += [f.Atom("have", (THING, VALUE))] * (bool(nouns) and not is_place)
     return Relation(f.Atom(f"{ENCLOSING}{noun}.of", (VALUE, THING)), tuple(implied))

@@ -53,6 +53,21 @@ def with_nouns(node: Form, vocabulary: Vocabulary) -> Form:
     return replace(node, edges=tuple(edges)) if node.has("type") else node
 
 
+def with_owners(form: Form, text: str, vocabulary: Vocabulary) -> Form:
+    """ "The country of Tolm" is Tolm, but "Ann's country" is not Ann. Their forms are alike."""
+
+    def owned(node: Form) -> Form:
+        owner, noun = name_of(node.target("of")), node.concept()
+        if node.has("top", "bottom", "rank"):
+            return node
+        if not (owner and noun in vocabulary.kinds and node.concept("det") == "the"):
+            return node
+        is_owned = re.search(rf"{re.escape(owner)}['’]s? (\w+ )?{noun}\b", text, re.IGNORECASE)
+        return node.without("det") if is_owned else node
+
+    return form.map_nodes(owned) if "'" in text or "’" in text else form
+
+
 def titled(node: Form, vocabulary: Vocabulary) -> Form:
     """Make "the state of Ohio" and "the Ohio river" names with their kinds."""
     named = _with_name(node, vocabulary)

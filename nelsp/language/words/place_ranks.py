@@ -11,6 +11,7 @@ from pathlib import Path
 
 from nelsp.files import read_text
 
+REGIONS = ("continent", "country", "state", "province", "region", "county", "district")
 SETTLEMENTS = ("city", "town", "village", "municipality", "borough")
 
 

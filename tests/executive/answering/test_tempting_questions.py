@@ -366,3 +366,22 @@ def test_who_someone_was_is_not_answered_by_the_name():
     with nelsp.KnowledgeBase() as kb:
         kb.read("Diocletian was an emperor.")
         assert str(kb.ask("who was emperor diocletian?")) != "Diocletian"
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        ("Ann is a nurse. Ann's country is Tolm.", "Is Ann Tolm?", "no"),
+        ("Ann is a nurse. Ann's country is Tolm.", "What is Ann's country?", "Tolm"),
+        ("Ann is a nurse. Ann's country is Tolm.", "Where is Tolm?", "unknown"),
+        ("Ann Lee visited her home town, Kell.", "Is Kell in Ann Lee?", "unknown"),
+        ("Ann Lee visited her home town, Kell.", "What is Ann Lee's home town?", "Kell"),
+        ("Dorn is a company. Its home city is Ulm.", "Where is Ulm?", "unknown"),
+        ("Tolm's river is the Wend.", "Where is the Wend?", "Tolm"),
+        ("Victoria is a state. Esk is a city of Victoria.", "Where is Esk?", "Victoria"),
+    ],
+)
+def test_someones_place_is_not_its_owner_and_does_not_lie_in_her(text, question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert str(kb.ask(question)) == expected

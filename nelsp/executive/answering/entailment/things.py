@@ -23,6 +23,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.executive.answering.entailment.roles import CORE
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model
@@ -234,6 +235,11 @@ class NounEmbedder(ABC):
 
     def _anything(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
         is_apt = {"when": slots.is_time, "where": slots.is_place}.get(asked.word)  # "since when"
+        # "Kell is her city" does not say where Kell is.
+        is_equated = any(head.word == "be" and use.role in CORE for head, use in said.uses)
+        is_bare = all(link.role == "of" for link in said.links) and said.node.kind is Kind.WORD
+        if asked.word == "where" and is_equated and is_bare:
+            return
         word = "what" if is_apt and is_apt(said) else asked.word
         value = values.for_what(self.pair, word, said, fit)
         for more in self.links(asked.links, asked, said, fit, is_exact=False) if value else ():
