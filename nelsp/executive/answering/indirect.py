@@ -57,8 +57,8 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     if is_vague and answer.status is Status.FOUND and not answer.complete:
         answer = Answer(Status.UNKNOWN, reading=reading)
     is_partial = answer.status is Status.FOUND and not answer.complete and len(answer.evidence) == 1
-    if is_partial and texts and len(asked.variables) == 1:
-        # In "Ann and a nurse", the nurse has no name.
+    if is_partial and texts and all(map(is_description, texts)) and len(asked.variables) == 1:
+        # "The pilot" has a name of a kind, and "a nurse" beside it has none.
         others = described(memory, asked, show, reading)
         if (
             others

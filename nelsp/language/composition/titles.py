@@ -117,7 +117,10 @@ def _one_subject(clause: Node) -> None:
     """A noun that stands straight before a name is its title, and no second subject."""
     for title, name in pairwise(clause.all("nsubj", "nsubj:pass")):
         is_title = title.kind is Kind.WORD and title.tag[0] == "N" and name.kind is Kind.NAME
-        if is_title and title.extent()[1] == name.extent()[0]:
+        noun = next((n for n in title.below() if n.end == name.start and n is not title), None)
+        if is_title and noun and noun.first("det") and noun.kind is Kind.WORD and is_person(noun):
+            name.move(clause, noun, "appos")  # "A test by the chemist Ann Lee showed"
+        elif is_title and title.extent()[1] == name.extent()[0]:
             clause.children.remove(title)
             name.children.insert(0, title)
             title.relation = "nmod:desc"

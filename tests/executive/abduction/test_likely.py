@@ -12,6 +12,7 @@ from nelsp.executive.abduction.hypotheses import problem_for
 from nelsp.executive.abduction.questions import question_of
 from nelsp.executive.results.flat_proofs import checked_proof
 from nelsp.executive.results.types import Sentence
+from nelsp.reasoning import verdicts
 from nelsp.reasoning.checker import InvalidProof
 
 TEXT = """Ada Penrose established Harlow Kilns in 1962. The firm shipped 4,000 ovens to Norway.
@@ -154,3 +155,12 @@ def test_an_unknown_answer_points_to_what_was_skipped():
         skipped = kb.read("Rex is a dog. Of of Tib purrs of of of.").skipped
         assert kb.ask("Does Tib purr?").unread == skipped != ()
         assert kb.ask("Does Rex bark?").unread == ()
+
+
+def test_a_search_that_is_cut_off_stays_undecided_and_gets_likely_answers(monkeypatch):
+    with nelsp.KnowledgeBase() as base:
+        base.read(TEXT)
+        monkeypatch.setattr(verdicts, "QUESTION_STEPS", 1)
+        answer = base.ask("Who established Harlow Kilns?")
+        assert (answer.status, answer.values) == ("undecided", ())
+        assert likely(answer)[0] == "Ada Penrose"

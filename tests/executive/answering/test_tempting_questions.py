@@ -385,3 +385,25 @@ def test_someones_place_is_not_its_owner_and_does_not_lie_in_her(text, question,
     with nelsp.KnowledgeBase() as kb:
         kb.read(text)
         assert str(kb.ask(question)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "expected"),
+    [
+        (
+            "Those clerks are referred to as senior clerks and they specialize in tax law.",
+            "What do senior clerks specialize in?",
+            "tax law",
+        ),
+        ("Brenn University opened a lab in 2007.", "When did Brenn open a lab?", "2007"),
+        (
+            "Brenn is a town. Brenn University opened a lab in 2007.",
+            "When did Brenn open a lab?",
+            "unknown",
+        ),
+    ],
+)
+def test_a_thing_goes_by_another_name_only_if_nothing_else_has_it(text, question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert str(kb.ask(question)) == expected

@@ -5,6 +5,8 @@ import pytest
 import nelsp
 
 HISTORIANS = "The historian Ann Lee sang. The historian Bo Dunn danced."
+SURVEY = """In the meantime, on May 3, 1811, a survey led by the Danish geologist Henrik Dahl \
+directed steam at copper wire inside a jar."""
 EXPENSES = """Any expense over $500 must be approved by a director.
 The Rome trip is an expense. The Rome trip costs $900.
 The York trip is an expense. The York trip costs $400."""
@@ -29,6 +31,8 @@ CASES = [
     ("Kell is the capital of Tolm and the principal city of Esk District.",
      "Is Esk District the capital of Tolm?", "no"),
     (HISTORIANS, "Did Ann Lee dance?", "unknown"),
+    (SURVEY, "Is Henrik Dahl a survey?", "unknown"),
+    (SURVEY, "Is Henrik Dahl a geologist?", "yes"),
     ("The Drifters are a band. Ann likes The Drifters.", "Does Ann like a band?", "yes"),
     ("Hague is a poet. Ann likes The Hague.", "Does Ann like a poet?", "unknown"),
     (HISTORIANS, "Is Bo Dunn a historian?", "yes"),

@@ -19,9 +19,14 @@ class Reading(NamedTuple):
     root: Phrase
 
 
-@lru_cache(maxsize=256)
 def sentence_of(text: str, names: frozenset[str] = frozenset()) -> Reading | None:
     """With its main clause. None unless it has one, with a subject. No name is taken apart."""
+    return _sentence_of(text, names)
+
+
+@lru_cache(maxsize=256)
+def _sentence_of(text: str, names: frozenset[str]) -> Reading | None:
+    """Phrases are compared by identity, so each sentence must have just one entry here."""
     sentence = _analysed(text, names)
     return _reading(sentence) if sentence else None
 
