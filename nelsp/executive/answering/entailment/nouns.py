@@ -391,11 +391,11 @@ def _is_date(noun: str, said: Phrase) -> bool:
 def _is_short_name(pair: Pair, asked: Phrase, modifiers: list[str], said: Phrase) -> bool:
     """As "the Halden Act" is for "the Halden Fisheries Act", unless the text has both."""
     own, theirs = [*modifiers, *asked.head_words], said.head_words
-    if not (pair.wh and said.is_name and said.node.mark != "PER"):
+    if not (pair.wh and said.is_name and own and said.node.mark != "PER"):
         return False
     rest = iter(theirs)
-    is_part = own[0] == theirs[0] and own[-1] == theirs[-1] and all(word in rest for word in own)
-    is_part &= len(own) > 1
+    is_part = len(own) > 1 and own[0] == theirs[0] and own[-1] == theirs[-1]
+    is_part = is_part and all(word in rest for word in own)
     is_part |= asked.is_name and theirs in ([*own, "university"], [*own, "college"])
     return is_part and not pair.referents.is_known(" ".join(own))
 
