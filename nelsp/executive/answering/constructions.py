@@ -60,12 +60,13 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, theory))
             rules += _negative_prefix(goal, theory)
             rules += _participle(goal)
-            rules += () if isinstance(question, f.Which) else _unlimited(goal)
             if isinstance(question, f.Which):
                 wanted = (
                     r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
                 )
                 rules += (*_other_roles(goal, asked), *_other_place(goal, {*wanted}, vocabulary))
+            else:
+                rules += _unlimited(goal)
     if not any(size.unit for size in f.parts_of(question, Quantity)):
         rules += [r for goal in wordings_in([question, *rules]) for r in _on_terms(goal, theory)]
     rules += within_limits(theory, question) if isinstance(question, f.Which) else ()

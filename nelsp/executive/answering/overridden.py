@@ -15,7 +15,7 @@ from nelsp.language.model import english_model
 from nelsp.language.words.morphology import analyses
 from nelsp.language.words.tokens import tokenize
 from nelsp.logic import formulas as f
-from nelsp.store.records import SourceKind
+from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.texts import Texts
 
 MAX_FOLLOWING = 3
@@ -33,11 +33,11 @@ def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
     if not answer:
         return answer
     words = cache(partial(_described, memory, question))
-    is_text = cache(partial(_is_text, memory))
+    source_named = cache(memory.tables.source)
 
     @cache
     def is_overridden(rule: Sentence) -> bool:
-        others = _after_rule(memory, rule) if is_text(rule.source) else ()
+        others = _after_rule(memory, rule, source_named(rule.source))
         added = (
             _words(other) - _words(rule.text) for other in others if _differs(rule.text, other)
         )
@@ -47,15 +47,10 @@ def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
     return with_only(answer, [not any(map(is_overridden, sentences)) for sentences in used])
 
 
-def _is_text(memory: Memory, name: str) -> bool:
-    source = memory.tables.source(name)
-    return source is not None and source.kind is SourceKind.TEXT
-
-
-def _after_rule(memory: Memory, sentence: Sentence) -> list[str]:
-    """For a sentence of a text. None unless it is a rule."""
-    source = memory.tables.source(sentence.source)
-    assert source
+def _after_rule(memory: Memory, sentence: Sentence, source: SourceRecord | None) -> list[str]:
+    """None unless it is a rule of a text."""
+    if source is None or source.kind is not SourceKind.TEXT:
+        return []
     rows = Texts(memory.tables.connection).from_position(
         source.id, sentence.position, MAX_FOLLOWING + 1
     )

@@ -95,14 +95,16 @@ def enclosing(meaning: Relation, kinds: Sequence[f.Atom] = ()) -> Relation:
     product may only come from its country, and a country has its city inside.
     """
     noun, nouns = meaning.atom.predicate.removesuffix(".of"), {kind.predicate for kind in kinds}
-    is_place = not nouns.isdisjoint(shipped_vocabulary().kinds)
     if noun == meaning.atom.predicate or noun not in (*REGIONS, *SETTLEMENTS, "department"):
         return meaning
     if noun in SETTLEMENTS and not nouns.isdisjoint(REGIONS):
         return meaning
+    is_place = not nouns.isdisjoint(shipped_vocabulary().kinds)
     is_inside = not nouns or noun == "department" or is_place == (noun in REGIONS)
-    implied = [f.Atom("in", (THING, VALUE))] * is_inside + [f.Atom(noun, (VALUE,))]
-    implied += [f.Atom("have", (THING, VALUE))] * (bool(nouns) and not is_place)
+    implied = [f.Atom("in", (THING, VALUE))] if is_inside else []
+    implied.append(f.Atom(noun, (VALUE,)))
+    if nouns and not is_place:
+        implied.append(f.Atom("have", (THING, VALUE)))
     return Relation(f.Atom(f"{ENCLOSING}{noun}.of", (VALUE, THING)), tuple(implied))
 
 
