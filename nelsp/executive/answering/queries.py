@@ -39,7 +39,14 @@ SETTLED = (Status.YES, Status.NO, Status.FOUND)
 
 
 def query_text(memory: Memory, text: str) -> Answer:
-    return query(memory, parse_logic(text))
+    cut_short = memory.theory.searches_cut_short
+    answer = query(memory, parse_logic(text))
+    return answer if memory.theory.searches_cut_short == cut_short else after_a_cut_off(answer)
+
+
+def after_a_cut_off(answer: Answer) -> Answer:
+    """A search for a less likely reading or namesake might have found an answer, had it ended."""
+    return replace(answer, status=Status.UNDECIDED) if answer.status is Status.UNKNOWN else answer
 
 
 def query(

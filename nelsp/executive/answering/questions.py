@@ -12,7 +12,7 @@ from nelsp.executive.answering.choices import choose, split_options
 from nelsp.executive.answering.foreign_words import has_foreign_word
 from nelsp.executive.answering.overridden import without_overridden
 from nelsp.executive.answering.overstatements import without_overstatement
-from nelsp.executive.answering.queries import SETTLED, by_exclusion
+from nelsp.executive.answering.queries import SETTLED, after_a_cut_off, by_exclusion
 from nelsp.executive.answering.readings import by_form, by_readings, is_told
 from nelsp.executive.answering.spellings import with_stated_names
 from nelsp.executive.answering.usual_senses import (
@@ -60,11 +60,12 @@ _Stage = Callable[[_Question, Answer], Answer | None]
 
 def ask(memory: Memory, question: str) -> Answer:
     text, options = split_options(question)
-    asked = _Question(memory, text, bool(options))
+    asked, cut_short = _Question(memory, text, bool(options)), memory.theory.searches_cut_short
     answer = _first_answer(asked, (*_AS_WORDED, _without_qualifier, _respelled))
     answer = _more_than_mere(asked, _named(asked, answer))
     answer = without_overridden(memory, text, without_overstatement(text, answer))
-    return choose(memory, answer, options) if options else answer
+    answer = choose(memory, answer, options) if options else answer
+    return answer if memory.theory.searches_cut_short == cut_short else after_a_cut_off(answer)
 
 
 def _first_answer(question: _Question, stages: Iterable[_Stage]) -> Answer:
