@@ -114,6 +114,7 @@ def test_a_title_names_the_topic(tmp_path):
 
 
 @pytest.mark.shared_data
+@pytest.mark.slow
 def test_all_of_geobase_is_read_and_answers_in_a_new_session(shared_data, tmp_path):
     with nelsp.KnowledgeBase(tmp_path / "kb") as kb:
         report = kb.read(shared_data / "geoquery" / "geobase.txt")
@@ -126,6 +127,7 @@ def test_all_of_geobase_is_read_and_answers_in_a_new_session(shared_data, tmp_pa
 
 
 @pytest.mark.shared_data
+@pytest.mark.slow
 def test_real_opening_paragraphs_name_their_capitals(shared_data):
     capitals = {"Alabama": "Montgomery", "Ohio": "Columbus", "Peru": "Lima"}
     source = open_source(shared_data / "simplewiki")

@@ -367,6 +367,7 @@ def test_our_verdicts_agree_with_e_on_random_theories():
 
 
 @pytest.mark.shared_data
+@pytest.mark.slow
 def test_all_of_geobase(shared_data, tmp_path):
     with nelsp.KnowledgeBase() as kb:
         kb.read(shared_data / "geoquery" / "geobase.txt")

@@ -169,6 +169,7 @@ def test_bad_requests(kb, encyclopedia, questions, options, message):
         kb.study(questions, encyclopedia(LAND), **options)
 
 
+@pytest.mark.slow
 def test_the_example_of_the_paper(kb, shared_data, monkeypatch):
     monkeypatch.delenv("NELSP_CACHE")  # the index takes half a minute to build
     question = (
