@@ -25,14 +25,15 @@ def measure_before(phrase: Node) -> Node | None:
 
 
 def mend_distances(root: Node, classes: WordClasses) -> None:
-    for length in [node for node in root.below() if _is_length(node)]:
+    for length in [node for node in root.below() if isinstance(node.value, Quantity)]:
         heads = heads_in(root)
         starts = {node.start: node for node in (root, *heads)}
         way = starts.get(length.end)
         is_way = way is not None and (way.word in classes["Direction"] or way.word == "away")
         way = way if is_way else None
         case = starts.get((way or length).end)
-        if case and case.relation == "case" and case.word in ("from", *["of"] * is_way):
+        is_marked = case and case.relation == "case" and case.word in ("from", *["of"] * is_way)
+        if case and is_marked and _is_length(length):  # last, as a rare unit loads Pint
             _join(length, way, case, heads, classes)
 
 
