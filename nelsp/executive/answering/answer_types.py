@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.results.types import Answer, Value
@@ -13,6 +14,7 @@ from nelsp.logic.times import interval
 
 _ABSTRACT = frozenset(("other", "event", "work"))
 """A bare noun that has only these of WordNet's categories is no place: "in poverty"."""
+_NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ )?\w+)")
 _OWNED = ("his", "her", "its", "their")
 _SECOND, _METRE = (Quantity(Fraction(1), unit).dimension for unit in ("seconds", "m"))
 
@@ -21,6 +23,8 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     """With no value left, it is unknown."""
     text = question.strip().rstrip("?. ").lower()
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
+    if named := _NAME_OF.match(text):
+        fits = partial(_may_be_name, named["thing"].split())
     if fits is None:
         return answer
     return with_only(
@@ -33,6 +37,12 @@ def _is_subject(value: Value, question: str) -> bool:
     first, *rest = map(re.escape, value.text.lower().split() or [""])
     name = " ".join((first, *rest[-1:]))
     return re.match(rf"who (is|was) (?!the )(\w+ )?{name}($| \w+ing\b)", question) is not None
+
+
+def _may_be_name(asked: list[str], value: Value) -> bool:
+    """ "An anonymous donor" is not the name of the donor."""
+    first, *rest = value.text.split() or [""]
+    return not (first in ("a", "an", "the") and value.text.islower() and {*rest[-1:]} <= {*asked})
 
 
 def _may_be_someone(value: Value) -> bool:

@@ -33,6 +33,7 @@ from nelsp.reasoning.verdicts import Status
 from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_amount
 
 _PRESENT = re.compile(r"\b(is|are|has|have|now)\b")
+_OPENS_WITH_WH = re.compile(r"\s*(what|which|who|whom|whose|when|where|why|how) [^,]*\?\s*", re.I)
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 
@@ -44,6 +45,8 @@ def by_readings(memory: Memory, question: str, forms: list[Form]) -> Answer:
     try:
         for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
+                if _OPENS_WITH_WH.fullmatch(question) and not _asks_which(parse.form):
+                    raise NotUnderstood("it is unclear what it asks for")
                 form = with_owners(parse.form, question, vocabulary)
                 form = amount_sense(form, vocabulary) or plain_sense(form)
                 answer = definition(memory, form) if _asks_what(question) else None
@@ -120,6 +123,10 @@ def _asks_what(question: str) -> bool:
     return re.match(r"\s*what (is|are) (?!the |all |some )", question.lower()) is not None
 
 
+def _asks_which(form: Form) -> bool:
+    return any(node.concept("det") == "which" for node in form.nodes())
+
+
 def _readings(parses: Iterable[Parse]) -> Iterator[Parse]:
     """A wh-question presupposes an answer, so if one parse gives none, the next is tried.
 
@@ -127,7 +134,7 @@ def _readings(parses: Iterable[Parse]) -> Iterator[Parse]:
     """
     sources: list[bool] = []
     for parse in parses:
-        asks_which = any(node.concept("det") == "which" for node in parse.form.nodes())
+        asks_which = _asks_which(parse.form)
         is_derived = parse.derivation is not None
         if asks_which or (is_derived not in sources and (not sources or parse.is_full)):
             yield parse

@@ -27,7 +27,9 @@ def other_senses(question: Form, theory: Theory) -> Iterator[Form]:
     """Those to try, if the question as it was parsed has no answer."""
     senses = _kind_sense(question), _owned_sense(question, theory.vocabulary)
     yield from filter(None, (*senses, _portion_sense(question), _rival_sense(question)))
-    yield from filter(None, (_age_sense(question), _compound_sense(question)))
+    yield from filter(
+        None, (_age_sense(question), _compound_sense(question), _term_sense(question))
+    )
     for node in question.nodes():
         others = (*_ranked(node), *_had(node, question), *_as_event(node), *_same(node, question))
         yield from (_with_node(question, other) for other in (*others, *reworded(node, theory)))
@@ -212,6 +214,19 @@ def _compound_sense(question: Form) -> Form | None:
         return replace(node, edges=tuple(edges)) if node.has("type") else node
 
     return _if_changed(question, changed)
+
+
+def _term_sense(question: Form) -> Form | None:
+    """In "Who is the Supplier?", the capital only marks a term that a contract has defined."""
+
+    def changed(node: Form) -> Form:
+        word = (name_of(node) or "").lower()
+        is_term = node.concept("det") == "the" and len(node.edges) == 2 and "NOUN" in lemmas(word)
+        return node.without("name").adding(Edge("type", Symbol(word))) if is_term else node
+
+    is_equation = any(node.concept() == "be" or node.has("same") for node in question.nodes())
+    is_asked = question.concept("det") == "which" and not question.has("type")
+    return _if_changed(question, changed) if is_equation and is_asked else None
 
 
 def _owned_sense(question: Form, vocabulary: Vocabulary) -> Form | None:

@@ -96,7 +96,9 @@ def _sites(before: Node | None, start: int, heads: dict[Node, Node]) -> list[Nod
 
 
 def _is_of_another_sort(node: Node, head: Node) -> bool:
-    """A place is no "who" and no son, and an expedition is not Ann Lee."""
+    """A place is no "who" and no son, a person is no "which", and an expedition is not Ann Lee."""
+    if _is_which(node):
+        return _is_someone(head) and head.relation in ("nmod", "appos")
     if node.relation == "appos" and node.kind is Kind.WORD and is_post(head):
         return not _may_be_person(node)  # "Head of the Mint, an old body"
     is_place = head.mark == "LOC" or (head.mark == "ORG" and head.relation == "nmod")
@@ -107,6 +109,28 @@ def _is_of_another_sort(node: Node, head: Node) -> bool:
         return is_place and node.kind is Kind.WORD and is_person(node)
     is_who = node.relation == "acl:relcl" and node.phrase("nsubj", "nsubj:pass") == "who"
     return is_who and is_place and head.first("case") is not None
+
+
+def _is_which(clause: Node) -> bool:
+    return clause.relation == "acl:relcl" and clause.phrase("nsubj", "nsubj:pass") == "which"
+
+
+def _is_someone(noun: Node) -> bool:
+    """The mark of an unknown name is too often wrong by itself."""
+    titles = (title for title in noun.all("compound", "nmod:desc") if is_person(title))
+    if noun.kind is Kind.NAME:
+        return noun.mark == "PER" and (" " in noun.word or any(titles))
+    return noun.tag == "NN" and is_person(noun) and any(map(_is_someone, noun.all("appos")))
+
+
+def _thing(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """As in "a statue of Ann Lee, which was unveiled"."""
+    if not (_is_which(phrase.node) and _is_of_another_sort(phrase.node, phrase.head)):
+        return None
+    nouns = takewhile(lambda site: not site.is_clause, phrase.sites)
+    things = [n for n in nouns if n.kind is Kind.WORD and not _may_be_person(n)]
+    may_be_clause = phrase.follows_comma and not phrase.node.first("aux:pass")
+    return (things[0], "acl:relcl") if len(things) == 1 and not may_be_clause else None
 
 
 def _may_mean_a_deed(phrase: _Phrase, classes: WordClasses) -> bool:
@@ -165,7 +189,7 @@ def _may_be_person(noun: Node) -> bool:
 def _person(phrase: _Phrase, _: WordClasses) -> _Arc | None:
     """As in "the students of Kell College who left", and "was born in Kell, the son of Bo"."""
     node, sites = phrase.node, phrase.sites
-    if not _is_of_another_sort(node, phrase.head):
+    if _is_which(node) or not _is_of_another_sort(node, phrase.head):
         return None
     subjects = [site.subject for site in sites if site.word == "born" and site.subject]
     people = [s for s in sites if s.mark == "PER" or (s.kind is Kind.WORD and is_person(s))]
@@ -361,6 +385,7 @@ _ALWAYS = (_date_of_nearest, _bound_of_all)
 """These apply however sure the network is."""
 _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _person,
+    _thing,
     _agreeing_noun,
     _end_of_range,
     _level,

@@ -46,7 +46,7 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     if is_stuff and head and place.role != "predicate":
         return (("name", head[0][1]),)
     numbers = (c for c in rest if c.relation == "nummod" and c.kind is not Kind.TIME)
-    number = next((child for child in numbers if child.start < node.start), None)
+    number = next((child for child in numbers if child.start <= node.start), None)
     vague = [
         c for c in rest if c.relation in ("amod", "advmod") and c.word in walk.classes["vague"]
     ]

@@ -23,12 +23,12 @@ from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.figures import is_change
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit, is_market, kinds_of_case
-from nelsp.language.composition.names import YEAR, is_dated_title
 from nelsp.language.composition.places import is_narrowed
 from nelsp.language.composition.predicates import light_object
 from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.requirements import purpose_of
+from nelsp.language.composition.titles import YEAR, is_dated_title
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.unreal import unreal_events
 from nelsp.language.syntax.sentence import Analysed
@@ -288,6 +288,9 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.tag == "NNS"
         and node.first("nummod")
         and not node.first("case"),
+        "a number for an earlier noun": node.relation == "obj"
+        and any(number.start == node.start for number in node.all("nummod")),
+        "a number for a pronoun": node.word == "they" and lower[node.start] == "two",
         "a vague number": node.word in _VAGUE_NUMBERS,
         "a count that may be shared": subject is not None
         and subject.first("conj")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from nelsp.language.composition import qualifiers
 from nelsp.language.composition.auxiliaries import NOT, Auxiliaries, auxiliaries
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.predicates import SILENT, predicate, roles
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
@@ -70,7 +71,9 @@ def existence(
 def explanation(walk: Walk, node: Node, subject: Node, place: Place, without: list[Node]) -> Edges:
     """ "The reason is that it rained": the tree has one head for both clauses."""
     be = node.first("cop")
-    outer = [child for child in node.children if be and child.start <= be.start]
+    marks = (mark.start for mark in node.all("mark") if be and mark.start > be.start)
+    start = min(marks, default=be.end if be else 0)  # "is not that it rained"
+    outer = [child for child in node.children if child.start < start]
     inner = replace(node, children=[child for child in node.children if child not in outer])
     if subject not in outer or not inner.is_clause:
         raise walk.unclear(node)
@@ -80,9 +83,25 @@ def explanation(walk: Walk, node: Node, subject: Node, place: Place, without: li
         c for c in outer if c.relation not in SILENT and c not in (subject, *small.nodes, *without)
     ]
     rest = [child for child in rest if child.word not in walk.classes["connectives"]]
+    if (
+        place.asserted
+        and not (small.operators or rest or walk.asks)
+        and is_reason(subject, walk.classes)
+    ):
+        walk.tried(inner, lambda clause: walk.hoist(clause, without) if clause.subject else ())
     passed = (edge for child in rest for edge in walk.passed_over(child, place))
     complement = small.applied((("type", "be"), ("arg2", (("content", said), *passed))))
     return (("arg1", walk.nominal(subject, place._replace(role="subject"))), *complement)
+
+
+def is_reason(noun: Node, classes: WordClasses) -> bool:
+    """Whether what it is said to be is so. Not so with "the stated reason" or "Bo's point"."""
+    is_plain = all(
+        child.word in classes["plain_ranks"]
+        or child.phrase("case") in ("for", "of", "between", "with")
+        for child in noun.children
+    )
+    return is_plain and noun.word in classes["reasons"]
 
 
 def listing(

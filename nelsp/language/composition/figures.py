@@ -16,6 +16,7 @@ def mend_figures(clause: Node, classes: WordClasses) -> None:
     _difference_to_comparative(clause)
     _date_of_earlier_figure(clause)
     _change_as_predicate(clause)
+    _counted_noun(clause, classes)
     noun = clause.subject
     is_value = clause.kind is Kind.QUANTITY and clause.first("cop") and not clause.first("case")
     if is_value and noun and noun.kind is Kind.WORD and noun.tag in ("NN", "NNS"):
@@ -51,6 +52,23 @@ def _change_as_predicate(size: Node) -> None:
         size.children[size.children.index(way)] = measure
         size.take_words(way)
         size.tag = "JJ"
+
+
+def _counted_noun(verb: Node, classes: WordClasses) -> None:
+    """Who "opened twelve shops and closed four" closed four shops."""
+    noun = verb.first("obj")
+    if not (noun and noun.tag == "NNS" and noun.first("nummod")) or noun.first("nmod", "conj"):
+        return
+    for other in verb.all("conj"):
+        is_figure = tagged(other.word, other.tag).concept in classes["measuring"]
+        for number in () if is_figure else other.all("obj"):
+            is_bare = all(child.relation == "advmod" for child in number.children)
+            if number.kind is Kind.NUMBER and is_bare:
+                words = [word.copy() for word in noun.all("compound")]
+                own = replace(noun, start=number.start, end=number.end, doubt=number.doubt)
+                own.children = [number, *words]
+                other.children[other.children.index(number)] = own
+                number.relation, number.doubt = "nummod", 0.0
 
 
 def _with_article(noun: Node, classes: WordClasses) -> None:

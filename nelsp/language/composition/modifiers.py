@@ -9,7 +9,7 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.namings import naming
 from nelsp.language.composition.places import cannot_lie_in, is_narrowed
 from nelsp.language.composition.prepositions import is_time, phrase_edges, preposition
-from nelsp.language.composition.titles import has_more_initials, is_person, is_post
+from nelsp.language.composition.titles import has_more_initials, is_dated_title, is_person, is_post
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -146,7 +146,8 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.kind is Kind.WORD and child.relation == "nmod:unmarked" and _is_period(walk, child):
         return (("per", (("name", walk.concept(child)),)),)
     earlier = [word for word in child.all("advmod") if word.word in walk.classes["earlier"]]
-    if earlier and child.kind is Kind.WORD and not noun.is_plural:
+    is_past = earlier or is_dated_title(child, walk.sentence, walk.classes)
+    if is_past and child.kind is Kind.WORD and not noun.is_plural:
         was = walk.nominal(child, place._replace(role="predicate", past=True), earlier)
         return (("arg1_of", (("type", "be"), ("arg2", was), ("tense", "past"))),)
     is_initials = walk.token_before(child) == "(" and child.kind is Kind.NAME

@@ -1,21 +1,17 @@
 """A name, with the titles and other words around it."""
 
-import re
 from dataclasses import replace
-from itertools import pairwise
 
 from nelsp.language.composition.adjectives import degree_of, quality
 from nelsp.language.composition.chunks import Kind
-from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.modifiers import modifiers
+from nelsp.language.composition.titles import is_dated_title
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
-from nelsp.language.syntax.sentence import Analysed
 from nelsp.logic.vocabulary import concept_name
 
 THE: Edges = (("det", "the"),)
-YEAR = re.compile(r"1\d{3}|20\d\d")
 _TITLES = ("compound", "nmod:desc", "flat")
 
 
@@ -101,12 +97,3 @@ def _titles(walk: Walk, title: Node, place: Place) -> Edges:
     if is_dated_title(title, walk.sentence, walk.classes):
         return tuple(("arg1_of", (("type", "be"), ("arg2", p), ("tense", "past"))) for p in parts)
     return tuple(("same", part) for part in parts)
-
-
-def is_dated_title(title: Node, sentence: Analysed, classes: WordClasses) -> bool:
-    """ "President Lincoln signed it in 1863" does not say that he is the president."""
-    if title.relation not in _TITLES or title.word not in classes["titles"]:
-        return False
-    lower, tags = sentence.lower, sentence.analysis.tags
-    has_year = any(word == "in" and YEAR.fullmatch(year) for word, year in pairwise(lower))
-    return has_year and "VBD" in tags and "VBZ" not in tags and not sentence.text.endswith("?")

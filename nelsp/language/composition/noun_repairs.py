@@ -42,6 +42,15 @@ def repair_noun(node: Node, classes: WordClasses) -> None:
     _based_in(node)
     _among_as_one_of(node)
     _bound_to_number(node)
+    _the_two(node)
+
+
+def _the_two(node: Node) -> None:
+    """As a subject, these words are a pronoun."""
+    is_bare = [child.word for child in node.children] == ["the"]
+    if node.word == "two" and is_bare and node.relation.startswith("nsubj"):
+        node.word, node.tag, node.kind, node.value = "they", "PRP", Kind.WORD, None
+        node.children = []
 
 
 def _ordinal_with_infinitive(node: Node, classes: WordClasses) -> None:

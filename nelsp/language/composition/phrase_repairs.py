@@ -9,7 +9,22 @@ from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.numbers import score_end
 
+_PARTICLES = ("in", "out", "up", "down", "off", "over", "on")
 _CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
+
+
+def particle_of_verb(verb: Node) -> None:
+    """The network takes the last word of "sign in" now for an adverb, and now for a particle."""
+    for word in verb.all("advmod") if verb.is_verb else ():
+        if word.word in _PARTICLES and word.start == verb.end and not word.children:
+            word.relation, word.doubt = "compound:prt", 0.0
+
+
+def once_of_rate(verb: Node) -> None:
+    """What comes "once every 94 years" comes every 94 years, and is not over."""
+    for word, rate in pairwise(list(verb.children)):
+        if word.word == "once" and not word.children and rate.phrase("det") in ("every", "each"):
+            verb.children.remove(word)
 
 
 def employer_to_verb(verb: Node) -> None:

@@ -27,7 +27,7 @@ from nelsp.language.composition.noun_repairs import clause_past_name, repair_nou
 from nelsp.language.composition.places import nest_places, place_division, widen_places
 from nelsp.language.composition.shares import mend_shares
 from nelsp.language.composition.terms import split_term
-from nelsp.language.composition.titles import attach_titles, drop_honours
+from nelsp.language.composition.titles import attach_titles, drop_honours, name_over_post
 from nelsp.language.composition.tree import BE, BEFORE_A_NOUN, Node, tree_of
 from nelsp.language.syntax.analysis import Analysis
 from nelsp.language.syntax.sentence import Analysed
@@ -81,6 +81,7 @@ def _repair_phrase(node: Node, sentence: Analysed, classes: WordClasses) -> None
     widen_places(node, classes)
     place_division(node, sentence, classes)
     repair_noun(node, classes)
+    name_over_post(node, sentence, classes)
     mark_market(node, classes)
     clause_past_name(node, sentence, classes)
     if _is_clause_like(node):
@@ -120,6 +121,8 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     mark_exclusive(node, sentence)
     split_term(node, classes)
     phrase_repairs.employer_to_verb(node)
+    phrase_repairs.particle_of_verb(node)
+    phrase_repairs.once_of_rate(node)
     mend_agents(node, classes)
     denial_repairs.possible_denial(node, classes)
     mend_figures(node, classes)

@@ -1,13 +1,17 @@
 """Mends the trees of names with a title before them: "poet and painter Ann Lee"."""
 
+import re
+from dataclasses import replace
 from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node, heads_in
+from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import kind_of
 
+YEAR = re.compile(r"1\d{3}|20\d\d")
 _TITLES = ("compound", "nmod:desc")
 
 
@@ -165,3 +169,32 @@ def _name_after_titles(head: Node, first: Node) -> None:
         0,
     )
     head.children[head.children.index(first)] = name
+
+
+def is_dated_title(title: Node, sentence: Analysed, classes: WordClasses) -> bool:
+    """ "President Lincoln signed it in 1863" does not say that he is the president.
+
+    Nor does "In 1990 Ann, the mayor of Kell, opened it" say that she is the mayor.
+    """
+    is_post = title.relation == "appos" and title.first("nmod", "nmod:poss") is not None
+    is_title = title.relation in (*_TITLES, "flat")
+    if title.word not in classes["titles"] or not (
+        is_title or (is_post and title.word != "founder")
+    ):
+        return False
+    lower, tags = sentence.lower, sentence.analysis.tags
+    has_year = any(word == "in" and YEAR.fullmatch(year) for word, year in pairwise(lower))
+    return has_year and "VBD" in tags and "VBZ" not in tags and not sentence.text.endswith("?")
+
+
+def name_over_post(noun: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """Turns "the mayor of Kell, Ann Lee" round, where the post is only that of its time."""
+    name = noun.first("appos")
+    if not (name and name.kind is Kind.NAME and noun.tag == "NN") or noun.is_clause:
+        return
+    outer = [*noun.all("case", "cc", "conj"), *name.children]
+    own = [child for child in noun.children if child not in outer and child is not name]
+    post = replace(noun, relation="appos", doubt=name.doubt, children=own)
+    if is_dated_title(post, sentence, classes):
+        noun.take_words(name)
+        noun.children = sorted((*outer, post), key=lambda child: child.start)

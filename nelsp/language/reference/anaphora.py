@@ -1,6 +1,6 @@
 """Resolves pronouns and definite descriptions, within a sentence and from those before it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from nelsp.errors import NotUnderstood
@@ -30,8 +30,8 @@ from nelsp.language.reference.likenesses import with_likenesses
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place
 from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
-from nelsp.language.reference.short_names import is_marked_as_body
-from nelsp.language.reference.sorts import PERSON, Sort
+from nelsp.language.reference.short_names import mark_of
+from nelsp.language.reference.sorts import ANY, PERSON, Sort, name_sort
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
@@ -75,7 +75,7 @@ def resolve(
     traits = traits_with_number(resolved, text, plurals)
     for thing, word in resolution.pronominal.items():
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
-    for thing in resolution.bodies:
+    for thing in (*resolution.bodies, *_bodies_in_roles(traits, text)):
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(usage=Sort.GROUP)
     # "These animals" may mean one genus, and is still a plural.
     several = {thing for thing, reference in resolution.references if reference.word in plurals}
@@ -92,6 +92,14 @@ def resolve(
     unclear = tuple(dict.fromkeys(context.unclear))
     references = tuple(resolution.references)
     return Resolved(resolved, traits, tuple(candidates), unclear, year, text, references)
+
+
+def _bodies_in_roles(traits: Mapping[Target, Traits], text: str) -> Iterator[Target]:
+    """A member, an owner or an exporter is a person by its noun, but may be a firm or a country."""
+    for thing, own in traits.items():
+        names = (n for n in own.names if name_sort(n) == ANY and n in text)
+        if own.nouns and own.sort == PERSON and any(mark_of(n, text) != "PER" for n in names):
+            yield thing
 
 
 class _Resolution:
@@ -305,7 +313,7 @@ class _Resolution:
         discourse, known = self.discourse, self.discourse.traits.get(bearer, NO_TRAITS)
         is_surname = known.sort & PERSON and any(n.endswith(f" {name}") for n in known.names)
         is_sure = used.usage in PERSON or discourse.title or discourse.protagonist([bearer])
-        return bool(is_surname and self.text and not is_sure) and is_marked_as_body(name, self.text)
+        return bool(is_surname and self.text and not is_sure) and mark_of(name, self.text) == "ORG"
 
     def lengthened(self, target: Target, place: Place, *, subject: bool) -> Target:
         """For a surname, initials or the like, the thing that the text has named in full."""

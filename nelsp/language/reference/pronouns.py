@@ -283,8 +283,15 @@ class Pronouns:
         return known | self._traits.get(referent_of(target), NO_TRAITS)
 
     def _is_about_kind(self) -> bool:
+        """Outside an article, the last sentence must have defined it, in the singular."""
         discourse = self._discourse
-        return bool(discourse.title) and discourse.focus is None and self._sets[0].has("det")
+        if not self._sets[0].has("det"):
+            return False
+        if discourse.title:
+            return discourse.focus is None
+        last = [candidate for said in discourse.recent[:1] for candidate in said]
+        subjects = [c for c in last if c.rank is Rank.SUBJECT]
+        return [(c.verb, c.is_plural) for c in subjects] == [("be", False)]
 
     def _has_rival_set(self) -> bool:
         """As in "Cats chase birds. They ...", unless the article is about cats."""

@@ -1,5 +1,6 @@
 """Tells whether one name is short for another: a surname, a firm's first word, or initials."""
 
+import re
 from collections.abc import Iterable
 
 from nelsp.language.reference.sorts import (
@@ -47,11 +48,12 @@ def may_be_firm(short: str, used: Traits, others: Iterable[str]) -> bool:
     return used.usage not in PERSON and any(firms)
 
 
-def is_marked_as_body(short: str, sentence: str) -> bool:
-    """Whether the model of syntax takes the name for that of an organisation."""
+def mark_of(name: str, sentence: str) -> str:
+    """What the model of syntax takes the name for: PER, ORG, LOC, MISC, or nothing."""
     tokens = tokenize(sentence)
     marks = analysed(sentence, tokens, lambda _: False).analysis.marks
-    return any(t.text == short and mark == "B-ORG" for t, mark in zip(tokens, marks, strict=False))
+    starts = {match.start() for match in re.finditer(rf"\b{re.escape(name)}(?!\w)", sentence)}
+    return next((m[2:] for t, m in zip(tokens, marks, strict=False) if t.start in starts), "")
 
 
 def initials(name: str) -> str:
@@ -74,9 +76,10 @@ def _is_short_for_person(short: list[str], full: list[str], bearer: Traits) -> b
     plain = plain[1:] if plain and plain[0] in HONORIFICS else plain
     if short == plain:
         return full[0] in HONORIFICS or full == plain
-    if plain[1:2] == ["the"] and len(plain) == 3:
-        return short == plain[:1] and bearer.sort in PERSON  # Edward the Confessor
-    # "Ann of Kell" is not Kell.
+    if plain[1:2] in (["the"], ["of"]) and len(plain) == 3:
+        # Edward the Confessor is Edward. Ann of Kell is Ann, but "Duke" is no name.
+        is_given = plain[1] == "the" or not _is_common(plain[0])
+        return short == plain[:1] and bearer.sort in PERSON and is_given
     is_personal = all(word[0].isupper() or word in _PARTICLES for word in plain)
     if not (is_personal and 1 < len(plain) <= _MOST_NAME_WORDS):
         return False

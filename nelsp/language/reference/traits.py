@@ -57,7 +57,9 @@ class Traits:
         if not is_body and (personal := [sort for sort in said if sort in PERSON]):
             sort = reduce(narrowed, personal)
             roles = {noun for noun in self.nouns if noun_sort(noun) in PERSON}
-            sort = narrowed(sort | Sort.GROUP if roles <= _TRADERS else sort, named)
+            may_be_firm = sort == PERSON and Sort.GROUP in (named, self.usage)
+            may_be_firm |= roles <= _TRADERS
+            sort = narrowed(sort | Sort.GROUP if may_be_firm else sort, named)
         else:
             sort = reduce(or_, said) if said else named & self.usage or named | self.usage
             # "John Lee (born 1990) is a centre" is still a man.

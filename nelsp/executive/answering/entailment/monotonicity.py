@@ -22,6 +22,7 @@ from nelsp.executive.answering.entailment.phrases import (
     lemma_of,
 )
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.copulas import is_reason
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
@@ -70,7 +71,6 @@ _LIKENESSES = _words(
     "picture painting image statue model drawing film novel story plan search need"
 )
 _FACTS = _words("fact observation discovery finding realization")
-_REASONS = _words("reason justification result consequence difference problem advantage drawback")
 _PRESUPPOSED = _words("tend enable serve help able lead prompt")
 """Where a wh-question takes an event for granted, the infinitive after one of these is about it."""
 _RANKS = _words("last only most least sole main next")
@@ -119,8 +119,9 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             is_shown &= part.node.phrase("mark") not in ("whether", "if")
             holds = is_actual and (is_shown or (is_kept and not is_own))
         elif link.role == PREDICATE:  # "The reason is that it rained."
-            is_reason = all(subject.word in _REASONS for subject in clause.all(SUBJECT))
-            holds = is_actual and is_reason and part.node.subject is not None
+            nouns, classes = clause.all(SUBJECT), english_model().classes
+            holds = is_actual and all(is_reason(noun.node, classes) for noun in nouns)
+            holds &= part.node.subject is not None
         else:
             is_own = part.node.subject is not None
             holds = _is_joined(link, clause) and (is_own or (is_actual and not clause.modal))

@@ -320,6 +320,8 @@ def _same_head(
         return ""
     if is_slot and _is_date(asked.word, said):
         return ""
+    if _is_name_before_noun(asked, modifiers, said):
+        return f"'{asked.name}' is the name of the {said.word}."
     if _is_short_name(pair, asked, modifiers, said):
         return f"'{' '.join((*modifiers, asked.word))}' means '{said.name}'."
     if asked.node.kind is Kind.TIME:
@@ -386,6 +388,13 @@ def _is_date(noun: str, said: Phrase) -> bool:
     marks = {"decade": "0s", "century": "century"}
     is_unit = noun in ("year", "date", "time", "period") or marks.get(noun, "?") in said.word
     return is_unit or (noun in ("month", "day") and not {*said.head_words}.isdisjoint(MONTHS))
+
+
+def _is_name_before_noun(asked: Phrase, modifiers: list[str], said: Phrase) -> bool:
+    """As "Selene 4" is in "the Selene 4 probe". The Dorn plant is not Dorn."""
+    is_named = said.determiner == "the" and said.word in word_class("christened")
+    names = [words_of(node) for node in said.modifiers[-1:] if node.kind is Kind.NAME]
+    return is_named and asked.is_name and not modifiers and names == [asked.head_words]
 
 
 def _is_short_name(pair: Pair, asked: Phrase, modifiers: list[str], said: Phrase) -> bool:

@@ -37,9 +37,9 @@ def adverbials(word: str, said: Phrase) -> Iterator[Link]:
 
 def needs_preposition(link: Link) -> bool:
     """As "after 1990" does in an answer, and "in 1990" does not."""
-    return link.target.is_clause or (
-        link.role not in (*_AT, "to", "of", ADVERB, OBJECT) and bool(link.target.node.first("case"))
-    )
+    case = link.target.node.phrase("case")
+    is_telling = bool(case) and link.role not in (*_AT, "to", "of", ADVERB, OBJECT)
+    return link.target.is_clause or is_telling or (case == "within" and _is_period(link.target))
 
 
 def is_time(phrase: Phrase) -> bool:
@@ -89,6 +89,7 @@ def _says_when(link: Link, head: Phrase) -> bool:
     is_event = role in ("during", "after", "before", "following")
     is_event |= role == "by" and part.word in english_model().classes["deadlines"]
     is_event |= role in _AT and year_of(part) is not None
+    is_event |= part.node.phrase("case") == "within" and _is_period(part)
     return is_event or (role == ADVERB and part.word == "ago") or (role in _WHEN and is_time(part))
 
 
@@ -135,11 +136,14 @@ def _says_how_often(link: Link, head: Phrase) -> bool:
 
 
 def _says_how_long(link: Link, head: Phrase) -> bool:
-    unit = singular(link.target.word.split()[-1])
-    is_period = unit in english_model().classes["measures_of_time"]
-    is_counted = link.target.node.kind is Kind.QUANTITY or link.target.node.is_plural
     is_length = link.role == "for" or (link.role == OBJECT and head.word in ("last", "take"))
-    return is_length and is_period and is_counted
+    return is_length and _is_period(link.target)
+
+
+def _is_period(phrase: Phrase) -> bool:
+    """As "45 days" and "many years" are."""
+    is_unit = singular(phrase.word.split()[-1]) in english_model().classes["measures_of_time"]
+    return is_unit and (phrase.node.kind is Kind.QUANTITY or phrase.node.is_plural)
 
 
 def is_place(phrase: Phrase) -> bool:

@@ -230,6 +230,10 @@ class NounEmbedder(ABC):
             left = (o for o in said.links if o not in more.used and nouns.restricts(pair, o))
             left = (o for o in left if not (o.joined == "and" and o.role in listed))
             left = (o for o in left if not _names_the_leader(o, asked))
+            if self._wh and needs_all and not is_ranked and (home := _home(said, more)):
+                left = (o for o in left if o is not home)
+                everyone = spans.as_written(said, pair.sentence)
+                more = more.assuming(f"The question is about '{everyone}'.")  # noqa: PLW2901
             if all(not needs_all and deletions.can_leave(pair, o) for o in left):
                 yield more
 
@@ -244,6 +248,17 @@ class NounEmbedder(ABC):
         value = values.for_what(self.pair, word, said, fit)
         for more in self.links(asked.links, asked, said, fit, is_exact=False) if value else ():
             yield more.giving(value or "")
+
+
+def _home(noun: Phrase, fit: Fit) -> Link | None:
+    """The body or the site whose rules a document gives: "visitors to the Calder plant"."""
+    links = [link for link in noun.links if link not in fit.used]
+    if len(links) != 1 or links[0].role not in ("of", "to") or not slots.may_be_someone(noun):
+        return None
+    words = (links[0].target.node, *links[0].target.modifiers)
+    is_named = any(word.kind is Kind.NAME for word in words)
+    is_land = links[0].target.is_name and links[0].target.node.mark != "ORG"
+    return links[0] if is_named and not (is_land or links[0].joined) else None
 
 
 def _kind(asked: Phrase) -> Phrase:

@@ -28,6 +28,7 @@ _MODALS_ALIKE = (
     ("may", "can"),
     ("may", "could"),
     ("should", "must"),
+    ("must", "shall"),
 )
 """That of a wh-question, and one that will do for it."""
 _STATING: tuple[str, ...] = (
