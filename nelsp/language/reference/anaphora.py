@@ -48,7 +48,7 @@ _CONSEQUENCE_VERBS = frozenset(
 )
 """Before one of these, "this" is what the last sentence said."""
 _STEADS = ("place", "stead", "behalf")
-_WEATHER = ("rain", "snow", "hail", "drizzle", "thunder")
+_WEATHER = ("rain", "snow", "drizzle", "thunder")
 
 
 def resolve(
@@ -282,6 +282,8 @@ class _Resolution:
             thing = self.context.stand_in("thing", unclear_reference(word))
             self.references.append((thing, Reference(word, "stand-in")))
             return thing
+        if word == "it" and subject_of(place.clause) is node and place.clause.concept() in _WEATHER:
+            return Symbol("weather")
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
         meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
         enclosing = [v for v in self.open if v != place.subject]
@@ -364,11 +366,11 @@ def _opening_clause(form: Form, text: str) -> Target | None:
 
 
 def _is_empty_subject(pronoun: Form, clause: Form) -> bool:
-    """As in "it rains" and "it is said that Ann sings"."""
+    """As in "it is said that Ann sings"."""
     if subject_of(clause) is not pronoun:
         return False
     complement = clause.target("arg2") if clause.concept() == "be" else clause
     content = complement.target("content") if isinstance(complement, Form) else None
     is_extraposed = isinstance(content, Form) and content.has("arg1")
     is_active = clause.concept() != "be" and clause.target("arg1") is pronoun
-    return clause.concept() in _WEATHER or (is_extraposed and not is_active)
+    return is_extraposed and not is_active

@@ -30,12 +30,14 @@ _MATERIALS = frozenset(
 )
 _DAIRY = ("milk", "butter")
 _STATISTICS = ("maximum", "minimum", "average", "median")
+GOALS = ("target", "goal", "aim", "quota", "limit", "capacity", "forecast", "threshold")
 _SHOWING = _DEPICTING | _PICTURES
 _CLAUSES = ("arg1_of", "arg2_of", "such")
 _UNREAL = Edge("privative", Symbol(POSSIBLE))
 
 
 def with_likenesses(form: Form) -> Form:
+    form = _with_goal(form)
     if not any(map(_may_be_unreal, form.nodes())):
         return form
     indices = {v for node in form.nodes() for index in node.indices for v in index.variables}
@@ -46,6 +48,16 @@ def with_likenesses(form: Form) -> Form:
         return _with_depictions(_with_imitations(target), indices).map_targets(changed)
 
     return _with_depictions(form, indices).map_targets(changed)
+
+
+def _with_goal(clause: Form) -> Form:
+    """There need not be the customers of "The target is 10,000 customers"."""
+    goal, things = clause.target("arg1"), clause.target("arg2")
+    if not (clause.concept() == "be" and isinstance(goal, Form) and isinstance(things, Form)):
+        return clause
+    if goal.concept() not in GOALS or not (things.has("amount") and things.has("type")):
+        return clause
+    return clause.map_targets(lambda t: things.adding(_UNREAL) if t is things else t)
 
 
 def imitates(word: str, noun: str) -> bool:

@@ -114,8 +114,11 @@ class Pronouns:
             return None  # "The change of rule in Tolm halved its trade."
         if own and may_be_subject and not self._discourse.title:
             outer = None if self._candidate(own[-1]).traits.names else outer
+        # "Dorn restored a book, but it never restored a map."
+        repeated = (p for p in phrases if p.verb == verb and verb not in (None, "be", "have"))
+        parallel = [phrase for phrase in repeated if phrase.rank is Rank.SUBJECT]
         if phrases:
-            return self._within(pronoun, own[-1:] or phrases, outer)
+            return self._within(pronoun, own[-1:] or parallel or phrases, outer)
         if theme and is_free(theme):
             return theme
         if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):

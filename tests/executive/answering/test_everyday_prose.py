@@ -76,6 +76,18 @@ CASES = {
             "within 45 days",
         ),
     ],
+    "the weather": [
+        ("It snows in Ottawa.", "Does it snow in Ottawa?", "yes"),
+        ("It snows in Ottawa.", "Does it snow in Lima?", "unknown"),
+        ("If it rains, the match is cancelled. It rains.", "Is the match cancelled?", "yes"),
+    ],
+    "a repeated verb keeps its subject": [
+        ("Dorn restored a book, but it never restored a map.", "Did Dorn restore a map?", "no"),
+    ],
+    "goals": [
+        ("The target is 10,000 customers.", "How many customers are there?", "unknown"),
+        ("The target is 10,000 customers.", "What is the target?", "10,000 customers"),
+    ],
     "what is asked for": [
         (
             "Exports accounted for 40 percent of sales.",

@@ -25,6 +25,7 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.copulas import is_reason
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
+from nelsp.language.reference.likenesses import GOALS
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import ORDINAL, WEEKDAYS
 
@@ -110,6 +111,9 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
         part = link.target
         if not part.is_clause:
             is_real = is_actual and (link.role == SUBJECT or clause.word not in WANTING)
+            is_real &= link.role != PREDICATE or all(
+                s.word not in GOALS for s in clause.all(SUBJECT)
+            )
             holds = is_definite(part) or (is_real and (for_wh or link.joined != "or"))
         elif link.role == COMPLEMENT:
             is_kept = clause.word in _KEEPING or (for_wh and clause.word in _PRESUPPOSED)

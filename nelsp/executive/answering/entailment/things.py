@@ -233,7 +233,7 @@ class NounEmbedder(ABC):
             if self._wh and needs_all and not is_ranked and (home := _home(said, more)):
                 left = (o for o in left if o is not home)
                 everyone = spans.as_written(said, pair.sentence)
-                more = more.assuming(f"The question is about '{everyone}'.")  # noqa: PLW2901
+                more = more.assuming(f"The question is about '{everyone}'.")
             if all(not needs_all and deletions.can_leave(pair, o) for o in left):
                 yield more
 
