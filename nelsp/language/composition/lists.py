@@ -13,6 +13,7 @@ def mend_list(first: Node, sentence: Analysed) -> None:
     """Each like phrase between the first member and the one after "and" is a member too."""
     _further_predicates(first)
     _one_member(first, sentence)
+    _between_semicolons(first, sentence)
     last = next((other for other in reversed(first.all("conj")) if other.first("cc")), None)
     if last is None or not _are_alike(first, last):
         return
@@ -38,6 +39,16 @@ def _one_member(first: Node, sentence: Analysed) -> None:
             other.doubt, other.tag = one.doubt, other.tag.replace("P", "")
             other.kind, other.value = Kind.WORD, None
             one.move(first, other, "compound")
+
+
+def _between_semicolons(first: Node, sentence: Analysed) -> None:
+    """In "Paris, Texas; Athens, Georgia; and Ulm", a comma parts no members."""
+    members = [first, *first.all("conj")]
+    if first.kind is not Kind.NAME or ";" not in sentence.lower[first.end : members[-1].start]:
+        return
+    for one, other in pairwise(members):
+        if sentence.lower[one.end : other.extent()[0]] == (",",) and not other.first("cc"):
+            other.move(first, one, "appos", other.doubt)
 
 
 def _are_alike(first: Node, other: Node) -> bool:

@@ -2,11 +2,13 @@
 
 from itertools import pairwise
 
+from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
 from nelsp.language.words.numbers import score_end
 
 _PARTICLES = ("in", "out", "up", "down", "off", "over", "on")
@@ -25,6 +27,17 @@ def once_of_rate(verb: Node) -> None:
     for word, rate in pairwise(list(verb.children)):
         if word.word == "once" and not word.children and rate.phrase("det") in ("every", "each"):
             verb.children.remove(word)
+
+
+def account_after_colon(verb: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """What follows "He had a theory:" is only the theory."""
+    if ":" not in sentence.lower:
+        return
+    colon = sentence.lower.index(":")
+    nouns = (n for n in verb.below() if n.tag in ("NN", "NNS") and n.start < colon)
+    if any(tagged(noun.word, noun.tag).concept in classes["accounts"] for noun in nouns):
+        for clause in (c for c in verb.all("parataxis") if c.start > colon):
+            clause.doubt = RULED_OUT
 
 
 def employer_to_verb(verb: Node) -> None:

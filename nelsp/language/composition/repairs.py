@@ -123,6 +123,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     phrase_repairs.employer_to_verb(node)
     phrase_repairs.particle_of_verb(node)
     phrase_repairs.once_of_rate(node)
+    phrase_repairs.account_after_colon(node, sentence, classes)
     mend_agents(node, classes)
     denial_repairs.possible_denial(node, classes)
     mend_figures(node, classes)

@@ -209,15 +209,21 @@ class Discourse:
         if called := self.bearers(description):
             return called[-1:]
         fitting += (thing for thing in self._products(words) if thing not in fitting)
-        main = self.protagonist(fitting)
+        main, nounless = self.protagonist(fitting), list[Target]()
         # The thing that the text is mainly about gives way only to one in the last sentence.
         for said in self.recent[:1] if main else self.recent:
             if main and any(c.referent == main and c.rank is Rank.SUBJECT for c in said):
                 return [main]
             if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
-                return near
+                return [*near, *nounless]
+            nounless += (c.referent for c in said if c.referent and self._is_nounless(c))
         fitting = fitting or self._unclassified_firms(words) or self._kinds(words)
         return [main] if main else fitting or self._topic_as(words) or self._theme_as(words)
+
+    def _is_nounless(self, mention: Candidate) -> bool:
+        """As "another" is, which may be of any kind that came before."""
+        traits = self._updated(mention).traits
+        return mention.is_new and mention.rank is Rank.OBJECT and not (traits.nouns or traits.names)
 
     def _theme_as(self, words: list[str]) -> list[Target]:
         if not (self.theme and self.is_on_theme) or words[1:]:

@@ -22,6 +22,11 @@ _OFFICE = re.compile(
 _DEPUTY_WORDS = frozenset(
     map(Symbol, ("acting", "assistant", "associate", "honorary", "interim", "shadow", "trainee"))
 )
+_OF_LANGUAGES = ("teacher", "tutor", "instructor", "speaker", "learner", "interpreter")
+_LANGUAGES = frozenset(
+    """english french german spanish italian latin greek russian chinese japanese korean arabic
+    portuguese hebrew dutch polish swedish turkish welsh""".split()  # noqa: SIM905
+)
 
 
 def with_offices(form: Form, title: str | None) -> Form:
@@ -32,7 +37,7 @@ def with_offices(form: Form, title: str | None) -> Form:
         if not isinstance(target, Form):
             return target
         edges = (replace(e, target=change(_as_owned(e, target))) for e in target.edges)
-        node = _as_deputy(_as_one_person(replace(target, edges=tuple(edges))))
+        node = _with_subject(_as_deputy(_as_one_person(replace(target, edges=tuple(edges)))))
         indices = tuple(i for i in node.indices if not held.issuperset(i.variables))
         return _as_role(replace(node, indices=indices), title)
 
@@ -77,6 +82,20 @@ def _as_deputy(node: Form) -> Form:
         else e
         for e in node.edges
     )
+    return replace(node, edges=tuple(edges))
+
+
+def is_subject_taught(adjective: str, noun: str) -> bool:
+    """A French teacher need not be French."""
+    return noun in _OF_LANGUAGES and adjective in _LANGUAGES
+
+
+def _with_subject(node: Form) -> Form:
+    def is_subject(edge: Edge) -> bool:
+        word = edge.target.name if isinstance(edge.target, Symbol) else ""
+        return edge.label == "quality" and is_subject_taught(word, node.concept() or "")
+
+    edges = (replace(e, label="modifier") if is_subject(e) else e for e in node.edges)
     return replace(node, edges=tuple(edges))
 
 

@@ -88,6 +88,41 @@ CASES = {
         ("The target is 10,000 customers.", "How many customers are there?", "unknown"),
         ("The target is 10,000 customers.", "What is the target?", "10,000 customers"),
     ],
+    "what a sentence does not assert": [
+        ("Ann vetoed the budget, which angered Bo.", "Did the budget anger Bo?", "unknown"),
+        ("Ann had a theory: Rudd discovered Pell.", "Did Rudd discover Pell?", "unknown"),
+        (
+            "Applicants must submit one of the following: a passport or a licence.",
+            "Must applicants submit a passport?",
+            "unknown",
+        ),
+        ("Al is a French teacher.", "Is Al French?", "unknown"),
+        ("Al is a French teacher.", "Is Al a teacher?", "yes"),
+        ("Al is a French poet.", "Is Al French?", "yes"),
+    ],
+    "which thing is meant": [
+        (
+            "Dorn opened a branch in Perth. It opened another in Ulm. That branch closed in 2003.",
+            "Did the Perth branch close in 2003?",
+            "unknown",
+        ),
+        (
+            "Dorn has exactly three offices: Paris, Texas; Athens, Georgia; and Dayton, Ohio.",
+            "How many offices does Dorn have?",
+            "3",
+        ),
+    ],
+    "what a figure measures": [
+        ("Zorite melts at 95 °C.", "At what temperature does zorite melt?", "95 °C"),
+        ("The train travels at 300 km/h.", "How fast does the train travel?", "300 km/h"),
+        ("The train travels at 300 km/h.", "At what price does the train travel?", "unknown"),
+        ("Dorn sold the shares at $40.", "At what price did Dorn sell the shares?", "$40"),
+        ("Ann served a sentence of six months.", "How long was the sentence?", "six months"),
+        ("The plan comes with a 14-day trial.", "How long is the trial?", "14-day"),
+        ("The court imposed a $500 fine.", "How large was the fine?", "$500"),
+        ("The court imposed a $500 fine.", "How long was the fine?", "unknown"),
+        ("Ann built a 30 m wall.", "How high is the wall?", "unknown"),
+    ],
     "what is asked for": [
         (
             "Exports accounted for 40 percent of sales.",

@@ -14,6 +14,7 @@ from nelsp.executive.answering.entailment import (
     deletions,
     derivations,
     events,
+    measures,
     monotonicity,
     nouns,
     roles,
@@ -37,6 +38,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
 )
 from nelsp.executive.answering.entailment.things import MAX_STEPS, NounEmbedder
+from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT
 
@@ -65,7 +67,8 @@ class Embedder(NounEmbedder):
 
     def _defining(self, question: Phrase, noun: Phrase) -> Iterator[Fit]:
         """ "Staff who steal are dismissed" tells who steals, but not what staff do."""
-        for said in (said for said in noun.all(RELATIVE) if said not in self.pair.asserted):
+        own = (o.target for o in noun.links if o.role == RELATIVE and o.doubt < RULED_OUT)
+        for said in (said for said in own if said not in self.pair.asserted):
             fits = self._clauses(question, said, Fit(), is_exact=said.is_denied)
             for fit in fits if said.is_denied == question.is_denied else ():
                 gaps = (other for own, other in fit.pairs if self.pair.is_slot(own))
@@ -291,7 +294,7 @@ class Embedder(NounEmbedder):
     def wh_adverb(self, link: Link) -> str | None:
         """ "In which year" asks when, and "in which place" where."""
         part = link.target
-        if part.word in ("long", "often") and self.pair.is_slot(part):
+        if part.word in ("long", "often", *measures.ADVERBS) and self.pair.is_slot(part):
             return f"how {part.word}"
         is_extent = part.word == "much" and not part.links and self.pair.is_slot(part)
         if is_extent and link.role == ADVERB:

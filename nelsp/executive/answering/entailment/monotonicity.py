@@ -21,6 +21,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     lemma_of,
 )
+from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.copulas import is_reason
 from nelsp.language.composition.tree import Node
@@ -106,7 +107,8 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
     is_actual = not (clause.is_denied or is_modal or has_downward_argument(clause))
     # "Said that she came and left" may be one report.
     is_report = any(part.is_clause and part.node.subject for part in clause.all(COMPLEMENT))
-    found = [link.target for link in clause.joined if not is_report or link.role == ";"]
+    joined = (link for link in clause.joined if link.doubt < RULED_OUT)
+    found = [link.target for link in joined if not is_report or link.role == ";"]
     for link in clause.links:
         part = link.target
         if not part.is_clause:
@@ -168,7 +170,8 @@ def _in_noun(noun: Phrase, *, for_wh: bool) -> list[Phrase]:
     is_work = senses.categories(noun.word)[:1] == ("work",) or noun.word in _LIKENESSES
     themes = noun.all("about", "against", "like", *["of", "on", "for"] * is_work)
     phrases = [part for part in phrases if part not in themes or is_definite(part)]
-    parts = (*phrases, *noun.all(RELATIVE))
+    relatives = (o.target for o in noun.links if o.role == RELATIVE and o.doubt < RULED_OUT)
+    parts = (*phrases, *relatives)
     facts = noun.all("that") if noun.word in _FACTS and is_definite(noun) else []
     sure = [
         part for part in parts if is_definite(part) or not is_general(noun) or _is_aside(part, noun)

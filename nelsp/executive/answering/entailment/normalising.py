@@ -175,6 +175,7 @@ def _set_tense(made: Phrase, first: Phrase | None) -> None:
         elif finite.tag in ("VBZ", "VBP", "MD") or finite.word in ("is", "are", "do", "does"):
             made.tense = "present"
         is_bare = not helpers and node.tag == "VBN" and not node.first("nsubj")
+        is_bare |= not helpers and node.first("obl:agent") is not None
         made.is_passive = is_bare or (node.tag in ("VBN", "VBD") and "be" in verbs)
         made.is_progressive = node.tag == "VBG" or any(h.word == "being" for h in helpers)
     ends = {only.start for only in node.below() if only.word == "only"}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from nelsp.executive.answering.entailment import (
     bridging,
     derivations,
+    measures,
     monotonicity,
     sameness,
     scopes,
@@ -318,7 +319,7 @@ def _same_head(
         return None
     if [*modifiers, *head] == [*said.modifying_words, *theirs]:
         return ""
-    if is_slot and _is_date(asked.word, said):
+    if is_slot and (_is_date(asked.word, said) or measures.is_measure(asked.word, said)):
         return ""
     if _is_name_before_noun(asked, modifiers, said):
         return f"'{asked.name}' is the name of the {said.word}."

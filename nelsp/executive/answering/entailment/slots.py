@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from nelsp.executive.answering.entailment import measures
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -32,6 +33,8 @@ def adverbials(word: str, said: Phrase) -> Iterator[Link]:
     """Those of a clause or a noun that answer this wh-word."""
     tests = {"when": _says_when, "where": _says_where, "why": _says_why, "how": _says_how}
     tests |= {"how long": _says_how_long, "how much": _says_how_much, "how often": _says_how_often}
+    if (adverb := word.removeprefix("how ")) in measures.ADVERBS:
+        return (link for link in said.links if measures.says_how(adverb, link))
     return (link for link in said.links if tests[word](link, said))
 
 

@@ -164,7 +164,9 @@ class NounEmbedder(ABC):
         is_sort = said.word in self._classes["sorts"]
         is_group &= is_sort or not said.node.first("cop") or asked.node.is_plural
         labels = (*sameness.EXAMPLES, NAMELY, *["of"] * (is_part or is_group))
-        return [link for link in said.links if link.role in labels and link.doubt <= MAX_DOUBT]
+        links = [link for link in said.links if link.role in labels and link.doubt <= MAX_DOUBT]
+        # "One of these: a passport or a licence" need not be a passport.
+        return [o for o in links if self._wh or o.joined != "or" or o.role in sameness.EXAMPLES]
 
     def noun(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
         self._steps += 1

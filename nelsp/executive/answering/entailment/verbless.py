@@ -6,6 +6,7 @@ from dataclasses import replace
 from nelsp.executive.answering.entailment import (
     derivations,
     events,
+    measures,
     monotonicity,
     roles,
     sameness,
@@ -30,6 +31,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
 )
 from nelsp.language.model import english_model
+from nelsp.language.reference.offices import is_subject_taught
 from nelsp.language.words import senses
 
 _SIDES = (SUBJECT, PREDICATE, OBJECT, SECOND_OBJECT, COMPLEMENT)
@@ -50,6 +52,9 @@ def fits(embedder: Embedder, question: Phrase) -> Iterator[Fit]:
         for first, second in (sides, sides[::-1]):
             if first.role in (SUBJECT, OBJECT) or embedder.pair.wh:
                 yield from _identity(embedder, question, _with(first.target, rest), second.target)
+    elif len(sides) == 1 and [link.target.node for link in rest] == [embedder.pair.wh]:
+        is_how = rest[0].target.word == "how" and question.node.tag in ("JJ", "RB")
+        yield from _size(embedder, question, sides[0].target) if is_how else ()
     elif len(sides) == 1 and question.node.tag == "JJ" and not rest:
         yield from _quality(embedder, question, sides[0].target)
     elif len(sides) == 2 and question.word == "have":
@@ -135,6 +140,16 @@ def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phra
     return others
 
 
+def _size(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:
+    """ "How long is the trial?", after "a trial of six months"."""
+    pair = embedder.pair
+    for said in (said for said in _things(pair) if _is_current(pair, question, said)):
+        if figure := measures.size_of(question.word, said):
+            value = spans.source(pair.sentence, figure.extent()[0], figure.extent()[1])
+            fits = embedder.noun(thing, said, Fit().pairing(question, said), is_exact=False)
+            yield from (fit.giving(value.removeprefix("of ")) for fit in fits)
+
+
 def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:
     """A Danish writer is Danish, and where there is a high tax, the tax is high.
 
@@ -147,6 +162,7 @@ def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fi
         for kind in sameness.same_as(pair, said) if is_national else [said] * is_own:
             is_so = question.tense == "past" or verbs.tense_of(kind)[0] != "past"
             is_so &= question.word in (node.word for node in kind.node.all("amod"))
+            is_so &= not is_subject_taught(question.word, kind.word)
             if is_so and all(map(monotonicity.can_go, kind.modifiers)):
                 rest = [word for word in said.modifiers if word.word != question.word]
                 plain = replace(said, modifiers=rest)
