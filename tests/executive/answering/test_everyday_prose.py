@@ -79,6 +79,7 @@ CASES = {
     "the weather": [
         ("It snows in Ottawa.", "Does it snow in Ottawa?", "yes"),
         ("It snows in Ottawa.", "Does it snow in Lima?", "unknown"),
+        ("Kell is a town. It rains.", "Does Kell rain?", "unknown"),
         ("If it rains, the match is cancelled. It rains.", "Is the match cancelled?", "yes"),
     ],
     "a repeated verb keeps its subject": [

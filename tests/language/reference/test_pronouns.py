@@ -57,7 +57,6 @@ UNCLEAR = [
     ("Tam lives in Kell. It is a town.", "it", "Is Tam a town?"),
     ("Velm is a province. It contains Lake Orm. It is deep.", "it", "Is Velm deep?"),
     ("Velm is big. Velm's capital is Harnby. It is old.", "it", "Is Velm or Harnby old?"),
-    ("Kell is a town. It rains.", "it", "Does Kell rain?"),
     ("Cats chase birds. They sing. Tib is a cat. Pi is a bird.", "they", "Does Tib or Pi sing?"),
     ("Ann is a cook. " + "Kell is a town. " * 5 + "She sings.", "she", "Does Ann sing?"),
 ]
