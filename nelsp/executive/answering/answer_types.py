@@ -8,6 +8,7 @@ from functools import partial
 from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.results.types import Answer, Value
 from nelsp.language.words import senses
+from nelsp.language.words.morphology import tagged
 from nelsp.language.words.numbers import MONTHS, WEEKDAYS, amounts_from
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.times import interval
@@ -68,10 +69,26 @@ def _may_be_price(value: Value) -> bool:
 
 def _may_be_amount(value: Value) -> bool:
     """As "a small fee" and "half of it" may be, and "Ann" and "its staff" are not."""
+    first = value.text.split()[0]
+    return _has_figure(value) or (first.islower() and first not in _OWNED)
+
+
+def _may_be_size(value: Value) -> bool:
+    """As "a short way" and "a few miles" may be, and "a bakery" is not."""
     words = value.text.split()
-    has_figure = any(any(amounts_from(words, n, ())) for n in range(len(words)))
-    is_known = words[0] in _OWNED or not words[0].islower()
-    return has_figure or any(map(str.isdigit, value.text)) or not is_known
+    kinds = senses.categories(tagged(words[-1], "NNS").concept)
+    is_thing = words[0] in ("a", "an", "the") and bool(kinds) and _ABSTRACT.isdisjoint(kinds)
+    return _has_figure(value) or not is_thing
+
+
+def _may_be_year(value: Value) -> bool:
+    return value.text.split()[0] not in ("after", "before", "while", "when")
+
+
+def _has_figure(value: Value) -> bool:
+    words = value.text.split()
+    is_spelled = any(any(amounts_from(words, n, ())) for n in range(len(words)))
+    return is_spelled or any(map(str.isdigit, value.text))
 
 
 def _dimension(value: Value) -> object:
@@ -84,4 +101,6 @@ _TYPES: tuple[tuple[str, Callable[[Value], bool]], ...] = (
     (r"where\b", _may_be_place),
     (r"how much .* for$|for how much\b", _may_be_price),
     (r"how much (did|do|does|has|have|will)\b", _may_be_amount),
+    (r"how (far|fast|long|high|deep|wide|tall)\b", _may_be_size),
+    (r"(in )?(what|which) year\b", _may_be_year),
 )

@@ -19,6 +19,7 @@ from nelsp.executive.answering.wordings import (
 from nelsp.language.words.dictionary import inflections
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.relatives import VERB, relatives
+from nelsp.language.words.valency import governs
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.limits import PERMISSIONS, PROVISOS, is_limit
@@ -145,7 +146,11 @@ def _other_roles(goal: Wording, asked: set[str]) -> Iterator[Formula]:
     is_motion = goal.word in _MOTIONS or (entry is not None and entry.kind == "motion")
     for role in sorted(asked):
         for other in _ALSO_ANSWERED_BY.get(role, ()) + ("to",) * (is_motion and role == "in"):
-            if other not in goal.roles and goal.roles.count(role) == 1:
+            if (
+                other not in goal.roles
+                and goal.roles.count(role) == 1
+                and not governs(goal.word, other)
+            ):
                 yield rule(goal.with_role(role, other), goal.atom, is_strict=True)
     if goal.word == "in" and "arg2" in asked:
         at = f.Atom(goal.predicate.replace("in", "at"), goal.atom.args)
@@ -160,7 +165,8 @@ def _other_place(goal: Wording, asked: set[str], vocabulary: Vocabulary) -> Iter
     """ "On which island did she die?" also finds one that she died in."""
     if goal.word in vocabulary.located and "in" not in goal.roles:
         for role in sorted(asked & {"on", "at"}):
-            yield rule(goal.with_role(role, "in"), goal.atom, is_strict=True)
+            if not governs(goal.word, role):
+                yield rule(goal.with_role(role, "in"), goal.atom, is_strict=True)
 
 
 def _unlimited(goal: Wording) -> Iterator[Formula]:

@@ -49,7 +49,8 @@ def kinds(
                     else []
                 )
                 name = show.value(thing).text
-                if phrases and phrases[0].lower() != name.lower():
+                phrases = [p for p in phrases if _bare(p) != _bare(name)]
+                if phrases:
                     # "The clergyman Jo Lee" has the kind as a title, but "a song by Jo Lee" not.
                     is_title = phrases[0].lower().endswith(f"{noun.split('_')[-1]} {name}".lower())
                     phrase = phrases[0][: -len(name) - 1] if is_title else phrases[0]
@@ -57,6 +58,10 @@ def kinds(
         if shown := {phrase: proofs[0] for phrase, proofs in found.items() if proofs}:
             return show.settled(Verdict(Status.FOUND, (*shown,), (*shown.values(),)), reading)
     return None
+
+
+def _bare(phrase: str) -> str:
+    return phrase.lower().removeprefix("the ")
 
 
 def definition(memory: Memory, question: Form) -> Answer | None:

@@ -3,16 +3,18 @@
 import re
 
 from nelsp.executive.results.types import Answer
+from nelsp.language.model import english_model
 from nelsp.reasoning.verdicts import Status
 
 _MAY_BOTH = re.compile(r"\b(can|may)\b.* and ", re.IGNORECASE)
 _ONLY_ONE = re.compile(r"\b(both|either)\b")
+_EVERY = re.compile(r"(\w+ )?(every|all|each)\b")
 _THE_PLURAL = re.compile(r"(?:(?:did|do|were|are|have) )?the (\w+s)\b")
 
 
 def without_overstatement(question: str, answer: Answer) -> Answer:
     texts = [sentence.text.lower() for sentence in answer.evidence]
-    tests = _takes_both, _takes_all
+    tests = _takes_both, _takes_all, _takes_every
     if answer.status is Status.YES and any(test(question.lower(), texts) for test in tests):
         return Answer(Status.UNKNOWN, reading=answer.reading)
     return answer
@@ -32,3 +34,12 @@ def _takes_all(question: str, texts: list[str]) -> bool:
         rf"(only )?(?!all |both |each )\S+ of (the|its|their) (\S+ ){{0,2}}{subject[1]}\b"
     )
     return bool(texts) and all(map(part.match, texts))
+
+
+def _takes_every(question: str, texts: list[str]) -> bool:
+    """What voles typically do, not every vole need do."""
+    habitual = english_model().classes["habitual"]
+    if not _EVERY.match(question) or any(word in habitual for word in question.split()):
+        return False
+    hedged = (text for text in texts if any(word in habitual for word in text.split()))
+    return any(not _EVERY.match(text) for text in hedged)

@@ -26,6 +26,7 @@ from nelsp.reasoning.disputes import contrary_of
 from nelsp.reasoning.proofs import steps_of
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.verdicts import Status, Verdict, is_open, note_unknown, settle
+from nelsp.translators.normal.conditions import ON_TERMS
 
 
 def settled(
@@ -65,7 +66,7 @@ def settled(
             verdict = verdict if is_same else other
     verdict = without_crossings(verdict, theory.vocabulary, memory.resolver.namesakes)
     is_unfair = verdict.status is Status.NO and _differs_by_rounding(question, verdict)
-    return Verdict(Status.UNKNOWN) if is_unfair else verdict
+    return Verdict(Status.UNKNOWN) if is_unfair else _without_closure_on_terms(verdict)
 
 
 def as_written(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
@@ -158,6 +159,18 @@ def _granting(
         if left == kinds:
             return verdict
         kinds = left
+
+
+def _without_closure_on_terms(verdict: Verdict) -> Verdict:
+    """A price for students is a price, but leaves room for another."""
+    if verdict.status is not Status.FOUND or not verdict.complete:
+        return verdict
+    steps = steps_of(verdict.exclusions if verdict.values else verdict.proofs)
+    atoms = (a for step in steps if step.statement for a in f.parts_of(step.conclusion, f.Atom))
+    if not any(ON_TERMS in atom.args for atom in atoms):
+        return verdict
+    is_told = bool(verdict.values)
+    return verdict._replace(complete=False, exclusions=()) if is_told else Verdict(Status.UNKNOWN)
 
 
 def _differs_by_rounding(claim: Formula | f.Which, verdict: Verdict) -> bool:

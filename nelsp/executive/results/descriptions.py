@@ -8,6 +8,7 @@ from nelsp.executive.results.types import Sentence
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.phrases import phrases_for
 from nelsp.language.model import english_model
+from nelsp.language.words.dictionary import inflections
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Term
 from nelsp.logic.quantities import Quantity
@@ -55,10 +56,12 @@ def _best_fitting(phrases: list[str], words: set[str]) -> str | None:
 
 def as_written(name: str, sentences: Iterable[Sentence]) -> str:
     """A name such as "the sale figure" is made of lemmas. A sentence has "the sales figures"."""
-    if not is_description(name) or len(words := name.split()[1:]) < 2:
+    if not is_description(name) or not (words := name.split()[1:]):
         return name
-    stems = (re.escape(word.rstrip("ey") or word) + r"\w{0,3}" for word in words)
-    pattern = re.compile(r"\bthe (" + "[ -]".join(stems) + r")\b", re.IGNORECASE)
+    stems = [re.escape(word.rstrip("ey") or word) + r"\w{0,3}" for word in words[:-1]]
+    nouns = map(re.escape, (words[-1], *inflections(words[-1]).get("NNS", ())))
+    phrase = "[ -]".join((*stems, f"(?:{'|'.join(nouns)})"))
+    pattern = re.compile(rf"\bthe ({phrase})\b", re.IGNORECASE)
     matches = filter(None, (pattern.search(sentence.text) for sentence in sentences))
     return next((f"the {match[1]}" for match in matches), name)
 

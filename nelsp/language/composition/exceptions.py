@@ -28,7 +28,7 @@ def attach_exceptions(sentence: Analysed, root: Node, classes: WordClasses) -> N
         if lower[start] in openers
         for end in range(start + 1, start + _LONGEST_PHRASE + 1)
         if " ".join(lower[start:end]) in classes["exceptions"] and end < len(lower)
-        if lower[start] != "but" or lower[start - 1] in (*classes["indefinites"], "one")
+        if lower[start] != "but" or _ends_quantifier(lower[:start], classes)
     ]
     denials = [clause for clause in root.all("conj") if _only_denies(clause)]
     if not (spans or denials):
@@ -58,6 +58,12 @@ def attach_exceptions(sentence: Analysed, root: Node, classes: WordClasses) -> N
     excepted.children += words
     excepted.relation, excepted.doubt = EXCEPT, 0.0
     nouns[0].children.append(excepted)
+
+
+def _ends_quantifier(words: tuple[str, ...], classes: WordClasses) -> bool:
+    """As "everyone" and "every day" do."""
+    is_pronoun = not {*words[-1:]}.isdisjoint((*classes["indefinites"], "one"))
+    return is_pronoun or words[-2:-1] in (("every",), ("any",))
 
 
 def _follows_own_noun(

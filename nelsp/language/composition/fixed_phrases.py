@@ -7,12 +7,16 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
 
+_GRADED = ("JJ", "VBN", "VBD")
+
 
 def join_fixed_phrases(sentence: Analysed, root: Node, classes: WordClasses) -> None:
     lower, tags = sentence.lower, sentence.analysis.tags
     for n in range(1, len(lower) - 2):
         if lower[n : n + 3] == ("at", "least", "as"):  # "As large as" says so already.
             _leave_out(root, range(n, n + 2))
+        if lower[n : n + 2] == ("all", "but") and tags[n + 2] in _GRADED:
+            _as_hedge(root, n)
         if lower[n] == "or" and tags[n - 1] in ("IN", "RP") and tags[n + 1] == "IN":
             _as_one_preposition(root, n - 1, " ".join(lower[n - 1 : n + 2]))
     for noun in [node for node in root.below() if node.kind is Kind.WORD and node.first("case")]:
@@ -47,6 +51,18 @@ def _leave_out(root: Node, places: range) -> None:
     for node, head in heads_in(root).items():
         if all(part.start in places for part in node.below()):
             head.children.remove(node)
+
+
+def _as_hedge(root: Node, start: int) -> None:
+    """What is "all but finished" is almost finished."""
+    heads = heads_in(root)
+    words = [node for node in heads if start <= node.start < start + 2]
+    graded = next((node for node in root.below() if node.start == start + 2), None)
+    if graded and len(words) == 2 and not any(word.children for word in words):
+        for word in words:
+            heads[word].children.remove(word)
+        almost = replace(words[0], end=start + 2, word="almost", tag="RB", relation="advmod")
+        graded.children = sorted((*graded.children, almost), key=lambda child: child.start)
 
 
 def _as_one_preposition(root: Node, start: int, words: str) -> None:

@@ -156,7 +156,8 @@ def _with_counted_noun(sentence: Analysed, first: list[int], run: list[int]) -> 
 def _shape(sentence: Analysed, run: list[int]) -> tuple[str, str, str] | None:
     """The preposition between two plain noun phrases, and their sorts, which must differ."""
     lower, tags = sentence.lower, sentence.analysis.tags
-    others = [n for n in run if not tags[n].startswith(_IN_NOUN_PHRASES) and lower[n] != "of"]
+    others = [n for n in run if not tags[n].startswith(_IN_NOUN_PHRASES)]
+    others = [n for n in others if lower[n] not in ("of", "else")]
     if len(others) != 1 or others[0] not in run[1:-1] or not _is_preposition(sentence, others[0]):
         return None
 

@@ -56,7 +56,7 @@ def _qualifier(walk: Walk, clause: Node, child: Node, is_past: bool) -> Qualifie
     words = max(walk.opening(child, "conditional"), walk.opening(child, "sufficient"), key=len)
     is_timed = words in ("when", "once", "where", "until", "till")
     is_over = is_past or "VBD" in (verb.tag for verb in (child, *child.all(*_AUXILIARIES)))
-    if words and not (is_over and is_timed):
+    if words and not (is_over and is_timed) and not _is_giving(child, clause):
         if (before := walk.token_before(child)) in ("only", "even", "except"):
             words = f"{before} {words}"
         rule = "if" if words in walk.classes["sufficient"] else walk.classes["rules"].get(words, "")
@@ -69,6 +69,14 @@ def _qualifier(walk: Walk, clause: Node, child: Node, is_past: bool) -> Qualifie
     if first.word in _INVERTING and child.subject and first is not child:
         return Qualifier(child, "if")  # "Had she come, ..."
     return None
+
+
+def _is_giving(verb: Node, clause: Node) -> bool:
+    """As in "The dam opened in 1950, providing power". After "may", it can be a condition."""
+    is_plain = verb.word == "providing" and verb.first("obj") and not verb.first("ccomp", "mark")
+    has_clause = any(node.subject or node.tag in ("VBZ", "VBP") for node in verb.below())
+    is_rule = any(aux.tag == "MD" for aux in clause.all("aux")) or clause.tag[0] == "J"
+    return bool(is_plain) and not (has_clause or is_rule)
 
 
 def _frame(walk: Walk, clause: Node, phrase: Node) -> Qualifier | None:

@@ -9,6 +9,7 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.numbers import is_number_word
 
 _RATIOS = (("in",), ("in", "every"), ("out", "of"), ("out", "of", "every"))
+_AMONG = ("of", "out", "among")
 _WHOLES = frozenset(("them", "whom", "which"))
 
 
@@ -16,6 +17,8 @@ def mend_shares(root: Node, sentence: Analysed) -> None:
     if "CD" in sentence.analysis.tags:
         for counted in [n for n in root.below() if n.tag[0] == "N" and n.first("nummod")]:
             _ratio(root, counted, sentence.lower)
+    if sentence.lower[0] in _AMONG:
+        _opening_whole(root)
     if _WHOLES.isdisjoint(sentence.lower):
         return
     for whole in [n for n in root.below() if n.word in _WHOLES and n.phrase("case") == "of"]:
@@ -58,6 +61,13 @@ def _ratio(root: Node, noun: Node, lower: tuple[str, ...]) -> None:
     tops[0].take_words(noun)
     tops[0].tag, tops[0].doubt = "NNS", 0.0
     tops[0].children = sorted((ratio, *rest), key=lambda child: child.start)
+
+
+def _opening_whole(clause: Node) -> None:
+    """In "Of the 60 patients, 45 recovered", the first phrase is no subject."""
+    whole, *others = clause.all("nsubj", "nsubj:pass") or [clause]
+    if others and whole.extent()[0] == 0 and whole.first("case"):
+        whole.relation, whole.doubt, others[0].doubt = "obl", 0.0, 0.0
 
 
 def is_share(part: Node) -> bool:

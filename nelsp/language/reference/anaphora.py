@@ -48,7 +48,8 @@ _CONSEQUENCE_VERBS = frozenset(
 )
 """Before one of these, "this" is what the last sentence said."""
 _STEADS = ("place", "stead", "behalf")
-_WEATHER = ("rain", "snow", "drizzle", "thunder")
+WEATHER = ("rain", "snow", "drizzle", "thunder")
+EXPENSES = ("take", "cost")
 
 
 def resolve(
@@ -282,7 +283,7 @@ class _Resolution:
             thing = self.context.stand_in("thing", unclear_reference(word))
             self.references.append((thing, Reference(word, "stand-in")))
             return thing
-        if word == "it" and subject_of(place.clause) is node and place.clause.concept() in _WEATHER:
+        if word == "it" and subject_of(place.clause) is node and place.clause.concept() in WEATHER:
             return Symbol("weather")
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
         meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
@@ -366,11 +367,13 @@ def _opening_clause(form: Form, text: str) -> Target | None:
 
 
 def _is_empty_subject(pronoun: Form, clause: Form) -> bool:
-    """As in "it is said that Ann sings"."""
+    """As in "it is said that Ann sings" and "it takes an hour to walk there"."""
     if subject_of(clause) is not pronoun:
         return False
     complement = clause.target("arg2") if clause.concept() == "be" else clause
     content = complement.target("content") if isinstance(complement, Form) else None
+    if clause.concept() in EXPENSES and content is not None:
+        return True
     is_extraposed = isinstance(content, Form) and content.has("arg1")
     is_active = clause.concept() != "be" and clause.target("arg1") is pronoun
     return is_extraposed and not is_active

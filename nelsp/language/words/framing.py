@@ -36,7 +36,10 @@ _POINTS_AHEAD = re.compile(
     r"\b(the following(?! (day|week|month|year|season))|as follows|below)\b", re.I
 )
 _RETRACTION = re.compile(
-    r"""(correction|erratum|scratch\sthat|or\srather|no,\swait)\s?[:,.–—-]
+    r"""((actually|sorry|oops|no|wait|apologies)[,:]?\s)*
+        ((correction|erratum|(scratch|ignore|disregard|strike)\sthat|or\srather|no,\swait
+            |my\s(mistake|error))\s?[:,.–—-]
+        |(I|we)\s(meant|should\shave\s(said|written))\b|that\sshould\s(read|have\s(been|read|said))\b)
     |((or\s)?at\sleast,?\s|or\s)?(so|(that|this)(\sat\sleast)?(\sis|\swas|'s)(\sat\sleast)?\swhat)\s
         ([\w'-]+\s){1,5}
         (sa(ys?|id)|claim(s|ed)?|alleg(es?|ed)|believe[sd]?|thinks?|thought|go(es)?|has\sit|hoped)

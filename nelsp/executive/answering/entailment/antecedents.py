@@ -7,6 +7,7 @@ from nelsp.executive.answering.entailment import monotonicity, slots
 from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase
 from nelsp.executive.answering.entailment.sentences import sentence_of
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.reference.anaphora import EXPENSES, WEATHER
 from nelsp.language.reference.sorts import NEUTER, PERSON, PRONOUN_SORTS, name_sort, noun_sort
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.store.records import Standing
@@ -33,7 +34,7 @@ def antecedent(
 
     No other phrase may agree with the pronoun, unless a question takes it for granted who is meant.
     """
-    is_pronoun = said.is_pronoun and said.word in PRONOUNS
+    is_pronoun = points_back(said)
     is_pointing = said.determiner in ("the", "this", "these") and said.node.kind is Kind.WORD
     if not (is_pronoun or (is_pointing and not said.links)):
         return None
@@ -43,7 +44,7 @@ def antecedent(
         if is_pronoun:
             subjects = [p for p in nouns if _is_subject(p, root) and not _is_beside(p, said)]
             found = [p for p in subjects if PRONOUNS.get(p.word) != PRONOUNS[said.word]]
-            agreeing = [p for p in nouns if _is_rival(p, said) and not _is_beside(p, said)]
+            agreeing = [p for p in nouns if is_rival(p, said) and not _is_beside(p, said)]
             if agreeing or (found and other != number):
                 if is_presupposed and any(p in found for p in agreeing):
                     agreeing = [p for p in agreeing if p in found]
@@ -52,6 +53,18 @@ def antecedent(
         elif found := [p for p in nouns if _has_noun(p, said) and _says_more(p, said)]:
             return Antecedent(other, sentence, root, found[0]) if len(found) == 1 else None
     return None
+
+
+def points_back(said: Phrase) -> bool:
+    """Whether it is a pronoun that may have an antecedent, unlike "it" in "it rains"."""
+    is_dummy = said.word == "it" and any(_is_impersonal(head) for head, _ in said.uses)
+    return said.is_pronoun and said.word in PRONOUNS and not is_dummy
+
+
+def _is_impersonal(clause: Phrase) -> bool:
+    """As are "it rains" and "it takes an hour to walk there"."""
+    has_infinitive = any(part.phrase("mark") == "to" for part in clause.node.children)
+    return clause.word in WEATHER or (clause.word in EXPENSES and has_infinitive)
 
 
 def earlier_sentences(tables: Tables, number: int) -> Iterator[tuple[int, Analysed, Phrase]]:
@@ -78,7 +91,7 @@ def _is_beside(subject: Phrase, pronoun: Phrase) -> bool:
     return any(p.node.start == subject.node.start for h in heads for p in h.all(SUBJECT, OBJECT))
 
 
-def _is_rival(noun: Phrase, pronoun: Phrase) -> bool:
+def is_rival(noun: Phrase, pronoun: Phrase) -> bool:
     """Any person may be "he", but only a subject or an object is likely to be "it"."""
     word, is_core = PRONOUNS[pronoun.word], noun.node.relation in ("nsubj", "nsubj:pass", "obj")
     is_repeated = any(other.node.start < noun.node.start for other in noun.same)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity, verbless
 from nelsp.executive.answering.entailment.contraries import contraries
+from nelsp.executive.answering.entailment.converses import converses
 from nelsp.executive.answering.entailment.coverage import has_every_word
 from nelsp.executive.answering.entailment.embedding import Embedder
 from nelsp.executive.answering.entailment.fits import Fit, Pair
@@ -29,6 +30,7 @@ from nelsp.executive.answering.passing_denials import is_outdated
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import numbers_from
@@ -41,6 +43,7 @@ from nelsp.store.records import SentenceRecord
 
 _MAX_RETRIED = 3
 """So many forms of a question are also tried with rival trees, or with contraries."""
+_SOME = ("many", "several", "few", "certain", "other", "most")
 _SUPPOSING = (" had ", " were ", " should ")
 _HOW_MANY = re.compile(r"how many\b", re.IGNORECASE)
 _PAIR = re.compile(rf"{CAPITALISED.pattern} and {CAPITALISED.pattern}")
@@ -107,19 +110,27 @@ def _by_wording(memory: Memory, text: str, reading: str | None) -> Answer | None
         nearest = (sentence for sentence in sentences[:1] if sentence.lacking <= 1)
         if found := [x for s in nearest for x in _by_rival_tree(memory, question, s)]:
             return _answer(memory, question, found, reading)
-    for claim in (c for c in tried[:_MAX_RETRIED] if not c.wh and _is_about_one(c.root)):
-        if found := [x for s in sentences for x in _against(memory, claim, s)]:
+    stated = {word for s in sentences for word in re.findall(r"\w+", s.record.text.lower())}
+    for claim in (claim for claim in tried[:_MAX_RETRIED] if not claim.wh):
+        if found := [x for s in sentences for x in _against(memory, claim, s, stated)]:
             return _answer(memory, claim, found, reading)
     return None
 
 
-def _against(memory: Memory, claim: Question, candidate: Candidate) -> Iterator[_Found]:
-    """The fits of the claims that exclude it."""
-    parsed = sentence_of(candidate.record.text)
+def _against(
+    memory: Memory, claim: Question, candidate: Candidate, stated: set[str]
+) -> Iterator[_Found]:
+    """The fits of the claims that exclude it. `stated` are the words of all the candidates."""
+    if not (parsed := sentence_of(candidate.record.text)):
+        return
     is_denied, once = claim.root.is_denied, memory.theory.vocabulary.once
-    for text, assumption in contraries(claim.words, claim.root, *parsed, once) if parsed else ():
-        for one in _found(memory, other, candidate) if (other := question_of(memory, text)) else ():
-            if one.is_denial == is_denied:
+    texts = contraries(claim.words, claim.root, *parsed, once)
+    others = [(question_of(memory, text), assumption) for text, assumption in texts]
+    turned = converses(claim.root, parsed.root, stated)
+    others += ((claim._replace(root=root), assumption) for root, assumption in turned)
+    for other, assumption in others:
+        for one in _found(memory, other, candidate) if other else ():
+            if one.is_denial == is_denied and _is_about_the_same(one.asked, one.fit):
                 yield one._replace(fit=one.fit.assuming(assumption), is_denial=not is_denied)
 
 
@@ -155,7 +166,11 @@ def _found(
 ) -> Iterator[_Found]:
     text = candidate.record.text
     stated = _qualifiers(text)
+    asked = {lemma(word, "VBD") for word in question.words.lower}
     qualifiers = stated - _qualifiers(question.words.text)
+    qualifiers -= {
+        word for word in qualifiers if word.endswith("ed") and lemma(word, "VBD") in asked
+    }
     names = frozenset(filter(memory.names.is_name, _PAIR.findall(text)))
     if qualifiers - {"according to"} or not (parsed := reading or sentence_of(text, names)):
         return
@@ -170,8 +185,9 @@ def _found(
     embedder = Embedder(pair)
     every = (*embedder.fits(question.root), *verbless.fits(embedder, question.root))
     fits = [fit for fit in every if not question.wh or _is_news(fit, question)]
-    is_denial = not (fits or question.wh) and _is_about_one(question.root)
-    fits = list(embedder.fits(question.root, flipped=True)) if is_denial else fits
+    if is_denial := not (fits or question.wh):
+        flipped = embedder.fits(question.root, flipped=True)
+        fits = [fit for fit in flipped if _is_about_the_same(question.root, fit)]
     fits = [_with_brackets(fit) for fit in fits if has_every_word(pair, question.root, fit)]
     has_condition = all(any(link.role == "if" for link in fit.used) for fit in fits)
     if fits and _is_read_plainly(memory, candidate.record, but_for_condition=has_condition):
@@ -183,11 +199,16 @@ def _with_brackets(fit: Fit) -> Fit:
     return fit.assuming("The words in brackets stand for the same as those before." * is_used)
 
 
-def _is_about_one(question: Phrase) -> bool:
-    """That some wren does not sing leaves open whether one does."""
+def _is_about_the_same(question: Phrase, fit: Fit) -> bool:
+    """That some wren does not sing leaves open whether one does. Not so "wrens do not sing"."""
     subjects = [link.target for link in question.links if link.target.node is question.node.subject]
-    is_single = len(subjects) == 1 and not subjects[0].node.first("conj") and not question.joined
-    return is_single and monotonicity.is_definite(subjects[0])
+    if len(subjects) != 1 or subjects[0].node.first("conj") or question.joined:
+        return False
+    own, said = subjects[0], fit.partner(subjects[0])
+    is_kind = said is not None and not (own.determiner or said.determiner or said.all("of"))
+    is_kind &= said is not None and own.modifying_words == said.modifying_words
+    is_kind &= not any(word.kind is not Kind.WORD or word.word in _SOME for word in own.modifiers)
+    return monotonicity.is_definite(own) or (is_kind and question.tense == "present")
 
 
 def _is_news(fit: Fit, question: Question) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from nelsp.executive.answering.entailment import monotonicity
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
     COMPLEMENT,
     PREDICATE,
     Phrase,
@@ -22,7 +23,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import senses
 from nelsp.language.words.dictionary import inflections, lemmas
-from nelsp.language.words.numbers import MONTHS
+from nelsp.language.words.numbers import MONTHS, ORDINAL
 from nelsp.language.words.relatives import ADJECTIVE, relatives
 
 _ONLY = ("only", "solely", "exclusively", "purely")
@@ -44,6 +45,7 @@ def contraries(
     if any(n.start < subject.end or claim.lower[n.start - 1] in ("the", "not") for n in only):
         return
     yield from _what_it_denies(claim)
+    yield from _lower_rank(claim, root, sentence)
     if len(only) == 1 and not root.is_denied:
         yield from _other_members(claim, root, only[0], sentence, said)
     nodes = dict.fromkeys(
@@ -67,6 +69,16 @@ def _what_it_denies(claim: Analysed) -> Iterator[Contrary]:
         words = match["be"] if verb == "be" else inflections(verb).get(tag, (verb,))[0]
         text = claim.text[: match.start()] + words + claim.text[match.end() :]
         yield Contrary(text, "The claim is not about some other time.")
+
+
+def _lower_rank(claim: Analysed, root: Phrase, sentence: Analysed) -> Iterator[Contrary]:
+    """The second largest is not the largest."""
+    words = (word for noun in root.all(PREDICATE) for word in noun.modifiers)
+    for own in (w for w in words if w.tag in ("JJS", "RBS") and claim.lower[w.start - 1] == "the"):
+        if rank := re.search(
+            rf"\b(?!first|1st)(\d+[a-z]{{2}}|{ORDINAL})[ -]{re.escape(own.word)}\b", sentence.text
+        ):
+            yield Contrary(_changed(claim, [(own, rank[0])]), "Both count in the same series.")
 
 
 def _other_members(
@@ -106,6 +118,8 @@ def _claimed(
     if (root.word in once and root.is_passive) or root.word == "die":
         yield from ((date.node, _other_date) for date in root.all("in", "on"))
     is_now = root.tense == "present"  # What was small may later have been large.
+    if root.word in ("finish", "come", "place", "rank") and root.all("in", "at"):
+        yield from ((place.node, _other_rank) for place in root.all(ADVERB))
     if root.node.tag[0] == "J" and is_now:
         yield root.node, _opposite
     for noun in root.all(PREDICATE, COMPLEMENT, "as") if not root.modal else ():

@@ -16,6 +16,7 @@ from nelsp.language.words import senses
 from nelsp.language.words.dictionary import lemmas
 
 _AGENTS = ("er", "or")
+_CAUSING = (("lead", "to"), ("result", "in"), ("cause", OBJECT), ("prompt", OBJECT))
 
 
 def verbs_of(noun: Phrase) -> tuple[str, ...]:
@@ -59,6 +60,8 @@ def clauses_of(noun: Phrase, verb: str, *, is_transitive: bool) -> Iterator[Phra
         if use.role == OBJECT and head.word in word_class("performing") and not is_agent(noun):
             subjects = subjects or [link for link in head.links if link.role == SUBJECT]
             rest += (link for link in head.links if link.role in ("in", "on", "at", "during"))
+        if (head.word, use.role) in _CAUSING and not (head.is_denied or head.modal):
+            rest += (o._replace(role="because") for o in head.links if o.role == SUBJECT)
     links = [
         *(link._replace(role=SUBJECT) for link in subjects),
         *(link._replace(role=OBJECT) for link in objects),

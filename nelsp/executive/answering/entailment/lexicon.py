@@ -1,6 +1,6 @@
 """Reads the tables of words beside this module."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from nelsp.files import read_text
@@ -25,6 +25,23 @@ def implies(said: str, asked: str, part: str) -> bool:
 
 def are_synonyms(one: str, other: str, part: str) -> bool:
     return implies(one, other, part) and implies(other, one, part)
+
+
+@lru_cache(maxsize=1024)
+def implying(word: str) -> list[str]:
+    """The single words that imply it, in any part of speech."""
+    return [said for _, said, asked in _implications() if asked == word and "_" not in said]
+
+
+def opposites(verb: str) -> list[str]:
+    """By opposites.txt."""
+    return [other for own, others in _opposed() if verb in own for other in others]
+
+
+@cache
+def _opposed() -> list[list[list[str]]]:
+    pairs = [[group.split() for group in line.split("|")] for line in lines_of("opposites.txt")]
+    return pairs + [pair[::-1] for pair in pairs]
 
 
 @cache

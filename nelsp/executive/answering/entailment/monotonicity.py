@@ -14,6 +14,7 @@ from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     PREDICATE,
     RELATIVE,
+    RIVAL,
     SECOND_OBJECT,
     SUBJECT,
     UNKNOWN,
@@ -25,6 +26,7 @@ from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.copulas import is_reason
 from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model
 from nelsp.language.reference.likenesses import GOALS
 from nelsp.language.words import senses
@@ -36,13 +38,15 @@ def _words(text: str) -> frozenset[str]:
 
 
 _PREPOSITIONS = _words(
-    """about above across after against along alongside among around as at because before behind
-    below beside between beyond by despite during following for from in including into like near of
-    off on onto opposite outside over per round since through throughout to toward under until
-    unlike via with along_with as_of as_well_as next_to prior_to such_as together_with north_of
-    south_of east_of west_of regardless_of irrespective_of"""
+    """aboard about above across after against along alongside amid among around as at atop because
+    before behind below beneath beside between beyond by concerning despite during following for
+    from in including into like near of off on onto opposite outside over past per regarding round
+    since through throughout to toward under underneath until unlike via with ahead_of along_with
+    as_of as_well_as close_to next_to prior_to such_as together_with north_of south_of east_of
+    west_of regardless_of irrespective_of"""
 ) | {NAMELY}
 """A phrase after one of these adds to a clause, and takes nothing back."""
+_CORE = (SUBJECT, OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE)
 _COMPARING = _words("in_place_of in_lieu_of in_comparison_to in_comparison_with in_terms_of")
 _BOTH_HOLD = _words("because although though even_though whereas by despite")
 """A clause after one of these holds, and so does the main one."""
@@ -64,6 +68,7 @@ WANTING = _words(
 )
 """The object of one of these need not exist."""
 _KEEPING = _words("begin start continue manage force cause compel persuade convince come go_on")
+_DECIDING = _words("decide choose agree vote refuse begin")
 _UNDONE = _words("refuse decline fail neglect")
 _SHOWING = _words(
     """show find discover prove demonstrate reveal confirm realize note notice point_out
@@ -95,14 +100,13 @@ def asserted(root: Phrase, *, for_wh: bool) -> list[Phrase]:
 
 def is_unconditional(clause: Phrase) -> bool:
     """It has no condition, frame or hedge, and is not just one of two cases."""
-    core = (SUBJECT, OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE)
-    is_plain = all(link.role in core or _is_harmless(link, clause) for link in clause.links)
+    is_plain = all(link.role in _CORE or _is_harmless(link, clause) for link in clause.links)
     return is_plain and not is_qualified(clause)
 
 
 def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
     if not is_unconditional(clause):
-        return []
+        return [link.target for link in clause.joined if _is_independent(link, clause)]
     is_modal = clause.modal and not (for_wh and clause.modal == "can")
     is_actual = not (clause.is_denied or is_modal or has_downward_argument(clause))
     # "Said that she came and left" may be one report.
@@ -116,6 +120,7 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             is_real &= link.role != PREDICATE or all(
                 s.word not in GOALS for s in clause.all(SUBJECT)
             )
+            is_real &= link.role != RIVAL
             holds = is_definite(part) or (is_real and (for_wh or link.joined != "or"))
         elif link.role == COMPLEMENT:
             is_kept = clause.word in _KEEPING or (for_wh and clause.word in _PRESUPPOSED)
@@ -130,6 +135,7 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             holds &= part.node.subject is not None
         else:
             is_own = part.node.subject is not None
+            is_own |= _is_opening_remark(link, clause)
             holds = _is_joined(link, clause) and (is_own or (is_actual and not clause.modal))
             # What one uses a lens to do, one does.
             is_habit = clause.word == "use" and link.role == "to" and clause.tense == "present"
@@ -138,6 +144,19 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
         if is_actual and link.role == COMPLEMENT and part.is_clause and _leaves_undone(clause):
             found += [replace(part, is_denied=True, tense=clause.tense)] * (not part.is_denied)
     return found
+
+
+def _is_independent(joined: Link, clause: Phrase) -> bool:
+    """In "Most recover when treated, but some die", the second clause has no condition."""
+    other, subject = joined.target, clause.node.subject
+    limits = [o for o in clause.links if o.role not in _CORE and not _is_harmless(o, clause)]
+    is_own = other.node.subject is not None and other.tense and joined.doubt <= MAX_DOUBT
+    is_inside = subject and all(
+        subject.start < o.target.node.start < other.node.start for o in limits
+    )
+    is_report = any(part.is_clause and part.node.subject for part in clause.all(COMPLEMENT))
+    is_supposed = any(o.target.is_clause and other.modal == "would" for o in limits)
+    return bool(is_own and is_inside) and not (is_report or is_supposed or is_qualified(clause))
 
 
 def _leaves_undone(clause: Phrase) -> bool:
@@ -158,8 +177,15 @@ def _presupposed(clause: Phrase) -> list[Phrase]:
         if not part.is_clause:
             found += [part] * (is_definite(part) and link.role != UNKNOWN)
         elif clause.word not in english_model().classes["reporting"] and link.role != UNKNOWN:
-            found += _presupposed(part)
+            is_known = link.role in ("after", "because", "when") and _is_past(part)
+            is_known &= not clause.tense and clause.node.relation == "xcomp"
+            found += [part] * (is_known and _is_decided(clause)) + _presupposed(part)
     return found
+
+
+def _is_decided(infinitive: Phrase) -> bool:
+    """Who decided to move after a storm struck, did so after a real storm."""
+    return any(head.word in _DECIDING and _is_past(head) for head, _ in infinitive.uses)
 
 
 def _in_noun(noun: Phrase, *, for_wh: bool) -> list[Phrase]:
@@ -190,6 +216,19 @@ def _is_joined(link: Link, clause: Phrase) -> bool:
     part = link.target
     is_aside = link.role == "while" and (_is_aside(part, clause) or not part.node.first("mark"))
     return is_aside or link.role in _BOTH_HOLD or (link.role in _BOTH_HELD and _is_past(clause))
+
+
+def _is_opening_remark(link: Link, clause: Phrase) -> bool:
+    """As in "Founded in 1900, the firm does not trade". "Dried, it can be stored" supposes."""
+    part, subjects = link.target, clause.all(SUBJECT, OBJECT)[:1]
+    is_first = link.role == "while" and not part.node.first("mark") and _opens(part, clause)
+    figures = (n for n in part.node.below() if n.kind in (Kind.TIME, Kind.QUANTITY, Kind.NAME))
+    is_plain = clause.modal in ("", "can") and all(map(is_definite, subjects))
+    return is_first and is_plain and any(figures)
+
+
+def _opens(part: Phrase, clause: Phrase) -> bool:
+    return clause.node.subject is not None and part.node.start < clause.node.subject.start
 
 
 def _is_past(clause: Phrase) -> bool:
@@ -242,7 +281,9 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
         return False
     if part.is_clause:
         is_bare = role == "while" and not part.node.first("mark")
-        is_supposed = is_bare and (part.word in _SUPPOSING or (part.tense and part.node.subject))
+        is_placed = _is_past(part) and part.node.phrase("advmod").startswith("where")
+        is_supposed = _supposes(part) or (part.tense and part.node.subject and not is_placed)
+        is_supposed = is_bare and is_supposed
         is_earlier = _is_past(clause) and role in ("before", "until")
         is_purpose = role in ("to", "for") and not clause.modal
         is_reported = role == "as" and part.word in classes["reporting"]
@@ -250,7 +291,14 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
         return is_added and not (is_supposed or is_reported)
     is_long = role in classes["long_prepositions"] and role not in _COMPARING
     is_added = (role in _PREPOSITIONS or is_long) and not _is_frame(link, clause)
-    return role in (SUBJECT, OBJECT) or is_added
+    return role in (SUBJECT, OBJECT, RIVAL) or is_added
+
+
+def _supposes(participle: Phrase) -> bool:
+    """As "providing that" does, and "providing shelter" does not."""
+    is_giving = participle.word == "provide" and participle.node.tag == "VBG"
+    is_giving &= bool(participle.all(OBJECT)) and not participle.all(COMPLEMENT)
+    return participle.word in _SUPPOSING and not is_giving
 
 
 def _is_frame(link: Link, clause: Phrase) -> bool:

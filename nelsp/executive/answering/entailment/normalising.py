@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.monotonicity import can_go
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -12,6 +13,7 @@ from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     PREDICATE,
     RELATIVE,
+    RIVAL,
     SECOND_OBJECT,
     SUBJECT,
     UNKNOWN,
@@ -25,6 +27,7 @@ from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.gapping import without_gaps
 from nelsp.language.composition.tree import Node
+from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.dictionary import lemmas
@@ -47,7 +50,7 @@ _NO_AGENTS = ("name", "title", "nickname", "chance", "accident", "mistake", "han
 _MODALS = {"ca": "can", "wo": "will"}
 _LABELS = {"within": "in", "inside": "in", "upon": "on", "towards": "toward", "out of": "of"}
 _LABELS |= {"amongst": "among", "'s": "of", "'": "of", "in order": "to", "in order to": "to"}
-_LABELS |= {"on or before": "by"}
+_LABELS |= {"on or before": "by", "rather than": RIVAL}
 _LABELS |= {"because of": "because", "due to": "because", "owing to": "because"}
 
 
@@ -90,6 +93,7 @@ def clause(
         _add_to_clause(made, child, shared, noun)
     _share_with_joined(made)
     _find_name(made)
+    _raise_agent(made)
     return _as_report(made)
 
 
@@ -106,6 +110,17 @@ def _find_name(made: Phrase) -> None:
         made.links.remove(name)
         name.target.uses.remove((made, name))
         made.add(COMPLEMENT, name.target, name.doubt)
+
+
+def _raise_agent(made: Phrase) -> None:
+    """In "was forced to resign by the strike", it is the strike that forced."""
+    is_open = made.is_passive and made.word in word_class("compelling") and not made.all(SUBJECT)
+    for deed in made.all(COMPLEMENT) if is_open else ():
+        for link in [o for o in deed.links if o.role == "by" and not deed.is_passive]:
+            if not link.target.is_clause and link.target.node.kind in (Kind.WORD, Kind.NAME):
+                deed.links.remove(link)
+                link.target.uses.remove((deed, link))
+                made.add(SUBJECT, link.target, link.doubt, link.joined)
 
 
 def _as_report(made: Phrase) -> Phrase:
@@ -296,8 +311,13 @@ def add_nominal(
     first.determiner = "no" if is_denied else first.determiner
     for member in members:
         own, other = _label(member, "case") or role, nominal(member)
-        if any(word.word in (*NEGATIONS, "rather") for word in member.all("advmod", "cc")):
-            own = UNKNOWN
+        marks = [word.word for word in member.all("advmod", "cc")]
+        if not {*marks}.isdisjoint((*NEGATIONS, "rather")):
+            is_rival = (
+                marks in (["rather"], ["not"]) and not head.is_denied and member is members[-1]
+            )
+            own = RIVAL if is_rival else UNKNOWN
+            other.modifiers = [n for n in other.modifiers if not (is_rival and n.word == "not")]
         own = UNKNOWN if head.is_denied and member.phrase("cc") == "but" else own
         # "No cars and buses" denies both.
         other.determiner = other.determiner or "no" * (node.phrase("det") in ("no", "neither"))
@@ -341,7 +361,7 @@ def _add_to_noun(made: Phrase, child: Node, noun: Phrase | None) -> None:
         add_nominal(made, _label(child, "case") or UNKNOWN, child, noun)
     elif relation == "appos" and child.first("conj"):
         add_nominal(made, NAMELY, child)
-    elif relation == "appos" and (child.kind is not made.node.kind or not made.node.first("conj")):
+    elif relation == "appos" and _is_same(child, made.node):
         made.same.append(other := nominal(child))
         other.same.append(made)
     elif relation == "acl:relcl":
@@ -350,6 +370,13 @@ def _add_to_noun(made: Phrase, child: Node, noun: Phrase | None) -> None:
         made.add(_label(child, "mark") or UNKNOWN, clause(child, itself), child.doubt)
     else:
         made.add(UNKNOWN, nominal(child), child.doubt)
+
+
+def _is_same(appositive: Node, noun: Node) -> bool:
+    """Not so if it may be the next of a list, or may go with a noun in between."""
+    is_listed = appositive.kind is noun.kind and noun.first("conj") is not None
+    has_rival = any(phrase.start < appositive.start for phrase in noun.all("nmod"))
+    return not (is_listed or (has_rival and appositive.doubt > MAX_DOUBT))
 
 
 def _relative(node: Node, noun: Phrase) -> Phrase:

@@ -105,7 +105,7 @@ def with_words(
     words = [word for node in own for word in words_of(node) if not (pair.wh and word == "both")]
     if ("non" in asked.head_words) != ("non" in said.head_words):
         return None
-    assumption = pair.referents.same_thing(asked, said)
+    assumption = pair.referents.same_thing(asked, said, is_presupposed=pair.wh is not None)
     if pair.wh and asked.is_pronoun and PRONOUNS.get(asked.word, "") == PRONOUNS.get(said.word):
         return fit.assuming(f"'{asked.word}' stands for the same as in the sentence.")
     if pair.wh and assumption is None and _is_free_pronoun(asked, said):
@@ -414,7 +414,9 @@ def _kinds(said: Phrase, *, in_any_sense: bool) -> Iterator[str]:
     """The nouns that are true of it, besides its own."""
     words = said.word.partition(" of ")[0].replace("-", " ").split()
     noun = singular(words[-1]) if words else ""
-    if said.is_name:
+    # The first word of a sentence has a capital, and may be taken for a name.
+    is_plural = said.node.start == 0 and words[1:] == [] and noun != said.word
+    if said.is_name and not (is_plural and said.node.is_plural and in_any_sense):
         if said.node.mark == "PER" or name_sort(said.name) in PERSON:
             yield from ["person", "individual"] * in_any_sense
             return

@@ -14,6 +14,8 @@ SUBJECT, OBJECT, SECOND_OBJECT = "arg1", "arg2", "object"
 PREDICATE, COMPLEMENT, ADVERB = "predicate", "complement", "adverb"
 RELATIVE, NAMELY, UNKNOWN = "relative", "namely", "unknown"
 """A noun's clause, a member of a list in apposition to it, and a dependent of unknown use."""
+RIVAL = "instead of"
+"""The role of what is set against another phrase, also by "rather than" or "not"."""
 NEGATIONS = ("not", "n't", "never")
 _BE = ("is", "are", "was", "were", "be", "been", "being", "am")
 

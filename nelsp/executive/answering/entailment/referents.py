@@ -4,13 +4,14 @@ from functools import cached_property
 
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, Antecedent, antecedent
 from nelsp.executive.answering.entailment.bridging import anchor, has_rival
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import Phrase
 from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
-from nelsp.language.reference.sorts import PERSON, name_sort
+from nelsp.language.reference.sorts import PERSON, name_sort, noun_sort
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity
 from nelsp.logic.vocabulary import concept_name
@@ -27,7 +28,7 @@ class Referents:
         self.number = number
         self.topic = Topic(memory, record.source, number, root)
 
-    def same_thing(self, asked: Phrase, said: Phrase) -> str | None:
+    def same_thing(self, asked: Phrase, said: Phrase, *, is_presupposed: bool) -> str | None:
         """None unless both mean one thing. Otherwise the assumption that this takes, if any."""
         if asked.is_pronoun:
             return "" if self._points_to_subject(asked, said) else None
@@ -39,18 +40,42 @@ class Referents:
                 same is None and self.topic.is_it(asked) and self.topic.is_named_by(said.head_words)
             )
             return self.topic.assumption if is_topic else same
-        thing = self._thing(said)
-        if thing is None or self._memory.names.bearers[thing].name in _UNRESOLVED:
-            is_topic = self.topic.is_meant_by(said) and self.topic.is_it(asked)
-            return self.topic.assumption if is_topic else None
-        if asked.is_name and self._is_lesser_namesake(thing, asked.name):
-            return None
+        thing, topic = self._thing(said), self.topic
+        if thing is not None and (same := self._is_called(thing, asked)) is not None:
+            return same
+        known = self._memory.names.bearers[thing].name if thing else _UNRESOLVED[0]
+        is_open = known in _UNRESOLVED or (known.islower() and topic.is_a(known.split()[-1]))
+        is_open &= not (said.word == asked.word and said.determiner == asked.determiner)
+        is_topic = is_open and topic.is_it(asked)
+        is_topic = is_topic and topic.is_meant_by(said, is_presupposed=is_presupposed)
+        return topic.assumption if is_topic else None
+
+    def _is_called(self, thing: Entity, asked: Phrase) -> str | None:
+        """By its name, or by "the" and one of its nouns."""
         known = self._memory.names.bearers[thing].name
+        if known in _UNRESOLVED or (asked.is_name and self._is_lesser_namesake(thing, asked.name)):
+            return None
         if asked.is_name and self._bears(thing, asked.name):
             return ""
+        nouns = nouns_of(self._memory, thing)
+        if asked.is_name and self._is_short_for(asked, known, nouns):
+            return f"'{asked.name}' means '{known}'."
         words = "_".join((*asked.modifying_words, *asked.head_words))
-        is_same = concept_name(known.removeprefix("the ").removeprefix("some ")) == words
-        return "" if is_same else None
+        if concept_name(known.removeprefix("the ").removeprefix("some ")) == words:
+            return ""
+        nouns += known.lower().partition(" of ")[0].split()[1:][-1:]  # "the Kell Tribunal"
+        is_described = asked.determiner == "the" and not asked.is_name and words in nouns
+        is_described &= not (asked.links or asked.node.is_plural)
+        return f"'the {asked.word}' means '{known}'." if is_described else None
+
+    def _is_short_for(self, asked: Phrase, known: str, nouns: list[str]) -> bool:
+        """Where no other thing has that name, or that surname."""
+        if self._memory.resolver.bearers_of(asked.name):
+            return False
+        is_person = asked.node.mark == "PER" or any(noun_sort(noun) in PERSON for noun in nouns)
+        others = {name for _, name in self._memory.names.latest_with(asked.name)}
+        is_surname = is_person and known.split()[1:][-1:] == [asked.name] and others <= {known}
+        return is_surname or is_same_name(self._memory, asked.name, known, nouns)
 
     def name_of(self, said: Phrase) -> str | None:
         """Of the thing that a pronoun or a description points back to."""
@@ -101,7 +126,9 @@ class Referents:
         if name.lower() == said.name.lower():
             return ""
         nouns = ["person"] if said.node.mark == "PER" else self.nouns_of(said)
-        is_same = any(self._bears(thing, name) for thing in things)
+        kind, _, own = said.name.partition(" of ")  # "the Republic of Tolm"
+        is_same = own == name and kind.lower() in word_class("polities")
+        is_same |= any(self._bears(thing, name) for thing in things)
         is_same = is_same or is_same_name(self._memory, name, said.name, nouns)
         return f"'{name}' means '{said.name}'." if is_same else None
 

@@ -1,10 +1,11 @@
-"""Finds the accepted sentences that have nearly all of a question's words, in a bounded time."""
+"""Finds the accepted sentences that have the most of a question's words, in a bounded time."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from math import log
 from typing import NamedTuple
 
+from nelsp.executive.answering.entailment.lexicon import implying
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words.dictionary import inflections
 from nelsp.store.records import SentenceRecord, Standing
@@ -12,8 +13,8 @@ from nelsp.store.texts import Texts
 
 LATEST, MAX_BEARERS, MAX_MENTIONS = 1_000, 4, 25
 """So many of the last sentences are searched, and the first mentions of the question's things."""
-MAX_CANDIDATES, MAX_LACKING = 4, 2
-"""So many sentences are tried. One may lack so many of the words, but not half of them."""
+MAX_CANDIDATES = 4
+"""So many sentences are tried."""
 _STEM = 5  # letters
 
 
@@ -53,15 +54,20 @@ def candidates(
         texts = texts | {n: tables.sentence(n).text.lower() for n in numbers - texts.keys()}
     counts, weights = Counter[int](), defaultdict[int, float](float)
     for word in {*words, *others}:
-        stems = {form[:_STEM] for forms in ((word,), *inflections(word).values()) for form in forms}
-        shortest = (s for s in stems if not any(s[:n] in stems for n in range(len(s))))
-        having = {number for stem in shortest for number, text in texts.items() if stem in text}
+        having = _having([word], texts)
+        having = having or (_having(implying(word), texts) if word in words else having)
         counts.update(having if word in words else ())
         for number in having:
             weights[number] += log(1 + len(texts) / len(having)) / (1 if word in words else 2)
-    least = max(len(words) - MAX_LACKING, len(words) / 2, 1)
-    best = sorted((n for n in counts if counts[n] >= least), key=lambda n: (-weights[n], n))
+    best = sorted(counts, key=lambda n: (-weights[n], n))
     found = (
         Candidate(n, tables.sentence(n), len(words) - counts[n]) for n in best[: 4 * MAX_CANDIDATES]
     )
     return [one for one in found if one.record.status is Standing.ACCEPTED][:MAX_CANDIDATES]
+
+
+def _having(words: Iterable[str], texts: dict[int, str]) -> set[int]:
+    forms = (form for w in words for own in ((w,), *inflections(w).values()) for form in own)
+    stems = {form[:_STEM] for form in forms}
+    shortest = (s for s in stems if not any(s[:n] in stems for n in range(len(s))))
+    return {number for stem in shortest for number, text in texts.items() if stem in text}

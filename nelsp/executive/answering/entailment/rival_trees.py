@@ -39,6 +39,9 @@ def rivals(sentence: Analysed) -> Iterator[Rival]:
                 head > place and moved.relation != "advmod"
             ):
                 continue
+            between = analysis.arcs[head + 1 : place]
+            if moved.relation == "appos" and any(arc.relation == "nmod" for arc in between):
+                continue  # That noun would be a third head.
             arcs = [*analysis.arcs[:place], moved, *analysis.arcs[place + 1 :]]
             word, other = sentence.tokens[place].text, sentence.tokens[head].text
             changed = replace(sentence, analysis=replace(analysis, arcs=arcs))

@@ -78,7 +78,15 @@ def settings(pair: Pair, clause: Phrase) -> Iterator[Link]:
     ]
     is_later = clause.node.subject is not None or clause.node.relation == "acl:relcl"
     is_later |= any(word.word in ("later", "then", "afterwards") for word in clause.all(ADVERB))
-    for link in (*own, *(() if is_later else opening)):
+    # What happened while something else did, happened at its time.
+    heads = (head for head, use in clause.uses if use.role in ("while", "as") and clause.tense)
+    times = (
+        o for head in heads for o in head.links if o.role == "during" or slots.is_time(o.target)
+    )
+    shared = [
+        o for o in times if o.role in _SETTING and not any(slots.is_time(p.target) for p in own)
+    ]
+    for link in (*own, *shared, *(() if is_later else opening)):
         yield link
         yield from _inside(link.target, (*_SETTING, *sameness.EXAMPLES), MAX_DEPTH - 1)
     # "A tax in which the rate rises"

@@ -20,13 +20,26 @@ from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import ANY, PERSON, Sort, is_place_name, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import CURRENCIES, WEEKDAYS
+from nelsp.language.words.relatives import NOUN
+from nelsp.language.words.valency import governs
 
 _YEAR = re.compile(r"1\d{3}|20\d\d")
 AT_A_TIME = ("in", "on", "at", "during")
 DATES = ("year", "date", "day", "month", "decade", "century", "time", "period")
 _AT = ("in", "on", "at")
 _WHEN = (*AT_A_TIME, "after", "before", "around", "throughout", "between", "by", "following")
-_WHERE = (*_AT, "near", "throughout", "across", "along", "among", "around", "under", "outside")
+_WHERE: tuple[str, ...] = (
+    *_AT,
+    "near",
+    "throughout",
+    "across",
+    "along",
+    "among",
+    "around",
+    "under",
+    "outside",
+)
+_WHERE += ("beneath", "underneath", "beside", "behind", "off", "atop", "aboard")
 
 
 def adverbials(word: str, said: Phrase) -> Iterator[Link]:
@@ -55,6 +68,7 @@ def is_time(phrase: Phrase) -> bool:
 def year_of(noun: Phrase) -> Node | None:
     """That of an event such as "the 1702 flood"."""
     is_event = any("event" in senses.categories(word) for word in noun.head_words[-1:])
+    is_event |= noun.word == "census"
     years = (node for node in noun.modifiers if is_event and _YEAR.fullmatch(node.word))
     return next(years, None)
 
@@ -97,9 +111,12 @@ def _says_when(link: Link, head: Phrase) -> bool:
 
 
 def _says_where(link: Link, head: Phrase) -> bool:
+    if governs(head.word, link.role):
+        return is_place(link.target) and (link.target.is_name or _is_site(link.target.word))
     is_goal = link.role in ("to", "into") and head.word in word_class("moving")
-    is_origin = link.role == "from" and head.word in ("originate", "come")
-    is_located = head.word in word_class("staying") and not is_time(link.target)
+    is_origin = link.role == "from" and head.word in ("originate", "come", "get", "obtain")
+    is_located = (is_origin or head.word in word_class("staying")) and not is_time(link.target)
+    is_located |= link.role == "at" and link.target.is_name and link.target.node.mark == "MISC"
     return (link.role in _WHERE or is_goal or is_origin) and (is_located or is_place(link.target))
 
 
@@ -110,7 +127,13 @@ def _says_why(link: Link, head: Phrase) -> bool:
     is_purpose |= (
         link.role == "for" and head.word in word_class("judging") and _is_deed(link.target)
     )
-    return is_purpose or link.role in ("because", "in response to", "thanks to") or is_since
+    is_ground = link.role == "on" and link.target.word == "ground" and bool(link.target.links)
+    return (
+        is_purpose
+        or is_ground
+        or link.role in ("because", "in response to", "thanks to")
+        or is_since
+    )
 
 
 def _is_deed(noun: Phrase) -> bool:
@@ -147,6 +170,12 @@ def _is_period(phrase: Phrase) -> bool:
     """As "45 days" and "many years" are."""
     is_unit = singular(phrase.word.split()[-1]) in english_model().classes["measures_of_time"]
     return is_unit and (phrase.node.kind is Kind.QUANTITY or phrase.node.is_plural)
+
+
+def _is_site(noun: str) -> bool:
+    """Such as a coast or a farm, which WordNet counts as a geographic point."""
+    is_mostly_place = senses.categories(noun)[:1] == ("place",)
+    return is_mostly_place or "point" in senses.possibly_implied(noun, NOUN)
 
 
 def is_place(phrase: Phrase) -> bool:

@@ -166,7 +166,8 @@ class NounEmbedder(ABC):
         labels = (*sameness.EXAMPLES, NAMELY, *["of"] * (is_part or is_group))
         links = [link for link in said.links if link.role in labels and link.doubt <= MAX_DOUBT]
         # "One of these: a passport or a licence" need not be a passport.
-        return [o for o in links if self._wh or o.joined != "or" or o.role in sameness.EXAMPLES]
+        is_given = self._wh is not None and not self.pair.is_slot(asked)
+        return [o for o in links if is_given or o.joined != "or" or o.role in sameness.EXAMPLES]
 
     def noun(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
         self._steps += 1

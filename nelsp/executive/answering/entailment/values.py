@@ -2,7 +2,7 @@
 
 from nelsp.executive.answering.entailment import monotonicity, nouns, sameness, slots, spans
 from nelsp.executive.answering.entailment.fits import Fit, Pair
-from nelsp.executive.answering.entailment.phrases import NAMELY, RELATIVE, Phrase
+from nelsp.executive.answering.entailment.phrases import NAMELY, OBJECT, RELATIVE, SUBJECT, Phrase
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
@@ -39,10 +39,15 @@ def for_what(pair: Pair, word: str, said: Phrase, fit: Fit) -> str | None:
     if said.node.tag[:2] in ("PR", "DT", "WD", "WP", "EX") or said.determiner in _POINTING:
         return pair.referents.name_of(said)
     is_apt = not is_person or slots.may_be_someone(said) or _are_people(said)
+    is_apt |= "group" in senses.categories(said.word) and _is_agent(said)
     if said.determiner == "the" and is_apt and (name := pair.referents.name_of(said)):
         return name
     is_echo = any(fit.has(clause) for clause in said.all(RELATIVE))
     return spans.as_written(said, pair.sentence, is_short=is_echo) if is_apt else None
+
+
+def _is_agent(noun: Phrase) -> bool:
+    return any(use.role == SUBJECT and head.all(OBJECT) for head, use in noun.uses)
 
 
 def _are_people(noun: Phrase) -> bool:
@@ -57,6 +62,8 @@ def for_which(pair: Pair, asked: Phrase, said: Phrase, fit: Fit) -> list[str]:
     """For "which engine": the phrase, if it says more than the question does."""
     sentence = pair.sentence
     if members := said.all(NAMELY):
+        if any(link.joined == "or" for link in said.links if link.role == NAMELY):
+            return [spans.of_all(members, sentence)]
         return [spans.as_written(member, sentence) for member in members]
     if monotonicity.is_downward(said) or said.determiner in _POINTING:
         return []

@@ -30,6 +30,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.reference.offices import is_subject_taught
 from nelsp.language.words import senses
@@ -131,6 +132,8 @@ def _others(pair: Pair, known: Phrase, said: Phrase, other: Phrase) -> list[Phra
         others = sameness.same_as(pair, said)[1:]
     others += said.all(NAMELY, *sameness.EXAMPLES * is_open)
     others += (p for p in said.all("of") if slots.is_size(p, of_something=bool(known.links)))
+    is_attribute = said.word in pair.vocabulary.attributes
+    others += (p for p in said.all("of") if is_attribute and p.node.kind is Kind.NUMBER)
     if pair.wants_name:
         others = [other for other in others if values.is_term(pair, other, said)]
         return [other for other in others if other in sameness.in_apposition(pair, said)] or others

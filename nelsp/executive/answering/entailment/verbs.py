@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import derivations, slots
+from nelsp.executive.answering.entailment import derivations, lexicon, slots
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
@@ -66,6 +66,8 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
         return ""
     if asks_for_quality(pair, asked, said):
         return ""
+    if is_exact and lexicon.are_synonyms(one, other, VERB):
+        return f"'{said.word}' implies '{asked.word}' here."
     if is_exact or not said.node.is_verb:
         return None
     if asks_for_event(pair, asked):
@@ -190,6 +192,7 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     if asked.tense and not said.tense and said.is_passive:
         # A film that is "directed by Ann" is not one that she directs.
         is_so_now = asked.is_passive if _lasts(pair, said) else tense == asked.tense
+        is_so_now |= said.word in word_class("placing")
         return asked.tense == "past" or is_so_now
     if tense == asked.tense or not asked.tense:
         return True
@@ -200,7 +203,7 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     if pair.wh and said.word in english_model().classes["reporting"] and said.all(COMPLEMENT):
         return True  # What a writer argued, that writer argues.
     is_perfect = any(helper.word in ("has", "have") for helper in said.node.all("aux"))
-    if pair.wh and is_perfect and said.is_passive:
+    if is_perfect and ((pair.wh and said.is_passive) or _has_lasted(said)):
         return True
     is_first = any("first" in part.modifying_words for part in asked.all(SUBJECT, PREDICATE))
     return (asked.is_passive and _lasts(pair, said)) or (is_first and asked.word == "be")
@@ -213,7 +216,11 @@ def tense_of(clause: Phrase, seen: tuple[Phrase, ...] = ()) -> tuple[str, str]:
     for head, link in (use for phrase in (clause, *clause.same) for use in phrase.uses):
         if head not in seen and (found := tense_of(head, (*seen, clause)))[0]:
             return found[0], found[1] if head.is_clause and link.role != RELATIVE else ""
-    return "", ""
+    # A participle that is joined to another has the same subject.
+    nouns = (link.target for link in clause.links if clause.node.relation == "conj")
+    firsts = (c for noun in nouns for c in noun.all(RELATIVE) if c not in seen)
+    first = next((c for c in firsts if any(o.target is clause for o in c.joined)), None)
+    return tense_of(first, (*seen, clause)) if first else ("", "")
 
 
 def _is_unfinished(asked: Phrase, said: Phrase) -> bool:
@@ -227,6 +234,12 @@ def _is_unfinished(asked: Phrase, said: Phrase) -> bool:
     return is_under_way and has_end and asked.tense == "past" and not asked.is_progressive
 
 
+def _has_lasted(said: Phrase) -> bool:
+    """What has been so since 2004 still is. Who has won twice since then need not be winning."""
+    is_state = not said.node.is_verb or said.word in word_class("states") or said.is_progressive
+    return is_state and bool(said.all("since")) and not said.is_denied
+
+
 def _is_work(said: Phrase) -> bool:
     kinds = [senses.categories(noun.word) for noun in said.all(PREDICATE)]
     return bool(kinds) and all("work" in own and "person" not in own for own in kinds)
@@ -237,4 +250,9 @@ def _lasts(pair: Pair, said: Phrase) -> bool:
     if said.all("until", "before", "between"):
         return False
     is_made = kind_of(said.word, VERB) == "creation"
-    return is_made or said.word in (*pair.vocabulary.once, *NAMING, *["locate"] * bool(pair.wh))
+    return is_made or said.word in (
+        *pair.vocabulary.once,
+        *NAMING,
+        "situate",
+        *["locate"] * bool(pair.wh),
+    )

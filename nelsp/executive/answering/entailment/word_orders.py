@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from nelsp.language.syntax.sentence import Analysed
-from nelsp.language.words.dictionary import inflections
+from nelsp.language.words.dictionary import inflections, lemmas
 
 MAX_ORDERS = 5
 _BE = ("is", "are", "was", "were")
@@ -18,7 +18,7 @@ _WHAT_IS = r"(?:what|which) (?P<be>is|are|was|were) "
 _OFTEN = "also|commonly|often|usually|sometimes|typically|generally"
 _CALLED = rf"(?:(?:{_OFTEN}) )?(?:called|known as|named|termed|referred to as)"
 _DESCRIBES = r"(?:that |used |given )?(?:to )?(?:describes?|identify|refers? to)"
-_A_NAME = r"(?:the|an?|another|one) (?:other )?(?:terms?|names?|word)"
+_A_NAME = r"(?:the|an?|another|one) (?:other )?(?:terms?|names?|word|title)"
 _NAME_FOR = rf"(?:of|for|given to|used for|{_DESCRIBES})"
 _NAMINGS = (
     rf"{_WHAT_IS}{_A_NAME} {_NAME_FOR} (?P<thing>.+?)( called)?",
@@ -94,7 +94,10 @@ def statements(question: Analysed) -> list[str]:
         is_adjunct = question.analysis.tags[0] == "IN" or fronted in _ADVERBS
         gaps = [] if is_adjunct else gaps
         for gap in gaps or [len(words)]:
-            parts = words[verb + 1 : split], [lower[verb]], words[split:gap], fronted, words[gap:]
+            rest = [lower[verb], *words[split:gap]]
+            if split < gap and question.analysis.tags[split][0] not in "VR":
+                rest[:2] = _inflected(*rest[:2])
+            parts = words[verb + 1 : split], rest, fronted, words[gap:]
             text = " ".join(word for part in parts for word in part).replace(" 's", "'s")
             found.append(text[0].upper() + text[1:] + ("?" if fronted else "."))
     return [*[question.text] * (bool(fronted) and (lower[verb] not in _BE or verb > 1)), *found][
@@ -102,12 +105,20 @@ def statements(question: Analysed) -> list[str]:
     ]
 
 
+def _inflected(auxiliary: str, verb: str) -> list[str]:
+    """A parser may take "does market" for a verb and a noun, but hardly "markets"."""
+    tag = {"does": "VBZ", "did": "VBD"}.get(auxiliary, "")
+    return [*inflections(verb).get(tag, ())[:1]] or [auxiliary, verb]
+
+
 def _subject_ends(question: Analysed, verb: int) -> Iterator[int]:
     lower, tags, size = question.lower, question.analysis.tags, len(question.lower)
     ends = [n for n in range(verb + 2, size) if lower[n] not in ("of", "'s", "and", ",")]
     ends = [n for n in ends if tags[n - 1][0] in "NJ" or tags[n - 1] in ("CD", "PRP", "EX", "VBG")]
     if lower[verb] not in _BE:
-        yield from [n for n in ends if tags[n][0] in "VR"][:1] or ends[-2:]
+        # In "Does the firm market oats?", the tagger may have found no verb.
+        possible = [n for n in ends if lower[n] in lemmas(lower[n]).get("VERB", ())]
+        yield from [n for n in ends if tags[n][0] in "VR"][:1] or possible[:3] or ends[-2:]
     elif verb:
         yield from [n for n in ends if tags[n] in ("VBN", "VBD", "VBG", "RB")][-1:]
         yield from [size] * (size > verb + 1)

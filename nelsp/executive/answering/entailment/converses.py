@@ -1,0 +1,82 @@
+"""Gives the clauses that exclude a claim by their structure, where contraries.py changes a word."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from nelsp.executive.answering.entailment import monotonicity
+from nelsp.executive.answering.entailment.alternations import Variant
+from nelsp.executive.answering.entailment.lexicon import opposites
+from nelsp.executive.answering.entailment.phrases import (
+    ADVERB,
+    OBJECT,
+    RIVAL,
+    SUBJECT,
+    Link,
+    Phrase,
+)
+from nelsp.language.words.dictionary import inflections
+
+_SAME_TIME = "The claim is not about some other time."
+
+
+def converses(claim: Phrase, said: Phrase, words: Collection[str]) -> Iterator[Variant]:
+    """`said` is the main clause of a sentence, and `words` are those of all that are tried."""
+    if claim.is_denied or claim.joined:
+        return
+    yield from _with_opposite_verb(claim, said, words)
+    yield from _turned_round(claim)
+    yield from _with_none(claim, said)
+    yield from _as_rival(claim, said)
+
+
+def _with_opposite_verb(claim: Phrase, said: Phrase, words: Collection[str]) -> Iterator[Variant]:
+    """Who rejected the bid did not accept it. Who lost a match may still have won one."""
+    forms = {claim.word, *(form for own in inflections(claim.word).values() for form in own)}
+    things = [part for part in claim.all(SUBJECT, OBJECT) if part.determiner or part.node.is_plural]
+    is_one = all(map(monotonicity.is_definite, things)) or (
+        claim.tense == "present" and all(p.determiner in ("", "the") for p in things)
+    )
+    stated = {phrase.word for phrase in said.below() if phrase.is_clause}
+    for verb in opposites(claim.word) if is_one and claim.all(OBJECT) else ():
+        if verb in stated and forms.isdisjoint(words):
+            other = replace(claim, word=verb, node=replace(claim.node, word=verb))
+            yield Variant(other, f"'{verb}' and '{claim.word}' exclude each other. {_SAME_TIME}")
+
+
+def _turned_round(claim: Phrase) -> Iterator[Variant]:
+    """If silk is stronger than nylon, then nylon is not stronger than silk."""
+    degrees = [part.word for part in claim.all(ADVERB)]
+    is_comparative = claim.node.tag == "JJR" or degrees in (["more"], ["less"])
+    if is_comparative and len(claim.all(SUBJECT)) == len(claim.all("than")) == 1:
+        swap = {SUBJECT: "than", "than": SUBJECT}
+        links = [link._replace(role=swap.get(link.role, link.role)) for link in claim.links]
+        yield Variant(replace(claim, links=links), _SAME_TIME)
+
+
+def _with_none(claim: Phrase, said: Phrase) -> Iterator[Variant]:
+    """Who had no alphabet did not have an alphabet."""
+    things = claim.all(OBJECT)
+    is_open = len(things) == 1 and things[0].determiner in ("", "a", "an", "any")
+    if is_open and not monotonicity.is_definite(things[0]) and not things[0].is_clause:
+        denials = (p for p in said.below() if p.determiner == "no" and p.word == things[0].word)
+        if any(denials):
+            yield Variant(_with_link(claim, things[0], replace(things[0], determiner="no")), "")
+
+
+def _as_rival(claim: Phrase, said: Phrase) -> Iterator[Variant]:
+    """What used air instead of helium did not use helium."""
+    for clause in (p for p in said.below() if p.is_clause and not p.is_denied):
+        rivals = [rival.word for rival in clause.all(RIVAL)]
+        parts = [o for o in claim.links if o.target.word in rivals and o.role != SUBJECT]
+        for own in parts[:1] if clause.word == claim.word else ():
+            # A bare phrase after "instead of" has the role of the one before it.
+            before = [o for o in clause.links if o.role not in (SUBJECT, RIVAL, ADVERB)]
+            if own.role in (link.role for link in before[-2:]):
+                links = [Link(RIVAL, own.target), *(o for o in claim.links if o is not own)]
+                links += (o for o in before[-2:] if o.role == own.role)
+                yield Variant(replace(claim, links=links), _SAME_TIME)
+
+
+def _with_link(clause: Phrase, old: Phrase, new: Phrase) -> Phrase:
+    links = [link._replace(target=new) if link.target is old else link for link in clause.links]
+    return replace(clause, links=links)
