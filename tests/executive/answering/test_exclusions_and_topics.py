@@ -33,6 +33,7 @@ CASES = {
     ],
     "the topic of a short text": [
         (CLUB, "Where does Kell Rovers play its home games?", "Dun Park"),
+        ("Kell is a town. Ostrey whether of. It is 400 years old.", "How old is Kell?", "unknown"),
         (LEES, "Does Ann Lee live in Kell?", "unknown"),
         (LEES, "Where does Ann Lee live?", "unknown"),
         ("Kell is a town. It rains in Ulm.", "Does Kell rain?", "unknown"),

@@ -126,7 +126,12 @@ def with_words(
         )
         stated |= {word for node in nodes for word in words_of(node)}
     topic, lacking = pair.referents.topic, [word for word in words if word not in stated]
-    if lacking and topic.may_own(said) and topic.is_named_by(lacking):
+    is_presupposed = pair.wh is not None
+    if (
+        lacking
+        and topic.may_own(said, is_presupposed=is_presupposed)
+        and topic.is_named_by(lacking)
+    ):
         fit, lacking = fit.assuming(topic.assumption), []
     for name in (node for node in own if {*words_of(node)} <= {*lacking}):
         if bridging.is_unanchored(said) and (bridged := with_anchor(pair, name, fit)):

@@ -214,8 +214,9 @@ class NounEmbedder(ABC):
             links.remove(gap)
             step = step.giving(values.modifiers(pair, asked, said))
         topic = pair.referents.topic
-        owners = (link for link in links if link.role in ("of", "in") and topic.may_own(said))
-        if implied := next((link for link in owners if topic.is_it(link.target)), None):
+        owners = (link for link in links if link.role in ("of", "in") and topic.is_it(link.target))
+        implied = next(owners, None)
+        if implied and topic.may_own(said, is_presupposed=self._wh is not None):
             links, step = [o for o in links if o is not implied], step.assuming(topic.assumption)
         for link in [o for o in links if o.role in ("of", "in") and self._wh and not o.is_main]:
             is_bare = not (link.target.links or link.target.modifiers)

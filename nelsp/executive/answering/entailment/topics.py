@@ -17,6 +17,7 @@ from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.store.records import Standing
 from nelsp.store.texts import Texts
 
 SHORTEST_ARTICLE, OPENING, LOOK_BACK = 10, 4, 6
@@ -29,7 +30,7 @@ class Topic:
     def __init__(self, memory: Memory, source: int, number: int, root: Phrase) -> None:
         """For the sentence that has this number and this tree."""
         self._texts, self._source = Texts(memory.tables.connection), source
-        self._number, self._root = number, root
+        self._tables, self._number, self._root = memory.tables, number, root
 
     @property
     def assumption(self) -> str:
@@ -44,7 +45,7 @@ class Topic:
         own = [word for word in own if word not in english_model().classes["honours"]]
         words = [word for word in words if word not in english_model().classes["honours"]]
         is_surname = self._is_person and words[-1:] == own[-1:] and {*words} <= {*own}
-        is_surname = is_surname and (len(words) > 1 or self._is_article or not self._has_namesake)
+        is_surname = is_surname and (len(words) > 1 or self._is_article)
         # "Kell Athletic" is the Kell Athletic Football Club.
         is_start = subject.node.mark == "ORG" and len(words) > 1 and own[: len(words)] == words
         return is_surname or is_start or words in (own, *([*own, kind] for kind in self._kinds))
@@ -65,18 +66,22 @@ class Topic:
     def is_meant_by(self, said: Phrase, *, is_presupposed: bool) -> bool:
         """Whether it is a pronoun for the topic, or "the" with a noun that is true of that.
 
-        With `is_presupposed`, a question takes it for granted who is meant.
+        With `is_presupposed`, a question takes it for granted who is meant. A short text is
+        too little to go by without that.
         """
         if self._subject is None:
             return False
         if said.is_pronoun:
-            return points_back(said) and self._is_antecedent(said, is_presupposed)
+            is_open = points_back(said) and (is_presupposed or self._is_article)
+            return is_open and self._is_antecedent(said, is_presupposed)
         before = (p for p in self._root.below() if p.node.start < said.node.start)
         has_rival = any((p.is_name or p.word == said.word) and not self.is_it(p) for p in before)
         return self._describes(said) and self._is_unchanged and not has_rival
 
-    def may_own(self, said: Phrase) -> bool:
+    def may_own(self, said: Phrase, *, is_presupposed: bool) -> bool:
         """Whether a main subject such as "the population" may be the topic's."""
+        if not (is_presupposed or self._is_article):
+            return False
         is_open = said.determiner == "the" and said.node.kind is Kind.WORD
         is_open &= not (said.all("of", "in") or self._root.all("in") or slots.may_be_someone(said))
         clauses = (self._root, *(link.target for link in self._root.joined))
@@ -127,14 +132,6 @@ class Topic:
     def _is_person(self) -> bool:
         return any(noun_sort(kind) in PERSON for kind in self._kinds)
 
-    @cached_property
-    def _has_namesake(self) -> bool:
-        """Whether another name so far ends as the topic's does."""
-        *first, last = self._subject.head_words if self._subject else [""]
-        roots = (self._root, *self._earlier(SHORTEST_ARTICLE))
-        names = (p.head_words for root in roots for p in root.below() if p.is_name)
-        return any(words[-1:] == [last] and not {*words[:-1]} <= {*first} for words in names)
-
     def _describes(self, said: Phrase) -> bool:
         """As "the team" may describe a club, and "the species" a rodent."""
         is_aside = all(link.target.node.start > said.node.end for link in said.links)
@@ -156,9 +153,11 @@ class Topic:
 
     def _earlier(self, count: int) -> Iterator[Phrase]:
         """The sentences before this one, the nearest first."""
+        return (parsed[1] for _, text in self._rows(count) if (parsed := sentence_of(text)))
+
+    def _rows(self, count: int) -> Iterator[tuple[int, str]]:
         rows = (self._texts.following(self._number - n, 1) for n in range(1, count + 1))
-        texts = (text for row in rows for _, source, text in row if source == self._source)
-        return (parsed[1] for parsed in map(sentence_of, texts) if parsed)
+        return ((n, text) for row in rows for n, source, text in row if source == self._source)
 
     @cached_property
     def _is_unchanged(self) -> bool:
@@ -181,7 +180,11 @@ class Topic:
             )
             return all(map(self._is_mentioned_by, rivals)) and not is_other
         with_owner = is_presupposed or pronoun.node.tag == "PRP$"
-        for root in self._earlier(LOOK_BACK):
+        for number, text in self._rows(LOOK_BACK):
+            is_read = self._tables.sentence(number).status is not Standing.SKIPPED
+            if not (is_read and (parsed := sentence_of(text))):
+                return False  # It may have brought in what the pronoun goes back to.
+            root = parsed[1]
             subject, others = _subject(root), _other_antecedents(root, pronoun, is_presupposed)
             if not (self._is_article or all(map(self._is_mentioned_by, others))):
                 return False
