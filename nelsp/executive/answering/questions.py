@@ -17,6 +17,7 @@ from nelsp.executive.answering.readings import by_form, by_readings, is_told
 from nelsp.executive.answering.spellings import with_stated_names
 from nelsp.executive.answering.usual_senses import (
     in_place,
+    reworded,
     uninverted,
     without_qualifier,
 )
@@ -60,8 +61,9 @@ _Stage = Callable[[_Question, Answer], Answer | None]
 
 def ask(memory: Memory, question: str) -> Answer:
     text, options = split_options(question)
-    asked, cut_short = _Question(memory, text, bool(options)), memory.theory.searches_cut_short
-    answer = _first_answer(asked, (*_AS_WORDED, _without_qualifier, _respelled))
+    asked = _Question(memory, uninverted(text, memory.names.is_name) or text, bool(options))
+    cut_short = memory.theory.searches_cut_short
+    answer = _first_answer(asked, (*_AS_WORDED, _reworded, _without_qualifier, _respelled))
     answer = _more_than_mere(asked, _named(asked, answer))
     answer = without_overridden(memory, text, without_overstatement(text, answer))
     answer = choose(memory, answer, options) if options else answer
@@ -71,8 +73,7 @@ def ask(memory: Memory, question: str) -> Answer:
 def _first_answer(question: _Question, stages: Iterable[_Stage]) -> Answer:
     """By its formulas, and then by each stage until it is no longer open."""
     memory, text = question.memory, question.text
-    answer = by_readings(memory, uninverted(text, memory.names.is_name) or text, question.forms)
-    answer = of_asked_type(text, answer)
+    answer = of_asked_type(text, by_readings(memory, text, question.forms))
     for stage in stages:
         if answer.status not in _OPEN:
             break
@@ -115,6 +116,13 @@ def _by_rival_values(question: _Question, answer: Answer) -> Answer | None:
 
 _AS_WORDED = (_in_place, _by_other_names, _by_wording, _by_rival_values)
 """The stages that change none of the question's words."""
+
+
+def _reworded(question: _Question, answer: Answer) -> Answer | None:
+    if question.has_options or not (other := reworded(question.text)):
+        return None
+    found = _first_answer(_Question(question.memory, other), _AS_WORDED)
+    return found if is_told(found) else None
 
 
 def _without_qualifier(question: _Question, answer: Answer) -> Answer | None:

@@ -21,6 +21,11 @@ _TWO_NAMES = re.compile(
 _QUALIFIED = re.compile(
     r"(?P<name>[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,9}) \( ?(?P<kind>(?:\w+ ){0,3}[a-z]+) ?\)"
 )
+_TAKES = re.compile(
+    r"how long (?P<do>did|does|will) it take to (?P<verb>\w+) (?P<thing>[^?]+)\??", re.IGNORECASE
+)
+_PRICE = re.compile(r"how much (?P<be>is|are|was|were) (?P<thing>[^?]+)\??", re.IGNORECASE)
+_DO = {"is": "does", "are": "do", "was": "did", "were": "did"}
 _OWNERS = ("'", "’")
 _DATES = ("year", "date", "day", "month", "decade", "century")
 
@@ -35,12 +40,22 @@ def in_place(question: str) -> str | None:
     return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"
 
 
+def reworded(question: str) -> str | None:
+    """The same question, as a sentence is likely to put it: "How much does it cost?"."""
+    if match := _TAKES.fullmatch(question.strip()):
+        return "How long {do} {thing} take to {verb}?".format_map(match.groupdict())
+    if match := _PRICE.fullmatch(question.strip()):
+        return f"How much {_DO[match['be'].lower()]} {match['thing']} cost?"
+    return None
+
+
 def uninverted(question: str, is_name: Callable[[str], bool]) -> str | None:
     """ "Is Tom Mary's father?" as "Tom is Mary's father", if there is a Tom and no Tom Mary."""
     if not (match := _TWO_NAMES.fullmatch(question.strip())):
         return None
     words = match["names"].split()
-    ends = (end for end in range(len(words), 0, -1) if is_name(" ".join(words[:end])))
+    starts = (" ".join(words[:end]).removeprefix("The ") for end in range(1, len(words) + 1))
+    ends = reversed([end for end, name in enumerate(starts, 1) if is_name(name)])
     end, titles = next(ends, len(words)), english_model().classes["titles"]
     if end == len(words) or not (match["rest"].startswith(_OWNERS) or words[end].lower() in titles):
         return None

@@ -137,6 +137,7 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
     is_one_name = subject and subject.kind is Kind.NAME and not subject.first("conj")
     return {
         "a fixed phrase": is_fixed_phrase(node),
+        "a verb of size": any(lower[be.start] != be.word for be in node.all("cop")),
         "a clause of time or reason": node.relation == "advcl"
         and subject
         and lower[node.extent()[0]] in links,

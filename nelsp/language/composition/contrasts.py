@@ -1,12 +1,25 @@
-"""Spells out "Ann, not Bo, won" and "She is not a cook but a baker" as a clause and a denial."""
+"""Spells out contrasts. "Ann, not Bo, won" and "not a cook but a baker" each have a denial."""
 
 from dataclasses import replace
 
 from nelsp.language.composition.ellipsis import in_place_of
 from nelsp.language.composition.tree import Node
+from nelsp.language.words.morphology import tagged
 
 _ROLES = ("nsubj", "nsubj:pass", "obj", "obl", "obl:agent")
 _NOT_UPWARD = ("no", "few", "only")
+
+
+def parallel_while(verb: Node) -> None:
+    """In "Cows eat grass while owls eat mice", the second clause gives no time for the first."""
+    other = verb.children[-1] if verb.is_verb else verb
+    mark = other.first("mark") if other.relation == "advcl" else None
+    if not (mark and mark.word == "while" and other.is_verb and other.subject and verb.subject):
+        return
+    is_same = len({tagged(node.word, node.tag).concept for node in (verb, other)}) == 1
+    has_own = other.subject.tag != "PRP" and other.subject.word != verb.subject.word
+    if is_same and has_own and all(node.first("obj", "obl") for node in (verb, other)):
+        other.relation, other.doubt, mark.relation, mark.word = "conj", 0.0, "cc", "whereas"
 
 
 def contrasted(root: Node) -> list[Node]:

@@ -9,7 +9,7 @@ from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.numbers import score_end
+from nelsp.language.words.numbers import CURRENCIES, score_end
 
 _PARTICLES = ("in", "out", "up", "down", "off", "over", "on")
 _CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
@@ -27,6 +27,16 @@ def once_of_rate(verb: Node) -> None:
     for word, rate in pairwise(list(verb.children)):
         if word.word == "once" and not word.children and rate.phrase("det") in ("every", "each"):
             verb.children.remove(word)
+
+
+def price_as_rate(price: Node) -> None:
+    """ "$20 a night" is $20 per night."""
+    is_money = getattr(price.value, "unit", "") in CURRENCIES.values()
+    for noun in price.all("nmod", "nmod:unmarked", "appos") if is_money else ():
+        article = noun.children[0] if len(noun.children) == 1 else noun
+        if article.word in ("a", "an") and article.start == price.end and noun.tag == "NN":
+            article.word, article.tag, article.relation = "per", "IN", "case"
+            noun.relation, noun.doubt = "nmod", 0.0
 
 
 def account_after_colon(verb: Node, sentence: Analysed, classes: WordClasses) -> None:

@@ -12,6 +12,7 @@ from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 
 _VERB_TAGS = {"V[part]": "VBN", "V[s]": "VBZ", "V[past]": "VBD", "V[base]": "VBP"}
+_EARLIER = ("ago", "last", "then", "once", "formerly", "previously", "originally", "yesterday")
 
 
 def verb_tag(node: Node) -> None:
@@ -32,6 +33,15 @@ def verb_tag(node: Node) -> None:
         node.tag = _VERB_TAGS[category]
         for child in node.all("nmod"):
             child.relation = "obl"
+
+
+def present_price(verb: Node, sentence: Analysed) -> None:
+    """ "Tickets cost $5" has the present tense, unless something else puts it in the past."""
+    subject = verb.subject if (verb.word, verb.tag) == ("cost", "VBD") else None
+    if subject and subject.tag == "NNS" and not subject.first("det", "nmod:poss", "nummod"):
+        is_dated = any(node.kind is Kind.TIME or node.word in _EARLIER for node in verb.below())
+        if not is_dated and sentence.analysis.tags.count("VBD") == 1:
+            verb.tag = "VBP"
 
 
 def perfect_passive(verb: Node) -> None:

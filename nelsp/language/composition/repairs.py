@@ -13,6 +13,7 @@ from nelsp.language.composition.attachments import mend_attachments
 from nelsp.language.composition.causatives import mark_causative
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.commands import spell_out_command
+from nelsp.language.composition.contrasts import parallel_while
 from nelsp.language.composition.distances import mend_distances
 from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
 from nelsp.language.composition.figures import mend_figures, with_value_on_top
@@ -26,6 +27,7 @@ from nelsp.language.composition.main_clauses import with_main_clause
 from nelsp.language.composition.noun_repairs import clause_past_name, repair_noun
 from nelsp.language.composition.places import nest_places, place_division, widen_places
 from nelsp.language.composition.shares import mend_shares
+from nelsp.language.composition.sizes import size_as_quality
 from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, name_over_post
 from nelsp.language.composition.tree import BE, BEFORE_A_NOUN, Node, tree_of
@@ -87,11 +89,14 @@ def _repair_phrase(node: Node, sentence: Analysed, classes: WordClasses) -> None
     if _is_clause_like(node):
         _repair_clause(node, sentence, classes)
     else:
+        phrase_repairs.price_as_rate(node)
         phrase_repairs.stranded_to_object(node)
         phrase_repairs.when_to_date(node, sentence)
 
 
 def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None:
+    size_as_quality(node, classes)
+    parallel_while(node)
     complement_repairs.controlled_infinitive(node, classes)
     complement_repairs.plain_object(node, classes)
     phrase_repairs.phrases_to_subject(node)
@@ -110,6 +115,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     predicate_repairs.title_as_predicate(node)
     predicate_repairs.noun_as_quality(node)
     predicate_repairs.verb_tag(node)
+    predicate_repairs.present_price(node, sentence)
     predicate_repairs.perfect_passive(node)
     predicate_repairs.subject_after_be(node)
     denial_repairs.not_until(node)

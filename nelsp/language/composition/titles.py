@@ -18,12 +18,16 @@ _TITLES = ("compound", "nmod:desc")
 def attach_titles(root: Node) -> None:
     for node in list(root.below()):
         _one_subject(node)
+        for name in (name for name in node.all("flat") if name.first("cc")):
+            name.relation, name.doubt = "conj", 0.0
         for child in list(node.children):
             _name_after_titles(node, child)
     ends = {node.end: node for node in root.below()}
     for name in [node for node in root.below() if node.kind is Kind.NAME]:
         if (title := ends.get(name.start)) and name.mark in ("PER", "") and is_bare_person(title):
             _join(root, title, name)
+        elif title and title.tag == "NNS" and (other := _next_in_pair(name, ends)):
+            _join_pair(root, title, name, other)
         elif title and title.kind is Kind.WORD and title.tag[0] == "N":
             _after_description(root, title, name)
     for node in root.below():
@@ -96,6 +100,26 @@ def _join(root: Node, title: Node, name: Node) -> None:
     title.children = [child for child in title.children if child not in moved]
     name.children = sorted((*moved, title, *name.children), key=lambda child: child.start)
     title.relation = "nmod:desc"
+
+
+def _next_in_pair(name: Node, ends: dict[int, Node]) -> Node | None:
+    word = ends.get(name.end + 1)
+    others = (n for n in ends.values() if n.start == name.end + 1 and n.kind is Kind.NAME)
+    return next(others, None) if word and word.word == "and" and name.mark == "PER" else None
+
+
+def _join_pair(root: Node, title: Node, first: Node, second: Node) -> None:
+    """In "by sisters Ana and Lidia Petrov", the two names stand where the noun does."""
+    heads = heads_in(root)
+    is_apart = heads.get(first) is heads.get(title) and second in first.all("conj")
+    if is_apart and is_person(title) and title.relation == first.relation and not title.is_clause:
+        heads[title].children.remove(title)
+        for case in title.all("case"):
+            case.move(title, first, "case")
+        for case in first.all("case"):
+            case.doubt = 0.0
+        first.children = sorted((title, *first.children), key=lambda child: child.start)
+        first.doubt, title.relation, title.doubt = title.doubt, "nmod:desc", 0.0
 
 
 def _after_description(root: Node, noun: Node, name: Node) -> None:

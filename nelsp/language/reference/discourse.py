@@ -11,7 +11,7 @@ from nelsp.language.reference import themes
 from nelsp.language.reference.descriptions import name_of, words_of
 from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.salience import Candidate, Pronoun, Rank
-from nelsp.language.reference.short_names import initials, is_short_for, may_be_firm
+from nelsp.language.reference.short_names import initials, is_short_for, mark_of, may_be_firm
 from nelsp.language.reference.sorts import (
     ANY,
     BODY_NOUNS,
@@ -25,7 +25,7 @@ from nelsp.language.reference.sorts import (
     name_words,
     noun_sort,
 )
-from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied
+from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied, may_trade
 from nelsp.language.reference.traits import subject_of as subject_of
 from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import analyses
@@ -91,7 +91,7 @@ class Discourse:
     """The thing that the article is about."""
     topic_name: str | None = None
     theme: Entity | None = None
-    """What any other text opens by defining."""
+    """What any other text opens by defining, or opens with, as in "The Lumo kettle boils ..."."""
     is_on_theme: bool = False
     """No other name has been a subject since the theme was."""
     focus: Entity | None = None
@@ -115,6 +115,8 @@ class Discourse:
     """Of the last sentence, if it has just one. "Two years later" counts from it."""
     statement: str = ""
     """The last sentence, without its stop. It is what "this" means in "This led to ..."."""
+    _texts: tuple[str, ...] = ()
+    """The latest sentences that were read, the last one first."""
     _sentences: Iterator[int] = field(default_factory=count)
     _copies: Iterator[int] = field(default_factory=lambda: count(1))
 
@@ -218,6 +220,7 @@ class Discourse:
                 return [*near, *nounless]
             nounless += (c.referent for c in said if c.referent and self._is_nounless(c))
         fitting = fitting or self._unclassified_firms(words) or self._kinds(words)
+        fitting = fitting or self._only_firm(words)
         return [main] if main else fitting or self._topic_as(words) or self._theme_as(words)
 
     def _is_nounless(self, mention: Candidate) -> bool:
@@ -293,6 +296,20 @@ class Discourse:
             if c.traits.usage == NEUTER or c.traits.pronoun == "it"
         ]
 
+    def _only_firm(self, words: list[str]) -> list[Target]:
+        """The one organisation that the last sentences name, if it was a subject and may trade."""
+        if self.title or words[1:] or words[0] not in FIRM_NOUNS:
+            return []
+        mentions = [c for said in self.mentioned() for c in said if c.referent]
+        bodies = {c.referent: c.traits for c in mentions if self._is_body(c.traits)}
+        leading = {c.referent for c in mentions if c.rank <= Rank.OWNER}
+        is_clear = len(bodies) == 1 and all(map(may_trade, bodies.values()))
+        return [thing for thing in bodies if thing and thing in leading and is_clear]
+
+    def _is_body(self, traits: Traits) -> bool:
+        pairs = ((name, text) for name in traits.names for text in self._texts if name in text)
+        return any(not name.islower() and mark_of(name, text) == "ORG" for name, text in pairs)
+
     def _products(self, words: list[str]) -> list[Target]:
         """As in "The K400 is a power station. ... The unit weighs 11 kg"."""
         made = (thing for thing, said in self.words.items() if any(map(_is_artifact, said)))
@@ -345,9 +362,12 @@ class Discourse:
             self.figures[entity] = clause.concept("tense") == "past"
         is_aspect = isinstance(subject, Form) and subject.has("of", "top", "bottom")
         is_aspect |= clause.has("bearing") and clause.has("from")
-        is_opening = next(self._sentences) < OPENING and not (self.title or self.theme)
-        if is_opening and clause.concept() == "be" and not is_denied(clause):
+        place = next(self._sentences)
+        is_defining = place < OPENING and clause.concept() == "be" and not is_denied(clause)
+        is_theme = is_defining or (place == 0 and _has_name_before(subject))
+        if is_theme and not (self.title or self.theme):
             self.theme = entity
+        self._texts = (resolved.text, *self._texts)[:REACH]
         if entity and (entity == self.theme or _has_proper_name(self.traits.get(entity))):
             self.is_on_theme = entity == self.theme
         # An article soon comes back to its topic from a thing that has no name.
@@ -365,6 +385,11 @@ class Discourse:
 
 def _nouns(word: str) -> set[str]:
     return {word, *(analysis.concept for analysis in analyses(word))}
+
+
+def _has_name_before(subject: Target | None) -> bool:
+    words = subject.targets("quality") if isinstance(subject, Form) else ()
+    return any(map(name_of, words))
 
 
 def _has_proper_name(traits: Traits | None) -> bool:

@@ -12,6 +12,7 @@ from nelsp.language.reference.sorts import (
     PERSON,
     Sort,
     is_firm_name,
+    is_line_of_business,
     is_place_name,
     name_words,
 )
@@ -107,6 +108,10 @@ def _is_short_for_firm(short: list[str], full: list[str], used: Traits, bearer: 
         return True
     is_firm = FIRM_WORDS.issuperset(rest) or not FIRM_NOUNS.isdisjoint(bearer.nouns)
     is_firm |= len(rest) == 1 and is_firm_name(" ".join(full))
+    # "Nimbus Robotics" is Nimbus, but "Northern Foods" is not Northern.
+    is_noun = not short[1:] and {*dictionary.lemmas(short[0].lower())} == {"NOUN"}
+    if is_noun and len(rest) == 1 and is_line_of_business(rest) and not bearer.nouns - FIRM_NOUNS:
+        return True
     return is_firm and not all(map(_is_common, short))
 
 

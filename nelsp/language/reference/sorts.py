@@ -132,10 +132,15 @@ def is_firm_name(name: str) -> bool:
         return True
     if not rest or dictionary.lemmas(first.lower()) or name_sort(first) != ANY:
         return False
-    if any(word in _table("name")["last"] and word not in _TRADES for word in rest):
+    return is_line_of_business(rest)
+
+
+def is_line_of_business(words: list[str]) -> bool:
+    """As "Valves" and "Freight" are, at the end of a name."""
+    if any(word in _table("name")["last"] and word not in _TRADES for word in words):
         return False
-    nouns = (dictionary.lemmas(word.lower()).get("NOUN", ("",))[0] for word in rest)
-    is_goods = rest[-1].endswith("s") or rest[-1] in _TRADES
+    nouns = (dictionary.lemmas(word.lower()).get("NOUN", ("",))[0] for word in words)
+    is_goods = words[-1].endswith("s") or words[-1] in _TRADES
     return is_goods and all(noun and noun_sort(noun) & Sort.THING for noun in nouns)
 
 

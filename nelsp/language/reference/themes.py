@@ -1,4 +1,4 @@
-"""Goes back to the thing that a text opened by defining, where no other rule finds a referent.
+"""Goes back to the thing that a text opened with, where no other rule finds a referent.
 
 After "Halvorite is a mineral", a text may call it "the compound" and speak of "its colour". An
 article has its title for this, and any other text has only its first sentence.
@@ -11,6 +11,7 @@ from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, relatives
 
 _TAXA = ("species", "genus", "breed", "variety")
+_BOOKS = ("novel", "novella", "memoir", "biography", "autobiography", "anthology", "atlas")
 _GENERAL_NOUNS = {
     "animal": (*_TAXA, "animal", "creature"),
     "plant": (*_TAXA, "plant"),
@@ -27,7 +28,8 @@ def is_called(noun: str, nouns: Collection[str]) -> bool:
     for own in nouns:
         entry = relatives(own, NOUN)
         categories = ("animal", "plant") if own in _TAXA else senses.categories(own)
-        general = (word for category in categories for word in _GENERAL_NOUNS.get(category, ()))
+        general = [word for category in categories for word in _GENERAL_NOUNS.get(category, ())]
+        general += ["book"] * (own in _BOOKS)
         if noun in (own, *(entry.implied if entry else ()), *general):
             return True
     return False

@@ -15,7 +15,9 @@ from nelsp.language.reference.sorts import (
     PRONOUN_SORTS,
     Sort,
     argument_sort,
+    is_firm_name,
     name_sort,
+    name_words,
     narrowed,
     noun_sort,
 )
@@ -68,6 +70,13 @@ class Traits:
 
 
 NO_TRAITS = Traits()
+
+
+def may_trade(traits: Traits) -> bool:
+    """Not so an organisation whose name or nouns make it another kind, such as a council."""
+    words = (word.lower() for name in traits.names for word in name_words(name))
+    is_other = any(noun_sort(word) in Sort.GROUP | Sort.PLACE for word in words)
+    return traits.nouns <= _TRADERS and (any(map(is_firm_name, traits.names)) or not is_other)
 
 
 def referent_of(target: Target) -> Target:

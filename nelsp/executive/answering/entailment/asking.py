@@ -18,6 +18,7 @@ from nelsp.executive.answering.entailment.forms import (
     plainly_analysed,
     question_of,
 )
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
@@ -208,7 +209,8 @@ def _is_about_the_same(question: Phrase, fit: Fit) -> bool:
     is_kind = said is not None and not (own.determiner or said.determiner or said.all("of"))
     is_kind &= said is not None and own.modifying_words == said.modifying_words
     is_kind &= not any(word.kind is not Kind.WORD or word.word in _SOME for word in own.modifiers)
-    return monotonicity.is_definite(own) or (is_kind and question.tense == "present")
+    is_whole = question.tense == "present" or question.word in word_class("trends")
+    return monotonicity.is_definite(own) or (is_kind and is_whole)
 
 
 def _is_news(fit: Fit, question: Question) -> bool:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity
-from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.entailment.lexicon import opposites, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -120,8 +120,9 @@ def _claimed(
     is_now = root.tense == "present"  # What was small may later have been large.
     if root.word in ("finish", "come", "place", "rank") and root.all("in", "at"):
         yield from ((place.node, _other_rank) for place in root.all(ADVERB))
-    if root.node.tag[0] == "J" and is_now:
-        yield root.node, _opposite
+    if root.node.tag[0] == "J" or root.is_passive:
+        yield root.node, _with_un
+        yield from [(root.node, _opposite)] * is_now
     for noun in root.all(PREDICATE, COMPLEMENT, "as") if not root.modal else ():
         for word in () if noun.is_clause else noun.modifiers:
             yield word, _other_rank
@@ -140,7 +141,14 @@ def _opposite(own: Node, other: Node) -> str:
     one, two = (lemmas(node.word).get("ADJ", (node.word,))[0] for node in (own, other))
     entry = relatives(one, ADJECTIVE)
     is_opposite = own.tag == other.tag and entry is not None and two in entry.antonyms
+    is_opposite |= other.word in opposites(own.word)
     return f"'{own.word}' and '{other.word}' exclude each other." if is_opposite else ""
+
+
+def _with_un(own: Node, other: Node) -> str:
+    """Who was unhurt was not hurt. But what was unloaded had been loaded."""
+    is_denial = other.word == f"un{own.word}" and "VERB" not in lemmas(other.word)
+    return "The claim is not about some other time." if is_denial else ""
 
 
 def _other_rank(own: Node, other: Node) -> str:

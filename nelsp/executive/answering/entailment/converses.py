@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment import monotonicity
 from nelsp.executive.answering.entailment.alternations import Variant
-from nelsp.executive.answering.entailment.lexicon import opposites
+from nelsp.executive.answering.entailment.lexicon import opposites, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     OBJECT,
@@ -24,6 +24,7 @@ def converses(claim: Phrase, said: Phrase, words: Collection[str]) -> Iterator[V
     if claim.is_denied or claim.joined:
         return
     yield from _with_opposite_verb(claim, said, words)
+    yield from _on_other_side(claim)
     yield from _turned_round(claim)
     yield from _with_none(claim, said)
     yield from _as_rival(claim, said)
@@ -36,11 +37,23 @@ def _with_opposite_verb(claim: Phrase, said: Phrase, words: Collection[str]) -> 
     is_one = all(map(monotonicity.is_definite, things)) or (
         claim.tense == "present" and all(p.determiner in ("", "the") for p in things)
     )
-    stated = {phrase.word for phrase in said.below() if phrase.is_clause}
-    for verb in opposites(claim.word) if is_one and claim.all(OBJECT) else ():
+    clauses = (phrase for phrase in said.below() if phrase.is_clause)
+    stated = {clause.word for clause in clauses if claim.all(OBJECT) or not clause.all(OBJECT)}
+    # "Did sales rise?" is about the sales, as "Did Ann win matches?" is not about the matches.
+    is_one |= not claim.all(OBJECT) and claim.word in word_class("trends")
+    for verb in opposites(claim.word) if is_one and claim.node.is_verb else ():
         if verb in stated and forms.isdisjoint(words):
             other = replace(claim, word=verb, node=replace(claim.node, word=verb))
             yield Variant(other, f"'{verb}' and '{claim.word}' exclude each other. {_SAME_TIME}")
+
+
+def _on_other_side(claim: Phrase) -> Iterator[Variant]:
+    """Who voted against the plan did not vote for it."""
+    swap = {"for": "against", "against": "for"}
+    sides = claim.all(*swap) if claim.word in word_class("siding") else []
+    if len(sides) == 1 and monotonicity.is_definite(sides[0]):
+        links = [link._replace(role=swap.get(link.role, link.role)) for link in claim.links]
+        yield Variant(replace(claim, links=links), _SAME_TIME)
 
 
 def _turned_round(claim: Phrase) -> Iterator[Variant]:

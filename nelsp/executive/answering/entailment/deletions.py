@@ -1,6 +1,6 @@
 """Says which of a sentence's phrases the question need not have."""
 
-from nelsp.executive.answering.entailment import monotonicity, slots, verbs
+from nelsp.executive.answering.entailment import monotonicity, roles, slots, verbs
 from nelsp.executive.answering.entailment.fits import Fit, Pair
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -47,7 +47,7 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         is_needed = is_exact and part.word in ("yet", "then", "later", "just", "simply")
         return monotonicity.can_go(part.node) and not is_needed
     if is_exact:
-        return part.is_clause and link.role in ("although", "though", "whereas")
+        return _is_outside_denial(link, clause)
     if link.role == OBJECT and clause.word == "leave":
         return _is_departure(clause, part)
     if link.role == OBJECT and for_wh:
@@ -58,6 +58,17 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
     if not for_wh and _is_setting_of_rule(link, clause):
         return False
     return monotonicity.can_delete(link, clause, for_wh=for_wh) and not _limits(pair, link)
+
+
+def _is_outside_denial(link: Link, clause: Phrase) -> bool:
+    """A concession or a contrast, or a phrase that only stresses that there is no exception."""
+    part = link.target
+    if part.is_clause:
+        is_conceded = link.role in ("although", "though", "whereas")
+        return is_conceded or monotonicity.is_given_reason(link, clause)
+    is_any = part.determiner == "any" and part.word in ("circumstance", "time", "reason")
+    is_stress = (is_any and not (part.links or part.modifiers)) or "even" in part.modifying_words
+    return link.role in ("unlike", "despite") or (is_stress and link.role not in roles.CORE)
 
 
 def _is_setting_of_rule(link: Link, clause: Phrase) -> bool:

@@ -25,12 +25,16 @@ def verbs_of(noun: Phrase) -> tuple[str, ...]:
         return ()
     if noun.word.endswith("ing") and (verbs := lemmas(noun.word).get("VERB")):
         return verbs
-    return senses.roots(noun.word) if is_agent(noun) or is_event(noun) else ()
+    if noun.word in word_class("doers"):
+        return (noun.word,)
+    is_done = any(o.role == OBJECT and c.word in word_class("conducting") for c, o in noun.uses)
+    return senses.roots(noun.word) if is_agent(noun) or is_event(noun) or is_done else ()
 
 
 def is_agent(noun: Phrase) -> bool:
     is_derived = noun.word.endswith(_AGENTS) and noun.word not in senses.roots(noun.word)
-    return is_derived and "person" in senses.categories(noun.word)
+    is_person = is_derived and "person" in senses.categories(noun.word)
+    return is_person or noun.word in word_class("doers")
 
 
 def is_event(noun: Phrase) -> bool:

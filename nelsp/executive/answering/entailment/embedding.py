@@ -26,6 +26,7 @@ from nelsp.executive.answering.entailment import (
     verbs,
 )
 from nelsp.executive.answering.entailment.fits import Fit
+from nelsp.executive.answering.entailment.implied_clauses import implied_clauses
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -63,6 +64,8 @@ class Embedder(NounEmbedder):
                 yield from self._clauses(question, said, Fit(), is_exact=said.is_denied)
         for noun in (noun for noun in self.pair.asserted if not (flipped or noun.is_clause)):
             yield from self._nominalised(question, noun, Fit())
+            for said, assumption in implied_clauses(self.pair, question, noun):
+                yield from self._clauses(question, said, Fit().assuming(assumption), is_exact=False)
             yield from self._defining(question, noun) if self._wh else ()
 
     def _defining(self, question: Phrase, noun: Phrase) -> Iterator[Fit]:

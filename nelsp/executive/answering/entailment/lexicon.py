@@ -33,9 +33,9 @@ def implying(word: str) -> list[str]:
     return [said for _, said, asked in _implications() if asked == word and "_" not in said]
 
 
-def opposites(verb: str) -> list[str]:
+def opposites(word: str) -> list[str]:
     """By opposites.txt."""
-    return [other for own, others in _opposed() if verb in own for other in others]
+    return [other for own, others in _opposed() if word in own for other in others]
 
 
 @cache

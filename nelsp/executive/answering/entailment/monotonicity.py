@@ -6,6 +6,7 @@ Only what is known to be safe is allowed.
 import re
 from dataclasses import replace
 
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -106,7 +107,9 @@ def is_unconditional(clause: Phrase) -> bool:
 
 def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
     if not is_unconditional(clause):
-        return [link.target for link in clause.joined if _is_independent(link, clause)]
+        others = (link.target for link in clause.joined if _is_independent(link, clause))
+        reasons = (link.target for link in clause.links if is_given_reason(link, clause))
+        return [*others, *reasons, *_made_impossible(clause)]
     is_modal = clause.modal and not (for_wh and clause.modal == "can")
     is_actual = not (clause.is_denied or is_modal or has_downward_argument(clause))
     # "Said that she came and left" may be one report.
@@ -140,10 +143,39 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
             # What one uses a lens to do, one does.
             is_habit = clause.word == "use" and link.role == "to" and clause.tense == "present"
             holds |= for_wh and is_habit and is_actual
+            holds |= is_actual and _came_next(link, clause)
         found += [part] * holds
         if is_actual and link.role == COMPLEMENT and part.is_clause and _leaves_undone(clause):
             found += [replace(part, is_denied=True, tense=clause.tense)] * (not part.is_denied)
     return found
+
+
+def is_given_reason(link: Link, clause: Phrase) -> bool:
+    """A clause after ", since" holds, and no denial or modal verb covers it."""
+    part = link.target
+    is_own = link.role == "since" and part.is_clause and part.node.subject is not None
+    limits = (o for o in clause.links if o.role in ("if", "unless"))
+    return is_own and _is_aside(part, clause) and not any(limits) and not is_qualified(clause)
+
+
+def _came_next(link: Link, clause: Phrase) -> bool:
+    """Who studied law before moving did move. Who died before finishing did not finish."""
+    part = link.target
+    is_plain = link.role == "before" and _is_past(clause) and part.node.tag == "VBG"
+    is_dated = any(o.role in ("in", "on") and o.target.node.kind is Kind.TIME for o in part.links)
+    is_averted = any(n.word in english_model().classes["endings"] for n in clause.node.below())
+    return is_plain and not is_averted and (is_dated or clause.word in word_class("preparing"))
+
+
+def _made_impossible(clause: Phrase) -> list[Phrase]:
+    """What is too faint to be seen cannot be seen. Who is only too glad to help, helps."""
+    degrees, deeds = clause.all(ADVERB), [p for p in clause.all("to", COMPLEMENT) if p.is_clause]
+    is_excess = [word.word for word in degrees] == ["too"] and not degrees[0].modifiers
+    is_bare = len(clause.links) == len(clause.all(SUBJECT)) + 2 and clause.tense == "present"
+    if not (is_excess and is_bare) or clause.is_denied or clause.modal or is_qualified(clause):
+        return []
+    passives = (deed for deed in deeds if deed.is_passive)
+    return [replace(deed, is_denied=True, modal="can", tense="present") for deed in passives]
 
 
 def _is_independent(joined: Link, clause: Phrase) -> bool:
@@ -215,6 +247,7 @@ def _is_joined(link: Link, clause: Phrase) -> bool:
     """Whether both clauses hold. "While" after a comma contrasts, and so does a bare participle."""
     part = link.target
     is_aside = link.role == "while" and (_is_aside(part, clause) or not part.node.first("mark"))
+    is_aside |= is_given_reason(link, clause)
     return is_aside or link.role in _BOTH_HOLD or (link.role in _BOTH_HELD and _is_past(clause))
 
 
@@ -261,6 +294,7 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     if link.role in (SUBJECT, ADVERB) or (for_wh and is_free):
         return True
     is_remark = link.role == "with" and _is_aside(link.target, clause) and not clause.modal
+    is_remark |= is_given_reason(link, clause)
     if is_remark or link.target.word in ("today", "nowadays"):
         return True
     # "May park with a permit", "is closed on Sundays", "is free for members".
@@ -278,7 +312,7 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
     if role in (ADVERB, UNKNOWN):
         return is_inert(part) or part.word == "regardless"
     if is_downward(part):
-        return False
+        return (role, part.determiner) == ("at", "no") and part.word in ("charge", "cost")
     if part.is_clause:
         is_bare = role == "while" and not part.node.first("mark")
         is_placed = _is_past(part) and part.node.phrase("advmod").startswith("where")

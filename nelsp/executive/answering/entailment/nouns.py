@@ -23,6 +23,7 @@ from nelsp.executive.answering.entailment.phrases import (
     SUBJECT,
     Link,
     Phrase,
+    is_model_of,
     singular,
     words_of,
 )
@@ -143,7 +144,7 @@ def with_words(
     lost = [] if is_slot else deleted(asked, said)
     lost = [node for node in lost if node not in _other_superlatives(asked, said)]
     lost = [node for node in lost if not (pair.wh and node.word in ("or", "only"))]
-    needed = (node for node in lost if node.word not in ("all", "both"))
+    needed = (node for node in lost if node.word not in ("all", "both", "even"))
     is_role = said.word in (*pair.vocabulary.roles, *pair.vocabulary.attributes)
     is_role &= not (pair.wh and asked.uses and all(_is_event(head) for head, _ in asked.uses))
     is_changed = any(needs_all or (is_role and node.word not in _PLAIN) for node in needed)
@@ -151,11 +152,12 @@ def with_words(
 
 
 def _is_free_pronoun(asked: Phrase, said: Phrase) -> bool:
-    """Whether the question's subject, "he" or "they", can stand for that of the sentence."""
-    is_subject = asked.is_pronoun and asked.word in ("he", "she", "they")
-    is_subject &= said.node.relation.startswith("nsubj") and not monotonicity.is_general(said)
-    return is_subject and (
-        agrees(said, asked.word) or (asked.word, said.node.mark) == ("they", "ORG")
+    """Whether the question's "he", "her" or "they" can stand for the subject of the sentence."""
+    word = PRONOUNS.get(asked.word, "it") if asked.is_pronoun else "it"
+    is_subject = said.node.relation.startswith("nsubj") and not monotonicity.is_general(said)
+    is_free = word in ("he", "she") or asked.word == "they"
+    return (
+        is_free and is_subject and (agrees(said, word) or (word, said.node.mark) == ("they", "ORG"))
     )
 
 
@@ -400,7 +402,11 @@ def _is_name_before_noun(asked: Phrase, modifiers: list[str], said: Phrase) -> b
     """As "Selene 4" is in "the Selene 4 probe". The Dorn plant is not Dorn."""
     is_named = said.determiner == "the" and said.word in word_class("christened")
     names = [words_of(node) for node in said.modifiers[-1:] if node.kind is Kind.NAME]
-    return is_named and asked.is_name and not modifiers and names == [asked.head_words]
+    is_model = said.determiner == asked.determiner == "the" and not said.links
+    is_model &= is_model_of([*modifiers, *asked.head_words], said.modifying_words)
+    return asked.is_name and (
+        is_model or (is_named and not modifiers and names == [asked.head_words])
+    )
 
 
 def _is_short_name(pair: Pair, asked: Phrase, modifiers: list[str], said: Phrase) -> bool:

@@ -120,3 +120,9 @@ def words_of(node: Node) -> list[str]:
 def singular(noun: str) -> str:
     is_people = noun.endswith("s") and senses.place_of(noun[:-1]) is not None
     return noun[:-1] if is_people else lemmas(noun).get("NOUN", (noun,))[0]
+
+
+def is_model_of(name: list[str], words: list[str]) -> bool:
+    """As "the Lumo T2" and "the T2" are of the `words` before the noun in "the Lumo T2 kettle"."""
+    is_model = any(word[0].isalpha() and not word.isalpha() for word in name[-1:])
+    return is_model and words[-len(name) :] == name

@@ -5,7 +5,7 @@ from functools import cached_property
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, Antecedent, antecedent
 from nelsp.executive.answering.entailment.bridging import anchor, has_rival
 from nelsp.executive.answering.entailment.lexicon import word_class
-from nelsp.executive.answering.entailment.phrases import Phrase
+from nelsp.executive.answering.entailment.phrases import Phrase, is_model_of
 from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
 from nelsp.executive.workspace.memory import Memory, stored_formula
@@ -59,6 +59,8 @@ class Referents:
             return ""
         nouns = nouns_of(self._memory, thing)
         if asked.is_name and self._is_short_for(asked, known, nouns):
+            return f"'{asked.name}' means '{known}'."
+        if asked.is_name and is_model_of(asked.head_words, known.split()[:-1]):
             return f"'{asked.name}' means '{known}'."
         words = "_".join((*asked.modifying_words, *asked.head_words))
         if concept_name(known.removeprefix("the ").removeprefix("some ")) == words:

@@ -19,6 +19,7 @@ from nelsp.executive.answering.entailment.phrases import (
     lemma,
 )
 from nelsp.language.model import english_model
+from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, kind_of
 
 LEAST_DOUBT = 0.02
@@ -36,6 +37,7 @@ _SAME |= {
     "across": ("throughout",),
     "during": ("in", "throughout"),
     "via": ("through",),
+    "with": ("together with", "along with"),
 }
 _AFTER_NOUNS = ("of", "in", "for", "to", "from", "on", "at")
 _NAMES = (COMPLEMENT, "as", SECOND_OBJECT)
@@ -168,6 +170,10 @@ def _alike(pair: Pair, link: Link, asked: Phrase, said: Phrase) -> set[str]:
         roles.add(COMPLEMENT)
     is_naming = said.word in verbs.NAMING and bool(said.all(OBJECT))
     is_linking = bool(said.all(OBJECT)) or said.word in ("become", "remain")
+    if role in ("about", "of") and part.node is pair.wh and said.word in word_class("cautioning"):
+        roles.add(COMPLEMENT)
+    if part.node.relation == "nmod:poss" and senses.categories(said.word)[:1] == ("work",):
+        roles.add("by")  # "Ann's novel" is a novel by Ann.
     if role == "to" and asked.word == "do":  # "What do they do to it?"
         roles.add(OBJECT)
     if role in (COMPLEMENT, "as") or (is_naming and role == SECOND_OBJECT):

@@ -15,13 +15,18 @@ def as_written(
     """With `with_marker`, it has its preposition. With `is_short`, only "of" follows a noun."""
     if phrase.is_name and not with_marker:
         return phrase.name
+    if sentence.lower[phrase.node.start].startswith(f"{phrase.node.word}-"):  # "water-powered"
+        return source(sentence, phrase.node.start, phrase.node.end).rpartition("-")[0]
     apart = _apart(phrase) | (set() if with_marker else {"case", "mark"})
     start, end = _span(phrase.node, apart, sentence)
     for relation in () if phrase.is_clause else ("acl:relcl", "acl", "nmod"):
         if is_short or end - start > LONGEST_VALUE or phrase.node.value is not None:
             apart.add(relation)
             start, end = _span(phrase.node, apart, sentence)
-    is_rate = phrase.node.value is not None and sentence.lower[end:][:1] == ("per",)
+    is_rate = sentence.lower[end:][:1] == ("per",) or any(
+        unit.node.extent()[0] == end for unit in phrase.all("per")
+    )
+    is_rate &= phrase.node.value is not None
     return source(sentence, start, min(end + 2 * is_rate, len(sentence.lower)))
 
 

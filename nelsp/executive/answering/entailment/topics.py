@@ -9,7 +9,13 @@ from functools import cached_property
 from nelsp.executive.answering.entailment import slots
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees, is_rival, points_back
 from nelsp.executive.answering.entailment.lexicon import implies, word_class
-from nelsp.executive.answering.entailment.phrases import OBJECT, PREDICATE, SUBJECT, Phrase
+from nelsp.executive.answering.entailment.phrases import (
+    OBJECT,
+    PREDICATE,
+    SUBJECT,
+    Phrase,
+    is_model_of,
+)
 from nelsp.executive.answering.entailment.sentences import sentence_of
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.composition.chunks import Kind
@@ -21,9 +27,9 @@ from nelsp.store.records import Standing
 from nelsp.store.texts import Texts
 
 SHORTEST_ARTICLE, OPENING, LOOK_BACK = 10, 4, 6
-"""A text has a topic if its first sentence says what something is. In one of so many sentences,
-that may be one of so many first ones, or be about a name that half of those sentences have.
-A pronoun is followed back through so many."""
+"""A short text has a topic if its first sentence says what something is, or is about a name. In
+one of so many sentences, the definition may be one of so many first ones, and a name must be in
+half of them. A pronoun is followed back through so many."""
 
 
 class Topic:
@@ -48,7 +54,8 @@ class Topic:
         is_surname = is_surname and (len(words) > 1 or self._is_article)
         # "Kell Athletic" is the Kell Athletic Football Club.
         is_start = subject.node.mark == "ORG" and len(words) > 1 and own[: len(words)] == words
-        return is_surname or is_start or words in (own, *([*own, kind] for kind in self._kinds))
+        is_short = is_surname or is_start or is_model_of(words, own[:-1])
+        return is_short or words in (own, *([*own, kind] for kind in self._kinds))
 
     def is_it(self, phrase: Phrase) -> bool:
         """By its name, or by "the" and a noun that the definition has."""
@@ -111,7 +118,9 @@ class Topic:
         uses = sum(subject.head_words[-1] in text.lower() for text in self._opening)
         is_defined = first.word == "be" and first.all(PREDICATE) and not first.is_denied
         is_frequent = self._is_article and subject.is_name and 2 * uses >= SHORTEST_ARTICLE
-        return first if is_defined or is_frequent else None
+        has_name = any(node.kind is Kind.NAME for node in (subject.node, *subject.modifiers))
+        is_opener = has_name and not (self._is_article or subject.node.first("conj"))
+        return first if is_defined or is_frequent or is_opener else None
 
     @property
     def _subject(self) -> Phrase | None:
@@ -119,18 +128,25 @@ class Topic:
 
     @property
     def _kinds(self) -> list[str]:
-        return [kind.word for kind in self._definition.all(PREDICATE)] if self._definition else []
+        if not (self._definition and self._subject):
+            return []
+        kinds = (*self._definition.all(PREDICATE), *self._subject.same, self._subject)
+        return [kind.word for kind in kinds if not kind.is_name]
 
     @cached_property
     def _nouns(self) -> set[str]:
         """Those of the definition. A name may have one too."""
         name = self._subject.word.partition(" of ")[0].split() if self._subject else []
         is_noun = self._subject is not None and (len(name) > 1 or not self._subject.is_name)
-        return {*self._kinds, *name[-1:] * is_noun}
+        is_place = self._subject is not None and self._subject.node.mark == "LOC"
+        return {*self._kinds, *name[-1:] * is_noun, *name[:-1][:1] * is_place}
 
     @cached_property
     def _is_person(self) -> bool:
-        return any(noun_sort(kind) in PERSON for kind in self._kinds)
+        is_marked = self._subject is not None and self._subject.node.mark == "PER"
+        return any(noun_sort(kind) in PERSON for kind in self._kinds) or (
+            is_marked and not self._kinds
+        )
 
     def _describes(self, said: Phrase) -> bool:
         """As "the team" may describe a club, and "the species" a rodent."""

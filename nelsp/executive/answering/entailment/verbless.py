@@ -50,6 +50,7 @@ def fits(embedder: Embedder, question: Phrase) -> Iterator[Fit]:
     if any(link.target.is_clause for link in sides):
         return
     if len(sides) == 2 and (is_naming or question.word == "be"):
+        yield from () if rest else _colour(embedder, question, [link.target for link in sides])
         for first, second in (sides, sides[::-1]):
             if first.role in (SUBJECT, OBJECT) or embedder.pair.wh:
                 yield from _identity(embedder, question, _with(first.target, rest), second.target)
@@ -151,6 +152,34 @@ def _size(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:
             value = spans.source(pair.sentence, figure.extent()[0], figure.extent()[1])
             fits = embedder.noun(thing, said, Fit().pairing(question, said), is_exact=False)
             yield from (fit.giving(value.removeprefix("of ")) for fit in fits)
+
+
+def _colour(embedder: Embedder, question: Phrase, sides: list[Phrase]) -> Iterator[Fit]:
+    """ "What colour are the crystals?", after "pale green crystals". Not so "the Black Sea"."""
+    pair = embedder.pair
+    asked, thing = sorted(sides, key=lambda side: not pair.is_slot(side))
+    if asked.word not in ("colour", "color") or not pair.is_slot(asked):
+        return
+    for said in (said for said in _things(pair) if _is_current(pair, question, said)):
+        colours = [n for n in said.modifiers if n.word in word_class("colours") and n.tag == "JJ"]
+        shades = [n for n in said.modifiers if n.word in word_class("shades")]
+        is_plain = all(map(monotonicity.can_go, said.modifiers)) and not said.is_name
+        if colours and is_plain and {*thing.modifying_words}.isdisjoint(n.word for n in colours):
+            start = colours[0].start - any(shade.end == colours[0].start for shade in shades)
+            fit = (
+                Fit()
+                .pairing(asked, said)
+                .giving(spans.source(pair.sentence, start, colours[-1].end))
+            )
+            yield from embedder.noun(thing, said, fit, is_exact=False)
+    for said in (c for c in pair.asserted if c.is_clause and c.word in word_class("colours")):
+        shades = [o.target.node for o in said.links if o.target.word in word_class("shades")]
+        is_plain = len(said.links) == 1 + len(shades) and not said.joined and pair.holds(said)
+        if is_plain and verbs.is_in_time(pair, question, said):
+            value = spans.source(pair.sentence, said.node.start - len(shades), said.node.end)
+            fit = Fit().pairing(asked, said).giving(value)
+            for owner in (link for link in said.links if link.role == SUBJECT):
+                yield from embedder.thing(thing, owner, fit, is_exact=False)
 
 
 def _quality(embedder: Embedder, question: Phrase, thing: Phrase) -> Iterator[Fit]:

@@ -82,8 +82,15 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     wider = entry.implied if (entry := relatives(other, VERB)) else ()
     # A wh-question takes its event for granted, so a lesser sense will do.
     wider += senses.possibly_implied(other, VERB) if pair.wh else ()
-    is_implied = one in wider or implies(other, one, VERB)
+    is_implied = one in wider or implies(other, one, VERB) or _is_change_of_figure(asked, said)
     return f"'{said.word}' implies '{asked.word}' here." if is_implied else None
+
+
+def _is_change_of_figure(asked: Phrase, said: Phrase) -> bool:
+    """Shares that jumped 5% rose. A frog that jumped 2 m did not."""
+    ways = {"rise": "rising", "increase": "rising", "fall": "falling", "decrease": "falling"}
+    units = (getattr(link.target.node.value, "unit", "") for link in said.links)
+    return asked.word in ways and said.word in word_class(ways[asked.word]) and "percent" in units
 
 
 def are_synonyms(pair: Pair, one: str, other: str) -> bool:
@@ -185,6 +192,14 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
         and tense == "present"
         and asked.modal == "will"
     )
+    # "When does it open?" and "Who is buying it?" may be about what will happen.
+    is_planned = asked.tense == "present" and (
+        asked.is_progressive or "when" in pair.question.lower
+    )
+    is_able |= pair.wh is not None and is_planned and (asked.modal, modal) == ("", "will")
+    # What one must not do, one may not do.
+    is_able |= said.is_denied and asked.modal in ("may", "can") and modal in ("must", "shall")
+    is_able |= not asked.tense and tense_of(asked)[1] == modal  # "must knock before entering"
     is_weaker = asked.modal in _POSSIBLE and modal in ("", *_POSSIBLE) and not said.is_denied
     is_able |= pair.wh is not None and is_weaker and asked.modal != "may"
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):

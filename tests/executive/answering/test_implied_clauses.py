@@ -1,0 +1,110 @@
+"""What a sentence says in short or in other words, each with what must not follow."""
+
+from itertools import chain
+
+import pytest
+
+import nelsp
+
+THERMOSTAT = "The Lumo T2 thermostat connects to networks. The device is assembled in Tolm."
+NOVEL = "The Glass Orchard is the second novel by Ann Castellane."
+
+CASES = {
+    "sizes": [
+        ("The tower stands 324 metres tall.", "How tall is the tower?", "324 metres"),
+        ("The tower is 324 metres tall.", "How tall does the tower stand?", "324 metres"),
+        ("The wall measures 3 metres in height.", "How high is the wall?", "3 metres"),
+        ("The lake measures 4 km in length and 2 km in width.", "How wide is the lake?", "2 km"),
+        ("The tree grows up to 30 metres tall.", "How tall is the tree?", "at most 30 metres"),
+        ("The tree grew 3 metres in height.", "How high was the tree?", "unknown"),
+        ("The tower stands 30 metres from the gate.", "How tall is the tower?", "unknown"),
+    ],
+    "prices": [
+        ("Parking costs €20 a night.", "How much is parking?", "€20 a night"),
+        ("Parking costs €20 a night.", "Does parking cost €20?", "unknown"),
+        ("Tickets cost $5.", "Do tickets cost $5?", "yes"),
+        ("Tickets cost $5 in 1990.", "Do tickets cost $5?", "unknown"),
+    ],
+    "clauses beside the main one": [
+        ("Cows eat grass while owls eat mice.", "Do cows eat grass?", "yes"),
+        ("The lamp uses power while the fan runs.", "Does the fan run?", "unknown"),
+        ("Ann studied law before moving to Kell.", "Did Ann move to Kell?", "yes"),
+        ("Ann died before finishing the book in 1990.", "Did Ann finish the book?", "unknown"),
+        ("Ann hesitated before signing the deed.", "Did Ann sign the deed?", "unknown"),
+        (
+            "Users should save the file, since the update cannot be reversed.",
+            "Can the update be reversed?",
+            "no",
+        ),
+        ("Staff must wear a mask before entering.", "What must staff do before entering?",
+         "wear a mask"),
+    ],
+    "clauses in a noun phrase": [
+        ("The loom is a water-powered machine.", "Is the loom powered by water?", "yes"),
+        ("The loom is a water-powered machine.", "What powers the loom?", "water"),
+        ("Water-powered looms are cheap.", "Are looms powered by water?", "unknown"),
+        ("Tyre maker Rondel will close its factory.", "Does Rondel make tyres?", "yes"),
+        ("Former tyre maker Rondel sells toys.", "Does Rondel make tyres?", "unknown"),
+        ("Ann is a school teacher.", "What does Ann teach?", "unknown"),
+        ("Ann is a nurse at Kell Hospital.", "Where does Ann work?", "Kell Hospital"),
+        ("Ann is a patient at Kell Hospital.", "Where does Ann work?", "unknown"),
+        ("Ann was a nurse at Kell Hospital.", "Where does Ann work?", "unknown"),
+        ("Coached by Bo Kell, Ann Lee won the race.", "Who was her coach?", "Bo Kell"),
+        ("An audit of the mill was carried out by Ann Lee.", "Who audited the mill?", "Ann Lee"),
+        ("An audit of the mill was planned by Ann Lee.", "Who audited the mill?", "unknown"),
+        (NOVEL, "Is The Glass Orchard Castellane's second novel?", "yes"),
+        (NOVEL, "Is The Glass Orchard Castellane's first novel?", "no"),
+    ],
+    "colours": [
+        ("The mineral forms pale green crystals.", "What colour are the crystals?", "pale green"),
+        ("The roof is dark red.", "What colour is the roof?", "dark red"),
+        ("The roof is not red.", "What colour is the roof?", "unknown"),
+        ("The roof was red.", "What colour is the roof?", "unknown"),
+    ],
+    "denials": [
+        ("The comet is too faint to be seen by day.", "Can the comet be seen by day?", "no"),
+        ("The comet is too faint to be seen by day.", "Can the comet be seen?", "unknown"),
+        ("The flat may not be sublet under any circumstances.", "May the flat be sublet?", "no"),
+        ("The flat may not be sublet to any student.", "May the flat be sublet?", "unknown"),
+        ("Staff must never share keys, even with guests.", "May staff share keys?", "no"),
+        ("Bo Kell was unhurt.", "Was Bo Kell hurt?", "no"),
+        ("The cargo was unloaded.", "Was the cargo loaded?", "unknown"),
+        ("Bo Kell voted against the plan.", "Did Bo Kell vote for the plan?", "no"),
+        ("Bo Kell voted against a plan.", "Did Bo Kell vote for a plan?", "unknown"),
+        ("Brennac is a hard cheese.", "Is Brennac a soft cheese?", "no"),
+        ("The airport remains open.", "Is the airport closed?", "no"),
+        ("Sales in the toy division fell.", "Did sales in the toy division rise?", "no"),
+        ("Sales in the toy division fell.", "Did sales rise?", "unknown"),
+    ],
+    "changes": [
+        ("Shares in Dorn jumped 22 percent.", "Did shares in Dorn rise?", "yes"),
+        ("The frog jumped 2 metres.", "Did the frog increase?", "unknown"),
+    ],
+    "names and descriptions": [
+        (THERMOSTAT, "Where is the thermostat assembled?", "Tolm"),
+        (THERMOSTAT, "What does the T2 connect to?", "networks"),
+        (THERMOSTAT, "What does the T3 connect to?", "unknown"),
+        (
+            "Kestrel Kitchenware is recalling kettles. The company has received 54 complaints.",
+            "How many complaints has Kestrel Kitchenware received?",
+            "54",
+        ),
+        (
+            "Westhaven City Council met on Monday. The company has received 54 complaints.",
+            "Has Westhaven City Council received 54 complaints?",
+            "unknown",
+        ),
+        (
+            "Dorn was founded in 2014 by sisters Ana and Lidia Petrov.",
+            "Who founded Dorn?",
+            "Ana, Lidia Petrov",
+        ),
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "question", "expected"), [*chain(*CASES.values())])
+def test_answers(text, question, expected):
+    with nelsp.KnowledgeBase() as kb:
+        kb.read(text)
+        assert str(kb.ask(question)) == expected
