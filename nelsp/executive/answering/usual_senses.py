@@ -11,7 +11,8 @@ from nelsp.logic.formulas import Symbol
 from nelsp.logic.vocabulary import Vocabulary
 
 _STRANDED = re.compile(
-    r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) (?P<verb>is|are|was|were|do|does|did) "
+    r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) "
+    r"(?P<verb>is|are|was|were|do|does|did|has|have|can|may|must|should|will) "
     r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
     re.IGNORECASE,
 )
@@ -33,7 +34,7 @@ _DATES = ("year", "date", "day", "month", "decade", "century")
 def in_place(question: str) -> str | None:
     """ "What is it made of?" as "Is it made of what?", whose tree is more often right."""
     match = _STRANDED.fullmatch(question.strip())
-    endings = {*english_model().classes["Prep"], "of", "by", "called"}
+    endings = {*english_model().classes["Prep"], "of", "by", "to", "called"}
     if match is None or match["last"].lower() not in endings:
         return None
     asked = match["asked"][0].lower() + match["asked"][1:]

@@ -7,6 +7,7 @@ from fractions import Fraction
 from nelsp.language.composition.brackets import Event, event, period
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.modifiers import relative
+from nelsp.language.composition.titles import PARTIES
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
@@ -24,6 +25,7 @@ _DEFINED_TERM = re.compile(
     r'(?:hereinafter (?:called |referred to as )?)?(?:the "|"the )([A-Z][a-z]+)"'
 )
 """As a contract has it: Dorn Ltd (the "Tenant")."""
+_PARTY = re.compile(r"(?:hereinafter )?the ([A-Z][a-z]+)")
 _PARTICIPLE = re.compile(
     r"((also|now|often|once|then|later|\w+ly) )?"
     r"([a-z]+ed|known|made|built|written|sold|given|shown|held|taken) "
@@ -100,6 +102,8 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
         is_likeness = match[1] == "like" and not noun.is_plural
         return things("like" if is_likeness else "include", text[match.end() :])
     if is_name and (match := _DEFINED_TERM.fullmatch(text)) and "NOUN" in lemmas(match[1].lower()):
+        return said(f"is a {match[1].lower()}")
+    if is_name and (match := _PARTY.fullmatch(text)) and match[1].lower() in PARTIES:
         return said(f"is a {match[1].lower()}")
     if match := _FOREIGN_NAME.fullmatch(text):
         return (("gloss", Constant(match[1])),)

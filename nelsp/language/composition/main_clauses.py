@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import Analysed
 
@@ -18,6 +19,7 @@ def with_main_clause(root: Node, sentence: Analysed) -> Node:
         root = _without_cleft(_finite_verb(_after_label(root, sentence), sentence))
         _copula_to_first_noun(root)
         _object_of_infinitive(root)
+        _opening_description(root, sentence)
         _one_of_two_subjects(root, sentence)
         _whole_to_part(root)
         _age_to_verb(root)
@@ -85,6 +87,24 @@ def _object_of_infinitive(root: Node) -> None:
         for verb in first.all("acl", "advcl"):
             if verb.tag == "VB" and verb.end == other.extent()[0] and not verb.first("obj"):
                 other.move(root, verb, "obj")
+
+
+def _opening_description(root: Node, sentence: Analysed) -> None:
+    """ "The son of a cook, he left" says that he left and was the son of a cook."""
+    noun = root.children[0] if root.children else root
+    start, end = noun.extent()
+    is_opener = start == 0 and sentence.lower[end : end + 2] in ((",", "he"), (",", "she"))
+    is_bare = noun.tag == "NN" and noun.first("det") and not (noun.first("case") or noun.is_clause)
+    if is_opener and is_bare and noun is not root and is_person(noun):
+        verbs = (root, *root.all("aux", "aux:pass", "cop"))
+        is_past = any(verb.tag == "VBD" or verb.word == "have" for verb in verbs)
+        be, tag = ("was", "VBD") if is_past else ("is", "VBZ")
+        noun.children[:0] = (
+            replace(noun, word="and", tag="CC", relation="cc", children=[]),
+            replace(noun, word=be, tag=tag, relation="cop", children=[]),
+        )
+        noun.relation, noun.doubt = "conj", 0.0
+        root.children = [*root.children[1:], noun]
 
 
 def _one_of_two_subjects(root: Node, sentence: Analysed) -> None:

@@ -9,7 +9,7 @@ from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.tree import SURE, Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.numbers import CURRENCIES, score_end
+from nelsp.language.words.numbers import CURRENCIES, WEEKDAYS, score_end
 
 _PARTICLES = ("in", "out", "up", "down", "off", "over", "on")
 _CLAUSES = ("xcomp", "ccomp", "advcl", "conj")
@@ -145,7 +145,7 @@ def when_to_date(verb: Node, sentence: Analysed) -> None:
     """In "until 1978, when she left", the clause describes the date."""
     if "when" not in sentence.lower:
         return
-    dates = {node.end: node for node in verb.below() if node.kind is Kind.TIME}
+    dates = {node.end: node for node in verb.below() if _is_date(node)}
     for head in (verb, *dates.values()):
         for clause in head.all("advcl", "acl:relcl", "advcl:relcl"):
             start = clause.extent()[0]
@@ -153,6 +153,10 @@ def when_to_date(verb: Node, sentence: Analysed) -> None:
                 head.children.remove(clause)
                 dates[start - 1].children.append(clause)
                 clause.relation, clause.doubt = "acl:relcl", 0.0
+
+
+def _is_date(node: Node) -> bool:
+    return node.kind is Kind.TIME or node.word.removesuffix("s") in WEEKDAYS
 
 
 def phrases_to_subject(clause: Node) -> None:

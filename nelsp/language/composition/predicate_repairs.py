@@ -103,6 +103,7 @@ def prepositional_passive(verb: Node) -> None:
     """The last word of "was accounted for" and "is referred to as a wren" has no object."""
     subject = verb.first("nsubj:pass")
     is_gap = subject is None or subject.tag[0] == "W" or verb.relation.endswith("relcl")
+    is_gap |= any(word.tag == "WP" and not word.children for word in verb.all("obl"))
     for word in verb.all("obl", "advmod") if not is_gap and verb.word != "referred" else ():
         if word.tag in ("IN", "TO") and word.start == verb.end and not word.children:
             word.relation, word.doubt = "compound:prt", 0.0

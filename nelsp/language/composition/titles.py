@@ -13,11 +13,17 @@ from nelsp.language.words.relatives import kind_of
 
 YEAR = re.compile(r"1\d{3}|20\d\d")
 _TITLES = ("compound", "nmod:desc")
+PARTIES = frozenset(
+    """tenant landlord lessee lessor client customer buyer purchaser seller vendor supplier employer
+    employee contractor consultant licensee licensor lender borrower company""".split()  # noqa: SIM905
+)
+"""A contract writes these nouns with a capital."""
 
 
 def attach_titles(root: Node) -> None:
     for node in list(root.below()):
         _one_subject(node)
+        _party_as_noun(node)
         for name in (name for name in node.all("flat") if name.first("cc")):
             name.relation, name.doubt = "conj", 0.0
         for child in list(node.children):
@@ -102,6 +108,13 @@ def _join(root: Node, title: Node, name: Node) -> None:
     title.relation = "nmod:desc"
 
 
+def _party_as_noun(party: Node) -> None:
+    """In "the Client, Dorn Ltd", the first word says what Dorn Ltd is."""
+    name = party.first("appos") if party.kind is Kind.NAME and party.word in PARTIES else None
+    if name and name.kind is Kind.NAME and name.start == party.end + 1 and party.first("det"):
+        party.kind, party.value, party.mark, party.tag, name.doubt = Kind.WORD, None, "", "NN", 0.0
+
+
 def _next_in_pair(name: Node, ends: dict[int, Node]) -> Node | None:
     word = ends.get(name.end + 1)
     others = (n for n in ends.values() if n.start == name.end + 1 and n.kind is Kind.NAME)
@@ -152,8 +165,6 @@ def _one_subject(clause: Node) -> None:
             clause.children.remove(title)
             name.children.insert(0, title)
             title.relation = "nmod:desc"
-        elif title.kind is Kind.WORD and name.tag == "PRP" and title.extent()[1] + 1 == name.start:
-            title.move(clause, name, "appos")  # "The son of a cook, he left"
 
 
 def _name_after_titles(head: Node, first: Node) -> None:

@@ -25,12 +25,13 @@ from nelsp.language.reference.sorts import (
     name_words,
     noun_sort,
 )
-from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied, may_trade
+from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied, is_trader
 from nelsp.language.reference.traits import subject_of as subject_of
 from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import analyses
 from nelsp.language.words.numbers import WEEKDAYS
 from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.senses import categories
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
@@ -233,7 +234,11 @@ class Discourse:
             return []
         traits = self.traits.get(self.theme, NO_TRAITS)
         is_it = traits.sort not in PERSON and themes.is_called(words[0], traits.nouns)
-        return [self.theme] if is_it else []
+        # "The Dorn plant makes a pump. The device ..."
+        objects = (c for said in self.mentioned()[:1] for c in said if c.rank is Rank.OBJECT)
+        others = (c for c in objects if c.referent != self.theme and not c.is_plural)
+        is_rivalled = any(themes.is_called(words[0], c.traits.nouns) for c in others)
+        return [self.theme] if is_it and not is_rivalled else []
 
     def continued_theme(self, pronoun: Pronoun) -> Entity | None:
         last = self.mentioned()[0] if self.recent else []
@@ -303,7 +308,8 @@ class Discourse:
         mentions = [c for said in self.mentioned() for c in said if c.referent]
         bodies = {c.referent: c.traits for c in mentions if self._is_body(c.traits)}
         leading = {c.referent for c in mentions if c.rank <= Rank.OWNER}
-        is_clear = len(bodies) == 1 and all(map(may_trade, bodies.values()))
+        has_rival = any(c.is_new and any(map(_may_be_business, c.traits.nouns)) for c in mentions)
+        is_clear = len(bodies) == 1 and not has_rival and all(map(is_trader, bodies.values()))
         return [thing for thing in bodies if thing and thing in leading and is_clear]
 
     def _is_body(self, traits: Traits) -> bool:
@@ -394,6 +400,10 @@ def _has_name_before(subject: Target | None) -> bool:
 
 def _has_proper_name(traits: Traits | None) -> bool:
     return traits is not None and not all(map(str.islower, traits.names))
+
+
+def _may_be_business(noun: str) -> bool:
+    return not {"group", "place"}.isdisjoint(categories(noun))
 
 
 def _is_artifact(noun: str) -> bool:

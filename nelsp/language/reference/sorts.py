@@ -140,7 +140,7 @@ def is_line_of_business(words: list[str]) -> bool:
     if any(word in _table("name")["last"] and word not in _TRADES for word in words):
         return False
     nouns = (dictionary.lemmas(word.lower()).get("NOUN", ("",))[0] for word in words)
-    is_goods = words[-1].endswith("s") or words[-1] in _TRADES
+    is_goods = words[-1].endswith(("s", "ware", "wear")) or words[-1] in _TRADES
     return is_goods and all(noun and noun_sort(noun) & Sort.THING for noun in nouns)
 
 

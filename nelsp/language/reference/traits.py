@@ -15,12 +15,13 @@ from nelsp.language.reference.sorts import (
     PRONOUN_SORTS,
     Sort,
     argument_sort,
-    is_firm_name,
+    is_line_of_business,
     name_sort,
     name_words,
     narrowed,
     noun_sort,
 )
+from nelsp.language.words.senses import categories
 from nelsp.logic.forms import Form, Target
 from nelsp.logic.formulas import Constant, Symbol
 
@@ -72,11 +73,12 @@ class Traits:
 NO_TRAITS = Traits()
 
 
-def may_trade(traits: Traits) -> bool:
-    """Not so an organisation whose name or nouns make it another kind, such as a council."""
-    words = (word.lower() for name in traits.names for word in name_words(name))
-    is_other = any(noun_sort(word) in Sort.GROUP | Sort.PLACE for word in words)
-    return traits.nouns <= _TRADERS and (any(map(is_firm_name, traits.names)) or not is_other)
+def is_trader(traits: Traits) -> bool:
+    """Of an organisation: by a noun such as "maker", or by goods at the end of its name."""
+    ends = (word.lower() for name in traits.names for word in name_words(name)[1:][-1:])
+    has_goods = any(not {"artifact", "substance"}.isdisjoint(categories(w)[:1]) for w in ends)
+    has_line = any(is_line_of_business(name_words(n)[-1:]) for n in traits.names if " " in n)
+    return traits.nouns <= _TRADERS and bool(traits.nouns or has_goods or has_line)
 
 
 def referent_of(target: Target) -> Target:

@@ -18,7 +18,19 @@ _LONGEST_NAME, _MOST_SMALL_WORDS = 10, 4
 _LONGEST_LOWER_CASE_NAME = 5
 _SMALL_WORD = 4  # letters
 _AFTER_A_SUBJECT = ("is", "was", "are", "were", "(")
-_WORKS = ("film", "movie", "documentary", "novel", "book", "song", "album", "play", "poem", "opera")
+_WORKS: tuple[str, ...] = (
+    "film",
+    "movie",
+    "documentary",
+    "novel",
+    "book",
+    "song",
+    "album",
+    "play",
+    "poem",
+    "opera",
+)
+_WORKS += ("painting", "portrait", "sculpture", "sitcom", "musical", "symphony", "memoir")
 _AFTER_A_NOUN = ("by", "about", "of", "in", "from", "that", "which", "who", "with", ",")
 _SURE = 0.7
 _STAND_IN = "Alpha"

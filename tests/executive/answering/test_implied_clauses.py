@@ -7,6 +7,7 @@ import pytest
 import nelsp
 
 THERMOSTAT = "The Lumo T2 thermostat connects to networks. The device is assembled in Tolm."
+LAPTOP = "A lost or stolen laptop should be reported to the manager within two hours."
 NOVEL = "The Glass Orchard is the second novel by Ann Castellane."
 
 CASES = {
@@ -75,6 +76,35 @@ CASES = {
         ("The airport remains open.", "Is the airport closed?", "no"),
         ("Sales in the toy division fell.", "Did sales in the toy division rise?", "no"),
         ("Sales in the toy division fell.", "Did sales rise?", "unknown"),
+    ],
+    "rivals for a reference": [
+        ("Reuters reported a fire at a bakery. The company has closed.", "Has Reuters closed?",
+         "unknown"),
+        ("The Dorn plant makes a pump. The device weighs 4 kg.", "Does the Dorn plant weigh 4 kg?",
+         "unknown"),
+        ("Dorn Ltd opened a mill. It was built in 1990.", "When was Dorn Ltd built?", "unknown"),
+        ("Ann Lee hired a nurse. She was born in 1980.", "When was Ann Lee born?", "unknown"),
+        ("Ann Lee was treated by a nurse at Tolm Stadium.", "Where did the nurse work?", "unknown"),
+    ],
+    "contracts and rules": [
+        ("Dorn Ltd (the Tenant) rents a shop. The Tenant must paint it.", "Who is the tenant?",
+         "Dorn Ltd"),
+        ("Bo Kell (the Rock) rents a shop.", "Is Bo Kell a rock?", "unknown"),
+        (LAPTOP, "Who should a stolen laptop be reported to?", "the manager"),
+        (LAPTOP, "Who should a laptop be reported to?", "unknown"),
+        ("Staff meet on Mondays, when planning takes place.", "When does planning take place?",
+         "Mondays"),
+        ("The fee will rise in May to cover costs.", "Will the fee rise?", "yes"),
+        ("The fee will rise to cover costs if Ann agrees.", "Will the fee rise?", "unknown"),
+    ],
+    "times and openers": [
+        ("Kadri shot the film in 19 days.", "How long did it take to shoot the film?", "19 days"),
+        ("Kadri shot the film in 1990.", "How long did it take to shoot the film?", "unknown"),
+        (
+            "Ann Lee was a botanist. The daughter of a cook, she studied law.",
+            "Was Ann Lee the daughter of a cook?",
+            "yes",
+        ),
     ],
     "changes": [
         ("Shares in Dorn jumped 22 percent.", "Did shares in Dorn rise?", "yes"),

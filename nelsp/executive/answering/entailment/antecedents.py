@@ -47,7 +47,7 @@ def antecedent(
             agreeing = [p for p in nouns if is_rival(p, said) and not _is_beside(p, said)]
             if agreeing or (found and other != number):
                 if is_presupposed and any(p in found for p in agreeing):
-                    agreeing = [p for p in agreeing if p in found]
+                    agreeing = [p for p in agreeing if p in found or is_introduced(p)]
                 is_sure = len(agreeing) == 1 and agreeing[0] in found
                 return Antecedent(other, sentence, root, agreeing[0]) if is_sure else None
         elif found := [p for p in nouns if _has_noun(p, said) and _says_more(p, said)]:
@@ -89,6 +89,11 @@ def _is_beside(subject: Phrase, pronoun: Phrase) -> bool:
     """In "Ann saw her", she is another."""
     heads = (head for head, _ in pronoun.uses if head.is_clause)
     return any(p.node.start == subject.node.start for h in heads for p in h.all(SUBJECT, OBJECT))
+
+
+def is_introduced(noun: Phrase) -> bool:
+    """The next sentence is often about such an object: "Dorn opened a mill. It ..."."""
+    return noun.determiner in ("a", "an") and noun.node.relation == "obj"
 
 
 def is_rival(noun: Phrase, pronoun: Phrase) -> bool:

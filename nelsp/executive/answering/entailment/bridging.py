@@ -6,7 +6,12 @@ After "Kell lies on the coast", "the harbour" is Kell's harbour, and "the town" 
 import re
 from itertools import islice
 
-from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees, earlier_sentences
+from nelsp.executive.answering.entailment.antecedents import (
+    PRONOUNS,
+    agrees,
+    earlier_sentences,
+    is_introduced,
+)
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase, words_of
 from nelsp.language.composition.chunks import Kind
@@ -38,7 +43,8 @@ def has_rival(tables: Tables, number: int, pronoun: Phrase) -> bool:
     nouns = (p for root in roots for p in root.below() if p.node is not root.node.subject)
     others = (p for p in nouns if not (p.is_clause or p.is_pronoun or p.node.first("cop")))
     word = PRONOUNS.get(pronoun.word)
-    return word in ("he", "she") and any(agrees(other, word) for other in others)
+    rivals = (other for other in others if word in ("he", "she") or is_introduced(other))
+    return word is not None and any(agrees(other, word) for other in rivals)
 
 
 def is_unanchored(said: Phrase) -> bool:

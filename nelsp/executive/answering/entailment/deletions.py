@@ -48,6 +48,8 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         return monotonicity.can_go(part.node) and not is_needed
     if is_exact:
         return _is_outside_denial(link, clause)
+    if link.role == OBJECT and clause.word == "vote":
+        return slots.is_figure(part)  # "voted 8 to 3"
     if link.role == OBJECT and clause.word == "leave":
         return _is_departure(clause, part)
     if link.role == OBJECT and for_wh:

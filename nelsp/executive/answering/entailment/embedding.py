@@ -297,7 +297,7 @@ class Embedder(NounEmbedder):
     def wh_adverb(self, link: Link) -> str | None:
         """ "In which year" asks when, and "in which place" where."""
         part = link.target
-        if part.word in ("long", "often", *measures.ADVERBS) and self.pair.is_slot(part):
+        if part.word in ("long", "soon", "often", *measures.ADVERBS) and self.pair.is_slot(part):
             return f"how {part.word}"
         is_extent = part.word == "much" and not part.links and self.pair.is_slot(part)
         if is_extent and link.role == ADVERB:

@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import derivations, events, measures, monotonicity, verbs
+from nelsp.executive.answering.entailment import (
+    derivations,
+    events,
+    measures,
+    monotonicity,
+    sameness,
+    verbs,
+)
 from nelsp.executive.answering.entailment.alternations import Variant
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.lexicon import word_class
@@ -68,7 +75,9 @@ def _from_post(pair: Pair, asked: Phrase, noun: Phrase) -> _Parts:
     kinds = entry.implied if (entry := relatives(noun.word, NOUN)) else ()
     is_post = noun.word in word_class("posts") or any(kind in kinds for kind in _PROFESSIONS)
     bodies = [o for o in noun.links if o.role == "at" and o.target.node.mark in ("ORG", "LOC")]
-    if asked.word == "work" and is_post and bodies:
+    # In "was treated by a nurse at Kell Stadium", the phrase may be the verb's.
+    is_own = any(other.is_name for other in sameness.same_as(pair, noun))
+    if asked.word == "work" and is_post and is_own and bodies:
         role = "for" if asked.all("for") else "at"
         yield noun.node, [Link(SUBJECT, noun), *(link._replace(role=role) for link in bodies)]
 

@@ -54,6 +54,7 @@ _BOTH_HOLD = _words("because although though even_though whereas by despite")
 _BOTH_HELD = _words("when while after as since once on")
 """So it is with these, in the past tense."""
 _LIMITING = _words("for with during after before until under")
+_OF_A_DEED = _words("by through via so_that")
 _SUPPOSING = _words("accord assume depend provide suppose bar")
 _DOWNWARD = _words("no neither few little any either")
 _NOTHING = _words("none nobody nothing zero 0")
@@ -291,6 +292,9 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
         return False  # "After Russia, it is the largest country"
     is_remark = link.role == "while" and _is_aside(link.target, clause) and clause.tense == "past"
     is_free = clause.modal in ("", "can", "could", "will") or is_remark
+    # A deadline, a way or an aim belongs to a duty, and is no condition for it.
+    is_part = link.role in _OF_A_DEED or link.target.node.phrase("case") == "within"
+    is_free |= clause.modal in ("must", "should", "shall") and is_part
     if link.role in (SUBJECT, ADVERB) or (for_wh and is_free):
         return True
     is_remark = link.role == "with" and _is_aside(link.target, clause) and not clause.modal
@@ -319,7 +323,8 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
         is_supposed = _supposes(part) or (part.tense and part.node.subject and not is_placed)
         is_supposed = is_bare and is_supposed
         is_earlier = _is_past(clause) and role in ("before", "until")
-        is_purpose = role in ("to", "for") and not clause.modal
+        is_purpose = role in ("to", "for") and clause.modal in ("", "will")
+        is_purpose |= role == "so that"
         is_reported = role == "as" and part.word in classes["reporting"]
         is_added = _is_joined(link, clause) or is_earlier or is_purpose
         return is_added and not (is_supposed or is_reported)

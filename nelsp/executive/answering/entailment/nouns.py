@@ -47,7 +47,7 @@ _BY_MARK = {"ORG": ("organization", "organisation", "group", "body"), "LOC": _PL
 _BY_CATEGORY = {"place": _PLACES, "event": ("process", "activity", "event", "action")}
 _BY_CATEGORY |= {"substance": ("substance", "chemical", "material"), "person": ("person",)}
 _BEFORE_NOUN = ("compound", "amod", "nmod:poss")
-_AFTER_NOUN = ("of", "for", "in", "on", "at", "from")
+_AFTER_NOUN = ("of", "for", "in", "on", "at", "from", "to")
 """A phrase after one of these may also stand before the noun."""
 _ARTICLES = ("the", "a", "an")
 _PLAIN = ("total", "official", "current")
@@ -142,7 +142,8 @@ def with_words(
             return None
         fit = more
     lost = [] if is_slot else deleted(asked, said)
-    lost = [node for node in lost if node not in _other_superlatives(asked, said)]
+    others = (*_other_superlatives(asked, said), *_other_options(asked, said))
+    lost = [node for node in lost if node not in others]
     lost = [node for node in lost if not (pair.wh and node.word in ("or", "only"))]
     needed = (node for node in lost if node.word not in ("all", "both", "even"))
     is_role = said.word in (*pair.vocabulary.roles, *pair.vocabulary.attributes)
@@ -177,6 +178,16 @@ def _other_superlatives(asked: Phrase, said: Phrase) -> list[Node]:
             others = [m for m in members if not {*words_of(m)} <= {*asked.modifying_words}]
             words = [word for other in others for word in (other, *other.all("advmod"))]
             return words if len(others) < len(members) else []
+    return []
+
+
+def _other_options(asked: Phrase, said: Phrase) -> list[Node]:
+    """A rule on a lost or stolen key is one on a stolen key."""
+    for first in said.node.all("amod") if monotonicity.is_general(said) else ():
+        members = [first, *first.all("conj")]
+        others = [m for m in members if not {*words_of(m)} <= {*asked.modifying_words}]
+        if members[-1].phrase("cc") == "or" and len(others) < len(members):
+            return [*others, *members[-1].all("cc")]
     return []
 
 

@@ -46,6 +46,7 @@ def adverbials(word: str, said: Phrase) -> Iterator[Link]:
     """Those of a clause or a noun that answer this wh-word."""
     tests = {"when": _says_when, "where": _says_where, "why": _says_why, "how": _says_how}
     tests |= {"how long": _says_how_long, "how much": _says_how_much, "how often": _says_how_often}
+    tests |= {"how soon": _says_how_soon}
     if (adverb := word.removeprefix("how ")) in measures.ADVERBS:
         return (link for link in said.links if measures.says_how(adverb, link))
     return (link for link in said.links if tests[word](link, said))
@@ -92,7 +93,7 @@ def may_be_someone(phrase: Phrase) -> bool:
     sort = noun_sort(phrase.word)
     is_noun = phrase.node.kind is Kind.WORD and (sort in PERSON or sort is Sort.GROUP)
     is_noun |= phrase.word.endswith(("ist", "ists", "grapher", "graphers")) and sort is ANY
-    return is_noun or phrase.is_name
+    return is_noun or phrase.is_name or phrase.word in ("anyone", "everyone")
 
 
 def _says_when(link: Link, head: Phrase) -> bool:
@@ -114,7 +115,7 @@ def _says_where(link: Link, head: Phrase) -> bool:
     if governs(head.word, link.role):
         return is_place(link.target) and (link.target.is_name or _is_site(link.target.word))
     is_goal = link.role in ("to", "into") and head.word in word_class("moving")
-    is_origin = link.role == "from" and head.word in ("originate", "come", "get", "obtain")
+    is_origin = link.role == "from" and head.word in word_class("getting")
     is_located = (is_origin or head.word in word_class("staying")) and not is_time(link.target)
     is_located |= link.role == "at" and link.target.is_name and link.target.node.mark == "MISC"
     return (link.role in _WHERE or is_goal or is_origin) and (is_located or is_place(link.target))
@@ -164,6 +165,10 @@ def _says_how_often(link: Link, head: Phrase) -> bool:
 def _says_how_long(link: Link, head: Phrase) -> bool:
     is_length = link.role == "for" or (link.role == OBJECT and head.word in ("last", "take"))
     return is_length and _is_period(link.target)
+
+
+def _says_how_soon(link: Link, head: Phrase) -> bool:
+    return link.role == "in" and link.target.node.kind is Kind.QUANTITY and _is_period(link.target)
 
 
 def _is_period(phrase: Phrase) -> bool:

@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from nelsp.executive.answering.entailment import slots
-from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees, is_rival, points_back
+from nelsp.executive.answering.entailment.antecedents import (
+    PRONOUNS,
+    agrees,
+    is_introduced,
+    is_rival,
+    points_back,
+)
 from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
@@ -94,6 +100,7 @@ class Topic:
         clauses = (self._root, *(link.target for link in self._root.joined))
         mains = (*map(_subject, clauses), *self._root.all(PREDICATE))
         is_subject = said in mains and self._definition is not None
+        is_subject &= self._is_article or bool(self._definition and self._definition.all(PREDICATE))
         return is_subject and is_open and not self._is_person and self._is_unchanged
 
     @cached_property
@@ -127,11 +134,15 @@ class Topic:
         return _subject(self._definition) if self._definition else None
 
     @property
-    def _kinds(self) -> list[str]:
+    def _descriptions(self) -> tuple[Phrase, ...]:
+        """The phrases for the topic in its definition."""
         if not (self._definition and self._subject):
-            return []
-        kinds = (*self._definition.all(PREDICATE), *self._subject.same, self._subject)
-        return [kind.word for kind in kinds if not kind.is_name]
+            return ()
+        return *self._definition.all(PREDICATE), *self._subject.same, self._subject
+
+    @property
+    def _kinds(self) -> list[str]:
+        return [kind.word for kind in self._descriptions if not kind.is_name]
 
     @cached_property
     def _nouns(self) -> set[str]:
@@ -163,7 +174,7 @@ class Topic:
     def _is_sole(self, noun: Phrase) -> bool:
         """Whether no earlier sentence brings in another thing with this noun."""
         others = (p for root in self._earlier(LOOK_BACK) for p in root.below() if not p.is_clause)
-        own = (self._subject, *(self._definition.all(PREDICATE) if self._definition else ()))
+        own = self._descriptions
         alike = (p for p in others if p.head_words[-1:] == noun.head_words and p not in own)
         return all(_is_bare(p) or p.node.is_plural or p.node.first("cop") for p in alike)
 
@@ -227,7 +238,7 @@ def _other_antecedents(clause: Phrase, pronoun: Phrase, is_presupposed: bool) ->
     is_personal = PRONOUNS[pronoun.word] in ("he", "she") and not is_presupposed
     nouns = (p for p in (clause.below() if is_personal else objects) if not p.is_clause)
     rivals = (p for p in nouns if p is not _subject(clause) and is_rival(p, pronoun))
-    return [p for p in rivals if p.is_name or not is_presupposed]
+    return [p for p in rivals if p.is_name or is_introduced(p) or not is_presupposed]
 
 
 def _is_bare(noun: Phrase) -> bool:

@@ -26,6 +26,7 @@ _MODALS_ALIKE = (
     ("", "can"),
     ("may", "might"),
     ("may", "can"),
+    ("can", "may"),
     ("may", "could"),
     ("should", "must"),
     ("must", "shall"),
@@ -136,6 +137,7 @@ def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
         for role in () if asked.is_denied else ("through", "by means of", "using"):
             links = [*own, *rest, *(o._replace(role=role, is_main=True) for o in tools)]
             yield _as_main(purposes[0], links, asked)
+    yield from _in_a_time(asked) if pair.wh and not asked.is_denied else ()
     yield from _unlightened(asked) if pair.wh and not asked.is_denied else ()
     deeds = [part for part in asked.all(COMPLEMENT) if part.is_clause and not asked.is_denied]
     others = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, COMPLEMENT)]
@@ -154,6 +156,17 @@ def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
         rest = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, role)]
         for part in (part for part in parts if part.is_clause and not asked.is_denied):
             yield _as_main(part, [*part.links, *rest], asked)
+
+
+def _in_a_time(asked: Phrase) -> Iterator[Phrase]:
+    """What was done in three days took three days to do."""
+    spans = [link for link in asked.links if link.target.word == "long"]
+    deeds = [part for part in asked.all("to", COMPLEMENT) if part.is_clause]
+    if asked.word == "take" and len(spans) == len(deeds) == 1 and len(asked.links) == 3:
+        for role in (SUBJECT, OBJECT):
+            own = [o._replace(role=role) if o.role == SUBJECT else o for o in deeds[0].links]
+            within = replace(spans[0].target, word="soon")
+            yield _as_main(deeds[0], [*own, spans[0]._replace(target=within)], asked)
 
 
 def _unlightened(asked: Phrase) -> Iterator[Phrase]:
