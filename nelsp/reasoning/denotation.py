@@ -105,7 +105,8 @@ class Evaluator:
             rows = list(found)
         # Mostly nothing else is possible, and so generic statements can add nothing.
         if rows is None or not (is_all and all(row in table for row in rows)):
-            with budget.limited(max(end - budget.spent, 0) + UNDECIDED_STEPS):
+            left = 0 if rows is None else max(end - budget.spent, 0)
+            with budget.limited(left + UNDECIDED_STEPS):
                 table |= prover.solve_by_default(variables, formula, table)
         return self._with_proved(table, variables, formula, rows or ())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.reference.ages import with_ages
@@ -25,7 +26,7 @@ from nelsp.language.reference.descriptions import (
     with_restricted_sense,
     words_of,
 )
-from nelsp.language.reference.discourse import Discourse, Reference, Resolved
+from nelsp.language.reference.discourse import Discourse, Reference, Resolved, main_clause
 from nelsp.language.reference.likenesses import with_likenesses
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place
@@ -70,9 +71,12 @@ def resolve(
     form = with_ages(with_likenesses(with_offices(form, discourse.title)))
     form, year = with_years(form, discourse.year if text else None)
     plurals = plural_nouns(form, text)
-    context = Context(form, text, discourse, vocabulary, known, plurals, unnamed)
-    resolution = _Resolution(context, text)
+    context_for = partial(Context, form, text, discourse, vocabulary, known, plurals, unnamed)
+    resolution = _Resolution(context_for(), text)
     resolved = resolution.clause(form)
+    if unnamed and (word := resolution.contradicted_word(resolved)):
+        resolution = _Resolution(context_for(), text, unclear_word=word)
+        resolved = resolution.clause(form)
     traits = traits_with_number(resolved, text, plurals)
     for thing, word in resolution.pronominal.items():
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
@@ -90,7 +94,7 @@ def resolve(
         else c
         for c in candidates_in(resolved, plurals, resolution.pronominal, vocabulary.attributes)
     )
-    unclear = tuple(dict.fromkeys(context.unclear))
+    unclear = tuple(dict.fromkeys(resolution.context.unclear))
     references = tuple(resolution.references)
     return Resolved(resolved, traits, tuple(candidates), unclear, year, text, references)
 
@@ -106,7 +110,9 @@ def _bodies_in_roles(traits: Mapping[Target, Traits], text: str) -> Iterator[Tar
 class _Resolution:
     """One walk over a sentence's form, in the order of its words."""
 
-    def __init__(self, context: Context, text: str) -> None:
+    def __init__(self, context: Context, text: str, unclear_word: str = "") -> None:
+        """`unclear_word` is a pronoun or a noun that is not to be resolved."""
+        self.unclear_word = unclear_word
         self.context, self.pronouns, self.text = context, context.pronouns, text
         self.discourse, self.vocabulary = context.discourse, context.vocabulary
         self.open: list[Variable] = []
@@ -119,6 +125,29 @@ class _Resolution:
         """The surnames that stand for organisations."""
         self.opening = _opening_clause(context.form, text)
         """A clause of time that stands before its main clause."""
+
+    def contradicted_word(self, resolved: Form) -> str:
+        """After "Ann was taught by Bo", "She died, leaving it all to Ann" is not about Ann.
+
+        Returns the first pronoun or noun, if the sentence goes on to call its thing otherwise.
+        """
+        subject = subject_of(main_clause(self.context.form))
+        is_open = isinstance(subject, Form) and not (is_name(subject) or subject.has("of"))
+        if not (is_open and self.references and self.context.subjects):
+            return ""
+        (thing, first), *later = self.references
+        if referent_of(self.context.subjects[0]) != thing:
+            return ""
+        if first.sort != "description" and not (first.sort in ("he", "it") and first.rivals):
+            return ""
+        is_again = any(
+            other == thing and own.sort in ("description", "short name") and own.word != first.word
+            for other, own in later
+        )
+        edges = (e for node in resolved.nodes() for e in node.edges if e.label != "quality")
+        names = (e.target for e in edges if isinstance(e.target, Constant) and e.label != "named")
+        is_again |= any(self.pronouns.known(name) == thing for name in names)
+        return first.word if is_again else ""
 
     def clause(self, node: Form, subject: Target | None = None) -> Form:
         outer, self.new_indices = self.new_indices, []
@@ -196,6 +225,9 @@ class _Resolution:
             node = replace(node.without("det").adding(Edge("det", Symbol("generic"))), raised=0)
         if node.concept("det") == "the" and not node.has("name", "entity"):
             meant = described(self.context, node, place, subject, equated)
+            if words_of(node)[-1:] == [self.unclear_word]:
+                reason = unclear_reference(f"the {self.unclear_word}")
+                return self.context.stand_in(self.unclear_word, reason)
             if not isinstance(meant, Form):
                 self.references.append((meant, Reference(words_of(node)[-1], "description")))
                 return meant
@@ -286,7 +318,11 @@ class _Resolution:
         if word == "it" and subject_of(place.clause) is node and place.clause.concept() in WEATHER:
             return Symbol("weather")
         is_empty = word == "it" and _is_empty_subject(node, place.clause)
-        meant = None if is_empty else self.pronouns.meaning(word, place, self.open)
+        meant = (
+            None
+            if is_empty or word == self.unclear_word
+            else self.pronouns.meaning(word, place, self.open)
+        )
         enclosing = [v for v in self.open if v != place.subject]
         if self.context.asks and enclosing and place.label != "of":
             # "Which state has the most rivers running through it?"

@@ -96,6 +96,19 @@ def is_introduced(noun: Phrase) -> bool:
     return noun.determiner in ("a", "an") and noun.node.relation == "obj"
 
 
+def is_called_apart(asked: Phrase, said: Phrase, root: Phrase) -> bool:
+    """In "He died, leaving it to Lind", "he" is not Lind. Nor is "the device" the camera in "The
+    device fires the camera"."""
+    is_open = said.is_pronoun or (said.determiner == "the" and not said.is_name)
+    if not is_open or asked.is_pronoun or said.word == asked.word or said.same:
+        return False
+    own = {*asked.modifying_words, *asked.head_words}
+    later = (p for p in root.below() if p.node.start > said.node.start and not p.is_clause)
+    others = (p for p in later if not p.node.first("cop") and p.node.relation != "xcomp")
+    definite = (p for p in others if p.is_name or p.determiner == "the")
+    return any({*p.modifying_words, *p.head_words} <= own for p in definite)
+
+
 def is_rival(noun: Phrase, pronoun: Phrase) -> bool:
     """Any person may be "he", but only a subject or an object is likely to be "it"."""
     word, is_core = PRONOUNS[pronoun.word], noun.node.relation in ("nsubj", "nsubj:pass", "obj")

@@ -16,6 +16,7 @@ from nelsp.executive.answering.entailment import (
     spans,
     values,
 )
+from nelsp.executive.answering.entailment.antecedents import is_called_apart
 from nelsp.executive.answering.entailment.fits import Fit, Pair
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
@@ -69,7 +70,7 @@ class NounEmbedder(ABC):
             for other in [other for other in things if not fit.has(other)][:1]:
                 found = list(self.noun(asked, other, fit, is_exact=is_exact))
                 yield from found or self._earlier(asked, said, fit)
-        else:
+        elif pair.is_slot(asked) or not is_called_apart(asked, said, pair.asserted[0]):
             found = list(self._described_thing(asked, link, fit, is_exact=is_exact))
             for part in () if is_exact else self._members(asked, said):
                 found += self.thing(asked, part, fit, is_exact=False)
