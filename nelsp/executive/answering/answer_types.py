@@ -16,6 +16,7 @@ from nelsp.logic.times import interval
 _ABSTRACT = frozenset(("other", "event", "work"))
 """A bare noun that has only these of WordNet's categories is no place: "in poverty"."""
 _NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ )?\w+)")
+_EQUATION = re.compile(r"what (is|was|are|were) (?!.* or )")
 _OWNED = ("his", "her", "its", "their")
 _SECOND, _METRE = (Quantity(Fraction(1), unit).dimension for unit in ("seconds", "m"))
 
@@ -26,6 +27,8 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
     if named := _NAME_OF.match(text):
         fits = partial(_may_be_name, named["thing"].split())
+    elif _EQUATION.match(text):
+        fits = partial(_is_news, text)
     if fits is None:
         return answer
     return with_only(
@@ -44,6 +47,13 @@ def _may_be_name(asked: list[str], value: Value) -> bool:
     """ "An anonymous donor" is not the name of the donor."""
     first, *rest = value.text.split() or [""]
     return not (first in ("a", "an", "the") and value.text.islower() and {*rest[-1:]} <= {*asked})
+
+
+def _is_news(question: str, value: Value) -> bool:
+    """ "Its largest employer" does not say what the town's largest employer is."""
+    first, *rest = value.text.split() or [""]
+    is_description = first in ("the", *_OWNED) and value.text.islower()
+    return not (is_description and {*rest} <= {*re.findall(r"[\w-]+", question)})
 
 
 def _may_be_someone(value: Value) -> bool:

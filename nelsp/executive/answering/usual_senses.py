@@ -11,7 +11,7 @@ from nelsp.logic.formulas import Symbol
 from nelsp.logic.vocabulary import Vocabulary
 
 _STRANDED = re.compile(
-    r"(?P<asked>(?:what|which|whom?)(?: [\w-]+){0,4}?) "
+    r"(?P<asked>(?:what|which|whom?|where)(?: [\w-]+){0,4}?) "
     r"(?P<verb>is|are|was|were|do|does|did|has|have|can|may|must|should|will) "
     r"(?P<middle>.{1,300}) (?P<last>\w+) ?\??",
     re.IGNORECASE,

@@ -155,6 +155,17 @@ def when_to_date(verb: Node, sentence: Analysed) -> None:
                 clause.relation, clause.doubt = "acl:relcl", 0.0
 
 
+def subject_after_conjunction(verb: Node) -> None:
+    """In "sued after sparks set fire to it", a verb with a tense has the sparks as its subject."""
+    for noun, clause in pairwise(list(verb.children)):
+        word = noun.children[0] if noun.relation == "obl" and noun.children else noun
+        is_bare = clause.relation == "advcl" and not (clause.subject or clause.first("mark"))
+        is_next = noun.extent()[1] == clause.extent()[0] and clause.tag == "VBD"
+        if is_bare and is_next and word.word in ("after", "before", "until", "since"):
+            word.move(noun, clause, "mark")
+            noun.move(verb, clause, "nsubj")
+
+
 def _is_date(node: Node) -> bool:
     return node.kind is Kind.TIME or node.word.removesuffix("s") in WEEKDAYS
 

@@ -120,6 +120,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     predicate_repairs.subject_after_be(node)
     denial_repairs.not_until(node)
     phrase_repairs.when_to_date(node, sentence)
+    phrase_repairs.subject_after_conjunction(node)
     phrase_repairs.after_inset(node, sentence)
     predicate_repairs.speaker(node, sentence, classes)
     phrase_repairs.examples_to_noun(node)

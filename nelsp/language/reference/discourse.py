@@ -243,7 +243,9 @@ class Discourse:
     def continued_theme(self, pronoun: Pronoun) -> Entity | None:
         last = self.mentioned()[0] if self.recent else []
         own = (c for c in last if self.theme and c.referent == self.theme)
-        return self.theme if any(themes.continues(pronoun, c, last) for c in own) else None
+        is_resumed = any(c.referent == self.theme for said in self.recent[1:] for c in said)
+        is_meant = any(themes.continues(pronoun, c, last, is_resumed=is_resumed) for c in own)
+        return self.theme if is_meant else None
 
     def _topic_as(self, words: list[str]) -> list[Target]:
         """In its article a racetrack is "the track", and a chain of shops is "the company"."""

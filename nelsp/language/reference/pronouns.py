@@ -14,7 +14,7 @@ from nelsp.language.reference.salience import (
     may_do,
     most_salient,
 )
-from nelsp.language.reference.sorts import PERSON, Sort, is_firm_name
+from nelsp.language.reference.sorts import ANY, PERSON, Sort, is_firm_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of
 from nelsp.language.words.relatives import kind_of
 from nelsp.logic.forms import Form, Target
@@ -207,9 +207,12 @@ class Pronouns:
         if outer in (None, chosen.referent) or is_bound or phrase.is_pronoun:
             return referent_of(phrase.target)
         if pronoun.is_personal:
-            is_sure = Pronoun(pronoun.word, "").surely_fits(chosen) and not self._discourse.title
+            # A name that need not be a person's is no rival to one in the same sentence.
+            is_sure = chosen.has_proper_name and self._traits_of(outer).sort == ANY
+            is_sure |= Pronoun(pronoun.word, "").surely_fits(chosen)
+            is_sure &= not self._discourse.title
         else:
-            is_sure = not all(map(str.islower, chosen.traits.names)) or not self._discourse.title
+            is_sure = chosen.has_proper_name or not self._discourse.title
         return referent_of(phrase.target) if is_sure and chosen.rank is Rank.SUBJECT else None
 
     def _has_firm_as_rival(self, pronoun: Pronoun, own: _Phrase, phrases: list[_Phrase]) -> bool:

@@ -63,6 +63,10 @@ class Candidate:
     """It is indefinite, or presented as in "Velm contains Lake Orm", or an owner just met."""
     verb: str | None = None
 
+    @property
+    def has_proper_name(self) -> bool:
+        return not all(map(str.islower, self.traits.names))
+
 
 @dataclass(frozen=True)
 class Pronoun:

@@ -35,10 +35,13 @@ def is_called(noun: str, nouns: Collection[str]) -> bool:
     return False
 
 
-def continues(pronoun: Pronoun, theme: Candidate, last: Sequence[Candidate]) -> bool:
+def continues(
+    pronoun: Pronoun, theme: Candidate, last: Sequence[Candidate], *, is_resumed: bool
+) -> bool:
     """Whether the `last` sentence was about the theme, and has nothing else as prominent.
 
-    After "Its body is of walnut", "its" goes on about the theme, but "it" may be the body.
+    After "Its body is of walnut", "its" goes on about the theme, but "it" may be the body. If that
+    sentence came back to the theme (`is_resumed`), an object must be new or named to be a rival.
     """
     ranks = [candidate.rank for candidate in last if candidate.referent == theme.referent]
     if pronoun.is_personal or not ranks or not pronoun.fits(theme):
@@ -47,4 +50,6 @@ def continues(pronoun: Pronoun, theme: Candidate, last: Sequence[Candidate]) -> 
     others = (c for c in last if c.referent != theme.referent and pronoun.fits(c))
     rivals = (c for c in others if c.traits.names or not is_possessive)
     is_prominent = min(ranks) <= Rank.OWNER or (is_possessive and theme.is_pronoun)
+    if is_resumed and min(ranks) is Rank.SUBJECT:
+        rivals = (c for c in rivals if c.rank is not Rank.OBJECT or c.is_new or c.has_proper_name)
     return is_prominent and all(rival.rank is Rank.OTHER for rival in rivals)

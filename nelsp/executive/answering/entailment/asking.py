@@ -148,8 +148,8 @@ def _is_read_plainly(memory: Memory, record: SentenceRecord, *, but_for_conditio
     """Whether neither the reader nor a user has found more in it than its tree shows."""
     for part in f.conjuncts(stored_formula(record.formula or "true")):
         is_context = isinstance(part, f.Atom) and part.predicate.startswith(CONTEXT)
-        is_rule = isinstance(part, f.Implies) and not but_for_condition
-        if is_rule or (is_context and len(f.children(part)) > 2):
+        is_qualified = isinstance(part, f.Implies) or (is_context and len(f.children(part)) > 2)
+        if is_qualified and not but_for_condition:
             return False
     return record.text not in corrections(memory.tables.connection)
 
@@ -190,7 +190,7 @@ def _found(
         flipped = embedder.fits(question.root, flipped=True)
         fits = [fit for fit in flipped if _is_about_the_same(question.root, fit)]
     fits = [_with_brackets(fit) for fit in fits if has_every_word(pair, question.root, fit)]
-    has_condition = all(any(link.role == "if" for link in fit.used) for fit in fits)
+    has_condition = all(any(link.role in ("if", "when") for link in fit.used) for fit in fits)
     if fits and _is_read_plainly(memory, candidate.record, but_for_condition=has_condition):
         yield from (_Found(question.root, candidate.number, root, fit, is_denial) for fit in fits)
 

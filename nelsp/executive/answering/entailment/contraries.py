@@ -117,6 +117,8 @@ def _claimed(
         return
     if (root.word in once and root.is_passive) or root.word == "die":
         yield from ((date.node, _other_date) for date in root.all("in", "on"))
+    if root.word in ("open", "begin", "start") and root.tense == "past" and len(root.links) == 2:
+        yield from ((date.node, _other_year) for date in root.all("in"))
     is_now = root.tense == "present"  # What was small may later have been large.
     if root.word in ("finish", "come", "place", "rank") and root.all("in", "at"):
         yield from ((place.node, _other_rank) for place in root.all(ADVERB))

@@ -153,7 +153,8 @@ class Embedder(NounEmbedder):
 
     def _orders(self, asked: Phrase, said: Phrase) -> Iterator[list[Link]]:
         """The links to fit. "Who is the mayor?" is answered on either side of "is"."""
-        links = telling(asked)
+        # Whether an adverb is implied depends on the links that have been fitted.
+        links = sorted(telling(asked), key=lambda link: link.role == ADVERB)
         if asked.node.relation in ("xcomp", "advcl") and not asked.node.subject:
             links = [link for link in links if link.target.node in asked.node.below()]
         yield links

@@ -51,10 +51,10 @@ _CORE = (SUBJECT, OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE)
 _COMPARING = _words("in_place_of in_lieu_of in_comparison_to in_comparison_with in_terms_of")
 _BOTH_HOLD = _words("because although though even_though whereas by despite")
 """A clause after one of these holds, and so does the main one."""
-_BOTH_HELD = _words("when while after as since once on")
+_BOTH_HELD = _words("when while after as since once on until")
 """So it is with these, in the past tense."""
 _LIMITING = _words("for with during after before until under")
-_OF_A_DEED = _words("by through via so_that")
+_OF_A_DEED = _words("by through via to so_that")
 _SUPPOSING = _words("accord assume depend provide suppose bar")
 _DOWNWARD = _words("no neither few little any either")
 _NOTHING = _words("none nobody nothing zero 0")
@@ -293,8 +293,13 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     is_remark = link.role == "while" and _is_aside(link.target, clause) and clause.tense == "past"
     is_free = clause.modal in ("", "can", "could", "will") or is_remark
     # A deadline, a way or an aim belongs to a duty, and is no condition for it.
-    is_part = link.role in _OF_A_DEED or link.target.node.phrase("case") == "within"
-    is_free |= clause.modal in ("must", "should", "shall") and is_part
+    is_purpose = link.role == "to" and link.target.is_clause
+    is_part = (link.role in _OF_A_DEED and not is_purpose) or link.target.node.phrase(
+        "case"
+    ) == "within"
+    is_free |= clause.modal in ("must", "should", "shall", "may") and is_part
+    if clause.modal == "can" and link.role in ("through", "via"):
+        return True
     if link.role in (SUBJECT, ADVERB) or (for_wh and is_free):
         return True
     is_remark = link.role == "with" and _is_aside(link.target, clause) and not clause.modal
@@ -315,7 +320,7 @@ def _is_harmless(link: Link, clause: Phrase) -> bool:
     role, part, classes = link.role, link.target, english_model().classes
     if role in (ADVERB, UNKNOWN):
         return is_inert(part) or part.word == "regardless"
-    if is_downward(part):
+    if is_downward(part) and not (clause.modal in ("may", "can") and part.determiner == "any"):
         return (role, part.determiner) == ("at", "no") and part.word in ("charge", "cost")
     if part.is_clause:
         is_bare = role == "while" and not part.node.first("mark")

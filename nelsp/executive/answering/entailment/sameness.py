@@ -28,6 +28,7 @@ _COLLECTIONS: tuple[str, ...] = (
     "set",
 )
 _COLLECTIONS += ("pair", "class", "sub-group", "subgroup", "phylum", "lot", "layer")
+_COLLECTIONS += ("team", "crew", "panel", "consortium", "fleet", "herd", "flock")
 _MEASURES = ("amount", "quantity", "level", "deal", "concept", "presence", "process", "idea")
 
 
@@ -36,6 +37,11 @@ def in_apposition(pair: Pair, noun: Phrase) -> list[Phrase]:
     found = [other for other in noun.same if _may_be_same(noun, other)]
     firsts = [other for other in found if other.node.start < noun.node.start]
     found += (o for first in firsts for o in first.same if o.node.kind is not noun.node.kind)
+    return [*found, *(name for thing in (noun, *found) for name in _other_names(pair, thing))]
+
+
+def _other_names(pair: Pair, noun: Phrase) -> list[Phrase]:
+    found: list[Phrase] = []
     for clause, link in noun.uses:
         is_fact = pair.is_said(clause) and not (clause.is_denied or clause.modal)
         is_fact &= all(map(is_inert, clause.all(ADVERB)))

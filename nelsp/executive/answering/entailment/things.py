@@ -209,7 +209,7 @@ class NounEmbedder(ABC):
             return
         links = [link for link in asked.links if not nouns.is_before_noun(pair, link, said)]
         if self._wh:  # "On their backs" is on the backs.
-            is_open = said.determiner == "the" and not said.all("of")
+            is_open = said.determiner in ("the", "a", "an") and not said.all("of")
             links = [o for o in links if not (is_open and o.target.node.tag == "PRP$")]
         if gap := next((o for o in links if nouns.asks_for_modifier(pair, o, asked, said)), None):
             links.remove(gap)

@@ -137,6 +137,7 @@ def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
         for role in () if asked.is_denied else ("through", "by means of", "using"):
             links = [*own, *rest, *(o._replace(role=role, is_main=True) for o in tools)]
             yield _as_main(purposes[0], links, asked)
+    yield from _lacking(asked)
     yield from _in_a_time(asked) if pair.wh and not asked.is_denied else ()
     yield from _unlightened(asked) if pair.wh and not asked.is_denied else ()
     deeds = [part for part in asked.all(COMPLEMENT) if part.is_clause and not asked.is_denied]
@@ -156,6 +157,15 @@ def lowered(pair: Pair, asked: Phrase) -> Iterator[Phrase]:
         rest = [link for link in asked.links if link.role not in (SUBJECT, OBJECT, role)]
         for part in (part for part in parts if part.is_clause and not asked.is_denied):
             yield _as_main(part, [*part.links, *rest], asked)
+
+
+def _lacking(asked: Phrase) -> Iterator[Phrase]:
+    """What lacks wings has no wings."""
+    things = [part for part in asked.all(OBJECT) if part.determiner == "no"]
+    if asked.word == "have" and len(things) == len(asked.all(OBJECT)) == 1 and not asked.is_denied:
+        bare = replace(things[0], determiner="")
+        links = [o._replace(target=bare) if o.role == OBJECT else o for o in asked.links]
+        yield replace(asked, word="lack", node=replace(asked.node, word="lack"), links=links)
 
 
 def _in_a_time(asked: Phrase) -> Iterator[Phrase]:
