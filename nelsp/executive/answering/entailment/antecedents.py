@@ -99,7 +99,8 @@ def is_introduced(noun: Phrase) -> bool:
 def is_called_apart(asked: Phrase, said: Phrase, root: Phrase) -> bool:
     """In "He died, leaving it to Lind", "he" is not Lind. Nor is "the device" the camera in "The
     device fires the camera"."""
-    is_open = said.is_pronoun or (said.determiner == "the" and not said.is_name)
+    is_single = said.determiner == "the" and not (said.is_name or said.node.is_plural)
+    is_open = is_single or (said.is_pronoun and PRONOUNS.get(said.word) != "they")
     if not is_open or asked.is_pronoun or said.word == asked.word or said.same:
         return False
     own = {*asked.modifying_words, *asked.head_words}

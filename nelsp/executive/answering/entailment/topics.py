@@ -198,7 +198,10 @@ class Topic:
         """Whether nothing that the pronoun could go back to comes in between."""
         word = PRONOUNS[pronoun.word]
         is_plural = self._subject is not None and self._subject.node.is_plural
-        if (word in ("he", "she")) != self._is_person or (word == "they") != is_plural:
+        # An article on the lyre goes on about lyres.
+        is_kind = self._is_article and self._subject is not None and not self._subject.is_name
+        has_number = is_kind or (word == "they") == is_plural
+        if (word in ("he", "she")) != self._is_person or not has_number:
             return False
         before = [p for p in self._root.below() if p.node.start < pronoun.node.start]
         if rivals := [p for p in before if not p.is_clause and is_rival(p, pronoun)]:
@@ -208,9 +211,11 @@ class Topic:
             return all(map(self._is_mentioned_by, rivals)) and not is_other
         with_owner = is_presupposed or pronoun.node.tag == "PRP$"
         for number, text in self._rows(LOOK_BACK):
-            is_read = self._tables.sentence(number).status is not Standing.SKIPPED
-            if not (is_read and (parsed := sentence_of(text))):
+            is_skipped = self._tables.sentence(number).status is Standing.SKIPPED
+            if (is_skipped or not sentence_of(text)) and not self._is_article:
                 return False  # It may have brought in what the pronoun goes back to.
+            if not (parsed := sentence_of(text)):
+                continue
             root = parsed[1]
             subject, others = _subject(root), _other_antecedents(root, pronoun, is_presupposed)
             if not (self._is_article or all(map(self._is_mentioned_by, others))):
