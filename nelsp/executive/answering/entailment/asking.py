@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment import monotonicity, verbless
+from nelsp.executive.answering.entailment import assertions, monotonicity, verbless
 from nelsp.executive.answering.entailment.contraries import contraries
 from nelsp.executive.answering.entailment.converses import converses
 from nelsp.executive.answering.entailment.coverage import has_every_word
@@ -178,7 +178,7 @@ def _found(
     sentence, root = parsed
     if "according to" in stated and root.word != "say":
         return
-    asserted = monotonicity.asserted(root, for_wh=question.wh is not None)
+    asserted = assertions.asserted(root, for_wh=question.wh is not None)
     asserted = [p for p in asserted if not (p.is_clause and sentence.tokens[p.node.start].quoted)]
     referents = Referents(memory, candidate.number, candidate.record, root)
     words, wh, wants_name = question.words, question.wh, question.wants_name

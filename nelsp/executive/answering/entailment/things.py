@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment import (
     amounts,
+    assertions,
     bridging,
     deletions,
     derivations,
@@ -118,7 +119,7 @@ class NounEmbedder(ABC):
         if not (self._wh or (said.is_pronoun and number == pair.referents.number)):
             return
         if number != pair.referents.number:
-            asserted = monotonicity.asserted(root, for_wh=True)
+            asserted = assertions.asserted(root, for_wh=True)
             referents = pair.referents.in_sentence(number, root)
             pair = replace(pair, sentence=sentence, asserted=asserted, referents=referents)
             fit = fit._replace(cited=(*fit.cited, number))
