@@ -136,7 +136,9 @@ class _Resolution:
         if not (is_open and self.references and self.context.subjects):
             return ""
         (thing, first), *later = self.references
-        if referent_of(self.context.subjects[0]) != thing:
+        # Not so in "Because he left, Bo missed it".
+        is_first = self.text.lower().startswith((f"{first.word} ", "the "))
+        if referent_of(self.context.subjects[0]) != thing or not is_first:
             return ""
         if first.sort != "description" and not (first.sort in ("he", "it") and first.rivals):
             return ""

@@ -78,6 +78,8 @@ CASES = {
         ("Sales in the toy division fell.", "Did sales rise?", "unknown"),
     ],
     "rivals for a reference": [
+        ("Bo Kell met Cy Orm. Bo Kell is a chemist. Because he published first, Kell won.",
+         "Did Bo Kell publish first?", "yes"),
         ("Dorn Ltd sued Tarn Packaging. The company failed, so Dorn got nothing.",
          "Did Dorn Ltd fail?", "unknown"),
         ("Oskar Lind was taught by Emil Darrow. He died in 1931, leaving his violin to Lind.",
