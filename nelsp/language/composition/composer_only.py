@@ -192,6 +192,9 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
     return {
         "a clause that 'former' does not reach": not adjectives.isdisjoint(FORMER)
         and (clause or node.relation == "nsubj"),
+        "a division with a capital letter": node.kind is Kind.WORD
+        and node.word in ("state", "province")
+        and sentence.tokens[node.start].text.istitle(),
         "a rank among some only": is_ranked and clause,
         "a whole before its part": lower[0] == "of" and node.relation == "nmod" and node.start < 5,
         "a post in a body": any(is_body_of(node, name, classes) for name in node.children),

@@ -207,3 +207,9 @@ def test_the_order_of_events_is_that_of_their_years():
             gap = sign * (years[other] - years[one])
             expected = "yes" if gap > 0 else "no" if gap < 0 else "unknown"
             assert kb.ask(f"Did {one} join Acme {word} {other} joined Acme?").status == expected
+
+
+def test_no_rival_reading_takes_a_division_for_a_name():
+    parses = nelsp.parse("Kell is a city in the U.S. State of Ohio.", k=5)
+    assert parses
+    assert not any("U.S. State" in str(parse.form) for parse in parses)
