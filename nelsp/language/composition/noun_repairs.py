@@ -12,7 +12,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import senses
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.relatives import NOUN, kind_of, relatives
+from nelsp.language.words.relatives import NOUN, implied_by, kind_of
 
 _RECENT_YEAR = re.compile(r"(19|20)\d[1-9]|20[1-3]0")
 _AGENTS = ("person", "group")
@@ -245,7 +245,7 @@ def _shared_head(first: Node) -> None:
 
 def _likeness(noun: str, other: str) -> int:
     """How many kinds they both belong to."""
-    kinds = [entry.implied if (entry := relatives(word, NOUN)) else () for word in (noun, other)]
+    kinds = [implied_by(word, NOUN) for word in (noun, other)]
     return len({*kinds[0]} & {*kinds[1]})
 
 

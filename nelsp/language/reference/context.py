@@ -68,7 +68,7 @@ class Context:
 def traits_with_number(form: Form, text: str, plurals: frozenset[str]) -> dict[Target, Traits]:
     traits = traits_in(form)
     for thing, own in traits.items():
-        is_described = all(map(str.islower, own.names)) and not plurals.isdisjoint(own.nouns)
+        is_described = not own.has_proper_name and not plurals.isdisjoint(own.nouns)
         if own.names and (is_described or any(plural_names(own.names, text))):
             traits[thing] = replace(own, is_plural=True)
     return traits

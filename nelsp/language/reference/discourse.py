@@ -199,7 +199,7 @@ class Discourse:
         """The one named thing that a noun with a capital stands for: "the Tenant", "the Act"."""
         if self.bearers(name) or not name.isalpha() or "NOUN" not in lemmas(name.lower()):
             return None
-        named = (thing for thing, traits in self.traits.items() if _has_proper_name(traits))
+        named = (thing for thing, traits in self.traits.items() if traits.has_proper_name)
         fitting = [thing for thing in named if self._answers_to(thing, [name.lower()])]
         return fitting[0] if len(fitting) == 1 and not is_place_name(name) else None
 
@@ -376,7 +376,7 @@ class Discourse:
         if is_theme and not (self.title or self.theme):
             self.theme = entity
         self._texts = (resolved.text, *self._texts)[:REACH]
-        if entity and (entity == self.theme or _has_proper_name(self.traits.get(entity))):
+        if entity and (entity == self.theme or self.traits.get(entity, NO_TRAITS).has_proper_name):
             self.is_on_theme = entity == self.theme
         # An article soon comes back to its topic from a thing that has no name.
         if entity and not is_aspect and (entity.named or self.topic is None):
@@ -398,10 +398,6 @@ def _nouns(word: str) -> set[str]:
 def _has_name_before(subject: Target | None) -> bool:
     words = subject.targets("quality") if isinstance(subject, Form) else ()
     return any(map(name_of, words))
-
-
-def _has_proper_name(traits: Traits | None) -> bool:
-    return traits is not None and not all(map(str.islower, traits.names))
 
 
 def _may_be_business(noun: str) -> bool:

@@ -144,7 +144,7 @@ class Pronouns:
             word,
             "he" if pronoun.is_personal else word,
             len(rivals),
-            not all(map(str.islower, self._traits_of(meant).names)),
+            self._traits_of(meant).has_proper_name,
             any(candidate.referent == thing for candidate in near),
         )
 
@@ -208,11 +208,11 @@ class Pronouns:
             return referent_of(phrase.target)
         if pronoun.is_personal:
             # A name that need not be a person's is no rival to one in the same sentence.
-            is_sure = chosen.has_proper_name and self._traits_of(outer).sort == ANY
+            is_sure = chosen.traits.has_proper_name and self._traits_of(outer).sort == ANY
             is_sure |= Pronoun(pronoun.word, "").surely_fits(chosen)
             is_sure &= not self._discourse.title
         else:
-            is_sure = chosen.has_proper_name or not self._discourse.title
+            is_sure = chosen.traits.has_proper_name or not self._discourse.title
         return referent_of(phrase.target) if is_sure and chosen.rank is Rank.SUBJECT else None
 
     def _has_firm_as_rival(self, pronoun: Pronoun, own: _Phrase, phrases: list[_Phrase]) -> bool:
@@ -225,7 +225,7 @@ class Pronouns:
     def _is_event(self, phrase: _Phrase) -> bool:
         """One with no name seldom owns anything."""
         traits = self._candidate(phrase).traits
-        is_nameless = all(map(str.islower, traits.names)) and not self._indexed - self._lists
+        is_nameless = not traits.has_proper_name and not self._indexed - self._lists
         return is_nameless and any(kind_of(noun) in ("act", "event") for noun in traits.nouns)
 
     def _is_displaced(self, pronoun: Pronoun, same: Target, phrases: list[_Phrase]) -> bool:

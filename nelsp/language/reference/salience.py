@@ -63,10 +63,6 @@ class Candidate:
     """It is indefinite, or presented as in "Velm contains Lake Orm", or an owner just met."""
     verb: str | None = None
 
-    @property
-    def has_proper_name(self) -> bool:
-        return not all(map(str.islower, self.traits.names))
-
 
 @dataclass(frozen=True)
 class Pronoun:
@@ -267,7 +263,7 @@ def _rivals(pronoun: Pronoun, first: Candidate, other: Candidate) -> bool:
         return is_object or pronoun.surely_fits(other) or _is_new_person(other)
     if other.rank is Rank.OBJECT:
         return other.is_new or not first.is_pronoun
-    if any(map(is_firm_name, other.traits.names)) and all(map(str.islower, first.traits.names)):
+    if any(map(is_firm_name, other.traits.names)) and not first.traits.has_proper_name:
         return True  # "The court fined Dorn Ltd. Its owner ..."
     # In "Tam lives in Kell" the subject is likely to be a person, and so no "it".
     may_be_person = bool(first.traits.sort & PERSON) and is_agentive(first.verb or "")

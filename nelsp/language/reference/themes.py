@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 
 from nelsp.language.reference.salience import Candidate, Pronoun, Rank
 from nelsp.language.words import senses
-from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.relatives import NOUN, implied_by
 
 _TAXA = ("species", "genus", "breed", "variety")
 _BOOKS = ("novel", "novella", "memoir", "biography", "autobiography", "anthology", "atlas")
@@ -26,11 +26,10 @@ _GENERAL_NOUNS = {
 def is_called(noun: str, nouns: Collection[str]) -> bool:
     """Whether "the" and this noun may mean a thing that has these nouns."""
     for own in nouns:
-        entry = relatives(own, NOUN)
         categories = ("animal", "plant") if own in _TAXA else senses.categories(own)
         general = [word for category in categories for word in _GENERAL_NOUNS.get(category, ())]
         general += ["book"] * (own in _BOOKS)
-        if noun in (own, *(entry.implied if entry else ()), *general):
+        if noun in (own, *implied_by(own, NOUN), *general):
             return True
     return False
 
@@ -51,5 +50,7 @@ def continues(
     rivals = (c for c in others if c.traits.names or not is_possessive)
     is_prominent = min(ranks) <= Rank.OWNER or (is_possessive and theme.is_pronoun)
     if is_resumed and min(ranks) is Rank.SUBJECT:
-        rivals = (c for c in rivals if c.rank is not Rank.OBJECT or c.is_new or c.has_proper_name)
+        rivals = (
+            c for c in rivals if c.rank is not Rank.OBJECT or c.is_new or c.traits.has_proper_name
+        )
     return is_prominent and all(rival.rank is Rank.OTHER for rival in rivals)

@@ -50,6 +50,10 @@ class Traits:
             self.is_plural or later.is_plural,
         )
 
+    @property
+    def has_proper_name(self) -> bool:
+        return not all(map(str.islower, self.names))
+
     @cached_property
     def sort(self) -> Sort:
         """A pronoun counts most, then nouns, and then names and usage."""

@@ -43,6 +43,11 @@ def kind_of(word: str, part: str = NOUN) -> str | None:
     return found.kind if found else None
 
 
+def implied_by(word: str, part: str) -> tuple[str, ...]:
+    found = relatives(word, part)
+    return found.implied if found else ()
+
+
 @lru_cache(maxsize=4096)
 def words_related_to(word: str) -> frozenset[str]:
     """Those that its entries list, and those whose entries list it."""

@@ -16,6 +16,7 @@ from nelsp.executive.answering.entailment.phrases import (
     SUBJECT,
     Link,
     Phrase,
+    with_roles_swapped,
 )
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
@@ -76,8 +77,7 @@ def has_other_sense(said: Phrase) -> bool:
 def _orders(asked: Phrase) -> Iterator[list[Link]]:
     yield asked.links
     if asked.word == "be" and any(part.node.tag[0] == "W" for part in asked.all(PREDICATE)):
-        swap = {SUBJECT: PREDICATE, PREDICATE: SUBJECT}
-        yield [link._replace(role=swap.get(link.role, link.role)) for link in asked.links]
+        yield with_roles_swapped(asked.links, SUBJECT, PREDICATE)
 
 
 def _matched(

@@ -78,10 +78,8 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
         return [*others, *reasons, *_made_impossible(clause)]
     is_modal = clause.modal and not (for_wh and clause.modal == "can")
     is_actual = not (clause.is_denied or is_modal or has_downward_argument(clause))
-    # "Said that she came and left" may be one report.
-    is_report = any(part.is_clause and part.node.subject for part in clause.all(COMPLEMENT))
     joined = (link for link in clause.joined if link.doubt < RULED_OUT)
-    found = [link.target for link in joined if not is_report or link.role == ";"]
+    found = [link.target for link in joined if not _is_report(clause) or link.role == ";"]
     for link in clause.links:
         part = link.target
         if not part.is_clause:
@@ -116,6 +114,11 @@ def _in_clause(clause: Phrase, *, for_wh: bool) -> list[Phrase]:
     return found
 
 
+def _is_report(clause: Phrase) -> bool:
+    """Then a joined clause may be a part of it: "said that she came and left"."""
+    return any(part.is_clause and part.node.subject for part in clause.all(COMPLEMENT))
+
+
 def _came_next(link: Link, clause: Phrase) -> bool:
     """Who studied law before moving did move. Who died before finishing did not finish."""
     part = link.target
@@ -144,9 +147,9 @@ def _is_independent(joined: Link, clause: Phrase) -> bool:
     is_inside = subject and all(
         subject.start < o.target.node.start < other.node.start for o in limits
     )
-    is_report = any(part.is_clause and part.node.subject for part in clause.all(COMPLEMENT))
     is_supposed = any(o.target.is_clause and other.modal == "would" for o in limits)
-    return bool(is_own and is_inside) and not (is_report or is_supposed or is_qualified(clause))
+    is_bound = _is_report(clause) or is_supposed or is_qualified(clause)
+    return bool(is_own and is_inside) and not is_bound
 
 
 def _leaves_undone(clause: Phrase) -> bool:

@@ -26,6 +26,7 @@ from nelsp.language.words.dictionary import inflections, lemmas
 from nelsp.language.words.numbers import MONTHS, ORDINAL
 from nelsp.language.words.relatives import ADJECTIVE, relatives
 
+SAME_TIME = "The claim is not about some other time."
 _ONLY = ("only", "solely", "exclusively", "purely")
 
 
@@ -68,7 +69,7 @@ def _what_it_denies(claim: Analysed) -> Iterator[Contrary]:
         tag = {"is": "VBZ", "are": "VB"}.get(match["be"], "VBD")
         words = match["be"] if verb == "be" else inflections(verb).get(tag, (verb,))[0]
         text = claim.text[: match.start()] + words + claim.text[match.end() :]
-        yield Contrary(text, "The claim is not about some other time.")
+        yield Contrary(text, SAME_TIME)
 
 
 def _lower_rank(claim: Analysed, root: Phrase, sentence: Analysed) -> Iterator[Contrary]:
@@ -150,7 +151,7 @@ def _opposite(own: Node, other: Node) -> str:
 def _with_un(own: Node, other: Node) -> str:
     """Who was unhurt was not hurt. But what was unloaded had been loaded."""
     is_denial = other.word == f"un{own.word}" and "VERB" not in lemmas(other.word)
-    return "The claim is not about some other time." if is_denial else ""
+    return SAME_TIME if is_denial else ""
 
 
 def _other_rank(own: Node, other: Node) -> str:

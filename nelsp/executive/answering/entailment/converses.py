@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment import monotonicity
 from nelsp.executive.answering.entailment.alternations import Variant
+from nelsp.executive.answering.entailment.contraries import SAME_TIME
 from nelsp.executive.answering.entailment.lexicon import opposites, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -13,10 +14,9 @@ from nelsp.executive.answering.entailment.phrases import (
     SUBJECT,
     Link,
     Phrase,
+    with_roles_swapped,
 )
 from nelsp.language.words.dictionary import inflections
-
-_SAME_TIME = "The claim is not about some other time."
 
 
 def converses(claim: Phrase, said: Phrase, words: Collection[str]) -> Iterator[Variant]:
@@ -44,16 +44,15 @@ def _with_opposite_verb(claim: Phrase, said: Phrase, words: Collection[str]) -> 
     for verb in opposites(claim.word) if is_one and claim.node.is_verb else ():
         if verb in stated and forms.isdisjoint(words):
             other = replace(claim, word=verb, node=replace(claim.node, word=verb))
-            yield Variant(other, f"'{verb}' and '{claim.word}' exclude each other. {_SAME_TIME}")
+            yield Variant(other, f"'{verb}' and '{claim.word}' exclude each other. {SAME_TIME}")
 
 
 def _on_other_side(claim: Phrase) -> Iterator[Variant]:
     """Who voted against the plan did not vote for it."""
-    swap = {"for": "against", "against": "for"}
-    sides = claim.all(*swap) if claim.word in word_class("siding") else []
+    sides = claim.all("for", "against") if claim.word in word_class("siding") else []
     if len(sides) == 1 and monotonicity.is_definite(sides[0]):
-        links = [link._replace(role=swap.get(link.role, link.role)) for link in claim.links]
-        yield Variant(replace(claim, links=links), _SAME_TIME)
+        links = with_roles_swapped(claim.links, "for", "against")
+        yield Variant(replace(claim, links=links), SAME_TIME)
 
 
 def _turned_round(claim: Phrase) -> Iterator[Variant]:
@@ -61,9 +60,8 @@ def _turned_round(claim: Phrase) -> Iterator[Variant]:
     degrees = [part.word for part in claim.all(ADVERB)]
     is_comparative = claim.node.tag == "JJR" or degrees in (["more"], ["less"])
     if is_comparative and len(claim.all(SUBJECT)) == len(claim.all("than")) == 1:
-        swap = {SUBJECT: "than", "than": SUBJECT}
-        links = [link._replace(role=swap.get(link.role, link.role)) for link in claim.links]
-        yield Variant(replace(claim, links=links), _SAME_TIME)
+        links = with_roles_swapped(claim.links, SUBJECT, "than")
+        yield Variant(replace(claim, links=links), SAME_TIME)
 
 
 def _with_none(claim: Phrase, said: Phrase) -> Iterator[Variant]:
@@ -87,7 +85,7 @@ def _as_rival(claim: Phrase, said: Phrase) -> Iterator[Variant]:
             if own.role in (link.role for link in before[-2:]):
                 links = [Link(RIVAL, own.target), *(o for o in claim.links if o is not own)]
                 links += (o for o in before[-2:] if o.role == own.role)
-                yield Variant(replace(claim, links=links), _SAME_TIME)
+                yield Variant(replace(claim, links=links), SAME_TIME)
 
 
 def _with_link(clause: Phrase, old: Phrase, new: Phrase) -> Phrase:

@@ -37,6 +37,7 @@ from nelsp.executive.answering.entailment.phrases import (
     SUBJECT,
     Link,
     Phrase,
+    with_roles_swapped,
 )
 from nelsp.executive.answering.entailment.things import MAX_STEPS, NounEmbedder
 from nelsp.language.composition.attachments import RULED_OUT
@@ -165,8 +166,7 @@ class Embedder(NounEmbedder):
         )
         is_equation = self._wh or all(map(monotonicity.is_definite, asked.all(SUBJECT, PREDICATE)))
         if asked.word == "be" and is_equation and asked.all(PREDICATE) and not is_definition:
-            swap = {SUBJECT: PREDICATE, PREDICATE: SUBJECT}
-            yield [link._replace(role=swap.get(link.role, link.role)) for link in links]
+            yield with_roles_swapped(links, SUBJECT, PREDICATE)
 
     # Links
 

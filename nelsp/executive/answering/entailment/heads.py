@@ -23,7 +23,7 @@ from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.sorts import PERSON, name_sort, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import MONTHS
-from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.relatives import NOUN, implied_by
 from nelsp.logic.vocabulary import concept_name
 
 _SORTS = {"type", "kind", "sort"}
@@ -153,7 +153,7 @@ def _kinds(said: Phrase, *, in_any_sense: bool) -> Iterator[str]:
         if " " not in said.word or noun_sort(noun) in PERSON:
             return
         yield noun
-    yield from entry.implied if (entry := relatives(noun, NOUN)) else ()
+    yield from implied_by(noun, NOUN)
     if in_any_sense:
         yield from senses.possibly_implied(noun, NOUN)
         yield from (kind for own in senses.categories(noun) for kind in _BY_CATEGORY.get(own, ()))

@@ -25,7 +25,7 @@ from nelsp.executive.answering.entailment.phrases import (
 )
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
-from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.relatives import NOUN, implied_by
 
 _PROFESSIONS = ("scientist", "professional", "employee", "official")
 _Parts = Iterator[tuple[Node, list[Link]]]
@@ -72,7 +72,7 @@ def _from_doer(pair: Pair, asked: Phrase, noun: Phrase) -> _Parts:
 
 def _from_post(pair: Pair, asked: Phrase, noun: Phrase) -> _Parts:
     """An astronomer at an observatory works there. A guest or a student need not."""
-    kinds = entry.implied if (entry := relatives(noun.word, NOUN)) else ()
+    kinds = implied_by(noun.word, NOUN)
     is_post = noun.word in word_class("posts") or any(kind in kinds for kind in _PROFESSIONS)
     bodies = [o for o in noun.links if o.role == "at" and o.target.node.mark in ("ORG", "LOC")]
     # In "was treated by a nurse at Kell Stadium", the phrase may be the verb's.

@@ -122,9 +122,8 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     is_free = clause.modal in ("", "can", "could", "will") or is_remark
     # A deadline, a way or an aim belongs to a duty, and is no condition for it.
     is_purpose = link.role == "to" and link.target.is_clause
-    is_part = (link.role in _OF_A_DEED and not is_purpose) or link.target.node.phrase(
-        "case"
-    ) == "within"
+    is_deadline = link.target.node.phrase("case") == "within"
+    is_part = is_deadline or (link.role in _OF_A_DEED and not is_purpose)
     is_free |= clause.modal in ("must", "should", "shall", "may") and is_part
     if clause.modal == "can" and link.role in ("through", "via"):
         return True

@@ -34,7 +34,7 @@ from nelsp.language.model import english_model
 from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.words import senses
-from nelsp.language.words.relatives import ADJECTIVE, NOUN, relatives
+from nelsp.language.words.relatives import ADJECTIVE, NOUN, implied_by, relatives
 
 _BEFORE_NOUN = ("compound", "amod", "nmod:poss")
 _AFTER_NOUN = ("of", "for", "in", "on", "at", "from", "to")
@@ -194,9 +194,8 @@ def _is_event(head: Phrase) -> bool:
 def _with_modifier(pair: Pair, word: str, asked: Phrase, said: Phrase, fit: Fit) -> Fit | None:
     """By a word like it before the noun, or by a phrase or a participle after the noun."""
     for other in said.modifying_words:
-        entry = relatives(other, ADJECTIVE)
         wider = senses.possibly_implied(other, ADJECTIVE) if pair.wh else ()
-        is_implied = word in (*(entry.implied if entry else ()), *wider)
+        is_implied = word in (*implied_by(other, ADJECTIVE), *wider)
         is_implied |= implies(other, word, ADJECTIVE) or implies(other, word, NOUN)
         if (
             is_implied

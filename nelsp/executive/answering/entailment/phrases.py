@@ -122,6 +122,11 @@ def singular(noun: str) -> str:
     return noun[:-1] if is_people else lemmas(noun).get("NOUN", (noun,))[0]
 
 
+def with_roles_swapped(links: list[Link], one: str, other: str) -> list[Link]:
+    swap = {one: other, other: one}
+    return [link._replace(role=swap.get(link.role, link.role)) for link in links]
+
+
 def is_model_of(name: list[str], words: list[str]) -> bool:
     """As "the Lumo T2" and "the T2" are of the `words` before the noun in "the Lumo T2 kettle"."""
     is_model = any(word[0].isalpha() and not word.isalpha() for word in name[-1:])

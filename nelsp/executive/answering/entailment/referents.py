@@ -58,9 +58,8 @@ class Referents:
         if asked.is_name and self._bears(thing, asked.name):
             return ""
         nouns = nouns_of(self._memory, thing)
-        if asked.is_name and self._is_short_for(asked, known, nouns):
-            return f"'{asked.name}' means '{known}'."
-        if asked.is_name and is_model_of(asked.head_words, known.split()[:-1]):
+        is_model = is_model_of(asked.head_words, known.split()[:-1])
+        if asked.is_name and (is_model or self._is_short_for(asked, known, nouns)):
             return f"'{asked.name}' means '{known}'."
         words = "_".join((*asked.modifying_words, *asked.head_words))
         if concept_name(known.removeprefix("the ").removeprefix("some ")) == words:

@@ -28,7 +28,7 @@ from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.words import senses
-from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.relatives import NOUN, implied_by
 from nelsp.store.records import Standing
 from nelsp.store.texts import Texts
 
@@ -211,10 +211,10 @@ class Topic:
             return all(map(self._is_mentioned_by, rivals)) and not is_other
         with_owner = is_presupposed or pronoun.node.tag == "PRP$"
         for number, text in self._rows(LOOK_BACK):
-            is_skipped = self._tables.sentence(number).status is Standing.SKIPPED
-            if (is_skipped or not sentence_of(text)) and not self._is_article:
+            parsed = sentence_of(text)
+            if not self._is_article and (not parsed or self._is_skipped(number)):
                 return False  # It may have brought in what the pronoun goes back to.
-            if not (parsed := sentence_of(text)):
+            if not parsed:
                 continue
             root = parsed[1]
             subject, others = _subject(root), _other_antecedents(root, pronoun, is_presupposed)
@@ -226,6 +226,9 @@ class Topic:
             if subject is not None and not is_continued and agrees(subject, word):
                 return False
         return self._is_person
+
+    def _is_skipped(self, number: int) -> bool:
+        return self._tables.sentence(number).status is Standing.SKIPPED
 
     def _is_mentioned_by(self, noun: Phrase) -> bool:
         is_named = self.is_named_by(noun.head_words) and (noun.is_name or not noun.modifiers)
@@ -259,9 +262,8 @@ def _pronouns(subject: Phrase, with_owner: bool) -> list[str | None]:
 
 def _wider(noun: str) -> set[str]:
     is_living = not {"animal", "plant"}.isdisjoint(senses.categories(noun)[:1])
-    implied = entry.implied if (entry := relatives(noun, NOUN)) else ()
     return {
-        *implied,
+        *implied_by(noun, NOUN),
         *senses.possibly_implied(noun, NOUN),
         *(word_class("taxa") if is_living else ()),
     }

@@ -18,7 +18,7 @@ from nelsp.executive.answering.entailment.phrases import (
 )
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
-from nelsp.language.words.relatives import VERB, kind_of, relatives
+from nelsp.language.words.relatives import VERB, implied_by, kind_of
 
 NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname", "entitle", "title", "label")
 _POSSIBLE = ("can", "could", "may", "might")
@@ -80,7 +80,7 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
         return f"'{said.word}' implies '{asked.word}' here."
     if "be" in (one, other):
         return "" if holder_role(asked, said) else None
-    wider = entry.implied if (entry := relatives(other, VERB)) else ()
+    wider = implied_by(other, VERB)
     # A wh-question takes its event for granted, so a lesser sense will do.
     wider += senses.possibly_implied(other, VERB) if pair.wh else ()
     is_implied = one in wider or implies(other, one, VERB) or _is_change_of_figure(asked, said)
