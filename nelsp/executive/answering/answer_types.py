@@ -27,7 +27,7 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
     if named := _NAME_OF.match(text):
         fits = partial(_may_be_name, named["thing"].split())
-    elif _EQUATION.match(text):
+    elif fits is None and _EQUATION.match(text):
         fits = partial(_is_news, text)
     if fits is None:
         return answer
@@ -95,6 +95,11 @@ def _may_be_year(value: Value) -> bool:
     return value.text.split()[0] not in ("after", "before", "while", "when")
 
 
+def _may_be_material(value: Value) -> bool:
+    """What was made from 1990 to 1995 is not made from 1990."""
+    return interval(value.text) is None
+
+
 def _has_figure(value: Value) -> bool:
     words = value.text.split()
     is_spelled = any(any(amounts_from(words, n, ())) for n in range(len(words)))
@@ -113,4 +118,5 @@ _TYPES: tuple[tuple[str, Callable[[Value], bool]], ...] = (
     (r"how much (did|do|does|has|have|will)\b", _may_be_amount),
     (r"how (far|fast|long|high|deep|wide|tall)\b", _may_be_size),
     (r"(in )?(what|which) year\b", _may_be_year),
+    (r"what (is|was|are|were) .* made (of|from)$", _may_be_material),
 )
