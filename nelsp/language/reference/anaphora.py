@@ -30,6 +30,7 @@ from nelsp.language.reference.discourse import Discourse, Reference, Resolved, m
 from nelsp.language.reference.likenesses import with_likenesses
 from nelsp.language.reference.offices import with_offices
 from nelsp.language.reference.pronouns import Place
+from nelsp.language.reference.recall import long_named, termed
 from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
 from nelsp.language.reference.short_names import mark_of
 from nelsp.language.reference.sorts import ANY, PERSON, Sort, name_sort
@@ -247,10 +248,10 @@ class _Resolution:
             if isinstance(inner, Form) and (edge.label.endswith("_of") or edge.label == "such"):
                 inner = self.relative(node, edge.label, inner, place)
             elif edge.label == "member":
-                # No pronoun in the sentence picks one member out of a list.
+                # Nothing after a list picks one member out of it.
                 outside = list(self.context.others)
-                # But "his" does in "Bo and his sister".
-                inner = self.phrase(inner, within, Rank.OWNER if is_name(inner) else None)
+                inner = self.phrase(inner, within, None)
+                self.pronouns.note_member(node, inner, within)
                 self.context.others = outside
             elif edge.label == "same" and isinstance(inner, Form) and not inner.has("pronoun"):
                 self.context.apposed[inner.variable] = node
@@ -262,8 +263,7 @@ class _Resolution:
                 inner = self.phrase(inner, within, Rank.OWNER if is_owner else Rank.OTHER)
             edges.append(replace(edge, target=inner))
         self.open.pop()
-        for member in (edge.target for edge in edges if edge.label == "member"):
-            self.pronouns.forget(member)
+        self.pronouns.close_list(node)
         if node.has("top", "bottom") and node.concept() in self.vocabulary.kinds:
             # The largest city of Peru is the largest city in Peru.
             edges = [replace(e, label="in") if e.label == "of" else e for e in edges]
@@ -362,10 +362,10 @@ class _Resolution:
         if not name or (node and node.has("in", "named")):
             return target
         if node and node.has("det") and not name.isupper():
-            thing = self.discourse.termed(name)  # "The Hudson" is not Henry Hudson.
+            thing = termed(self.discourse, name)  # "The Hudson" is not Henry Hudson.
         else:
             used = self.context.traits.get(referent_of(target), NO_TRAITS)
-            thing = self.discourse.long_named(name, used, is_subject=subject)
+            thing = long_named(self.discourse, name, used, is_subject=subject)
             if thing and self.is_eponym(name, used, thing):
                 self.bodies.append(referent_of(target))
                 return target

@@ -7,7 +7,7 @@ from nelsp.errors import NotUnderstood
 from nelsp.language.reference.descriptions import is_name
 from nelsp.language.reference.discourse import Discourse
 from nelsp.language.reference.pronouns import Pronouns
-from nelsp.language.reference.salience import plural_names
+from nelsp.language.reference.salience import is_people, plural_names
 from nelsp.language.reference.sorts import is_rarely_a_person
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, traits_in
 from nelsp.logic.forms import Form, Target
@@ -32,7 +32,7 @@ class Context:
         self.discourse, self.vocabulary = discourse, vocabulary
         self.known, self.unnamed, self.plurals = known, unnamed, plurals
         self.traits = traits_with_number(form, text, plurals)
-        self.pronouns = Pronouns(form, discourse, self.traits, plurals)
+        self.pronouns = Pronouns(form, text, discourse, self.traits, plurals)
         self.is_general = any(node.indices or node.has("if") for node in form.nodes())
         self.asks = any(node.concept("det") == "which" for node in form.nodes())
         self.is_question = self.asks or form.has("mood")
@@ -67,9 +67,10 @@ class Context:
 
 def traits_with_number(form: Form, text: str, plurals: frozenset[str]) -> dict[Target, Traits]:
     traits = traits_in(form)
+    peoples = {referent_of(node) for node in form.nodes() if is_people(node, text)}
     for thing, own in traits.items():
         is_described = not own.has_proper_name and not plurals.isdisjoint(own.nouns)
-        if own.names and (is_described or any(plural_names(own.names, text))):
+        if thing in peoples or (own.names and (is_described or any(plural_names(own.names, text)))):
             traits[thing] = replace(own, is_plural=True)
     return traits
 

@@ -9,7 +9,10 @@ from nelsp.language.reference.descriptions import (
 )
 from nelsp.language.reference.discourse import gives_figure
 from nelsp.language.reference.pronouns import Place
-from nelsp.language.reference.sorts import FIRM_NOUNS, is_firm_name
+from nelsp.language.reference.recall import described_as
+from nelsp.language.reference.salience import Candidate, Rank
+from nelsp.language.reference.sorts import FIRM_NOUNS, NEUTER, PERSON, argument_sort, is_firm_name
+from nelsp.language.reference.traits import NO_TRAITS
 from nelsp.language.words.place_ranks import SETTLEMENTS
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol
@@ -52,13 +55,15 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
         # "Lima is the capital" of what was spoken of before, not of itself.
         is_named = (discourse.topic_name or "") in map(name_of, context.subjects)
         said = discourse.words.get(about, set())
-        if about in context.subjects or is_named or not said.isdisjoint(SETTLEMENTS):
+        is_itself = about in context.subjects or is_named or not said.isdisjoint(SETTLEMENTS)
+        if is_itself or _has_rival_owner(context, about):
             return node.adding(Edge("of", _unclear_owner(context, words[-1])))
         return node.adding(Edge("of", about))
     is_measure = words[-1] in vocabulary.attributes and (context.has_number or context.is_question)
     is_measure &= context.is_question or not any(map(name_of, node.targets("quality")))
     if about and is_measure and words[-1] not in discourse.words.get(about, ()):
-        if about != discourse.focus and _is_place(context, discourse.focus):
+        has_strayed = about != discourse.focus and _is_place(context, discourse.focus)
+        if has_strayed or _has_rival_owner(context, about):
             return node.adding(Edge("of", _unclear_owner(context, words[-1])))
         return node.adding(Edge("of", about))
     # "The historian Ann Lee" is not the historian who was spoken of before.
@@ -87,7 +92,7 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     if FIRM_NOUNS.issuperset(words) and place.label == "of" and len(firms) == 1:
         return firms[0]  # "Made by Dorn Ltd at the company's plant"
     # "The French" are not the French ship that was spoken of.
-    fitting = discourse.described_as(words) if node.has("type") else []
+    fitting = described_as(discourse, words) if node.has("type") else []
     if words[-1] in context.plurals and not context.is_question:
         fitting = [thing for thing in fitting if not _is_one_named_so(context, thing, words[-1])]
     if _is_own_value(context, place, fitting):
@@ -113,6 +118,22 @@ def described(context: Context, node: Form, place: Place, subject: bool, equated
     elif context.known(description):
         return node.adding(Edge("name", Constant(description)))
     return _particular(context, node, words)
+
+
+def _has_rival_owner(context: Context, about: Entity) -> bool:
+    """After "Tolm invaded Kell" or "Ann lives in Kell", "the population" may be Kell's."""
+    discourse = context.discourse
+    is_person = discourse.traits.get(about, NO_TRAITS).sort in PERSON
+
+    def is_rival(other: Candidate) -> bool:
+        verb = other.verb or "be"
+        is_deed = verb not in ("be", "have") and argument_sort(verb, "subject") != NEUTER
+        is_reached = other.rank is Rank.OBJECT or other.label in ("to", "into", "against")
+        is_named = other.traits.has_proper_name and other.traits.sort not in PERSON
+        return other.referent != about and is_named and (is_person or (is_deed and is_reached))
+
+    last = (mention for said in discourse.mentioned()[:1] for mention in said)
+    return (is_person or about != discourse.topic) and any(map(is_rival, last))
 
 
 def _has_terms(clause: Form) -> bool:

@@ -9,29 +9,18 @@ from typing import NamedTuple, TypeVar
 
 from nelsp.language.reference import themes
 from nelsp.language.reference.descriptions import name_of, words_of
-from nelsp.language.reference.likenesses import imitates
 from nelsp.language.reference.salience import Candidate, Pronoun, Rank
-from nelsp.language.reference.short_names import initials, is_short_for, mark_of, may_be_firm
 from nelsp.language.reference.sorts import (
-    ANY,
-    BODY_NOUNS,
-    FIRM_NOUNS,
     NEUTER,
     PERSON,
-    Sort,
-    is_firm_name,
-    is_place_name,
     name_sort,
     name_words,
     noun_sort,
 )
-from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied, is_trader
+from nelsp.language.reference.traits import NO_TRAITS, Traits, is_denied
 from nelsp.language.reference.traits import subject_of as subject_of
-from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import analyses
 from nelsp.language.words.numbers import WEEKDAYS
-from nelsp.language.words.relatives import NOUN, relatives
-from nelsp.language.words.senses import categories
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
@@ -48,8 +37,6 @@ PROTAGONIST_LEAD = 3
 _REMEMBERED, _REMEMBERED_NAMES = 50, 500
 """How many of the latest things a description can mean, and how many a short name can."""
 _SUBJECT_PRONOUNS = ("It", "Its", "He", "His", "She", "Her")
-_BUSINESS_NOUNS = ("maker", "manufacturer", "retailer", "insurer", "airline", "startup")
-_PRODUCT_NOUNS = ("unit", "device", "product", "machine")
 _THEY = re.compile(r" (they|them)\b")
 _Thing = TypeVar("_Thing")
 
@@ -116,7 +103,7 @@ class Discourse:
     """Of the last sentence, if it has just one. "Two years later" counts from it."""
     statement: str = ""
     """The last sentence, without its stop. It is what "this" means in "This led to ..."."""
-    _texts: tuple[str, ...] = ()
+    texts: tuple[str, ...] = ()
     """The latest sentences that were read, the last one first."""
     _sentences: Iterator[int] = field(default_factory=count)
     _copies: Iterator[int] = field(default_factory=lambda: count(1))
@@ -156,89 +143,24 @@ class Discourse:
 
     def mentioned(self) -> list[list[Candidate]]:
         """`recent`, with all that is known by now of each thing."""
-        return [[self._updated(candidate) for candidate in said] for said in self.recent]
+        return [[self.updated(candidate) for candidate in said] for said in self.recent]
 
     def topic_candidate(self) -> Candidate | None:
         """Where the opening sentence was not understood, only the name of the topic is known."""
         if not self.topic_name:
             return None
         traits = Traits(names=frozenset([self.topic_name]))
-        return self._updated(
+        return self.updated(
             Candidate(self.topic or Constant(self.topic_name), Rank.SUBJECT, traits)
         )
 
-    def _updated(self, candidate: Candidate) -> Candidate:
+    def updated(self, candidate: Candidate) -> Candidate:
         known = self.traits.get(candidate.referent) if candidate.referent else None
         return replace(candidate, traits=known) if known else candidate
 
     def bearers(self, name: str) -> list[Target]:
         """The things that the text has called by this very name."""
         return [thing for thing, traits in self.traits.items() if name in traits.names]
-
-    def long_named(self, short: str, used: Traits, *, is_subject: bool) -> Target | None:
-        """The one thing for whose name this is short, given what the sentence says of it."""
-        is_taken = bool(self.bearers(short))
-        if (topic := self.topic) and short != self.topic_name and (is_subject or not is_taken):
-            is_initials = len(short) > 1 and short == initials(self.topic_name or "")
-            if is_initials or is_short_for(short, used, self.traits.get(topic, NO_TRAITS)):
-                return topic
-        last = "".join(name_words(short)[-1:])
-        found = [
-            thing
-            for thing, traits in self.traits.items()
-            if short.isupper() or any(last in name for name in traits.names)
-            if is_short_for(short, used, traits)
-        ]
-        others = (n for t, own in self.traits.items() if t not in found for n in own.names)
-        if is_taken or not found:
-            return None
-        is_open = found[1:] or may_be_firm(short, used, others)
-        return self.protagonist(found) if is_open else found[0]
-
-    def termed(self, name: str) -> Target | None:
-        """The one named thing that a noun with a capital stands for: "the Tenant", "the Act"."""
-        if self.bearers(name) or not name.isalpha() or "NOUN" not in lemmas(name.lower()):
-            return None
-        named = (thing for thing, traits in self.traits.items() if traits.has_proper_name)
-        fitting = [thing for thing in named if self._answers_to(thing, [name.lower()])]
-        return fitting[0] if len(fitting) == 1 and not is_place_name(name) else None
-
-    def described_as(self, words: list[str]) -> list[Target]:
-        """What "the" and these words may mean. Several things leave it unclear."""
-        fitting = [thing for thing in self.traits if self._answers_to(thing, words)]
-        if self.topic and self.topic in fitting:
-            return [self.topic]
-        description = " ".join(("the", *words)).replace("_", " ")
-        if called := self.bearers(description):
-            return called[-1:]
-        fitting += (thing for thing in self._products(words) if thing not in fitting)
-        main, nounless = self.protagonist(fitting), list[Target]()
-        # The thing that the text is mainly about gives way only to one in the last sentence.
-        for said in self.recent[:1] if main else self.recent:
-            if main and any(c.referent == main and c.rank is Rank.SUBJECT for c in said):
-                return [main]
-            if near := [thing for thing in fitting if thing in (c.referent for c in said)]:
-                return [*near, *nounless]
-            nounless += (c.referent for c in said if c.referent and self._is_nounless(c))
-        fitting = fitting or self._unclassified_firms(words) or self._kinds(words)
-        fitting = fitting or self._only_firm(words)
-        return [main] if main else fitting or self._topic_as(words) or self._theme_as(words)
-
-    def _is_nounless(self, mention: Candidate) -> bool:
-        """As "another" is, which may be of any kind that came before."""
-        traits = self._updated(mention).traits
-        return mention.is_new and mention.rank is Rank.OBJECT and not (traits.nouns or traits.names)
-
-    def _theme_as(self, words: list[str]) -> list[Target]:
-        if not (self.theme and self.is_on_theme) or words[1:]:
-            return []
-        traits = self.traits.get(self.theme, NO_TRAITS)
-        is_it = traits.sort not in PERSON and themes.is_called(words[0], traits.nouns)
-        # "The Dorn plant makes a pump. The device ..."
-        objects = (c for said in self.mentioned()[:1] for c in said if c.rank is Rank.OBJECT)
-        others = (c for c in objects if c.referent != self.theme and not c.is_plural)
-        is_rivalled = any(themes.is_called(words[0], c.traits.nouns) for c in others)
-        return [self.theme] if is_it and not is_rivalled else []
 
     def continued_theme(self, pronoun: Pronoun) -> Entity | None:
         last = self.mentioned()[0] if self.recent else []
@@ -247,87 +169,10 @@ class Discourse:
         is_meant = any(themes.continues(pronoun, c, last, is_resumed=is_resumed) for c in own)
         return self.theme if is_meant else None
 
-    def _topic_as(self, words: list[str]) -> list[Target]:
-        """In its article a racetrack is "the track", and a chain of shops is "the company"."""
-        topic = self.topic_candidate()
-        if not topic or not topic.referent or words[1:] or topic.traits.sort in PERSON:
-            return []
-        own = {
-            *topic.traits.nouns,
-            *name_words((self.title or "").partition(" of ")[0].lower())[-1:],
-        }
-        entries = filter(None, (relatives(noun, NOUN) for noun in own))
-        is_kind = words[0] in own or any(words[0] in entry.implied for entry in entries)
-        is_kind |= any(n.endswith(words[0]) and lemmas(n.removesuffix(words[0])) for n in own)
-        is_group = topic.traits.sort & Sort.GROUP and not topic.traits.sort & Sort.THING
-        return [topic.referent] if is_kind or (is_group and words[0] in BODY_NOUNS) else []
-
-    def _kinds(self, words: list[str]) -> list[Target]:
-        """As in "The filter was patented in 1961. The device ...". People are left out."""
-        subjects = (c for said in self.recent[:1] for c in said if c.rank is Rank.SUBJECT)
-        things = {c.referent for c in subjects if isinstance(c.referent, Entity)}
-
-        def is_one(noun: str) -> bool:
-            found = relatives(noun, NOUN)
-            return found is not None and found.kind != "person" and words[0] in found.implied
-
-        fitting = (thing for thing in things if any(map(is_one, self.words.get(thing, ()))))
-        return [] if words[1:] or len(things) > 1 else [*fitting]
-
-    def _answers_to(self, thing: Target, words: list[str]) -> bool:
-        """Brightwell Systems is "the company", and Kell University is "the university"."""
-        said = set(self.words.get(thing, ())) if isinstance(thing, Entity) else set()
-        traits = self.traits[thing]
-        if (
-            words[-1] in said
-            and traits.nouns
-            and words[-1] not in traits.nouns
-            and "ADJ" in lemmas(words[-1])
-        ):
-            return False  # Military stores are not "the military".
-        for *first, last in filter(None, map(name_words, traits.names)):
-            is_thing = traits.sort in NEUTER or (traits.sort == ANY and last.endswith("s"))
-            if first and is_thing and "of" not in first and not imitates(first[-1], last):
-                is_firm = is_firm_name(" ".join((*first, last)))
-                said.update(["company"] if is_firm else _nouns(last.lower()))
-        return set(words) <= (said if FIRM_NOUNS.isdisjoint(said) else said | FIRM_NOUNS)
-
-    def _unclassified_firms(self, words: list[str]) -> list[Target]:
-        """As in "Acme was founded in 1990. The company ..."."""
-        subjects = (c for said in self.mentioned()[:1] for c in said if c.rank is Rank.SUBJECT)
-        return [
-            c.referent
-            for c in subjects
-            if c.referent and c.traits.names and not c.traits.nouns and c.verb != "be"
-            if FIRM_NOUNS.issuperset(words) or words[-1] in _BUSINESS_NOUNS
-            if c.traits.usage == NEUTER or c.traits.pronoun == "it"
-        ]
-
-    def _only_firm(self, words: list[str]) -> list[Target]:
-        """The one organisation that the last sentences name, if it was a subject and may trade."""
-        if self.title or words[1:] or words[0] not in FIRM_NOUNS:
-            return []
-        mentions = [c for said in self.mentioned() for c in said if c.referent]
-        bodies = {c.referent: c.traits for c in mentions if self._is_body(c.traits)}
-        leading = {c.referent for c in mentions if c.rank <= Rank.OWNER}
-        has_rival = any(c.is_new and any(map(_may_be_business, c.traits.nouns)) for c in mentions)
-        is_clear = len(bodies) == 1 and not has_rival and all(map(is_trader, bodies.values()))
-        return [thing for thing in bodies if thing and thing in leading and is_clear]
-
-    def _is_body(self, traits: Traits) -> bool:
-        pairs = ((name, text) for name in traits.names for text in self._texts if name in text)
-        return any(not name.islower() and mark_of(name, text) == "ORG" for name, text in pairs)
-
-    def _products(self, words: list[str]) -> list[Target]:
-        """As in "The K400 is a power station. ... The unit weighs 11 kg"."""
-        made = (thing for thing, said in self.words.items() if any(map(_is_artifact, said)))
-        main = self.protagonist(made) if words[-1] in _PRODUCT_NOUNS and not words[1:] else None
-        return [main] if main else []
-
     def is_about_kind(self, words: list[str]) -> bool:
         """Whether these words are the title, so that "the lion" means lions."""
         *first, last = concept_name(self.title or "_").split("_")
-        return words[-1] in _nouns(last) and "_".join(words[:-1]) == "_".join(first)
+        return words[-1] in nouns_of(last) and "_".join(words[:-1]) == "_".join(first)
 
     def is_title_set(self, node: Form) -> bool:
         return bool(self.title and (words := words_of(node)) and self.is_about_kind(words))
@@ -375,7 +220,7 @@ class Discourse:
         is_theme = is_defining or (place == 0 and _has_name_before(subject))
         if is_theme and not (self.title or self.theme):
             self.theme = entity
-        self._texts = (resolved.text, *self._texts)[:REACH]
+        self.texts = (resolved.text, *self.texts)[:REACH]
         if entity and (entity == self.theme or self.traits.get(entity, NO_TRAITS).has_proper_name):
             self.is_on_theme = entity == self.theme
         # An article soon comes back to its topic from a thing that has no name.
@@ -391,22 +236,13 @@ class Discourse:
         self.sets = () if is_rivalled else tuple(map(fresh_copy, sets, self._copies))
 
 
-def _nouns(word: str) -> set[str]:
+def nouns_of(word: str) -> set[str]:
     return {word, *(analysis.concept for analysis in analyses(word))}
 
 
 def _has_name_before(subject: Target | None) -> bool:
     words = subject.targets("quality") if isinstance(subject, Form) else ()
     return any(map(name_of, words))
-
-
-def _may_be_business(noun: str) -> bool:
-    return not {"group", "place"}.isdisjoint(categories(noun))
-
-
-def _is_artifact(noun: str) -> bool:
-    entry = relatives(noun, NOUN)
-    return entry is not None and "artifact" in entry.implied
 
 
 def _oldest(things: Collection[_Thing], kept: int, topic: Entity | None) -> list[_Thing]:

@@ -5,19 +5,21 @@ from dataclasses import dataclass, replace
 
 from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.discourse import Discourse, Reference
+from nelsp.language.reference.owners import is_inverted, may_own, may_own_instead
 from nelsp.language.reference.salience import (
     Candidate,
     Pronoun,
     Rank,
     antecedent,
     is_plural,
+    is_singular,
     may_do,
     most_salient,
 )
 from nelsp.language.reference.sorts import ANY, PERSON, Sort, is_firm_name
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of
 from nelsp.language.words.relatives import kind_of
-from nelsp.logic.forms import Form, Target
+from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Entity, Variable
 
 
@@ -48,15 +50,19 @@ class Pronouns:
     def __init__(
         self,
         form: Form,
+        text: str,
         discourse: Discourse,
         traits: Mapping[Target, Traits],
         plurals: Collection[str],
     ) -> None:
         self._discourse, self._traits, self._plurals = discourse, traits, plurals
+        self._text = text
         self._is_rule = any(node.has("if") for node in form.nodes())
         self._indexed = {v for n in form.nodes() for index in n.indices for v in index.variables}
         self._lists = {n.variable for n in form.nodes() if n.has("member") and not n.has("det")}
         self._phrases: list[_Phrase] = []
+        self._members: dict[Variable, list[_Phrase]] = {}
+        """Of each list that has not ended, those so far."""
         self.meant: dict[str, Target] = {}
         """A pronoun keeps its meaning: "Its capital is Lima and its port is Callao"."""
         # In an article "they" means a kind or a list. Other sets are too often misread.
@@ -69,6 +75,14 @@ class Pronouns:
     def note(self, target: Target, place: Place, rank: Rank, *, is_pronoun: bool = False) -> None:
         clause = place.clause
         self._phrases.append(_Phrase(target, clause.variable, rank, clause.concept(), is_pronoun))
+
+    def note_member(self, whole: Form, target: Target, place: Place) -> None:
+        """Only a later member may refer to it, as in "Bo and his sister"."""
+        phrase = _Phrase(target, place.clause.variable, Rank.OWNER, place.clause.concept(), False)
+        self._members.setdefault(whole.variable, []).append(phrase)
+
+    def close_list(self, whole: Form) -> None:
+        self._members.pop(whole.variable, None)
 
     def forget(self, target: Target) -> None:
         self._phrases = [phrase for phrase in self._phrases if phrase.target is not target]
@@ -86,6 +100,7 @@ class Pronouns:
         pronoun = Pronoun(word, place.label)
         subject = place.subject and self.known(place.subject)
         may_be_subject = place.label == "of" and not place.is_complement
+        may_be_subject &= not is_inverted(place.clause, self._text)
 
         def is_free(thing: Target | None) -> bool:
             return may_be_subject or subject is None or thing != subject
@@ -106,9 +121,13 @@ class Pronouns:
             inside = {node.variable for node in place.clause.nodes()}
             phrases = [phrase for phrase in phrases if phrase.clause not in inside]
         own = [p for p in phrases if p.rank is Rank.SUBJECT and self.known(p.target) == subject]
+        if members := self._members_before(pronoun):
+            return self._member(members, own, phrases)
         if not own and (same := self.meant.get(word)) and is_free(same):
             return None if self._is_displaced(pronoun, same, phrases) else same
         if own and self._has_firm_as_rival(pronoun, own[-1], phrases):
+            return None
+        if own and self._has_nearer_owner(own[-1], phrases, _edge_to(enclosing, place.clause)):
             return None
         if own and self._is_event(own[-1]) and not pronoun.is_personal and (phrases[1:] or outer):
             return None  # "The change of rule in Tolm halved its trade."
@@ -215,6 +234,35 @@ class Pronouns:
             is_sure = chosen.traits.has_proper_name or not self._discourse.title
         return referent_of(phrase.target) if is_sure and chosen.rank is Rank.SUBJECT else None
 
+    def _members_before(self, pronoun: Pronoun) -> list[_Phrase]:
+        """Those that a possessive fits. In "his son and his cook" it has its meaning already."""
+        members = next(reversed(self._members.values()), list[_Phrase]())
+        same = self.meant.get(pronoun.word)
+        owners = (p.target.target("of") for p in members if isinstance(p.target, Form))
+        if pronoun.label != "of" or any(o and referent_of(o) == same for o in owners):
+            return []
+        return [phrase for phrase in members if pronoun.fits(self._candidate(phrase))]
+
+    def _member(
+        self, members: list[_Phrase], own: list[_Phrase], phrases: list[_Phrase]
+    ) -> Target | None:
+        """The first of a list owns the next, as in "The tax angered farmers and their wives".
+
+        Its rivals are a subject such as "Tom", and its own owner: "the bank of the Orm".
+        """
+        first = members[0].target
+        owners = (p for p in phrases if isinstance(first, Form) and p.target in first.targets("of"))
+        is_rivalled = any(may_own(self._candidate(phrase).traits) for phrase in (*own, *owners))
+        return None if is_rivalled or members[1:] else referent_of(first)
+
+    def _has_nearer_owner(self, own: _Phrase, phrases: list[_Phrase], owned: Edge | None) -> bool:
+        """`owned` leads from the clause to the phrase that has the possessive in it."""
+        if owned is None or owned.label in ("arg1", "arg2") or _is_variable(own.target):
+            return False
+        later = (p for p in phrases[phrases.index(own) + 1 :] if p.clause == own.clause)
+        subject = self._candidate(own)
+        return any(may_own_instead(self._candidate(p), subject, owned) for p in later)
+
     def _has_firm_as_rival(self, pronoun: Pronoun, own: _Phrase, phrases: list[_Phrase]) -> bool:
         """As in "Dorn Ltd's purchase of Kell doubled its sales"."""
         traits = self._candidate(own).traits
@@ -241,11 +289,13 @@ class Pronouns:
     def _candidate(self, phrase: _Phrase) -> Candidate:
         target = phrase.target
         is_new = isinstance(target, Form) and not target.has("det", "name", "entity")
+        traits = self._traits_of(target)
+        is_repeated = isinstance(target, Variable) and not traits.nouns.isdisjoint(self._plurals)
         return Candidate(
             self.known(target),
             phrase.rank,
-            self._traits_of(target),
-            is_plural(target, self._plurals),
+            traits,
+            is_repeated or is_plural(target, self._plurals),
             phrase.is_pronoun,
             is_new,
             phrase.verb,
@@ -253,6 +303,8 @@ class Pronouns:
 
     def _agrees(self, pronoun: Pronoun, phrase: _Phrase) -> bool:
         target, candidate = phrase.target, self._candidate(phrase)
+        if pronoun.word == "they" and self._is_one_lifeless(candidate.traits):
+            return pronoun.fits(candidate)
         if isinstance(target, Variable):
             return phrase.rank is Rank.SUBJECT or not phrase.is_pronoun
         if pronoun.word == "they" and self._is_lone_person(phrase):
@@ -269,6 +321,12 @@ class Pronouns:
         )
         is_general = self._is_rule or bool(self._indexed)
         return is_kind or (is_open and is_general) or pronoun.fits(candidate)
+
+    def _is_one_lifeless(self, traits: Traits) -> bool:
+        """Even in general, "a person" may be "they" and "a claim" may not."""
+        is_living = traits.sort & PERSON or traits.sort is Sort.GROUP
+        is_one = bool(traits.nouns) and all(is_singular(n, self._text) for n in traits.nouns)
+        return is_one and not is_living and "plant" not in traits.categories
 
     def _is_lone_person(self, phrase: _Phrase) -> bool:
         """As in "If Sam is late, they pay"."""
@@ -308,6 +366,11 @@ class Pronouns:
         return any(c.is_plural and c.rank is Rank.OBJECT for c in last) and any(
             c.is_plural and c.rank is Rank.SUBJECT for c in discourse.recent[0]
         )
+
+
+def _edge_to(enclosing: Collection[Variable], clause: Form) -> Edge | None:
+    edges = (edge for edge in clause.edges if isinstance(edge.target, Form))
+    return next((edge for edge in edges if referent_of(edge.target) in enclosing), None)
 
 
 def _is_variable(target: Target) -> bool:

@@ -19,6 +19,7 @@ from nelsp.language.reference.sorts import (
     Sort,
     is_agentive,
     is_firm_name,
+    name_sort,
 )
 from nelsp.language.reference.traits import NO_TRAITS, Traits, clauses, object_of, referent_of
 from nelsp.language.words import dictionary
@@ -36,7 +37,15 @@ _OF_THE_LIVING = frozenset(
     nest marry live think believe decide want speak say""".split()  # noqa: SIM905
 )
 _PLURAL_VERB = re.compile(r"(,[^,]*,)? (are|were|have)\b")
+_PEOPLES = ("ish", "ese", "nch", "tch")
+_CLASSES = ("young", "elderly", "poor", "rich", "sick", "wounded", "homeless", "unemployed")
 _COLLECTIVES = FIRM_NOUNS | {"band", "group", "duo", "trio", "team", "club", "couple", "family"}
+_BESIDE = frozenset(
+    ("arg1", "by", "near", "beside", "next_to", "behind", "opposite", "alongside", "facing")
+)
+"""The labels of a passive's agent and of neighbours, which are no mere setting."""
+_PEERS = ({"artifact", "place"}, {"group"}, {"animal"}, {"plant"})
+"""Much the same can be said of two things whose categories are in one of these."""
 _NO_THINGS = frozenset(("time", "since", "until", "quality", "name", "named", "entity", "content"))
 """The labels of edges that lead to nothing that a pronoun could mean."""
 
@@ -62,6 +71,8 @@ class Candidate:
     is_new: bool = False
     """It is indefinite, or presented as in "Velm contains Lake Orm", or an owner just met."""
     verb: str | None = None
+    label: str = ""
+    """Of the edge that leads to it, where it is neither subject nor object."""
 
 
 @dataclass(frozen=True)
@@ -100,21 +111,39 @@ def plural_nouns(form: Form, text: str) -> frozenset[str]:
     words |= {"persons"} if "people" in words else set()
 
     def is_plural(noun: str) -> bool:
-        plurals = {*dictionary.inflections(noun).get("NNS", ()), f"{noun}s", f"{noun}es"}
+        plurals = _plurals_of(noun)
         is_only_plural = noun in ("people", "police", "cattle")
         return is_only_plural or (noun not in words and not plurals.isdisjoint(words))
 
     return frozenset(noun for node in form.nodes() if (noun := node.concept()) and is_plural(noun))
 
 
+def is_singular(noun: str, text: str) -> bool:
+    """Whether the text has the noun, and never in the plural."""
+    words = set(re.findall(r"\w+", text.lower()))
+    return noun in words and not noun.endswith("s") and _plurals_of(noun).isdisjoint(words - {noun})
+
+
+def _plurals_of(noun: str) -> set[str]:
+    return {*dictionary.inflections(noun).get("NNS", ()), f"{noun}s", f"{noun}es"}
+
+
 def plural_names(names: Iterable[str], text: str) -> Iterator[str]:
     """As in "the Normans", and "Ashanti are a nation"."""
     for name in names:
         before, _, after = text.partition(name)
-        is_people = name.endswith(("ish", "ese", "nch", "tch")) and " " not in name
-        has_article = before.lower().endswith("the ") and (name.endswith("s") or is_people)
+        is_nation = name.endswith(_PEOPLES) and " " not in name
+        has_article = before.lower().endswith("the ") and (name.endswith("s") or is_nation)
         if has_article or (before in ("", "The ") and _PLURAL_VERB.match(after)):
             yield name
+
+
+def is_people(node: Form, text: str) -> bool:
+    """As "the French" and "the poor" are, which have no noun."""
+    word = node.concept("quality") or ""
+    is_nation = word.endswith(_PEOPLES) and word.title() in text
+    is_bare = node.concept("det") == "the" and not node.has("type", "top", "bottom")
+    return is_bare and (is_nation or word in _CLASSES)
 
 
 def is_plural(target: Target, plurals: Collection[str]) -> bool:
@@ -136,7 +165,9 @@ def candidates_in(
     `pronouns` are the referents of its pronouns. `measures` are nouns such as "population".
     """
 
-    def phrase(target: Target, rank: Rank, verb: str | None) -> Iterator[Candidate]:
+    def phrase(
+        target: Target, rank: Rank, verb: str | None, label: str = ""
+    ) -> Iterator[Candidate]:
         if not isinstance(target, Form | Constant | Entity | Variable):
             return
         node = target if isinstance(target, Form) else None
@@ -144,7 +175,7 @@ def candidates_in(
             referent = referent_of(target)
             is_new = verb in _PRESENTING or bool(node and not node.has("det", "entity", "name"))
             plural, is_pronoun = is_plural(target, plurals), referent in pronouns
-            yield Candidate(referent, rank, NO_TRAITS, plural, is_pronoun, is_new, verb)
+            yield Candidate(referent, rank, NO_TRAITS, plural, is_pronoun, is_new, verb, label)
         yield from parts(node, rank, verb) if node else ()
 
     def parts(node: Form, rank: Rank, verb: str | None) -> Iterator[Candidate]:
@@ -158,7 +189,7 @@ def candidates_in(
                 continue  # "Warsaw, Poland" is one place.
             elif edge.label not in _NO_THINGS:
                 is_owner = edge.label == "of" and rank is Rank.SUBJECT
-                yield from phrase(inner, Rank.OWNER if is_owner else Rank.OTHER, verb)
+                yield from phrase(inner, Rank.OWNER if is_owner else Rank.OTHER, verb, edge.label)
 
     # A condition does not hide what a sentence is about.
     is_qualified = form.has("then") or form.concept() == CONTEXT
@@ -226,12 +257,24 @@ def antecedent(
     nearest, *earlier = [found for found in fitting if found] or [[]]
     if not (chosen := most_salient(pronoun, nearest)):
         return None
+    said = next(s for s, found in zip(sentences, fitting, strict=True) if found)
+    if pronoun.word == "it" and chosen.rank is Rank.OTHER and any(map(_may_be_body, said)):
+        return None
     if chosen.rank > Rank.OWNER and not (pronoun.is_personal and pronoun.surely_fits(chosen)):
         # "Ann is a cook. Tom works for Acme. She ..."
         subjects = (c for found in earlier[:1] for c in found if c.rank is Rank.SUBJECT)
         if any(c.referent != chosen.referent and pronoun.surely_fits(c) for c in subjects):
             return None
     return chosen.referent
+
+
+def _may_be_body(mention: Candidate) -> bool:
+    """A subject with a one-word name may be no person, though it is called an exporter."""
+    traits = mention.traits
+    is_unknown = traits.has_proper_name and all(
+        " " not in name and name_sort(name) == ANY for name in traits.names
+    )
+    return mention.rank is Rank.SUBJECT and is_unknown and traits.sort == PERSON
 
 
 def most_salient(pronoun: Pronoun, fitting: Sequence[Candidate]) -> Candidate | None:
@@ -263,11 +306,20 @@ def _rivals(pronoun: Pronoun, first: Candidate, other: Candidate) -> bool:
         return is_object or pronoun.surely_fits(other) or _is_new_person(other)
     if other.rank is Rank.OBJECT:
         return other.is_new or not first.is_pronoun
+    if is_new_peer(other, first):
+        return True
     if any(map(is_firm_name, other.traits.names)) and not first.traits.has_proper_name:
         return True  # "The court fined Dorn Ltd. Its owner ..."
     # In "Tam lives in Kell" the subject is likely to be a person, and so no "it".
     may_be_person = bool(first.traits.sort & PERSON) and is_agentive(first.verb or "")
     return pronoun.word == "it" and (may_be_person or pronoun.label == "in")
+
+
+def is_new_peer(other: Candidate, subject: Candidate) -> bool:
+    """As the mill is, in "The abbey stands by a mill" and "The abbey was replaced by a mill"."""
+    own, its = subject.traits.categories, other.traits.categories
+    is_alike = any(kinds & its and (kinds & own or not own) for kinds in _PEERS)
+    return other.is_new and other.label in _BESIDE and other.verb != "be" and is_alike
 
 
 def _is_new_person(candidate: Candidate) -> bool:
@@ -303,7 +355,8 @@ def _topic_unless_rivalled(
         is_rivalled = not pronoun.surely_fits(topic) and any(map(pronoun.surely_fits, others))
     else:
         is_rivalled = pronoun.label != "of" and any(
-            c.rank is Rank.OBJECT and c.is_new and c.verb not in ("become", "remain")
+            (c.rank is Rank.OBJECT and c.is_new and c.verb not in ("become", "remain"))
+            or is_new_peer(c, topic)
             for c in others
         )
     return None if is_rivalled else topic.referent

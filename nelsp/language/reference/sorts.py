@@ -93,9 +93,13 @@ def noun_sort(noun: str) -> Sort:
 
 
 def is_rarely_a_person(noun: str) -> bool:
-    """Only in a lesser sense, and with no ending that says so, as "builder" has."""
+    """Only in a lesser sense, and with no ending that says so, as "builder" has.
+
+    The ending says nothing where the whole word is a verb too, as "power" is.
+    """
     head = noun.rpartition("_")[2]
-    return head in _table("noun")["either"] and not head.endswith(("er", "or"))
+    is_doer = head.endswith(("er", "or")) and "VERB" not in dictionary.lemmas(head)
+    return head in _table("noun")["either"] and not is_doer
 
 
 def name_words(name: str) -> list[str]:

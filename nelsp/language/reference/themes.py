@@ -6,7 +6,7 @@ article has its title for this, and any other text has only its first sentence.
 
 from collections.abc import Collection, Sequence
 
-from nelsp.language.reference.salience import Candidate, Pronoun, Rank
+from nelsp.language.reference.salience import Candidate, Pronoun, Rank, is_new_peer
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, implied_by
 
@@ -46,7 +46,9 @@ def continues(
     if pronoun.is_personal or not ranks or not pronoun.fits(theme):
         return False
     is_possessive = pronoun.label == "of"
-    others = (c for c in last if c.referent != theme.referent and pronoun.fits(c))
+    others = [c for c in last if c.referent != theme.referent and pronoun.fits(c)]
+    if any(is_new_peer(other, theme) for other in others):
+        return False
     rivals = (c for c in others if c.traits.names or not is_possessive)
     is_prominent = min(ranks) <= Rank.OWNER or (is_possessive and theme.is_pronoun)
     if is_resumed and min(ranks) is Rank.SUBJECT:

@@ -54,6 +54,12 @@ class Traits:
     def has_proper_name(self) -> bool:
         return not all(map(str.islower, self.names))
 
+    @property
+    def categories(self) -> set[str]:
+        """Those of its nouns in WordNet. A mass noun such as "growth" stands as a name."""
+        words = (*self.nouns, *(name.split()[-1] for name in self.names if name.islower()))
+        return {category for word in words for category in categories(word)}
+
     @cached_property
     def sort(self) -> Sort:
         """A pronoun counts most, then nouns, and then names and usage."""
