@@ -23,6 +23,7 @@ from nelsp.executive.abduction.patterns import asked_patterns, uses_in
 from nelsp.executive.abduction.questions import Question
 from nelsp.executive.abduction.retrieval import Match
 from nelsp.executive.abduction.search import forms_of, stems_of
+from nelsp.executive.abduction.spans import has_spans
 from nelsp.executive.abduction.vocabulary import entry
 from nelsp.executive.workspace.memory import Memory
 from nelsp.files import read_text
@@ -53,7 +54,8 @@ def options_for(
     others: Sequence[Match],
 ) -> list[Option]:
     goals = asked_patterns(question)
-    if not (sentences := skimmed(memory, question, topics, reliabilities(goals, rules), others)):
+    promising = skimmed(memory, question, topics, reliabilities(goals, rules), others)
+    if not (sentences := [s for s in promising if has_spans(s.match.alignment.passage.graph)]):
         return []
     found = candidates([sentence.match.alignment for sentence in sentences])
     scores = shipped_costs().scores(found.features, found.question)

@@ -16,6 +16,7 @@ from nelsp.executive.abduction.paraphrases import Rule
 from nelsp.executive.abduction.questions import Question, question_of
 from nelsp.executive.abduction.retrieval import Match, matches_for, rules_to
 from nelsp.executive.abduction.search import stems_of
+from nelsp.executive.abduction.spans import has_spans
 from nelsp.executive.answering.queries import is_denied
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.flat_proofs import checked_proof
@@ -109,7 +110,8 @@ def _rated(
         options = options_for(memory, question, topics, rules_to(memory, question), matches)
         return list(likeliest(options)) if options else []
     model = shipped_costs()
-    best = cheapest(candidates([match.alignment for match in matches]), model) if matches else ()
+    alignments = [m.alignment for m in matches if has_spans(m.alignment.passage.graph)]
+    best = cheapest(candidates(alignments), model) if alignments else ()
     return [(Option(phrase, {}, None), model.probability(measures)) for phrase, measures in best]
 
 

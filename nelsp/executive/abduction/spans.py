@@ -56,6 +56,10 @@ def spans_of(graph: Graph) -> Spans:
     return Spans(starts, ends, heads, np.array([_features(graph, *r) for r in rows], np.float32))
 
 
+def has_spans(graph: Graph) -> bool:
+    return len(spans_of(graph).heads) > 0
+
+
 def _subtrees(graph: Graph) -> Iterator[tuple[int, int, int]]:
     """Each word, with its nearest few dependents on either side."""
     words, extents = graph.words, graph.extents
