@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from nelsp.executive.answering.misproofs import is_misproof
 from nelsp.executive.answering.wordings import Wording, wording
+from nelsp.executive.workspace.memory import Memory
 from nelsp.language.model import english_model
 from nelsp.language.words.relatives import kind_of
 from nelsp.logic import formulas as f
@@ -11,14 +13,13 @@ from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.limits import SETTINGS
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN
-from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.verdicts import Status, Verdict
 
 _NARROWING = re.compile(r"\.as\.|_|^(past\.)?(in|for|on|at|from|during)$")
 _WHOLE = frozenset(("past", "as", "of", "time", "total", "annual", "overall", "yearly"))
 
 
-def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verdict) -> Verdict:
+def without_coincidences(memory: Memory, asked: Formula | f.Which, verdict: Verdict) -> Verdict:
     if verdict.status not in (Status.YES, Status.FOUND) or not verdict.proofs or verdict.rows:
         return verdict
     atoms = f.parts_of(asked, f.Atom)
@@ -27,13 +28,15 @@ def without_coincidences(theory: Theory, asked: Formula | f.Which, verdict: Verd
         (a.predicate in nouns and ".arg" not in a.predicate) or a.predicate in SETTINGS
         for a in atoms
     )
-    stated = [[theory.formulas[s] for s in p.statements() if s > 0] for p in verdict.proofs]
+    numbers = [[s for s in proof.statements() if s > 0] for proof in verdict.proofs]
+    stated = [[memory.theory.formulas[s] for s in own] for own in numbers]
     is_part = [_is_part_of_figure(asked, premises) for premises in stated]
     kept = [
         n
         for n in range(len(stated))
         if not (nouns and _joins_sums(nouns, stated[n]))
         if not (_has_ended(atoms, stated[n]) or _has_other_threshold(asked, stated[n]))
+        if not any(is_misproof(memory, asked, number) for number in numbers[n])
         if not is_part[n] or (verdict.values and all(is_part))
         if not (is_existence and _is_only_foreseen(nouns, stated[n]))
         if not (verdict.values and _repeats_owner(asked, verdict.values[n]))

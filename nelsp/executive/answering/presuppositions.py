@@ -52,14 +52,14 @@ def presupposed_kinds(memory: Memory, question: Formula | f.Which) -> Iterator[f
     for thing in f.entities(question):
         yield from _firms(memory, question, thing)
         if not words.isdisjoint(_OF_ORGANIZATIONS):
-            traits = _traits(memory, thing)
+            traits = traits_of(memory, thing)
             if traits.sort & Sort.GROUP and memory.theory.vocabulary.kinds.isdisjoint(traits.nouns):
                 yield f.Atom("organization", (thing,))
         for fact in _facts(memory.theory, thing):
             noun, _, role = fact.predicate.rpartition(".")
             is_work = role == "by" or (role == "of" and not noun_sort(noun) & PERSON)
             maker = fact.args[1] if is_work and len(fact.args) == 2 else None
-            if isinstance(maker, Entity) and _traits(memory, maker).sort in PERSON:
+            if isinstance(maker, Entity) and traits_of(memory, maker).sort in PERSON:
                 yield f.Atom("person", (maker,))
 
 
@@ -102,7 +102,7 @@ def _firms(memory: Memory, question: f.Which, thing: Entity) -> Iterator[f.Atom]
     is_maker = any(_is_making(goal.word, vocabulary) for goal in wordings_in([question]))
     said = (x for s in first_statements(memory.theory, thing) for x in f.entities(s) if x.named)
     for other in dict.fromkeys(said if asked else ()):
-        traits = _traits(memory, other)
+        traits = traits_of(memory, other)
         is_named_so = any(FIRM_WORDS.intersection(name_words(n)[1:][-1:]) for n in traits.names)
         is_other = any(noun_sort(noun) in NEUTER for noun in traits.nouns)
         is_other |= any(map(is_place_name, traits.names)) or not traits.sort & Sort.GROUP
@@ -126,7 +126,7 @@ def _facts(theory: Theory, thing: Entity) -> Iterator[f.Atom]:
     return (part for part in parts if isinstance(part, f.Atom) and part.args[:1] == (thing,))
 
 
-def _traits(memory: Memory, thing: Entity) -> Traits:
+def traits_of(memory: Memory, thing: Entity) -> Traits:
     bearer, facts = memory.names.bearers.get(thing), _facts(memory.theory, thing)
     nouns = (fact.predicate.removeprefix("past.") for fact in facts if len(fact.args) == 1)
     return Traits(frozenset([bearer.name] if bearer else ()), frozenset(nouns))

@@ -99,7 +99,7 @@ def _answers(
             if not isinstance(logic, Form):
                 yield asked, _answer(memory, asked, verdict, names, reading)
                 continue
-            verdict = without_coincidences(theory, asked, verdict)
+            verdict = without_coincidences(memory, asked, verdict)
             verdict = without_passing_denials(memory, asked, verdict)
             verdict = nearest_places(theory, asked, verdict)
             answer = _answer(memory, asked, verdict, names, reading)

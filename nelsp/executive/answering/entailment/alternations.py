@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment import slots
 from nelsp.executive.answering.entailment.lexicon import lines_of
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -65,13 +64,6 @@ def variants(asked: Phrase) -> tuple[Variant, ...]:
                     if clause
                 )
     return tuple(found)
-
-
-def has_other_sense(said: Phrase) -> bool:
-    """A path leads to a chapel, and a fee is due to a supplier, but these are no causes."""
-    is_way = said.word == "lead" and any(p.is_name or slots.is_place(p) for p in said.all("to"))
-    parties = said.all("because", "to") if said.word in ("be", "due") else ()
-    return is_way or any(map(slots.may_be_someone, parties))
 
 
 def _orders(asked: Phrase) -> Iterator[list[Link]]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import monotonicity
+from nelsp.executive.answering.entailment import derivations, monotonicity, slots
 from nelsp.executive.answering.entailment.alternations import Variant
 from nelsp.executive.answering.entailment.contraries import SAME_TIME
 from nelsp.executive.answering.entailment.lexicon import opposites, word_class
@@ -15,8 +15,12 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
     with_roles_swapped,
+    words_of,
 )
+from nelsp.executive.answering.entailment.word_senses import has_other_sense
 from nelsp.language.words.dictionary import inflections
+
+_OCCASIONS = (*slots.AT_A_TIME, "after", "before", "since", "until", "between", "when", "while")
 
 
 def converses(claim: Phrase, said: Phrase, words: Collection[str]) -> Iterator[Variant]:
@@ -37,7 +41,8 @@ def _with_opposite_verb(claim: Phrase, said: Phrase, words: Collection[str]) -> 
     is_one = all(map(monotonicity.is_definite, things)) or (
         claim.tense == "present" and all(p.determiner in ("", "the") for p in things)
     )
-    clauses = (phrase for phrase in said.below() if phrase.is_clause)
+    clauses = (p for p in said.below() if p.is_clause and not has_other_sense(p))
+    clauses = (c for c in clauses if _is_final(c) or _occasion(c) <= _words(claim))
     stated = {clause.word for clause in clauses if claim.all(OBJECT) or not clause.all(OBJECT)}
     # "Did sales rise?" is about the sales, as "Did Ann win matches?" is not about the matches.
     is_one |= not claim.all(OBJECT) and claim.word in word_class("trends")
@@ -45,6 +50,26 @@ def _with_opposite_verb(claim: Phrase, said: Phrase, words: Collection[str]) -> 
         if verb in stated and forms.isdisjoint(words):
             other = replace(claim, word=verb, node=replace(claim.node, word=verb))
             yield Variant(other, f"'{verb}' and '{claim.word}' exclude each other. {SAME_TIME}")
+
+
+def _is_final(clause: Phrase) -> bool:
+    """A plan is rejected once, and a battle is won once. A price may rise and then fall."""
+    things = clause.all(OBJECT)
+    if clause.word in ("win", "lose"):
+        return any(map(derivations.is_event, things))
+    return bool(things) and clause.word in word_class("deciding")
+
+
+def _occasion(clause: Phrase) -> set[str]:
+    """The words that say when or where it was so."""
+    parts = (link.target for link in clause.links if link.role not in (SUBJECT, OBJECT))
+    times = [phrase for part in parts for phrase in part.below() if slots.is_time(phrase)]
+    adverbs = (part for part in clause.all(ADVERB) if part.word not in word_class("degrees"))
+    return {word for p in (*times, *clause.all(*_OCCASIONS), *adverbs) for word in _words(p)}
+
+
+def _words(phrase: Phrase) -> set[str]:
+    return {word for node in phrase.node.below() for word in words_of(node)}
 
 
 def _on_other_side(claim: Phrase) -> Iterator[Variant]:

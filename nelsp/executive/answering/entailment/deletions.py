@@ -2,6 +2,7 @@
 
 from nelsp.executive.answering.entailment import monotonicity, roles, slots, verbs
 from nelsp.executive.answering.entailment.fits import Fit, Pair
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -14,7 +15,7 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
-from nelsp.logic.limits import PERMISSIONS, RULING, SETTINGS
+from nelsp.logic.limits import DUTIES, PERMISSIONS, RULING, SETTINGS
 from nelsp.logic.objects import needs_object
 from nelsp.translators.normal.conditions import OF_A_FIGURE, is_setting_adverb, may_be_condition
 
@@ -70,7 +71,7 @@ def _is_outside_denial(link: Link, clause: Phrase) -> bool:
         return is_conceded or monotonicity.is_given_reason(link, clause)
     is_any = part.determiner == "any" and part.word in ("circumstance", "time", "reason")
     is_stress = (is_any and not (part.links or part.modifiers)) or "even" in part.modifying_words
-    return link.role in ("unlike", "despite") or (is_stress and link.role not in roles.CORE)
+    return link.role in ("unlike", "despite") or (is_stress and link.role not in roles.UNMARKED)
 
 
 def _is_setting_of_rule(link: Link, clause: Phrase) -> bool:
@@ -104,10 +105,17 @@ def _limits(pair: Pair, link: Link) -> bool:
     tense, modal = verbs.tense_of(part)
     is_rule = pair.wh is None and tense != "past"
     is_limited = not part.is_clause and link.role in OF_A_FIGURE and modal in PERMISSIONS
+    is_limited |= part.is_clause and link.role == "to" and any(_is_needed(n) for n, _ in part.uses)
     is_limited |= link.role in OF_A_FIGURE and any(
         head.node.kind is Kind.QUANTITY and not head.is_clause for head, _ in part.uses
     )
     return is_rule and (is_limited or may_be_condition(link.role, part.word))
+
+
+def _is_needed(noun: Phrase) -> bool:
+    """As a permit is in "must have a permit to park", though only for parking."""
+    heads = (head for head, use in noun.uses if use.role == OBJECT and not noun.is_clause)
+    return any(head.modal in DUTIES or head.word in word_class("needing") for head in heads)
 
 
 def can_leave(pair: Pair, link: Link) -> bool:

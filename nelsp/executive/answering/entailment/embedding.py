@@ -24,6 +24,7 @@ from nelsp.executive.answering.entailment import (
     spans,
     values,
     verbs,
+    word_senses,
 )
 from nelsp.executive.answering.entailment.fits import Fit
 from nelsp.executive.answering.entailment.implied_clauses import implied_clauses
@@ -102,7 +103,7 @@ class Embedder(NounEmbedder):
     def _clause(self, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
         """In the question's own wording, or else in one that implies it."""
         found = list(self._worded(asked, said, fit, is_exact=is_exact))
-        is_open = not (found or is_exact or alternations.has_other_sense(said))
+        is_open = not (found or is_exact or word_senses.has_other_construction(said, asked))
         others = alternations.variants(asked) if is_open else ()
         for other, assumption in (variant for variant in others if variant[0].word == said.word):
             step = fit.assuming(assumption).pairing(asked, said)
@@ -267,11 +268,11 @@ class Embedder(NounEmbedder):
             return False
         if self._wh:
             return other.doubt <= MAX_DOUBT or not is_slot
-        return other.doubt <= (MAX_CORE_DOUBT if other.role in roles.CORE else MAX_DOUBT)
+        return other.doubt <= (MAX_CORE_DOUBT if other.role in roles.UNMARKED else MAX_DOUBT)
 
     def _relative(self, asked: Phrase, noun: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
         """A relative clause is met by any clause in which the thing has that role."""
-        phrases = [link for link in asked.links if link.role not in roles.CORE]
+        phrases = [link for link in asked.links if link.role not in roles.UNMARKED]
         is_plain = not (asked.is_denied or asked.modal or asked.joined)
         if (
             asked.word in word_class("placing")

@@ -139,13 +139,30 @@ def _as_report(made: Phrase) -> Phrase:
 
 
 def _mend(node: Node) -> None:
-    """A participle is a verb, and what has a preposition and no verb is no clause."""
+    """A participle is a verb, and what has a preposition and no verb is no clause.
+
+    A bound belongs to its figure.
+    """
     is_participle = node.word.endswith("ed") and "VERB" in lemmas(node.word)
     if node.tag == "JJ" and is_participle and not node.first("det"):
         node.tag = "VBN"
     for child in node.all("advcl", "dep"):
         if child.first("case") and child.tag[0] in "NCWP" and not child.is_clause:
             child.relation = "obl"
+    for child in (child for child in node.all("advmod", "nmod", "obl") if _is_bound(child, node)):
+        child.relation = "amod"
+    _date_the_start(node)
+
+
+def _date_the_start(node: Node) -> None:
+    """In "rose from 10 in 2020 to 18", the year is that of the first figure."""
+    phrases = sorted(node.all("obl"), key=lambda phrase: phrase.start)
+    for start, time, end in zip(phrases, phrases[1:], phrases[2:], strict=False):
+        is_change = (start.phrase("case"), end.phrase("case")) == ("from", "to")
+        if is_change and time.kind is Kind.TIME and start.kind in (Kind.NUMBER, Kind.QUANTITY):
+            node.children.remove(time)
+            time.relation = "nmod"
+            start.children.append(time)
 
 
 def _equation(node: Node, subject: Node) -> Phrase:
@@ -167,6 +184,17 @@ def _is_of_clause(child: Node, predicate: Node) -> bool:
     if child.relation == "conj":
         return child.is_clause or child.subject is not None
     return child.relation in _OF_CLAUSE and not _says_of_first(child, predicate)
+
+
+def _is_bound(child: Node, figure: Node) -> bool:
+    """As "over" is in "The price is over 50 dollars"."""
+    words = {child.word, " ".join(word.word for word in _words(child))} - {"exactly"}
+    is_figure = figure.kind in (Kind.NUMBER, Kind.QUANTITY) or figure.first("nummod") is not None
+    return (
+        is_figure
+        and child.start < figure.start
+        and not words.isdisjoint(english_model().classes["bounds"])
+    )
 
 
 def _says_of_first(child: Node, noun: Node) -> bool:

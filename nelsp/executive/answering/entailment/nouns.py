@@ -40,6 +40,7 @@ _BEFORE_NOUN = ("compound", "amod", "nmod:poss")
 _AFTER_NOUN = ("of", "for", "in", "on", "at", "from", "to")
 """A phrase after one of these may also stand before the noun."""
 _ARTICLES = ("the", "a", "an")
+_ROUGHLY = ("about", "approximately", "roughly")
 _PLAIN = ("total", "official", "current")
 """These leave a role or an attribute what it is. A wine capital is no capital."""
 
@@ -93,6 +94,8 @@ def with_words(
     """The fit, if the head and the modifiers agree."""
     own = [n for n in asked.modifiers if n is not pair.wh]
     own = [n for n in own if n.word != "other" or is_the_other(asked.node)]
+    if slots.is_figure(said) and not (said.modifiers or needs_all):
+        own = [n for n in own if n.word not in _ROUGHLY]  # What is 50 is about 50.
     words = [word for node in own for word in words_of(node) if not (pair.wh and word == "both")]
     if ("non" in asked.head_words) != ("non" in said.head_words):
         return None

@@ -30,6 +30,7 @@ def rivals(sentence: Analysed) -> Iterator[Rival]:
         is_held = analysis.tags[arc.head].startswith(("V", "CD")) and _follows(
             analysis.arcs, place, arc.head
         )
+        is_held |= head < arc.head < place and _has_subject(analysis.arcs, arc.head)
         if not is_held and 0 <= head < size and place not in _heads_above(analysis.arcs, head):
             scores = analysis.scores
             chances = (scores.relations if head == first else scores.other_relations)[place + 1]
@@ -50,6 +51,11 @@ def rivals(sentence: Analysed) -> Iterator[Rival]:
 
 def _is_open(arc: Arc) -> bool:
     return arc.head >= 0 and arc.relation != "punct" and arc.rival_probability >= LEAST_RIVAL
+
+
+def _has_subject(arcs: list[Arc], verb: int) -> bool:
+    """A phrase at the end of its clause does not leave it: "said that Bo left in 1990"."""
+    return any(arc.head == verb and arc.relation.startswith("nsubj") for arc in arcs)
 
 
 def _heads_above(arcs: list[Arc], place: int) -> Iterator[int]:

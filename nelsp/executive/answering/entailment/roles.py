@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment import monotonicity, sameness, scopes, slots, verbs
+from nelsp.executive.answering.entailment import (
+    monotonicity,
+    sameness,
+    scopes,
+    slots,
+    verbs,
+    word_senses,
+)
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
@@ -24,7 +31,7 @@ from nelsp.language.words.relatives import VERB, kind_of
 
 LEAST_DOUBT = 0.02
 """A phrase whose arc has less doubt goes with no other head."""
-CORE = (SUBJECT, OBJECT, SECOND_OBJECT, PREDICATE, COMPLEMENT, ADVERB, RELATIVE, UNKNOWN)
+UNMARKED = (SUBJECT, OBJECT, SECOND_OBJECT, PREDICATE, COMPLEMENT, ADVERB, RELATIVE, UNKNOWN)
 """The roles that are no prepositions."""
 _SAME = {"in": ("at", "throughout"), "at": ("in",), "to": ("into",), "into": ("to",)}
 _SAME |= {"about": ("on", "regarding"), "regarding": ("about",), "following": ("after",)}
@@ -59,7 +66,7 @@ def offered(
     if pair.wh and link.role == "in" and monotonicity.is_ranked(said) and not own:
         # "Kell's largest park" is the largest park in Kell.
         yield from ((o, None) for o in said.links if o.role == "of" and slots.is_place(o.target))
-    if is_exact or link.role in CORE or (own and is_slot):
+    if is_exact or link.role in UNMARKED or (own and is_slot):
         return
     is_loose = pair.wh and not (
         is_slot or link.is_main or said.is_clause or slots.may_be_someone(said)
@@ -194,6 +201,7 @@ def _about(pair: Pair, noun: Phrase) -> Iterator[Phrase]:
     yield from things[1:]
     for clause, link in (use for thing in things for use in thing.uses):
         is_placed = clause.word in (*_HAPPENING, "be", "find") and not clause.all(PREDICATE)
+        is_placed &= not word_senses.has_other_sense(clause)
         if is_placed and link.target.node is not clause.node and link.role in (SUBJECT, OBJECT):
             is_so = pair.holds(clause) and (pair.is_past or verbs.tense_of(clause)[0] != "past")
             yield from [clause] * (is_so and len(clause.all(SUBJECT, OBJECT)) == 1)

@@ -69,7 +69,6 @@ def is_time(phrase: Phrase) -> bool:
 def year_of(noun: Phrase) -> Node | None:
     """That of an event such as "the 1702 flood"."""
     is_event = any("event" in senses.categories(word) for word in noun.head_words[-1:])
-    is_event |= noun.word == "census"
     years = (node for node in noun.modifiers if is_event and _YEAR.fullmatch(node.word))
     return next(years, None)
 

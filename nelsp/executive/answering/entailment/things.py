@@ -25,7 +25,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
-from nelsp.executive.answering.entailment.roles import CORE
+from nelsp.executive.answering.entailment.roles import UNMARKED
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model
@@ -246,7 +246,7 @@ class NounEmbedder(ABC):
     def _anything(self, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
         is_apt = {"when": slots.is_time, "where": slots.is_place}.get(asked.word)  # "since when"
         # "Kell is her city" does not say where Kell is.
-        is_equated = any(head.word == "be" and use.role in CORE for head, use in said.uses)
+        is_equated = any(head.word == "be" and use.role in UNMARKED for head, use in said.uses)
         is_bare = all(link.role == "of" for link in said.links) and said.node.kind is Kind.WORD
         if asked.word == "where" and is_equated and is_bare:
             return

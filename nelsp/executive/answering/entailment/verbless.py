@@ -274,7 +274,7 @@ def _having(
 
 def _existing(embedder: Embedder, question: Phrase, noun: Phrase) -> Iterator[Fit]:
     pair = embedder.pair
-    if noun.node is pair.wh or any(link.role in roles.CORE[:3] for link in noun.links):
+    if noun.node is pair.wh or any(link.role in roles.UNMARKED[:3] for link in noun.links):
         return
     for said in _things(pair):
         is_past = verbs.tense_of(said)[0] == "past" and not said.is_name

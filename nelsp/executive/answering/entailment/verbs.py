@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import derivations, lexicon, slots
+from nelsp.executive.answering.entailment import derivations, lexicon, slots, word_senses
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
@@ -83,7 +83,8 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     wider = implied_by(other, VERB)
     # A wh-question takes its event for granted, so a lesser sense will do.
     wider += senses.possibly_implied(other, VERB) if pair.wh else ()
-    is_implied = one in wider or implies(other, one, VERB) or _is_change_of_figure(asked, said)
+    is_listed = implies(other, one, VERB) and word_senses.share_a_sense(said, asked)
+    is_implied = one in wider or is_listed or _is_change_of_figure(asked, said)
     return f"'{said.word}' implies '{asked.word}' here." if is_implied else None
 
 
@@ -225,6 +226,7 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     is_able |= not asked.tense and tense_of(asked)[1] == modal  # "must knock before entering"
     is_weaker = asked.modal in _POSSIBLE and modal in ("", *_POSSIBLE) and not said.is_denied
     is_able |= pair.wh is not None and is_weaker and asked.modal != "may"
+    is_able &= not (asked.modal == "can" and word_senses.is_only_possible(said))
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):
         return False
     if asked.tense and not said.tense and said.is_passive:

@@ -1,0 +1,105 @@
+"""Tells where a proof takes a word of its sentence in a sense that it does not have there."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.noun_kinds import is_physical, may_be_permitted
+from nelsp.executive.answering.presuppositions import traits_of
+from nelsp.executive.answering.wordings import Wording, wording, wordings_in
+from nelsp.executive.results.presenting import Presenter
+from nelsp.executive.workspace.memory import Memory
+from nelsp.language.reference.sorts import PERSON
+from nelsp.language.reference.traits import Traits
+from nelsp.language.words import senses
+from nelsp.logic import formulas as f
+from nelsp.logic.formulas import Formula, Term
+from nelsp.logic.limits import DUTIES
+from nelsp.translators.normal.times import CHANGES
+
+_START = re.compile(r"\bfrom\b(.*?)\bto\b", re.IGNORECASE)
+
+
+class _Event(NamedTuple):
+    said: Wording
+    fillers: dict[str, Term]
+
+
+def is_misproof(memory: Memory, asked: Formula | f.Which, number: int) -> bool:
+    """`number` is that of a sentence which the proof rests on."""
+    premise, goals = memory.theory.formulas[number], wordings_in([asked])
+    return any(
+        _is_only_possible(memory, goal, event, premise)
+        or _is_no_happening(memory, goal, event, premise)
+        or _dates_the_start(memory, goal, event, number)
+        or (not isinstance(asked, f.Which) and _is_for_a_purpose(asked, event, premise))
+        for event in _events(premise)
+        for goal in goals
+    )
+
+
+def _events(premise: Formula) -> Iterator[_Event]:
+    for atom in f.parts_of(premise, f.Atom):
+        if said := wording(atom.predicate, len(atom.args)):
+            yield _Event(said, dict(zip(said.roles, atom.args, strict=True)))
+
+
+def _is_only_possible(memory: Memory, goal: Wording, event: _Event, premise: Formula) -> bool:
+    """That a drug may cure cancer does not show that it can."""
+    subject = event.fillers.get("arg1", event.fillers.get("itself"))
+    if (goal.tense, event.said.tense) != ("can", "may") or subject is None:
+        return False
+    if event.said.word in word_class("befalling") or _is_stated_too(event, premise):
+        return False
+    nouns = _nouns(_traits(memory, subject, premise))
+    return bool(nouns) and not any(map(may_be_permitted, nouns))
+
+
+def _is_stated_too(event: _Event, premise: Formula) -> bool:
+    """As an ability or a duty."""
+    stated = (said for said in wordings_in([premise]) if said.word == event.said.word)
+    return any(said.tense in ("can", *DUTIES) for said in stated)
+
+
+def _is_no_happening(memory: Memory, goal: Wording, event: _Event, premise: Formula) -> bool:
+    """A fair that is held takes place. A prisoner does not."""
+    thing = event.fillers.get("arg2")
+    if goal.word not in ("happen", "occur") or event.said.word not in ("hold", "fight"):
+        return False
+    traits = _traits(memory, thing, premise) if thing else Traits()
+    return traits.sort in PERSON or any(map(is_physical, _nouns(traits)))
+
+
+def _dates_the_start(memory: Memory, goal: Wording, event: _Event, number: int) -> bool:
+    """What rose from 10 in 2020 to 18 did not rise in 2020, and was not 18 then."""
+    is_change = event.said.word in CHANGES and {"from", "time", "to"} <= {*event.fillers}
+    if not (is_change and "time" in goal.roles):
+        return False
+    time = str(Presenter(memory, {}).value(event.fillers["time"]))
+    starts = _START.findall(memory.tables.sentence(number).text)
+    return any(re.search(rf" {re.escape(time)}\b", start) for start in starts)
+
+
+def _is_for_a_purpose(claim: Formula, event: _Event, premise: Formula) -> bool:
+    """Who must have a permit to park needs none otherwise."""
+
+    def purposes(formula: Formula) -> list[Term]:
+        return [a.args[0] for a in f.parts_of(formula, f.Atom) if a.predicate == "content"]
+
+    is_needed = event.said.tense in DUTIES or event.said.word in word_class("needing")
+    return is_needed and event.fillers.get("arg2") in purposes(premise) and not purposes(claim)
+
+
+def _traits(memory: Memory, thing: Term, premise: Formula) -> Traits:
+    if isinstance(thing, f.Entity):
+        return traits_of(memory, thing)
+    own = (atom for atom in f.parts_of(premise, f.Atom) if atom.args[0] == thing)
+    return Traits(nouns=frozenset(atom.predicate.removesuffix(".of") for atom in own))
+
+
+def _nouns(traits: Traits) -> set[str]:
+    """The last word of each that the dictionary has, and of a name such as "the drug"."""
+    phrases = (*traits.nouns, *filter(str.islower, traits.names))
+    words = (re.split("[ _]", phrase)[-1] for phrase in phrases if "." not in phrase)
+    return {word for word in words if senses.categories(word)}
