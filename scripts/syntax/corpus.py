@@ -7,10 +7,10 @@ Articles whose title has an odd CRC-32 and the later SQuAD articles are kept for
 
 import bz2
 import json
-import random
 import re
 import sys
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,9 +19,9 @@ import treebanks
 from nelsp.language.words.sentences import split_sentences
 from nelsp.language.words.tokens import tokenize
 
-WIKIPEDIA_WORDS = 1_100_000
 SQUAD_DEVELOPMENT_LINES = 1450
-LONGEST = 60
+LONGEST = 70
+MOST_ALIKE = 20
 _ARTICLE = re.compile(r'<doc [^>]*title="([^"]*)">\n.*?\n(.*?)</doc>', re.DOTALL)
 
 
@@ -30,32 +30,23 @@ def tokens_of(sentence: str) -> list[str]:
 
 
 def prose(text: str) -> Iterator[list[str]]:
-    for sentence in split_sentences(text):
+    for sentence in (one for line in text.split("\n") for one in split_sentences(line)):
         if sentence.text.endswith(".") and 3 < len(words := tokens_of(sentence.text)) <= LONGEST:
             yield words
 
 
-def wikipedia(folder: Path, rng: random.Random) -> Iterator[list[str]]:
-    """Long sentences are preferred, as they have more to teach."""
+def wikipedia(folder: Path) -> Iterator[list[str]]:
+    """Of the sentences that differ only in names and numbers, it gives the first few."""
     files = sorted(folder.rglob("*.bz2"))
     texts = (bz2.decompress(file.read_bytes()).decode() for file in files)
     articles = (article for text in texts for article in _ARTICLE.findall(text))
-    paragraphs = [
-        paragraph
-        for title, text in articles
-        if zlib.crc32(title.encode()) % 2 == 0
-        for paragraph in text.split("\n")
-        if len(paragraph) > 60
-    ]
-    rng.shuffle(paragraphs)
-    total = 0
-    for paragraph in paragraphs:
-        for words in prose(paragraph):
-            if rng.random() < len(words) / 30:
-                total += len(words)
+    seen = Counter[str]()
+    for title, text in articles:
+        for words in prose(text) if zlib.crc32(title.encode()) % 2 == 0 else ():
+            wording = " ".join(word for word in words if word.islower())
+            seen[wording] += 1
+            if seen[wording] <= MOST_ALIKE:
                 yield words
-        if total > WIKIPEDIA_WORDS:
-            return
 
 
 def questions(data: Path) -> Iterator[list[str]]:
@@ -74,10 +65,9 @@ def questions(data: Path) -> Iterator[list[str]]:
 
 
 def main(data: Path, work: Path) -> None:
-    rng = random.Random(0)
     articles = (file.read_text("utf-8") for file in sorted((data / "articles").glob("*.txt")))
     found = [*questions(data), *(words for text in articles for words in prose(text))]
-    found += wikipedia(data / "simplewiki", rng)
+    found += wikipedia(data / "simplewiki")
     lines = list(dict.fromkeys(" ".join(words) + "\n" for words in found))
     (work / "corpus.txt").write_text("".join(lines), "utf-8")
 

@@ -1,8 +1,6 @@
 """Fits the probability that an arc of the shipped model is wrong, and writes its weights.
 
-python scripts/syntax/doubt.py DATA WORK
-
-The model was trained on neither ewt-dev nor the last part of the teacher's trees (model-labelled).
+python scripts/syntax/doubt.py DATA
 """
 
 import json
@@ -19,12 +17,10 @@ from nelsp.language.syntax.network import kind_of, shipped_network
 NEWTON_STEPS = 12
 
 
-def main(data: Path, work: Path) -> None:
+def main(data: Path) -> None:
     network = shipped_network()
-    examples = treebanks.read(data / "treebanks/ewt-dev.conllu.xz")
-    examples += [e for path in sorted(work.glob("silver-*"))[-1:] for e in treebanks.read(path)]
     rows, wrong = [], []
-    for example in examples:
+    for example in treebanks.read(data / "treebanks/ewt-dev.conllu.xz"):
         for word, arc in enumerate(analyse(example.words, network).arcs):
             if arc.relation != "punct":
                 relations = (arc.relation == relation for relation in network.relations)
@@ -42,4 +38,4 @@ def main(data: Path, work: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]))

@@ -1,4 +1,4 @@
-"""Labels the corpus with the teacher's trees, and a part of it with the names of a public model.
+"""Labels the corpus and the samples with the teacher's trees, and the names of a public model.
 
 python scripts/syntax/label.py WORK
 
@@ -6,24 +6,26 @@ It goes on from where an earlier run stopped.
 """
 
 import json
+import os
 import random
 import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 
 import torch
 import treebanks
 from names import NameMarker
-from network import Labels, predicted, quantised
+from network import DEVICE, Labels, predicted
 from teacher import Teacher
 from treebanks import UNLABELLED, Example
 from variants import with_hyphens_joined
 
-PARTS = 14
-PART = 2000  # sentences in one file
-MARKED = 400  # of these
+PART = 20_000  # sentences in one file
+MOST_BYTES = 450  # a longer sentence may have more pieces than the models have places
+MOST_PROCESSES = 8  # each has its own copy of the models
 
 
 def unlabelled(line: str) -> Example:
@@ -38,8 +40,8 @@ def models(work: Path) -> tuple[Labels, Teacher, NameMarker]:
     torch.set_num_threads(1)  # a process for each core is twice as fast as a thread for each
     labels = Labels(**json.loads((work / "labels.json").read_text()))
     teacher = Teacher(labels)
-    teacher.load_state_dict(torch.load(work / "teacher.pt"))
-    return labels, quantised(teacher), NameMarker()
+    teacher.load_state_dict(torch.load(work / "teacher.pt", DEVICE))
+    return labels, teacher.to(DEVICE), NameMarker()
 
 
 def label(path: Path, lines: list[str]) -> None:
@@ -47,17 +49,17 @@ def label(path: Path, lines: list[str]) -> None:
         labels, teacher, marker = models(path.parent)
         found = predicted(teacher, list(map(unlabelled, lines)), labels)
         found = [with_hyphens_joined(one) for one in found if treebanks.is_tree(one)]
-        found[:MARKED] = marker.marked(found[:MARKED])
-        path.write_text(treebanks.written(found), "utf-8")
+        path.write_text(treebanks.written(marker.marked(found)), "utf-8")
 
 
 def main(work: Path) -> None:
-    lines = (work / "corpus.txt").read_text("utf-8").splitlines()
+    text = "".join((work / name).read_text("utf-8") for name in ("corpus.txt", "samples.txt"))
+    lines = [line for line in dict.fromkeys(text.splitlines()) if len(line.encode()) < MOST_BYTES]
     random.Random(0).shuffle(lines)
-    lines.sort(key=lambda line: not line.endswith("?"))
-    parts = [lines[start : start + PART] for start in range(0, PARTS * PART, PART)]
+    parts = [lines[start : start + PART] for start in range(0, len(lines), PART)]
     paths = [work / f"silver-{number:03}.conllu" for number in range(len(parts))]
-    with ProcessPoolExecutor() as pool:
+    processes = min(MOST_PROCESSES, os.cpu_count() or 1)
+    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
         list(pool.map(label, paths, parts))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import torch
 import treebanks
-from network import batches, quantised
+from network import DEVICE, first_pieces, grouped, half_precision, padded, tensors
 from transformers import AutoModelForTokenClassification, AutoTokenizer
 from treebanks import Example
 
@@ -19,20 +19,19 @@ NAME_MARKER = "dslim/bert-base-NER"
 class NameMarker:
     def __init__(self) -> None:
         self._tokenizer = AutoTokenizer.from_pretrained(NAME_MARKER)
-        self._model = quantised(AutoModelForTokenClassification.from_pretrained(NAME_MARKER))
+        self._model = AutoModelForTokenClassification.from_pretrained(NAME_MARKER).to(DEVICE)
 
     @torch.inference_mode()
     def marked(self, examples: Sequence[Example]) -> list[Example]:
         names, found = self._model.config.id2label, []
-        for batch in batches(examples, lambda example: len(example.words), 800):
-            words = [list(example.words) for example in batch]
-            pieces = self._tokenizer(
-                words, is_split_into_words=True, padding=True, return_tensors="pt"
-            )
-            best = self._model(**pieces).logits.argmax(-1).tolist()
-            for row, example in enumerate(batch):
-                spans = (pieces.word_to_tokens(row, n) for n in range(len(example.words)))
-                marks = [names[best[row][span.start]] if span else "O" for span in spans]
+        for group in grouped(examples, lambda example: len(example.words), 6000):
+            pieces = self._tokenizer([list(one.words) for one in group], is_split_into_words=True)
+            with half_precision():
+                inputs = tensors(padded(pieces[key], 0) for key in ("input_ids", "attention_mask"))
+                best = self._model(*inputs).logits.argmax(-1).tolist()
+            for row, example in enumerate(group):
+                firsts = first_pieces(pieces.word_ids(row), len(example.words))
+                marks = [names[best[row][first]] if first else "O" for first in firsts]
                 found.append(example._replace(marks=marks))
         return found
 

@@ -6,17 +6,30 @@ python scripts/syntax/teacher.py DATA WORK
 import json
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import torch
 import treebanks
-from network import Labels, Scorer, fit, padded, predicted, shuffled_batches
+from network import (
+    DEVICE,
+    Batch,
+    Labels,
+    Numbers,
+    Scorer,
+    batches,
+    first_pieces,
+    fit,
+    grouped,
+    padded,
+    predicted,
+)
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
-ENCODER = "FacebookAI/roberta-base"
-LAYERS, FROZEN_LAYERS = 9, 2  # of its 12: the middle ones know most about syntax
+ENCODER = "FacebookAI/roberta-large"
+LAYERS = 18  # of its 24: the middle ones know most about syntax
+STEPS, WORDS_IN_A_STEP, RATE = 2500, 1000, 5e-5
 MARKS = ["O", *(f"{edge}-{kind}" for kind in ("PER", "ORG", "LOC", "MISC") for edge in "BI")]
 
 
@@ -25,38 +38,30 @@ class Teacher(nn.Module):
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(ENCODER, add_prefix_space=True)
         self.encoder = AutoModel.from_pretrained(
-            ENCODER,
-            num_hidden_layers=LAYERS,
-            add_pooling_layer=False,
-            attention_probs_dropout_prob=0,
-            hidden_dropout_prob=0,
+            ENCODER, num_hidden_layers=LAYERS, add_pooling_layer=False
         )
         self.encoder.embeddings.requires_grad_(False)
-        self.encoder.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
-        self.dropout = nn.Dropout(0.15)
-        self.scorer = Scorer(self.encoder.config.hidden_size, labels, 384, 192)
+        self.dropout = nn.Dropout(0.2)
+        self.scorer = Scorer(self.encoder.config.hidden_size, labels, 512, 256)
 
-    def forward(self, sentences: Sequence[Sequence[str]]) -> tuple[Tensor, ...]:
-        pieces = self.tokenizer(
-            [list(words) for words in sentences],
-            is_split_into_words=True,
-            padding=True,
-            return_tensors="pt",
-        )
+    def inputs(self, sentences: Sequence[Sequence[str]]) -> tuple[Numbers, ...]:
+        pieces = self.tokenizer([*map(list, sentences)], is_split_into_words=True)
         firsts = [
-            [0, *(pieces.word_to_tokens(row, word).start for word in range(len(words)))]
+            [0, *first_pieces(pieces.word_ids(row), len(words))]
             for row, words in enumerate(sentences)
         ]
-        vectors = self.encoder(**pieces).last_hidden_state
-        chosen = padded(firsts, 0)[..., None].expand(-1, -1, vectors.shape[-1])
-        return self.scorer(self.dropout(vectors.gather(1, chosen)))
+        return padded(pieces["input_ids"], self.tokenizer.pad_token_id), padded(firsts, 0)
+
+    def forward(self, pieces: Tensor, firsts: Tensor) -> tuple[Tensor, ...]:
+        vectors = self.encoder(pieces, pieces != self.tokenizer.pad_token_id).last_hidden_state
+        return self.scorer(self.dropout(vectors), firsts)
 
 
 def main(data: Path, work: Path) -> None:
     torch.manual_seed(0)
     rng = random.Random(0)
     train = treebanks.training_part(data)
-    dev = treebanks.read(data / "treebanks/ewt-dev.conllu.xz")[::6]
+    dev = treebanks.read(data / "treebanks/ewt-dev.conllu.xz")
     labels = Labels(
         sorted({tag for example in train for tag in example.tags}),
         sorted({relation for example in train for relation in example.relations}),
@@ -64,15 +69,20 @@ def main(data: Path, work: Path) -> None:
     )
     work.mkdir(parents=True, exist_ok=True)
     (work / "labels.json").write_text(json.dumps(labels._asdict()))
-    model = Teacher(labels)
+    model = Teacher(labels).to(DEVICE)
 
-    def checkpoint(step: int) -> None:
-        torch.save(model.state_dict(), work / "teacher.pt")
+    def stream() -> Iterator[Batch]:
+        while True:
+            rng.shuffle(train)
+            groups = grouped(train, lambda example: len(example.words) + 2, WORDS_IN_A_STEP)
+            yield from batches(model, groups, labels, rng)
+
+    def checkpoint() -> None:
         scores = treebanks.attachment_scores(dev, predicted(model, dev, labels))
-        print(f"step {step}: UAS {scores[0]:.1f}, LAS {scores[1]:.1f} on ewt-dev", flush=True)
+        print("UAS {:.1f}, LAS {:.1f} on ewt-dev".format(*scores), flush=True)
 
-    steps = shuffled_batches(train, 256, rng)
-    fit(model, steps, labels, 1e-4, checkpoint, len(steps), work / "teacher.state")
+    fit(model, stream(), STEPS, RATE, checkpoint, work / "teacher.state")
+    torch.save(model.state_dict(), work / "teacher.pt")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,10 @@ from treebanks import Example
 
 _ONSETS = "b bl br d dr f g gl gr j k l m n p r s sh sn st t tr v w y z".split()  # noqa: SIM905
 _RHYMES = "a e i o u al ar el en ib im ol om or ump un ul".split()  # noqa: SIM905
-_ENDINGS = {"NN": "", "NNS": "s", "NNP": "", "JJ": "", "VB": "", "VBP": "", "VBZ": "s"}
-_ENDINGS |= {"VBD": "ed", "VBN": "ed", "VBG": "ing"}
+_ENDINGS = dict.fromkeys(("VB", "VBP", "JJ"), ("",)) | {"VBZ": ("s",), "VBG": ("ing",)}
+_ENDINGS |= dict.fromkeys(("VBD", "VBN"), ("ed",))
+_ENDINGS |= {"NN": ("", "", "us", "er"), "NNS": ("s", "s", "uses", "ers")}
+_ENDINGS |= {"NNP": ("", "", "a", "ia", "o", "e", "s", "er", "on")}
 _FUNCTION_RELATIONS = ("aux", "aux:pass", "cop", "case", "mark", "fixed")
 _SHARE_INVENTED = 0.35
 
@@ -21,6 +23,9 @@ def with_hyphens_joined(example: Example) -> Example:
             groups[-1].append(n)
         else:
             groups.append([n])
+
+    if len(groups) == len(example.words):
+        return example
 
     def depth(n: int) -> int:
         return 1 + depth(example.heads[n] - 1) if example.heads[n] else 0
@@ -55,15 +60,15 @@ def with_invented_words(example: Example, rng: random.Random) -> Example:
             syllables = (
                 rng.choice(_ONSETS) + rng.choice(_RHYMES) for _ in range(rng.randint(1, 2))
             )
-            made = "".join(syllables) + rng.choice("pmnkt") + _ENDINGS[tag]
+            made = "".join(syllables) + rng.choice("pmnktld") + rng.choice(_ENDINGS[tag])
             words[n] = made.capitalize() if word[0].isupper() else made
     return example._replace(words=words)
 
 
 def varied(example: Example, rng: random.Random) -> Example:
     """Usually the example itself. Questions are more often typed loosely."""
-    loose = 0.25 if example.words[-1] == "?" else 0.03
-    if rng.random() < 0.06:
+    loose = 0.2 if example.words[-1] == "?" else 0.03
+    if rng.random() < 0.1:
         example = with_invented_words(example, rng)
     if rng.random() < loose:
         example = lower_cased(example)

@@ -15,6 +15,7 @@ from nelsp.translators.predicates import atom
 from nelsp.translators.scoped import ScopedConditions
 
 MARKS = {"det", "mood", "tense", "voice", "name", "entity", "former", "degree", "other", "aside"}
+MARKS |= {"agent"}
 WORDS = {"type", "quality", "modifier", "privative"}
 CONNECTIVES = {"if", "then", "and", "or"}
 UNREAD = "unread"
@@ -108,4 +109,5 @@ class Walk(ABC):
 
 def _has_subject(clause: Form) -> bool:
     parts = [e.target for e in clause.edges if e.label in CONNECTIVES]
-    return clause.has("arg1") or any(isinstance(p, Form) and _has_subject(p) for p in parts)
+    inner = (part for part in parts if isinstance(part, Form))
+    return clause.has("arg1", "agent") or any(map(_has_subject, inner))

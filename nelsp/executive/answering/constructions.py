@@ -243,7 +243,10 @@ def _participle(goal: Wording) -> Iterator[Formula]:
         for word in forms.get("VBN") or forms.get("VBD", ()):
             predicate = ".".join((prefix + word, *goal.roles[1:]))
             if word != goal.word:
-                yield rule(f.Atom(predicate, goal.atom.args), goal.atom, is_strict=True)
+                state = f.Atom(predicate, goal.atom.args)
+                yield rule(state, goal.atom, is_strict=True)
+                if not goal.tense:
+                    yield rule(f.Not(state), f.Not(goal.atom), is_strict=True)
 
 
 def _compound(goal: Wording) -> Iterator[Formula]:

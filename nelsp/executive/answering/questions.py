@@ -28,6 +28,14 @@ from nelsp.logic.forms import Form
 from nelsp.reasoning.verdicts import Status
 
 _MERE = re.compile(r"\b(only|just|merely|simply) an?\b", re.IGNORECASE)
+_NEARLY = (
+    "before|after|over|under|above|below|outside|inside|beyond|off|like|as|north|south|east|west"
+)
+_JUST = re.compile(
+    rf"^(?:is|are|was|were|does|do) .*\b(just|simply) (?!(?:{_NEARLY})\b|\W?\d)", re.I
+)
+"""Where it means "only". Not so in "Has she just left?" or "Is it just outside Kell?"."""
+_ONLY = re.compile(r"(?<!not )(?<!n't )\b(only|just|merely|simply)\b", re.IGNORECASE)
 _OPEN = (Status.UNKNOWN, Status.UNPARSED)
 
 
@@ -159,10 +167,11 @@ def _named(question: _Question, answer: Answer) -> Answer:
 
 def _more_than_mere(question: _Question, answer: Answer) -> Answer:
     """ "Only an actress" is read as "an actress", which is too little for a claim."""
-    if answer.status is not Status.YES or not (mere := _MERE.search(question.text)):
+    mere = _MERE.search(question.text) or _JUST.search(question.text)
+    if answer.status is not Status.YES or not mere:
         return answer
     answer = _reconsidered(question, answer)
-    if not answer or any(_MERE.search(sentence.text) for sentence in answer.evidence):
+    if not answer or any(_ONLY.search(sentence.text) for sentence in answer.evidence):
         return answer
     unmet = Missing("goal", f'what "{mere[1]}" adds')
     return Answer(Status.UNKNOWN, reading=answer.reading, missing=(unmet,))

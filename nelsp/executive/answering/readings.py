@@ -34,6 +34,7 @@ from nelsp.translators.normal.amounts import with_opposite_bound, with_set_as_am
 
 _PRESENT = re.compile(r"\b(is|are|has|have|now)\b")
 _OPENS_WITH_WH = re.compile(r"\s*(what|which|who|whom|whose|when|where|why|how) [^,]*\?\s*", re.I)
+_DENIAL = re.compile(r"\b(not|never|no)\b|n't\b")
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 
@@ -94,7 +95,20 @@ def is_told(answer: Answer) -> bool:
 
 
 def _plain_answer(memory: Memory, question: Form, settle: Settle = screened) -> Answer:
-    return _stated_amount(memory, question) or query(memory, question, settle=settle)
+    answer = _stated_amount(memory, question) or query(memory, question, settle=settle)
+    if answer.status is Status.NO and _asks_for_naming(question) and not _denies_naming(answer):
+        return Answer(Status.UNKNOWN, reading=answer.reading)
+    return answer
+
+
+def _asks_for_naming(question: Form) -> bool:
+    said = question.target("arg2")
+    return question.concept() == "be" and isinstance(said, Form) and said.has("named")
+
+
+def _denies_naming(answer: Answer) -> bool:
+    """Two names are taken for two things, but that does not show that Ann is never called Pip."""
+    return any(_DENIAL.search(sentence.text) for sentence in answer.evidence)
 
 
 def _in_other_senses(memory: Memory, question: Form, tried: set[Form]) -> Iterator[Answer]:

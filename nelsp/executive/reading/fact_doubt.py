@@ -4,24 +4,22 @@ It is a logistic regression, which scripts/syntax/fact_doubt.py fits to model-la
 """
 
 import json
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
-from math import exp, log, sqrt
+from math import exp
 from pathlib import Path
 from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
-from nelsp.executive.reading.fact_sites import Site, Sites
+from nelsp.executive.reading.fact_features import of_formula, of_sentence, of_site
+from nelsp.executive.reading.fact_sites import Sites
 from nelsp.executive.reading.interpreting import unread_marks
-from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.repairs import repaired
-from nelsp.language.composition.tree import Node
 from nelsp.language.composition.vetoes import lists_bearings
 from nelsp.language.model import english_model
 from nelsp.language.parsing.prose import MAX_PLAIN_WORDS, MAX_SHORT_WORDS
-from nelsp.language.reference.discourse import Reference, Resolved
-from nelsp.language.syntax.sentence import Analysed, analysed
+from nelsp.language.reference.discourse import Resolved
+from nelsp.language.syntax.sentence import analysed
 from nelsp.language.words import unread
 from nelsp.language.words.tokens import tokenize
 from nelsp.logic import formulas as f
@@ -35,8 +33,6 @@ MAX_FACT_DOUBT = 0.5
 """A fact is withheld if it is likelier than this not to follow."""
 MAX_DOUBT_IN_PART = 0.1
 """The same in a sentence that is read only in part, unless that comes of wary reading."""
-_REPEATABLE = {"manner", "in"}
-_Features = Iterator[tuple[str, float]]
 
 
 class Weighed(NamedTuple):
@@ -65,12 +61,12 @@ def weighed_facts(
     if is_rule or has_borders or lists_bearings(sentence, classes):
         return []
     root, parts = repaired(sentence, classes), _claims(formula)
-    sites, shared = Sites(root, resolved, names), dict(_of_sentence(sentence, root, formula))
+    sites = Sites(root, resolved, names)
+    shared = dict(of_sentence(sentence, root, formula, in_article=in_article))
     found = []
     for fact in filter(is_fact, parts):
         site = sites.of(fact)
-        features = shared | dict(_of_formula(fact)) | dict(_of_site(site, sentence))
-        features |= _of_references(site.references)
+        features = shared | dict(of_formula(fact)) | dict(of_site(site, sentence))
         mark = unread.doubted(sentence.lower, site.nodes[0].start, site.nodes[-1].end)
         found.append(Weighed(fact, {name: +size for name, size in features.items() if size}, mark))
     return found
@@ -116,57 +112,6 @@ def is_fact(part: Formula) -> bool:
 
 def _is_named(term: f.Term) -> bool:
     return isinstance(term, Entity) and term.named
-
-
-def _risk(nodes: list[Node]) -> float:
-    """The root of the doubts' sum, which grows with them as the odds of a mistake do."""
-    return sqrt(sum(node.doubt for node in nodes))
-
-
-def _of_sentence(sentence: Analysed, root: Node, formula: Formula) -> _Features:
-    yield "bias", 1
-    yield "sentence doubt", _risk(list(root.below()))
-    yield "sentence in part", bool(unread_marks(formula))
-    yield "no stop", not sentence.text.rstrip("\"'”’)").endswith(".")
-
-
-def _of_formula(fact: Formula) -> _Features:
-    atoms = f.parts_of(fact, f.Atom)
-    roles = [Counter(atom.predicate.split(".")[1:]) for atom in atoms]
-    yield "atoms", log(len(atoms) or 1)
-    yield "rule", f.has_part(fact, f.ForAll) or f.has_part(fact, f.Implies)
-    yield "denial", f.has_part(fact, f.Not)
-    yield "repeated role", any(own[r] > 1 for own in roles for r in own.keys() - _REPEATABLE)
-    yield "no object", any("arg1" in own for own in roles)
-    if isinstance(fact, f.Atom):
-        yield "kind", len(fact.args) == 1
-        yield "gloss", fact.predicate == "gloss"
-        yield "bare adverb", fact.predicate in ("manner", "described_as")
-
-
-def _of_site(site: Site, sentence: Analysed) -> _Features:
-    own = {*site.arcs, site.above[0]}
-    words = sentence.lower[site.nodes[0].start : site.nodes[-1].end]
-    yield "own doubt", _risk(site.arcs)
-    yield "doubt beside", _risk([c for node in own for c in node.children if c not in own])
-    yield "arcs", log(1 + len(site.arcs))
-    yield "width", log(len(words))
-    yield "across a comma", not {",", ";", ":", "–", "—"}.isdisjoint(words)
-    yield "across and", "and" in words
-    for relation in ("conj", "appos", "compound"):
-        yield relation, any(node.relation == relation for node in site.arcs)
-    yield "by", any(node.phrase("case") == "by" for node in site.arcs)
-    yield "date", any(node.kind is Kind.TIME for node in site.nodes)
-    names = (node for node in site.nodes if node.kind is Kind.NAME)
-    yield "name with pieces", any(n.first("compound", "flat", "amod", "nummod") for n in names)
-    yield "thing without a word", site.has_unfound
-
-
-def _of_references(references: list[Reference]) -> _Features:
-    yield from ((f"refers by {reference.sort}", 1) for reference in references)
-    yield "rivals", log(1 + max((reference.rivals for reference in references), default=0))
-    yield "unnamed referent", not all(reference.is_named for reference in references)
-    yield "far referent", not all(reference.is_near for reference in references)
 
 
 @cache

@@ -12,6 +12,7 @@ from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
 from nelsp.logic.vocabulary import concept_name
 
+_MEANS = ("mean", "means", "meant", "meaning")
 _MARKS = ("aside", "unread")
 
 
@@ -25,6 +26,8 @@ def complement(walk: Walk, child: Node, place: Place, *, is_passive: bool) -> Ed
         is_quoted = walk.sentence.tokens[child.start].quoted and child.kind is Kind.WORD
         if is_quoted and walk.token_before(child) == ",":
             raise walk.unclear(child)  # It is the subject of a quotation.
+        if is_quoted and walk.token_before(child) in _MEANS:
+            return ((label, (("value", walk.text(child)),)),)  # No neck is meant by "swollen neck".
         return ((label, walk.nominal(walk.needed(child), place._replace(role="object"))),)
     if child.is_clause:
         return (("content", walk.clause(child, inner, given=not child.subject)),)

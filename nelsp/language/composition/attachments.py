@@ -105,7 +105,8 @@ def _is_of_another_sort(node: Node, head: Node) -> bool:
     if node.relation == "appos" and node.mark == "PER" and head.relation == "nmod":
         return head.kind is Kind.WORD and node.start > head.end and not _may_be_person(head)
     if node.relation == "appos":
-        is_place = head.mark == "LOC" and head.phrase("case") in ("in", "at", "near")
+        is_placed = head.phrase("case") in ("in", "at", "near") or head.relation == "appos"
+        is_place = head.mark == "LOC" and is_placed
         return is_place and node.kind is Kind.WORD and is_person(node)
     is_who = node.relation == "acl:relcl" and node.phrase("nsubj", "nsubj:pass") == "who"
     return is_who and is_place and head.first("case") is not None

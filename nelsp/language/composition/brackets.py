@@ -19,6 +19,8 @@ _SOURCE = re.compile(
     r"(: ?|, pp?\. ?|, [Cc]h(apter |\. ?))[\d.]+([-–]\d+)?"
 )
 """An author, a year and a page."""
+_FUNCTION = re.compile(r"(?<![\w.'])[^\W\d]$")
+"""One letter straight before a bracket, as in "f(x)"."""
 _MEASURE = re.compile(
     r"((about|around|or) )?[-+−$€£]?\d[\d,./–-]*( (to|and) \d[\d,.]*)?"
     r"( ?[^\W\d][\w/]{0,11}| ?°[CF]|%){1,3}( \d[\d.]* (in|oz))?"
@@ -70,6 +72,8 @@ def brackets(text: str, tokens: Sequence[Token], classes: WordClasses) -> Iterat
         after = bisect_right([token.end for token in tokens], start)
         if _CITATION.fullmatch(text, start, end):
             continue
+        if _FUNCTION.search(text, max(0, start - 2), start):
+            raise NotUnderstood(f"it has the formula '{text[start - 1 : end][:40]}'")
         inside = _tidied(plain_characters(text[start + 1 : end - 1]))
         if _is_life(inside.rpartition(";")[2].strip()):
             after = _before_honours(tokens, after, classes)

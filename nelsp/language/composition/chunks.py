@@ -15,6 +15,7 @@ from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import dictionary_analyses, tagged
 from nelsp.language.words.relatives import kind_of
 from nelsp.language.words.senses import place as known_place
+from nelsp.language.words.senses import place_of
 from nelsp.logic.formulas import Constant
 from nelsp.logic.quantities import Quantity
 
@@ -34,6 +35,9 @@ _OPENING_TAGS = (*_PROPER_TAGS, "CD", "$")
 _INDEFINITE = re.compile("(every|some|any|no)(one|body|thing)")
 _NAME_OPENERS = ("New", "Old", "Great", "Little", "Upper", "Lower", "St.")
 _LATIN_ENDINGS = ("a", "ae", "i", "is", "us", "um", "ens", "ans", "or", "ops", "ex")
+_ADJECTIVE_ENDINGS = tuple(
+    "an ish ese ic i al ar ary ine ite ist ous ive esque ant ent ed ing less ful ble y".split()  # noqa: SIM905
+)
 _NUMBERED = ("army", "corps", "division", "brigade", "regiment", "battalion", "squadron", "fleet")
 _SMALL_WORD = 4  # letters
 _SMALL_ENGLISH_WORDS = ("reserved", "Prep", "units", "between_names", "connectives")
@@ -186,7 +190,7 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     is_marked = analysis.marks[n] != "O"
     follows_capital = n > 0 and sentence.tokens[n - 1].text != sentence.lower[n - 1]
     if text == sentence.lower[n]:
-        return sentence.text[1:].islower() and analysis.tags[n] in _PROPER_TAGS
+        return analysis.tags[n] in _PROPER_TAGS and _is_name_in_lower_case(sentence, n)
     if text == "I" and analysis.tags[n] == "PRP" and not is_marked:
         return n > 1 and n + 1 == len(sentence.tokens) and follows_capital  # Otto I
     if not text[0].isalpha():
@@ -204,6 +208,7 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     if analysis.tags[n] in _PROPER_TAGS:
         return True
     is_strange = analysis.tags[n] in ("NN", "FW") and not dictionary_analyses(sentence.lower[n])
+    is_strange |= analysis.tags[n] == "JJ" and not _may_be_adjective(sentence.lower[n])
     is_strange &= not _INDEFINITE.fullmatch(sentence.lower[n])
     if "-" in text and text[1:].islower():  # "Full-time staff"
         is_strange &= not all(map(lemmas, sentence.lower[n].split("-")))
@@ -217,6 +222,19 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
     is_modifier = analysis.tags[n] in ("JJ", "NN") and not is_title
     is_kind |= is_modifier and _is_ordinary_noun(sentence, n + 1)
     return is_kind or text in _NAME_OPENERS or (is_marked and analysis.tags[n][0] in "NJ")
+
+
+def _is_name_in_lower_case(sentence: Analysed, n: int) -> bool:
+    """Not so "fair" in "Ann saw the fair", where only the other words would have shown it."""
+    tags = sentence.analysis.tags
+    is_alone = tags[n - 1] == "DT" and "".join(tags[n + 1 : n + 2]) in ("", ".")
+    is_everyday = is_alone and sentence.text.endswith(".") and bool(lemmas(sentence.lower[n]))
+    return sentence.text[1:].islower() and not is_everyday
+
+
+def _may_be_adjective(word: str) -> bool:
+    """Of a word with a capital. "Tolmish" may be one, and "Tolm" is a name."""
+    return "-" in word or word.endswith(_ADJECTIVE_ENDINGS) or bool(lemmas(word) or place_of(word))
 
 
 def is_first_plural(sentence: Analysed, n: int) -> bool:
@@ -266,7 +284,7 @@ def _name(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
     while further := _goes_on(sentence, start, end, classes):
         end = further
     words = lower[start:end]
-    is_adjective = all(tag.startswith("JJ") for tag in analysis.tags[start:end])
+    is_adjective = analysis.tags[start].startswith("JJ") and _may_be_adjective(words[0])
     is_title = words[-1] in classes["titles"] and analysis.marks[end - 1] != "I-PER"
     is_title &= words[0] in classes["titles"] or words[0] == "chief"
     if (is_adjective and len(words) == 1) or (is_title and lower[start - 1 : start] != ("mr",)):
@@ -275,6 +293,8 @@ def _name(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
         return None
     marks = Counter(mark[2:] for mark in analysis.marks[start:end] if mark != "O")
     mark = marks.most_common(1)[0][0] if marks else ""
+    if mark == "PER" and (start, end) == (1, 2) and lower[:3:2] in (("in", ","), ("at", ",")):
+        mark = "LOC"  # The network guesses at a strange name in "In Tolm, ...".
     return Chunk(start, end, Kind.NAME, Constant(sentence.source(start, end)), mark)
 
 
@@ -306,7 +326,8 @@ def _goes_on(sentence: Analysed, start: int, end: int, classes: WordClasses) -> 
         is_apart |= (
             "".join(lower[end + 1 :][:1]) in numbers.CURRENCIES.values()
         )  # "paid Bo 5 euros"
-        return end + 1 if analysis.arcs[end].relation in ("nummod", "flat") and not is_apart else 0
+        is_piece = analysis.arcs[end].relation in ("nummod", "flat", "goeswith")
+        return end + 1 if is_piece and not is_apart else 0
     if _is_model_number(sentence, end) or _is_species(sentence, start, end):
         return end + 1
     if after := _after_foreign_words(sentence, start, end, classes) or _after_epithet(

@@ -119,7 +119,7 @@ def _with_reported_conjuncts(walk: Walk, node: Node, without: Collection[Node]) 
         for other in node.all("conj", "parataxis")
         if other.start > report.start and other not in without
         if other.subject or (other.tag in ("VBZ", "VBP") and node.tag == "VBD")
-        if other.first("mark") or other.phrase("cc") != "but"
+        if other.first("mark") or (other.phrase("cc") != "but" and other.word != node.word)
     ]
     if not moved:
         return node

@@ -65,6 +65,8 @@ def common(walk: Walk, node: Node, place: Place, rest: list[Node]) -> Edges:
     if walk.asked in dets:
         mark = WHICH
     rankings = {c: d for c in rest if c.relation == "amod" and (d := degree_of(walk, c))}
+    if words in (["a"], ["an"]):  # "A second fort" is a further one, and the second of no list.
+        rankings = {c: degree for c, degree in rankings.items() if degree[1:] or c.tag != "JJ"}
     if node.tag.startswith(("JJ", "RB")) and (own_degree := degree_of(walk, node)):
         rankings, head = {node: own_degree}, ()
         rest = [c for c in rest if c.relation != "advmod"]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
@@ -89,9 +90,13 @@ def _settings_to_noun(value: Node, noun: Node, classes: WordClasses) -> None:
 
 def _date_of_earlier_figure(verb: Node) -> None:
     """What "rose from $4 in 2020 to $6 in 2023" was not $6 in 2020."""
+    figures = {n.phrase("case"): n for n in verb.all("obl") if n.kind in AMOUNTS}
+    for date in figures["to"].all("nmod") if {"from", "to"} <= figures.keys() else ():
+        if date.kind is Kind.TIME:
+            date.move(figures["to"], verb, "obl")  # Either way it is the date of the last figure.
     dates = [date for date in verb.all("obl") if date.kind is Kind.TIME]
     for figure in verb.all("obl") if dates[1:] else ():
-        if figure.phrase("case") == "from" and figure.kind in (Kind.QUANTITY, Kind.NUMBER):
+        if figure.phrase("case") == "from" and figure.kind in AMOUNTS:
             for date in (date for date in dates if date.extent()[0] == figure.end):
                 date.move(verb, figure, "nmod")
 

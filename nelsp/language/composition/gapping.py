@@ -10,6 +10,7 @@ from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.place_ranks import is_country
 from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.senses import place as known_place
 
 _UNSPLIT = frozenset(("not", "n't", "never", "no", "between", "both", "among", "if", "or"))
 _LONGEST_SUBJECT = 6
@@ -209,6 +210,9 @@ def _is_like(
 ) -> bool:
     lower, tags, (start, end) = sentence.lower, sentence.analysis.tags, span
     are_people = first is not None and name is not None and first.mark == name.mark == "PER"
+    if first and name and first.mark == "PER" and lower[end] == lower[phrase] == "in":
+        # After "Ann lives in Kell,", the network takes any short name for a place.
+        are_people |= " " not in first.word + name.word and not known_place(name.word)
     if "and" not in lower[start - 1 :] and lower[start - 1] == "," and not are_people:
         return False  # "In Leeds, Yorkshire in England"
     if tags[phrase] in ("IN", "TO"):

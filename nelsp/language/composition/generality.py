@@ -10,6 +10,8 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Walk
 from nelsp.language.syntax.sentence import Analysed
 
+_SOME = frozenset(("some", "many", "several", "certain", "few", "other", "rare"))
+
 
 def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> bool:
     """ "Lions are cats" is about lions. "Tourists visit Kell" is about some tourists."""
@@ -21,6 +23,8 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
         return False
     if node.first("ccomp") and walk.lemma(node.word, node.tag) in walk.classes["attesting"]:
         return False  # "Critics say that ..."
+    if any(_is_partial(phrase) for phrase in node.all("obl") if phrase.start < subject.start):
+        return False  # "In some species, juveniles breed."
     if node.relation == "acl:relcl" and not small.operators:
         return False  # "a park that tourists visit"
     is_law = conjunction(node.all("conj")) == "or" or node.phrase("advmod") in ("never", "always")
@@ -48,6 +52,10 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
         return False
     is_anchored = any(part.kind in (Kind.NAME, Kind.TIME) for part in node.below())
     return bool(small.operators) or not is_anchored
+
+
+def _is_partial(phrase: Node) -> bool:
+    return not _SOME.isdisjoint(word.word for word in phrase.all("det", "amod"))
 
 
 def _is_named(walk: Walk, noun: Node) -> bool:
@@ -91,6 +99,8 @@ def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
     # "Ann, Bo and Cy played Di, Ed and Flo" may pair them off.
     size = len(subject.all("conj"))
     is_joint |= size > 1 and any(len(part.all("conj")) == size for part in said)
+    # Nor need each of them have made all of "cars such as the Kestrel and the Merlin".
+    is_joint |= any(p.phrase("case") in walk.classes["examples"] and p.first("conj") for p in said)
     return is_joint or any(
         part.kind in AMOUNTS or part.word == "together" or is_reciprocal(part) for part in said
     )

@@ -16,7 +16,8 @@ _SHARES = ("one", "some", "many", "most", "half", "several", "few", "none")
 def with_main_clause(root: Node, sentence: Analysed) -> Node:
     """The root, which may be another node."""
     if sentence.text.rstrip().endswith("."):
-        root = _without_cleft(_finite_verb(_after_label(root, sentence), sentence))
+        root = _predicate_on_top(_after_label(root, sentence))
+        root = _without_cleft(_finite_verb(root, sentence))
         _copula_to_first_noun(root)
         _object_of_infinitive(root)
         _opening_description(root, sentence)
@@ -42,6 +43,25 @@ def _after_label(root: Node, sentence: Analysed) -> Node:
     return clause
 
 
+def _predicate_on_top(root: Node) -> Node:
+    """In "Ann Lee was a chemist", the noun with "was" is no appositive."""
+    noun = root.children[-1] if root.children else root
+    be = noun.first("cop")
+    if root.is_clause or noun.subject or not be or be.start != noun.extent()[0]:
+        return root
+    if noun.relation not in ("appos", "parataxis", "acl") or be.tag not in ("VBZ", "VBD", "VBP"):
+        return root
+    return _over_subject(noun, root)
+
+
+def _over_subject(predicate: Node, root: Node) -> Node:
+    """The old root becomes the subject of its own dependent."""
+    root.children.remove(predicate)
+    predicate.children.insert(0, root)
+    root.relation, root.doubt, predicate.relation, predicate.doubt = "nsubj", 0.0, "root", 0.0
+    return predicate
+
+
 def _finite_verb(root: Node, sentence: Analysed) -> Node:
     """In "The motion, which Ann proposed, passed", the last word is no participle."""
     verb = root.children[-1] if root.children else root
@@ -49,10 +69,7 @@ def _finite_verb(root: Node, sentence: Analysed) -> Node:
         return root
     if sentence.lower[: verb.start].count(",") % 2 or verb.subject:
         return root
-    root.children.remove(verb)
-    verb.children.insert(0, root)
-    root.relation, root.doubt, verb.relation, verb.doubt = "nsubj", 0.0, "root", 0.0
-    return verb
+    return _over_subject(verb, root)
 
 
 def _without_cleft(root: Node) -> Node:

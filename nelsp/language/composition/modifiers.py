@@ -21,6 +21,7 @@ from nelsp.logic.vocabulary import concept_name
 GAP: Edges = (("gap", "yes"),)
 _THRESHOLDS = {"over": "more", "above": "more", "under": "less", "below": "less"}
 _RELATIVE_TAGS = ("WDT", "WP", "WP$", "WRB")
+_SETTINGS = ("way", "ways", "manner", "place", "places", "reason", "reasons", "extent", "rate")
 _POSSESSIVES = {"his": "he", "her": "she", "its": "it", "their": "they", "his/her": "they"}
 
 
@@ -225,13 +226,7 @@ def _relative(walk: Walk, noun: Node, clause: Node, place: Place, further: list[
         if clause.relation == "conj" or pronoun:
             raise walk.unclear(clause)
         return _reduced(walk, noun, clause, place)
-    if (
-        pronoun
-        and pronoun.word == "that"
-        and pronoun in clause.all("obj")
-        and clause.all("obj")[1:]
-    ):
-        # In "the theory that Orm founded Kell", the clause lacks nothing.
+    if pronoun and _is_conjunction(walk, pronoun, noun, clause):
         return (("content", walk.clause(clause, place.restricting(), without=(*further, pronoun))),)
     if pronoun and pronoun.tag != "WRB" and pronoun.relation != "mark":
         walk.gaps.add(pronoun)
@@ -253,6 +248,17 @@ def _relative(walk: Walk, noun: Node, clause: Node, place: Place, further: list[
         raise walk.unclear(clause)
     without = (*further, *stranded, *filter(None, [pronoun]))
     return (("such", walk.clause(clause, place, without=without, extra=((label, GAP),))),)
+
+
+def _is_conjunction(walk: Walk, word: Node, noun: Node, clause: Node) -> bool:
+    """As "that" is in "the theory that Orm founded Kell", where the clause lacks nothing."""
+    if word.word != "that" or word not in clause.children or word.children:
+        return False
+    if word.relation == "obj":
+        return bool(clause.all("obj")[1:])
+    is_stranded = any(n.tag in ("IN", "TO") and not n.children for n in clause.all("obl"))
+    is_setting = is_time(walk, noun) or noun.word in _SETTINGS
+    return word.relation in ("obl:unmarked", "advmod") and not (is_setting or is_stranded)
 
 
 def _reduced(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:

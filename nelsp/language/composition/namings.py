@@ -11,6 +11,7 @@ from nelsp.logic.vocabulary import concept_name
 
 _FORMERLY = ("formerly", "previously", "once")
 _NOT_NOW = ("only", *_FORMERLY, "originally", "initially", "briefly")
+_TITLE_RELATIONS = ("xcomp", "obj", "obl", "obl:agent")
 _FRAME_OF_A_TITLE = ("punct", "det", "case", "mark", "cc", "conj", "advmod")
 
 Modifier = Callable[..., Edges]
@@ -28,7 +29,7 @@ def naming(walk: Walk, verb: Node, place: Place, modifier: Modifier, *, is_plura
     formerly = [c for c in rest if c.word in _FORMERLY and not c.children]
     rest = [c for c in rest if not _is_naming_adverb(walk, c) and c not in formerly]
     is_former = bool(formerly) or _has_ended(walk)
-    if len(rest) != 1 or rest[0].is_clause or rest[0].relation not in ("xcomp", "obj", "obl"):
+    if len(rest) != 1 or rest[0].is_clause or rest[0].relation not in _TITLE_RELATIONS:
         return ()
     names = [name for name in rest[0].all("appos") if name.kind is Kind.NAME and not name.children]
     if rest[0].word in ("name", "nickname") and len(names) == 1 and not (is_plural or is_former):
@@ -37,6 +38,8 @@ def naming(walk: Walk, verb: Node, place: Place, modifier: Modifier, *, is_plura
         return ()
     if verb.word in ("known", "referred") and (not words or rest[0].phrase("det") in ("a", "an")):
         return ()
+    if walk.sentence.tokens[rest[0].start].quoted and rest[0].first("acl", "acl:relcl"):
+        return ()  # The clause is a part of the title.
     edges: Edges = ()
     for title in (rest[0], *rest[0].all("conj")):
         inside = [n for n in title.children if n.relation in ("compound", "amod", "flat")]

@@ -30,6 +30,8 @@ READER: Edges = (("name", Constant("the reader")),)
 """Whom a text calls "you", and who asks as "I"."""
 SILENT = ("punct", "case", "cc", "cc:preconj", "mark", "fixed", "goeswith")
 """Relations whose words are read by the head of their phrase's head, or say nothing."""
+_NOT_DENYING = (("more", "than"), ("less", "than"), ("short", "of"), ("other", "than"))
+"""After "nothing", these words say what a thing is."""
 _ZEROS = ("zero", "level")
 """As in "12 m below sea level"."""
 
@@ -41,6 +43,8 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
     rest = [c for c in rest if not is_degree_of_preposition(c, node, walk.classes)]
     rest = [c for c in rest if c.first("case") or walk.classes["pronouns"].get(c.word) != "self"]
     if any(child.word in NEGATIONS for child in rest):
+        raise walk.unclear(node)
+    if node.word == "nothing" and walk.sentence.lower[node.end :][:2] in _NOT_DENYING:
         raise walk.unclear(node)
     if node in walk.gaps:
         return GAP

@@ -24,6 +24,9 @@ def particle_of_verb(verb: Node) -> None:
 
 def once_of_rate(verb: Node) -> None:
     """What comes "once every 94 years" comes every 94 years, and is not over."""
+    for word in (word for word in verb.all("advmod") if word.word == "once"):
+        for rate in [child for child in word.children if child.start > word.start]:
+            rate.move(word, verb, rate.relation)
     for word, rate in pairwise(list(verb.children)):
         if word.word == "once" and not word.children and rate.phrase("det") in ("every", "each"):
             verb.children.remove(word)
@@ -147,7 +150,7 @@ def when_to_date(verb: Node, sentence: Analysed) -> None:
         return
     dates = {node.end: node for node in verb.below() if _is_date(node)}
     for head in (verb, *dates.values()):
-        for clause in head.all("advcl", "acl:relcl", "advcl:relcl"):
+        for clause in head.all("advcl", "acl", "acl:relcl", "advcl:relcl"):
             start = clause.extent()[0]
             if sentence.lower[start - 1 : start + 1] == (",", "when") and start - 1 in dates:
                 head.children.remove(clause)

@@ -25,6 +25,7 @@ from nelsp.language.composition.prepositions import is_time, phrase_edges, prepo
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
+from nelsp.language.words.dictionary import lemmas
 from nelsp.logic.vocabulary import POSSIBLE
 
 MAX_ROLES = 5
@@ -33,6 +34,7 @@ SILENT = ("punct", "cc", "cc:preconj", "mark", "expl", "discourse", "goeswith", 
 _COMPLEMENTS = ("obj", "iobj", "xcomp", "ccomp")
 _OF_THE_CLAUSE = ("obl", "advcl", "parataxis", "dep", "vocative", "dislocated")
 _OF_A_NOUN = ("in", "at", "on", "near", "of", "for")
+_AUXILIARIES = ("do", "does", "did", "has", "have", "had")
 _BE: Edges = (("type", "be"),)
 
 
@@ -74,6 +76,8 @@ def _verb(
             walk, replace(node, children=rest), place, modifier, is_plural=is_plural
         ):
             return (("arg2", title), *_BE)
+    if node.phrase("mark") == "as" and node.word in _AUXILIARIES and not rest:
+        raise walk.unclear(node, "a verb is left out in {}")  # "It grew, as did Kell."
     verb = "have" if node.word in ("has", "had", "'ve") else walk.concept(node)
     if verb == "have" and node.first("xcomp") and "yet" in walk.sentence.lower[node.end :][:1]:
         verb = "have_yet"  # "Has yet to pay" is no obligation.
@@ -294,7 +298,8 @@ def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edge
         # "Ann is Treasurer" gives a role. Two names are not made one by "is" alone.
         others = [other for other in node.all("conj") if other not in without]
         is_list = conjunction(others) == "and" and all(o.kind is Kind.WORD for o in others)
-        if (node.mark in ("PER", "LOC") and not node.first("det")) or not is_list:
+        is_name = node.mark in ("PER", "LOC") or not any(map(lemmas, node.word.split()))
+        if (is_name and not node.first("det")) or not is_list:
             raise walk.unclear(node, "it is unclear whether {} is a name or a role")
         rest = [c for c in node.children if c.relation not in nominals.SILENT]
         role = common(walk, node, own, [c for c in rest if c not in (*without, *others)])

@@ -31,6 +31,7 @@ from nelsp.language.composition.sizes import size_as_quality
 from nelsp.language.composition.terms import split_term
 from nelsp.language.composition.titles import attach_titles, drop_honours, name_over_post
 from nelsp.language.composition.tree import BE, BEFORE_A_NOUN, Node, tree_of
+from nelsp.language.composition.variants import unify_variants
 from nelsp.language.syntax.analysis import Analysis
 from nelsp.language.syntax.sentence import Analysed
 
@@ -51,6 +52,7 @@ def repaired(sentence: Analysed, classes: WordClasses) -> Node:
 
 def _repaired(sentence: Analysed, classes: WordClasses) -> Node:
     root = tree_of(sentence, classes)
+    unify_variants(root)
     attach_exceptions(sentence, root, classes)
     join_fixed_phrases(sentence, root, classes)
     mend_distances(root, classes)

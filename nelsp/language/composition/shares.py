@@ -15,8 +15,11 @@ _WHOLES = frozenset(("them", "whom", "which"))
 
 def mend_shares(root: Node, sentence: Analysed) -> None:
     if "CD" in sentence.analysis.tags:
-        for counted in [n for n in root.below() if n.tag[0] == "N" and n.first("nummod")]:
-            _ratio(root, counted, sentence.lower)
+        numbers = {node.end: node for node in root.below() if node.kind is Kind.NUMBER}
+        for noun in [node for node in root.below() if node.tag[0] == "N"]:
+            counts = noun.all("nummod")
+            if last := counts[-1] if counts else numbers.get(noun.extent()[0]):
+                _ratio(root, noun, last, sentence.lower)
     if sentence.lower[0] in _AMONG:
         _opening_whole(root)
     if _WHOLES.isdisjoint(sentence.lower):
@@ -36,9 +39,8 @@ def mend_shares(root: Node, sentence: Analysed) -> None:
             _with_phrase(noun, share, whole, heads)
 
 
-def _ratio(root: Node, noun: Node, lower: tuple[str, ...]) -> None:
-    """As a subject, "three out of four doctors" are neither three nor four."""
-    last = noun.all("nummod")[-1]
+def _ratio(root: Node, noun: Node, last: Node, lower: tuple[str, ...]) -> None:
+    """As a subject, "three out of four doctors" are neither three nor four. `last` is the four."""
     links = (link for link in _RATIOS if lower[: last.start][-len(link) :] == link)
     start = last.start - len(next(links, lower)) - 1
     if start < 0 or not is_number_word(lower[start]):
@@ -54,10 +56,10 @@ def _ratio(root: Node, noun: Node, lower: tuple[str, ...]) -> None:
     for other in tops[1:]:
         heads[other].children.remove(other)
     rest = [c for part in (*parts, noun) for c in part.children if c not in (*parts, noun)]
-    ratio = replace(last, start=start, kind=Kind.WORD, value=None, doubt=0.0)
+    ratio = replace(last, start=start, kind=Kind.WORD, value=None, relation="nummod", doubt=0.0)
     ratio.word = " ".join(lower[start : last.end])
     ratio.children = [child for child in rest if child.start < start and child.relation == "advmod"]
-    rest = [child for child in rest if child not in ratio.children]
+    rest = [child for child in rest if child not in ratio.children and child.relation != "case"]
     tops[0].take_words(noun)
     tops[0].tag, tops[0].doubt = "NNS", 0.0
     tops[0].children = sorted((ratio, *rest), key=lambda child: child.start)

@@ -36,7 +36,11 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
         if tag[0] == "N" and chunk.kind is Kind.WORD:
             is_plural = word.endswith("s") and lower[end : end + 1] == ("are",)
             tag = "NNS" if is_plural or is_first_plural(sentence, top) else tag
-        tops[node := Node(*chunk, word, tag, analysis.arcs[top].relation, 0.0)] = top
+        tag = "JJ" if tag == "VBN" and word.endswith(("able", "ible")) else tag
+        relation = analysis.arcs[top].relation
+        if chunk.kind is Kind.NAME and end - start == 1 and tag == "JJ":
+            tag, relation = "NNP", "compound" if relation == "amod" else relation
+        tops[node := Node(*chunk, word, tag, relation, 0.0)] = top
         owners += [node] * (end - start)
     highest = next((node for node, top in tops.items() if heads[top] < 0), None)
     root = highest or min(tops, key=lambda node: depth(tops[node]))

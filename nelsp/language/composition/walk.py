@@ -239,8 +239,9 @@ class Walk(ABC):
         # A negation or a hedge that is passed over would leave the opposite of what was said.
         words = {part.word for part in node.below()}
         is_hedge = node.word in self.classes["hedges"] and not node.first("det")
+        is_adverb = node.relation == "advmod" or (node.tag == "RB" and not node.is_clause)
         is_operator = node.word in NEGATIONS or is_hedge
-        is_operator |= node.relation == "advmod" and not words.isdisjoint(NEGATIONS)
+        is_operator |= is_adverb and not words.isdisjoint(NEGATIONS)
         is_argument = node.relation.startswith(("ob", "nmod:poss"))
         is_operator |= is_argument and node.phrase("det") in ("no", "neither")
         # "Near a disputed border" takes nothing back, while "a disputed claim" does.

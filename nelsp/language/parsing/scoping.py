@@ -16,7 +16,7 @@ from nelsp.logic.scopes import AGGREGATE_LABELS, CLAUSE_LABELS
 _UNIVERSAL = ("every", "generic", "these", "no")
 _OPAQUE = ("top", "bottom", "rank", "among", "former", *AGGREGATE_LABELS)
 _ORDER = {"type": -4, "name": -3, "set": -3, "arg1": -2, "arg2": -1}
-_ORDER |= {"det": 1, "tense": 1, "voice": 1, "mood": 2}
+_ORDER |= {"det": 1, "tense": 1, "voice": 1, "agent": 1, "mood": 2}
 _PASSIVE_ORDER = _ORDER | {"arg1": -1, "arg2": -2}
 _WORDS = ("type", "modifier", "quality", "privative")
 _PAST, _IS_PASSIVE = ("tense", Symbol("past")), ("voice", Symbol("passive"))
@@ -281,6 +281,8 @@ def _frozen(node: _Node) -> Form:
             if label == "arg1_of" and _is_passive(target):
                 target.edges = [(_PASSIVE.get(k, k), t) for k, t in target.edges if k != "voice"]
                 label = _PASSIVE[label]
+            if label == "content" and _is_agentless(target):
+                target.edges.append(("agent", Symbol("unsaid")))
             target = _frozen(target)
         if not passive or label != "voice":
             label = _PASSIVE.get(label, label) if passive else label
@@ -296,3 +298,8 @@ def _frozen(node: _Node) -> Form:
 
 def _is_passive(node: _Node) -> bool:
     return _IS_PASSIVE in node.edges
+
+
+def _is_agentless(clause: _Node) -> bool:
+    """Who says that the mill was sold does not claim to have sold it."""
+    return _is_passive(clause) and clause.has("arg1") and not clause.has("by")

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from nelsp.files import read_text
-from nelsp.language.words.relatives import kind_of
+from nelsp.language.words.relatives import NOUN, implied_by, kind_of
 from nelsp.language.words.senses import categories
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Symbol, Variable
@@ -29,6 +29,11 @@ _MATERIALS = frozenset(
     cartoon""".split()  # noqa: SIM905
 )
 _DAIRY = ("milk", "butter")
+_MEATLESS = ("vegan", "vegetarian", "veggie", "meatless", "meat_free", "plant_based")
+_OF_ANIMALS = frozenset(
+    """meat sausage bacon ham steak beef chicken fish burger cheese milk butter cream egg yogurt
+    leather""".split()  # noqa: SIM905
+)
 _STATISTICS = ("maximum", "minimum", "average", "median")
 GOALS = ("target", "goal", "aim", "quota", "limit", "capacity", "forecast", "threshold")
 _SHOWING = _DEPICTING | _PICTURES
@@ -67,6 +72,10 @@ def imitates(word: str, noun: str) -> bool:
     """
     if word in _exocentric().get(noun, ()):
         return True
+    if word in _MEATLESS:
+        return not _OF_ANIMALS.isdisjoint((noun, *implied_by(noun, NOUN)))
+    if word == "model":
+        return kind_of(noun) != "person" and categories(noun)[:1] == ("artifact",)
     if noun in _DAIRY:
         return "plant" in categories(word)
     if word in _STATISTICS:

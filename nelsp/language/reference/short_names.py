@@ -26,6 +26,8 @@ _PARTICLES = frozenset(
     ("de", "del", "di", "da", "du", "dos", "la", "le", "van", "von", "der", "bin")
 )
 _MOST_NAME_WORDS = 5
+SURE_MARK = 0.9
+"""A less likely mark says nothing of what sort of thing a name stands for."""
 
 
 def is_short_for(short: str, used: Traits, bearer: Traits) -> bool:
@@ -52,9 +54,11 @@ def may_be_firm(short: str, used: Traits, others: Iterable[str]) -> bool:
 def mark_of(name: str, sentence: str) -> str:
     """What the model of syntax takes the name for: PER, ORG, LOC, MISC, or nothing."""
     tokens = tokenize(sentence)
-    marks = analysed(sentence, tokens, lambda _: False).analysis.marks
+    analysis = analysed(sentence, tokens, lambda _: False).analysis
     starts = {match.start() for match in re.finditer(rf"\b{re.escape(name)}(?!\w)", sentence)}
-    return next((m[2:] for t, m in zip(tokens, marks, strict=False) if t.start in starts), "")
+    n = next((n for n, token in enumerate(tokens) if token.start in starts), None)
+    is_sure = n is not None and analysis.scores.marks[n + 1].max() > SURE_MARK
+    return analysis.marks[n][2:] if n is not None and is_sure else ""
 
 
 def initials(name: str) -> str:

@@ -9,6 +9,7 @@ from itertools import takewhile
 from nelsp.language.syntax.analysis import Analysis, Arc, analyse
 from nelsp.language.syntax.attachments import shipped_counts
 from nelsp.language.syntax.network import shipped_network
+from nelsp.language.words.dictionary import lemmas
 from nelsp.language.words.morphology import dictionary_analyses
 from nelsp.language.words.numbers import date_ends
 from nelsp.language.words.relatives import kind_of
@@ -38,6 +39,7 @@ _STAND_IN = "Alpha"
 
 _PLAIN_VERBS = {"V[past]": "took", "V[s]": "takes"}
 _LAST_VERBS = {"V[s]": "exists", "V[base]": "exist"}
+_CONJUNCTIONS = (" that", " if", " unless", " because", " while", " when", " as long as")
 _QUANTIFIERS = ("Every", "Each", "All", "No")
 _OPEN_A_PHRASE = ("DT", "NNP", "PRP", "CD")
 
@@ -80,6 +82,8 @@ def _with_stand_ins(text: str, tokens: Sequence[Token], titles: Sequence[Span]) 
     analysis = analysis_of(tuple(words))
     if ending == "." and _subject_of_root(analysis) is None:
         analysis = _with_main_verb(words, analysis) or analysis
+    if ending == "." and _may_end_in_verb(words, analysis):
+        analysis = _with_verb(words, len(words) - 2, _LAST_VERBS["V[s]"]) or analysis
     return analysis
 
 
@@ -99,14 +103,29 @@ def _with_main_verb(words: list[str], analysis: Analysis) -> Analysis | None:
         return None
     for n in range(1, len(words) - 1):
         is_last = n == len(words) - 2 and words[0] in _QUANTIFIERS
-        is_between = tags[n - 1].startswith("NN") and tags[n + 1].startswith(_OPEN_A_PHRASE)
+        follows_noun = tags[n - 1].startswith("NN") or not lemmas(words[n - 1].lower())
+        is_between = follows_noun and tags[n + 1].startswith(_OPEN_A_PHRASE)
         verbs = _LAST_VERBS if is_last else _PLAIN_VERBS if is_between else {}
         found = dictionary_analyses(words[n]) if verbs and words[n].islower() else ()
         if verb := next((verbs[f.category] for f in found if f.category in verbs), ""):
-            other = analysis_of((*words[:n], verb, *words[n + 1 :]))
-            subject = _subject_of_root(other)
-            return other if subject and subject.head == n else None
+            other = _with_verb(words, n, verb)
+            return other if other and other.arcs[n].head < 0 else None
     return None
+
+
+def _may_end_in_verb(words: list[str], analysis: Analysis) -> bool:
+    """As "provided that Bo dances" does, though "Bo dances" could be a compound."""
+    if len(words) < 3 or not words[-3][0].isupper() or analysis.arcs[-3].relation != "compound":
+        return False
+    before = " ".join(words[:-3])
+    is_opened = not before or f" {before}".endswith(_CONJUNCTIONS)
+    return is_opened and any(f.category == "V[s]" for f in dictionary_analyses(words[-2]))
+
+
+def _with_verb(words: list[str], n: int, verb: str) -> Analysis | None:
+    """With this verb for the word at `n`, if it then has a subject."""
+    other = analysis_of((*words[:n], verb, *words[n + 1 :]))
+    return other if any(arc.head == n and "subj" in arc.relation for arc in other.arcs) else None
 
 
 def _opening_name(

@@ -102,7 +102,7 @@ CASES = [
     ("Acme reported revenue of $4 million in 2022.", "What was Acme's revenue in 2022?",
      "4 million dollars"),
     ("Varrin was the capital of Esk until 1867, when the king moved to Nyhall, which has been "
-     "the capital ever since.", "Is Nyhall Varrin?", "unknown"),
+     "the capital ever since.", "Is Nyhall Varrin?", "no"),
     ("Al Bell met Hal Stroud. The latter left in 1913.", "Who left in 1913?", "unknown"),
     ("Dorn no longer makes flour, having been sold in 1985.", "Does Dorn make flour?", "no"),
     ("Claims must be sent within 30 days of the end of the trip.",

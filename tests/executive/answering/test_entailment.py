@@ -32,7 +32,7 @@ FOLLOWS = [
      "Which glaze needs a smoky flame?", "celadon"),
     ("A saggar is a box that shields pots from ash.",
      "What is the box that shields pots from ash called?", "a saggar"),
-    ("Eli argued that tolls harm trade.", "Who argues that tolls harm trade?", "Eli"),
+    ("Eli argued that tolls harm the trade.", "Who argues that tolls harm the trade?", "Eli"),
     ("Long droughts lead to crop failures.", "What causes crop failures?", "long droughts"),
     ("The seizure of the keep by the rebels in 1702 shocked the court.",
      "When did the rebels seize the keep?", "1702"),

@@ -38,7 +38,7 @@ CASES = {
         (LEES, "Where does Ann Lee live?", "unknown"),
         ("Kell is a town. It rains in Ulm.", "Does Kell rain?", "unknown"),
         (WALK, "Does Kell take two hours?", "unknown"),
-        (WALK, "How long does it take to walk to Ulm?", "two hours"),
+        (WALK, "How long does it take to walk to Ulm?", "2 hours"),
     ],
     "exceptions and terms": [
         ("The museum is open every day but Monday.", "Is the museum open on Monday?", "unknown"),

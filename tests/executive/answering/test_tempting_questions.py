@@ -396,7 +396,7 @@ def test_someones_place_is_not_its_owner_and_does_not_lie_in_her(text, question,
             "tax law",
         ),
         ("Brenn University opened a lab in 2007.", "When did Brenn open a lab?", "2007"),
-        ("Brenn University opened a lab in 2007.", "When did $ open a lab?", "unknown"),
+        ("Brenn University opened a lab in 2007.", "When did $ open a lab?", "unparsed"),
         (
             "Brenn is a town. Brenn University opened a lab in 2007.",
             "When did Brenn open a lab?",

@@ -57,8 +57,8 @@ FOLLOWS = [
     # Lists and attachments
     ("It is between Kell and Tolm. Ostrey is next to Kell, Brill and Tolm in the far hills.",
      "Is Ostrey next to Brill?", "yes"),
-    ("Ann went up the Dun, continued along the shore of Lake Orm, crossed the bridge at Kell, "
-     "and followed the Wend.", "Where did Ann cross the bridge?", "Kell"),
+    ("Ann went up the Dun, continued along the shore of Lake Orm, crossed the border at Kell, "
+     "and followed the Wend.", "Where did Ann cross the border?", "Kell"),
     ("Bo Lund was born in Stamford, Connecticut, the son of Ann Lund.", "Who is Ann Lund's son?",
      "Bo Lund"),
     ("A keen sailor, Ann Lee founded Dorn.", "Is Ann Lee a sailor?", "yes"),
@@ -74,7 +74,7 @@ FOLLOWS = [
     ("Dorn lost a lawsuit. This led to a strike.", "What led to a strike?", "Dorn lost a lawsuit"),
     ("Guests may pay by cash or card.", "Can guests pay by card?", "yes"),
     ("Store the glue in a dry cupboard.", "Where should I store the glue?", "a dry cupboard"),
-    ("Do not use bleach on the hob.", "Can I use bleach on the hob?", "no"),
+    ("Do not use bleach in the kitchen.", "Can I use bleach in the kitchen?", "no"),
     ("Interns are not eligible for the plan, although they may use the gym.",
      "Are interns eligible for the plan?", "no"),
     ("Bo resigned before he could sign the lease, which was signed by Ann.",

@@ -157,7 +157,8 @@ class Embedder(NounEmbedder):
         """The links to fit. "Who is the mayor?" is answered on either side of "is"."""
         # Whether an adverb is implied depends on the links that have been fitted.
         links = sorted(telling(asked), key=lambda link: link.role == ADVERB)
-        if asked.node.relation in ("xcomp", "advcl") and not asked.node.subject:
+        is_reported = said.node.relation == "ccomp" and said.node.subject is not None
+        if asked.node.relation in ("xcomp", "advcl") and not (asked.node.subject or is_reported):
             links = [link for link in links if link.target.node in asked.node.below()]
         yield links
         # "What is a wren?" does not ask for what is a wren.
