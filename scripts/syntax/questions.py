@@ -30,9 +30,8 @@ class Word(NamedTuple):
 
 def base_forms(treebank: Path) -> dict[str, str]:
     """Of the verbs in a compressed treebank, by their finite forms."""
-    rows = (
-        line.split("\t") for line in lzma.decompress(treebank.read_bytes()).decode().split("\n")
-    )
+    text = lzma.decompress(treebank.read_bytes()).decode()
+    rows = (line.split("\t") for line in text.split("\n"))
     return {row[1]: row[2] for row in rows if len(row) > 4 and row[4] in _DO and row[2] != "be"}
 
 

@@ -28,11 +28,10 @@ from nelsp.logic.forms import Form
 from nelsp.reasoning.verdicts import Status
 
 _MERE = re.compile(r"\b(only|just|merely|simply) an?\b", re.IGNORECASE)
-_NEARLY = (
-    "before|after|over|under|above|below|outside|inside|beyond|off|like|as|north|south|east|west"
-)
 _JUST = re.compile(
-    rf"^(?:is|are|was|were|does|do) .*\b(just|simply) (?!(?:{_NEARLY})\b|\W?\d)", re.I
+    r"^(?:is|are|was|were|does|do) .*\b(just|simply) (?!\W?\d|(?:before|after|over|under|above"
+    r"|below|outside|inside|beyond|off|like|as|north|south|east|west)\b)",
+    re.IGNORECASE,
 )
 """Where it means "only". Not so in "Has she just left?" or "Is it just outside Kell?"."""
 _ONLY = re.compile(r"(?<!not )(?<!n't )\b(only|just|merely|simply)\b", re.IGNORECASE)

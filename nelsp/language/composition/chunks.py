@@ -293,7 +293,7 @@ def _name(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | None:
         return None
     marks = Counter(mark[2:] for mark in analysis.marks[start:end] if mark != "O")
     mark = marks.most_common(1)[0][0] if marks else ""
-    if mark == "PER" and (start, end) == (1, 2) and lower[:3:2] in (("in", ","), ("at", ",")):
+    if mark in ("PER", "") and (start, end) == (1, 2) and lower[:3:2] in (("in", ","), ("at", ",")):
         mark = "LOC"  # The network guesses at a strange name in "In Tolm, ...".
     return Chunk(start, end, Kind.NAME, Constant(sentence.source(start, end)), mark)
 

@@ -11,7 +11,7 @@ CASES = [
     ("Ilsa makes plum and pear jam.", "Does Ilsa make a plum?", "unknown"),
     ("Ann lives in Kell, Bo in Ulm.", "Does Ann live in Ulm?", "unknown"),
     ("Ann lives in Kell, Bo in Ulm.", "Where does Bo live?", "Ulm"),
-    ("The box is not just for toys.", "Is the box just for toys?", "unknown"),
+    ("The box is not just for toys.", "Is the box just for toys?", "no"),
     ("Ann sells hats.", "Does Ann just sell hats?", "unknown"),
     ("Ann has just left.", "Has Ann just left?", "yes"),
     ("Ann says that the mill was sold.", "What does Ann say was sold?", "the mill"),
