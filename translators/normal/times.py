@@ -44,7 +44,7 @@ def with_intervals(node: Form, context: Context) -> Form:
     )
     dates = {edge: date for edge, date in found if date}
     if len(pair := [edge for edge in node.edges if edge.label == "between"]) != 2 or not all(
-        edge in dates for edge in pair
+        edge in dates and not _is_small_number(dates[edge]) for edge in pair
     ):
         dates = {edge: date for edge, date in dates.items() if edge not in pair}
     asked = [edge for edge in node.edges if edge.label in _ENDS and _is_asked(edge.target)]
@@ -52,6 +52,11 @@ def with_intervals(node: Form, context: Context) -> Form:
     context.times.update(part.variable for time in times for part in time.nodes())
     kept = (edge for edge in node.edges if edge not in dates and edge not in asked)
     return replace(node, edges=(*kept, *(Edge("time", time) for time in times)))
+
+
+def _is_small_number(date: _Date) -> bool:
+    """What comes between 43 and 45 is in no year."""
+    return date.text.isdecimal() and len(date.text) < 3
 
 
 def _times(dates: dict[Edge, _Date], asked: list[Edge], context: Context) -> Iterator[Form]:

@@ -297,6 +297,15 @@ def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     return (clauses[0], "advcl") if (is_marked or is_result) and not clauses[1:] else None
 
 
+def _reason_of_inset(phrase: _Phrase, _: WordClasses) -> _Arc | None:
+    """In "..., when it shut because it leaked", no comma takes the reason out of its clause."""
+    node, clause = phrase.node, phrase.head
+    is_reason = node.phrase("mark") == "because" and phrase.is_adjacent
+    is_nearest = clause is next((site for site in phrase.sites if site.is_clause), None)
+    is_inset = clause.relation.endswith("relcl") and clause.phrase("advmod") in ("when", "where")
+    return (clause, "advcl") if is_reason and is_nearest and is_inset else None
+
+
 def _infinitive(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     """As in "orders to leave" and "the right to vote"."""
     node, noun = phrase.node, phrase.sites[0]
@@ -393,6 +402,7 @@ _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _examples,
     _after_participle,
     _adverbial_clause,
+    _reason_of_inset,
     _infinitive,
     _charge,
     _name_after_noun,

@@ -193,6 +193,8 @@ def _is_capital(sentence: Analysed, n: int) -> bool:
         return analysis.tags[n] in _PROPER_TAGS and _is_name_in_lower_case(sentence, n)
     if text == "I" and analysis.tags[n] == "PRP" and not is_marked:
         return n > 1 and n + 1 == len(sentence.tokens) and follows_capital  # Otto I
+    if text in ("He", "She", "They") and analysis.tags[n] == "PRP" and not is_marked:
+        return False
     if not text[0].isalpha():
         is_beside = follows_capital or _is_capital(sentence, n + 1)  # iPhone 5C, 3D Realms
         return _MODEL.fullmatch(text) is not None and is_beside

@@ -145,7 +145,8 @@ def _added_remarks(walk: Walk, noun: Node, rest: list[Node], place: Place) -> li
     if any(adjective.word in FORMER for adjective in adjectives):
         return clauses
     is_ranked = any(degree_of(walk, adjective) for adjective in adjectives)
-    return [clause for clause in clauses if is_ranked and walk.token_before(clause) == ","]
+    parts = (*clauses, *(child for child in rest if child.phrase("case") == "with"))
+    return [part for part in parts if is_ranked and walk.token_before(part) == ","]
 
 
 def _head(walk: Walk, node: Node) -> tuple[Edges, list[str]]:

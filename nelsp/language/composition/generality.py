@@ -17,6 +17,8 @@ def is_general(walk: Walk, node: Node, subject: Node, small: Auxiliaries) -> boo
     """ "Lions are cats" is about lions. "Tourists visit Kell" is about some tourists."""
     if small.tense or subject.start > node.start or walk.asked is not None:
         return False
+    if node.phrase("mark") == "whether" or "given" in subject.phrase("amod").split():
+        return False  # "to decide whether a number is prime"
     if subject.first("flat") or _is_named(walk, subject):
         return False  # "Form B"
     if any(part.kind is Kind.NAME for part in subject.all("appos")):

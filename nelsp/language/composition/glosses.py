@@ -134,7 +134,22 @@ def gloss(walk: Walk, noun: Node, text: str, read: Reader) -> Edges:
     # A figure or a translation in brackets is no other word for its noun.
     if not match and (noun.kind is Kind.TIME or _FIGURE_OR_PHRASE.search(text)):
         raise walk.unclear(noun)
+    if not match and _has_rival(noun, text):
+        raise walk.unclear(noun)
     return things("gloss", text[match.end() :] if match else text)
+
+
+def _has_rival(noun: Node, text: str) -> bool:
+    """In "the reform of local councils (Law 142)", the brackets may go with either noun.
+
+    Initials that fit the last noun can only be its own. After a person, a name may be a role.
+    """
+    words = [word.word for word in (*noun.all("amod", "compound"), noun)]
+    initials = "".join(part[0] for word in words for part in word.split())
+    if text.isupper() and text.lower().endswith(initials[-1]):
+        return False
+    is_inner = noun.relation == "nmod" and (noun.kind is Kind.WORD or text[0].islower())
+    return is_inner or (noun.mark == "PER" and noun.relation in ("obj", "conj") and text.istitle())
 
 
 def _on_date(verb: str, when: Event) -> Edges:

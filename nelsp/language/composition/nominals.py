@@ -32,6 +32,7 @@ SILENT = ("punct", "case", "cc", "cc:preconj", "mark", "fixed", "goeswith")
 """Relations whose words are read by the head of their phrase's head, or say nothing."""
 _NOT_DENYING = (("more", "than"), ("less", "than"), ("short", "of"), ("other", "than"))
 """After "nothing", these words say what a thing is."""
+_WAYS = ("down", "back", "together", "out")
 _ZEROS = ("zero", "level")
 """As in "12 m below sea level"."""
 
@@ -123,8 +124,9 @@ def _at_date(walk: Walk, date: Node, time: Edges, place: Place, clause: Node) ->
 
 
 def is_degree_of_preposition(adverb: Node, noun: Node, classes: WordClasses) -> bool:
-    """As in "well before the war" and "quite like tin". It says nothing of the noun."""
-    is_degree = adverb.relation == "advmod" and adverb.word in classes["closeness"]
+    """As in "well before the war" and "down to 50". It says nothing of the noun."""
+    is_degree = adverb.word in classes["closeness"] or adverb.word in _WAYS
+    is_degree &= adverb.relation == "advmod"
     is_before = is_degree and any(case.start == adverb.end for case in noun.all("case"))
     return is_before and not adverb.children
 

@@ -16,6 +16,7 @@ _OF_TIMES = {"in": "time", "on": "time", "at": "time", "during": "time", "as of"
 _OF_DATES = {"from": "since", "to": "until", "till": "until", "through": "until", "of": "time"}
 _OF_DATES |= {"by": "by_time"}
 _ENDS = frozenset(("to", "until", "till", "through", "on", "onward", "onwards"))
+_NEVER_AFTER_ON = ("time", "quarter", "period", "era", "age", "fall", "spring", "season")
 _SECOND = Quantity(Fraction(1), "seconds")
 _ABOUT = ("about", "around", "circa", "c.", "approximately")
 
@@ -57,6 +58,7 @@ def label_of(walk: Walk, node: Node, words: str) -> str:
     if node.word == "times" and node.first("nummod") and not words:
         return "extent"
     is_idiom = node.word == "time" and len(node.children) == 1  # on time, in time
+    is_idiom |= words == "on" and node.word in _NEVER_AFTER_ON  # a limit on running time
     if is_time(walk, node) and (not words or words in _OF_TIMES) and not is_idiom:
         return "time"
     if words == "from" and node.kind is Kind.TIME and YEARS.fullmatch(node.word.replace(" ", "")):

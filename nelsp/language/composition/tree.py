@@ -36,7 +36,7 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
         if tag[0] == "N" and chunk.kind is Kind.WORD:
             is_plural = word.endswith("s") and lower[end : end + 1] == ("are",)
             tag = "NNS" if is_plural or is_first_plural(sentence, top) else tag
-        tag = "JJ" if tag == "VBN" and word.endswith(("able", "ible")) else tag
+        tag = _fitting_tag(tag, word)
         relation = analysis.arcs[top].relation
         if chunk.kind is Kind.NAME and end - start == 1 and tag == "JJ":
             tag, relation = "NNP", "compound" if relation == "amod" else relation
@@ -62,6 +62,13 @@ def tree_of(sentence: Analysed, classes: WordClasses) -> Node:
             arc = arc._replace(relation_probability=1.0)
         node.doubt = doubt(top, arc)
     return root
+
+
+def _fitting_tag(tag: str, word: str) -> str:
+    """Its ending rules out some tags."""
+    if tag == "VBN" and word.endswith(("able", "ible")):
+        return "JJ"
+    return "JJR" if tag == "JJS" and word.endswith("er") else tag
 
 
 def _depth(heads: list[int], token: int) -> int:

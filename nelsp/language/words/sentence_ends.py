@@ -70,7 +70,10 @@ _BEFORE_NOUNS = _words(
 _DETERMINERS = _words("a an the its his her their no every some")
 _ADVERBS = _words("also then later now still never often always once first soon")
 
-_NO_SPACE = r"(?<=[a-z]{2}\.)(?=(?:The|Its?|Her?|His|She|They|Their|This|There|In|On) \w)"
+_NO_SPACE = (
+    r"(?<=[a-z]{2}\.)(?=(?:The|Its?|Her?|His|She|They|Their|This|There|In|On) \w)"
+    r"|(?<=[a-z]{4}\.)(?=[A-Z][a-z]{4,} (?:[a-z]+ )?(?:is|are|was|were|has|have) )"
+)
 """Where the space after a stop has been left out."""
 _STOP = re.compile(
     rf"""(?<![.?!…])((?:[.?!…]| \.(?= \.| [A-Z]))++)(["')\]]*+)(?:\s+(?=\S)|{_NO_SPACE})"""
