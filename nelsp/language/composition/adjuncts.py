@@ -10,8 +10,10 @@ from nelsp.language.composition.subordinates import subordinate
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges
+from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import concept_name
 
+_AGES = range(13, 120)
 _MEANS = ("mean", "means", "meant", "meaning")
 _MARKS = ("aside", "unread")
 
@@ -76,6 +78,8 @@ def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
         return _adverb(walk, child, place)
     if not words and is_bare and child.phrase("det") in ("every", "each") and is_time(walk, child):
         return (("every", f"every {walk.concept(child)}"),)
+    if words == "at" and child.value and _is_age(child, place.subject):
+        return (("age", child.value),)
     denial = next((det for det in child.all("det") if det.word == "no"), None)
     if denial and words == "with":
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)
@@ -90,6 +94,15 @@ def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
         said = phrase_edges(walk, child, inner, (hedge,))
         return tuple((k if k in _MARKS else f"{hedge.word}_{k}", thing) for k, thing in said)
     return phrase_edges(walk, child, inner)
+
+
+def _is_age(number: Node, subject: Node | None) -> bool:
+    """As in "Ann left school at fifteen". A smaller number may be an hour."""
+    is_bare = number.relation == "obl" and len(number.children) == 1 and not number.high
+    if not (is_bare and number.kind is Kind.NUMBER and isinstance(number.value, Quantity)):
+        return False
+    is_person = subject is not None and (subject.mark == "PER" or subject.word in ("he", "she"))
+    return is_person and number.value.value in _AGES
 
 
 def _adverb(walk: Walk, adverb: Node, place: Place) -> Edges:

@@ -18,6 +18,7 @@ from nelsp.language.composition.generality import (
 from nelsp.language.composition.implications import implied
 from nelsp.language.composition.predicates import predicate
 from nelsp.language.composition.subordinates import concessions, is_concession, is_remark
+from nelsp.language.composition.titles import name_first
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT, Detail, Place, Walk
 from nelsp.language.meanings import Edges
@@ -264,7 +265,7 @@ def _subject(walk: Walk, node: Node) -> Node:
             subject = node.first("expl")
     if subject is None:
         raise NotUnderstood("it is not a whole sentence")
-    return subject
+    return subject if walk.asks or walk.detail is Detail.CORE else name_first(subject)
 
 
 def _extraposed(walk: Walk, node: Node) -> Node | None:

@@ -274,6 +274,9 @@ def _numbers(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and not node.first("case")
         and any(n.phrase("advmod") in classes["bounds"] for n in node.all("nummod")),
         "a margin": node.tag == "VBN" and any(map(is_margin, node.children)),
+        "an age": node.phrase("case") == "at"
+        and node.kind is Kind.NUMBER
+        and node.relation == "obl",
         "a change": is_change(node),
         "a difference": is_difference(node, sentence),
         "a difference of measures": node.word in ("more", "less")

@@ -144,7 +144,11 @@ def _threshold(noun: Node, amount: Node, words: str) -> Edges:
 def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     if child.is_clause:
         raise walk.unclear(child)
-    if child.kind is Kind.WORD and child.relation == "nmod:unmarked" and _is_period(walk, child):
+    if (
+        child.kind is Kind.WORD
+        and child.relation == "nmod:unmarked"
+        and _is_rate(walk, noun, child)
+    ):
         return (("per", (("name", walk.concept(child)),)),)
     earlier = [word for word in child.all("advmod") if word.word in walk.classes["earlier"]]
     is_past = earlier or is_dated_title(child, walk.sentence, walk.classes)
@@ -200,9 +204,10 @@ def _appositive(walk: Walk, noun: Node, child: Node, place: Place) -> Edges:
     return tuple(("include" if is_part else "same", part) for part in parts)
 
 
-def _is_period(walk: Walk, noun: Node) -> bool:
-    """As in "25 days of leave a year"."""
-    return is_time(walk, noun) and [child.word for child in noun.children] in (["a"], ["an"])
+def _is_rate(walk: Walk, noun: Node, unit: Node) -> bool:
+    """As in "25 days of leave a year" and "18 points a game"."""
+    is_unit = is_time(walk, unit) or noun.first("nummod") is not None
+    return is_unit and [child.word for child in unit.children] in (["a"], ["an"])
 
 
 def relative(walk: Walk, noun: Node, clause: Node, place: Place) -> Edges:

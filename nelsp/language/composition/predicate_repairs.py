@@ -35,6 +35,21 @@ def verb_tag(node: Node) -> None:
             child.relation = "obl"
 
 
+def going_to(verb: Node) -> None:
+    """Who "is going to write" will write."""
+    deed, be = verb.first("xcomp"), verb.all("aux")
+    if not (verb.word == "going" and deed and deed.phrase("mark") == "to" and len(be) == 1):
+        return
+    if be[0].word in ("is", "are", "am", "'s", "'re") and deed.extent()[0] == verb.end:
+        be[0].word, be[0].tag = "will", "MD"
+        own = (child for child in deed.children if child.relation != "mark")
+        others = (child for child in verb.children if child is not deed)
+        verb.children = sorted((*others, *own), key=lambda child: child.start)
+        verb.take_words(deed)
+        if verb.first("aux:pass") and (subject := verb.first("nsubj")):
+            subject.relation = "nsubj:pass"
+
+
 def present_price(verb: Node, sentence: Analysed) -> None:
     """ "Tickets cost $5" has the present tense, unless something else puts it in the past."""
     subject = verb.subject if (verb.word, verb.tag) == ("cost", "VBD") else None

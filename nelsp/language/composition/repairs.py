@@ -97,6 +97,7 @@ def _repair_phrase(node: Node, sentence: Analysed, classes: WordClasses) -> None
 
 
 def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None:
+    predicate_repairs.going_to(node)
     size_as_quality(node, classes)
     parallel_while(node)
     complement_repairs.controlled_infinitive(node, classes)

@@ -16,10 +16,10 @@ _WHOLES = frozenset(("them", "whom", "which"))
 def mend_shares(root: Node, sentence: Analysed) -> None:
     if "CD" in sentence.analysis.tags:
         numbers = {node.end: node for node in root.below() if node.kind is Kind.NUMBER}
-        for noun in [node for node in root.below() if node.tag[0] == "N"]:
-            counts = noun.all("nummod")
-            if last := counts[-1] if counts else numbers.get(noun.extent()[0]):
-                _ratio(root, noun, last, sentence.lower)
+        for counted in [node for node in root.below() if node.tag[0] == "N"]:
+            counts = counted.all("nummod")
+            if last := counts[-1] if counts else numbers.get(counted.extent()[0]):
+                _ratio(root, counted, last, sentence.lower)
     if sentence.lower[0] in _AMONG:
         _opening_whole(root)
     if _WHOLES.isdisjoint(sentence.lower):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node, heads_in
+from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.relatives import kind_of
@@ -233,3 +233,18 @@ def name_over_post(noun: Node, sentence: Analysed, classes: WordClasses) -> None
     if is_dated_title(post, sentence, classes):
         noun.take_words(name)
         noun.children = sorted((*outer, post), key=lambda child: child.start)
+
+
+def name_first(noun: Node) -> Node:
+    """ "Dorn's founder, Ann Lee" as "Ann Lee, Dorn's founder". No denial then covers the post."""
+    name = noun.first("appos")
+    is_known = noun.phrase("det") == "the" or noun.first("nmod:poss") is not None
+    if not (name and name.kind is Kind.NAME and noun.kind is Kind.WORD and is_known):
+        return noun
+    later = (child for child in noun.children if child.start > name.start)
+    is_plain = noun.tag == "NN" and not (any(later) or noun.first("conj") or name.first("conj"))
+    if not (is_plain and name.doubt < SURE and name.mark in ("PER", "ORG")):
+        return noun
+    own = [child for child in noun.children if child is not name]
+    post = replace(noun, relation="appos", doubt=name.doubt, children=own)
+    return replace(name, relation=noun.relation, doubt=noun.doubt, children=[post, *name.children])

@@ -2,23 +2,32 @@
 
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.titles import is_person
 from nelsp.language.composition.tree import Node, heads_in
 
 _COMPLEMENTS = ("obj", "ccomp", "xcomp")
 _SUPPOSED = ("thought", "believed", "considered", "said", "known", "assumed", "reported", "held")
 _HAVE = ("have", "has", "had")
+_APPOINTING = ("appointed", "named", "elected", "made", "crowned")
 _POWERS = ("tens", "hundreds", "thousands", "millions")
 _THRESHOLDS = ("over", "under", "above", "below")
 
 
 def unify_variants(root: Node) -> None:
-    for node, head in heads_in(root).items():
+    heads = heads_in(root)
+    for node, head in heads.items():
         if node.relation == "iobj":
             _only_object(node, head)
         elif node.relation == "det" and node.word == "whose":
             node.relation, node.tag = "nmod:poss", "WP$"
         elif node.word == "rather" and head.phrase("cc") == "but" and not node.children:
             head.children.remove(node)  # "But rather" is "but".
+        elif node.kind is Kind.NUMBER and head.kind is Kind.NAME and node.relation == "amod":
+            _age(node, head)
+        elif node.word == "her" and node.relation == "nmod:poss":
+            _appointee(node, head, heads.get(head))
+        elif node.word == "her" and head.word in _APPOINTING and head.first("xcomp"):
+            node.doubt = 0.0
         elif node.relation == "advmod":
             _preposition(node, head)
         elif node.relation in ("parataxis", "dislocated"):
@@ -104,3 +113,20 @@ def _material(participle: Node, verb: Node) -> None:
         stuff = participle.all("obl")[0]
         if stuff.phrase("case") == "of" and stuff.kind is Kind.WORD and not stuff.first("det"):
             participle.move(verb, noun, "acl")
+
+
+def _age(number: Node, name: Node) -> None:
+    """As in "Moyo, 26, left"."""
+    if number.start == name.end + 1 and not number.children:
+        number.relation, number.doubt = "appos", 0.0
+
+
+def _appointee(her: Node, post: Node, verb: Node | None) -> None:
+    """Who "appointed her ambassador to Tolm" appointed her. Not so "her son as ambassador"."""
+    if not (verb and verb.word in _APPOINTING and post.relation == "obj" and is_person(post)):
+        return
+    has_other_post = verb.first("xcomp") or any(c.phrase("case") == "as" for c in verb.children)
+    is_held = any(phrase.phrase("case") in ("of", "to", "for") for phrase in post.all("nmod"))
+    if is_held and post.tag == "NN" and not has_other_post:
+        her.move(post, verb, "obj")
+        her.tag, post.relation = "PRP", "xcomp"

@@ -33,7 +33,7 @@ from nelsp.language.reference.pronouns import Place
 from nelsp.language.reference.recall import long_named, termed
 from nelsp.language.reference.salience import Rank, candidates_in, plural_nouns
 from nelsp.language.reference.short_names import mark_of
-from nelsp.language.reference.sorts import ANY, PERSON, Sort, name_sort
+from nelsp.language.reference.sorts import ANY, PERSON, Sort, name_sort, noun_sort
 from nelsp.language.reference.traits import NO_TRAITS, Traits, referent_of, subject_of
 from nelsp.logic.forms import Edge, Form, Index, Target
 from nelsp.logic.formulas import Constant, Entity, Symbol, Variable
@@ -259,7 +259,7 @@ class _Resolution:
             elif edge.label in ("same", "set"):
                 inner = self.phrase(inner, within, None)
             elif edge.label not in ("name", "named", "quality", "entity"):
-                is_owner = subject and edge.label == "of"
+                is_owner = subject and edge.label == "of" and not self.is_post(node)
                 inner = self.phrase(inner, within, Rank.OWNER if is_owner else Rank.OTHER)
             edges.append(replace(edge, target=inner))
         self.open.pop()
@@ -280,6 +280,11 @@ class _Resolution:
         node = with_post_sense(with_compound_sense(node))
         self.context.others.append(node)
         return node
+
+    def is_post(self, noun: Form) -> bool:
+        """Dorn is no rival for "he" after "Tom Lund, the founder of Dorn"."""
+        is_apposed = is_name(self.context.apposed.get(noun.variable))
+        return is_apposed and bool(noun_sort(noun.concept() or "") & PERSON)
 
     def relative(self, head: Form, label: str, clause: Form, place: Place) -> Form:
         if label not in ("arg1_of", "arg2_of") or (label == "arg2_of" and clause.has("arg1")):

@@ -1,6 +1,7 @@
 """Measures how much of random Wikipedia articles is read, and samples the facts for labelling.
 
-Only articles whose title has an odd CRC-32 are drawn. The grammar is developed on the others.
+It draws from the quarter of the articles whose title's CRC-32 leaves 3 when divided by 4. Training
+and development use the others.
 """
 
 import argparse
@@ -78,11 +79,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--facts", type=Path, help="write 150 random facts here")
     parser.add_argument("--log", type=Path, help="write what became of each sentence here")
-    parser.add_argument("--development", action="store_true", help="draw from the other half")
+    parser.add_argument("--development", action="store_true", help="draw from the other articles")
     options = parser.parse_args()
     chance = random.Random(options.seed)
     drawn = open_source(options.source).articles()
-    unseen = [a for a in drawn if zlib.crc32(a.title.encode()) % 2 != options.development]
+    unseen = [a for a in drawn if (zlib.crc32(a.title.encode()) % 4 == 3) != options.development]
     articles = chance.sample([article for article in unseen if article.text], options.articles)
     counts, facts, log, started = Counter[str](), [], [], time.process_time()
     for start in range(0, len(articles), ARTICLES_PER_BASE):
