@@ -73,7 +73,8 @@ def veto_of_all(sentence: Analysed, root: Node, classes: WordClasses) -> str | N
         return _QUALIFIED
     if is_dichotomy(sentence, root) and is_bare_kind(root):
         return "it divides a whole kind"
-    return next(filter(None, (_misread(sentence, node, classes) for node in root.below())), None)
+    nodes = () if lists_bearings(sentence, classes) else root.below()  # Its tree tells nothing.
+    return next(filter(None, (_misread(sentence, node, classes) for node in nodes)), None)
 
 
 def veto(
@@ -141,7 +142,6 @@ def _misread(sentence: Analysed, node: Node, classes: WordClasses) -> str | None
     if any(other.doubt >= limit for other in node.all("acl:relcl")):
         return "it is unclear what a relative clause describes"
     nouns = (other for other in node.all("appos") if other.kind is Kind.WORD)
-    is_unclear = node.mark == "LOC" and any(noun.doubt > MAX_DOUBT for noun in nouns)
-    if is_unclear and not lists_bearings(sentence, classes):
+    if node.mark == "LOC" and any(noun.doubt > MAX_DOUBT for noun in nouns):
         return "it is unclear what an appositive describes"
     return None

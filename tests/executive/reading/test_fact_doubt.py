@@ -8,8 +8,8 @@ from nelsp.executive.reading import fact_doubt
 
 LABELS = Path(__file__).parents[3] / "scripts/syntax/fact_labels.jsonl"
 TANGLED = (
-    "Ann Lee founded Dorn in 1962, and her ballet was presented three times in Paris in 1912 and"
-    " three times in London in 1913 (a record)."
+    "Ann Lee founded Dorn in 1962 as a home for the trade in wool and in the dyes of the region,"
+    " with help from its banks."
 )
 PLAIN = "Ann Lee founded a small firm in the old town of Kell in 1962 and sold it to Bo in 1980."
 
@@ -17,8 +17,8 @@ PLAIN = "Ann Lee founded a small firm in the old town of Kell in 1962 and sold i
 def test_a_doubtful_fact_is_withheld_and_the_rest_stands():
     with nelsp.KnowledgeBase() as kb:
         report = kb.read(TANGLED)
-        assert "withheld a doubtful fact from 'times in london'" in report.partial[0].reason
-        assert kb.query("exists t. time(t) & in(t, 'London')").status == "unknown"
+        assert "withheld a doubtful fact from 'help from its banks'" in report.partial[0].reason
+        assert kb.query("exists h b. help(h) & from(h, b)").status == "unknown"
         assert str(kb.ask("Who founded Dorn?")) == "Ann Lee"
 
 
