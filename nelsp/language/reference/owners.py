@@ -7,16 +7,26 @@ from nelsp.language.reference.salience import Candidate, Rank
 from nelsp.language.reference.sorts import PERSON, Sort, noun_sort
 from nelsp.language.reference.traits import Traits, subject_of
 from nelsp.language.words import dictionary
+from nelsp.language.words.senses import categories
 from nelsp.logic.forms import Edge, Form
 
 _REASONS = ("for", "by", "according_to", "because_of", "due_to", "despite", "of", "about")
 """What follows one of these is often the object's: "Buyers prize the pots for their glaze"."""
+_OF_PLACES = ("capital", "mayor", "coastline", "climate")
+_INHABITED = ("place", "group", "artifact", "person")
 _FRONTED = re.compile(r"(?:\w+ ){1,3}(?:its|their|his|her) \S+ (.*)")
 
 
 def may_own(traits: Traits) -> bool:
     """Whether it is a person, a body or a thing with a name, as most owners are."""
     return traits.has_proper_name or traits.sort in PERSON | Sort.GROUP
+
+
+def may_have(owner: Traits, owned: Edge | None) -> bool:
+    """A language has no capital."""
+    noun = owned.target.concept() if owned and isinstance(owned.target, Form) else None
+    sorts = {sort for kind in owner.nouns for sort in categories(kind)}
+    return noun not in _OF_PLACES or not sorts or not sorts.isdisjoint(_INHABITED)
 
 
 def may_own_instead(other: Candidate, subject: Candidate, owned: Edge) -> bool:

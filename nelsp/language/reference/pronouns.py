@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from nelsp.language.reference.descriptions import name_of
 from nelsp.language.reference.discourse import Discourse, Reference
-from nelsp.language.reference.owners import is_inverted, may_own, may_own_instead
+from nelsp.language.reference.owners import is_inverted, may_have, may_own, may_own_instead
 from nelsp.language.reference.salience import (
     Candidate,
     Pronoun,
@@ -106,7 +106,11 @@ class Pronouns:
             return may_be_subject or subject is None or thing != subject
 
         verb = place.clause.concept() if place.label == "arg1" else None
-        mentioned = [[c for c in said if may_do(c, verb)] for said in self._discourse.mentioned()]
+        owned = _edge_to(enclosing, place.clause) if place.label == "of" else None
+        mentioned = [
+            [c for c in said if may_do(c, verb) and may_have(c.traits, owned)]
+            for said in self._discourse.mentioned()
+        ]
         earlier = mentioned, self._discourse.topic_candidate()
         outer = antecedent(pronoun, *earlier, is_free)
         theme = None if outer else self._discourse.continued_theme(pronoun)

@@ -30,6 +30,12 @@ def study_in_order(kb, source, titles):
         ("Ann Evans", "Ann Evans was a poet. Evans died in Ulm.", "Who died in Ulm?", "Ann Evans"),
         ("Vell", "Vell is a town. The small country sank.", "Did Vell sink?", "unknown"),
         ("Vell", "Vell is a town.\n\nA school of of the. It is old.", "Is Vell old?", "unknown"),
+        (
+            "Vell",
+            "Vell is a country. The language spoken there is Spanish. Its capital is Kell.",
+            "What is the capital of Vell?",
+            "Kell",
+        ),
         ("Vell", "Vell is a town.\n\nA tower was built. It is old.", "Is Vell old?", "unknown"),
         ("Vell", "Vell is a town.\n\nVell has of of the. It is old.", "Is Vell old?", "yes"),
         ("Kell", "Kell is a city in the Ulm province, Vell.", "Name the provinces.", "Ulm"),
