@@ -1,5 +1,7 @@
 """Gives one tree to each construction that the treebank analyses in several ways."""
 
+from collections.abc import Callable
+
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.titles import is_person
@@ -14,36 +16,27 @@ _THRESHOLDS = ("over", "under", "above", "below")
 
 
 def unify_variants(root: Node) -> None:
-    heads = heads_in(root)
-    for node, head in heads.items():
-        if node.relation == "iobj":
-            _only_object(node, head)
-        elif node.relation == "det" and node.word == "whose":
-            node.relation, node.tag = "nmod:poss", "WP$"
-        elif node.word == "rather" and head.phrase("cc") == "but" and not node.children:
-            head.children.remove(node)  # "But rather" is "but".
-        elif node.kind is Kind.NUMBER and head.kind is Kind.NAME and node.relation == "amod":
-            _age(node, head)
-        elif node.word == "her" and node.relation == "nmod:poss":
-            _appointee(node, head, heads.get(head))
-        elif node.word == "her" and head.word in _APPOINTING and head.first("xcomp"):
-            node.doubt = 0.0
-        elif node.relation == "advmod":
-            _preposition(node, head)
-        elif node.relation in ("parataxis", "dislocated"):
-            _apposition(node, head)
-        elif node.relation == "obl:unmarked":
-            _measure(node, head)
-        elif node.relation == "xcomp" and node.tag == "VBN" and head.word in _HAVE:
-            _material(node, head)
-        elif node.relation == "conj":
-            _compound_in_list(node, head)
-        elif node.relation == "mark" and node.first("ccomp"):
-            node.relation, node.doubt = "advcl", 0.0  # "provided that it rains"
-        elif node.relation == "nmod" and head.word in _POWERS and node.word in _POWERS:
-            _large_number(node, head)
-        elif node.relation == "advcl":
-            _raised_infinitive(node, head)
+    for node, head in heads_in(root).items():
+        if (unify := _BY_RELATION.get(node.relation)) and node in head.children:
+            unify(node, head)
+
+
+def _whose(word: Node, _: Node) -> None:
+    if word.word == "whose":
+        word.relation, word.tag = "nmod:poss", "WP$"
+
+
+def _conjunction(word: Node, _: Node) -> None:
+    """As "provided" is in "provided that it rains"."""
+    if word.first("ccomp"):
+        word.relation, word.doubt = "advcl", 0.0
+
+
+def _adverb(word: Node, head: Node) -> None:
+    if word.word == "rather" and head.phrase("cc") == "but" and not word.children:
+        head.children.remove(word)  # "But rather" is "but".
+    else:
+        _preposition(word, head)
 
 
 def _only_object(noun: Node, verb: Node) -> None:
@@ -84,7 +77,7 @@ def _measure(size: Node, head: Node) -> None:
 
 def _compound_in_list(noun: Node, first: Node) -> None:
     """Nothing parts the last two words of "apple and pear juice", so they are one member."""
-    if noun.tag != "NN" or noun.children or noun not in first.children:
+    if noun.tag != "NN" or noun.children:
         return
     for other in first.all("conj"):
         if other.start == noun.end and other.tag[0] == "N" and other.kind is Kind.WORD:
@@ -101,32 +94,57 @@ def _raised_infinitive(clause: Node, verb: Node) -> None:
 
 def _large_number(larger: Node, first: Node) -> None:
     """ "Tens of thousands of plants" are thousands of them."""
-    first.children.remove(larger)
-    first.children += (child for child in larger.children if child.start > larger.start)
-    first.word = larger.word
+    if first.word in _POWERS and larger.word in _POWERS:
+        for child in [child for child in larger.children if child.start > larger.start]:
+            child.move(larger, first, child.relation, child.doubt)
+        first.children.remove(larger)
+        first.word = larger.word
 
 
 def _material(participle: Node, verb: Node) -> None:
     """Who had a bridge built of stone had a bridge, whoever built it."""
-    noun = verb.first("obj")
-    if noun and noun.end == participle.start and participle.all("obl"):
-        stuff = participle.all("obl")[0]
-        if stuff.phrase("case") == "of" and stuff.kind is Kind.WORD and not stuff.first("det"):
+    noun, phrases = verb.first("obj"), participle.all("obl")
+    if verb.word in _HAVE and participle.tag == "VBN" and noun and phrases:
+        stuff = phrases[0]
+        is_stuff = stuff.phrase("case") == "of" and stuff.kind is Kind.WORD
+        if is_stuff and noun.end == participle.start and not stuff.first("det"):
             participle.move(verb, noun, "acl")
 
 
 def _age(number: Node, name: Node) -> None:
     """As in "Moyo, 26, left"."""
-    if number.start == name.end + 1 and not number.children:
+    is_inset = number.start == name.end + 1 and not number.children
+    if is_inset and number.kind is Kind.NUMBER and name.kind is Kind.NAME:
         number.relation, number.doubt = "appos", 0.0
 
 
-def _appointee(her: Node, post: Node, verb: Node | None) -> None:
+def _appointee(noun: Node, verb: Node) -> None:
     """Who "appointed her ambassador to Tolm" appointed her. Not so "her son as ambassador"."""
-    if not (verb and verb.word in _APPOINTING and post.relation == "obj" and is_person(post)):
+    if verb.word not in _APPOINTING:
         return
-    has_other_post = verb.first("xcomp") or any(c.phrase("case") == "as" for c in verb.children)
-    is_held = any(phrase.phrase("case") in ("of", "to", "for") for phrase in post.all("nmod"))
-    if is_held and post.tag == "NN" and not has_other_post:
-        her.move(post, verb, "obj")
-        her.tag, post.relation = "PRP", "xcomp"
+    has_post = verb.first("xcomp") or any(c.phrase("case") == "as" for c in verb.children)
+    is_held = any(phrase.phrase("case") in ("of", "to", "for") for phrase in noun.all("nmod"))
+    is_held &= noun.tag == "NN" and is_person(noun)
+    her = noun.first("nmod:poss")
+    if noun.word == "her" and has_post:
+        noun.doubt = 0.0
+    elif her and her.word == "her" and is_held and not has_post:
+        her.move(noun, verb, "obj")
+        her.tag, noun.relation = "PRP", "xcomp"
+
+
+_BY_RELATION: dict[str, Callable[[Node, Node], None]] = {
+    "advcl": _raised_infinitive,
+    "advmod": _adverb,
+    "amod": _age,
+    "conj": _compound_in_list,
+    "det": _whose,
+    "dislocated": _apposition,
+    "iobj": _only_object,
+    "mark": _conjunction,
+    "nmod": _large_number,
+    "obj": _appointee,
+    "obl:unmarked": _measure,
+    "parataxis": _apposition,
+    "xcomp": _material,
+}
