@@ -29,7 +29,7 @@ from nelsp.translators.normal.times import NOT_AFTER, NOT_BEFORE
 from nelsp.translators.plain import UNREAD
 
 WEIGHTS = Path(__file__).with_name("fact_doubt.json")
-MAX_FACT_DOUBT = 0.15
+MAX_FACT_DOUBT = 0.2
 """A fact is withheld if it is likelier than this not to follow."""
 MAX_DOUBT_IN_PART = 0.1
 """The same in a sentence that is read only in part, unless that comes of wary reading."""
