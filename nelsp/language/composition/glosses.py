@@ -144,9 +144,7 @@ def _has_rival(noun: Node, text: str) -> bool:
 
     Initials that fit the last noun can only be its own. After a person, a name may be a role.
     """
-    words = [word.word for word in (*noun.all("amod", "compound"), noun)]
-    initials = "".join(part[0] for word in words for part in word.split())
-    if text.isupper() and text.lower().endswith(initials[-1]):
+    if text.isupper() and text.lower().endswith(noun.word.split()[-1][0]):
         return False
     is_inner = noun.relation == "nmod" and (noun.kind is Kind.WORD or text[0].islower())
     return is_inner or (noun.mark == "PER" and noun.relation in ("obj", "conj") and text.istitle())

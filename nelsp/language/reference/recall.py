@@ -18,7 +18,7 @@ from nelsp.language.reference.sorts import (
 )
 from nelsp.language.reference.traits import NO_TRAITS, Traits, is_trader
 from nelsp.language.words.dictionary import lemmas
-from nelsp.language.words.relatives import NOUN, relatives
+from nelsp.language.words.relatives import NOUN, implied_by, relatives
 from nelsp.language.words.senses import categories
 from nelsp.logic.forms import Target
 from nelsp.logic.formulas import Entity
@@ -112,8 +112,7 @@ def _topic_as(discourse: Discourse, words: list[str]) -> list[Target]:
         *topic.traits.nouns,
         *name_words((discourse.title or "").partition(" of ")[0].lower())[-1:],
     }
-    entries = filter(None, (relatives(noun, NOUN) for noun in own))
-    is_kind = words[0] in own or any(words[0] in entry.implied for entry in entries)
+    is_kind = words[0] in own or any(words[0] in implied_by(noun, NOUN) for noun in own)
     is_kind |= any(n.endswith(words[0]) and lemmas(n.removesuffix(words[0])) for n in own)
     is_group = topic.traits.sort & Sort.GROUP and not topic.traits.sort & Sort.THING
     return [topic.referent] if is_kind or (is_group and words[0] in BODY_NOUNS) else []
@@ -192,5 +191,4 @@ def _may_be_business(noun: str) -> bool:
 
 
 def _is_artifact(noun: str) -> bool:
-    entry = relatives(noun, NOUN)
-    return entry is not None and "artifact" in entry.implied
+    return "artifact" in implied_by(noun, NOUN)
