@@ -34,7 +34,7 @@ _JUST = re.compile(
     re.IGNORECASE,
 )
 """Where it means "only". Not so in "Has she just left?" or "Is it just outside Kell?"."""
-_ONLY = re.compile(r"(?<!not )(?<!n't )\b(only|just|merely|simply)\b", re.IGNORECASE)
+_ONLY = r"(?<!not )(?<!n't )\b(only|just|merely|simply) "
 _OPEN = (Status.UNKNOWN, Status.UNPARSED)
 
 
@@ -170,7 +170,11 @@ def _more_than_mere(question: _Question, answer: Answer) -> Answer:
     if answer.status is not Status.YES or not mere:
         return answer
     answer = _reconsidered(question, answer)
-    if not answer or any(_ONLY.search(sentence.text) for sentence in answer.evidence):
+    # A sentence must limit the same word: "only in Kell" does not bear out "just hats".
+    word = re.match(r"\w*", question.text[mere.end(1) + 1 :])
+    limited = "an?" if mere.re is _MERE else f"{word[0] if word else ''}s?"
+    stated = re.compile(rf"{_ONLY}{limited}\b", re.IGNORECASE)
+    if not answer or any(stated.search(sentence.text) for sentence in answer.evidence):
         return answer
     unmet = Missing("goal", f'what "{mere[1]}" adds')
     return Answer(Status.UNKNOWN, reading=answer.reading, missing=(unmet,))
