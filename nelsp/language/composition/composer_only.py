@@ -14,12 +14,13 @@ from nelsp.language.composition.amounts import (
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.auxiliaries import is_habit, is_planned, is_rate, is_unfinished
 from nelsp.language.composition.causatives import is_causative
-from nelsp.language.composition.chunks import CLOCK, Kind
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.common_nouns import PERIODS, is_the_other
 from nelsp.language.composition.complement_repairs import takes_gerund
 from nelsp.language.composition.distances import MEASURES
 from nelsp.language.composition.exceptions import EXCEPT
+from nelsp.language.composition.figure_chunks import CLOCK
 from nelsp.language.composition.figures import is_change
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
 from nelsp.language.composition.limits import is_limit, is_market, kinds_of_case

@@ -3,8 +3,10 @@
 from fractions import Fraction
 
 from nelsp.language.composition.amounts import AMOUNTS, bound_of
-from nelsp.language.composition.chunks import YEARS, Kind, is_foreign_link
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.distances import measure_before
+from nelsp.language.composition.figure_chunks import YEARS
+from nelsp.language.composition.name_chunks import is_foreign_link
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Place, Walk
 from nelsp.language.meanings import Edges

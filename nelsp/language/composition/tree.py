@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from nelsp.language.composition.chunks import Kind, chunks, is_first_plural
+from nelsp.language.composition.capitals import is_first_plural
+from nelsp.language.composition.chunking import chunks
+from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.nodes import Node as Node
 from nelsp.language.composition.nodes import heads_in as heads_in
