@@ -100,13 +100,14 @@ class Pronouns:
         pronoun = Pronoun(word, place.label)
         subject = place.subject and self.known(place.subject)
         may_be_subject = place.label == "of" and not place.is_complement
-        may_be_subject &= not is_inverted(place.clause, self._text)
+        may_be_subject = may_be_subject and not is_inverted(place.clause, self._text)
 
         def is_free(thing: Target | None) -> bool:
             return may_be_subject or subject is None or thing != subject
 
         verb = place.clause.concept() if place.label == "arg1" else None
-        owned = _edge_to(enclosing, place.clause) if place.label == "of" else None
+        edge = _edge_to(enclosing, place.clause)
+        owned = edge if place.label == "of" else None
         mentioned = [
             [c for c in said if may_do(c, verb) and may_have(c.traits, owned)]
             for said in self._discourse.mentioned()
@@ -131,7 +132,7 @@ class Pronouns:
             return None if self._is_displaced(pronoun, same, phrases) else same
         if own and self._has_firm_as_rival(pronoun, own[-1], phrases):
             return None
-        if own and self._has_nearer_owner(own[-1], phrases, _edge_to(enclosing, place.clause)):
+        if own and self._has_nearer_owner(own[-1], phrases, edge):
             return None
         if own and self._is_event(own[-1]) and not pronoun.is_personal and (phrases[1:] or outer):
             return None  # "The change of rule in Tolm halved its trade."

@@ -7,7 +7,7 @@ from nelsp.executive.answering.entailment import nouns, slots, spans
 from nelsp.executive.answering.entailment.fits import Fit, Fitter
 from nelsp.executive.answering.entailment.lexicon import implies
 from nelsp.executive.answering.entailment.phrases import Link, Phrase, words_of
-from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.words.relatives import NOUN
 
 _SHARES = ("percentage", "percent", "proportion", "fraction", "share", "number", "amount")
@@ -34,7 +34,7 @@ def fits(fitter: Fitter, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: boo
             is_named = all(o in more.used for o in said.links if o.role == "of")
             yield more.giving(text.partition(" of ")[0] if is_named else text)
         return
-    figures = [n for n in said.node.all("nummod") if n.kind in (Kind.NUMBER, Kind.QUANTITY)]
+    figures = [n for n in said.node.all("nummod") if n.kind in AMOUNTS]
     figures = figures or [n for n in said.node.all("amod") if n.word == "single"]
     is_bare |= asked.word == "number" and bool(asked.all("of"))
     if not figures or (asked.word in _SHARES and not is_bare):

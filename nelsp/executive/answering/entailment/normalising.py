@@ -23,6 +23,7 @@ from nelsp.executive.answering.entailment.phrases import (
 )
 from nelsp.language.composition import ellipsis
 from nelsp.language.composition.agents import is_margin
+from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.gapping import without_gaps
@@ -159,7 +160,7 @@ def _date_the_start(node: Node) -> None:
     phrases = sorted(node.all("obl"), key=lambda phrase: phrase.start)
     for start, time, end in zip(phrases, phrases[1:], phrases[2:], strict=False):
         is_change = (start.phrase("case"), end.phrase("case")) == ("from", "to")
-        if is_change and time.kind is Kind.TIME and start.kind in (Kind.NUMBER, Kind.QUANTITY):
+        if is_change and time.kind is Kind.TIME and start.kind in AMOUNTS:
             node.children.remove(time)
             time.relation = "nmod"
             start.children.append(time)
@@ -189,7 +190,7 @@ def _is_of_clause(child: Node, predicate: Node) -> bool:
 def _is_bound(child: Node, figure: Node) -> bool:
     """As "over" is in "The price is over 50 dollars"."""
     words = {child.word, " ".join(word.word for word in _words(child))} - {"exactly"}
-    is_figure = figure.kind in (Kind.NUMBER, Kind.QUANTITY) or figure.first("nummod") is not None
+    is_figure = figure.kind in AMOUNTS or figure.first("nummod") is not None
     return (
         is_figure
         and child.start < figure.start

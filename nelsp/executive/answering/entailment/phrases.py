@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.words import senses
@@ -109,7 +110,7 @@ def lemma_of(node: Node) -> str:
 
 def words_of(node: Node) -> list[str]:
     """The same for "T-cells" and "T cell", and for "May 3rd" and "May 3"."""
-    if node.kind in (Kind.NUMBER, Kind.QUANTITY) and not node.high:
+    if node.kind in AMOUNTS and not node.high:
         return [str(node.value)]
     text = lemma_of(node)
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b", "", text) if node.kind is Kind.TIME else text

@@ -14,6 +14,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     singular,
 )
+from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.model import english_model
@@ -79,7 +80,7 @@ def has_figure(noun: Phrase) -> bool:
 
 
 def is_figure(phrase: Phrase) -> bool:
-    return phrase.node.kind in (Kind.NUMBER, Kind.QUANTITY) or phrase.word in ("half", "third")
+    return phrase.node.kind in AMOUNTS or phrase.word in ("half", "third")
 
 
 def is_size(phrase: Phrase, *, of_something: bool) -> bool:
