@@ -5,7 +5,7 @@ python scripts/learn_relatives.py /usr/share/wordnet > nelsp/language/words/rela
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,10 +16,15 @@ from nelsp.language.words import dictionary
 
 HEADER = """\
 # Word, part of speech, class of its commonest sense, words that it implies, antonyms, and its verb.
+# Then what a verb no longer implies if its object is a thing, and if that is a person.
 # Written by scripts/learn_relatives.py from WordNet 3.0, under this licence:
 #"""
 DOMINANT_SHARE = 0.75
 """A word implies another if senses with this share of its uses do."""
+LEAST_SHARE_WITH_OBJECT = 0.5
+"""But not with an object with which they have less than this share: "employs Ann"."""
+OBJECT_FRAMES = ({8, 11, 15, 16, 19, 21, 31}, {9, 10, 14, 17, 18, 20})
+"""WordNet's sentence frames in which the object is "something", and "somebody"."""
 LEAST_DEPTH = 3
 """Kinds nearer to the top, such as "entity", say nothing."""
 PARTS = {"n": ("noun", "1"), "v": ("verb", "2"), "a": ("adj", "35")}
@@ -35,6 +40,8 @@ class Synset(NamedTuple):
     words: list[str]
     pointers: list[tuple[str, str, int, int]]
     """The symbol, the other synset, and the places of the two words, or 0 for whole synsets."""
+    frames: list[tuple[int, int]]
+    """Of a verb: each frame, and the place of the word that has it, or 0 for all."""
 
 
 def synsets(wordnet: Path) -> Iterator[tuple[str, Synset]]:
@@ -48,7 +55,9 @@ def synsets(wordnet: Path) -> Iterator[tuple[str, Synset]]:
                 for symbol, other, pos, ends in zip(*[iter(fields)] * 4, strict=True)
             ]
             words = [word.partition("(")[0] for word in rest[:end:2]]
-            yield part + offset, Synset(int(file), words, pointers)
+            listed = rest[end + 2 + len(fields) :]
+            frames = [(int(n), int(at, 16)) for _, n, at in zip(*[iter(listed)] * 3, strict=True)]
+            yield part + offset, Synset(int(file), words, pointers, frames)
 
 
 def senses(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, str, Counter[str]]]:
@@ -78,6 +87,19 @@ def is_first_time(word: str, part: str, synset: Synset) -> bool:
     return part == "v" and word.startswith("re") and word[2:] in synset.words
 
 
+def with_frames(
+    word: str, shares: Counter[str], frames: set[int], known: dict[str, Synset]
+) -> dict[str, float]:
+    """The shares of a verb's senses in those frames. A sense is spread evenly over its own."""
+    weights = {}
+    for key, share in shares.items():
+        place = known[key].words.index(word) + 1
+        own = {frame for frame, at in known[key].frames if at in (0, place)}
+        if own & frames:
+            weights[key] = share * len(own & frames) / len(own)
+    return {key: weight / sum(weights.values()) for key, weight in weights.items()}
+
+
 def rows(wordnet: Path) -> Iterator[str]:
     known = dict(synsets(wordnet))
     words = list(senses(wordnet, known))
@@ -95,15 +117,22 @@ def rows(wordnet: Path) -> Iterator[str]:
         pointers = (p for p in known[key].pointers if p[0] == symbol and p[1][0] == part)
         return {known[other].words[end - 1] for _, other, start, end in pointers if start == own}
 
-    for word, part, shares in words:
-        [(first, share)] = shares.most_common(1)
-        implied = Counter[str]()
+    def implied(word: str, part: str, shares: Mapping[str, float], least: float) -> set[str]:
+        weights = Counter[str]()
         for key, weight in shares.items():
-            implied.update(dict.fromkeys(kinds(key), weight))
-        sure = (key for key, weight in implied.items() if weight >= DOMINANT_SHARE)
+            weights.update(dict.fromkeys(kinds(key), weight))
+        sure = (key for key, weight in weights.items() if weight >= least)
         sure = (key for key in sure if not is_first_time(word, part, known[key]))
         telling = (key for key in sure if part != "n" or len(kinds(key)) > LEAST_DEPTH)
-        others = {other for key in telling for other in meaning_it[key]} - {word}
+        return {other for key in telling for other in meaning_it[key]} - {word}
+
+    for word, part, shares in words:
+        [(first, share)] = shares.most_common(1)
+        others = implied(word, part, shares, DOMINANT_SHARE)
+        lost = [
+            others - implied(word, part, own, LEAST_SHARE_WITH_OBJECT) if own else set()
+            for own in (with_frames(word, shares, frames, known) for frames in OBJECT_FRAMES)
+        ]
         is_clear = part == "a" and share >= DOMINANT_SHARE
         antonyms = linked(word, first, "!", "a") if is_clear else set()
         verbs = linked(word, first, "+", "v") - {word} if part == "n" else set()
@@ -121,7 +150,7 @@ def rows(wordnet: Path) -> Iterator[str]:
         verbs = {verb for verb in verbs if len(verb) < len(word)}
         if kind == "person" and verbs:
             others &= set(meaning_it[first])  # An owner or a maker may be a firm.
-        lists = others, antonyms, verbs
+        lists = others, antonyms, verbs, *lost
         if kind or any(lists) or part == "n" or "_" in word:
             yield "\t".join((word, part, kind, *(" ".join(sorted(found)) for found in lists)))
 

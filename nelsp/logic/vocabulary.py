@@ -78,6 +78,10 @@ class Vocabulary:
     exclusive: frozenset[str] = frozenset()
     """Each holds kinds that seldom overlap, with "/" between nouns for one: "film/movie|song"."""
 
+    def are_synonyms(self, one: str, other: str) -> bool:
+        links = (link.split("|") for link in self.links if one in link)
+        return any(kind == "synonym" and {one, other} <= {*words} for kind, *words in links)
+
     def attribute_counting(self, noun: str | None) -> str | None:
         pairs = (entry.partition("|") for entry in self.counts)
         return min((attribute for attribute, _, counted in pairs if counted == noun), default=None)

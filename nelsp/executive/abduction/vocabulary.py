@@ -44,7 +44,7 @@ _ERAS = ("century", "centuries", "bc", "bce", "ad", "ce")
 _ENDING = re.compile(r"(at)?(ions?|ings?|e[drs]s?|ors?|ments?|al|ally|ly|ity|ive|ic|an|[esy])$")
 _SHORTEST_STEM = 4
 _PARTS = {"N": NOUN, "V": VERB, "J": ADJECTIVE}
-_NO_RELATIVES = Relatives("", (), (), ())
+_NO_RELATIVES = Relatives("", (), (), (), (), ())
 _COMMONEST_PIECE, _RAREST_PIECE = 500, 30_000
 """The network lists its WordPieces by frequency, after the single characters."""
 

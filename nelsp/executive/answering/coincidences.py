@@ -1,7 +1,7 @@
 """Drops the proofs that hold only because a logical form says less than its English."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from nelsp.executive.answering.misproofs import is_misproof
 from nelsp.executive.answering.wordings import Wording, wording
@@ -13,9 +13,13 @@ from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.limits import SETTINGS
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN
+from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.verdicts import Status, Verdict
 
 _NARROWING = re.compile(r"\.as\.|_|^(past\.)?(in|for|on|at|from|during)$")
+_COMPLEMENTS = frozenset(
+    f"{tense}{word}" for tense in ("", "past.") for word in ("to", "for", "against")
+)
 _WHOLE = frozenset(("past", "as", "of", "time", "total", "annual", "overall", "yearly"))
 
 
@@ -36,6 +40,7 @@ def without_coincidences(memory: Memory, asked: Formula | f.Which, verdict: Verd
         for n in range(len(stated))
         if not (nouns and _joins_sums(nouns, stated[n]))
         if not (_has_ended(atoms, stated[n]) or _has_other_threshold(asked, stated[n]))
+        if not _moves_complement(atoms, verdict.proofs[n], stated[n])
         if not any(is_misproof(memory, asked, number) for number in numbers[n])
         if not is_part[n] or (verdict.values and all(is_part))
         if not (is_existence and _is_only_foreseen(nouns, stated[n]))
@@ -59,6 +64,35 @@ def _joins_sums(nouns: set[str], premises: list[Formula]) -> bool:
         if isinstance(noun.args[0], Quantity) and noun.args[0].unit
         for atoms in stated
     )
+
+
+def _moves_complement(asked: Sequence[f.Atom], proof: Proof, premises: list[Formula]) -> bool:
+    """A cure for gout that is also a poison for cats is no cure for cats."""
+    ties = [atom for atom in asked if atom.predicate in _COMPLEMENTS]
+    nouns = {a.predicate for a in asked if a.args in [tie.args[:1] for tie in ties]}
+    if not nouns:
+        return False
+    used = {step.conclusion for step in proof.steps()}
+    atoms = [atom for premise in premises for atom in f.parts_of(premise, f.Atom)]
+    for tie, heads in (pair for premise in premises for pair in _complements(premise)):
+        is_stated = any(atom.predicate in nouns and atom.args == tie.args[:1] for atom in atoms)
+        if tie in used and is_stated and heads and nouns.isdisjoint(heads):
+            return True
+    return False
+
+
+def _complements(premise: Formula) -> Iterator[tuple[f.Atom, list[str]]]:
+    """Each with the nouns of its phrase. A formula has those just before it, as the text does."""
+    heads: dict[Term, list[str]] = {}
+    closed: set[Term] = set()
+    for atom in f.parts_of(premise, f.Atom):
+        thing = atom.args[0]
+        if len(atom.args) == 1:
+            heads[thing] = [*([] if thing in closed else heads.get(thing, [])), atom.predicate]
+            closed.discard(thing)
+        elif atom.predicate in _COMPLEMENTS:
+            closed.add(thing)
+            yield atom, heads.get(thing, [])
 
 
 def _is_only_foreseen(nouns: set[str], premises: list[Formula]) -> bool:

@@ -10,9 +10,10 @@ from nelsp.executive.answering.presuppositions import traits_of
 from nelsp.executive.answering.wordings import Wording, wording, wordings_in
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.reference.sorts import PERSON
+from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.reference.traits import Traits
 from nelsp.language.words import senses
+from nelsp.language.words.relatives import differ_with_object
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term
 from nelsp.logic.limits import DUTIES
@@ -32,6 +33,7 @@ def is_misproof(memory: Memory, asked: Formula | f.Which, number: int) -> bool:
     return any(
         _is_only_possible(memory, goal, event, premise)
         or _is_no_happening(memory, goal, event, premise)
+        or _has_other_object(memory, goal, event, premise)
         or _dates_the_start(memory, goal, event, number)
         or (not isinstance(asked, f.Which) and _is_for_a_purpose(asked, event, premise))
         for event in _events(premise)
@@ -69,6 +71,19 @@ def _is_no_happening(memory: Memory, goal: Wording, event: _Event, premise: Form
         return False
     traits = _traits(memory, thing, premise) if thing else Traits()
     return traits.sort in PERSON or any(map(is_physical, _nouns(traits)))
+
+
+def _has_other_object(memory: Memory, goal: Wording, event: _Event, premise: Formula) -> bool:
+    """Who employs Ann does not use her, unless a theory makes the two verbs synonyms."""
+    verbs, thing = (event.said.word, goal.word), event.fillers.get("arg2")
+    if thing is None or not any(differ_with_object(*verbs, is_person=p) for p in (False, True)):
+        return False
+    if memory.theory.vocabulary.are_synonyms(*verbs):
+        return False
+    traits = _traits(memory, thing, premise)
+    is_person = traits.sort in PERSON or any(noun_sort(noun) in PERSON for noun in _nouns(traits))
+    is_stated = any(said.word == goal.word for said in wordings_in([premise]))
+    return differ_with_object(*verbs, is_person=is_person) and not is_stated
 
 
 def _dates_the_start(memory: Memory, goal: Wording, event: _Event, number: int) -> bool:

@@ -229,7 +229,10 @@ def with_post_sense(node: Form) -> Form:
     """An aide to Bo is so as an aide. She need be no friend to Bo, though she is a friend."""
     noun = node.concept()
     ties = [edge for edge in node.edges if edge.label in _TIES and not edge.negated]
-    if not (noun and ties and noun_sort(noun) in PERSON) or node.has("privative", "of"):
+    is_relation = noun == "home" and node.has("to")  # Kell is home to a museum.
+    if not (noun and ties and (is_relation or noun_sort(noun) in PERSON)):
+        return node
+    if node.has("privative", "of"):
         return node
     post = Form(Variable(f"{node.variable.name}_post"), (Edge("type", Symbol(noun)), *ties))
     return node.without(*_TIES).adding(Edge("arg1_of", post))

@@ -15,7 +15,7 @@ from nelsp.files import MAX_TEXT_BYTES, read_bytes
 from nelsp.language.words.tables import rows
 
 NOUN, VERB, ADJECTIVE = "n", "v", "a"
-_COLUMNS = 4
+_COLUMNS = 6
 
 
 class Relatives(NamedTuple):
@@ -27,6 +27,10 @@ class Relatives(NamedTuple):
     antonyms: tuple[str, ...]
     verbs: tuple[str, ...]
     """Those that a noun is derived from."""
+    not_of_things: tuple[str, ...]
+    """What a verb does not imply if its object is a thing. Who lets a flat does not allow it."""
+    not_of_people: tuple[str, ...]
+    """And if that is a person. Who employs Ann does not use her."""
 
 
 @lru_cache(maxsize=16_384)
@@ -46,6 +50,19 @@ def kind_of(word: str, part: str = NOUN) -> str | None:
 def implied_by(word: str, part: str) -> tuple[str, ...]:
     found = relatives(word, part)
     return found.implied if found else ()
+
+
+def differ_with_object(one: str, other: str, *, is_person: bool) -> bool:
+    """Whether two related verbs have different senses with such an object.
+
+    >>> [differ_with_object("use", "employ", is_person=is_person) for is_person in (False, True)]
+    [False, True]
+    """
+    pairs = ((relatives(one, VERB), other), (relatives(other, VERB), one))
+    return any(
+        entry and verb in (entry.not_of_people if is_person else entry.not_of_things)
+        for entry, verb in pairs
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -72,6 +72,7 @@ _ADVERBS = _words("also then later now still never often always once first soon"
 
 _NO_SPACE = (
     r"(?<=[a-z]{2}\.)(?=(?:The|Its?|Her?|His|She|They|Their|This|There|In|On) \w)"
+    r"|(?<=[a-z]{4}\.)(?=(?:the|its|her|his|she|they|their|this|there|because|but|and|when) \w)"
     r"|(?<=[a-z]{4}\.)(?=[A-Z][a-z]{4,} (?:[a-z]+ )?(?:is|are|was|were|has|have) )"
 )
 """Where the space after a stop has been left out."""

@@ -11,7 +11,30 @@ PRISONER = "The prisoner was held in Kell."
 PERMIT = "Visitors must have a permit to park."
 RISE = "Dorn's revenue rose from $10 million in 2020 to $18 million."
 
+TWO_ROLES = "Orvex is a cure for gout and a poison for cats."
+
 CASES = {
+    "objects": [
+        ("Dorn employs Ann.", "Does Dorn use Ann?", "unknown"),
+        ("Dorn uses Bo Reyes.", "Does Dorn employ Bo Reyes?", "unknown"),
+        ("The kiln uses gas.", "Does the kiln employ gas?", "yes"),
+        ("Ann let the flat.", "Did Ann allow the flat?", "unknown"),
+        ("Bo let Cy leave.", "Did Bo allow Cy to leave?", "yes"),
+        ("Ann declined the offer.", "Did Ann drop the offer?", "unknown"),
+        ("Sales declined 5%.", "Did sales fall?", "yes"),
+        ("The warranty excludes the blades.", "Does the warranty cover the blades?", "no"),
+    ],
+    "complements of nouns": [
+        (TWO_ROLES, "Is Orvex a cure for gout?", "yes"),
+        (TWO_ROLES, "Is Orvex a poison for gout?", "unknown"),
+        (TWO_ROLES, "Is Orvex a cure for cats?", "unknown"),
+        ("Kell is a threat to Tolm. It is a gateway to Dorn.", "What is Kell a threat to?", "Tolm"),
+        ("Halden is a school for girls.", "Is Halden an institution for girls?", "yes"),
+        ("Kell is home to the Dorn Museum.", "Where is the Dorn Museum?", "Kell"),
+    ],
+    "a stop with no space": [
+        ("Tides is a horror movie.because of it, Ann left.", "Is Tides a horror movie?", "yes"),
+    ],
     "bounds": [
         ("The price is over 50 dollars.", "Is the price about 50 dollars?", "unknown"),
         ("The price is over 50 dollars.", "What is the price?", "over 50 dollars"),

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from nelsp.executive.answering.entailment import (
     derivations,
     measures,
-    verbs,
 )
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.lexicon import are_synonyms, implies, word_class
@@ -66,7 +65,7 @@ def same_head(
         w in pair.vocabulary.scales or w in pair.vocabulary.relative for w in modifiers
     )
     is_likeness = any(imitates(word, said.word) for word in said.modifying_words)
-    if verbs.are_synonyms(pair, asked.word, said.word):
+    if pair.vocabulary.are_synonyms(asked.word, said.word):
         return ""
     if are_synonyms(said.word, asked.word, NOUN):
         return f"'{said.word}' implies '{asked.word}' here."

@@ -10,7 +10,6 @@ from nelsp.executive.answering.entailment import (
     scopes,
     slots,
     spans,
-    verbs,
 )
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees
 from nelsp.executive.answering.entailment.fits import Fit, Pair
@@ -202,7 +201,7 @@ def _with_modifier(pair: Pair, word: str, asked: Phrase, said: Phrase, fit: Fit)
         is_implied |= implies(other, word, ADJECTIVE) or implies(other, word, NOUN)
         if (
             is_implied
-            or verbs.are_synonyms(pair, word, other)
+            or pair.vocabulary.are_synonyms(word, other)
             or (pair.wh and derivations.are_cognate(word, other))
         ):
             return fit.assuming(f"'{other}' implies '{word}' here.")

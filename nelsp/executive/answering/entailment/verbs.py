@@ -63,7 +63,7 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     if (pair.wh or (asked.is_passive and said.is_passive)) and {asked.word, said.word} <= {*NAMING}:
         is_named = said.all(COMPLEMENT, SECOND_OBJECT, "as") and said.all(OBJECT)
         return "" if is_named and (asked.is_passive or asked.word != "know") else None
-    if are_synonyms(pair, one, other):
+    if pair.vocabulary.are_synonyms(one, other):
         return ""
     if asks_for_quality(pair, asked, said):
         return ""
@@ -84,7 +84,8 @@ def implying(pair: Pair, asked: Phrase, said: Phrase, *, is_exact: bool) -> str 
     # A wh-question takes its event for granted, so a lesser sense will do.
     wider += senses.possibly_implied(other, VERB) if pair.wh else ()
     is_listed = implies(other, one, VERB) and word_senses.share_a_sense(said, asked)
-    is_implied = one in wider or is_listed or _is_change_of_figure(asked, said)
+    is_wider = one in wider and not word_senses.differ_by_object(said, asked)
+    is_implied = is_wider or is_listed or _is_change_of_figure(asked, said)
     return f"'{said.word}' implies '{asked.word}' here." if is_implied else None
 
 
@@ -93,12 +94,6 @@ def _is_change_of_figure(asked: Phrase, said: Phrase) -> bool:
     ways = {"rise": "rising", "increase": "rising", "fall": "falling", "decrease": "falling"}
     units = (getattr(link.target.node.value, "unit", "") for link in said.links)
     return asked.word in ways and said.word in word_class(ways[asked.word]) and "percent" in units
-
-
-def are_synonyms(pair: Pair, one: str, other: str) -> bool:
-    """By a declaration of the theories."""
-    links = (link.split("|") for link in pair.vocabulary.links if one in link)
-    return any(kind == "synonym" and one in words and other in words for kind, *words in links)
 
 
 def asks_for_deed(pair: Pair, asked: Phrase) -> bool:

@@ -4,7 +4,9 @@ from nelsp.executive.answering.entailment import slots
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import COMPLEMENT, OBJECT, SUBJECT, Phrase
 from nelsp.executive.answering.noun_kinds import is_physical, may_be_permitted
+from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.words import senses
+from nelsp.language.words.relatives import differ_with_object
 
 
 def has_other_sense(said: Phrase) -> bool:
@@ -21,7 +23,17 @@ def has_other_sense(said: Phrase) -> bool:
 
 def share_a_sense(said: Phrase, asked: Phrase) -> bool:
     """Of two verbs in synonyms.txt. A ball that drops falls, though it does not decrease."""
+    has_object = not all(map(slots.has_figure, said.all(OBJECT)))
+    if has_object and said.word in word_class("of_no_objects"):
+        return False
     return {said.word, asked.word} <= word_class("vertical") or not has_other_sense(said)
+
+
+def differ_by_object(said: Phrase, asked: Phrase) -> bool:
+    """Of two verbs that WordNet relates. Who employs Ann does not use her."""
+    one, other = (verb.word.replace(" ", "_") for verb in (said, asked))
+    objects = () if said.all(COMPLEMENT) else said.all(OBJECT)
+    return any(differ_with_object(one, other, is_person=_is_person(part)) for part in objects)
 
 
 def has_other_construction(said: Phrase, asked: Phrase) -> bool:
@@ -45,9 +57,13 @@ def is_only_possible(said: Phrase) -> bool:
 
 
 def _is_physical(thing: Phrase) -> bool:
+    return _is_person(thing) or (not thing.is_name and is_physical(thing.word))
+
+
+def _is_person(thing: Phrase) -> bool:
     if thing.is_name:
         return thing.node.mark == "PER"
-    return thing.word in ("he", "she", "him", "her") or is_physical(thing.word)
+    return thing.word in ("he", "she", "him", "her") or noun_sort(thing.word) in PERSON
 
 
 def _is_someone(thing: Phrase) -> bool:
