@@ -15,6 +15,7 @@ from nelsp.logic.quantities import Quantity
 from nelsp.logic.vocabulary import GIVEN
 from nelsp.reasoning.proofs import Proof
 from nelsp.reasoning.verdicts import Status, Verdict
+from nelsp.translators.normal.times import CHANGES
 
 _NARROWING = re.compile(r"\.as\.|_|^(past\.)?(in|for|on|at|from|during)$")
 _COMPLEMENTS = frozenset(
@@ -139,6 +140,7 @@ def _is_part_of_figure(claim: Formula | f.Which, premises: list[Formula]) -> boo
     """The revenue in Spain, or the online revenue, is not the revenue."""
     nouns, asked = english_model().classes["figures"], _words_in(f.parts_of(claim, f.Atom))
     has_figure = isinstance(claim, f.Which) or any(n.unit for n in f.parts_of(claim, Quantity))
+    has_figure |= not asked.isdisjoint(CHANGES)  # Where online sales rose, sales may have fallen.
     for premise in premises if has_figure else ():
         atoms = f.parts_of(premise, f.Atom)
         things = {a.args[0] for a in atoms if asked & _words_in([a]) & nouns.keys()}

@@ -25,7 +25,11 @@ _QUALIFIED = re.compile(
 _TAKES = re.compile(
     r"how long (?P<do>did|does|will) it take to (?P<verb>\w+) (?P<thing>[^?]+)\??", re.IGNORECASE
 )
-_PRICE = re.compile(r"how much (?P<be>is|are|was|were) (?P<thing>[^?]+)\??", re.IGNORECASE)
+_MEASURING = {"much": ("much", "cost"), "heavy": ("much", "weigh"), "long": ("long", "last")}
+_MEASURED = re.compile(
+    rf"how (?P<measure>{'|'.join(_MEASURING)}) (?P<be>is|are|was|were) (?P<thing>[^?]+)\??",
+    re.IGNORECASE,
+)
 _DO = {"is": "does", "are": "do", "was": "did", "were": "did"}
 _OWNERS = ("'", "’")
 _DATES = ("year", "date", "day", "month", "decade", "century")
@@ -45,8 +49,9 @@ def reworded(question: str) -> str | None:
     """The same question, as a sentence is likely to put it: "How much does it cost?"."""
     if match := _TAKES.fullmatch(question.strip()):
         return "How long {do} {thing} take to {verb}?".format_map(match.groupdict())
-    if match := _PRICE.fullmatch(question.strip()):
-        return f"How much {_DO[match['be'].lower()]} {match['thing']} cost?"
+    if match := _MEASURED.fullmatch(question.strip()):
+        measure, verb = _MEASURING[match["measure"].lower()]
+        return f"How {measure} {_DO[match['be'].lower()]} {match['thing']} {verb}?"
     return None
 
 

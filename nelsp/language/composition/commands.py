@@ -31,4 +31,4 @@ def _is_command(verb: Node, sentence: Analysed, classes: WordClasses) -> bool:
         return False
     before = (child for child in verb.children if child.start < verb.start)
     is_first = all(c.word in _OPENERS or c.relation in ("advcl", "obl") for c in before)
-    return is_first and verb.first("obj", "obl") is not None
+    return is_first and verb.first("obj", "obl", "obl:unmarked") is not None

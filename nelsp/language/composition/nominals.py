@@ -95,7 +95,9 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         return (("pronoun", "this" if node.word == "this" else "they"),)
     if node.word in walk.classes["persons"]:
         if place.asserted and place.role == "subject" and not walk.asks:
-            raise walk.unclear(node, "it is unclear who {} is")
+            if rest or walk.classes["persons"][node.word] != "speaker":
+                raise walk.unclear(node, "it is unclear who {} is")
+            return (("pronoun", "we"),)
         return (("type", walk.classes["persons"][node.word]),)
     if not rest and (node.word in DEFINITE or node.tag[0] == "W" or node.tag in ("RB", "IN")):
         if walk.asks:

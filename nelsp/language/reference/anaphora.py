@@ -307,6 +307,11 @@ class _Resolution:
             if here := self.discourse.topic or self.discourse.focus:
                 return here
             return self.context.stand_in("place", "it is unclear from where the direction is taken")
+        if word == "we":
+            reason = "it is unclear who is speaking"
+            if self.discourse.title:  # An article has no speaker.
+                raise NotUnderstood(reason)
+            return self.context.stand_in("person", reason)
         if word == "self":
             if place.subject is None:
                 raise NotUnderstood("it is unclear what a reflexive pronoun refers to")

@@ -63,6 +63,8 @@ class Pronouns:
         self._phrases: list[_Phrase] = []
         self._members: dict[Variable, list[_Phrase]] = {}
         """Of each list that has not ended, those so far."""
+        self._out_of_reach: list[_Phrase] = []
+        """No pronoun is given one of these, but it may well mean one."""
         self.meant: dict[str, Target] = {}
         """A pronoun keeps its meaning: "Its capital is Lima and its port is Callao"."""
         # In an article "they" means a kind or a list. Other sets are too often misread.
@@ -82,7 +84,7 @@ class Pronouns:
         self._members.setdefault(whole.variable, []).append(phrase)
 
     def close_list(self, whole: Form) -> None:
-        self._members.pop(whole.variable, None)
+        self._out_of_reach += self._members.pop(whole.variable, ())
 
     def forget(self, target: Target) -> None:
         self._phrases = [phrase for phrase in self._phrases if phrase.target is not target]
@@ -92,6 +94,8 @@ class Pronouns:
         hidden: set[Target] = {n.variable for n in content.nodes() if not n.has("name", "entity")}
         targets = (edge.target for node in content.nodes() for edge in node.edges)
         hidden |= {t for t in targets if isinstance(t, Constant) and t.name.islower()}
+        left = (p for p in self._phrases if referent_of(p.target) in hidden)
+        self._out_of_reach += (p for p in left if p.rank in (Rank.SUBJECT, Rank.OBJECT))
         self._phrases = [p for p in self._phrases if referent_of(p.target) not in hidden]
         self.meant = {word: thing for word, thing in self.meant.items() if thing not in hidden}
 
@@ -143,6 +147,8 @@ class Pronouns:
         parallel = [phrase for phrase in repeated if phrase.rank is Rank.SUBJECT]
         if phrases:
             return self._within(pronoun, own[-1:] or parallel or phrases, outer)
+        if any(pronoun.fits(self._candidate(phrase)) for phrase in self._out_of_reach):
+            return None  # "The king promised to send an army, but it never came."
         if theme and is_free(theme):
             return theme
         if self._sets and (word == "they" or (word == "it" and self._is_about_kind())):

@@ -48,7 +48,9 @@ def antecedent(
             if agreeing or (found and other != number):
                 if is_presupposed and any(p in found for p in agreeing):
                     agreeing = [p for p in agreeing if p in found or is_introduced(p)]
-                is_sure = len(agreeing) == 1 and agreeing[0] in found
+                # "She made a lamp and sold it." In an earlier sentence, the subject comes first.
+                is_free = other == number or (is_presupposed and not found)
+                is_sure = len(agreeing) == 1 and (agreeing[0] in found or is_free)
                 return Antecedent(other, sentence, root, agreeing[0]) if is_sure else None
         elif found := [p for p in nouns if _has_noun(p, said) and _says_more(p, said)]:
             return Antecedent(other, sentence, root, found[0]) if len(found) == 1 else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment import assertions, monotonicity, verbless
+from nelsp.executive.answering.entailment import assertions, monotonicity, slots, verbless
 from nelsp.executive.answering.entailment.contraries import contraries
 from nelsp.executive.answering.entailment.converses import converses
 from nelsp.executive.answering.entailment.coverage import has_every_word
@@ -19,7 +19,7 @@ from nelsp.executive.answering.entailment.forms import (
     question_of,
 )
 from nelsp.executive.answering.entailment.lexicon import word_class
-from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
+from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.executive.answering.entailment.remainders import Remainder, remainders
@@ -144,11 +144,14 @@ def _qualifiers(text: str) -> set[str]:
     return {word for word in words if f" {word} " in spaced}.union(opening)
 
 
-def _is_read_plainly(memory: Memory, record: SentenceRecord, *, but_for_condition: bool) -> bool:
+def _is_read_plainly(
+    memory: Memory, record: SentenceRecord, *, but_for_condition: bool, but_for_rule: bool
+) -> bool:
     """Whether neither the reader nor a user has found more in it than its tree shows."""
     for part in f.conjuncts(stored_formula(record.formula or "true")):
         is_context = isinstance(part, f.Atom) and part.predicate.startswith(CONTEXT)
-        is_qualified = isinstance(part, f.Implies) or (is_context and len(f.children(part)) > 2)
+        is_rule = isinstance(part, f.Implies) and not but_for_rule
+        is_qualified = is_rule or (is_context and len(f.children(part)) > 2)
         if is_qualified and not but_for_condition:
             return False
     return record.text not in corrections(memory.tables.connection)
@@ -191,8 +194,21 @@ def _found(
         fits = [fit for fit in flipped if _is_about_the_same(question.root, fit)]
     fits = [_with_brackets(fit) for fit in fits if has_every_word(pair, question.root, fit)]
     has_condition = all(any(link.role in ("if", "when") for link in fit.used) for fit in fits)
-    if fits and _is_read_plainly(memory, candidate.record, but_for_condition=has_condition):
+    # The reader takes any clause of time in the present for a condition.
+    has_condition |= wh is not None and _has_only_deadlines(root)
+    # It also takes "A fee of $5 is due" for a rule.
+    is_sum = any(map(monotonicity.is_stated_sum, root.all(SUBJECT, OBJECT)))
+    if fits and _is_read_plainly(
+        memory, candidate.record, but_for_condition=has_condition, but_for_rule=is_sum
+    ):
         yield from (_Found(question.root, candidate.number, root, fit, is_denial) for fit in fits)
+
+
+def _has_only_deadlines(root: Phrase) -> bool:
+    """Whether it has a clause after "before" or after a period, and no other subordinate one."""
+    links = ((head, link) for head in root.below() for link in head.links)
+    clauses = [(head, o) for head, o in links if o.target.tense and o.target.node.first("mark")]
+    return bool(clauses) and all(o.role == "before" or slots.is_figure(h) for h, o in clauses)
 
 
 def _with_brackets(fit: Fit) -> Fit:

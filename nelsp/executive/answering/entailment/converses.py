@@ -47,9 +47,19 @@ def _with_opposite_verb(claim: Phrase, said: Phrase, words: Collection[str]) -> 
     # "Did sales rise?" is about the sales, as "Did Ann win matches?" is not about the matches.
     is_one |= not claim.all(OBJECT) and claim.word in word_class("trends")
     for verb in opposites(claim.word) if is_one and claim.node.is_verb else ():
-        if verb in stated and forms.isdisjoint(words):
+        if verb in stated and (forms.isdisjoint(words) or _contrasts(said, claim.word, verb)):
             other = replace(claim, word=verb, node=replace(claim.node, word=verb))
             yield Variant(other, f"'{verb}' and '{claim.word}' exclude each other. {SAME_TIME}")
+
+
+def _contrasts(said: Phrase, one: str, other: str) -> bool:
+    """As in "covers the motor but excludes the blades", where the verbs are about other things."""
+    clauses = [said, *(link.target for link in said.joined)]
+    if sorted(clause.word for clause in clauses) != sorted((one, other)):
+        return False
+    things = [clause.all(OBJECT) or clause.all(SUBJECT) for clause in clauses]
+    is_named = all(own and not any(thing.is_pronoun for thing in own) for own in things)
+    return is_named and {*things[0]}.isdisjoint(things[1])
 
 
 def _is_final(clause: Phrase) -> bool:

@@ -67,7 +67,7 @@ def _is_outside_denial(link: Link, clause: Phrase) -> bool:
     """A concession or a contrast, or a phrase that only stresses that there is no exception."""
     part = link.target
     if part.is_clause:
-        is_conceded = link.role in ("although", "though", "whereas")
+        is_conceded = link.role in monotonicity.CONCEDING
         return is_conceded or monotonicity.is_given_reason(link, clause)
     is_any = part.determiner == "any" and part.word in ("circumstance", "time", "reason")
     is_stress = (is_any and not (part.links or part.modifiers)) or "even" in part.modifying_words

@@ -15,6 +15,7 @@ from nelsp.executive.answering.entailment import (
     derivations,
     events,
     measures,
+    modals,
     monotonicity,
     nouns,
     roles,
@@ -121,6 +122,8 @@ class Embedder(NounEmbedder):
         if not verbs.is_in_time(self.pair, asked, said):
             return
         fit = fit.assuming(assumption).pairing(asked, said)
+        if said.modal in modals.DUTIES and asked.tense and not asked.modal:
+            fit = fit.assuming("The question is about what is to be done.")
         is_open = verbs.asks_for_deed(self.pair, asked)
         is_open |= verbs.asks_for_quality(self.pair, asked, said)
         if is_open:

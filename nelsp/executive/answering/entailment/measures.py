@@ -20,6 +20,7 @@ _UNITS = {
     "depth": "m",
     "distance": "m",
     "weight": "kg",
+    "duration": "days",
     "rate": "percent",
     "price": _MONEY,
     "cost": _MONEY,

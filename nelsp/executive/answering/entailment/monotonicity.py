@@ -5,6 +5,8 @@ Only what is known to be safe is allowed.
 
 import re
 
+from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.entailment.modals import DUTIES
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -41,6 +43,7 @@ PREPOSITIONS = words_in(
 """A phrase after one of these adds to a clause, and takes nothing back."""
 CORE = (SUBJECT, OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE)
 _COMPARING = words_in("in_place_of in_lieu_of in_comparison_to in_comparison_with in_terms_of")
+CONCEDING = words_in("although though even_though whereas")
 _BOTH_HOLD = words_in("because although though even_though whereas by despite")
 """A clause after one of these holds, and so does the main one."""
 _BOTH_HELD = words_in("when while after as since once on until")
@@ -72,9 +75,12 @@ def is_unconditional(clause: Phrase) -> bool:
 
 
 def is_given_reason(link: Link, clause: Phrase) -> bool:
-    """A clause after ", since" holds, and no denial or modal verb covers it."""
+    """A clause after ", since" or ", as" holds, and no denial or modal verb covers it."""
     part = link.target
-    is_own = link.role == "since" and part.is_clause and part.node.subject is not None
+    is_own = link.role in ("since", "as") and part.is_clause and part.node.subject is not None
+    if link.role == "as":  # Not so in ", as Ann says" and ", as was expected".
+        is_whole = not part.is_passive and len(part.links) > 1 and part.tense == "present"
+        is_own &= is_whole and part.word not in english_model().classes["reporting"]
     limits = (o for o in clause.links if o.role in ("if", "unless"))
     return is_own and is_set_off(part, clause) and not any(limits) and not is_qualified(clause)
 
@@ -114,8 +120,12 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     """Whether the clause holds without this part."""
     if link.role in (OBJECT, SECOND_OBJECT, COMPLEMENT, PREDICATE):
         return False
+    if for_wh and _is_part_of_duty(link, clause):
+        return True
     if not is_harmless(link, clause):
         return False
+    if link.role in CONCEDING and link.target.is_clause:
+        return True
     if link.role in ("after", "behind") and any(map(is_ranked, clause.all(PREDICATE))):
         return False  # "After Russia, it is the largest country"
     is_remark = link.role == "while" and is_set_off(link.target, clause) and clause.tense == "past"
@@ -140,6 +150,15 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
     is_limit = clause.tense == "present" and (is_time or link.role in _LIMITING)
     is_state = not clause.node.is_verb and clause.word != "be" and not part.is_clause
     return not (clause.modal or is_state or (is_limit and link.role != "since"))
+
+
+def _is_part_of_duty(link: Link, clause: Phrase) -> bool:
+    """Its place, deadline or aim, as in "must be approved before the term begins"."""
+    if clause.modal not in DUTIES or clause.is_denied or is_downward(link.target):
+        return False
+    if link.target.is_clause:
+        return link.role in ("before", "to")
+    return link.role in ("in", "at", "on", "from", "before") and not is_frame(link, clause)
 
 
 def is_harmless(link: Link, clause: Phrase) -> bool:
@@ -231,11 +250,18 @@ def is_definite(noun: Phrase) -> bool:
     return (is_pointed and not noun.is_clause) or noun.is_name or noun.is_pronoun
 
 
+def is_stated_sum(noun: Phrase) -> bool:
+    """ "A deposit of $900 is due" gives the deposit. "A purchase of $900 is free" is a rule."""
+    sums = (part for part in noun.all("of") if part.node.kind is Kind.QUANTITY)
+    return noun.word in word_class("payments") and not noun.node.is_plural and any(sums)
+
+
 def is_general(noun: Phrase) -> bool:
     """Whether it may speak of all things that fit it, so that none of its words can be deleted."""
     if is_universal(noun) or is_downward(noun):
         return True
     is_counted = any(word.kind is Kind.NUMBER or word.word == "several" for word in noun.modifiers)
     is_open = noun.determiner in ("", "a", "an") and not (is_definite(noun) or is_counted)
+    is_open &= not is_stated_sum(noun)
     clauses = (head for head, _ in noun.uses if head.node.subject is noun.node)
     return is_open and any(c.tense != "past" and not c.node.first("expl") for c in clauses)

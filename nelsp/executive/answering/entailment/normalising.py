@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.entailment.modals import with_modal_verb
 from nelsp.executive.answering.entailment.monotonicity import can_go
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -20,6 +22,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
     lemma_of,
+    singular,
 )
 from nelsp.language.composition import ellipsis
 from nelsp.language.composition.agents import is_margin
@@ -74,6 +77,7 @@ def clause(
         m.start > outer.start for m in node.all("mark")[:1]
     ):
         return _equation(node, outer)
+    node = with_modal_verb(node)
     _mend(node)
     is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
     words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
@@ -153,6 +157,7 @@ def _mend(node: Node) -> None:
     for child in (child for child in node.all("advmod", "nmod", "obl") if _is_bound(child, node)):
         child.relation = "amod"
     _date_the_start(node)
+    _join_offsets(node)
 
 
 def _date_the_start(node: Node) -> None:
@@ -164,6 +169,17 @@ def _date_the_start(node: Node) -> None:
             node.children.remove(time)
             time.relation = "nmod"
             start.children.append(time)
+
+
+def _join_offsets(node: Node) -> None:
+    """In "is kept for eight years after it closes", the clause says when the period starts."""
+    units = english_model().classes["measures_of_time"]
+    for period, start in pairwise(sorted(node.children, key=lambda child: child.start)):
+        is_period = period.kind is Kind.QUANTITY and period.relation in ("obl", "obl:unmarked")
+        is_start = start.phrase("mark") in ("after", "before") and start.relation == "advcl"
+        is_next = is_period and is_start and start.extent()[0] == period.end
+        if is_next and singular(period.word.split()[-1]) in units:
+            start.move(node, period, "acl", start.doubt)
 
 
 def _equation(node: Node, subject: Node) -> Phrase:
@@ -220,7 +236,8 @@ def _set_tense(made: Phrase, first: Phrase | None) -> None:
             made.tense = "present"
         is_bare = not helpers and node.tag == "VBN" and not node.first("nsubj")
         is_bare |= not helpers and node.first("obl:agent") is not None
-        made.is_passive = is_bare or (node.tag in ("VBN", "VBD") and "be" in verbs)
+        is_helped = not {"be", "get"}.isdisjoint(verbs)
+        made.is_passive = is_bare or (node.tag in ("VBN", "VBD") and is_helped)
         made.is_progressive = node.tag == "VBG" or any(h.word == "being" for h in helpers)
     ends = {only.start for only in node.below() if only.word == "only"}
     made.is_denied |= any(n.word in NEGATIONS and n.end not in ends for n in node.all("advmod"))
@@ -231,6 +248,8 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
     is_predicate = child.is_clause or child.tag[0] == "J"
     if relation in (*_MARKERS, *_HELPERS, "compound:prt"):
         _add_strays(made, [child] if child.word in NEGATIONS else child.children)
+    elif relation == "obj" and made.word == "fine" and (made.is_passive or made.node.first("iobj")):
+        add_nominal(made, "by", child, noun)  # It says how much.
     elif relation == "obj":
         add_nominal(
             made,
@@ -239,7 +258,7 @@ def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase
             noun,
         )
     elif relation == "iobj":
-        add_nominal(made, OBJECT if made.word in ("call", "name") else "to", child, noun)
+        add_nominal(made, OBJECT if made.word in ("call", "name", "fine") else "to", child, noun)
     elif relation.startswith(("obl", "nmod")) and not child.is_clause:
         is_time = child.kind is Kind.TIME
         is_agent = child.phrase("case") == "by" and made.is_passive and child.word not in _NO_AGENTS
@@ -335,6 +354,10 @@ def add_nominal(
     for member in members:
         members += member.all("conj")
     joined = _joining(node) if members else ""
+    if excluded := _excluded(head, members):
+        members = members[: -len(excluded)]
+        joined = "and" if all(m.phrase("cc") in ("", "and") for m in members) else "or"
+        joined *= bool(members)
     is_denied = any(member.phrase("cc") == "nor" for member in members)
     head.add(role, first := nominal(node, without, noun), doubt, joined)
     first.determiner = "no" if is_denied else first.determiner
@@ -361,6 +384,19 @@ def add_nominal(
                 other.add("of", nominal(owner), owner.doubt)
         is_agent = own == "by" and role == SUBJECT
         head.add(role if is_agent else own, other, max(doubt, member.doubt), joined)
+    for member in excluded:
+        other = nominal(member, member.all("advmod"))
+        head.add(RIVAL, other, max(doubt, member.doubt))
+
+
+def _excluded(head: Phrase, members: list[Node]) -> list[Node]:
+    """The last members of "tuition and fees, but not books or parking"."""
+    starts = (
+        n for n, m in enumerate(members) if (m.phrase("cc"), m.phrase("advmod")) == ("but", "not")
+    )
+    first, *others = members[next(starts, len(members)) :] or [None]
+    is_plain = all(m.phrase("cc") in ("", "or") and not m.first("advmod") for m in others)
+    return [first, *others] if first and is_plain and not head.is_denied else []
 
 
 def nominal(node: Node, without: Sequence[Node] = (), noun: Phrase | None = None) -> Phrase:

@@ -14,7 +14,7 @@ from nelsp.executive.answering.entailment import (
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees
 from nelsp.executive.answering.entailment.fits import Fit, Pair
 from nelsp.executive.answering.entailment.heads import same_head
-from nelsp.executive.answering.entailment.lexicon import are_synonyms, implies
+from nelsp.executive.answering.entailment.lexicon import are_synonyms, implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     OBJECT,
@@ -40,6 +40,7 @@ _AFTER_NOUN = ("of", "for", "in", "on", "at", "from", "to")
 """A phrase after one of these may also stand before the noun."""
 _ARTICLES = ("the", "a", "an")
 _ROUGHLY = ("about", "approximately", "roughly")
+_READER = {"i": ("you",), "me": ("you",), "we": ("you",), "you": ("you",), "my": ("your",)}
 _PLAIN = ("total", "official", "current")
 """These leave a role or an attribute what it is. A wine capital is no capital."""
 
@@ -101,7 +102,9 @@ def with_words(
     assumption = pair.referents.same_thing(asked, said, is_presupposed=pair.wh is not None)
     if pair.wh and asked.is_pronoun and PRONOUNS.get(asked.word, "") == PRONOUNS.get(said.word):
         return fit.assuming(f"'{asked.word}' stands for the same as in the sentence.")
-    if pair.wh and assumption is None and _is_free_pronoun(asked, said):
+    if _is_same_party(asked, said):
+        return fit if asked.is_pronoun else fit.assuming(f"'We' are the {asked.word}.")
+    if pair.wh and assumption is None and _is_free_pronoun(pair, asked, said):
         return fit.assuming(f"'{asked.word}' means '{spans.as_written(said, pair.sentence)}'.")
     if assumption is not None and not said.is_name:  # a pronoun, or "the town"
         return None if words and asked.is_name else fit.assuming(assumption)
@@ -144,9 +147,24 @@ def with_words(
     return fit if _can_lose(lost, asked) and not is_changed else None
 
 
-def _is_free_pronoun(asked: Phrase, said: Phrase) -> bool:
-    """Whether the question's "he", "her" or "they" can stand for the subject of the sentence."""
-    word = PRONOUNS.get(asked.word, "it") if asked.is_pronoun else "it"
+def _is_same_party(asked: Phrase, said: Phrase) -> bool:
+    """The reader asks with "I" about what a text tells "you". A company calls itself "we"."""
+    if asked.is_pronoun:
+        return asked.word in _READER and said.word in _READER[asked.word]
+    is_body = asked.determiner == "the" and asked.word in word_class("organizations")
+    return said.word == "we" and is_body and not (asked.modifiers or asked.links)
+
+
+def _is_free_pronoun(pair: Pair, asked: Phrase, said: Phrase) -> bool:
+    """Whether the question's "he", "her" or "they" can stand for the subject of the sentence.
+
+    "It" can only if that is the topic of its text.
+    """
+    word = PRONOUNS.get(asked.word, "") if asked.is_pronoun else ""
+    if word == "it":
+        topic = pair.referents.topic
+        is_topic = topic.is_it(said) or topic.is_meant_by(said, is_presupposed=True)
+        return is_topic and agrees(said, word)
     is_subject = said.node.relation.startswith("nsubj") and not monotonicity.is_general(said)
     is_free = word in ("he", "she") or asked.word == "they"
     return (

@@ -114,6 +114,7 @@ def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
     """Those that answer "when", "where", "why" or "how" of a clause or a noun."""
     heads = [said, *(h for h, o in said.uses if o.role == COMPLEMENT and said in pair.asserted)]
     heads += said.all(COMPLEMENT) if said.word in english_model().classes["transparent"] else ()
+    heads += said.all(COMPLEMENT) if said.word in ("stop", "cease") and word == "when" else ()
     is_able = word == "why" and said.word in ("able", "unable", "fail", "refuse", "decide", "have")
     heads += said.all(COMPLEMENT) * is_able
     found = [link for head in heads for link in slots.adverbials(word, head)]

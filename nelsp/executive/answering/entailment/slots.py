@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from nelsp.executive.answering.entailment import measures
+from nelsp.executive.answering.entailment import measures, monotonicity
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
@@ -57,6 +57,7 @@ def needs_preposition(link: Link) -> bool:
     """As "after 1990" does in an answer, and "in 1990" does not."""
     case = link.target.node.phrase("case")
     is_telling = bool(case) and link.role not in (*_AT, "to", "of", ADVERB, OBJECT)
+    is_telling |= link.target.word in word_class("media")
     return link.target.is_clause or is_telling or (case == "within" and _is_period(link.target))
 
 
@@ -93,6 +94,7 @@ def may_be_someone(phrase: Phrase) -> bool:
     sort = noun_sort(phrase.word)
     is_noun = phrase.node.kind is Kind.WORD and (sort in PERSON or sort is Sort.GROUP)
     is_noun |= phrase.word.endswith(("ist", "ists", "grapher", "graphers")) and sort is ANY
+    is_noun |= phrase.word in english_model().classes["posts"]
     return is_noun or phrase.is_name or phrase.word in ("anyone", "everyone")
 
 
@@ -118,12 +120,21 @@ def _says_where(link: Link, head: Phrase) -> bool:
     is_origin = link.role == "from" and head.word in word_class("getting")
     is_located = (is_origin or head.word in word_class("staying")) and not is_time(link.target)
     is_located |= link.role == "at" and link.target.is_name and link.target.node.mark == "MISC"
+    is_located |= link.role in _AT and _is_installation(link.target, head)
     return (link.role in _WHERE or is_goal or is_origin) and (is_located or is_place(link.target))
+
+
+def _is_installation(noun: Phrase, head: Phrase) -> bool:
+    """A desk at which one signs in, or a register in which one enters something."""
+    kinds = () if noun.is_clause else senses.categories(noun.word)
+    is_thing = not {"artifact", "work"}.isdisjoint(kinds) and not is_time(noun)
+    return is_thing and noun.determiner == "the" and head.word in word_class("lodging")
 
 
 def _says_why(link: Link, head: Phrase) -> bool:
     is_purpose = link.role in ("to", "for", "so that") and link.target.is_clause
     is_since = link.role == "since" and link.target.tense == "present"
+    is_since |= link.role == "as" and monotonicity.is_given_reason(link, head)
     is_purpose |= link.role == "for" and link.target.word in ("purpose", "reason", "sake")
     is_purpose |= (
         link.role == "for" and head.word in word_class("judging") and _is_deed(link.target)
@@ -148,6 +159,9 @@ def _says_how(link: Link, head: Phrase) -> bool:
     is_agent = link.role == SUBJECT and head.is_passive and not link.target.is_pronoun
     is_agent &= not may_be_someone(link.target)
     is_means = link.role in ("by", "through", "via", "by means of") or is_agent
+    is_means |= link.role == "in" and link.target.word in word_class("media")
+    is_artifact = senses.categories(link.target.word)[:1] == ("artifact",)
+    is_means |= link.role == "with" and is_artifact and head.node.is_verb and bool(head.all(OBJECT))
     return (is_means and not is_measure) or bool(is_manner or is_tool)
 
 
@@ -168,13 +182,15 @@ def _says_how_long(link: Link, head: Phrase) -> bool:
 
 
 def _says_how_soon(link: Link, head: Phrase) -> bool:
-    return link.role == "in" and link.target.node.kind is Kind.QUANTITY and _is_period(link.target)
+    is_exact = link.target.node.kind is Kind.QUANTITY
+    return link.role in ("in", "after") and is_exact and _is_period(link.target)
 
 
 def _is_period(phrase: Phrase) -> bool:
     """As "45 days" and "many years" are."""
     is_unit = singular(phrase.word.split()[-1]) in english_model().classes["measures_of_time"]
-    return is_unit and (phrase.node.kind is Kind.QUANTITY or phrase.node.is_plural)
+    is_several = phrase.node.kind is Kind.QUANTITY or phrase.node.is_plural
+    return (is_unit and is_several) or measures.is_measure("duration", phrase)
 
 
 def _is_site(noun: str) -> bool:

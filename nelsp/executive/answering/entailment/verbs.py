@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import derivations, lexicon, slots, word_senses
+from nelsp.executive.answering.entailment import derivations, lexicon, modals, slots, word_senses
 from nelsp.executive.answering.entailment.fits import Pair
 from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
@@ -21,17 +21,6 @@ from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, implied_by, kind_of
 
 NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname", "entitle", "title", "label")
-_POSSIBLE = ("can", "could", "may", "might")
-_MODALS_ALIKE = (
-    ("", "can"),
-    ("may", "might"),
-    ("may", "can"),
-    ("can", "may"),
-    ("may", "could"),
-    ("should", "must"),
-    ("must", "shall"),
-)
-"""That of a wh-question, and one that will do for it."""
 _STATING: tuple[str, ...] = (
     "say",
     "state",
@@ -202,25 +191,15 @@ def holder_role(asked: Phrase, said: Phrase) -> str | None:
 
 def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     tense, modal = tense_of(said)
-    # Who does something can do it. "How do they swim?" may be answered by how they can.
-    is_able = (asked.modal, modal) == ("can", "") and not said.is_denied
-    is_able |= pair.wh is not None and (asked.modal, modal) in _MODALS_ALIKE
-    is_able |= (
-        pair.wh is not None
-        and {asked.modal, modal} <= {"", "will"}
-        and tense == "present"
-        and asked.modal == "will"
-    )
+    is_able = modals.meets(asked.modal, modal, is_wh=pair.wh is not None, is_denied=said.is_denied)
+    is_able |= pair.wh is not None and (asked.modal, modal, tense) == ("will", "", "present")
     # "When does it open?" and "Who is buying it?" may be about what will happen.
     is_planned = asked.tense == "present" and (
         asked.is_progressive or "when" in pair.question.lower
     )
     is_able |= pair.wh is not None and is_planned and (asked.modal, modal) == ("", "will")
-    # What one must not do, one may not do.
-    is_able |= said.is_denied and asked.modal in ("may", "can") and modal in ("must", "shall")
     is_able |= not asked.tense and tense_of(asked)[1] == modal  # "must knock before entering"
-    is_weaker = asked.modal in _POSSIBLE and modal in ("", *_POSSIBLE) and not said.is_denied
-    is_able |= pair.wh is not None and is_weaker and asked.modal != "may"
+    is_able &= not (asked.tense == "past" and not asked.modal and modal in modals.DUTIES)
     is_able &= not (asked.modal == "can" and word_senses.is_only_possible(said))
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):
         return False
