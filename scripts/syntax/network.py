@@ -158,7 +158,7 @@ def fit(
             parts[name].load_state_dict(saved)
     start, done = time.monotonic(), schedule.last_epoch
     model.train()
-    for step, batch in enumerate(islice(stream, steps - done), done + 1):
+    for step, batch in enumerate(islice(stream, done, steps), done + 1):
         error = loss(model, batch)
         error.backward()
         nn.utils.clip_grad_norm_(pretrained + fresh, 2.0, foreach=True)
