@@ -11,14 +11,14 @@ from math import inf
 
 QUESTION_STEPS = 60_000_000
 """For all the searches of one reading of a question."""
-OTHER_READINGS_STEPS, LAST_READING_STEPS = 2_000_000, 100_000
+OTHER_READINGS_STEPS, LAST_READING_STEPS = 1_000_000, 100_000
 """For seeing whether the less likely readings of one question have any value: for them all, and
 for each one after that is spent."""
 SEARCH_STEPS = 30_000_000
 """For one search for proofs or values."""
-FURTHER_STEPS = 3_000_000
+FURTHER_STEPS = 1_500_000
 """For the values that need a case split or a generic statement, where the others came at once."""
-UNDECIDED_STEPS = 500_000
+UNDECIDED_STEPS = 300_000
 """For more values after such a search was cut off, as the answer stays undecided."""
 STATEMENT_STEPS = 10_000_000
 """For all the searches that check one statement."""
@@ -95,7 +95,11 @@ class Budget:
             with self.limited(max(OTHER_READINGS_STEPS - earlier, LAST_READING_STEPS)):
                 yield
         finally:
-            self.on_other_readings = earlier + self.spent - before
+            self.on_other_readings = max(self.on_other_readings, earlier + self.spent - before)
+
+    def note_cut_off(self) -> None:
+        """The question in hand can no longer be unknown, so its other readings get little more."""
+        self.on_other_readings = max(self.on_other_readings, OTHER_READINGS_STEPS - UNDECIDED_STEPS)
 
     @contextmanager
     def timed(self, seconds: float) -> Iterator[None]:

@@ -44,7 +44,10 @@ def refuted_instances(theory: Theory, proofs: Sequence[Proof]) -> set[Instance]:
     if not conclusions:
         return set()
     with theory.supposing(f.And(tuple(dict.fromkeys(conclusions.values())))):
-        if (absurdity := contradiction(theory, theory.supposed_clauses())) is None:
+        clauses = theory.supposed_clauses()
+        # Horn clauses have cleared each instance, so the quicker tries would seldom find anything.
+        is_clear = theory.classical and not theory.horn.may_clash(clauses)
+        if is_clear or (absurdity := contradiction(theory, clauses)) is None:
             return set()
     used = {step.conclusion for step in absurdity.steps()}
     return {x for x, conclusion in conclusions.items() if conclusion in used} or set(conclusions)

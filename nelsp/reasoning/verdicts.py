@@ -83,7 +83,9 @@ def settle(
                     )
     except OutOfBudget:
         verdict = Verdict(Status.UNDECIDED)
-    theory.searches_cut_short += prover.undecided or verdict.status is Status.UNDECIDED
+    if prover.undecided or verdict.status is Status.UNDECIDED:
+        theory.searches_cut_short += 1
+        theory.budget.note_cut_off()
     if verdict.status is Status.UNKNOWN and not prover.undecided:
         # Several parses of a question often come to one formula.
         note_unknown(theory, key, verdict.open_goals)
@@ -202,6 +204,8 @@ def _find(
     @cache
     def are_all(values: tuple[Term, ...]) -> bool:
         """The values, or their lack, stand without the proof that there are no others."""
+        if prover.undecided and not values:
+            return False  # To show that there are none takes more than the search that was cut off.
         with prover.theory.within(_STEPS_FOR_COMPLETENESS), prover.aside():
             is_new = earlier is None or {*earlier.values} != {*values} or is_computed(body)
             return is_new and aggregates.is_complete(variable, body, values)

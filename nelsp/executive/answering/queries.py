@@ -75,8 +75,9 @@ def query(
 
 def is_denied(memory: Memory, claim: Form) -> bool:
     """Whether a quick search shows that the answer is no."""
-    (answer,) = _answers(memory, claim, "", "", denied, most=1).values()
-    return answer.status is Status.NO
+    _, marked, question, _ = _translated(memory, claim)
+    asked, _ = next(_resolved(memory, question, marked))
+    return without_passing_denials(memory, asked, denied(memory, asked)).status is Status.NO
 
 
 def _answers(
@@ -85,7 +86,6 @@ def _answers(
     reading: str,
     unit: str,
     settle: Settle,
-    most: int | None = None,
 ) -> dict[Formula | f.Which, Answer]:
     """For the formula with each choice of entities, the likeliest first."""
     theory = memory.theory
@@ -93,7 +93,7 @@ def _answers(
     def answers(
         question: Formula | f.Which, marked: Marked
     ) -> Iterator[tuple[Formula | f.Which, Answer]]:
-        for n, (asked, names) in enumerate(islice(_resolved(memory, question, marked), most)):
+        for n, (asked, names) in enumerate(_resolved(memory, question, marked)):
             with theory.budget.for_other_reading() if n else nullcontext():
                 verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
             if not isinstance(logic, Form):

@@ -92,7 +92,7 @@ def _first_answer(question: _Question, stages: Iterable[_Stage]) -> Answer:
 def _in_place(question: _Question, answer: Answer) -> Answer | None:
     if not (other := in_place(question.text)) or question.is_hopeless:
         return None
-    retried = by_readings(question.memory, other, question.forms)
+    retried = by_readings(question.memory, other, question.forms, is_wh=True)
     is_better = bool(retried.values) or answer.status is Status.UNPARSED is not retried.status
     return retried if is_better else None
 

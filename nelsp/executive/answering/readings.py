@@ -38,15 +38,16 @@ _DENIAL = re.compile(r"\b(not|never|no)\b|n't\b")
 _ROUND_NUMBERS = ("dozens", "hundreds", "thousands", "millions")
 
 
-def by_readings(memory: Memory, question: str, forms: list[Form]) -> Answer:
-    """Adds to `forms` the readings that are left open."""
+def by_readings(memory: Memory, question: str, forms: list[Form], *, is_wh: bool = False) -> Answer:
+    """Adds to `forms` the readings that are left open. With `is_wh`, it surely asks for values."""
+    is_wh = is_wh or _OPENS_WITH_WH.fullmatch(question) is not None
     fault: Exception | None = None
     first: Answer | None = None
     vocabulary, tried, is_hopeless = memory.theory.vocabulary, set[Form](), False
     try:
         for parse in _readings(parser_of(memory).parses(question, fallbacks=True)):
             try:
-                if _OPENS_WITH_WH.fullmatch(question) and not _asks_which(parse.form):
+                if is_wh and not _asks_which(parse.form):
                     raise NotUnderstood("it is unclear what it asks for")
                 form = with_owners(parse.form, question, vocabulary)
                 form = amount_sense(form, vocabulary) or plain_sense(form)

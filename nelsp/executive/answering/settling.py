@@ -120,7 +120,7 @@ def screened(memory: Memory, question: Formula | f.Which, unit: str = "") -> Ver
     return settled(memory, question, unit)
 
 
-def denied(memory: Memory, question: Formula | f.Which, unit: str = "") -> Verdict:
+def denied(memory: Memory, question: Formula | f.Which) -> Verdict:
     """As `deduced`, where only a no is of use, and with a small budget."""
     if not isinstance(question, f.Which):
         with memory.theory.budget.limited(DENIAL_STEPS):

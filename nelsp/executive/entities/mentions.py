@@ -137,7 +137,7 @@ class Resolver:
     def _outermost_first(self, formula: Formula | f.Which, marked: Marked) -> list[Mention]:
         """Ohio before the Dayton that is in it, and before a name that articles share."""
         names = self._names
-        if not any(names.is_name(mention.name) for mention in marked.mentions):
+        if len(marked.mentions) < 2 or not any(names.is_name(m.name) for m in marked.mentions):
             return list(marked.mentions)
 
         homes = {m.entity: self.namesakes.said(m.entity, formula).homes for m in marked.mentions}

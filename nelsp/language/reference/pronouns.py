@@ -147,7 +147,8 @@ class Pronouns:
         parallel = [phrase for phrase in repeated if phrase.rank is Rank.SUBJECT]
         if phrases:
             return self._within(pronoun, own[-1:] or parallel or phrases, outer)
-        if any(pronoun.fits(self._candidate(phrase)) for phrase in self._out_of_reach):
+        unreached = () if place.label == "of" else map(self._candidate, self._out_of_reach)
+        if any(map(pronoun.fits, unreached)):
             return None  # "The king promised to send an army, but it never came."
         if theme and is_free(theme):
             return theme

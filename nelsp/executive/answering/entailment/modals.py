@@ -61,6 +61,8 @@ def _modal_of(verb: Node) -> str:
     is_denied = any(word.word in NEGATIONS for word in verb.all("advmod"))
     if verb.first("obj", "conj") or any(child.phrase("case") == "by" for child in verb.children):
         return ""
+    if any(word.word == "yet" for word in verb.below()):
+        return ""  # Who has yet to pay has not paid.
     if lemma_of(verb) in ("have", "need"):
         is_present = helpers in (["do"], ["does"]) or (not helpers and verb.tag in ("VBZ", "VBP"))
         return "must" * (is_present and not is_denied)

@@ -394,9 +394,9 @@ def _excluded(head: Phrase, members: list[Node]) -> list[Node]:
     starts = (
         n for n, m in enumerate(members) if (m.phrase("cc"), m.phrase("advmod")) == ("but", "not")
     )
-    first, *others = members[next(starts, len(members)) :] or [None]
-    is_plain = all(m.phrase("cc") in ("", "or") and not m.first("advmod") for m in others)
-    return [first, *others] if first and is_plain and not head.is_denied else []
+    last = members[next(starts, len(members)) :]
+    is_plain = all(m.phrase("cc") in ("", "or") and not m.first("advmod") for m in last[1:])
+    return last if is_plain and not head.is_denied else []
 
 
 def nominal(node: Node, without: Sequence[Node] = (), noun: Phrase | None = None) -> Phrase:

@@ -43,15 +43,19 @@ def latest_texts(memory: Memory) -> dict[int, str]:
 
 
 def candidates(
-    memory: Memory, words: Collection[str], others: Collection[str], names: Iterable[str]
+    memory: Memory, words: Collection[str], others: Collection[str], names: Collection[str]
 ) -> list[Candidate]:
     """Those with the most and the rarest words come first. `others` count only for the order."""
-    tables, texts = memory.tables, latest_texts(memory)
+    tables, texts, sources = memory.tables, latest_texts(memory), set[int]()
     if len(texts) == LATEST:
         things = [thing for name in names for thing in memory.resolver.bearers_of(name)[-2:]]
         mentioning = Texts(tables.connection).mentioning
         numbers = {n for thing in things[:MAX_BEARERS] for n in mentioning(thing.id, MAX_MENTIONS)}
-        texts = texts | {n: tables.sentence(n).text.lower() for n in numbers - texts.keys()}
+        records = {number: tables.sentence(number) for number in numbers}
+        texts = texts | {number: record.text.lower() for number, record in records.items()}
+        # Among so many texts, those that do not mention its things say nothing of them.
+        named = _having((name.split()[-1].lower() for name in names), texts) if things else ()
+        sources = {tables.sentence(number).source for number in (*numbers, *named)}
     counts, weights = Counter[int](), defaultdict[int, float](float)
     for word in {*words, *others}:
         having = _having([word], texts)
@@ -63,6 +67,7 @@ def candidates(
     found = (
         Candidate(n, tables.sentence(n), len(words) - counts[n]) for n in best[: 4 * MAX_CANDIDATES]
     )
+    found = (one for one in found if not sources or one.record.source in sources)
     return [one for one in found if one.record.status is Standing.ACCEPTED][:MAX_CANDIDATES]
 
 
