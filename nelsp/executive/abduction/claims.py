@@ -18,6 +18,7 @@ LEAST_SUPPORT = 0.5
 """A sentence speaks for a claim, or against it, only from this probability."""
 MAX_STRETCH = 2
 """The most arcs between the partners of a word and of its subject, its object or a name on it."""
+_UNIVERSAL = ("all", "always", "every", "everyone", "everybody", "each", "any", "anyone")
 
 
 class Weighing(NamedTuple):
@@ -55,12 +56,43 @@ def _weighing(match: Match) -> Weighing | None:
     match = match._replace(alignment=alignment)
     if not _is_about_the_same(match) or not _has_the_verb(alignment):
         return None
+    if _mixes_roles(alignment) or (not objection and _claims_more(alignment)):
+        return None
     return Weighing(match, probability(gap_features(alignment), shipped_costs().claims), objection)
 
 
 def _has_the_verb(alignment: Alignment) -> bool:
     verb = alignment.question.verb
     return verb is None or verb in alignment.pairs
+
+
+def _claims_more(alignment: Alignment) -> bool:
+    """Whether it is about all cases, and the sentence does not say so."""
+    asked, stated = (
+        any(word.lemma in _UNIVERSAL for word in graph.words)
+        for graph in (alignment.question.graph, alignment.passage.graph)
+    )
+    return asked and not stated
+
+
+def _mixes_roles(alignment: Alignment) -> bool:
+    """As "Ann mends the door" does, of "Ann mends the roof and Bo mends the door".
+
+    Or "Bo lends it to Ann", of "Ann lends it to Bo".
+    """
+    stated, partners = alignment.passage.graph, [*alignment.pairs.values()]
+    for (verb, role, _), head, word in alignment.paired_links():
+        if not (stated.words[head].is_verb and alignment.is_same(verb, head)):
+            continue
+        filler, own = stated.words[word], stated.verb_above(word)
+        is_elsewhere = not stated.roles[head, word] and own not in (head, word)
+        is_joined = "conj" in (stated.words[own].relation, stated.words[head].relation)
+        is_taken = role in stated.roles[head] and role in (Role.AGENT, Role.PATIENT)
+        is_turned = stated.roles[head, word] == Role.OBLIQUE and role is Role.AGENT
+        is_turned &= role in stated.roles[head, partners]
+        if is_turned or (is_elsewhere and is_joined and (is_taken or filler.is_figure)):
+            return True
+    return False
 
 
 def _is_about_the_same(match: Match) -> bool:

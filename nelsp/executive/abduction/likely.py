@@ -9,6 +9,7 @@ from nelsp.executive.abduction.alignment import Alignment, Passage
 from nelsp.executive.abduction.articles import topics_of
 from nelsp.executive.abduction.choosing import Option, likeliest, options_for
 from nelsp.executive.abduction.claims import weighed
+from nelsp.executive.abduction.constraints import can_answer
 from nelsp.executive.abduction.costs import Phrase, candidates, cheapest, shipped_costs
 from nelsp.executive.abduction.graphs import graph_of
 from nelsp.executive.abduction.hypotheses import problem_for
@@ -121,7 +122,9 @@ def _explanations(
     """The likeliest first."""
     least = LEAST_PROBABILITY
     for (phrase, _, rule), chance in sorted(rated, key=lambda pair: -pair[1]):
-        if chance >= least and not _is_refuted(memory, answer.reading, phrase):
+        if chance < least or not can_answer(phrase):
+            continue
+        if not _is_refuted(memory, answer.reading, phrase):
             sentence = citations.sentence(phrase.alignment.passage.number)
             problem, least = problem_for(phrase.alignment, phrase), LEAST_FOR_OTHERS
             proof = checked_proof(problem, sentence, f"So the answer is {phrase.text}.")

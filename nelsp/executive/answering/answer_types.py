@@ -18,6 +18,7 @@ _ABSTRACT = frozenset(("other", "event", "work"))
 _NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ )?\w+)")
 _EQUATION = re.compile(r"what (is|was|are|were) (?!.* or )")
 _OWNED = ("his", "her", "its", "their")
+_NO_AMOUNTS = ("the rest", "the remainder", "the balance", "money")
 _SECOND, _METRE = (Quantity(Fraction(1), unit).dimension for unit in ("seconds", "m"))
 
 
@@ -80,7 +81,8 @@ def _may_be_price(value: Value) -> bool:
 def _may_be_amount(value: Value) -> bool:
     """As "a small fee" and "half of it" may be, and "Ann" and "its staff" are not."""
     first = value.text.split()[0]
-    return _has_figure(value) or (first.islower() and first not in _OWNED)
+    is_idle = value.text in _NO_AMOUNTS
+    return _has_figure(value) or (first.islower() and first not in _OWNED and not is_idle)
 
 
 def _may_be_size(value: Value) -> bool:
@@ -92,7 +94,9 @@ def _may_be_size(value: Value) -> bool:
 
 
 def _may_be_year(value: Value) -> bool:
-    return value.text.split()[0] not in ("after", "before", "while", "when")
+    first, *rest = value.text.split()
+    is_period = first in ("a", "an", "one") and "year" not in rest  # "in a single night"
+    return not (is_period or first in ("after", "before", "while", "when"))
 
 
 def _may_be_material(value: Value) -> bool:

@@ -81,7 +81,7 @@ def _oblique(walk: Walk, child: Node, place: Place) -> Edges:
     if words == "at" and child.value and _is_age(child, place.subject):
         return (("age", child.value),)
     denial = next((det for det in child.all("det") if det.word == "no"), None)
-    if denial and words == "with":
+    if denial and (words == "with" or (words == "at" and child.word in ("charge", "cost"))):
         return (("without", walk.nominal(child, place.restricting(), (denial,))),)
     if denial:
         raise walk.unclear(child)

@@ -6,7 +6,8 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 
-_OPENERS = ("please", "always", "never", "do", "not", "n't", "then", "first", "next", "now")
+_OPENERS = ("please", "always", "never", "do", "not", "n't", "simply", "just", "also")
+_OPENERS_IN_TURN = ("then", "first", "next", "now", "afterwards", "finally", "meanwhile")
 
 
 def spell_out_command(verb: Node, sentence: Analysed, classes: WordClasses) -> None:
@@ -30,5 +31,6 @@ def _is_command(verb: Node, sentence: Analysed, classes: WordClasses) -> bool:
     if any(child.word == "me" for child in verb.children):
         return False
     before = (child for child in verb.children if child.start < verb.start)
-    is_first = all(c.word in _OPENERS or c.relation in ("advcl", "obl") for c in before)
+    openers = (*_OPENERS, *_OPENERS_IN_TURN)
+    is_first = all(c.word in openers or c.relation in ("advcl", "obl") for c in before)
     return is_first and verb.first("obj", "obl", "obl:unmarked") is not None

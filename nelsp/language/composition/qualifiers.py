@@ -63,7 +63,9 @@ def _qualifier(walk: Walk, clause: Node, child: Node, is_past: bool) -> Qualifie
         return Qualifier(child, words, rule)
     words = child.phrase("mark")
     is_contrast = words == "while" and "," in (walk.token_before(child), walk.token_after(child))
-    if words in ("while", "after", "before") and child.subject and not (is_past or is_contrast):
+    # "Police are asking for help after lead was stolen" has no condition.
+    is_fact = is_past or is_contrast or (words == "after" and is_over)
+    if words in ("while", "after", "before") and child.subject and not is_fact:
         return Qualifier(child, words)
     first = min(child.below(), key=lambda node: (node.relation == "punct", node.start))
     if first.word in _INVERTING and child.subject and first is not child:

@@ -11,6 +11,7 @@ NOT_BOOKS = "We reimburse tuition, but not books or parking."
 COVER = "The warranty covers the motor for five years but excludes the blades."
 SALES = "Online sales rose 12 percent, but sales in stores fell sharply."
 DEPOSIT = "A deposit of $900 is due on signing and is not refundable."
+DISPATCH = "You must dispatch orders within three days, and we release your money if Bo agrees."
 ARMY = "The library closed. The king promised to send an army, but it never arrived."
 
 CASES = {
@@ -40,6 +41,23 @@ CASES = {
          "Can I clean the bike?", "unknown"),
         ("You can upgrade the memory, whereas the disk is fixed.", "Can I upgrade the memory?",
          "yes"),
+        ("To reset the bell, hold the button for ten seconds.", "How do I reset the bell?",
+         "hold the button for ten seconds"),
+        ("To reset the bell, hold the button if it is red.", "How do I reset the bell?", "unknown"),
+        ("To avoid damage, do not hold the button.", "How do I avoid damage?", "unknown"),
+        ("Afterwards, please log your hours in the register.", "Where should I log my hours?",
+         "the register"),
+    ],
+    "conditions": [
+        (DISPATCH, "How soon must I dispatch orders?", "3 days"),
+        (DISPATCH, "Does the company release my money?", "unknown"),
+        ("You may enter the yard and use the crane if Bo agrees.", "Can I enter the yard?",
+         "unknown"),
+        ("Police are asking for help after lead was stolen from the church.",
+         "What was stolen from the church?", "lead"),
+        ("Staff may leave after the alarm has stopped.", "Did the alarm stop?", "unknown"),
+        ("Goats can carry the germ without becoming ill.", "Can goats carry the germ?", "yes"),
+        ("Members can borrow ladders at no charge.", "What can members borrow?", "ladders"),
     ],
     "the writer": [
         (NOT_BOOKS, "What does the company reimburse?", "tuition"),
@@ -50,6 +68,9 @@ CASES = {
         ("We sell cars. Ann is a nurse.", "Does Ann sell cars?", "unknown"),
     ],
     "sums and periods": [
+        ("The suite was recorded in a single night.", "In what year was the suite recorded?",
+         "unknown"),
+        ("Ann paid £5, and the council paid the rest.", "How much did the council pay?", "unknown"),
         (DEPOSIT, "How much is the deposit?", "$900"),
         ("A purchase of $900 is free of tax.", "Is the purchase free of tax?", "unknown"),
         ("The pump takes about 40 seconds to heat up.", "How long does the pump take to heat up?",

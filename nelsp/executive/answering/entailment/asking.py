@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment import assertions, monotonicity, slots, verbless
+from nelsp.executive.answering.entailment import assertions, conditions, monotonicity, verbless
 from nelsp.executive.answering.entailment.contraries import contraries
 from nelsp.executive.answering.entailment.converses import converses
 from nelsp.executive.answering.entailment.coverage import has_every_word
@@ -19,7 +19,7 @@ from nelsp.executive.answering.entailment.forms import (
     question_of,
 )
 from nelsp.executive.answering.entailment.lexicon import word_class
-from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase, lemma, singular
+from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
 from nelsp.executive.answering.entailment.remainders import Remainder, remainders
@@ -30,22 +30,18 @@ from nelsp.executive.answering.overridden import CAPITALISED
 from nelsp.executive.answering.passing_denials import is_outdated
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
-from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.executive.workspace.memory import Memory
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.numbers import numbers_from
 from nelsp.language.words.tokens import tokenize
-from nelsp.logic import formulas as f
-from nelsp.logic.vocabulary import CONTEXT
 from nelsp.reasoning.verdicts import Status
 from nelsp.store.lessons import corrections
-from nelsp.store.records import SentenceRecord
 
 _MAX_RETRIED = 3
 """So many forms of a question are also tried with rival trees, or with contraries."""
 _SOME = ("many", "several", "few", "certain", "other", "most")
-_SUPPOSING = (" had ", " were ", " should ")
 _HOW_MANY = re.compile(r"how many\b", re.IGNORECASE)
 _PAIR = re.compile(rf"{CAPITALISED.pattern} and {CAPITALISED.pattern}")
 
@@ -135,28 +131,6 @@ def _against(
                 yield one._replace(fit=one.fit.assuming(assumption), is_denial=not is_denied)
 
 
-def _qualifiers(text: str) -> set[str]:
-    """The words for a condition, an exception or a retraction, wherever the tree puts those."""
-    classes, lower = english_model().classes, (token.text.lower() for token in tokenize(text))
-    spaced = f" {' '.join(lower)} "
-    words = (*classes["restrictions"], *classes["retractions"])
-    opening = [word for word in _SUPPOSING if spaced.startswith(word) and not text.endswith("?")]
-    return {word for word in words if f" {word} " in spaced}.union(opening)
-
-
-def _is_read_plainly(
-    memory: Memory, record: SentenceRecord, *, but_for_condition: bool, but_for_rule: bool
-) -> bool:
-    """Whether neither the reader nor a user has found more in it than its tree shows."""
-    for part in f.conjuncts(stored_formula(record.formula or "true")):
-        is_context = isinstance(part, f.Atom) and part.predicate.startswith(CONTEXT)
-        is_rule = isinstance(part, f.Implies) and not but_for_rule
-        is_qualified = is_rule or (is_context and len(f.children(part)) > 2)
-        if is_qualified and not but_for_condition:
-            return False
-    return record.text not in corrections(memory.tables.connection)
-
-
 def _by_rival_tree(memory: Memory, question: Question, candidate: Candidate) -> Iterator[_Found]:
     """What a wh-question takes for granted may show which reading of the sentence is meant."""
     for reading, assumption in rival_readings(candidate.record.text):
@@ -169,14 +143,11 @@ def _found(
     memory: Memory, question: Question, candidate: Candidate, reading: Reading | None = None
 ) -> Iterator[_Found]:
     text = candidate.record.text
-    stated = _qualifiers(text)
-    asked = {lemma(word, "VBD") for word in question.words.lower}
-    qualifiers = stated - _qualifiers(question.words.text)
-    qualifiers -= {
-        word for word in qualifiers if word.endswith("ed") and lemma(word, "VBD") in asked
-    }
+    stated = conditions.qualifiers(text)
+    unasked = conditions.unasked(stated, question.words)
     names = frozenset(filter(memory.names.is_name, _PAIR.findall(text)))
-    if qualifiers - {"according to"} or not (parsed := reading or sentence_of(text, names)):
+    is_open = conditions.may_leave_a_clause(unasked)
+    if not (is_open and (parsed := reading or sentence_of(text, names))):
         return
     sentence, root = parsed
     if "according to" in stated and root.word != "say":
@@ -193,22 +164,9 @@ def _found(
         flipped = embedder.fits(question.root, flipped=True)
         fits = [fit for fit in flipped if _is_about_the_same(question.root, fit)]
     fits = [_with_brackets(fit) for fit in fits if has_every_word(pair, question.root, fit)]
-    has_condition = all(any(link.role in ("if", "when") for link in fit.used) for fit in fits)
-    # The reader takes any clause of time in the present for a condition.
-    has_condition |= wh is not None and _has_only_deadlines(root)
-    # It also takes "A fee of $5 is due" for a rule.
-    is_sum = any(map(monotonicity.is_stated_sum, root.all(SUBJECT, OBJECT)))
-    if fits and _is_read_plainly(
-        memory, candidate.record, but_for_condition=has_condition, but_for_rule=is_sum
-    ):
+    is_sound = fits and conditions.allow(candidate.record, root, fits, unasked, for_wh=bool(wh))
+    if is_sound and text not in corrections(memory.tables.connection):
         yield from (_Found(question.root, candidate.number, root, fit, is_denial) for fit in fits)
-
-
-def _has_only_deadlines(root: Phrase) -> bool:
-    """Whether it has a clause after "before" or after a period, and no other subordinate one."""
-    links = ((head, link) for head in root.below() for link in head.links)
-    clauses = [(head, o) for head, o in links if o.target.tense and o.target.node.first("mark")]
-    return bool(clauses) and all(o.role == "before" or slots.is_figure(h) for h, o in clauses)
 
 
 def _with_brackets(fit: Fit) -> Fit:

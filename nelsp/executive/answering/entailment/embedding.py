@@ -5,6 +5,7 @@ as under a negation, nothing of the sentence may be deleted or made more general
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from itertools import chain
 
@@ -65,11 +66,27 @@ class Embedder(NounEmbedder):
         for said in (said for said in self.pair.asserted if said.is_clause):
             if (said.is_denied != question.is_denied) == flipped:
                 yield from self._clauses(question, said, Fit(), is_exact=said.is_denied)
+            if not flipped:
+                yield from self._instructed(question, said)
         for noun in (noun for noun in self.pair.asserted if not (flipped or noun.is_clause)):
             yield from self._nominalised(question, noun, Fit())
             for said, assumption in implied_clauses(self.pair, question, noun):
                 yield from self._clauses(question, said, Fit().assuming(assumption), is_exact=False)
             yield from self._defining(question, noun) if self._wh else ()
+
+    def _instructed(self, question: Phrase, said: Phrase) -> Iterator[Fit]:
+        """ "To reset it, hold the button" says how to reset it."""
+        asking = [link for link in question.links if self.wh_adverb(link) == "how"]
+        is_told = said.modal in ("should", "must") and monotonicity.is_unconditional(
+            replace(said, modal="")
+        )
+        if not (asking and is_told) or said.is_denied or question.is_denied:
+            return
+        rest = replace(question, links=[o for o in question.links if o not in asking], modal="")
+        for aim in (part for part in said.all("to") if part.is_clause and not part.is_denied):
+            value = spans.from_verb(said, self.pair.sentence)
+            fit = Fit().pairing(asking[0].target, said).giving(value)
+            yield from self._clause(replace(rest, tense=""), aim, fit, is_exact=False)
 
     def _defining(self, question: Phrase, noun: Phrase) -> Iterator[Fit]:
         """ "Staff who steal are dismissed" tells who steals, but not what staff do."""

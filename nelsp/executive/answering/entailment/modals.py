@@ -8,6 +8,7 @@ from nelsp.language.composition.tree import Node
 DUTIES = ("must", "shall", "should", "to")
 """The last is that of "is to sign"."""
 _POSSIBLE = ("can", "could", "may", "might")
+_FORBIDDING = ("must", "shall", "may")
 _BY_PARTICIPLE = {"allowed": "may", "permitted": "may", "required": "must", "obliged": "must"}
 _FOR_CLAIMS = {"can": ("",), "must": ("shall",), "should": ("must", "shall")}
 """For the modal verb of a question, the others that meet it."""
@@ -22,11 +23,11 @@ _FOR_WH = {
     "might": ("", *_POSSIBLE),
 }
 """A wh-question takes its event for granted. "Where do guests sign in?" is told where they must."""
-_FOR_DENIED_CLAIMS = {"can": ("must", "shall"), "may": ("must", "shall"), "should": ("must",)}
+_FOR_DENIED_CLAIMS = {"can": _FORBIDDING, "may": _FORBIDDING, "should": ("must",)}
 """What one must not do, one may not do."""
 _FOR_DENIED_WH = {
     "": ("can",),
-    "can": ("must", "shall", "may"),
+    "can": _FORBIDDING,
     "may": ("must", "shall", *_POSSIBLE),
     "must": ("shall",),
     "should": ("must", "shall"),

@@ -96,6 +96,9 @@ def both_hold(link: Link, clause: Phrase) -> bool:
     part = link.target
     is_aside = link.role == "while" and (is_set_off(part, clause) or not part.node.first("mark"))
     is_aside |= is_given_reason(link, clause)
+    # "Will raise prices after a drought spoiled the harvest"
+    verbs = (part.node, *part.node.all("aux", "aux:pass", "cop"))
+    is_aside |= link.role == "after" and any(verb.tag == "VBD" for verb in verbs)
     return is_aside or link.role in _BOTH_HOLD or (link.role in _BOTH_HELD and is_in_past(clause))
 
 
@@ -124,7 +127,7 @@ def can_delete(link: Link, clause: Phrase, *, for_wh: bool) -> bool:
         return True
     if not is_harmless(link, clause):
         return False
-    if link.role in CONCEDING and link.target.is_clause:
+    if link.role in (*CONCEDING, "without") and link.target.is_clause:
         return True
     if link.role in ("after", "behind") and any(map(is_ranked, clause.all(PREDICATE))):
         return False  # "After Russia, it is the largest country"
@@ -175,7 +178,7 @@ def is_harmless(link: Link, clause: Phrase) -> bool:
         is_supposed = is_bare and is_supposed
         is_earlier = is_in_past(clause) and role in ("before", "until")
         is_purpose = role in ("to", "for") and clause.modal in ("", "will")
-        is_purpose |= role == "so that"
+        is_purpose |= role == "so that" or (role == "without" and clause.modal in ("", "can"))
         is_reported = role == "as" and part.word in classes["reporting"]
         is_added = both_hold(link, clause) or is_earlier or is_purpose
         return is_added and not (is_supposed or is_reported)

@@ -60,7 +60,10 @@ def has_determiner(pair: Pair, asked: Phrase, said: Phrase) -> bool:
         return True  # In an article on it, "the lyre" is the kind.
     is_of_all = monotonicity.is_general(said) and {"most", "many"}.isdisjoint(said.modifying_words)
     if asked.node.is_plural and monotonicity.is_definite(asked):
-        return is_of_all or (said.node.is_plural and monotonicity.is_definite(said))
+        # After "Governors voted", they are the governors.
+        is_bare = said.node.relation == "nsubj" and not (said.determiner or said.modifiers)
+        is_known = monotonicity.is_definite(said) or (is_bare and not said.links)
+        return is_of_all or (said.node.is_plural and is_known)
     if monotonicity.is_general(asked):
         return is_of_all
     return said.node.is_plural or not asked.node.is_plural
