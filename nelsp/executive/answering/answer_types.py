@@ -16,7 +16,7 @@ from nelsp.logic.times import interval
 _ABSTRACT = frozenset(("other", "event", "work"))
 """A bare noun that has only these of WordNet's categories is no place: "in poverty"."""
 _NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ )?\w+)")
-_EQUATION = re.compile(r"what (is|was|are|were) (?!.* or )")
+_EQUATION = re.compile(r"(what|who) (is|was|are|were) (?!.* or )")
 _OWNED = ("his", "her", "its", "their")
 _NO_AMOUNTS = ("the rest", "the remainder", "the balance", "money")
 _SECOND, _METRE = (Quantity(Fraction(1), unit).dimension for unit in ("seconds", "m"))
@@ -28,7 +28,7 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
     if named := _NAME_OF.match(text):
         fits = partial(_may_be_name, named["thing"].split())
-    elif fits is None and _EQUATION.match(text):
+    elif fits in (None, _may_be_someone) and _EQUATION.match(text):
         fits = partial(_is_news, text)
     if fits is None:
         return answer
@@ -54,7 +54,8 @@ def _is_news(question: str, value: Value) -> bool:
     """ "Its largest employer" does not say what the town's largest employer is."""
     first, *rest = value.text.split() or [""]
     is_description = first in ("the", *_OWNED) and value.text.islower()
-    return not (is_description and {*rest} <= {*re.findall(r"[\w-]+", question)})
+    is_echo = is_description and {*rest} <= {*re.findall(r"[\w-]+", question)}
+    return not is_echo and (question.startswith("what") or _may_be_someone(value))
 
 
 def _may_be_someone(value: Value) -> bool:

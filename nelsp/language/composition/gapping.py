@@ -69,7 +69,43 @@ def without_gaps(sentence: Analysed, root: Node, classes: WordClasses) -> list[s
                 spans = (0, start), (first, last), (end, phrase), (last, stop)
                 texts.append(" ".join(sentence.source(a, b) for a, b in spans if a < b))
             return [f"{text[0].upper()}{text[1:]}." for text in texts]
-    return _with_each_pair(sentence, after) if is_simple else []
+    pairs = _with_each_pair(sentence, after) if is_simple else []
+    return pairs or _with_each_object(sentence, root)
+
+
+def keep_phrases_to_first_object(verb: Node, sentence: Analysed, classes: WordClasses) -> None:
+    """In "sells hats to farmers and boots", the boots need not go to farmers."""
+    phrases = _phrases_between_objects(verb)
+    if phrases and not (verb.relation == "root" and without_gaps(sentence, verb, classes)):
+        for phrase in phrases:
+            phrase.move(verb, verb.all("obj")[0], "nmod", phrase.doubt)
+
+
+def _phrases_between_objects(verb: Node) -> list[Node]:
+    """Those of the verb that stand between the first of its objects and the next."""
+    objects = [thing for thing in verb.all("obj") if thing.first("conj")]
+    return [
+        phrase
+        for thing in objects
+        for phrase in verb.all("obl")
+        if thing.start < phrase.start < thing.all("conj")[0].start
+    ]
+
+
+def _with_each_object(sentence: Analysed, verb: Node) -> list[str]:
+    """For "pays $5 on weekdays and $8 on Sundays", where the tree gives the verb one phrase."""
+    phrases, thing = _phrases_between_objects(verb), verb.first("obj")
+    if thing is None or len(phrases) != 1 or verb.children[-1].start > phrases[0].start:
+        return []
+    others, start = thing.all("conj"), thing.extent()[0]
+    if any(other.first("nmod") is None for other in others):
+        return []
+    if {p.phrase("case") for o in others for p in o.all("nmod")[:1]} != {phrases[0].phrase("case")}:
+        return []
+    spans = [(start, phrases[0].extent()[1])]
+    for first, end in (other.extent() for other in others):
+        spans.append((next(n for n in range(first, end) if sentence.lower[n] not in _AND), end))
+    return [f"{sentence.source(0, start)} {sentence.source(*span)}." for span in spans]
 
 
 def _with_verb_phrase(sentence: Analysed, verbs: list[int]) -> list[str]:

@@ -21,6 +21,7 @@ from nelsp.language.composition.fixed_phrases import (
     join_fixed_phrases,
     join_participial_preposition,
 )
+from nelsp.language.composition.gapping import keep_phrases_to_first_object
 from nelsp.language.composition.limits import mark_limits, mark_market
 from nelsp.language.composition.lists import mend_list
 from nelsp.language.composition.main_clauses import with_main_clause
@@ -140,3 +141,4 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     phrase_repairs.setting_to_subject(node)
     mark_causative(node, classes)
     mark_limits(node, classes)
+    keep_phrases_to_first_object(node, sentence, classes)

@@ -12,6 +12,8 @@ COVER = "The warranty covers the motor for five years but excludes the blades."
 SALES = "Online sales rose 12 percent, but sales in stores fell sharply."
 DEPOSIT = "A deposit of $900 is due on signing and is not refundable."
 DISPATCH = "You must dispatch orders within three days, and we release your money if Bo agrees."
+RATES = "Dorn pays $5 on weekdays and $8 on Sundays."
+NEEDLES = "Use a size 16 needle for denim and a size 9 needle for silk."
 ARMY = "The library closed. The king promised to send an army, but it never arrived."
 
 CASES = {
@@ -86,6 +88,18 @@ CASES = {
         (SALES, "Did sales in stores rise?", "no"),
         (SALES, "Did sales rise?", "unknown"),
         (SALES, "Did online sales rise?", "yes"),
+    ],
+    "objects with a phrase each": [
+        (RATES, "Does Dorn pay $8 on weekdays?", "unknown"),
+        (RATES, "Does Dorn pay $8 on Sundays?", "yes"),
+        (NEEDLES, "Should I use a size 9 needle for denim?", "unknown"),
+        (NEEDLES, "Should I use a size 9 needle for silk?", "yes"),
+        ("Dorn sells hats to farmers and boots.", "Does Dorn sell boots to farmers?", "unknown"),
+    ],
+    "nouns": [
+        ("The filter must be replaced.", "Must the pre-filter be replaced?", "unknown"),
+        ("The developer, Ashlar Homes, has six months to appeal.", "Who is the developer?",
+         "Ashlar Homes"),
     ],
     "it": [
         (ARMY, "Did the library arrive?", "unknown"),

@@ -55,7 +55,8 @@ def same_head(
         is_turned = "of" in theirs and sorted(head) == sorted({*theirs} - {"of", "the"})
         return "" if is_turned or (head == theirs and said.node.kind is not Kind.WORD) else None
     if head[-1:] == theirs[-1:] and not said.is_name:
-        return ""
+        # A filter need be no pre-filter.
+        return "" if {*head} <= {*said.modifying_words, *theirs} else None
     if pair.wh and derivations.is_event(asked) and derivations.are_cognate(asked.word, said.word):
         return f"'{said.word}' implies '{asked.word}' here."
     if {asked.word, said.word} <= _SORTS or (is_slot and _says_nothing(asked, said)):
