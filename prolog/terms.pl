@@ -31,6 +31,7 @@ is_number(Term) :-
 %!  weight(+Term, -Weight) is det.
 %   For how many things it may stand.
 weight(Term, Weight) :-
+    must_be_acyclic(Term),
     (   var(Term) -> Weight = inf
     ;   Term = s(N, [Size|Terms]), N < 0
     ->  (   is_number(Size), \+ ( member(Other, Terms), is_many(Other) )
@@ -50,10 +51,15 @@ is_many(Term) :-
 is_posited(Term) :-
     nonvar(Term),
     Term = s(Function, Terms),
+    must_be_acyclic(Term),
     (   integer(Function), Function > 0, Function /\ 1 =:= 1
     ->  true
     ;   is_list(Terms), member(Inner, Terms), is_posited(Inner)
     ).
+
+% A walk down a cyclic term would not end. The error has the task run again with the occurs check.
+must_be_acyclic(Term) :-
+    (   acyclic_term(Term) -> true ; throw(error(type_error(acyclic_term, Term), _)) ).
 
 number_of(a(Thing), Thing) :- !.
 number_of(Thing, Thing) :- integer(Thing), Thing =\= 0.
