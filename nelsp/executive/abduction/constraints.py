@@ -9,15 +9,11 @@ import re
 from nelsp.executive.abduction.alignment import RELATED
 from nelsp.executive.abduction.costs import Phrase
 from nelsp.executive.abduction.graphs import Word
+from nelsp.executive.answering.answer_types import is_amount_word
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, implied_by
 
-_VAGUE = """all any both dozen few half hundred least little majority many million billion more most
-    much multiple no none numerous once several single some thousand twice third quarter fraction
-    couple pair handful minority less every each large small short long huge"""
-_AMOUNTS = frozenset(_VAGUE.split())
-"""Each says how many or how much without a figure."""
 _SIZES = ("much", "old", "tall", "high", "deep", "wide", "far", "fast", "heavy", "long", "big")
 _FIGURES = ("percentage", "percent", "proportion", "fraction", "share", "temperature", "price")
 _DATES = ("year", "date", "decade", "century")
@@ -53,7 +49,7 @@ def _only_repeats(phrase: Phrase, words: tuple[Word, ...]) -> bool:
 
 
 def _has_amount(words: tuple[Word, ...]) -> bool:
-    return any(word.is_figure or word.lemma.removesuffix("s") in _AMOUNTS for word in words)
+    return any(word.is_figure or is_amount_word(word.lemma) for word in words)
 
 
 def _is_measure(word: Word) -> bool:

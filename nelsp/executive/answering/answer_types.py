@@ -18,7 +18,11 @@ _ABSTRACT = frozenset(("other", "event", "work"))
 _NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ )?\w+)")
 _EQUATION = re.compile(r"(what|who) (is|was|are|were) (?!.* or )")
 _OWNED = ("his", "her", "its", "their")
-_NO_AMOUNTS = ("the rest", "the remainder", "the balance", "money")
+_VAGUE = """all any both couple double dozen each every few fraction full half handful hundred huge
+    large least less little long lot majority many million billion minority more most much multiple
+    no none nothing numerous once pair quarter several short single small some third thousand
+    twice"""
+_AMOUNTS = frozenset(_VAGUE.split())
 _SECOND, _METRE = (Quantity(Fraction(1), unit).dimension for unit in ("seconds", "m"))
 
 
@@ -69,7 +73,9 @@ def _may_be_place(value: Value) -> bool:
     if interval(value.text) or value.text.lower() in (*WEEKDAYS, *MONTHS, "the world"):
         return False
     is_language = senses.place_of(value.text) is not None and senses.place(value.text) is None
-    kinds = senses.categories(value.text) if value.text.islower() else ()
+    first, *rest = value.text.split() or [""]
+    noun = tagged(rest[0], "NNS").concept if first.isdigit() and len(rest) == 1 else value.text
+    kinds = senses.categories(noun) if value.text.islower() else ()
     return not (is_language or (kinds and _ABSTRACT.issuperset(kinds)))
 
 
@@ -80,10 +86,17 @@ def _may_be_price(value: Value) -> bool:
 
 
 def _may_be_amount(value: Value) -> bool:
-    """As "a small fee" and "half of it" may be, and "Ann" and "its staff" are not."""
-    first = value.text.split()[0]
-    is_idle = value.text in _NO_AMOUNTS
-    return _has_figure(value) or (first.islower() and first not in _OWNED and not is_idle)
+    """As "a small fee" and "half of it" may be, and "meals" and "the rest" are not."""
+    return has_figure(value.text) or any(map(is_amount_word, value.text.lower().split()))
+
+
+def is_amount_word(word: str) -> bool:
+    """Whether it says how many or how much, without a figure."""
+    return word.removesuffix("s") in _AMOUNTS or word in _AMOUNTS
+
+
+def _may_be_hour(value: Value) -> bool:
+    return value.text.lower().removesuffix("s") not in WEEKDAYS
 
 
 def _may_be_size(value: Value) -> bool:
@@ -91,7 +104,7 @@ def _may_be_size(value: Value) -> bool:
     words = value.text.split()
     kinds = senses.categories(tagged(words[-1], "NNS").concept)
     is_thing = words[0] in ("a", "an", "the") and bool(kinds) and _ABSTRACT.isdisjoint(kinds)
-    return _has_figure(value) or not is_thing
+    return has_figure(value.text) or not is_thing
 
 
 def _may_be_year(value: Value) -> bool:
@@ -105,10 +118,11 @@ def _may_be_material(value: Value) -> bool:
     return interval(value.text) is None
 
 
-def _has_figure(value: Value) -> bool:
-    words = value.text.split()
+def has_figure(text: str) -> bool:
+    """In digits or in words."""
+    words = text.split()
     is_spelled = any(any(amounts_from(words, n, ())) for n in range(len(words)))
-    return is_spelled or any(map(str.isdigit, value.text))
+    return is_spelled or any(map(str.isdigit, text))
 
 
 def _dimension(value: Value) -> object:
@@ -122,6 +136,7 @@ _TYPES: tuple[tuple[str, Callable[[Value], bool]], ...] = (
     (r"how much .* for$|for how much\b", _may_be_price),
     (r"how much (did|do|does|has|have|will)\b", _may_be_amount),
     (r"how (far|fast|long|high|deep|wide|tall)\b", _may_be_size),
+    (r"(at )?what time\b", _may_be_hour),
     (r"(in )?(what|which) year\b", _may_be_year),
     (r"what (is|was|are|were) .* made (of|from)$", _may_be_material),
 )

@@ -25,6 +25,10 @@ _WHOLE = frozenset(("past", "as", "of", "time", "total", "annual", "overall", "y
 
 
 def without_coincidences(memory: Memory, asked: Formula | f.Which, verdict: Verdict) -> Verdict:
+    if verdict.status is Status.NO:
+        used = (n for proof in verdict.proofs for n in proof.statements() if n > 0)
+        is_wrong = any(is_misproof(memory, asked, number) for number in used)
+        return Verdict(Status.UNKNOWN) if is_wrong else verdict
     if verdict.status not in (Status.YES, Status.FOUND) or not verdict.proofs or verdict.rows:
         return verdict
     atoms = f.parts_of(asked, f.Atom)

@@ -15,6 +15,7 @@ from nelsp.language.model import english_model
 from nelsp.language.words.morphology import analyses
 from nelsp.language.words.tokens import tokenize
 from nelsp.logic import formulas as f
+from nelsp.reasoning.verdicts import Status
 from nelsp.store.records import SourceKind, SourceRecord
 from nelsp.store.texts import Texts
 
@@ -23,21 +24,28 @@ MAX_FOLLOWING = 3
 _EXCEPTION = re.compile(
     r"\b(not|n't) (apply|eligible|covered|included|entitled)\b|\b(exempt|excluded|exceptions?)\b"
 )
-_CONTRAST = re.compile(r"(however|but)\b")
-_FIGURE = re.compile(r"\d[\d,.]*")
+_CONTRAST = re.compile(r"(however|but|only)\b")
+_DENIAL = re.compile(r"(\bnot|cannot|n't)\b")
+_SHORT_DENIAL = re.compile(rf"{_DENIAL.pattern}\.$")
+"""As in "Junior members cannot"."""
+_ALL = re.compile(r"\b(all|every|always)\b")
+_FIGURE = re.compile(r"\d[\d,.]*|\b(?:free|one|two|three|four|five|six|seven|eight|nine|ten)\b")
 CAPITALISED = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
 """A run of words that may be a name."""
 
 
 def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
-    if not answer:
+    if not (answer or answer.status is Status.NO):
         return answer
+    is_of_all = _ALL.search(question.lower()) is not None
     words = cache(partial(_described, memory, question))
     source_named = cache(memory.tables.source)
 
     @cache
     def is_overridden(rule: Sentence) -> bool:
         others = _after_rule(memory, rule, source_named(rule.source))
+        if is_of_all and answer and any(_is_counterexample(rule.text, o) for o in others):
+            return True
         added = (
             _words(other) - _words(rule.text) for other in others if _differs(rule.text, other)
         )
@@ -63,13 +71,21 @@ def _after_rule(memory: Memory, sentence: Sentence, source: SourceRecord | None)
 
 def _differs(rule: str, other: str) -> bool:
     """By a word for an exception, or by another figure or name in much the same words."""
-    if _EXCEPTION.search(other.lower()):
-        return True
-    own, theirs = (set(_FIGURE.findall(text)) for text in (rule, other))
-    has_other = bool(own and theirs and not own <= theirs) or _CONTRAST.match(other.lower())
     words, others = _words(rule), _words(other)
-    # Its subject may be another noun.
-    return bool(has_other) and len(words - others) <= 1 < len(words & others)
+    if _EXCEPTION.search(other.lower()) or _SHORT_DENIAL.search(other):
+        return True
+    if _CONTRAST.match(other.lower()):
+        return not words.isdisjoint(others)
+    own, theirs = (set(_FIGURE.findall(text.lower())) for text in (rule, other))
+    # Its subject may be another noun. What is free has no verb in common with what costs $5.
+    is_alike = len(words - others) <= 1 < len(words & others) + ("free" in own)
+    return bool(own and theirs and not own <= theirs) and is_alike
+
+
+def _is_counterexample(rule: str, other: str) -> bool:
+    """As "Gift cards are not refundable" is, after "Cards are refundable"."""
+    is_denial = bool(_DENIAL.search(other)) != bool(_DENIAL.search(rule))
+    return _words(rule) < _words(other) and (is_denial or _differs(rule, other))
 
 
 def _described(memory: Memory, question: str) -> set[str]:

@@ -1,7 +1,8 @@
-"""Drops a yes where the question says more than its sentences, in words that no form shows."""
+"""Drops an answer where the question says more than its sentences, in words that no form shows."""
 
 import re
 
+from nelsp.executive.answering.answer_types import has_figure, is_amount_word
 from nelsp.executive.results.types import Answer
 from nelsp.language.model import english_model
 from nelsp.reasoning.verdicts import Status
@@ -9,13 +10,21 @@ from nelsp.reasoning.verdicts import Status
 _MAY_BOTH = re.compile(r"\b(can|may)\b.* and ", re.IGNORECASE)
 _ONLY_ONE = re.compile(r"\b(both|either)\b")
 _EVERY = re.compile(r"(\w+ )?(every|all|each)\b")
-_THE_PLURAL = re.compile(r"(?:(?:did|do|were|are|have) )?the (\w+s)\b")
+_DEFINITE = r"(?:the|its|their|his|her)"
+_THE_PLURAL = re.compile(rf"(?<!\bof )\b{_DEFINITE} (?:\d\S* )?(\w+s)\b")
+_PART = re.compile(rf"(\S+) of {_DEFINITE} ((?:\S+ ?){{1,3}})")
+_HOW_MANY_IN_ALL = re.compile(
+    r"how many (?:\w+ )?(?!does)(\w+s) (?:(?:are|were) there|.* (?:have|own))\b"
+)
+_HAVING = re.compile(r"\b(?:ha[sd]|have|own\w*) (?:\w+ )?\S+ of\b")
 
 
 def without_overstatement(question: str, answer: Answer) -> Answer:
     texts = [sentence.text.lower() for sentence in answer.evidence]
-    tests = _takes_both, _takes_all, _takes_every
-    if answer.status is Status.YES and any(test(question.lower(), texts) for test in tests):
+    tests = (_takes_both, _takes_all, _takes_every) if answer.status is Status.YES else ()
+    if any(test(question.lower(), texts) for test in tests) or _counts_part(
+        question.lower(), answer
+    ):
         return Answer(Status.UNKNOWN, reading=answer.reading)
     return answer
 
@@ -28,12 +37,29 @@ def _takes_both(question: str, texts: list[str]) -> bool:
 
 def _takes_all(question: str, texts: list[str]) -> bool:
     """That three of the passengers survived does not show that the passengers did."""
-    if not (subject := _THE_PLURAL.match(question)):
+    nouns = _THE_PLURAL.findall(question) if texts else ()
+    return any(all(_has_only_part(text, noun) for text in texts) for noun in nouns)
+
+
+def _counts_part(question: str, answer: Answer) -> bool:
+    """Who cut 300 of its jobs does not have 300 jobs."""
+    if not (answer.values and (asked := _HOW_MANY_IN_ALL.match(question))):
         return False
-    part = re.compile(
-        rf"(only )?(?!all |both |each )\S+ of (the|its|their) (\S+ ){{0,2}}{subject[1]}\b"
+    texts = [sentence.text.lower() for sentence in answer.evidence]
+    counted = answer.values[0].number
+    parts = (text for text in texts if _has_only_part(text, asked[1]) and not _HAVING.search(text))
+    is_whole = counted is not None and any(
+        f"{counted} {asked[1]}" in text.replace(",", "") for text in texts
     )
-    return bool(texts) and all(map(part.match, texts))
+    return any(parts) and not is_whole
+
+
+def _has_only_part(text: str, noun: str) -> bool:
+    """Whether it has the noun just once, in a phrase such as "two of his sons"."""
+    sizes = [size for size, whole in _PART.findall(text) if noun in re.findall(r"\w+", whole)]
+    is_some = any(has_figure(size) or is_amount_word(size) for size in sizes)
+    is_once = re.findall(r"\w+", text).count(noun) == 1
+    return is_some and is_once and {*sizes}.isdisjoint(("all", "both", "each"))
 
 
 def _takes_every(question: str, texts: list[str]) -> bool:

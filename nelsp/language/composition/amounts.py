@@ -42,7 +42,8 @@ def amount(walk: Walk, number: Node) -> tuple[Edges, list[Node]]:
         if order not in ("", "about", "equal"):
             raise walk.unclear(number)
         return (*_bounded("least", number.value), *_bounded("most", number.high)), used
-    if number.first("compound", "nummod"):
+    is_part = any(c.phrase("cc") == "plus" and c.kind is Kind.WORD for c in number.all("conj"))
+    if is_part or number.first("compound", "nummod"):  # "$40 plus tax" is not $40.
         raise walk.unclear(number)
     return (("value", number.value),) if order in ("", "equal") else _bounded(
         order, number.value

@@ -18,6 +18,7 @@ from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
+from nelsp.language.words.numbers import WEEKDAYS
 from nelsp.language.words.relatives import kind_of
 
 _MOVABLE = ("nmod", "obl", "acl", "advcl", "appos", "conj", "parataxis")
@@ -62,9 +63,13 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
         if arc := next(filter(None, (rule(phrase, classes) for rule in rules)), None):
             node.move(heads[node], *arc)
             heads[node] = arc[0]
-        elif _may_date_a_noun(phrase) or (
-            is_suspect
-            and (_is_of_another_sort(node, heads[node]) or _may_mean_a_deed(phrase, classes))
+        elif (
+            _may_date_a_noun(phrase)
+            or _may_date_a_clause(phrase)
+            or (
+                is_suspect
+                and (_is_of_another_sort(node, heads[node]) or _may_mean_a_deed(phrase, classes))
+            )
         ):
             node.doubt = RULED_OUT
 
@@ -152,7 +157,8 @@ def _may_date_a_noun(phrase: _Phrase) -> bool:
     """In "died a week after the crash on 5 May", it may be the crash that has the date.
 
     So it is in "made a film about the war in 1944", "apologised for the breach in 2019" and
-    "promised a ban by 2035", and wherever a second date follows that is no time of day.
+    "promised a ban by 2035", wherever a second date follows that is no time of day, and wherever
+    a year follows a first date: "was arrested on Friday for a robbery in 2019".
     """
     node, verb, case = phrase.node, phrase.head, phrase.node.phrase("case")
     nouns = list(takewhile(lambda site: not site.is_clause, phrase.sites))
@@ -166,7 +172,23 @@ def _may_date_a_noun(phrase: _Phrase) -> bool:
     is_topic = any(map(_is_event, topics)) or any(
         c.phrase("case") in ("in", "on") and nouns[0].kind is Kind.WORD for c in later
     )
-    return case in ("in", "on") and (is_topic or not cases.isdisjoint(_ORDERING))
+    is_second = node.word.isdigit() and nouns[0].kind is Kind.WORD and _is_dated_before(verb, node)
+    return case in ("in", "on") and (is_topic or is_second or not cases.isdisjoint(_ORDERING))
+
+
+def _is_dated_before(verb: Node, date: Node) -> bool:
+    phrases = (child for child in verb.children if child.relation.startswith("obl"))
+    times = (c for c in phrases if c.kind is Kind.TIME or c.word.lower() in WEEKDAYS)
+    return any(c.start < date.start and c.phrase("case") in ("in", "on", "") for c in times)
+
+
+def _may_date_a_clause(phrase: _Phrase) -> bool:
+    """As in "bought a vase made in China in 1400" and "announced plans to open a shop in 2030"."""
+    node, verb = phrase.node, phrase.head
+    is_date = node.kind is Kind.TIME and node.phrase("case") in ("in", "on")
+    nearer = takewhile(lambda site: site is not verb, phrase.sites)
+    is_open = is_date and phrase.is_adjacent and verb.is_verb and verb in phrase.sites
+    return is_open and any(site.is_verb and site.relation.startswith("acl") for site in nearer)
 
 
 def _is_ground(noun: Node) -> bool:

@@ -19,6 +19,7 @@ from nelsp.executive.answering.entailment.phrases import (
 )
 from nelsp.executive.answering.entailment.word_senses import has_other_sense
 from nelsp.language.words.dictionary import inflections
+from nelsp.logic.limits import PERMISSIONS
 
 _OCCASIONS = (*slots.AT_A_TIME, "after", "before", "since", "until", "between", "when", "while")
 
@@ -112,8 +113,11 @@ def _with_none(claim: Phrase, said: Phrase) -> Iterator[Variant]:
 def _as_rival(claim: Phrase, said: Phrase) -> Iterator[Variant]:
     """What used air instead of helium did not use helium."""
     for clause in (p for p in said.below() if p.is_clause and not p.is_denied):
-        rivals = [rival.word for rival in clause.all(RIVAL)]
-        parts = [o for o in claim.links if o.target.word in rivals and o.role != SUBJECT]
+        # Who can use air instead of helium can use helium too.
+        is_choice = clause.modal in PERMISSIONS
+        rivals = [r for r in clause.all(RIVAL) if not (is_choice and _is_replaced(r))]
+        parts = [o for o in claim.links if any(_is_all_of(o.target, rival) for rival in rivals)]
+        parts = [link for link in parts if link.role != SUBJECT]
         for own in parts[:1] if clause.word == claim.word else ():
             # A bare phrase after "instead of" has the role of the one before it.
             before = [o for o in clause.links if o.role not in (SUBJECT, RIVAL, ADVERB)]
@@ -121,6 +125,16 @@ def _as_rival(claim: Phrase, said: Phrase) -> Iterator[Variant]:
                 links = [Link(RIVAL, own.target), *(o for o in claim.links if o is not own)]
                 links += (o for o in before[-2:] if o.role == own.role)
                 yield Variant(replace(claim, links=links), SAME_TIME)
+
+
+def _is_replaced(rival: Phrase) -> bool:
+    return any(word.word in ("instead", "rather") for word in rival.node.below())
+
+
+def _is_all_of(asked: Phrase, rival: Phrase) -> bool:
+    """Where large dogs are not allowed, dogs may be."""
+    has_words = {*rival.modifying_words} <= {*asked.modifying_words}
+    return asked.word == rival.word and has_words and len(asked.links) >= len(rival.links)
 
 
 def _with_link(clause: Phrase, old: Phrase, new: Phrase) -> Phrase:

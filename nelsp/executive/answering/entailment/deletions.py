@@ -32,7 +32,8 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         is_joint = link.role == "between" or clause.word in english_model().classes["joint"]
         # "Ann and Bo own three shops", "Ann and Bo played Rex and Pip".
         objects = clause.all(OBJECT)
-        is_joint |= link.role == SUBJECT and any(map(slots.has_figure, objects))
+        sums = (part for part in clause.all("to") if part.node.kind is Kind.QUANTITY)
+        is_joint |= link.role == SUBJECT and (any(map(slots.has_figure, objects)) or any(sums))
         if objects[1:] and clause.all(SUBJECT)[1:] and link.role in (SUBJECT, OBJECT):
             return False
         if link.role not in (SUBJECT, OBJECT) and any(map(slots.has_figure, objects)):

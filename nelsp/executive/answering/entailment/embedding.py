@@ -125,7 +125,9 @@ class Embedder(NounEmbedder):
         others = alternations.variants(asked) if is_open else ()
         for other, assumption in (variant for variant in others if variant[0].word == said.word):
             step = fit.assuming(assumption).pairing(asked, said)
-            found += self._worded(other, said, step, is_exact=False)
+            fits = self._worded(other, said, step, is_exact=False)
+            # "Includes all in the plan" is not "is included in the plan".
+            found += (one for one in fits if self._wh or roles.MOVED not in one.assumptions)
         for inner in () if found or is_exact else verbs.lowered(self.pair, asked):
             found += self._clause(inner, said, fit.pairing(asked, said), is_exact=False)
         return iter(found)

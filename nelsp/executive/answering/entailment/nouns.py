@@ -40,7 +40,7 @@ _AFTER_NOUN = ("of", "for", "in", "on", "at", "from", "to")
 """A phrase after one of these may also stand before the noun."""
 _ARTICLES = ("the", "a", "an")
 _ROUGHLY = ("about", "approximately", "roughly")
-_READER = {"i": ("you",), "me": ("you",), "we": ("you",), "you": ("you",), "my": ("your",)}
+_READER = {"i": ("you",), "me": ("you",), "we": ("we",), "you": ("you",), "my": ("your",)}
 _PLAIN = ("total", "official", "current")
 """These leave a role or an attribute what it is. A wine capital is no capital."""
 

@@ -31,6 +31,8 @@ def rivals(sentence: Analysed) -> Iterator[Rival]:
             analysis.arcs, place, arc.head
         )
         is_held |= head < arc.head < place and _has_subject(analysis.arcs, arc.head)
+        # In "up from $6 in 2019", the date would pass from "up" to the whole clause.
+        is_held |= 0 <= head < size and sentence.lower[head] in ("up", "down")
         if not is_held and 0 <= head < size and place not in _heads_above(analysis.arcs, head):
             scores = analysis.scores
             chances = (scores.relations if head == first else scores.other_relations)[place + 1]

@@ -50,7 +50,7 @@ _AFTER_NOUNS = ("of", "in", "for", "to", "from", "on", "at")
 _NAMES = (COMPLEMENT, "as", SECOND_OBJECT)
 _HAPPENING = ("occur", "happen", "hold", "locate", "situate", "lie")
 _SHARED = "The time that opens the sentence goes with both of its verbs."
-_MOVED = "A phrase may go with the verb or with its noun."
+MOVED = "A phrase may go with the verb or with its noun."
 
 Offer = tuple[Link, str | None]
 """A link, and the assumption that it takes."""
@@ -107,7 +107,7 @@ def offered(
     for other in (other for head in heads for other in head.links if other.role in roles):
         is_later = said.is_clause or other.target.node.start > said.node.start
         if other.target is not said and (is_free or (is_later and other.doubt >= least)):
-            yield other, _MOVED
+            yield other, MOVED
 
 
 def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
@@ -122,7 +122,7 @@ def adverbials(pair: Pair, word: str, said: Phrase) -> list[Offer]:
         found = [link for head in _about(pair, said) for link in slots.adverbials(word, head)]
     is_placing = said.word in pair.vocabulary.located or kind_of(said.word, VERB) == "creation"
     if not found and word == "where" and is_placing:
-        return [(link, _MOVED) for o in said.all(OBJECT) for link in slots.adverbials(word, o)]
+        return [(link, MOVED) for o in said.all(OBJECT) for link in slots.adverbials(word, o)]
     if not found and word == "when" and said.is_clause and said.node.relation == "conj":
         # "In 1702 she took the fort and burned it."
         is_next = any(link.target is said for link in pair.asserted[0].joined)
