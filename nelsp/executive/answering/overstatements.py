@@ -20,11 +20,9 @@ _HAVING = re.compile(r"\b(?:ha[sd]|have|own\w*) (?:\w+ )?\S+ of\b")
 
 
 def without_overstatement(question: str, answer: Answer) -> Answer:
-    texts = [sentence.text.lower() for sentence in answer.evidence]
+    asked, texts = question.lower(), [sentence.text.lower() for sentence in answer.evidence]
     tests = (_takes_both, _takes_all, _takes_every) if answer.status is Status.YES else ()
-    if any(test(question.lower(), texts) for test in tests) or _counts_part(
-        question.lower(), answer
-    ):
+    if any(test(asked, texts) for test in tests) or _counts_part(asked, texts, answer):
         return Answer(Status.UNKNOWN, reading=answer.reading)
     return answer
 
@@ -41,11 +39,10 @@ def _takes_all(question: str, texts: list[str]) -> bool:
     return any(all(_has_only_part(text, noun) for text in texts) for noun in nouns)
 
 
-def _counts_part(question: str, answer: Answer) -> bool:
+def _counts_part(question: str, texts: list[str], answer: Answer) -> bool:
     """Who cut 300 of its jobs does not have 300 jobs."""
     if not (answer.values and (asked := _HOW_MANY_IN_ALL.match(question))):
         return False
-    texts = [sentence.text.lower() for sentence in answer.evidence]
     counted = answer.values[0].number
     parts = (text for text in texts if _has_only_part(text, asked[1]) and not _HAVING.search(text))
     is_whole = counted is not None and any(

@@ -55,7 +55,8 @@ def candidates(
         texts = texts | {number: record.text.lower() for number, record in records.items()}
         # Among so many texts, those that do not mention its things say nothing of them.
         named = _having((name.split()[-1].lower() for name in names), texts) if things else ()
-        sources = {tables.sentence(number).source for number in (*numbers, *named)}
+        sources = {record.source for record in records.values()}
+        sources |= {tables.sentence(number).source for number in {*named} - numbers}
     counts, weights = Counter[int](), defaultdict[int, float](float)
     for word in {*words, *others}:
         having = _having([word], texts)
