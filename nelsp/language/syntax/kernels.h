@@ -168,15 +168,16 @@ inline Quantised quantise(Rows x, int shift, uint8_t* __restrict bytes) {
 inline void linear(Instructions set, Rows x, Weights weights, uint8_t* bytes, Rows out) {
     with(set, [=](auto products) {
         Quantised q = quantise(x, products.SHIFT, bytes);
+        constexpr int TILE = decltype(products)::TILE;
         int tiles = (x.count + TILE - 1) / TILE;
         for (int column = 0; column < out.width; column += PANEL) {
             const int8_t* panel = weights.panels + std::ptrdiff_t(column) * x.width;
             for (int tile = 0; tile < tiles; tile++) {
                 int first = tile * x.count / tiles, rows = (tile + 1) * x.count / tiles - first;
-                alignas(64) Sums sums;
+                alignas(64) int32_t sums[TILE][PANEL];
                 // The weights do not fit the nearer caches, so two tiles fetch the next panel.
                 const int8_t* next = panel + (tile < 2 ? (2 + tile) * PANEL / 2 * x.width : 0);
-                multiply_tile(products, rows, {bytes + first * x.width, panel, next, x.width}, sums);
+                products.multiply_rows(rows, {bytes + first * x.width, panel, next, x.width}, sums);
                 for (int r = 0; r < rows; r++) {
                     float* __restrict values = out[first + r] + column;
                     for (int n = 0; n < PANEL; n++) {

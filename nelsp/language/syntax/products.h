@@ -22,11 +22,10 @@
 namespace nelsp {
 
 constexpr int PANEL = 64;
-constexpr int TILE = 6;  // the most rows whose sums fit in the registers
 
 enum Instructions { PLAIN, AVX2, AVX512_VNNI, NEON_DOT };
 
-using Sums = int32_t[TILE][PANEL];
+using Sums = int32_t (*)[PANEL];  // a row of sums for each row of a tile
 
 // Some rows of `depth` bytes each, and the panel that they are multiplied with.
 struct Tile {
@@ -49,18 +48,31 @@ struct Tile {
     }
 };
 
-// In each of these, BYTES is the size of a vector, and SHIFT is taken from every byte of a row.
-struct Plain {
+// For products that keep their sums in registers. The number of rows must then be a constant.
+template <class Products>
+struct InRegisters {
+    static constexpr int TILE = 6;
+
+    template <int ROWS = TILE>
+    static void multiply_rows(int rows, Tile tile, Sums sums) {
+        if (rows == ROWS) return Products::template multiply<ROWS>(tile, sums);
+        if constexpr (ROWS > 1) multiply_rows<ROWS - 1>(rows, tile, sums);
+    }
+};
+
+// In each of these, BYTES is the size of a vector, SHIFT is taken from every byte of a row, and
+// TILE is the most rows that multiply_rows takes.
+struct Plain : InRegisters<Plain> {
     static constexpr int BYTES = 16, SHIFT = 0;
 
     // Shifts split each lane into its two halves. Two products fit 16 bits, as weights have seven.
     template <int ROWS>
-    static void multiply(Tile tile, Sums& sums) {
+    static void multiply(Tile tile, Sums sums) {
         typedef int16_t Shorts __attribute__((vector_size(BYTES), may_alias));
         typedef uint16_t Halves __attribute__((vector_size(BYTES)));
         typedef int32_t Ints __attribute__((vector_size(BYTES), may_alias));
         typedef uint32_t Wholes __attribute__((vector_size(BYTES)));
-        std::memset(sums, 0, sizeof sums);
+        std::memset(sums, 0, ROWS * sizeof *sums);
         for (int k = 0; k < tile.depth; k += 4) {
             Shorts low[ROWS], high[ROWS];
             for (int r = 0; r < ROWS; r++) {
@@ -83,37 +95,74 @@ struct Plain {
 #define NELSP_AVX2 __attribute__((target("avx2")))
 #define NELSP_AVX512 __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")))
 
+// AVX2 takes one multiplication for products of bytes, and another to widen them. So it adds eight
+// products in 16 bits before it widens their sum. With 128 taken from each byte, that sum fits if the
+// sizes of the eight weights add up to less than 256, as nearly all do.
 struct Avx2 {
-    static constexpr int BYTES = 32, SHIFT = 0;
+    static constexpr int BYTES = 32, SHIFT = 0, TILE = 64;
+    typedef int32_t Ints __attribute__((vector_size(BYTES), may_alias));
+    typedef uint16_t Shorts __attribute__((vector_size(BYTES)));
 
-    template <int ROWS>
-    NELSP_AVX2 static void multiply(Tile tile, Sums& sums) {
-        typedef int32_t Ints __attribute__((vector_size(BYTES)));
-        for (int column = 0; column < PANEL; column += 16) {
-            Ints own[ROWS][2] = {};
-            for (int k = 0; k < tile.depth; k += 4) {
-                if (column == 0) tile.prefetch(k);
-                const __m256i* weights = (const __m256i*)tile.weights(k, column);
-                for (int r = 0; r < ROWS; r++) {
-                    __m256i four = _mm256_set1_epi32(tile.four(r, k));
-                    for (int n = 0; n < 2; n++) {
-                        __m256i pairs = _mm256_maddubs_epi16(four, weights[n]);
-                        own[r][n] += (Ints)_mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
-                    }
+    NELSP_AVX2 static Shorts pairs(__m256i bytes, __m256i weights) {
+        return (Shorts)_mm256_maddubs_epi16(bytes, weights);
+    }
+
+    NELSP_AVX2 static Ints widened(Shorts sums) {
+        return (Ints)_mm256_madd_epi16((__m256i)sums, _mm256_set1_epi16(1));
+    }
+
+    // Adds the products of 16 bytes of each row with 16 columns, and `shifts` to each row too.
+    NELSP_AVX2 static void add_block(int rows, Tile tile, int k, int column, Sums sums, Ints (&shifts)[2]) {
+        const __m256i ones = _mm256_set1_epi8(1);
+        __m256i weights[4][2];
+        Shorts starts[2] = {}, sizes[2] = {};
+        for (int step = 0; step < 4; step++) {
+            for (int n = 0; n < 2; n++) {
+                weights[step][n] = ((const __m256i*)tile.weights(k + 4 * step, column))[n];
+                starts[n] -= pairs(ones, weights[step][n]);
+                sizes[n] += pairs(ones, _mm256_abs_epi8(weights[step][n]));
+            }
+        }
+        if (!_mm256_testz_si256((__m256i)(sizes[0] | sizes[1]), _mm256_set1_epi16(-256))) {
+            for (int r = 0; r < rows; r++) {
+                for (int step = 0; step < 4; step++) {
+                    __m256i four = _mm256_set1_epi32(tile.four(r, k + 4 * step));
+                    for (int n = 0; n < 2; n++) ((Ints*)(sums[r] + column))[n] += widened(pairs(four, weights[step][n]));
                 }
             }
-            for (int r = 0; r < ROWS; r++) {
-                for (int n = 0; n < 2; n++) _mm256_store_si256((__m256i*)(sums[r] + column) + n, (__m256i)own[r][n]);
+            return;
+        }
+        for (int n = 0; n < 2; n++) shifts[n] += widened(starts[n] <<= 7);
+        for (int r = 0; r < rows; r++) {
+            Shorts own[2] = {starts[0], starts[1]};
+            for (int step = 0; step < 4; step++) {
+                __m256i four = _mm256_set1_epi32(tile.four(r, k + 4 * step));
+                for (int n = 0; n < 2; n++) own[n] += pairs(four, weights[step][n]);
             }
+            for (int n = 0; n < 2; n++) ((Ints*)(sums[r] + column))[n] += widened(own[n]);
+        }
+    }
+
+    NELSP_AVX2 static void multiply_rows(int rows, Tile tile, Sums sums) {
+        std::memset(sums, 0, rows * sizeof *sums);
+        Ints shifts[PANEL / 16][2] = {};
+        for (int k = 0; k < tile.depth; k += 16) {
+            for (int column = 0; column < PANEL; column += 16) {
+                for (int line = 0; line < 4; line++) __builtin_prefetch(tile.weights(k + 64 + 4 * line, column));
+                add_block(rows, tile, k, column, sums, shifts[column / 16]);
+            }
+        }
+        for (int r = 0; r < rows; r++) {
+            for (int n = 0; n < PANEL / 8; n++) ((Ints*)sums[r])[n] -= shifts[n / 2][n % 2];
         }
     }
 };
 
-struct Avx512 {
+struct Avx512 : InRegisters<Avx512> {
     static constexpr int BYTES = 64, SHIFT = 0;
 
     template <int ROWS>
-    NELSP_AVX512 static void multiply(Tile tile, Sums& sums) {
+    NELSP_AVX512 static void multiply(Tile tile, Sums sums) {
         typedef int32_t Ints __attribute__((vector_size(BYTES)));
         Ints own[ROWS][4] = {};
         for (int k = 0; k < tile.depth; k += 4) {
@@ -138,11 +187,11 @@ NELSP_AVX512 __attribute__((flatten)) void with_avx512(Work work) { work(Avx512(
 #endif
 
 #ifdef NELSP_DOT
-struct NeonDot {
+struct NeonDot : InRegisters<NeonDot> {
     static constexpr int BYTES = 16, SHIFT = 128;  // its instruction takes signed bytes
 
     template <int ROWS>
-    NELSP_DOT static void multiply(Tile tile, Sums& sums) {
+    NELSP_DOT static void multiply(Tile tile, Sums sums) {
         for (int column = 0; column < PANEL; column += 16) {
             int32x4_t own[ROWS][4] = {};
             for (int k = 0; k < tile.depth; k += 4) {
@@ -184,13 +233,6 @@ void with(Instructions set, Work work) {
     if (set == NEON_DOT) return work(NeonDot());
 #endif
     work(Plain());
-}
-
-// The number of rows must be a constant, for their sums to stay in registers.
-template <int ROWS = TILE, class Products>
-void multiply_tile(Products products, int rows, Tile tile, Sums& sums) {
-    if (rows == ROWS) return Products::template multiply<ROWS>(tile, sums);
-    if constexpr (ROWS > 1) multiply_tile<ROWS - 1>(products, rows, tile, sums);
 }
 
 }  // namespace nelsp
