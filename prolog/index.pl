@@ -167,15 +167,20 @@ linked(Level-_, Strict, Term, Id) :-
     ;   number_sources(Term, Sources) -> View = Level
     ;   View = Level, Sources = [none]
     ),
-    findall(Id,
-            ( ( Target = Strict ; Level == default, Target is Strict + 1 ),
-              member(Source, Sources),
-              rules_for(Source, View, Target, Ids),
-              member(Id, Ids)
-            ),
-            Found),
-    sort(Found, All),
-    member(Id, All).
+    rules_for_all(Sources, View, Strict, [], Found),
+    (   Level == default
+    ->  Generic is Strict + 1,
+        rules_for_all(Sources, View, Generic, Found, All)
+    ;   All = Found
+    ),
+    sort(All, Ids),
+    member(Id, Ids).
+
+rules_for_all([], _, _, Ids, Ids).
+rules_for_all([Source|Sources], View, Target, Before, All) :-
+    rules_for(Source, View, Target, Ids),
+    append(Ids, Before, Found),
+    rules_for_all(Sources, View, Target, Found, All).
 
 % Only small whole numbers have closures, and unguarded rules need none.
 rules_for(none, _, Target, Ids) :-
@@ -198,14 +203,9 @@ rules_for(Source, View, Target, Ids) :-
     ).
 
 rules_within(Trie, Size, Target, Ids) :-
-    (   \+ link(_, Target, _, _)
-    ->  Found = []
-    ;   Size > 8, findall(Guard, limit(Size, link(_, Target, Guard, _)), All), length(All, Links),
-        Links < Size
-    ->  include(in_trie(Trie), All, Found)
-    ;   findall(Guard,
-                ( trie_gen(Trie, Guard, _), link_key(Target, Guard, Key), once(link(Key, _, _, _)) ),
-                Found)
+    (   links_to(Target, Links), Links < Size
+    ->  findall(Guard, linked_guard(Trie, Target, Guard), Found)
+    ;   findall(Guard, guard_with_link(Trie, Target, Guard), Found)
     ),
     sort(Found, Guards),
     % A rule that is fetched may get another guard than it has in the archive.
@@ -214,8 +214,15 @@ rules_within(Trie, Size, Target, Ids) :-
     ;   rules_under(Target, Guards, Ids)
     ).
 
-in_trie(Trie, Key) :-
-    trie_lookup(Trie, Key, _).
+linked_guard(Trie, Target, Guard) :-
+    link(_, Target, Guard, _),
+    trie_lookup(Trie, Guard, _).
+
+guard_with_link(Trie, Target, Guard) :-
+    link_key(Target, 0, Base),
+    trie_gen(Trie, Guard, _),
+    Key is Base + Guard,
+    \+ \+ link(Key, _, _, _).
 
 % Fails if the archive has no more of them.
 fetch_rules(Target, Guards) :-
@@ -323,7 +330,8 @@ closure(View, Thing, Trie) :-
             retractall(pending(Thing, View, _)),
             findall(Guard, first_guard(Thing, Guard), Guards)
         ),
-        grow(Guards, View, Trie),
+        include(is_new_in(Trie), Guards, New),
+        grow(New, View, Trie),
         edges_logged(Now),
         assertz(closure_of(Thing, View, Trie, Now))
     ).
@@ -365,20 +373,33 @@ lacking(_, View, Trie, Seen-Logged, To) :-
         ( View == joint -> trie_lookup(Trie, Second, _) ; true )
     ).
 
+is_new_in(Trie, Guard) :-
+    trie_insert(Trie, Guard, true).
+
+% From the guards that have just been added.
 grow([], _, _) :-
     !.
-grow(Guards, View, Trie) :-
+grow(New, View, Trie) :-
     tick,
-    findall(Guard, ( member(Guard, Guards), trie_insert(Trie, Guard, true) ), New),
-    exclude(entered, New, Unmet),
+    unmet(New, Unmet),
     % The links of a thing have come with its facts.
     (   archived, exclude(is_thing, Unmet, Wanted), Wanted \== []
     ->  ask_python(["guards"|Wanted])
     ;   true
     ),
     forall(member(Guard, Unmet), assertz(entered(Guard))),
-    findall(To, ( member(Guard, New), leads_to(View, Trie, Guard, To) ), Next),
+    findall(To, added(New, View, Trie, To), Next),
     grow(Next, View, Trie).
+
+unmet([], []).
+unmet([Guard|Guards], Unmet) :-
+    (   entered(Guard) -> Unmet = Rest ; Unmet = [Guard|Rest] ),
+    unmet(Guards, Rest).
+
+added(Guards, View, Trie, To) :-
+    member(Guard, Guards),
+    leads_to(View, Trie, Guard, To),
+    trie_insert(Trie, To, true).
 
 is_thing(Guard) :-
     Sort is Guard /\ 3,

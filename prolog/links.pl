@@ -2,7 +2,8 @@
           [ add_links/3, add_waiting_links/1, remove_links/1, has_side/2, link/4, link_key/3,
             edge/4, seconded/4, mention/4, mention_all/2, often/3, mentioned/2, forget_witnesses/0,
             closure_of/4, pending/3, entered/1, logged_edge/4, edges_logged/1, start_linking/0,
-            any_thing/1, make_room/0, looked_up/2, note_lookup/2, forget_lookups/0
+            any_thing/1, make_room/0, looked_up/2, note_lookup/2, forget_lookups/0,
+            links_to/2
           ]).
 :- encoding(utf8).
 :- use_module(terms).
@@ -30,6 +31,8 @@ position in the head is also an edge: what can stand in the guards can stand in 
 start_linking :-
     trie_new(Mentions),
     nb_setval(nelsp_mentions, Mentions),
+    trie_new(Targets),
+    nb_setval(nelsp_targets, Targets),
     nb_setval(nelsp_edges, 0),
     nb_setval(nelsp_closures, 0),
     trie_new(Lookups),
@@ -85,7 +88,17 @@ add_waiting_links(Links) :-
 
 add_link(Guard, Target, Id) :-
     link_key(Target, Guard, Key),
-    assertz(link(Key, Target, Guard, Id)).
+    assertz(link(Key, Target, Guard, Id)),
+    links_to(Target, Before),
+    Count is Before + 1,
+    nb_getval(nelsp_targets, Targets),
+    trie_update(Targets, Target, Count).
+
+%!  links_to(+Target, -Count) is det.
+%   So many have been added. Some of them may be gone.
+links_to(Target, Count) :-
+    nb_getval(nelsp_targets, Targets),
+    (   trie_lookup(Targets, Target, Added) -> Count = Added ; Count = 0 ).
 
 add_edge(to(Guard, Target, Second), Id, From, To) :-
     Target /\ 2 =:= 0,

@@ -240,7 +240,7 @@ class Fetcher:
         self._budget.spend(len(numbers) * price)
         wanted = list(excerpts(sorted(self._read(numbers)), key, place, thing))
         self._budget.spend(len(wanted) * (STEPS_PER_CLAUSE - price))
-        self._identify_all(thing for one, _ in wanted for thing in f.entities(one.formula))
+        self.rule_out_identities(thing for one, _ in wanted for thing in f.entities(one.formula))
         for one, positions in wanted:
             if not positions:
                 self._charge(self._take_whole(one) - 1)
@@ -276,7 +276,7 @@ class Fetcher:
         self.settled.add(statement.number)
         return len(self._take(*statement))
 
-    def _identify_all(self, things: Iterable[Term]) -> None:
+    def rule_out_identities(self, things: Iterable[Term]) -> None:
         """Few things are another, and one look at the index shows that for all the rest."""
         new = {t: thing_id(t) for t in things if t not in self.identified and self._is_archived(t)}
         equated = self._archive.things_in_place(new.values(), Place.SAME) if new else ()

@@ -328,8 +328,10 @@ class Theory:
 
     def merges(self, expression: f.Expression) -> list[tuple[Entity, Entity, Proof]]:
         """The replacements, in order, that leave only representatives in the expression."""
-        found = []
-        for entity in f.entities(expression) if self._merged or self._fetcher else ():
+        found, entities = [], f.entities(expression) if self._merged or self._fetcher else ()
+        if self._fetcher and len(entities) > 2:
+            self._fetcher.rule_out_identities(entities)
+        for entity in entities:
             self._identify(entity)
             while entity in self._merged:
                 kept, proof, _ = self._merged[entity]
