@@ -14,7 +14,7 @@ from nelsp.executive.abduction.alignment import Alignment
 from nelsp.executive.abduction.costs import Candidates, Phrase, candidates
 from nelsp.executive.abduction.graphs import Graph, graph_of
 from nelsp.executive.abduction.questions import Question, question_of
-from nelsp.executive.abduction.search import SentenceIndex, Stored, passages_for
+from nelsp.executive.abduction.search import SentenceIndex, Stored, hits_for
 from nelsp.language.syntax.network import Table
 from nelsp.language.words.sentences import split_sentences
 
@@ -68,7 +68,8 @@ def fit_of(text: str, answers: Sequence[str]) -> float:
 
 
 def alignments(question: Question, text: str) -> list[Alignment]:
-    return [Alignment(question, passage) for passage in passages_for(question, [_index(text)])]
+    passages = (hit.parsed() for hit in hits_for(question, [_index(text)]))
+    return [Alignment(question, passage) for passage in passages if passage]
 
 
 def claim_of(question: Question, answer: Phrase) -> Question:

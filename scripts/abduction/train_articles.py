@@ -29,10 +29,10 @@ from nelsp.executive.abduction.choosing import (
 from nelsp.executive.abduction.costs import overlaps
 from nelsp.executive.abduction.graphs import graph_of
 from nelsp.executive.abduction.questions import question_of
-from nelsp.executive.abduction.retrieval import matches_for, rules_to
+from nelsp.executive.abduction.retrieval import rules_to, stored_hits
 from nelsp.language.syntax.network import Table
 
-FOLDS, STEPS, RATE, PENALTY = 5, 150, 0.1, 0.5
+FOLDS, STEPS, RATE, PENALTY = 5, 150, 0.1, 2.0
 HEADER = "# The weights of choosing.py, written by scripts/abduction/train_articles.py.\n"
 
 
@@ -54,8 +54,8 @@ def examples_of(questions: Path, studied: Path, *, with_rules: bool) -> Iterator
             question, options = question_of(graph), []
             if question.slot is not None and (topics := topics_of(memory, question)):
                 rules = rules_to(memory, question) if with_rules else {}
-                matches = matches_for(memory, question)
-                options = options_for(memory, question, topics, rules, matches)
+                hits = stored_hits(memory, question)
+                options = options_for(memory, question, topics, rules, hits)
             right = [fit_of(o.phrase.text, task["answer"]["any"]) >= RIGHT for o in options]
             rows = [*(option.features for option in options), no_answer(question)]
             shared = overlaps([option.phrase for option in options])

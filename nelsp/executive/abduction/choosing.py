@@ -20,9 +20,8 @@ from nelsp.executive.abduction.costs import MAX_LIKELY, Phrase, candidates, over
 from nelsp.executive.abduction.features import MARKS
 from nelsp.executive.abduction.paraphrases import Rule, reliabilities
 from nelsp.executive.abduction.patterns import asked_patterns, uses_in
-from nelsp.executive.abduction.questions import Question
-from nelsp.executive.abduction.retrieval import Match
-from nelsp.executive.abduction.search import forms_of, stems_of
+from nelsp.executive.abduction.questions import NAMING, Question
+from nelsp.executive.abduction.search import Hit, forms_of, stems_of
 from nelsp.executive.abduction.spans import has_spans
 from nelsp.executive.abduction.vocabulary import entry
 from nelsp.executive.workspace.memory import Memory
@@ -51,7 +50,7 @@ def options_for(
     question: Question,
     topics: Sequence[Topic],
     rules: Mapping[str, Rule],
-    others: Sequence[Match],
+    others: Sequence[Hit],
 ) -> list[Option]:
     goals = asked_patterns(question)
     promising = skimmed(memory, question, topics, reliabilities(goals, rules), others)
@@ -65,7 +64,7 @@ def options_for(
     text = " ".join(row[2] for topic in topics for row in topic.sentences)
     options = []
     for n, phrase in enumerate(found.phrases):
-        if n in cheapest or _is_whole_name(phrase):
+        if (n in cheapest or _is_whole_name(phrase)) and not _is_the_asked_person(phrase, topics):
             patterns = _patterns(phrase)
             ruled = [(pattern, rules[pattern]) for pattern in patterns if pattern in rules]
             rule = max(ruled, key=lambda pair: pair[1].reliability, default=None)
@@ -153,9 +152,6 @@ def _phrase_features(phrase: Phrase, patterns: Sequence[str], topics: Sequence[T
     words = [word for word in graph.words[phrase.start : phrase.end] if word.is_content]
     asked = stems_of(question.graph.text).union(stems_of(topics[0].name))
     echo = sum(not asked.isdisjoint(stems_of(word.text)) for word in words) / len(words)
-    copulas = [n for n, word in enumerate(graph.words) if word.lemma == "be"]
-    is_subject = bool(copulas) and phrase.end <= copulas[0] and not patterns[1:]
-    is_defining = graph.text in (topic.sentences[0][2] for topic in topics)
     roles = {goal.partition(" ")[2] for goal in asked_patterns(question)}
     stranded = (word.lemma for word in question.graph.words[-2:] if word.tag in ("IN", "TO"))
     wanted = next(stranded, "")
@@ -173,7 +169,7 @@ def _phrase_features(phrase: Phrase, patterns: Sequence[str], topics: Sequence[T
         "no figure": not any(w.is_figure for w in words) and sort in ("time", "count", "amount"),
         "echo": echo,
         "all echo": echo == 1,
-        "topic's other name": is_defining and is_subject and head.is_name,
+        "topic's other name": _may_name_topic(phrase, topics) and not patterns[1:],
         "predicate for definition": sort == "definition" and bool(graph.under(phrase.head, "cop")),
         "asked role": any(pattern.partition(" ")[2] in roles for pattern in patterns),
         "follows the asked preposition": bool(wanted) and graph.preposition(phrase.head) == wanted,
@@ -191,13 +187,32 @@ def _phrase_features(phrase: Phrase, patterns: Sequence[str], topics: Sequence[T
     }
 
 
+def _may_name_topic(phrase: Phrase, topics: Sequence[Topic]) -> bool:
+    """Whether it is a name before the "is" that opens an article."""
+    graph = phrase.alignment.passage.graph
+    copula = next((n for n, word in enumerate(graph.words) if word.lemma == "be"), 0)
+    is_opening = graph.text in (topic.sentences[0][2] for topic in topics)
+    return is_opening and phrase.end <= copula and graph.words[phrase.head].is_name
+
+
+def _is_the_asked_person(phrase: Phrase, topics: Sequence[Topic]) -> bool:
+    """ "Whom did Ann Holt marry?" is not answered by "Ann Holt (born Anna Holtz) is a poet"."""
+    question = phrase.alignment.question
+    if question.sort != "person" or question.verb is None:
+        return False
+    is_naming = question.graph.words[question.verb].lemma in NAMING
+    head = phrase.alignment.passage.graph.words[phrase.head]
+    is_agent = phrase.alignment.passage.graph.preposition(phrase.head) in ("by", "of", "to", "with")
+    return not (is_naming or is_agent) and head.mark == "PER" and _may_name_topic(phrase, topics)
+
+
 def _kind_features(memory: Memory, phrase: Phrase) -> Features:
     """Whether the phrase, or the opening of the article on it, has the noun that is asked for."""
     question, graph = phrase.alignment.question, phrase.alignment.passage.graph
-    bearers = (memory.names.bearers[thing] for thing in memory.names.with_name(phrase.text)[-3:])
-    openings = [memory.tables.sentence(b.opening).text for b in bearers if b.opening]
     if question.focus is None or question.sort == "definition":
         return {}
+    bearers = (memory.names.bearers[thing] for thing in memory.names.with_name(phrase.text)[-3:])
+    openings = [memory.tables.sentence(b.opening).text for b in bearers if b.opening]
     noun = forms_of(question.graph.words[question.focus].lemma)
     is_kind = any(not noun.isdisjoint(stems_of(text)) for text in openings)
     cosines = phrase.alignment.cosines[question.focus, phrase.start : phrase.end]
@@ -230,10 +245,12 @@ def _is_whole_name(phrase: Phrase) -> bool:
     """Or a whole figure."""
     graph = phrase.alignment.passage.graph
     words = graph.words[phrase.start : phrase.end]
-    is_uncut = graph.chunk(phrase.start)[0] == phrase.start
-    is_uncut &= graph.chunk(phrase.end - 1)[1] == phrase.end
-    is_plain = all(w.is_name or w.is_figure or w.tag in _SMALL_WORDS for w in words)
-    return is_uncut and is_plain and len(words) < 7
+    return (
+        len(words) < 7
+        and all(w.is_name or w.is_figure or w.tag in _SMALL_WORDS for w in words)
+        and graph.chunk(phrase.start)[0] == phrase.start
+        and graph.chunk(phrase.end - 1)[1] == phrase.end
+    )
 
 
 def _patterns(phrase: Phrase) -> tuple[str, ...]:

@@ -6,9 +6,10 @@ best of them may be of another sort altogether: a town for "How many?".
 
 import re
 
-from nelsp.executive.abduction.alignment import RELATED
+from nelsp.executive.abduction.alignment import DERIVED, RELATED, are_opposite
 from nelsp.executive.abduction.costs import Phrase
 from nelsp.executive.abduction.graphs import Word
+from nelsp.executive.abduction.vocabulary import is_contrary
 from nelsp.executive.answering.answer_types import is_amount_word
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
@@ -24,7 +25,7 @@ def can_answer(phrase: Phrase) -> bool:
     question, graph = phrase.alignment.question, phrase.alignment.passage.graph
     words, head = graph.words[phrase.start : phrase.end], graph.words[phrase.head]
     asking = [question.graph.words[n].lemma for n in question.phrase]
-    if _only_repeats(phrase, words):
+    if _only_repeats(phrase, words) or _is_of_the_opposite(phrase):
         return False
     if question.sort == "count":
         return _has_amount(words) and not _counts_another(phrase)
@@ -46,6 +47,20 @@ def _only_repeats(phrase: Phrase, words: tuple[Word, ...]) -> bool:
     known, own = {word.lemma for word in asked.words}, [w for w in words if w.is_content]
     is_thing = len(own) > 1 or any(word.is_name for word in own)
     return is_thing and all(word.lemma in known for word in own) and "or" not in known
+
+
+def _is_of_the_opposite(phrase: Phrase) -> bool:
+    """Where she was born is not where she died, nor is when it began when it ended."""
+    alignment, graph = phrase.alignment, phrase.alignment.passage.graph
+    question, verb = alignment.question, graph.verb_above(phrase.head)
+    if question.sort not in ("time", "place") or question.verb is None:
+        return False
+    asked, stated = question.graph.words[question.verb], graph.words[verb]
+    # To sell to Ann is for Ann to buy.
+    partners = (n for n in graph.under(verb, "obl") if graph.preposition(n) in ("to", "from"))
+    is_converse = any(alignment.likeness[:, n].max() >= RELATED for n in partners)
+    is_opposite = is_contrary(asked.lemma, stated.lemma) or are_opposite(asked, stated)
+    return is_opposite and not is_converse and alignment.likeness[question.verb].max() < DERIVED
 
 
 def _has_amount(words: tuple[Word, ...]) -> bool:

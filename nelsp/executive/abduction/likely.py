@@ -15,8 +15,14 @@ from nelsp.executive.abduction.graphs import graph_of
 from nelsp.executive.abduction.hypotheses import problem_for
 from nelsp.executive.abduction.paraphrases import Rule
 from nelsp.executive.abduction.questions import Question, question_of
-from nelsp.executive.abduction.retrieval import Match, matches_for, rules_to
-from nelsp.executive.abduction.search import stems_of
+from nelsp.executive.abduction.retrieval import (
+    Match,
+    is_believed,
+    matches_of,
+    rules_to,
+    stored_hits,
+)
+from nelsp.executive.abduction.search import Hit, stems_of
 from nelsp.executive.abduction.spans import has_spans
 from nelsp.executive.answering.queries import is_denied
 from nelsp.executive.results.citations import Citations
@@ -48,14 +54,17 @@ def explained(memory: Memory, text: str, answer: Answer) -> Answer:
     question = question_of(graph)
     if not is_open:
         return replace(answer, disputed=tuple(s for s in answer.disputed if _bears(s, question)))
-    matches, citations = matches_for(memory, question), Citations(memory.tables)
-    answer = _with_pointers(answer, matches, citations)
-    believed = [match for match in matches if match.is_believed]
+    hits, citations = stored_hits(memory, question), Citations(memory.tables)
+    records = {hit: memory.tables.sentence(hit.number) for hit in hits}
+    unused = (hit for hit, r in records.items() if r.reason or r.status is Standing.DISPUTED)
+    answer = _with_pointers(answer, matches_of(memory, question, unused), citations)
+    believed = [hit for hit, record in records.items() if is_believed(record)]
     if answer.likely or not (believed or question.slot is not None):
         return answer
     if question.slot is None:
-        is_estimated = answer.probability is not None
-        return answer if is_estimated else _with_probability(answer, believed, citations)
+        if answer.probability is not None:
+            return answer
+        return _with_probability(answer, matches_of(memory, question, believed), citations)
     found = tuple(_explanations(memory, answer, _rated(memory, question, believed), citations))
     if not found:
         return answer
@@ -103,14 +112,12 @@ def _with_probability(answer: Answer, matches: Sequence[Match], citations: Citat
     return replace(answer, probability=chance, explanations=(explanation,))
 
 
-def _rated(
-    memory: Memory, question: Question, matches: Sequence[Match]
-) -> list[tuple[Option, float]]:
+def _rated(memory: Memory, question: Question, hits: Sequence[Hit]) -> list[tuple[Option, float]]:
     """The best phrases, each with its probability."""
     if topics := topics_of(memory, question):
-        options = options_for(memory, question, topics, rules_to(memory, question), matches)
+        options = options_for(memory, question, topics, rules_to(memory, question), hits)
         return list(likeliest(options)) if options else []
-    model = shipped_costs()
+    model, matches = shipped_costs(), matches_of(memory, question, hits)
     alignments = [m.alignment for m in matches if has_spans(m.alignment.passage.graph)]
     best = cheapest(candidates(alignments), model) if alignments else ()
     return [(Option(phrase, {}, None), model.probability(measures)) for phrase, measures in best]

@@ -26,7 +26,7 @@ _NOUNS = {
     "name": "name term word title nickname",
 }
 _BY_NOUN = {noun: sort for sort, nouns in _NOUNS.items() for noun in nouns.split()}
-_NAMING = ("call", "know", "name", "refer", "term")
+NAMING = ("call", "know", "name", "refer", "term")
 _IMPERATIVES = ("name", "list", "give")
 _AUXILIARIES = ("be", "do", "have")
 
@@ -128,7 +128,7 @@ def _sort(graph: Graph, slot: int, focus: int | None) -> str:
     head = graph.words[graph.words[slot].head]
     if focus is None:
         is_action = head.lemma == "happen" or (head.lemma == "do" and head.relation != "aux")
-        return "action" if is_action else "name" if head.lemma in _NAMING else "thing"
+        return "action" if is_action else "name" if head.lemma in NAMING else "thing"
     noun = graph.words[focus]
     if noun.lemma in _BY_NOUN:
         return _BY_NOUN[noun.lemma]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from nelsp.executive.abduction.alignment import Alignment, Passage
+from nelsp.executive.abduction.alignment import Alignment
 from nelsp.executive.abduction.graphs import Graph
 from nelsp.executive.abduction.paraphrases import Evidence, Rule, rules_for
 from nelsp.executive.abduction.patterns import asked_patterns
 from nelsp.executive.abduction.questions import Question
-from nelsp.executive.abduction.search import SentenceIndex, Stored, forms_of, passages_for
+from nelsp.executive.abduction.search import Hit, SentenceIndex, Stored, forms_of, hits_for
 from nelsp.executive.entities.titles import Title
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.words.framing import is_unasserted
@@ -31,18 +31,19 @@ class Match(NamedTuple):
     alignment: Alignment
     record: SentenceRecord
 
-    @property
-    def is_believed(self) -> bool:
-        """Not so if it is disputed, or if the text only quotes it or asks it."""
-        record = self.record
-        is_doubted = record.status is Standing.DISPUTED or is_unasserted(record.reason or "")
-        return not is_doubted and not record.text.endswith("?")
+
+def is_believed(record: SentenceRecord) -> bool:
+    """Not so if it is disputed, or if the text only quotes it or asks it."""
+    is_doubted = record.status is Standing.DISPUTED or is_unasserted(record.reason or "")
+    return not is_doubted and not record.text.endswith("?")
 
 
 class _Latest:
     def __init__(self, memory: Memory) -> None:
         self.index = SentenceIndex()
         self.is_all = True
+        self.rules: dict[tuple[str, ...], dict[str, Rule]] = {}
+        """Those that these sentences give for some patterns."""
         self._seen = 0
 
     def update(self, memory: Memory) -> None:
@@ -56,10 +57,10 @@ class _Latest:
             self.index, self.is_all = SentenceIndex(), False
         for row in rows:
             self.index.add(Stored(*row))
-        self._seen = last
+        self._seen, self.rules = last, {}
 
 
-def matches_for(memory: Memory, question: Question) -> list[Match]:
+def stored_hits(memory: Memory, question: Question) -> list[Hit]:
     """The most relevant first."""
     latest = memory.part(_Latest)
     latest.update(memory)
@@ -68,16 +69,22 @@ def matches_for(memory: Memory, question: Question) -> list[Match]:
         for sentence in sorted(set(_by_name(memory, question.graph))):
             if sentence.number not in latest.index.numbers:
                 older.add(sentence)
-    return [match_of(memory, question, p) for p in passages_for(question, [latest.index, older])]
+    return hits_for(question, [latest.index, older])
 
 
 def rules_to(memory: Memory, question: Question) -> dict[str, Rule]:
     """By their first pattern, the rules that lead to the words of the question."""
-    latest, texts = memory.part(_Latest), Texts(memory.tables.connection)
+    latest, goals = memory.part(_Latest), tuple(asked_patterns(question))
     latest.update(memory)
-    goals, evidence = asked_patterns(question), Evidence[int]()
-    places = (n for goal in goals for n in latest.index.having(forms_of(goal.split()[0])))
-    for number in sorted({latest.index.sentences[n].source for n in places})[-SOURCES_FOR_RULES:]:
+    if goals not in latest.rules:
+        latest.rules[goals] = _induced(memory, goals, latest.index)
+    return latest.rules[goals]
+
+
+def _induced(memory: Memory, goals: tuple[str, ...], index: SentenceIndex) -> dict[str, Rule]:
+    texts, evidence = Texts(memory.tables.connection), Evidence[int]()
+    places = (n for goal in goals for n in index.having(forms_of(goal.split()[0])))
+    for number in sorted({index.sentences[n].source for n in places})[-SOURCES_FOR_RULES:]:
         source = memory.tables.source(number)
         topic = Title.of(source.title).name if source and source.title else None
         for sentence, _, text in texts.of_source(number, SENTENCES_FOR_RULES):
@@ -85,7 +92,13 @@ def rules_to(memory: Memory, question: Question) -> dict[str, Rule]:
     return rules_for(goals, evidence)
 
 
-def match_of(memory: Memory, question: Question, passage: Passage) -> Match:
+def matches_of(memory: Memory, question: Question, hits: Iterable[Hit]) -> list[Match]:
+    return [match for hit in hits if (match := match_of(memory, question, hit))]
+
+
+def match_of(memory: Memory, question: Question, hit: Hit) -> Match | None:
+    if (passage := hit.parsed()) is None:
+        return None
     record, bearers = memory.tables.sentence(passage.number), memory.names.bearers
     things = f.entities(stored_formula(record.formula)) if record.formula else ()
     names = (name for thing in things if thing in bearers for name in bearers[thing].spellings)

@@ -27,6 +27,22 @@ class Stored(NamedTuple):
     text: str
 
 
+class Hit(NamedTuple):
+    """A `Passage` that has not been parsed yet. Parsing takes far longer than finding it."""
+
+    number: int
+    text: str
+    context: frozenset[str]
+    relevance: float
+    referents: frozenset[str] = frozenset()
+
+    def parsed(self) -> Passage | None:
+        graph = graph_of(self.text)
+        if not (graph and graph.weights.any()):
+            return None
+        return Passage(self.number, graph, self.context, self.relevance, self.referents)
+
+
 class SentenceIndex:
     """An inverted index of stems. The sentences of a source are added in order."""
 
@@ -53,7 +69,7 @@ class SentenceIndex:
         return frozenset[str]().union(*map(stems_of, texts))
 
 
-def passages_for(question: Question, indexes: Sequence[SentenceIndex]) -> list[Passage]:
+def hits_for(question: Question, indexes: Sequence[SentenceIndex]) -> list[Hit]:
     """The most relevant first."""
     size = sum(len(index.sentences) for index in indexes)
     scores, terms = Counter[tuple[int, int]](), []
@@ -70,9 +86,8 @@ def passages_for(question: Question, indexes: Sequence[SentenceIndex]) -> list[P
     found.sort(key=lambda row: -row[0])
     total = sum(rarity for _, rarity in terms)
     return [
-        Passage(sentence.number, graph, context, score / total)
+        Hit(sentence.number, sentence.text, context, score / total)
         for _, score, sentence, context in found[:MAX_PASSAGES]
-        if (graph := graph_of(sentence.text)) and graph.weights.any()
     ]
 
 

@@ -27,7 +27,7 @@ _CONTRARIES = """before:after inside:outside within:outside above:below over:und
     include:exclude buy:sell accept:reject support:oppose allow:prevent cause:prevent create:destroy
     succeed:fail open:close enter:leave join:leave add:remove early:late old:new ancient:modern
     good:bad best:worst high:low major:minor maximum:minimum majority:minority common:rare
-    same:different similar:different"""
+    same:different similar:different born:die"""
 """Opposites that WordNet lacks, or gives for no dominant sense."""
 _CONTRARY_PAIRS = frozenset(frozenset(pair.split(":")) for pair in _CONTRARIES.split())
 _PREFIXES = (("over", "under"), ("hyper", "hypo"), ("in", "de"), ("in", "ex"), ("pre", "post"))

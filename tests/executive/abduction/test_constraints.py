@@ -52,3 +52,27 @@ def test_a_figure_of_the_right_sort_stays_likely():
 def test_a_claim_that_mixes_roles_or_claims_more_has_no_probability(text, claim):
     answer = ask(text, claim)
     assert (str(answer.status), answer.probability) == ("unknown", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Ann Holt was born in Leeds.", "Where did Ann Holt die?"),
+        ("The strike began in 1984.", "When did the strike end?"),
+    ],
+)
+def test_the_place_or_time_of_the_opposite_event_is_not_likely(text, question):
+    assert not ask(text, question).likely
+
+
+def test_the_time_of_a_sale_is_likely_for_the_purchase():
+    answer = ask("Acme sold the mill to Dorn in 1990.", "When did Dorn buy the old mill?")
+    assert str(answer.likely[0][0]) == "1990"
+
+
+def test_the_subject_of_an_article_is_not_likely_its_own_partner(encyclopedia):
+    source = encyclopedia({"Ann Holt": "Ann Holt (born Anna Marie Holtz) is an English poet."})
+    with nelsp.KnowledgeBase() as kb:
+        kb.study([], source, titles=["Ann Holt"], depth=1)
+        likely = kb.ask("Who is Ann Holt married to?").likely
+    assert not any("Holtz" in str(value) for value, _ in likely)
