@@ -4,6 +4,7 @@ What holds with that role need not hold without it. logic/limits.py has the role
 as they stand.
 """
 
+import re
 from dataclasses import replace
 
 from nelsp.logic.forms import Edge, Form, Target
@@ -18,6 +19,8 @@ ON_TERMS = Symbol("terms")
 """The condition of a figure whose other roles say when it holds."""
 OF_A_FIGURE = (*TERMS, "per")
 """The roles that give such terms."""
+_OF_AN_OCCASION = ("time", "during", "before", "after", "since", "until", "for")
+_RECURRING = re.compile(r"\w+days?|weekends?|summer|winter|night", re.IGNORECASE)
 _PREPOSITIONS = ("with", "on", "upon", "under", "by", "at", "in")
 _OCCASIONS = frozenset(
     """approval permission consent authorisation authorization clearance supervision request
@@ -40,7 +43,7 @@ def with_conditions(node: Form, context: Context) -> Form:
     if node.variable not in context.events:
         return node
     tense = node.concept("tense")
-    if _has_terms(node):
+    if _has_terms(node) or _has_two_occasions(node, context):
         return node.adding(Edge(GIVEN, ON_TERMS))
     if tense == "past":
         return node
@@ -80,6 +83,20 @@ def _has_terms(event: Form) -> bool:
     return bool(figures) and any(edge.label in OF_A_FIGURE for edge in others)
 
 
+def _has_two_occasions(event: Form, context: Context) -> bool:
+    """What is free on Sundays after six need not be free on Sundays, or after six."""
+    limits = [edge for edge in event.edges if edge.label in _OF_AN_OCCASION]
+    times = (_word_of(edge.target, context) for edge in limits if edge.label in ("time", "during"))
+    return not event.has("tense") and len(limits) > 1 and any(map(_RECURRING.fullmatch, times))
+
+
+def _word_of(thing: Target, context: Context) -> str:
+    """Its noun, or else its name."""
+    if isinstance(thing, Form):
+        return thing.concept() or _word_of(thing.target("entity") or thing.variable, context)
+    return context.names.get(thing, "") if isinstance(thing, Entity) else ""
+
+
 def _is_condition(edge: Edge, event: Form, context: Context) -> bool:
     if edge.label == "manner" and isinstance(edge.target, Symbol):
         is_rule = event.concept("tense") == "may" or event.concept() in RULING
@@ -90,9 +107,7 @@ def _is_condition(edge: Edge, event: Form, context: Context) -> bool:
     # "At what temperature" and "at a temperature of 5 °C" give a value.
     if phrase and (phrase.concept("det") == "which" or _has_value(phrase)):
         return False
-    stuff = phrase.target("entity") if phrase else edge.target
-    name = context.names.get(stuff, "") if isinstance(stuff, Entity) else ""
-    return may_be_condition(edge.label, (phrase and phrase.concept()) or name)
+    return may_be_condition(edge.label, _word_of(edge.target, context))
 
 
 def _has_value(noun: Form) -> bool:

@@ -11,8 +11,10 @@ _INTENSIONAL = dict.fromkeys(
     "arg2",
 )
 _INTENSIONAL |= dict.fromkeys(("look", "search", "hope", "wish", "wait", "ask", "call"), "for")
-_INTENSIONAL |= {"dream": "of"}
+_INTENSIONAL |= {"dream": "of", "apply": "for", "campaign": "for"}
 """For each verb, the role whose thing need not exist."""
+_AIMS = ("plan", "proposal", "application", "request", "demand", "need", "search", "hope", "call")
+"""Nor need the thing that one of these nouns is for."""
 _UNREAL = Edge("privative", Symbol(POSSIBLE))
 
 
@@ -26,7 +28,8 @@ def with_particle_on_verb(node: Form, _: Context) -> Form:
 
 def with_unreal_object(node: Form, context: Context) -> Form:
     """Who wants a house wants a possible house, and there need be no house that she wants."""
-    role = _INTENSIONAL.get(node.concept() or "") if node.variable in context.events else None
+    word, is_event = node.concept() or "", node.variable in context.events
+    role = _INTENSIONAL.get(word) if is_event else "for" * (word in _AIMS)
     role = "arg1" if role == "arg2" and node.has("voice") else role
     thing = node.target(role) if role else None
     return with_target(node, thing, _unreal(thing, context)) if thing else node

@@ -81,7 +81,7 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
             raise NotUnderstood("it restricts a state of affairs to a time or place")
         sides = walk.term(filled.get("arg1")), walk.term(filled.get("arg2"))
         walk.scoped.add(scope, f.Compare("=", *sides))
-    elif kind == "exist" and len(roles) == 1 and tense != "future":
+    elif kind == "exist" and len(roles) == 1 and tense != "future" and not _is_named(walk, roles):
         pass
     elif had:
         pair = walk.term(had), walk.term(filled["arg1"])
@@ -155,3 +155,8 @@ def _is_flat(walk: Walk, node: Form, roles: list[Role]) -> bool:
         and [edge.negated for edge in node.edges if edge.label == "type"] == [False]
         and all(not r.negated and walk.shared_scope(scope, r.target) is scope for r in roles)
     )
+
+
+def _is_named(walk: Walk, roles: list[Role]) -> bool:
+    """To speak of Zeus, or of fraud, is not to say that there is any."""
+    return isinstance(walk.term(roles[0].target), f.Entity | f.Constant)

@@ -7,9 +7,12 @@ from functools import partial
 
 from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.results.types import Answer, Value
+from nelsp.language.model import english_model
+from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.numbers import MONTHS, WEEKDAYS, amounts_from
+from nelsp.language.words.relatives import NOUN, implied_by
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.times import interval
 
@@ -18,6 +21,13 @@ _ABSTRACT = frozenset(("other", "event", "work"))
 _NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ )?\w+)")
 _EQUATION = re.compile(r"(what|who) (is|was|are|were) (?!.* or )")
 _OWNED = ("his", "her", "its", "their")
+_OCCASIONS = ("affair", "ceremony", "contest", "competition", "fight", "celebration", "show")
+_MANNERS = ("clothing", "implement", "utterance")
+"""What is done in one of these is done in a way: "in pencil", "in a whisper"."""
+_UNTOLD = re.compile(
+    r"(\w+ )?(an? |some )?(un(known|clear|specified|disclosed|explained|stated) \w+"
+    r"|(some|no|various|several|many) reasons?|reasons (that are |which are )?un(known|clear))"
+)
 _VAGUE = """all any both couple double dozen each every few fraction full half handful hundred huge
     large least less little long lot majority many million billion minority more most much multiple
     no none nothing numerous once pair quarter several short single small some third thousand
@@ -32,6 +42,8 @@ def of_asked_type(question: str, answer: Answer) -> Answer:
     fits = next((test for pattern, test in _TYPES if re.match(pattern, text)), None)
     if named := _NAME_OF.match(text):
         fits = partial(_may_be_name, named["thing"].split())
+    elif re.match(r"where\b", text):
+        fits = partial(_may_be_site, text)
     elif fits in (None, _may_be_someone) and _EQUATION.match(text):
         fits = partial(_is_news, text)
     if fits is None:
@@ -76,7 +88,42 @@ def _may_be_place(value: Value) -> bool:
     first, *rest = value.text.split() or [""]
     noun = tagged(rest[0], "NNS").concept if first.isdigit() and len(rest) == 1 else value.text
     kinds = senses.categories(noun) if value.text.islower() else ()
-    return not (is_language or (kinds and _ABSTRACT.issuperset(kinds)))
+    return not (is_language or (kinds and _ABSTRACT.issuperset(kinds)) or _is_circumstance(value))
+
+
+def _is_circumstance(value: Value) -> bool:
+    """As "her experiment", "an accident" and "a red dress" are, after "in".
+
+    A wedding or a battle has a place of its own.
+    """
+    words = value.text.split()
+    has_phrase = any(word in english_model().classes["Prep"] for word in words[1:])
+    if has_phrase or not value.text.islower():
+        return False
+    noun = tagged(words[-1], "NNS").concept
+    kinds, sure = senses.categories(noun), {noun, *implied_by(noun, NOUN)}
+    wider = {*sure, *senses.possibly_implied(noun, NOUN)}
+    is_abstract = bool(kinds) and {*kinds} <= {"event", "other"} and wider.isdisjoint(_OCCASIONS)
+    is_abstract &= words[0] != "the" or "event" in kinds
+    return is_abstract or (words[0] not in ("the", *_OWNED) and not sure.isdisjoint(_MANNERS))
+
+
+def _may_be_site(question: str, value: Value) -> bool:
+    """Who believes in ghosts does not believe there."""
+    is_governed = question.split()[-1] in english_model().classes["taking_in"]
+    return _may_be_place(value) and _is_told(value) and not is_governed
+
+
+def _may_be_means(value: Value) -> bool:
+    """ "With his sister" and "by noon" do not say how."""
+    *rest, last = value.text.split() or [""]
+    is_companion = rest[:1] in ([word] for word in _OWNED) and noun_sort(last) in PERSON
+    return not (is_companion or last in english_model().classes["deadlines"])
+
+
+def _is_told(value: Value) -> bool:
+    """ "For unknown reasons" does not say why, nor "an undisclosed location" where."""
+    return not _UNTOLD.fullmatch(value.text)
 
 
 def _may_be_price(value: Value) -> bool:
@@ -132,7 +179,8 @@ def _dimension(value: Value) -> object:
 
 _TYPES: tuple[tuple[str, Callable[[Value], bool]], ...] = (
     (r"who\b|(\w+ )?whom\b", _may_be_someone),
-    (r"where\b", _may_be_place),
+    (r"how (did|do|does|was|were|is|are|can|will)\b", _may_be_means),
+    (r"why\b|when\b", _is_told),
     (r"how much .* for$|for how much\b", _may_be_price),
     (r"how much (did|do|does|has|have|will)\b", _may_be_amount),
     (r"how (far|fast|long|high|deep|wide|tall)\b", _may_be_size),

@@ -201,7 +201,9 @@ def within_limits(theory: Theory, question: f.Which) -> Iterator[Formula]:
 def _on_terms(goal: Wording, theory: Theory) -> Iterator[Formula]:
     """ "How much does it weigh on Mars?" has the terms of a figure, though it has no figure."""
     for other, further in _longer(goal, theory) if {*goal.roles} & {*OF_A_FIGURE} else ():
-        if further in ({GIVEN}, {GIVEN, "extent"}, {GIVEN, "at"}, {GIVEN, "every"}):
+        # What is open on Fridays until nine is open on Fridays.
+        is_hours = "time" in goal.roles and {GIVEN} < further <= {GIVEN, "since", "until"}
+        if is_hours or further in ({GIVEN}, {GIVEN, "extent"}, {GIVEN, "at"}, {GIVEN, "every"}):
             yield rule(
                 f.substitute(other.atom, {Variable(GIVEN): ON_TERMS}), goal.atom, is_strict=True
             )

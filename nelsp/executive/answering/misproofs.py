@@ -10,6 +10,7 @@ from nelsp.executive.answering.presuppositions import traits_of
 from nelsp.executive.answering.wordings import Wording, wording, wordings_in
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.workspace.memory import Memory
+from nelsp.language.model import english_model
 from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.reference.traits import Traits
 from nelsp.language.words import senses
@@ -35,6 +36,8 @@ def is_misproof(memory: Memory, asked: Formula | f.Which, number: int) -> bool:
         or _is_no_happening(memory, goal, event, premise)
         or _has_other_object(memory, goal, event, premise)
         or _dates_the_start(memory, goal, event, number)
+        or _is_untruth(memory, goal, event, number)
+        or _places_the_topic(asked, event)
         or (not isinstance(asked, f.Which) and _is_for_a_purpose(asked, event, premise))
         for event in _events(premise)
         for goal in goals
@@ -94,6 +97,24 @@ def _dates_the_start(memory: Memory, goal: Wording, event: _Event, number: int) 
     time = str(Presenter(memory, {}).value(event.fillers["time"]))
     starts = _START.findall(memory.tables.sentence(number).text)
     return any(re.search(rf" {re.escape(time)}\b", start) for start in starts)
+
+
+def _is_untruth(memory: Memory, goal: Wording, event: _Event, number: int) -> bool:
+    """Who lied in a letter was not in it. A form has one concept for "lied" and "lay"."""
+    is_placing = goal.word in ("in", "on", "at", *word_class("placing"))
+    is_placing &= event.said.word == "lie"
+    return is_placing and "lied" in memory.tables.sentence(number).text.split()
+
+
+def _places_the_topic(asked: Formula | f.Which, event: _Event) -> bool:
+    """Where a raid was condemned is not told by where the raid was."""
+    classes, verb = english_model().classes, event.said.word
+    if not isinstance(asked, f.Which) or verb not in (*classes["topical"], *classes["unrealising"]):
+        return False
+    atoms = f.parts_of(asked, f.Atom)
+    topics = {e.fillers.get("arg2") for e in _events(asked.body) if e.said.word == verb}
+    places = (a.args for a in atoms if a.predicate.removeprefix("past.") in ("in", "at"))
+    return any(args[0] in topics and args[-1] in asked.variables for args in places)
 
 
 def _is_for_a_purpose(claim: Formula, event: _Event, premise: Formula) -> bool:

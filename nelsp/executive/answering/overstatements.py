@@ -10,6 +10,8 @@ from nelsp.reasoning.verdicts import Status
 _MAY_BOTH = re.compile(r"\b(can|may)\b.* and ", re.IGNORECASE)
 _ONLY_ONE = re.compile(r"\b(both|either)\b")
 _EVERY = re.compile(r"(\w+ )?(every|all|each)\b")
+_ANYONE = re.compile(r"(can|could|may|must) any(one|body)?\b|(is|are) any.* (allowed|able)\b")
+_OF_ALL = re.compile(r"\b(no|nobody|none|nothing|any\w*|every\w*|all|people)\b|\bnot be \w+e[dn]\b")
 _DEFINITE = r"(?:the|its|their|his|her)"
 _THE_PLURAL = re.compile(rf"(?<!\bof )\b{_DEFINITE} (?:\d\S* )?(\w+s)\b")
 _PART = re.compile(rf"(\S+) of {_DEFINITE} ((?:\S+ ?){{1,3}})")
@@ -21,7 +23,8 @@ _HAVING = re.compile(r"\b(?:ha[sd]|have|own\w*) (?:\w+ )?\S+ of\b")
 
 def without_overstatement(question: str, answer: Answer) -> Answer:
     asked, texts = question.lower(), [sentence.text.lower() for sentence in answer.evidence]
-    tests = (_takes_both, _takes_all, _takes_every) if answer.status is Status.YES else ()
+    by_status = {Status.YES: (_takes_both, _takes_all, _takes_every), Status.NO: (_takes_any,)}
+    tests = by_status.get(answer.status, ())
     if any(test(asked, texts) for test in tests) or _counts_part(asked, texts, answer):
         return Answer(Status.UNKNOWN, reading=answer.reading)
     return answer
@@ -66,3 +69,8 @@ def _takes_every(question: str, texts: list[str]) -> bool:
         return False
     hedged = (text for text in texts if any(word in habitual for word in text.split()))
     return any(not _EVERY.match(text) for text in hedged)
+
+
+def _takes_any(question: str, texts: list[str]) -> bool:
+    """That Ann cannot open it shows that not everyone can, and leaves open whether anyone can."""
+    return bool(_ANYONE.match(question)) and not any(map(_OF_ALL.search, texts))

@@ -42,12 +42,17 @@ def amount(walk: Walk, number: Node) -> tuple[Edges, list[Node]]:
         if order not in ("", "about", "equal"):
             raise walk.unclear(number)
         return (*_bounded("least", number.value), *_bounded("most", number.high)), used
-    is_part = any(c.phrase("cc") == "plus" and c.kind is Kind.WORD for c in number.all("conj"))
-    if is_part or number.first("compound", "nummod"):  # "$40 plus tax" is not $40.
+    if extras(number) or number.first("compound", "nummod"):
         raise walk.unclear(number)
     return (("value", number.value),) if order in ("", "equal") else _bounded(
         order, number.value
     ), used
+
+
+def extras(number: Node) -> list[Node]:
+    """As in "$40 plus tax", which is not $40."""
+    added = (c for c in number.all("conj") if c.phrase("cc") == "plus" and c.kind is Kind.WORD)
+    return [*added, *(c for c in number.all("nmod") if c.phrase("case") == "plus")]
 
 
 def whole_amount(walk: Walk, number: Node) -> Meaning:

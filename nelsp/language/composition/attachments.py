@@ -14,6 +14,7 @@ from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.fragments import is_finite
 from nelsp.language.composition.subordinates import is_concession
 from nelsp.language.composition.titles import is_person, is_post
+from nelsp.language.composition.topics import is_event, is_topic, says_where
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.syntax.sentence import Analysed
@@ -66,6 +67,7 @@ def mend_attachments(root: Node, sentence: Analysed, classes: WordClasses) -> No
         elif (
             _may_date_a_noun(phrase)
             or _may_date_a_clause(phrase)
+            or _may_place_a_noun(phrase, classes)
             or (
                 is_suspect
                 and (_is_of_another_sort(node, heads[node]) or _may_mean_a_deed(phrase, classes))
@@ -144,11 +146,11 @@ def _may_mean_a_deed(phrase: _Phrase, classes: WordClasses) -> bool:
     clause, noun, sites = phrase.node, phrase.head, phrase.sites
     if not (phrase.follows_comma and clause.phrase("nsubj") == "which" and clause.is_verb):
         return False
-    if clause.relation != "acl:relcl" or _number_of(clause) or _is_event(noun):
+    if clause.relation != "acl:relcl" or _number_of(clause) or is_event(noun):
         return False
     verb = tagged(clause.word, clause.tag).concept
     if verb in classes["outcomes"]:
-        return any(_is_event(site) or site.phrase("mark") == "to" for site in sites)
+        return any(is_event(site) or site.phrase("mark") == "to" for site in sites)
     is_deed = any(site.is_verb and site.tag not in ("VBZ", "VBP") for site in sites)
     return is_deed and verb in classes["effects"]
 
@@ -169,7 +171,7 @@ def _may_date_a_noun(phrase: _Phrase) -> bool:
     cases = {noun.phrase("case") for noun in nouns if noun.kind is Kind.WORD and noun.tag[0] == "N"}
     topics = (noun for noun in nouns if noun.phrase("case") == "about" or _is_ground(noun))
     later = (c for c in verb.all("obl") if c.extent()[0] == node.end and c.kind is Kind.TIME)
-    is_topic = any(map(_is_event, topics)) or any(
+    is_topic = any(map(is_event, topics)) or any(
         c.phrase("case") in ("in", "on") and nouns[0].kind is Kind.WORD for c in later
     )
     is_second = node.word.isdigit() and nouns[0].kind is Kind.WORD and _is_dated_before(verb, node)
@@ -191,17 +193,17 @@ def _may_date_a_clause(phrase: _Phrase) -> bool:
     return is_open and any(site.is_verb and site.relation.startswith("acl") for site in nearer)
 
 
+def _may_place_a_noun(phrase: _Phrase, classes: WordClasses) -> bool:
+    """In "condemned the raid in Kell", it may be only the raid that was in Kell."""
+    verb = phrase.head
+    nouns = takewhile(lambda site: site is not verb and site.tag[0] == "N", phrase.sites)
+    is_open = phrase.is_adjacent and verb.is_verb and says_where(phrase.node)
+    return is_open and any(is_topic(noun, verb, classes) for noun in nouns)
+
+
 def _is_ground(noun: Node) -> bool:
     """As a known deed is after "blamed him for" or "sued over"."""
     return noun.phrase("case") in ("for", "over") and noun.phrase("det") == "the"
-
-
-def _is_event(noun: Node) -> bool:
-    """By the last word of a name too: "the Salt War"."""
-    if noun.tag[0] != "N":
-        return False
-    word = tagged(noun.word.partition(" of ")[0].split()[-1], "NNS" if noun.is_plural else "NN")
-    return kind_of(word.concept) in ("act", "event")
 
 
 def _may_be_person(noun: Node) -> bool:
@@ -300,6 +302,16 @@ def _bound_of_all(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
     is_open &= node.phrase("case") in ("to", "from", "in", "at") and verb.is_verb
     ends_it = is_open and tagged(verb.word, verb.tag).concept in classes["stopping"]
     return (noun, "nmod") if ends_it else None
+
+
+def _place_of_term(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
+    """Who was sentenced to ten years in prison was not sentenced there."""
+    node, term = phrase.node, phrase.sites[0]
+    unit = term.word.split()[-1].removesuffix("s")
+    is_term = term.phrase("case") == "to" and unit in (*classes["measures_of_time"], "life")
+    is_open = phrase.is_adjacent and node.phrase("case") in ("in", "behind")
+    is_open &= node.kind is Kind.WORD and term.kind is not Kind.TIME and not term.first("det")
+    return (term, "nmod") if is_term and is_open else None
 
 
 def _adverbial_clause(phrase: _Phrase, classes: WordClasses) -> _Arc | None:
@@ -413,7 +425,7 @@ def _is_clause_on_noun(node: Node, head: Node) -> bool:
     return is_joined and node.is_clause and node.subject is not None and not head.is_clause
 
 
-_ALWAYS = (_date_of_nearest, _bound_of_all)
+_ALWAYS = (_date_of_nearest, _bound_of_all, _place_of_term)
 """These apply however sure the network is."""
 _RULES: tuple[Callable[[_Phrase, WordClasses], _Arc | None], ...] = (
     _person,

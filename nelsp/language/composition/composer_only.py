@@ -23,6 +23,7 @@ from nelsp.language.composition.exceptions import EXCEPT
 from nelsp.language.composition.figure_chunks import CLOCK
 from nelsp.language.composition.figures import is_change
 from nelsp.language.composition.fixed_phrases import is_fixed_phrase
+from nelsp.language.composition.generality import is_joint_deed
 from nelsp.language.composition.limits import is_limit, is_market, kinds_of_case
 from nelsp.language.composition.places import is_narrowed
 from nelsp.language.composition.predicates import light_object
@@ -30,6 +31,7 @@ from nelsp.language.composition.premodifiers import FORMER, is_body_of
 from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.titles import YEAR, is_dated_title
+from nelsp.language.composition.topics import has_placed_topic
 from nelsp.language.composition.tree import SURE, Node, heads_in
 from nelsp.language.composition.unreal import unreal_events
 from nelsp.language.syntax.sentence import Analysed
@@ -126,6 +128,7 @@ def _verbs(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a name that was given up": node.word in classes["namings"]
         and "what" not in lower
         and not {"longer", "anymore", "more", "formerly", "previously", "once"}.isdisjoint(lower),
+        "a topic with its own place": has_placed_topic(node, classes),
         "a lack": lemma == "lack",
         "an account": lemma in classes["accounting"] and node.first("obj"),
         "a free choice": node.phrase("aux") in ("can", "may") and "or" in lower,
@@ -163,7 +166,7 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and subject
         and subject.tag == "NNS"
         and not (subject.first("det") or node.first("aux")),
-        "a denial that is only possible": lower[node.start] == "may" and node.word == "might",
+        "a 'may' that only says 'perhaps'": lower[node.start] == "may" and node.word == "might",
         "a question whether any do": subject
         and sentence.text.endswith("?")
         and not _ANY.isdisjoint((subject.word, subject.phrase("det")))
@@ -176,6 +179,9 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         and node.kind is Kind.WORD
         and any(phrase.extent()[0] != node.end for phrase in node.all("nmod")[:1])
         and (node.phrase("det") in ("all", "every", "each") or "CD" in sentence.analysis.tags),
+        "a list that acts as one": subject
+        and subject.phrase("conj")
+        and is_joint_deed(node, classes),
         "an exception": node.relation == EXCEPT,
         "a requirement": purpose_of(node),
         "a plan": is_planned(node),
@@ -205,6 +211,12 @@ def _nouns(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a maker that is no agent": node.relation == "nmod" and case == "by" and "based" in lower,
         "a 'by' that may give no agent": (lower[node.start] == "by" != node.word.split()[0])
         or (node.word in classes["landmarks"] and case == "by" and node.doubt == RULED_OUT),
+        "a place that may be a noun's": node.relation == "obl"
+        and node.kind is not Kind.TIME
+        and node.doubt == RULED_OUT,
+        "a place for a period": node.phrase("case") == "to"
+        and (node.kind is Kind.QUANTITY or node.word == "life")
+        and any(place.kind is Kind.WORD for place in node.all("nmod")),
         "a place where a thing is only liked": is_market(node),
         "a title of its time": is_dated_title(node, sentence, classes),
         "the other of two": is_the_other(node),

@@ -24,6 +24,13 @@ def possible_denial(clause: Node, classes: WordClasses) -> None:
             may.word = "might"
 
 
+def possible_mishap(verb: Node, classes: WordClasses) -> None:
+    """ "Children may choke" allows nothing."""
+    is_open = verb.is_verb and verb.word in classes["undergoing"]
+    for may in verb.all("aux") if is_open else ():
+        may.word = "might" if may.word == "may" else may.word
+
+
 def second_denial(noun: Node) -> None:
     """ "Is not a cat and not a dog" has two predicates."""
     be = noun.first("cop")

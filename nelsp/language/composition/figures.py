@@ -27,6 +27,13 @@ def mend_figures(clause: Node, classes: WordClasses) -> None:
         _with_article(noun, classes)
 
 
+def with_extras(price: Node) -> None:
+    """ "$40 plus tax" is one price, and no list."""
+    for extra in price.all("conj") if price.kind is Kind.QUANTITY else ():
+        if extra.phrase("cc") == "plus" and not extra.is_clause:
+            extra.all("cc")[0].relation, extra.relation, extra.doubt = "case", "nmod", 0.0
+
+
 def with_value_on_top(root: Node) -> Node:
     """In "Is the fee $50?", the network may take the sum for an appositive."""
     values = (c for c in root.all("appos") if any(be.start < root.start for be in c.all("cop")))

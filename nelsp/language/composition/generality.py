@@ -3,12 +3,14 @@
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.auxiliaries import Auxiliaries
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.coordination import conjunction
 from nelsp.language.composition.ellipsis import is_reciprocal
 from nelsp.language.composition.predicates import is_people
 from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import Walk
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.morphology import tagged
 
 _SOME = frozenset(("some", "many", "several", "certain", "few", "other", "rare"))
 
@@ -97,12 +99,16 @@ def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
     if node.first("cop"):
         return node.tag == "NN" or node.kind is not Kind.WORD
     said = [part for child in node.children if child is not subject for part in child.below()]
-    is_joint = walk.lemma(node.word, node.tag) in walk.classes["joint"]
+    is_joint = is_joint_deed(node, walk.classes)
     # "Ann, Bo and Cy played Di, Ed and Flo" may pair them off.
     size = len(subject.all("conj"))
     is_joint |= size > 1 and any(len(part.all("conj")) == size for part in said)
     # Nor need each of them have made all of "cars such as the Kestrel and the Merlin".
     is_joint |= any(p.phrase("case") in walk.classes["examples"] and p.first("conj") for p in said)
-    return is_joint or any(
-        part.kind in AMOUNTS or part.word == "together" or is_reciprocal(part) for part in said
-    )
+    return is_joint or any(part.kind in AMOUNTS or is_reciprocal(part) for part in said)
+
+
+def is_joint_deed(verb: Node, classes: WordClasses) -> bool:
+    """Whether the members of a list do it only together, as with "make up" or "jointly"."""
+    is_joint = verb.is_verb and tagged(verb.word, verb.tag).concept in classes["joint"]
+    return is_joint or any(part.word in classes["jointly"] for part in verb.below())

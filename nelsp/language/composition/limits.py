@@ -2,9 +2,10 @@
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
+from nelsp.language.composition.topics import is_event
 from nelsp.language.composition.tree import Node
 from nelsp.language.words.morphology import tagged
-from nelsp.language.words.relatives import NOUN, kind_of, relatives
+from nelsp.language.words.relatives import NOUN, implied_by, kind_of, relatives
 from nelsp.language.words.senses import categories
 from nelsp.logic.vocabulary import GIVEN, MODALS
 
@@ -12,6 +13,8 @@ _PAST = ("did", "was", "were", "had", "has", "have")
 _MARKET = "amid"
 """The preposition for where a thing is liked or sold, which does not place it."""
 _CREATURES, _OCCASIONS = ("person", "animal"), ("act", "event")
+_CHARGES = frozenset(("cost", "charge", "levy", "penalty", "discount", "ban", "limit"))
+"""These, and their kinds in WordNet, apply to all the cases that they are for."""
 
 
 def mark_limits(clause: Node, classes: WordClasses) -> None:
@@ -45,8 +48,11 @@ def is_market(phrase: Node) -> bool:
 def kinds_of_case(clause: Node, classes: WordClasses) -> list[Node]:
     """The plurals whose words all count: what is bad for young dogs need not be bad for dogs.
 
-    So it is in "must pay for repairs caused by neglect".
+    So it is in "must pay for repairs caused by neglect", "a fee for late returns" and "avoids red
+    meat".
     """
+    if found := _charged_cases(clause) or _shunned_cases(clause, classes):
+        return found
     if any(verb.word in MODALS for verb in clause.all("aux")):
         nouns = filter(_is_bare_plural, clause.all("obj", "obl"))
         return [noun for noun in nouns if noun.first("acl", "acl:relcl")]
@@ -54,6 +60,37 @@ def kinds_of_case(clause: Node, classes: WordClasses) -> list[Node]:
     is_rule |= clause.tag in ("VBZ", "VBP") and _lemma(clause) in classes["entitling"]
     phrases = (c for c in clause.all("obl") if c.phrase("case") in ("for", GIVEN) and is_rule)
     return [c for c in phrases if _is_bare_plural(c) and c.first("amod", "compound", "nmod", "acl")]
+
+
+def _charged_cases(head: Node) -> list[Node]:
+    """What a fee, a tax or a discount is for, whether the tree has that on it or on its verb."""
+    if not any(map(_is_charge, (head, *head.all("obj", "nsubj", "nsubj:pass")))):
+        return []
+    phrases = (c for c in head.all("nmod", "obl") if c.phrase("case") in ("for", "on", "to", GIVEN))
+    return [c for c in phrases if _is_bare(c) and c.first("amod")]
+
+
+def _shunned_cases(head: Node, classes: WordClasses) -> list[Node]:
+    """Also "the sale of tobacco to minors", after "bans"."""
+    if head.tag[0] not in "VJ" or _lemma(head) not in classes["averse"]:
+        return []
+    phrases = (c for c in head.all("obl") if c.phrase("case") in ("to", "of", "against", "on"))
+    firsts = head.all("obj") if head.is_verb else phrases
+    nouns = [noun for first in firsts for noun in (first, *first.all("conj"))]
+    deeds = (n for n in nouns if is_event(n) and sum(p.relation == "nmod" for p in n.below()) > 1)
+    return [*deeds, *(n for n in nouns if _is_bare(n) and n.first("amod", "compound", "nmod"))]
+
+
+def _is_bare(noun: Node) -> bool:
+    is_common = noun.kind is Kind.WORD and noun.tag[0] == "N"
+    return is_common and not noun.first("det", "nmod:poss", "nummod")
+
+
+def _is_charge(noun: Node) -> bool:
+    if noun.kind is not Kind.WORD or noun.tag[0] != "N":
+        return False
+    word = _lemma(noun)
+    return not _CHARGES.isdisjoint((word, *implied_by(word, NOUN)))
 
 
 def _lemma(word: Node) -> str:
@@ -65,8 +102,7 @@ def is_limit(phrase: Node) -> bool:
 
 
 def _is_bare_plural(noun: Node) -> bool:
-    is_plural = noun.kind is Kind.WORD and noun.tag == "NNS"
-    return is_plural and not noun.first("det", "nmod:poss", "nummod")
+    return noun.tag == "NNS" and _is_bare(noun)
 
 
 def _limits(clause: Node, phrase: Node, classes: WordClasses) -> bool:

@@ -74,6 +74,8 @@ def single(walk: Walk, node: Node, place: Place, without: Collection[Node]) -> E
         rest = [c for c in rest if c.relation not in ("det", "advmod")]
         then = partial(_at_date, walk, node, (date,), place)
         return (date, *(edge for child in rest for edge in walk.optional(child, place, then)))
+    if node.kind is Kind.QUANTITY and (extras := amounts.extras(node)) == rest != []:
+        return (("amount", walk.sentence.source(node.start, extras[-1].extent()[1])),)
     if node.kind in amounts.AMOUNTS:
         edges, used = amounts.amount(walk, node)
         zero = next((c for c in rest if c.phrase("case") == "below" and c.word in _ZEROS), None)

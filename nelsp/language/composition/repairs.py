@@ -16,7 +16,7 @@ from nelsp.language.composition.commands import spell_out_command
 from nelsp.language.composition.contrasts import parallel_while
 from nelsp.language.composition.distances import mend_distances
 from nelsp.language.composition.exceptions import attach_exceptions, mark_exclusive
-from nelsp.language.composition.figures import mend_figures, with_value_on_top
+from nelsp.language.composition.figures import mend_figures, with_extras, with_value_on_top
 from nelsp.language.composition.fixed_phrases import (
     join_fixed_phrases,
     join_participial_preposition,
@@ -82,6 +82,7 @@ def _is_clause_like(node: Node) -> bool:
 def _repair_phrase(node: Node, sentence: Analysed, classes: WordClasses) -> None:
     predicate_repairs.measured_phrase(node)
     join_participial_preposition(node)
+    with_extras(node)
     mend_list(node, sentence)
     widen_places(node, classes)
     place_division(node, sentence, classes)
@@ -137,6 +138,7 @@ def _repair_clause(node: Node, sentence: Analysed, classes: WordClasses) -> None
     phrase_repairs.account_after_colon(node, sentence, classes)
     mend_agents(node, classes)
     denial_repairs.possible_denial(node, classes)
+    denial_repairs.possible_mishap(node, classes)
     mend_figures(node, classes)
     phrase_repairs.setting_to_subject(node)
     mark_causative(node, classes)

@@ -83,6 +83,8 @@ def resolve(
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(pronoun=word)
     for thing in (*resolution.bodies, *_bodies_in_roles(traits, text)):
         traits[thing] = traits.get(thing, NO_TRAITS) | Traits(usage=Sort.GROUP)
+    for thing in [*_surnames(traits, text)]:
+        traits[thing] |= Traits(is_surname=True)
     # "These animals" may mean one genus, and is still a plural.
     several = {thing for thing, reference in resolution.references if reference.word in plurals}
     candidates = (
@@ -105,6 +107,15 @@ def _bodies_in_roles(traits: Mapping[Target, Traits], text: str) -> Iterator[Tar
     for thing, own in traits.items():
         names = (n for n in own.names if name_sort(n) == ANY and n in text)
         if own.nouns and own.sort == PERSON and any(mark_of(n, text) != "PER" for n in names):
+            yield thing
+
+
+def _surnames(traits: Mapping[Target, Traits], text: str) -> Iterator[Target]:
+    """The things of which nothing but the model of syntax says that they are people."""
+    for thing, own in traits.items():
+        is_open = not own.nouns and own.usage & PERSON and own.sort not in PERSON
+        names = (n for n in own.names if is_open and n.isalpha() and n.istitle() and n in text)
+        if any(mark_of(name, text) == "PER" for name in names):
             yield thing
 
 

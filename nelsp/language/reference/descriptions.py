@@ -1,12 +1,15 @@
 """What the words of a noun phrase say about how it picks out its thing."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.language.reference.sorts import PERSON, is_place_name, noun_sort
 from nelsp.language.words.dictionary import lemmas
+from nelsp.language.words.numbers import ORDINAL
 from nelsp.language.words.place_ranks import SETTLEMENTS
-from nelsp.language.words.relatives import ADJECTIVE, kind_of
+from nelsp.language.words.relatives import ADJECTIVE, NOUN, implied_by, kind_of, relatives
+from nelsp.language.words.senses import categories
 from nelsp.language.words.senses import place as known_place
 from nelsp.logic.forms import Edge, Form, Target
 from nelsp.logic.formulas import Constant, Symbol, Variable
@@ -19,6 +22,13 @@ _NEUTRAL = frozenset(
 """They leave the sense of a noun as it is: the total area is the area."""
 _LOCATING = {"based": "base", "born": "born"}
 _TIES = ("to", "for", "under", "against")
+_SIGNS = frozenset(("trope", "word", "name", "term", "symbol", "slang"))
+_CLASSIFYING = frozenset(
+    "civil prime chief grand inner outer mere sheer certain right left".split()  # noqa: SIM905
+)
+"""Before a noun, each mostly says which sort it is, and means something else after "is"."""
+_AFFLICTED = ("sick", "disabled", "elderly", "homeless", "blind", "deaf")
+"""Sick leave is for the sick, and is not sick."""
 _SORTS_OF_PLACE = frozenset(("fishing", "mining", "market", "seaside", "port", "resort", "spa"))
 """The fishing village of Kell is Kell, though the home village of Ann is not Ann."""
 _DIVISIONS = ("province", "region", "district", "county", "department", "canton", "prefecture")
@@ -214,7 +224,7 @@ def with_compound_sense(node: Form) -> Form:
         is_gerund = word.name.endswith("ing") and "VERB" in classes
         if "ADJ" not in classes and (is_gerund or "NOUN" in classes):
             return True
-        return is_person and kind_of(word.name, ADJECTIVE) == "relational"
+        return _only_classifies(word.name, noun or "", is_person=is_person)
 
     def joined(edge: Edge) -> Edge:
         if edge.label != "quality" or edge.negated or not is_part(edge.target):
@@ -222,7 +232,29 @@ def with_compound_sense(node: Form) -> Form:
         assert isinstance(edge.target, Symbol | Constant)
         return Edge("modifier", Symbol(concept_name(edge.target.name)))
 
-    return replace(node, edges=tuple(map(joined, node.edges))) if noun else node
+    return replace(node, edges=tuple(map(joined, _with_place_in_lead(node)))) if noun else node
+
+
+def _with_place_in_lead(node: Form) -> Iterator[Edge]:
+    """The second leading cause is not the leading cause."""
+    ranks = (rank.concept("order") for rank in node.targets("rank") if isinstance(rank, Form))
+    words = (word.name for word in node.targets("quality") if isinstance(word, Symbol))
+    nth = next((w for w in (*ranks, *words) if w and re.fullmatch(ORDINAL, w)), None)
+    for edge in node.edges:
+        is_lead = nth and edge.target == Symbol("leading")
+        yield Edge("modifier", Symbol(f"{nth}_in_lead")) if is_lead else edge
+
+
+def _only_classifies(adjective: str, noun: str, *, is_person: bool) -> bool:
+    """A late fee is not late, though a late payment is. A secret agent is no secret one."""
+    if adjective in ("late", "early"):
+        return "event" not in categories(noun)
+    if adjective in _AFFLICTED:
+        return not is_person and "animal" not in categories(noun)
+    is_term = is_person and relatives(f"{adjective}_{noun}", NOUN) is not None
+    is_term &= noun not in ("person", "man", "woman", "child")
+    is_relational = is_person and kind_of(adjective, ADJECTIVE) == "relational"
+    return is_term or is_relational or adjective in _CLASSIFYING
 
 
 def with_post_sense(node: Form) -> Form:
@@ -230,9 +262,15 @@ def with_post_sense(node: Form) -> Form:
     noun = node.concept()
     ties = [edge for edge in node.edges if edge.label in _TIES and not edge.negated]
     is_relation = noun == "home" and node.has("to")  # Kell is home to a museum.
+    # A metaphor for love, or a word for it, is not for love.
+    is_relation |= node.has("for") and _is_sign(noun or "")
     if not (noun and ties and (is_relation or noun_sort(noun) in PERSON)):
         return node
     if node.has("privative", "of"):
         return node
     post = Form(Variable(f"{node.variable.name}_post"), (Edge("type", Symbol(noun)), *ties))
     return node.without(*_TIES).adding(Edge("arg1_of", post))
+
+
+def _is_sign(noun: str) -> bool:
+    return not _SIGNS.isdisjoint((noun, *implied_by(noun, NOUN)))

@@ -40,6 +40,8 @@ class Traits:
     """What its places in clauses suggest: what is founded is no person."""
     is_plural: bool = False
     """Its words have been: "the Normans", "the colonists"."""
+    is_surname: bool = False
+    """The model of syntax has marked its one-word name as a person's, as "Lincoln" may be."""
 
     def __or__(self, later: "Traits") -> "Traits":
         return Traits(
@@ -48,6 +50,7 @@ class Traits:
             self.pronoun or later.pronoun,
             narrowed(self.usage, later.usage),
             self.is_plural or later.is_plural,
+            self.is_surname or later.is_surname,
         )
 
     @property
@@ -65,6 +68,7 @@ class Traits:
         """A pronoun counts most, then nouns, and then names and usage."""
         said = [sort for sort in map(noun_sort, sorted(self.nouns)) if sort != ANY]
         named = reduce(narrowed, map(name_sort, sorted(self.names)), ANY)
+        named |= PERSON if self.is_surname and not named & PERSON else named
         # A firm that is a member or a partner is still no person.
         is_body = named not in PERSON and not self.nouns.isdisjoint(BODY_NOUNS)
         if not is_body and (personal := [sort for sort in said if sort in PERSON]):

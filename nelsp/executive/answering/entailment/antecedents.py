@@ -8,7 +8,14 @@ from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase
 from nelsp.executive.answering.entailment.sentences import sentence_of
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.reference.anaphora import EXPENSES, WEATHER
-from nelsp.language.reference.sorts import NEUTER, PERSON, PRONOUN_SORTS, name_sort, noun_sort
+from nelsp.language.reference.sorts import (
+    NEUTER,
+    PERSON,
+    PRONOUN_SORTS,
+    name_sort,
+    narrowed,
+    noun_sort,
+)
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.store.records import Standing
 from nelsp.store.tables import Tables
@@ -32,7 +39,7 @@ def antecedent(
 ) -> Antecedent | None:
     """For a pronoun, the subject before it, if that agrees. For "the theory", the last theory.
 
-    No other phrase may agree with the pronoun, unless a question takes it for granted who is meant.
+    No other phrase may agree with it, unless a question takes for granted what "it" or "they" is.
     """
     is_pronoun = points_back(said)
     is_pointing = said.determiner in ("the", "this", "these") and said.node.kind is Kind.WORD
@@ -42,11 +49,13 @@ def antecedent(
         before = (p for p in root.below() if other != number or p.node.start < said.node.start)
         nouns = sorted((p for p in before if not p.is_clause), key=lambda p: -p.node.start)
         if is_pronoun:
-            subjects = [p for p in nouns if _is_subject(p, root) and not _is_beside(p, said)]
+            nouns = [p for p in nouns if other != number or not _is_beside(p, said)]
+            subjects = [p for p in nouns if _is_subject(p, root)]
             found = [p for p in subjects if PRONOUNS.get(p.word) != PRONOUNS[said.word]]
-            agreeing = [p for p in nouns if is_rival(p, said) and not _is_beside(p, said)]
+            agreeing = [p for p in nouns if is_rival(p, said)]
             if agreeing or (found and other != number):
-                if is_presupposed and any(p in found for p in agreeing):
+                is_personal = PRONOUNS[said.word] in ("he", "she")
+                if is_presupposed and not is_personal and any(p in found for p in agreeing):
                     agreeing = [p for p in agreeing if p in found or is_introduced(p)]
                 # "She made a lamp and sold it." In an earlier sentence, the subject comes first.
                 is_free = other == number or (is_presupposed and not found)
@@ -118,11 +127,8 @@ def is_rival(noun: Phrase, pronoun: Phrase) -> bool:
     is_repeated = any(other.node.start < noun.node.start for other in noun.same)
     is_predicate = noun.node.first("cop") is not None
     is_likely = (is_core or word in ("he", "she")) and not (is_repeated or is_predicate)
-    return (
-        is_likely
-        and all(noun.node.start != head.node.start for head, _ in pronoun.uses)
-        and agrees(noun, word)
-    )
+    is_owned = any(noun.node is head.node for head, _ in pronoun.uses)
+    return is_likely and not is_owned and agrees(noun, word)
 
 
 def agrees(noun: Phrase, pronoun: str) -> bool:
@@ -132,7 +138,7 @@ def agrees(noun: Phrase, pronoun: str) -> bool:
         return pronoun == "they" and noun.node.is_plural
     sort = name_sort(noun.name) if noun.is_name else noun_sort(noun.word)
     if noun.is_name and noun.node.mark:
-        sort &= PERSON if noun.node.mark == "PER" else NEUTER
+        sort = narrowed(PERSON, sort) if noun.node.mark == "PER" else sort & NEUTER
     return bool(sort & PRONOUN_SORTS[pronoun]) and (pronoun == "it" or slots.may_be_someone(noun))
 
 

@@ -13,6 +13,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
 )
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.generality import is_joint_deed
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.logic.limits import DUTIES, PERMISSIONS, RULING, SETTINGS
@@ -29,10 +30,10 @@ def can_delete(pair: Pair, link: Link, clause: Phrase, fit: Fit, *, is_exact: bo
         return True  # It is that of the clause above.
     if link.joined and any(o.role == link.role and o in clause.links for o in fit.used):
         # Another member of its list was used.
-        is_joint = link.role == "between" or clause.word in english_model().classes["joint"]
+        is_joint = link.role == "between" or is_joint_deed(clause.node, english_model().classes)
         # "Ann and Bo own three shops", "Ann and Bo played Rex and Pip".
         objects = clause.all(OBJECT)
-        sums = (part for part in clause.all("to") if part.node.kind is Kind.QUANTITY)
+        sums = (part for part in clause.all("to", "for") if part.node.kind is Kind.QUANTITY)
         is_joint |= link.role == SUBJECT and (any(map(slots.has_figure, objects)) or any(sums))
         if objects[1:] and clause.all(SUBJECT)[1:] and link.role in (SUBJECT, OBJECT):
             return False
@@ -101,7 +102,7 @@ def _is_departure(clause: Phrase, thing: Phrase) -> bool:
 def _limits(pair: Pair, link: Link) -> bool:
     """As "with permission" limits a rule, whichever word the tree puts it on."""
     part = link.target
-    if link.role == "per":
+    if link.role in ("per", "plus"):
         return pair.wh is None
     tense, modal = verbs.tense_of(part)
     is_rule = pair.wh is None and tense != "past"

@@ -45,6 +45,7 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.executive.answering.entailment.things import MAX_STEPS, NounEmbedder
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.generality import is_joint_deed
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT
 
 _EMPTY_ADVERBS: tuple[str, ...] = (
@@ -238,10 +239,8 @@ class Embedder(NounEmbedder):
             is_lacked = link.role == OBJECT and said.word in self._classes["denying"]
             exact = is_exact or (is_lacked and not self._wh)
             fits = self.thing(part, other, step, is_exact=exact)
-            if part.node is self._wh and other.joined == "or":
-                options = [o.target for o in said.links if (o.role, o.joined) == (other.role, "or")]
-                choice = spans.of_all(options, self.pair.sentence) if options else ""
-                fits = (more.giving(choice) for more in fits if choice)
+            if part.node is self._wh and other.joined:
+                fits = self._with_whole_list(other, said, fits)
             yield from fits
         elif other.target.is_clause and part.is_denied == other.target.is_denied:
             is_upward = link.role == COMPLEMENT and said.word in self._classes["upward"]
@@ -251,6 +250,15 @@ class Embedder(NounEmbedder):
             yield from self._clauses(part, other.target, step, is_exact=exact)
         elif not is_exact and other.target in self.pair.asserted:
             yield from self._nominalised(part, other.target, step)
+
+    def _with_whole_list(self, member: Link, said: Phrase, fits: Iterator[Fit]) -> Iterator[Fit]:
+        """One option is no answer by itself, nor is one of those who do something only together."""
+        is_joint = member.role == SUBJECT and is_joint_deed(said.node, self._classes)
+        if member.joined != "or" and not is_joint:
+            return fits
+        members = [o for o in said.links if (o.role, o.joined) == (member.role, member.joined)]
+        whole = spans.of_all([o.target for o in members], self.pair.sentence) if members else ""
+        return (fit.using(*members * is_joint).giving(whole) for fit in fits if whole)
 
     def _tied(self, link: Link, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
         """A phrase that only helps a wh-question to pick something out."""
@@ -291,6 +299,8 @@ class Embedder(NounEmbedder):
             return False
         if self._wh:
             return other.doubt <= MAX_DOUBT or not is_slot
+        if link.doubt == other.doubt == RULED_OUT:
+            return True  # The question leaves its head open too.
         return other.doubt <= (MAX_CORE_DOUBT if other.role in roles.UNMARKED else MAX_DOUBT)
 
     def _relative(self, asked: Phrase, noun: Phrase, fit: Fit, *, is_exact: bool) -> Iterator[Fit]:
@@ -341,7 +351,9 @@ class Embedder(NounEmbedder):
         return "when" if is_date and is_adjunct else None
 
     def _adverbial(self, word: str, asked: Phrase, said: Phrase, fit: Fit) -> Iterator[Fit]:
-        for link, assumption in roles.adverbials(self.pair, word, said):
+        offers = roles.adverbials(self.pair, word, said)
+        narrowing = slots.narrowing_times([link for link, _ in offers]) if word == "when" else {}
+        for link, assumption in (offer for offer in offers if offer[0] not in narrowing.values()):
             part = link.target
             is_date = part.node.kind is Kind.TIME and link.role not in ("by", "before", "after")
             is_apt = asked.word not in ("year", "date") or is_date
@@ -359,6 +371,8 @@ class Embedder(NounEmbedder):
                 ends = {"between": part.node.all("conj"), "from": [p.node for p in part.all("to")]}
                 for end in ends.get(link.role, [])[:1]:
                     value = spans.source(self.pair.sentence, part.node.extent()[0], end.extent()[1])
+                if (hours := narrowing.get(link)) and not year:
+                    value += " " + spans.source(self.pair.sentence, *hours.target.node.extent())
                 yield fit.using(link).pairing(asked, part).assuming(assumption).giving(value)
 
 

@@ -144,20 +144,22 @@ def _as_report(made: Phrase) -> Phrase:
 
 
 def _mend(node: Node) -> None:
-    """A participle is a verb, and what has a preposition and no verb is no clause.
-
-    A bound belongs to its figure.
-    """
+    """A participle is a verb, and what has a preposition and no verb is no clause."""
     is_participle = node.word.endswith("ed") and "VERB" in lemmas(node.word)
     if node.tag == "JJ" and is_participle and not node.first("det"):
         node.tag = "VBN"
     for child in node.all("advcl", "dep"):
         if child.first("case") and child.tag[0] in "NCWP" and not child.is_clause:
             child.relation = "obl"
-    for child in (child for child in node.all("advmod", "nmod", "obl") if _is_bound(child, node)):
-        child.relation = "amod"
+    _mend_bounds(node)
     _date_the_start(node)
     _join_offsets(node)
+
+
+def _mend_bounds(figure: Node) -> None:
+    """A bound belongs to its figure."""
+    for child in figure.all("advmod", "nmod", "obl"):
+        child.relation = "amod" if _is_bound(child, figure) else child.relation
 
 
 def _date_the_start(node: Node) -> None:
@@ -401,6 +403,7 @@ def _excluded(head: Phrase, members: list[Node]) -> list[Node]:
 
 def nominal(node: Node, without: Sequence[Node] = (), noun: Phrase | None = None) -> Phrase:
     word = " ".join((lemma_of(node), *(part.word for part in node.all("fixed"))))
+    _mend_bounds(node)
     made = Phrase(node, word, determiner=node.phrase("det").replace("whose", ""))
     for child in (child for child in node.children if child not in without):
         if child.word == "whose":

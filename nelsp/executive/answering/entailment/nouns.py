@@ -365,6 +365,9 @@ def _can_lose(words: list[Node], asked: Phrase) -> bool:
         (monotonicity.can_go(node) or node in inner)
         and not (has_figure and node.word in {*bounds, "dozen"} - {"exactly"})
         and not (monotonicity.is_ranked(asked) and monotonicity.is_rank(node))
+        and not (
+            monotonicity.is_ordinal(node) and any(n.word == "leading" for n in asked.modifiers)
+        )
         and all(child in words for child in node.all("nummod", "amod"))
         and not imitates(node.word, asked.word)
         and not (node.word == "great" and noun_sort(asked.word) in PERSON)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from nelsp.executive.answering.entailment import measures, monotonicity
 from nelsp.executive.answering.entailment.lexicon import word_class
@@ -51,6 +52,16 @@ def adverbials(word: str, said: Phrase) -> Iterator[Link]:
     if (adverb := word.removeprefix("how ")) in measures.ADVERBS:
         return (link for link in said.links if measures.says_how(adverb, link))
     return (link for link in said.links if tests[word](link, said))
+
+
+def narrowing_times(links: list[Link]) -> dict[Link, Link]:
+    """For a time such as "on Sundays", the next one, if that is a part of it: "after 6 pm"."""
+    return {
+        day: hours
+        for day, hours in pairwise(links)
+        if day.target.word.removesuffix("s") in WEEKDAYS and not (day.joined or hours.joined)
+        if hours.target.node.extent()[0] == day.target.node.end and not hours.target.is_clause
+    }
 
 
 def needs_preposition(link: Link) -> bool:

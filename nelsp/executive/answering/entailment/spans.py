@@ -1,6 +1,7 @@
 """Finds the words of a phrase in its sentence."""
 
 from nelsp.executive.answering.entailment.phrases import Phrase
+from nelsp.language.composition.amounts import extras
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
 
@@ -23,6 +24,7 @@ def as_written(
         if is_short or end - start > LONGEST_VALUE or phrase.node.value is not None:
             apart.add(relation)
             start, end = _span(phrase.node, apart, sentence)
+    end = max([end, *(extra.extent()[1] for extra in extras(phrase.node))])
     is_rate = sentence.lower[end:][:1] == ("per",) or any(
         unit.node.extent()[0] == end for unit in phrase.all("per")
     )

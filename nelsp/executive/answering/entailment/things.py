@@ -157,6 +157,7 @@ class NounEmbedder(ABC):
         is_part = (said.word in _PARTS if self._wh else is_one) and not monotonicity.is_ranked(
             asked
         )
+        is_part |= said.word in ("all", "both") and not (said.modifiers or said.links[1:])
         is_group = sameness.is_group(said) or (self._wh is not None and sameness.is_measure(said))
         is_group |= self._wh is not None and said.word in word_class("portions")
         # Who owns 2% of Dorn does not own Dorn.

@@ -199,6 +199,8 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     )
     is_able |= pair.wh is not None and is_planned and (asked.modal, modal) == ("", "will")
     is_able |= not asked.tense and tense_of(asked)[1] == modal  # "must knock before entering"
+    is_mishap = said.word in english_model().classes["undergoing"] and not said.is_denied
+    is_able |= is_mishap and (asked.modal, modal) == ("can", "might")
     is_able &= not (asked.tense == "past" and not asked.modal and modal in modals.DUTIES)
     is_able &= not (asked.modal == "can" and word_senses.is_only_possible(said))
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):

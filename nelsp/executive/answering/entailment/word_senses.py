@@ -12,6 +12,8 @@ from nelsp.language.words.relatives import differ_with_object
 def has_other_sense(said: Phrase) -> bool:
     """Who raises a child does not increase it, and who beats eggs does not defeat them."""
     objects = said.all(OBJECT)
+    if said.node.word == "lied":
+        return True  # What is somewhere "lay" there.
     if any(part.is_clause for part in said.all(COMPLEMENT)):
         return False  # "enabled Ann to leave"
     if said.word in word_class("of_abstract_objects") and any(map(_is_physical, objects)):
@@ -31,6 +33,8 @@ def share_a_sense(said: Phrase, asked: Phrase) -> bool:
 
 def differ_by_object(said: Phrase, asked: Phrase) -> bool:
     """Of two verbs that WordNet relates. Who employs Ann does not use her."""
+    if said.node.word == "lied":
+        return True
     one, other = (verb.word.replace(" ", "_") for verb in (said, asked))
     objects = () if said.all(COMPLEMENT) else said.all(OBJECT)
     return any(differ_with_object(one, other, is_person=_is_person(part)) for part in objects)
