@@ -81,7 +81,7 @@ def event(walk: Walk, node: Form, given: tuple[Role, ...], tense: str | None, us
             raise NotUnderstood("it restricts a state of affairs to a time or place")
         sides = walk.term(filled.get("arg1")), walk.term(filled.get("arg2"))
         walk.scoped.add(scope, f.Compare("=", *sides))
-    elif kind == "exist" and len(roles) == 1 and tense != "future" and not _is_named(walk, roles):
+    elif kind == "exist" and len(roles) == 1 and tense != "future" and not _doubts_name(walk, node):
         pass
     elif had:
         pair = walk.term(had), walk.term(filled["arg1"])
@@ -157,6 +157,7 @@ def _is_flat(walk: Walk, node: Form, roles: list[Role]) -> bool:
     )
 
 
-def _is_named(walk: Walk, roles: list[Role]) -> bool:
-    """To speak of Zeus, or of fraud, is not to say that there is any."""
-    return isinstance(walk.term(roles[0].target), f.Entity | f.Constant)
+def _doubts_name(walk: Walk, node: Form) -> bool:
+    """As "Does Zeus exist?" and "Was there fraud?" do, which no mere mention answers."""
+    is_named = any(isinstance(walk.term(t), f.Entity | f.Constant) for t in node.targets("arg1"))
+    return is_named and bool(node.has("mood") or node.negations)

@@ -1,7 +1,7 @@
 """Tells where a proof takes a word of its sentence in a sense that it does not have there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment.lexicon import word_class
@@ -31,7 +31,7 @@ class _Event(NamedTuple):
 def is_misproof(memory: Memory, asked: Formula | f.Which, number: int) -> bool:
     """`number` is that of a sentence which the proof rests on."""
     premise, goals = memory.theory.formulas[number], wordings_in([asked])
-    return any(
+    return _denies_of_another(memory, asked, number) or any(
         _is_only_possible(memory, goal, event, premise)
         or _is_no_happening(memory, goal, event, premise)
         or _has_other_object(memory, goal, event, premise)
@@ -48,6 +48,34 @@ def _events(premise: Formula) -> Iterator[_Event]:
     for atom in f.parts_of(premise, f.Atom):
         if said := wording(atom.predicate, len(atom.args)):
             yield _Event(said, dict(zip(said.roles, atom.args, strict=True)))
+
+
+def _denies_of_another(memory: Memory, asked: Formula | f.Which, number: int) -> bool:
+    """ "There is no fee" is about a thing in its own sentence or the one before, not about all."""
+    formulas = memory.theory.formulas
+    denials = (part.body for part in f.conjuncts(formulas[number]) if isinstance(part, f.Not))
+    denied = {word for denial in denials for word in _bare_abstraction(denial)}
+    if not denied:
+        return False
+    near = [formulas[n] for n in (number, number - 1) if n in formulas]
+    if things := f.entities(asked):
+        same = memory.theory.representative
+        return {*map(same, things)}.isdisjoint(same(x) for said in near for x in f.entities(said))
+    return not _unary_words([asked]) <= _unary_words(near)
+
+
+def _bare_abstraction(denied: Formula) -> set[str]:
+    """The words of "a monthly fee", if nothing says whose or where it is."""
+    words = _unary_words([denied])
+    is_bare = isinstance(denied, f.Exists) and not f.entities(denied)
+    is_bare &= all(len(atom.args) == 1 for atom in f.parts_of(denied, f.Atom))
+    is_abstract = any(map(senses.categories, words)) and not any(map(is_physical, words))
+    return words if is_bare and is_abstract else set()
+
+
+def _unary_words(formulas: Iterable[Formula | f.Which]) -> set[str]:
+    atoms = (atom for formula in formulas for atom in f.parts_of(formula, f.Atom))
+    return {atom.predicate for atom in atoms if len(atom.args) == 1}
 
 
 def _is_only_possible(memory: Memory, goal: Wording, event: _Event, premise: Formula) -> bool:

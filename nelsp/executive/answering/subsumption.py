@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nelsp.language.model import english_model
+from nelsp.language.words.dictionary import lemmas
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Formula, Term, Variable
 from nelsp.logic.vocabulary import signature_of, split_predicate
@@ -23,6 +24,8 @@ class Match(NamedTuple):
     """The goal's atoms that the content does not have. They must be facts."""
     inside: tuple[f.Atom, ...] = ()
     """All that the stated contents say, with their own variables renamed."""
+    bearer: Term | None = None
+    """The goal's term for a thing that has a content, if the goal says less of that content."""
 
 
 class _Event(NamedTuple):
@@ -45,11 +48,17 @@ def is_own(term: Term) -> bool:
 def matches(goal: f.Atom, stated: f.Atom) -> Iterator[Match]:
     asked, said = _event(goal), _event(stated)
     if asked.tense == said.tense:
-        yield from _events(asked, said, Match({}), is_upward=True)
+        # What a wh-word stands for comes back with all its words.
+        is_closed = asked.word == "content" and not f.free_variables(goal.args[-1])
+        bearer = goal.args[0] if is_closed and _size(goal) < _size(stated) else None
+        found = _events(asked, said, Match({}), is_upward=True)
+        yield from (match._replace(bearer=bearer) for match in found)
 
 
 def among(goals: Sequence[f.Atom], match: Match) -> Iterator[Match]:
     """The match, extended by goals that stand outside the content but are about its own things."""
+    if any(goal.args == (match.bearer,) and _judges(goal.predicate) for goal in goals):
+        return
     for n, goal in enumerate(goals):
         if any(is_own(match.values.get(v, v)) for v in f.free_variables(goal)):
             for stated in match.inside:
@@ -57,6 +66,16 @@ def among(goals: Sequence[f.Atom], match: Match) -> Iterator[Match]:
                     yield from among((*goals[:n], *goals[n + 1 :]), more)
             return
     yield match._replace(outside=(*match.outside, *goals))
+
+
+def _size(atom: f.Atom) -> int:
+    return sum(len(part.args) for part in f.parts_of(atom, f.Atom))
+
+
+def _judges(predicate: str) -> bool:
+    """Where it is illegal or safe to sell raw milk, it need not be so to sell milk."""
+    word = predicate.rpartition(".")[2]
+    return "ADJ" in lemmas(word) and word not in english_model().classes["upward"]
 
 
 def _is_content(term: Term) -> bool:

@@ -13,6 +13,8 @@ _PAST = ("did", "was", "were", "had", "has", "have")
 _MARKET = "amid"
 """The preposition for where a thing is liked or sold, which does not place it."""
 _CREATURES, _OCCASIONS = ("person", "animal"), ("act", "event")
+_ON_OCCASIONS = ("after", "during", "under")
+"""A road that floods after heavy rain need not flood after rain."""
 _CHARGES = frozenset(("cost", "charge", "levy", "penalty", "discount", "ban", "limit"))
 """These, and their kinds in WordNet, apply to all the cases that they are for."""
 
@@ -57,9 +59,12 @@ def kinds_of_case(clause: Node, classes: WordClasses) -> list[Node]:
         nouns = filter(_is_bare_plural, clause.all("obj", "obl"))
         return [noun for noun in nouns if noun.first("acl", "acl:relcl")]
     is_rule = clause.tag == "JJ" and clause.phrase("cop") in ("is", "are")
-    is_rule |= clause.tag in ("VBZ", "VBP") and _lemma(clause) in classes["entitling"]
-    phrases = (c for c in clause.all("obl") if c.phrase("case") in ("for", GIVEN) and is_rule)
-    return [c for c in phrases if _is_bare_plural(c) and c.first("amod", "compound", "nmod", "acl")]
+    is_present = clause.tag in ("VBZ", "VBP") or clause.phrase("aux:pass") in ("is", "are")
+    is_present |= clause.tag == "VB" and clause.phrase("aux") in ("do", "does")
+    is_rule |= is_present and _lemma(clause) in classes["entitling"]
+    cases = ("for", GIVEN) * is_rule + _ON_OCCASIONS * is_present
+    phrases = (c for c in clause.all("obl") if c.phrase("case") in cases and _is_bare(c))
+    return [c for c in phrases if c.first("amod", *("compound", "nmod", "acl") * c.is_plural)]
 
 
 def _charged_cases(head: Node) -> list[Node]:

@@ -302,9 +302,10 @@ def _rivals(pronoun: Pronoun, first: Candidate, other: Candidate) -> bool:
     if pronoun.is_personal:
         if first.is_pronoun and first.rank is Rank.SUBJECT and other.rank is Rank.OTHER:
             return False  # "She turned down a role that went to Ann. She ..."
-        is_party = (other.rank is Rank.OBJECT or other.label == "arg1") and not first.is_pronoun
-        is_person = pronoun.surely_fits(other) or other.traits.is_surname
-        return is_party or is_person or _is_new_person(other)
+        is_agent = other.label == "arg1" and other.traits.has_proper_name
+        is_likely = other.rank is Rank.OBJECT or is_agent or other.traits.is_surname
+        is_likely &= not first.is_pronoun
+        return is_likely or pronoun.surely_fits(other) or _is_new_person(other)
     if other.rank is Rank.OBJECT:
         return other.is_new or not first.is_pronoun
     if is_new_peer(other, first):

@@ -64,6 +64,12 @@ CASES = {
         ("The company reimburses meals.", "How much does the company reimburse?", "unknown"),
         ("The office opens on Mondays.", "What time does the office open?", "unknown"),
         ("Water freezes at 0 degrees.", "Where does water freeze?", "unknown"),
+        ("Curie used radium in her experiment.", "Where did Curie use radium?", "unknown"),
+        ("Ivo wrote the letter in pencil.", "Where did Ivo write the letter?", "unknown"),
+        ("Ben believes in ghosts.", "Where does Ben believe?", "unknown"),
+        ("Ann met Bo at a wedding.", "Where did Ann meet Bo?", "a wedding"),
+        ("The mill closed for unknown reasons.", "Why did the mill close?", "unknown"),
+        ("Bo went to Rome with his sister.", "How did Bo go to Rome?", "unknown"),
     ],
 }  # fmt: skip
 

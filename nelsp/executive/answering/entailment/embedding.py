@@ -38,6 +38,7 @@ from nelsp.executive.answering.entailment.phrases import (
     PREDICATE,
     RELATIVE,
     SUBJECT,
+    UNKNOWN,
     Link,
     Phrase,
     with_roles_swapped,
@@ -237,7 +238,8 @@ class Embedder(NounEmbedder):
         part, step = link.target, fit.using(other)
         if not part.is_clause:
             is_lacked = link.role == OBJECT and said.word in self._classes["denying"]
-            exact = is_exact or (is_lacked and not self._wh)
+            # A phrase of unknown use may be a condition: "It is illegal to sell raw milk".
+            exact = is_exact or ((is_lacked or link.role == UNKNOWN) and not self._wh)
             fits = self.thing(part, other, step, is_exact=exact)
             if part.node is self._wh and other.joined:
                 fits = self._with_whole_list(other, said, fits)

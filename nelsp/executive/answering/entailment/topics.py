@@ -243,7 +243,7 @@ def _subject(clause: Phrase) -> Phrase | None:
 def _other_antecedents(clause: Phrase, pronoun: Phrase, is_presupposed: bool) -> list[Phrase]:
     """Besides its subject: an object that agrees, or for "he" and "she" anyone."""
     objects = [p for c in (clause, *(o.target for o in clause.joined)) for p in c.all(OBJECT)]
-    is_personal = PRONOUNS[pronoun.word] in ("he", "she") and not is_presupposed
+    is_personal = PRONOUNS[pronoun.word] in ("he", "she")
     nouns = (p for p in (clause.below() if is_personal else objects) if not p.is_clause)
     rivals = (p for p in nouns if p is not _subject(clause) and is_rival(p, pronoun))
     return [p for p in rivals if p.is_name or is_introduced(p) or not is_presupposed]
