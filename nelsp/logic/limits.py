@@ -5,7 +5,8 @@ wear one elsewhere. But who must pay by Friday must pay.
 """
 
 PERMISSIONS = ("may", "can")
-DUTIES = ("must", "should")
+DUTIES = ("must", "shall", "should", "to")
+"""The last is that of "is to sign". A formula has "must" for "shall"."""
 SETTINGS = ("in", "at", "on", "near", "under", "outside", "time", "during", "after", "for")
 """The roles that say where, when or for whom something holds."""
 TERMS = (*SETTINGS, "with", "without", "before")

@@ -11,7 +11,6 @@ from nelsp.executive.answering.wordings import Wording, wording, wordings_in
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.model import english_model
-from nelsp.language.reference.sorts import PERSON, noun_sort
 from nelsp.language.reference.traits import Traits
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import differ_with_object
@@ -101,7 +100,7 @@ def _is_no_happening(memory: Memory, goal: Wording, event: _Event, premise: Form
     if goal.word not in ("happen", "occur") or event.said.word not in ("hold", "fight"):
         return False
     traits = _traits(memory, thing, premise) if thing else Traits()
-    return traits.sort in PERSON or any(map(is_physical, _nouns(traits)))
+    return traits.is_person or any(map(is_physical, _nouns(traits)))
 
 
 def _has_other_object(memory: Memory, goal: Wording, event: _Event, premise: Formula) -> bool:
@@ -111,8 +110,7 @@ def _has_other_object(memory: Memory, goal: Wording, event: _Event, premise: For
         return False
     if memory.theory.vocabulary.are_synonyms(*verbs):
         return False
-    traits = _traits(memory, thing, premise)
-    is_person = traits.sort in PERSON or any(noun_sort(noun) in PERSON for noun in _nouns(traits))
+    is_person = _traits(memory, thing, premise).is_person
     is_stated = any(said.word == goal.word for said in wordings_in([premise]))
     return differ_with_object(*verbs, is_person=is_person) and not is_stated
 

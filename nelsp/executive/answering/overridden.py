@@ -11,6 +11,7 @@ from nelsp.executive.answering.narrowing import with_only
 from nelsp.executive.answering.spellings import nouns_of
 from nelsp.executive.results.types import Answer, Sentence
 from nelsp.executive.workspace.memory import Memory, stored_formula
+from nelsp.language.composition.tree import EVERY
 from nelsp.language.model import english_model
 from nelsp.language.words.morphology import analyses
 from nelsp.language.words.tokens import tokenize
@@ -28,7 +29,7 @@ _CONTRAST = re.compile(r"(however|but|only)\b")
 _DENIAL = re.compile(r"(\bnot|cannot|n't)\b")
 _SHORT_DENIAL = re.compile(rf"{_DENIAL.pattern}\.$")
 """As in "Junior members cannot"."""
-_ALL = re.compile(r"\b(all|every|always)\b")
+_WITHOUT_EXCEPTION = re.compile(rf"\b({'|'.join(EVERY)}|always)\b")
 _FIGURE = re.compile(r"\d[\d,.]*|\b(?:free|one|two|three|four|five|six|seven|eight|nine|ten)\b")
 CAPITALISED = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
 """A run of words that may be a name."""
@@ -37,7 +38,7 @@ CAPITALISED = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)*")
 def without_overridden(memory: Memory, question: str, answer: Answer) -> Answer:
     if not (answer or answer.status is Status.NO):
         return answer
-    is_of_all = _ALL.search(question.lower()) is not None
+    is_of_all = _WITHOUT_EXCEPTION.search(question.lower()) is not None
     words = cache(partial(_described, memory, question))
     source_named = cache(memory.tables.source)
 

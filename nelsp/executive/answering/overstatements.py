@@ -4,12 +4,13 @@ import re
 
 from nelsp.executive.answering.answer_types import has_figure, is_amount_word
 from nelsp.executive.results.types import Answer
+from nelsp.language.composition.tree import EVERY
 from nelsp.language.model import english_model
 from nelsp.reasoning.verdicts import Status
 
 _MAY_BOTH = re.compile(r"\b(can|may)\b.* and ", re.IGNORECASE)
 _ONLY_ONE = re.compile(r"\b(both|either)\b")
-_EVERY = re.compile(r"(\w+ )?(every|all|each)\b")
+_OPENS_WITH_EVERY = re.compile(rf"(\w+ )?({'|'.join(EVERY)})\b")
 _ANYONE = re.compile(r"(can|could|may|must) any(one|body)?\b|(is|are) any.* (allowed|able)\b")
 _OF_ALL = re.compile(r"\b(no|nobody|none|nothing|any\w*|every\w*|all|people)\b|\bnot be \w+e[dn]\b")
 _DEFINITE = r"(?:the|its|their|his|her)"
@@ -65,10 +66,10 @@ def _has_only_part(text: str, noun: str) -> bool:
 def _takes_every(question: str, texts: list[str]) -> bool:
     """What voles typically do, not every vole need do."""
     habitual = english_model().classes["habitual"]
-    if not _EVERY.match(question) or any(word in habitual for word in question.split()):
+    if not _OPENS_WITH_EVERY.match(question) or any(word in habitual for word in question.split()):
         return False
     hedged = (text for text in texts if any(word in habitual for word in text.split()))
-    return any(not _EVERY.match(text) for text in hedged)
+    return any(not _OPENS_WITH_EVERY.match(text) for text in hedged)
 
 
 def _takes_any(question: str, texts: list[str]) -> bool:

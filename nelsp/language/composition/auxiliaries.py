@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import EVERY, Node
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.words.morphology import tagged
@@ -89,7 +89,7 @@ def auxiliaries(walk: Walk, node: Node) -> Auxiliaries:
 def is_habit(verb: Node) -> bool:
     """Whether "always" says more than its clause does. It adds nothing to "every" or a duty."""
     subject = verb.subject
-    is_strict = subject is None or subject.phrase("det") in ("every", "each", "all")
+    is_strict = subject is None or subject.phrase("det") in EVERY
     is_strict |= any(small.tag == "MD" for small in verb.all("aux"))
     return not is_strict and "always" in verb.phrase("advmod").split()
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import EVERY, Node
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.tokens import Token, left_out, plain_characters
 
@@ -135,7 +135,7 @@ def _refuse_if_qualifying(part: str, classes: WordClasses) -> None:
 def refuse_restrictions(root: Node, unread: Sequence[Bracket]) -> None:
     """As in "All staff (grade 5 and above)". "Lions (Panthera leo)" are all lions."""
     for noun in root.below():
-        is_quantified = noun.phrase("det") in ("all", "every", "each", "any", "no")
+        is_quantified = noun.phrase("det") in (*EVERY, "any", "no")
         is_kind = noun.tag == "NNS" and noun is root.subject and not noun.first("det")
         for after, text in unread:
             is_plain = not text[0].isupper() or any(map(str.isdigit, text))

@@ -8,7 +8,7 @@ from nelsp.language.composition.modifiers import GAP, modifiers
 from nelsp.language.composition.names import THE
 from nelsp.language.composition.premodifiers import FORMER, premodifier
 from nelsp.language.composition.shares import is_share
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import EVERY, Node
 from nelsp.language.composition.walk import Detail, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.words.morphology import dictionary_analyses
@@ -18,7 +18,7 @@ from nelsp.logic.vocabulary import POSSIBLE, concept_name
 
 WHICH: Edges = (("det", "which"),)
 DEFINITE = ("the", "this", "that", "these", "those")
-UNIVERSAL = ("every", "each", "all", "any", "both")
+UNIVERSAL = (*EVERY, "any", "both")
 PROPORTIONS = ("most", "few", "fewer", "less", "half", "majority", *UNIVERSAL)
 DENYING = ("no", "neither", "none")
 _BEFORE_A_NOUN = ("amod", "compound", "nmod:desc", "flat", "nummod")

@@ -32,7 +32,7 @@ from nelsp.language.composition.prepositions import is_deadline
 from nelsp.language.composition.requirements import purpose_of
 from nelsp.language.composition.titles import YEAR, is_dated_title
 from nelsp.language.composition.topics import has_placed_topic
-from nelsp.language.composition.tree import SURE, Node, heads_in
+from nelsp.language.composition.tree import EVERY, SURE, Node, heads_in
 from nelsp.language.composition.unreal import unreal_events
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
@@ -178,7 +178,7 @@ def _clauses(sentence: Analysed, node: Node, classes: WordClasses) -> _Found:
         "a setting for its subject": node.relation.startswith("nsubj")
         and node.kind is Kind.WORD
         and any(phrase.extent()[0] != node.end for phrase in node.all("nmod")[:1])
-        and (node.phrase("det") in ("all", "every", "each") or "CD" in sentence.analysis.tags),
+        and (node.phrase("det") in EVERY or "CD" in sentence.analysis.tags),
         "a list that acts as one": subject
         and subject.phrase("conj")
         and is_joint_deed(node, classes),

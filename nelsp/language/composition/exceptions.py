@@ -6,7 +6,7 @@ from dataclasses import replace
 from nelsp.errors import NotUnderstood
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node, heads_in
+from nelsp.language.composition.tree import EVERY, Node, heads_in
 from nelsp.language.composition.walk import NEGATIONS, Walk
 from nelsp.language.meanings import Edges
 from nelsp.language.syntax.sentence import Analysed
@@ -14,7 +14,7 @@ from nelsp.language.syntax.sentence import Analysed
 EXCEPT = "except"
 """The relation of an excepted phrase to its quantified noun, and the label of its edge."""
 _EXCLUSIVE = ("only", "alone", "solely", "exclusively")
-_QUANTIFIERS = ("every", "each", "all", "any", "no")
+_QUANTIFIERS = (*EVERY, "any", "no")
 _NOT: Edges = (("not", "yes"),)
 _LONGEST_PHRASE = 4
 

@@ -99,7 +99,7 @@ def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
     if node.first("cop"):
         return node.tag == "NN" or node.kind is not Kind.WORD
     said = [part for child in node.children if child is not subject for part in child.below()]
-    is_joint = is_joint_deed(node, walk.classes)
+    is_joint = any(is_joint_deed(verb, walk.classes) for verb in (node, *node.all("conj")))
     # "Ann, Bo and Cy played Di, Ed and Flo" may pair them off.
     size = len(subject.all("conj"))
     is_joint |= size > 1 and any(len(part.all("conj")) == size for part in said)
@@ -110,5 +110,9 @@ def is_collective(walk: Walk, node: Node, subject: Node) -> bool:
 
 def is_joint_deed(verb: Node, classes: WordClasses) -> bool:
     """Whether the members of a list do it only together, as with "make up" or "jointly"."""
-    is_joint = verb.is_verb and tagged(verb.word, verb.tag).concept in classes["joint"]
-    return is_joint or any(part.word in classes["jointly"] for part in verb.below())
+    lemma, particle = tagged(verb.word, verb.tag).concept, verb.phrase("compound:prt")
+    is_joint = verb.is_verb and any(w in classes["joint"] for w in (lemma, f"{lemma} {particle}"))
+    if lemma == "make" and not particle:  # Where Dorn and Acme make cars, each makes some.
+        is_joint &= not any(noun.is_plural and not noun.first("det") for noun in verb.all("obj"))
+    own = (child for child in verb.children if not (child.is_clause and child.relation == "conj"))
+    return is_joint or any(part.word in classes["jointly"] for c in own for part in c.below())

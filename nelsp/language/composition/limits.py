@@ -64,7 +64,7 @@ def kinds_of_case(clause: Node, classes: WordClasses) -> list[Node]:
     is_rule |= is_present and _lemma(clause) in classes["entitling"]
     cases = ("for", GIVEN) * is_rule + _ON_OCCASIONS * is_present
     phrases = (c for c in clause.all("obl") if c.phrase("case") in cases and _is_bare(c))
-    return [c for c in phrases if c.first("amod", *("compound", "nmod", "acl") * c.is_plural)]
+    return [c for c in phrases if c.first("amod", *("compound", "nmod", "acl") * is_rule)]
 
 
 def _charged_cases(head: Node) -> list[Node]:

@@ -6,7 +6,7 @@ from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
 from nelsp.language.composition.prepositions import is_deadline
-from nelsp.language.composition.tree import SURE, Node
+from nelsp.language.composition.tree import EVERY, SURE, Node
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words.morphology import tagged
 from nelsp.language.words.numbers import CURRENCIES, WEEKDAYS, score_end
@@ -65,7 +65,7 @@ def employer_to_verb(verb: Node) -> None:
 def setting_to_subject(clause: Node) -> None:
     """ "At Dorn, all clerks get a bonus" is about the clerks at Dorn."""
     subject = clause.subject
-    if subject is None or subject.phrase("det") not in ("all", "every", "each"):
+    if subject is None or subject.phrase("det") not in EVERY:
         return
     for phrase in (phrase for phrase in clause.all("obl") if phrase.end < subject.start):
         is_place = phrase.kind is Kind.NAME and phrase.mark != "MISC"

@@ -16,6 +16,8 @@ from nelsp.language.syntax.sentence import Analysed
 SURE = 0.3
 """An arc with less doubt is taken for certain."""
 BE = ("is", "are", "was", "were")
+EVERY = ("all", "each", "every")
+"""The determiners that speak of a whole kind or set."""
 BEFORE_A_NOUN = frozenset(("det", "case", "cc", "amod", "compound", "nummod", "nmod:poss"))
 """The relations of the words that stand before a noun in its phrase."""
 

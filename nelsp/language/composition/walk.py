@@ -9,7 +9,7 @@ from nelsp.errors import NotUnderstood
 from nelsp.language.composition.brackets import Bracket
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.classes import WordClasses
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import EVERY, Node
 from nelsp.language.meanings import Edges, Word
 from nelsp.language.syntax.sentence import Analysed
 from nelsp.language.words import unread
@@ -23,7 +23,7 @@ MAX_CORE_DOUBT = 0.7
 """The same for a part that its clause cannot do without, so that the clause is not read."""
 NEGATIONS = frozenset(("not", "n't", "never"))
 _BE = ("is", "are", "was", "were", "been", "'s", "'re")
-_QUANTIFIERS = frozenset(("every", "each", "all", "any", "no"))
+_QUANTIFIERS = frozenset((*EVERY, "any", "no"))
 _LONGEST_PHRASE = 4
 _SHOWN = 40
 

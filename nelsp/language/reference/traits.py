@@ -58,6 +58,11 @@ class Traits:
         return not all(map(str.islower, self.names))
 
     @property
+    def is_person(self) -> bool:
+        """By all that is known of it, or by any one of its nouns."""
+        return self.sort in PERSON or any(noun_sort(noun) in PERSON for noun in self.nouns)
+
+    @property
     def categories(self) -> set[str]:
         """Those of its nouns in WordNet. A mass noun such as "growth" stands as a name."""
         words = (*self.nouns, *(name.split()[-1] for name in self.names if name.islower()))

@@ -16,7 +16,6 @@ from nelsp.executive.answering.entailment import (
     derivations,
     events,
     measures,
-    modals,
     monotonicity,
     nouns,
     roles,
@@ -48,6 +47,7 @@ from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.generality import is_joint_deed
 from nelsp.language.composition.walk import MAX_CORE_DOUBT, MAX_DOUBT
+from nelsp.logic.limits import DUTIES
 
 _EMPTY_ADVERBS: tuple[str, ...] = (
     "ever",
@@ -143,7 +143,7 @@ class Embedder(NounEmbedder):
         if not verbs.is_in_time(self.pair, asked, said):
             return
         fit = fit.assuming(assumption).pairing(asked, said)
-        if said.modal in modals.DUTIES and asked.tense and not asked.modal:
+        if said.modal in DUTIES and asked.tense and not asked.modal:
             fit = fit.assuming("The question is about what is to be done.")
         is_open = verbs.asks_for_deed(self.pair, asked)
         is_open |= verbs.asks_for_quality(self.pair, asked, said)

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment.phrases import NEGATIONS, lemma_of
 from nelsp.language.composition.tree import Node
+from nelsp.logic.limits import DUTIES
 
-DUTIES = ("must", "shall", "should", "to")
-"""The last is that of "is to sign"."""
 _POSSIBLE = ("can", "could", "may", "might")
 _FORBIDDING = ("must", "shall", "may")
 _BY_PARTICIPLE = {"allowed": "may", "permitted": "may", "required": "must", "obliged": "must"}

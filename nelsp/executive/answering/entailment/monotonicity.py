@@ -6,7 +6,6 @@ Only what is known to be safe is allowed.
 import re
 
 from nelsp.executive.answering.entailment.lexicon import word_class
-from nelsp.executive.answering.entailment.modals import DUTIES
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -23,9 +22,10 @@ from nelsp.executive.answering.entailment.phrases import (
     lemma_of,
 )
 from nelsp.language.composition.chunks import Kind
-from nelsp.language.composition.tree import Node
+from nelsp.language.composition.tree import EVERY, Node
 from nelsp.language.model import english_model
 from nelsp.language.words.numbers import ORDINAL, WEEKDAYS
+from nelsp.logic.limits import DUTIES
 
 
 def words_in(text: str) -> frozenset[str]:
@@ -53,7 +53,7 @@ _OF_A_DEED = words_in("by through via to so_that")
 _SUPPOSING = words_in("accord assume depend provide suppose bar")
 _DOWNWARD = words_in("no neither few little any either")
 _NOTHING = words_in("none nobody nothing zero 0")
-_UNIVERSAL = words_in("all every each most both many")
+_UNIVERSAL = frozenset((*EVERY, "most", "both", "many"))
 _WEAKENING = words_in(
     """former formerly previously once originally too less least non nor only longer enough ever or
     late retired assistant associate acting interim student trainee apprentice"""

@@ -1,10 +1,9 @@
 """Puts a dependency tree into normal form. No word of it is left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
-from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.entailment.mending import mend_bounds, mend_clause
 from nelsp.executive.answering.entailment.modals import with_modal_verb
 from nelsp.executive.answering.entailment.monotonicity import can_go
 from nelsp.executive.answering.entailment.phrases import (
@@ -21,12 +20,13 @@ from nelsp.executive.answering.entailment.phrases import (
     UNKNOWN,
     Link,
     Phrase,
+    in_order,
     lemma_of,
-    singular,
 )
+from nelsp.executive.answering.entailment.recasting import recast
+from nelsp.executive.answering.entailment.tenses import HELPERS, set_tense
 from nelsp.language.composition import ellipsis
 from nelsp.language.composition.agents import is_margin
-from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.causatives import is_causative
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.gapping import without_gaps
@@ -34,7 +34,6 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model
 from nelsp.language.syntax.sentence import Analysed
-from nelsp.language.words.dictionary import lemmas
 from nelsp.logic.objects import GIVING
 
 MAX_TOKENS = 100
@@ -42,16 +41,13 @@ MAX_TOKENS = 100
 _SUBJECTS = ("nsubj", "nsubj:pass")
 _BEFORE_NOUN = ("amod", "compound", "nummod", "nmod:desc", "flat", "det:predet")
 _MARKERS = ("case", "mark", "cc", "cc:preconj", "punct", "fixed", "det", "expl", "cop")
-_HELPERS = ("aux", "aux:pass", "cop")
 _OF_CLAUSE = (
-    *(*_SUBJECTS, *_HELPERS, "csubj", "ccomp", "xcomp", "advcl", "parataxis"),
+    *(*_SUBJECTS, *HELPERS, "csubj", "ccomp", "xcomp", "advcl", "parataxis"),
     *("obl", "obl:unmarked", "advmod", "mark", "expl"),
 )
 _RELATIVES = ("which", "who", "whom", "that")
-_IS = ("is", "are", "was", "were")
 _NO_AGENTS = ("name", "title", "nickname", "chance", "accident", "mistake", "hand")
 """After a passive and "by", none of these is the agent."""
-_MODALS = {"ca": "can", "wo": "will"}
 _LABELS = {"within": "in", "inside": "in", "upon": "on", "towards": "toward", "out of": "of"}
 _LABELS |= {"amongst": "among", "'s": "of", "'": "of", "in order": "to", "in order to": "to"}
 _LABELS |= {"on or before": "by", "rather than": RIVAL}
@@ -78,12 +74,12 @@ def clause(
     ):
         return _equation(node, outer)
     node = with_modal_verb(node)
-    _mend(node)
+    mend_clause(node)
     is_nominal = not node.is_verb and (node.tag[0] != "J" or node.first("det", "case") is not None)
     words = ["be"] if is_nominal else [lemma_of(node), *node.phrase("compound:prt").split()]
     words += ["done"] * is_causative(node, english_model().classes)
     made = Phrase(node, " ".join(words), is_clause=True)
-    _set_tense(made, first)
+    set_tense(made, first)
     own = [child for child in node.children if not is_nominal or _is_of_clause(child, node)]
     role = "to" if _is_given_to(made) else OBJECT if made.is_passive else SUBJECT
     if subject := node.first(*_SUBJECTS):
@@ -96,92 +92,12 @@ def clause(
         add_nominal(made, label, node, noun, without=own)
     for child in (child for child in own if child is not subject):
         _add_to_clause(made, child, shared, noun)
-    _share_with_joined(made)
-    _find_name(made)
-    _raise_agent(made)
-    return _as_report(made)
+    return recast(made)
 
 
 def _is_given_to(made: Phrase) -> bool:
     """As in "Ann was given a medal"."""
     return made.is_passive and made.word in GIVING and made.node.first("obj") is not None
-
-
-def _find_name(made: Phrase) -> None:
-    """Of the two objects in "What did Ann call the gas?", the first is the name."""
-    objects = [link for link in made.links if link.role == OBJECT and not link.joined]
-    if made.word in ("call", "name", "term", "dub") and len(objects) == 2:
-        name = next((o for o in objects if o.target.node.tag[0] == "W"), objects[1])
-        made.links.remove(name)
-        name.target.uses.remove((made, name))
-        made.add(COMPLEMENT, name.target, name.doubt)
-
-
-def _raise_agent(made: Phrase) -> None:
-    """In "was forced to resign by the strike", it is the strike that forced."""
-    is_open = made.is_passive and made.word in word_class("compelling") and not made.all(SUBJECT)
-    for deed in made.all(COMPLEMENT) if is_open else ():
-        for link in [o for o in deed.links if o.role == "by" and not deed.is_passive]:
-            if not link.target.is_clause and link.target.node.kind in (Kind.WORD, Kind.NAME):
-                deed.links.remove(link)
-                link.target.uses.remove((deed, link))
-                made.add(SUBJECT, link.target, link.doubt, link.joined)
-
-
-def _as_report(made: Phrase) -> Phrase:
-    """ "According to Ann, it rained" is "Ann says that it rained"."""
-    sources = [link for link in made.links if link.role == "according to"]
-    if not sources:
-        return made
-    made.links = [link for link in made.links if link not in sources]
-    node = replace(made.node, word="says", tag="VBZ", kind=Kind.WORD, children=[])
-    report = Phrase(node, "say", is_clause=True, tense="present")
-    for link in sources:
-        link.target.uses.clear()
-        report.add(SUBJECT, link.target, link.doubt, link.joined)
-    report.add(COMPLEMENT, made)
-    return report
-
-
-def _mend(node: Node) -> None:
-    """A participle is a verb, and what has a preposition and no verb is no clause."""
-    is_participle = node.word.endswith("ed") and "VERB" in lemmas(node.word)
-    if node.tag == "JJ" and is_participle and not node.first("det"):
-        node.tag = "VBN"
-    for child in node.all("advcl", "dep"):
-        if child.first("case") and child.tag[0] in "NCWP" and not child.is_clause:
-            child.relation = "obl"
-    _mend_bounds(node)
-    _date_the_start(node)
-    _join_offsets(node)
-
-
-def _mend_bounds(figure: Node) -> None:
-    """A bound belongs to its figure."""
-    for child in figure.all("advmod", "nmod", "obl"):
-        child.relation = "amod" if _is_bound(child, figure) else child.relation
-
-
-def _date_the_start(node: Node) -> None:
-    """In "rose from 10 in 2020 to 18", the year is that of the first figure."""
-    phrases = sorted(node.all("obl"), key=lambda phrase: phrase.start)
-    for start, time, end in zip(phrases, phrases[1:], phrases[2:], strict=False):
-        is_change = (start.phrase("case"), end.phrase("case")) == ("from", "to")
-        if is_change and time.kind is Kind.TIME and start.kind in AMOUNTS:
-            node.children.remove(time)
-            time.relation = "nmod"
-            start.children.append(time)
-
-
-def _join_offsets(node: Node) -> None:
-    """In "is kept for eight years after it closes", the clause says when the period starts."""
-    units = english_model().classes["measures_of_time"]
-    for period, start in pairwise(sorted(node.children, key=lambda child: child.start)):
-        is_period = period.kind is Kind.QUANTITY and period.relation in ("obl", "obl:unmarked")
-        is_start = start.phrase("mark") in ("after", "before") and start.relation == "advcl"
-        is_next = is_period and is_start and start.extent()[0] == period.end
-        if is_next and singular(period.word.split()[-1]) in units:
-            start.move(node, period, "acl", start.doubt)
 
 
 def _equation(node: Node, subject: Node) -> Phrase:
@@ -190,7 +106,7 @@ def _equation(node: Node, subject: Node) -> Phrase:
     outer = replace(node, children=[child for child in node.children if child.start < start])
     inner = replace(node, children=[child for child in node.children if child.start >= start])
     made = Phrase(replace(outer, tag="NN"), "be", is_clause=True)
-    _set_tense(made, None)
+    set_tense(made, None)
     add_nominal(made, SUBJECT, subject)
     for child in (child for child in outer.children if child is not subject):
         _add_to_clause(made, child, [], None)
@@ -205,50 +121,16 @@ def _is_of_clause(child: Node, predicate: Node) -> bool:
     return child.relation in _OF_CLAUSE and not _says_of_first(child, predicate)
 
 
-def _is_bound(child: Node, figure: Node) -> bool:
-    """As "over" is in "The price is over 50 dollars"."""
-    words = {child.word, " ".join(word.word for word in _words(child))} - {"exactly"}
-    is_figure = figure.kind in AMOUNTS or figure.first("nummod") is not None
-    return (
-        is_figure
-        and child.start < figure.start
-        and not words.isdisjoint(english_model().classes["bounds"])
-    )
-
-
 def _says_of_first(child: Node, noun: Node) -> bool:
     """The first to cross it did cross it."""
     is_infinitive = child.phrase("mark") == "to" and not child.subject
     return is_infinitive and any(n.word in ("first", "last", "only") for n in noun.all("amod"))
 
 
-def _set_tense(made: Phrase, first: Phrase | None) -> None:
-    node, helpers = made.node, made.node.all(*_HELPERS)
-    if first and not helpers and not node.subject and node.tag in (first.node.tag, "VBN", "VB"):
-        made.tense, made.modal, made.is_denied = first.tense, first.modal, first.is_denied
-        made.is_passive = first.is_passive and node.tag == "VBN" and not node.first("obj")
-        made.is_progressive = first.is_progressive
-    else:
-        finite, verbs = (*helpers, node)[0], [lemma_of(helper) for helper in helpers]
-        made.modal = next((_MODALS.get(h.word, h.word) for h in helpers if h.tag == "MD"), "")
-        made.modal = made.modal or "to" * (node.phrase("mark") == "to" and finite.word in _IS)
-        if finite.tag == "VBD" or "have" in verbs or finite.word in ("was", "were", "did"):
-            made.tense = "past"
-        elif finite.tag in ("VBZ", "VBP", "MD") or finite.word in ("is", "are", "do", "does"):
-            made.tense = "present"
-        is_bare = not helpers and node.tag == "VBN" and not node.first("nsubj")
-        is_bare |= not helpers and node.first("obl:agent") is not None
-        is_helped = not {"be", "get"}.isdisjoint(verbs)
-        made.is_passive = is_bare or (node.tag in ("VBN", "VBD") and is_helped)
-        made.is_progressive = node.tag == "VBG" or any(h.word == "being" for h in helpers)
-    ends = {only.start for only in node.below() if only.word == "only"}
-    made.is_denied |= any(n.word in NEGATIONS and n.end not in ends for n in node.all("advmod"))
-
-
 def _add_to_clause(made: Phrase, child: Node, subjects: list[Link], noun: Phrase | None) -> None:
     relation, label = child.relation, _label(child, "case")
     is_predicate = child.is_clause or child.tag[0] == "J"
-    if relation in (*_MARKERS, *_HELPERS, "compound:prt"):
+    if relation in (*_MARKERS, *HELPERS, "compound:prt"):
         _add_strays(made, [child] if child.word in NEGATIONS else child.children)
     elif relation == "obj" and made.word == "fine" and (made.is_passive or made.node.first("iobj")):
         add_nominal(made, "by", child, noun)  # It says how much.
@@ -313,18 +195,6 @@ def _add_strays(head: Phrase, nodes: Sequence[Node]) -> None:
     """What a wrong tree has under a function word must not get lost: it may be "not"."""
     for node in (node for node in nodes if node.relation not in ("fixed", "punct")):
         head.add(UNKNOWN, nominal(node), node.doubt)
-
-
-def _share_with_joined(made: Phrase) -> None:
-    """ "Wrote and directed Tides" gives both verbs the object."""
-    for other in (link.target for link in made.joined):
-        is_adjacent = other.node.start == made.node.end + 1 and other.is_passive == made.is_passive
-        for one, two in ((made, other), (other, made)) if is_adjacent else ():
-            roles = {link.role for link in one.links}
-            later = [link for link in two.links if link.target.node.start > other.node.start]
-            for link in later if one.word in english_model().classes["transitive"] else ():
-                if link.role not in roles:
-                    one.add(link.role, link.target, link.doubt, link.joined)
 
 
 def _label(node: Node, relation: str) -> str:
@@ -403,7 +273,7 @@ def _excluded(head: Phrase, members: list[Node]) -> list[Node]:
 
 def nominal(node: Node, without: Sequence[Node] = (), noun: Phrase | None = None) -> Phrase:
     word = " ".join((lemma_of(node), *(part.word for part in node.all("fixed"))))
-    _mend_bounds(node)
+    mend_bounds(node)
     made = Phrase(node, word, determiner=node.phrase("det").replace("whose", ""))
     for child in (child for child in node.children if child not in without):
         if child.word == "whose":
@@ -422,7 +292,7 @@ def _add_to_noun(made: Phrase, child: Node, noun: Phrase | None) -> None:
     if is_reduced or _says_of_first(child, made.node):
         made.add(RELATIVE, clause(child, itself), child.doubt)
     elif relation in _BEFORE_NOUN or (relation == "advmod" and not is_later):
-        made.modifiers += _words(child)
+        made.modifiers += in_order(child)
     elif relation == "nmod:poss":
         made.add("of", nominal(child), child.doubt)
     elif relation.startswith(("nmod", "obl")):
@@ -456,8 +326,3 @@ def _relative(node: Node, noun: Phrase) -> Phrase:
     if not (is_used or made.all(OBJECT, COMPLEMENT)):
         made.add(OBJECT, noun)
     return made
-
-
-def _words(node: Node) -> Iterator[Node]:
-    words = (n for n in node.below() if n.relation != "punct" and n.word not in ("and", "&"))
-    yield from sorted(words, key=lambda word: word.start)

@@ -132,3 +132,9 @@ def is_model_of(name: list[str], words: list[str]) -> bool:
     """As "the Lumo T2" and "the T2" are of the `words` before the noun in "the Lumo T2 kettle"."""
     is_model = any(word[0].isalpha() and not word.isalpha() for word in name[-1:])
     return is_model and words[-len(name) :] == name
+
+
+def in_order(node: Node) -> list[Node]:
+    """The words of a modifier, without "and"."""
+    words = (n for n in node.below() if n.relation != "punct" and n.word not in ("and", "&"))
+    return sorted(words, key=lambda word: word.start)

@@ -31,12 +31,12 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
 )
 from nelsp.language.composition.chunks import Kind
+from nelsp.language.composition.tree import EVERY
 from nelsp.language.model import english_model
 from nelsp.language.reference.offices import is_subject_taught
 from nelsp.language.words import senses
 
 _SIDES = (SUBJECT, PREDICATE, OBJECT, SECOND_OBJECT, COMPLEMENT)
-_EACH = ("each", "every")
 _EXISTING = ("exist", "present", "occur", "happen", "take place")
 
 
@@ -282,7 +282,7 @@ def _existing(embedder: Embedder, question: Phrase, noun: Phrase) -> Iterator[Fi
         is_real = events.is_actual(pair, said) or (said.is_name and pair.wh)
         # That each room has two beds does not say how many there are.
         subjects = (part for head, _ in said.uses for part in head.all(SUBJECT) if part is not said)
-        is_real = is_real and not (pair.wh and any(s.determiner in _EACH for s in subjects))
+        is_real = is_real and not (pair.wh and any(s.determiner in EVERY for s in subjects))
         if is_real and (question.tense == "past" or not is_past):
             yield from embedder.noun(noun, said, Fit(), is_exact=False)
 

@@ -19,6 +19,7 @@ from nelsp.executive.answering.entailment.phrases import (
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, implied_by, kind_of
+from nelsp.logic.limits import DUTIES
 
 NAMING = ("call", "know", "name", "term", "refer", "dub", "nickname", "entitle", "title", "label")
 _STATING: tuple[str, ...] = (
@@ -201,7 +202,7 @@ def is_in_time(pair: Pair, asked: Phrase, said: Phrase) -> bool:
     is_able |= not asked.tense and tense_of(asked)[1] == modal  # "must knock before entering"
     is_mishap = said.word in english_model().classes["undergoing"] and not said.is_denied
     is_able |= is_mishap and (asked.modal, modal) == ("can", "might")
-    is_able &= not (asked.tense == "past" and not asked.modal and modal in modals.DUTIES)
+    is_able &= not (asked.tense == "past" and not asked.modal and modal in DUTIES)
     is_able &= not (asked.modal == "can" and word_senses.is_only_possible(said))
     if (asked.modal != modal and not is_able) or _is_unfinished(asked, said):
         return False

@@ -1,10 +1,11 @@
 """Tells where a verb of a sentence does not have the sense that the tables of words give it."""
 
 from nelsp.executive.answering.entailment import slots
+from nelsp.executive.answering.entailment.antecedents import PRONOUNS
 from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import COMPLEMENT, OBJECT, SUBJECT, Phrase
 from nelsp.executive.answering.noun_kinds import is_physical, may_be_permitted
-from nelsp.language.reference.sorts import PERSON, noun_sort
+from nelsp.language.reference.traits import Traits
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import differ_with_object
 
@@ -67,7 +68,7 @@ def _is_physical(thing: Phrase) -> bool:
 def _is_person(thing: Phrase) -> bool:
     if thing.is_name:
         return thing.node.mark == "PER"
-    return thing.word in ("he", "she", "him", "her") or noun_sort(thing.word) in PERSON
+    return Traits(nouns=frozenset([thing.word]), pronoun=PRONOUNS.get(thing.word)).is_person
 
 
 def _is_someone(thing: Phrase) -> bool:
