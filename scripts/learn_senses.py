@@ -17,6 +17,7 @@ from nelsp.logic.vocabulary import concept_name
 HEADER = """\
 # n, v, a: a word, the categories of its common senses, and what else it implies in those.
 # p: the name of a place, its kinds, and the places that it is part of. d: an adjective, its place.
+# o: the name of a place that has a namesake about as well known.
 # r: a noun or an adjective, and the words that it is derived from.
 # Written by scripts/learn_senses.py from WordNet 3.0, under this licence:
 #"""
@@ -34,7 +35,7 @@ CATEGORIES = {
 CATEGORIES |= {14: "group", 15: "place", 17: "place", 18: "person", 20: "plant", 27: "substance"}
 """By the number of WordNet's file. Any other is "other"."""
 PLACE_FILES = (15, 17)
-PERSON, HUMAN = "n00007846", "n02472293"
+PERSON, HUMAN, NATIONAL_CAPITAL = "n00007846", "n02472293", "n08691669"
 TOP_WORDS = frozenset(
     """artefact being cognition entity individual instrumentation knowledge mortal object organism
     somebody someone soul whole""".split()  # noqa: SIM905
@@ -110,20 +111,30 @@ def place_rows(wordnet: Path, known: dict[str, Synset]) -> Iterator[tuple[str, .
     def name(key: str) -> str:
         return concept_name(known[key].words[0].replace("_", " "))
 
-    for line in entries(wordnet / "index.noun"):
-        word, _, size, *rest = line.split()
-        if is_place(key := f"n{rest[-int(size)]}"):
-            kinds = closure(known, key, "@i", "@")[1:]
-            nouns = {
-                w for kind in kinds for w in known[kind].words if w.isalpha() and w.islower()
-            } - TOP_WORDS
-            wholes = map(name, closure(known, key, "#p"))
-            yield (
-                concept_name(word.replace("_", " ")),
-                "p",
-                " ".join(sorted(nouns)),
-                " ".join(wholes),
-            )
+    def kinds_of(key: str) -> set[str]:
+        """A capital is a center, and so an "area, country". That is not what "country" means."""
+        kinds = {*closure(known, key, "@i", "@")[1:]} - above_all
+        words = (w for kind in kinds for w in known[kind].words if meant.get(w, [])[:1] == [kind])
+        return {word for word in words if word.isalpha()} - TOP_WORDS
+
+    meant, firsts = dict[str, list[str]](), dict[str, str]()
+    for word, _, size, *rest in map(str.split, entries(wordnet / "index.noun")):
+        keys = (f"n{offset}" for offset in rest[-int(size) :])
+        meant[word] = [key for key in keys if known[key].file in PLACE_FILES]
+        firsts[word] = f"n{rest[-int(size)]}"
+    city, country = ({*closure(known, meant[word][0], "@")} for word in ("city", "country"))
+    above_all = city & country
+    for word, key in firsts.items():
+        if is_place(key):
+            concept, wholes = concept_name(word.replace("_", " ")), closure(known, key, "#p")
+            yield concept, "p", " ".join(sorted(kinds_of(key))), " ".join(map(name, wholes))
+            others = [kinds_of(other) for other in meant[word][1:] if is_place(other)]
+            is_foremost = {*closure(known, key, "@i", "@")} & {
+                NATIONAL_CAPITAL,
+                meant["country"][0],
+            }
+            if others and not (is_foremost and all("state" not in kinds for kinds in others)):
+                yield concept, "o", "", ""
     for line in entries(wordnet / "index.adj"):
         word, _, size, *rest = line.split()
         keys = (f"a{offset}" for offset in rest[-int(size) :])

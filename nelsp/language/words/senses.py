@@ -49,6 +49,11 @@ def place(name: str) -> Place | None:
     return Place(kinds, wholes) if wholes else None
 
 
+def has_namesake(name: str) -> bool:
+    """Whether another well-known place has this name, as with Birmingham and Georgia."""
+    return bool(rows(_table(), concept_name(name), "o"))
+
+
 def place_of(adjective: str) -> str | None:
     return next(iter(_row(concept_name(adjective), "d")[1]), None)
 
@@ -68,7 +73,6 @@ def are_apart(one: Place, other: Place) -> bool:
 def _wholes(part: Place, level: str) -> set[str]:
     wholes = ((name, place(name)) for name in part.wholes)
     own = {name: p.kinds for name, p in wholes if p and p.wholes[0] == name}
-    # WordNet calls a country a state too.
     return {name for name, kinds in own.items() if _level(kinds) == level}
 
 
