@@ -19,7 +19,8 @@ _OTHER_SENSES = """act apply back bear count do fit get give go hold keep
     return run serve set show sit smell sound stand stay strike succeed taste wear weigh work"""
 """Without an object, each has a sense that does not follow."""
 GIVING = frozenset(
-    """give pay owe award offer grant send lend sell show promise hand issue leave""".split()  # noqa: SIM905
+    """give pay owe award offer grant send lend sell show promise hand issue leave
+    prescribe""".split()  # noqa: SIM905
 )
 """In the passive and with an object, the subject of each is the recipient."""
 _NEEDING = frozenset(f"{_CAUSATIVES} {_OTHER_SENSES}".split())

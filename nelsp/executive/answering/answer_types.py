@@ -143,7 +143,13 @@ def is_amount_word(word: str) -> bool:
 
 
 def _may_be_hour(value: Value) -> bool:
-    return value.text.lower().removesuffix("s") not in WEEKDAYS
+    """A weekday is none, nor is a range of them."""
+    words = [word.removesuffix("s") for word in value.text.lower().split()]
+    return not {*words} <= {*WEEKDAYS, "from", "to", "on", "and"}
+
+
+def _may_be_age(value: Value) -> bool:
+    return not re.search(r"\b\d{4}\b", value.text) and value.text.lower() not in MONTHS
 
 
 def _may_be_size(value: Value) -> bool:
@@ -157,7 +163,8 @@ def _may_be_size(value: Value) -> bool:
 def _may_be_year(value: Value) -> bool:
     first, *rest = value.text.split()
     is_period = first in ("a", "an", "one") and "year" not in rest  # "in a single night"
-    return not (is_period or first in ("after", "before", "while", "when"))
+    is_relative = not {"following", "next", "same", "previous"}.isdisjoint(rest)
+    return not (is_period or is_relative or first in ("after", "before", "while", "when"))
 
 
 def _may_be_material(value: Value) -> bool:
@@ -184,6 +191,7 @@ _TYPES: tuple[tuple[str, Callable[[Value], bool]], ...] = (
     (r"how much .* for$|for how much\b", _may_be_price),
     (r"how much (did|do|does|has|have|will)\b", _may_be_amount),
     (r"how (far|fast|long|high|deep|wide|tall)\b", _may_be_size),
+    (r"(at )?what age\b", _may_be_age),
     (r"(at )?what time\b", _may_be_hour),
     (r"(in )?(what|which) year\b", _may_be_year),
     (r"what (is|was|are|were) .* made (of|from)$", _may_be_material),

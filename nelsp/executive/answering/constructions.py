@@ -5,6 +5,7 @@ assumption of the answer.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from itertools import combinations, islice
 
 from nelsp.executive.answering.wordings import (
@@ -112,6 +113,15 @@ def first_statements(theory: Theory, thing: f.Entity) -> Iterator[Formula]:
     return (theory.premises[number].formula for number in first)
 
 
+def things_near(theory: Theory, question: Formula | f.Which, steps: int = 3) -> list[f.Entity]:
+    """Its own, those in the first statements about these, and so on."""
+    found = dict.fromkeys(f.entities(question))
+    for _ in range(steps):
+        said = [x for thing in [*found][:MAX_DEFINING] for x in first_statements(theory, thing)]
+        found |= dict.fromkeys(thing for formula in said for thing in f.entities(formula))
+    return [*found][:MAX_DEFINING]
+
+
 def _is_only_asked(term: f.Term, atoms: Iterable[f.Atom]) -> bool:
     return isinstance(term, Variable) and sum(term in atom.args for atom in atoms) == 1
 
@@ -129,8 +139,10 @@ def _wider_place(goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
     """Who died in Paris died in France. But "Where did she die?" asks only for the place itself."""
     if goal.word in vocabulary.located and goal.roles.count("in") == 1:
         inner, outer = Variable("inner"), Variable("in")
-        parts = f.substitute(goal.atom, {outer: inner}), f.Atom("in", (inner, outer))
-        yield rule(f.And(parts), goal.atom, is_strict=True)
+        is_at = "at" not in goal.roles and not governs(goal.word, "at")
+        for stated in (goal.atom, *[goal.with_role("in", "at")] * is_at):
+            parts = f.substitute(stated, {outer: inner}), f.Atom("in", (inner, outer))
+            yield rule(f.And(parts), goal.atom, is_strict=True)
 
 
 def _other_voice(goal: Wording, vocabulary: Vocabulary) -> Iterator[Formula]:
@@ -155,10 +167,11 @@ def _other_roles(goal: Wording, asked: set[str]) -> Iterator[Formula]:
     if goal.word == "in" and "arg2" in asked:
         at = f.Atom(goal.predicate.replace("in", "at"), goal.atom.args)
         yield rule(at, goal.atom, is_strict=True)
-    if "for" in asked and "arg2" not in goal.roles:
-        is_duration = f.substitute(parse_formula("X > 0 seconds"), {Variable("X"): Variable("for")})
-        assert isinstance(is_duration, f.Compare)
-        yield rule(f.And((goal.with_role("for", "arg2"), is_duration)), goal.atom, is_strict=True)
+    # "Took an hour", "rose 12%"
+    for role, unit in (("for", "seconds"), *[("by", "%")] * (goal.word in CHANGES)):
+        if role in asked and "arg2" not in goal.roles:
+            is_such = f.Compare(">", Variable(role), Quantity(Fraction(0), unit))
+            yield rule(f.And((goal.with_role(role, "arg2"), is_such)), goal.atom, is_strict=True)
 
 
 def _other_place(goal: Wording, asked: set[str], vocabulary: Vocabulary) -> Iterator[Formula]:

@@ -1,5 +1,6 @@
 """Says what a thing or a kind of thing is, in the words of the sentence that defines it."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from nelsp.executive.answering.constructions import MAX_DEFINING
@@ -10,7 +11,6 @@ from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.phrases import phrases_for
 from nelsp.language.model import english_model
 from nelsp.language.reference.descriptions import WORD_LABELS
-from nelsp.language.reference.sorts import ANY, Sort, noun_sort
 from nelsp.logic import formulas as f
 from nelsp.logic.forms import Form
 from nelsp.logic.formulas import Entity
@@ -27,9 +27,9 @@ _OPENING = 50
 
 
 def kinds(
-    memory: Memory, thing: Entity, show: Presenter, reading: str, sort: Sort = ANY, only: str = ""
+    memory: Memory, thing: Entity, show: Presenter, reading: str, fits: Callable[[str], bool] = bool
 ) -> Answer | None:
-    """For "What is X?": the phrases of the first sentence that gives it a noun of this sort."""
+    """For "What is X?": the phrases of the first sentence that gives it a noun that `fits`."""
     theory, classes = memory.theory, english_model().classes
     thing = theory.representative(thing)
     for number in islice((n for n in theory.about.get(thing, ()) if n > 0), MAX_DEFINING):
@@ -43,11 +43,7 @@ def kinds(
                 concept, roles = split_predicate(atom.predicate)
                 is_noun = (roles, len(atom.args)) in (([], 1), (["of"], 2))
                 noun = concept.rpartition(".")[2]
-                phrases = (
-                    phrases_for(noun, text, classes)
-                    if is_noun and noun_sort(noun) in sort and only in ("", noun)
-                    else []
-                )
+                phrases = phrases_for(noun, text, classes) if is_noun and fits(noun) else []
                 name = show.value(thing).text
                 phrases = [p for p in phrases if _bare(p) != _bare(name)]
                 if phrases:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nelsp.executive.answering.entailment.retrieval import LATEST, latest_texts
+from nelsp.executive.answering.everyday import concluded_words
 from nelsp.executive.answering.unstated import unstated
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words.relatives import words_related_to
@@ -14,7 +15,7 @@ _OF_CONSTRUCTIONS = """be have do exist happen occur locate call name know mean 
     example time year date day month decade century age old long place location number amount
     percentage percent thing person people other many much can could may might must should would
     job occupation profession nationality company firm organization husband wife top located
-    stand short abbreviation acronym term"""
+    stand short abbreviation acronym term capacity"""
 """A question may be answered without these: "in which year" asks when."""
 
 
@@ -27,7 +28,7 @@ def has_foreign_word(memory: Memory, question: Form) -> bool:
     for word in dict.fromkeys(_words(question)):
         is_known = (
             word in _OF_CONSTRUCTIONS.split() or word in declared or word in vocabulary.scales
-        )
+        ) or word in concluded_words()
         stem = word.removeprefix("un").removeprefix("in")[:_STEM]
         if word.isalpha() and not (is_known or any(stem in text for text in texts)):
             words = {word, *words_related_to(word)}

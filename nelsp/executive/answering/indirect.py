@@ -6,6 +6,7 @@ from nelsp.executive.answering.contents import content_of
 from nelsp.executive.answering.definitions import kinds
 from nelsp.executive.answering.described import described, nearby, of_kind, repeats
 from nelsp.executive.answering.embedded import from_contents
+from nelsp.executive.answering.noun_kinds import may_be_job
 from nelsp.executive.answering.other_names import other_names
 from nelsp.executive.answering.rivals import HAPPENED_ONCE, rival_of
 from nelsp.executive.answering.settling import settled
@@ -14,7 +15,6 @@ from nelsp.executive.results.descriptions import as_written, in_words
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory
-from nelsp.language.reference.sorts import PERSON
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula, Variable
 from nelsp.logic.quantities import Quantity
@@ -44,21 +44,22 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
             # "What kind of forest is it?"
             noun = show.value(sorts[0]).text if sorts else noun
             is_asked = all(repeats(asked, value.text, show) for value in answer.values)
-            if is_asked and (kind := kinds(memory, thing, show, reading, only=noun)):
+            if is_asked and (kind := kinds(memory, thing, show, reading, lambda own: own == noun)):
                 return kind
         case f.Compare("=", Variable(), Entity() as thing) if not (is_open and answer.values):
             return kinds(memory, thing, show, reading) or answer
         case f.Atom(noun, (Variable(), Entity() as thing)) if answer.status is Status.UNKNOWN:
             is_job = noun.removeprefix("past.").removesuffix(".of") in _JOBS
-            if is_job and (job := kinds(memory, thing, show, reading, PERSON)):
+            if is_job and (job := kinds(memory, thing, show, reading, may_be_job)):
                 return job
     texts = [value.text for value in answer.values]
     is_vague = texts and all(is_description(t) and repeats(asked, t, show) for t in texts)
     if is_vague and answer.status is Status.FOUND and not answer.complete:
         answer = Answer(Status.UNKNOWN, reading=reading)
     is_partial = answer.status is Status.FOUND and not answer.complete and len(answer.evidence) == 1
-    if is_partial and texts and all(map(is_description, texts)) and len(asked.variables) == 1:
-        # "The pilot" has a name of a kind, and "a nurse" beside it has none.
+    are_common = all(is_description(text) or (text.isalpha() and text.islower()) for text in texts)
+    if is_partial and texts and are_common and len(asked.variables) == 1:
+        # "The pilot" and "water" have names of a kind, and "a nurse" beside them has none.
         others = described(memory, asked, show, reading)
         if (
             others

@@ -36,6 +36,7 @@ def is_misproof(memory: Memory, asked: Formula | f.Which, number: int) -> bool:
         or _has_other_object(memory, goal, event, premise)
         or _dates_the_start(memory, goal, event, number)
         or _is_untruth(memory, goal, event, number)
+        or _is_no_tie(memory, goal, event, premise)
         or _places_the_topic(asked, event)
         or (not isinstance(asked, f.Which) and _is_for_a_purpose(asked, event, premise))
         for event in _events(premise)
@@ -130,6 +131,19 @@ def _is_untruth(memory: Memory, goal: Wording, event: _Event, number: int) -> bo
     is_placing = goal.word in ("in", "on", "at", *word_class("placing"))
     is_placing &= event.said.word == "lie"
     return is_placing and "lied" in memory.tables.sentence(number).text.split()
+
+
+def _is_no_tie(memory: Memory, goal: Wording, event: _Event, premise: Formula) -> bool:
+    """A club does not own who belongs to it, nor do children employ a drug that works for them."""
+    subject, verb = event.fillers.get("arg1"), event.said.word
+    if subject is None or (verb, goal.word) not in (("belong", "own"), ("work", "employ")):
+        return False
+    traits = _traits(memory, subject, premise)
+    nouns = _nouns(traits)
+    if verb == "work":
+        return bool(nouns) and not (traits.is_person or any(map(may_be_permitted, nouns)))
+    whole = _nouns(_traits(memory, event.fillers.get("to", subject), premise))
+    return traits.is_person or not whole.isdisjoint(word_class("classes"))
 
 
 def _places_the_topic(asked: Formula | f.Which, event: _Event) -> bool:

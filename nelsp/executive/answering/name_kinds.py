@@ -80,12 +80,13 @@ def _of_asked_kind(memory: Memory, question: Formula | f.Which) -> Iterator[f.At
             for s in first_statements(memory.theory, thing)
             for e in f.entities(s)
         )
-        for thing in dict.fromkeys(things) if noun in FIRM_NOUNS else ():
-            if (bearer := memory.names.bearers.get(thing)) and is_firm_name(bearer.name):
-                yield f.Atom(noun, (thing,))
-        for thing, name in memory.names.latest_with(noun.title()):
+        bearers = ((thing, memory.names.bearers.get(thing)) for thing in dict.fromkeys(things))
+        near = [(thing, bearer.name) for thing, bearer in bearers if bearer and thing.named]
+        firms = (thing for thing, name in near if noun in FIRM_NOUNS and is_firm_name(name))
+        yield from (f.Atom(noun, (thing,)) for thing in firms)
+        for thing, name in (*near, *memory.names.latest_with(noun.title())):
             words = name_words(name.partition(" of ")[0])
-            if words[-1] == noun.title() != name and name_sort(name) not in PERSON:
+            if words[-1:] == [noun.title()] != [name] and name_sort(name) not in PERSON:
                 yield f.Atom(noun, (thing,))
 
 

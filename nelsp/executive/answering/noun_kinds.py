@@ -1,5 +1,6 @@
 """Sorts nouns by the senses in which a verb can be said of them."""
 
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.language.reference.sorts import PERSON, Sort, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, implied_by
@@ -11,6 +12,11 @@ def is_physical(noun: str) -> bool:
     """By its commonest senses, none of which is an event or a body of people."""
     kinds = senses.categories(noun)
     return not _PHYSICAL.isdisjoint(kinds[:1]) and {"event", "group"}.isdisjoint(kinds)
+
+
+def may_be_job(noun: str) -> bool:
+    is_other = noun in word_class("standings") or "relative" in implied_by(noun, NOUN)
+    return noun_sort(noun) in PERSON and not is_other
 
 
 def may_be_permitted(noun: str) -> bool:

@@ -1,6 +1,6 @@
 """Answers a logical form or a formula."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -30,11 +30,14 @@ from nelsp.logic.forms import Edge, Form
 from nelsp.logic.formulas import Constant, Entity, Formula
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_logic
+from nelsp.reasoning.proofs import steps_of
 from nelsp.reasoning.verdicts import Status, Verdict, first_column
 from nelsp.translators.normal import normalised
 from nelsp.translators.plain import to_first_order
 
 Settle = Callable[[Memory, Formula | f.Which, str], Verdict]
+Knowledge = Callable[[Memory, Formula | f.Which, Mapping[Entity, str]], Mapping[Formula, str]]
+"""For a question and its unknown names, it gives formulas, each with its assumption in words."""
 SETTLED = (Status.YES, Status.NO, Status.FOUND)
 
 
@@ -144,6 +147,28 @@ def by_exclusion(memory: Memory, claim: Form) -> Answer | None:
             answer = Presenter(memory, names).settled(verdict, str(claim))
             return replace(answer, assumptions=(*answer.assumptions, assumption))
     return None
+
+
+def by_granting(memory: Memory, form: Form, sources: Iterable[Knowledge]) -> Answer | None:
+    """With what these know beyond the texts. An answer must still rest on a sentence."""
+    _, marked, question, _ = _translated(memory, form)
+    asked, names = next(_resolved(memory, question, marked))
+    asked = represented(asked, memory)
+    granted = {x: words for source in sources for x, words in source(memory, asked, names).items()}
+    if not granted:
+        return None
+    with memory.theory.budget.for_other_reading():
+        verdict = without_coincidences(memory, asked, settled(memory, asked, given=[*granted]))
+    background = memory.theory.background
+    if not all(any(n > 0 and n not in background for n in p.statements()) for p in verdict.proofs):
+        return None
+    if not (verdict.values or verdict.status in (Status.YES, Status.NO)):
+        return None
+    answer = _answer(memory, asked, verdict._replace(complete=not verdict.values), names, str(form))
+    used = (granted.get(step.conclusion) for step in steps_of(verdict.proofs) if step.statement)
+    return replace(
+        answer, assumptions=tuple(dict.fromkeys((*answer.assumptions, *filter(None, used))))
+    )
 
 
 class _Translated(NamedTuple):

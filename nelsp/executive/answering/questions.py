@@ -4,15 +4,22 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from nelsp.errors import InputError, NotUnderstood
 from nelsp.executive.answering.answer_types import of_asked_type
+from nelsp.executive.answering.capacities import capacities
 from nelsp.executive.answering.choices import choose, split_options
+from nelsp.executive.answering.comparisons import compared
+from nelsp.executive.answering.cycles import times_in_ranges
+from nelsp.executive.answering.everyday import everyday_knowledge
 from nelsp.executive.answering.foreign_words import has_foreign_word
+from nelsp.executive.answering.gazetteer import known_places
+from nelsp.executive.answering.nationalities import nationalities
 from nelsp.executive.answering.overridden import without_overridden
 from nelsp.executive.answering.overstatements import without_overstatement
-from nelsp.executive.answering.queries import SETTLED, after_a_cut_off, by_exclusion
+from nelsp.executive.answering.periods import as_asked_period, worked_out
+from nelsp.executive.answering.queries import SETTLED, after_a_cut_off, by_exclusion, by_granting
 from nelsp.executive.answering.readings import by_form, by_readings, is_told
 from nelsp.executive.answering.spellings import with_stated_names
 from nelsp.executive.answering.usual_senses import (
@@ -35,6 +42,7 @@ _JUST = re.compile(
 )
 """Where it means "only". Not so in "Has she just left?" or "Is it just outside Kell?"."""
 _ONLY = r"(?<!not )(?<!n't )\b(only|just|merely|simply) "
+_IT = re.compile(r"\b(is|was|does|did|has|can|will) it\b", re.IGNORECASE)
 _OPEN = (Status.UNKNOWN, Status.UNPARSED)
 
 
@@ -70,8 +78,8 @@ def ask(memory: Memory, question: str) -> Answer:
     text, options = split_options(question)
     asked = _Question(memory, uninverted(text, memory.names.is_name) or text, bool(options))
     cut_short = memory.theory.searches_cut_short
-    answer = _first_answer(asked, (*_AS_WORDED, _reworded, _without_qualifier, _respelled))
-    answer = _more_than_mere(asked, _named(asked, answer))
+    answer = _first_answer(asked, (*_AS_WORDED, *_IN_OTHER_WORDS))
+    answer = as_asked_period(text, _more_than_mere(asked, _named(asked, answer)))
     answer = without_overridden(memory, text, without_overstatement(text, answer))
     answer = choose(memory, answer, options) if options else answer
     return answer if memory.theory.searches_cut_short == cut_short else after_a_cut_off(answer)
@@ -113,6 +121,15 @@ def _by_wording(question: _Question, answer: Answer) -> Answer | None:
     return by_wording(question.memory, question.text, answer.reading)
 
 
+def _by_everyday_knowledge(question: _Question, answer: Answer) -> Answer | None:
+    sources = everyday_knowledge, known_places, nationalities, times_in_ranges, capacities
+    for form, assumptions in question.renamed if question.may_assume else ():
+        with suppress(NotUnderstood, InputError):
+            if (found := by_granting(question.memory, form, sources)) is not None:
+                return _assuming(found, assumptions)
+    return None
+
+
 def _by_rival_values(question: _Question, answer: Answer) -> Answer | None:
     for form, assumptions in question.renamed if question.may_assume else ():
         with suppress(NotUnderstood, InputError):
@@ -121,15 +138,23 @@ def _by_rival_values(question: _Question, answer: Answer) -> Answer | None:
     return None
 
 
-_AS_WORDED = (_in_place, _by_other_names, _by_wording, _by_rival_values)
+_AS_WORDED = (_in_place, _by_other_names, _by_wording, _by_everyday_knowledge, _by_rival_values)
 """The stages that change none of the question's words."""
 
 
 def _reworded(question: _Question, answer: Answer) -> Answer | None:
-    if question.has_options or not (other := reworded(question.text)):
+    others = () if question.has_options else reworded(question.text)
+    found = (_first_answer(_Question(question.memory, other), _AS_WORDED) for other in others)
+    return next(filter(is_told, found), None)
+
+
+def _by_simpler_questions(question: _Question, answer: Answer) -> Answer | None:
+    if question.has_options or not question.may_assume:
         return None
-    found = _first_answer(_Question(question.memory, other), _AS_WORDED)
-    return found if is_told(found) else None
+    simpler = partial(ask, question.memory)
+    found = worked_out(question.text, simpler)
+    found = compared(question.text, simpler) if found is None else found
+    return replace(found, reading=answer.reading) if found is not None else None
 
 
 def _without_qualifier(question: _Question, answer: Answer) -> Answer | None:
@@ -147,6 +172,19 @@ def _without_qualifier(question: _Question, answer: Answer) -> Answer | None:
     return _assuming(replace(found, proofs=proofs, evidence=evidence), kind.assumptions)
 
 
+def _about_the_topic(question: _Question, answer: Answer) -> Answer | None:
+    """ "Does it float?", asked after a text on a kettle."""
+    if question.has_options or not (question.may_assume and _IT.search(question.text)):
+        return None
+    from nelsp.executive.answering.entailment.topics import last_topic  # late: it slows start-up
+
+    if not (topic := last_topic(question.memory)):
+        return None
+    text = _IT.sub(lambda match: f"{match[1]} {topic}", question.text, count=1)
+    found = _first_answer(_Question(question.memory, text), _AS_WORDED)
+    return _assuming(found, [f"'it' means '{topic}'."]) if is_told(found) else None
+
+
 def _respelled(question: _Question, answer: Answer) -> Answer | None:
     if question.has_options or not question.may_assume:
         return None
@@ -156,6 +194,15 @@ def _respelled(question: _Question, answer: Answer) -> Answer | None:
         return None
     found = _first_answer(_Question(question.memory, other[0]), _AS_WORDED)
     return _assuming(found, other[1]) if is_told(found) else None
+
+
+_IN_OTHER_WORDS = (
+    _reworded,
+    _by_simpler_questions,
+    _without_qualifier,
+    _about_the_topic,
+    _respelled,
+)
 
 
 def _named(question: _Question, answer: Answer) -> Answer:

@@ -27,6 +27,7 @@ from nelsp.logic.vocabulary import Signature, Vocabulary, signature_of
 from nelsp.reasoning.statements.theory import Theory
 
 _MODAL_STEPS = {("may", "can"), ("can", "may"), ("", "can"), ("must", "may"), ("must", "should")}
+_NOT_BY_BIRTH = ("step", "foster_")
 _AGENT_ENDINGS = ("er", "or")
 
 Roles = Mapping[str, str]
@@ -176,7 +177,10 @@ def _implied(given: Wording, other: Wording) -> Iterator[_Step]:
         entry = relatives(given.word, part)
         # A mother of someone is a parent of theirs. A capital of a land is no seat of it.
         keeps_owner = entry and (given.roles[:2] != OWNED or entry.kind == "person")
-        if entry and keeps_owner and other.word in entry.implied and part in other.parts_of_speech:
+        # WordNet calls a stepfather a parent, but he is no father and has no such son.
+        is_kin = given.roles[:2] == OWNED and given.word.startswith(_NOT_BY_BIRTH)
+        is_implied = entry and other.word in entry.implied and part in other.parts_of_speech
+        if is_implied and keeps_owner and not is_kin:
             yield _Step({}, is_strict=False)
     for noun, verb, roles in ((given, other, {"of": "arg2"}), (other, given, {"arg2": "of"})):
         entry = relatives(noun.word, NOUN) if noun.roles[:2] == OWNED else None
@@ -229,8 +233,10 @@ def _linked(goal: Wording, vocabulary: Vocabulary) -> dict[str, list[Roles]]:
             ends = end.roles[::-1] if kind == "converse" else end.roles
             # "Lies in" is "is in", but "lies" alone is something else.
             is_whole = {*start.roles} <= {*roles.values()} or start.roles == ends
+            # To be a parent of Ann is to have her as a child, but a parent is no child.
+            is_swapped = kind == "converse" and not {*start.roles}.isdisjoint(roles.values())
             moved = _moved(roles, dict(zip(start.roles, ends, strict=True)))
-            if (is_whole or kind == "converse") and moved and (end.word, moved) not in paths:
+            if (is_whole or is_swapped) and moved and (end.word, moved) not in paths:
                 paths.append((end.word, moved))
     found: dict[str, list[Roles]] = {}
     for word, roles in paths[1:]:

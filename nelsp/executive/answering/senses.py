@@ -178,13 +178,18 @@ def _same(node: Form, question: Form) -> Iterator[Form]:
 def _rival_sense(claim: Form) -> Form | None:
     """ "Did Ann join before Bo?" asks whether she joined before Bo did."""
     edge = next((edge for edge in claim.edges if edge.label in ("before", "after")), None)
-    if not (edge and is_name(edge.target) and is_name(claim.target("arg1"))) or claim.indices:
+    role = "arg1" if claim.has("arg1") else "arg2"
+    if not (edge and _is_one(edge.target) and _is_one(claim.target(role))) or claim.indices:
         return None
     own, time = claim.without(edge.label), Variable("rival_time")
-    event = fresh_copy(replace(own.without("arg1", "mood"), negations=0), "rival")
-    event = event.adding(Edge("arg1", edge.target), Edge("time", time))
+    event = fresh_copy(replace(own.without(role, "mood"), negations=0), "rival")
+    event = event.adding(Edge(role, edge.target), Edge("time", time))
     order = Edge(edge.label, Form(time, (Edge("such", event),)))
     return own.adding(Edge("time", Form(Variable("own_time"), (order,))))
+
+
+def _is_one(thing: Target | None) -> bool:
+    return is_name(thing) or (isinstance(thing, Form) and thing.concept("det") == "the")
 
 
 def _age_sense(question: Form) -> Form | None:

@@ -133,7 +133,8 @@ def _strict(memory: Memory, question: Formula | f.Which, given: Sequence[Formula
     theory = memory.theory
     rules = [r for goal in (question, *given) for r in strict_rules(theory, goal)]
     rules += crossing_rules(question, theory.vocabulary, memory.resolver.namesakes)
-    return [*rules, *projections(theory, rules), *content_projections(theory, question), *given]
+    projected = projections(theory, (*rules, *given))
+    return [*rules, *projected, *content_projections(theory, question), *given]
 
 
 def _assumed(

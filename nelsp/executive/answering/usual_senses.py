@@ -25,6 +25,17 @@ _QUALIFIED = re.compile(
 _TAKES = re.compile(
     r"how long (?P<do>did|does|will) it take to (?P<verb>\w+) (?P<thing>[^?]+)\??", re.IGNORECASE
 )
+_WORK = re.compile(
+    r"[Ww]hat (?P<do>does|did(?=.* for a living)) "
+    r"(?P<who>[A-Z][\w.-]*(?: [A-Z][\w.-]*)*|.+(?= do for)) do(?: for a living)?\??"
+)
+_NATION = re.compile(r"(?:what|which) nationality (?P<be>is|was) (?P<who>[^?]+)\??", re.IGNORECASE)
+_STAFF = re.compile(
+    r"how many (?:(?:employees|staff|workers) (?P<do>did|does|do) (?P<owner>.+) have"
+    r"|people (?P<do2>did|does|do) (?P<employer>.+) employ"
+    r"|(?:people|employees|staff) work(?P<past>ed)? (?:for|at) (?P<place>[^?]+))\??",
+    re.IGNORECASE,
+)
 _MEASURING = {"much": ("much", "cost"), "heavy": ("much", "weigh"), "long": ("long", "last")}
 _MEASURED = re.compile(
     rf"how (?P<measure>{'|'.join(_MEASURING)}) (?P<be>is|are|was|were) (?P<thing>[^?]+)\??",
@@ -45,14 +56,23 @@ def in_place(question: str) -> str | None:
     return f"{match['verb'].capitalize()} {match['middle']} {match['last']} {asked}?"
 
 
-def reworded(question: str) -> str | None:
+def reworded(question: str) -> list[str]:
     """The same question, as a sentence is likely to put it: "How much does it cost?"."""
-    if match := _TAKES.fullmatch(question.strip()):
-        return "How long {do} {thing} take to {verb}?".format_map(match.groupdict())
-    if match := _MEASURED.fullmatch(question.strip()):
+    text = question.strip()
+    if match := _TAKES.fullmatch(text):
+        return ["How long {do} {thing} take to {verb}?".format_map(match.groupdict())]
+    if match := _WORK.fullmatch(text):
+        return [f"What {'was' if match['do'].lower() == 'did' else 'is'} {match['who']}'s job?"]
+    if match := _NATION.fullmatch(text):
+        return ["What {be} {who}'s nationality?".format_map(match.groupdict())]
+    if match := _STAFF.fullmatch(text):
+        do = match["do"] or match["do2"] or ("did" if match["past"] else "does")
+        firm = match["owner"] or match["employer"] or match["place"]
+        return [f"How many people {do} {firm} employ?", f"How many employees {do} {firm} have?"]
+    if match := _MEASURED.fullmatch(text):
         measure, verb = _MEASURING[match["measure"].lower()]
-        return f"How {measure} {_DO[match['be'].lower()]} {match['thing']} {verb}?"
-    return None
+        return [f"How {measure} {_DO[match['be'].lower()]} {match['thing']} {verb}?"]
+    return []
 
 
 def uninverted(question: str, is_name: Callable[[str], bool]) -> str | None:

@@ -13,6 +13,7 @@ from nelsp.logic.quantities import Quantity
 
 YEARS = re.compile(r"\d{3,4}[-–/]\d{1,4}")
 CLOCK = re.compile(r"\d\d?([:.]\d\d)? ?([ap]\.?m\.?|o'clock)|([01]?\d|2[0-3]):[0-5]\d")
+_TWO_DAYS = re.compile(r"(from|between) (\d\d?(st|nd|rd|th)? (to|until|and) )\d\d?(st|nd|rd|th)?")
 _FIRST_YEAR, _LAST_YEAR = 1000, 2100
 """A number outside these is a year only after a word such as "in"."""
 _PARTS_OF_A_PERIOD = ("early", "mid", "late")
@@ -24,6 +25,8 @@ def time_at(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | Non
     lower = sentence.lower
     if lower[start] == "year" and re.fullmatch(r"\d{3,4}", "".join(lower[start + 1 : start + 2])):
         return Chunk(start, start + 2, Kind.TIME, Quantity(Fraction(lower[start + 1])))
+    if shared := _shared_month(sentence, start):
+        return Chunk(start, start + 1, Kind.TIME, Constant(f"{lower[start]} {shared}"))
     end = max(numbers.date_ends(lower, start), default=0) or _clock_end(lower, start)
     if lower[start + 1 : start + 2] == ("–",) and YEARS.fullmatch("".join(lower[start:][:3])):
         end = end or start + 3
@@ -54,6 +57,15 @@ def time_at(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | Non
     return None
 
 
+def _shared_month(sentence: Analysed, start: int) -> str:
+    """ "March 2024", for the 3 in "from 3 to 5 March 2024"."""
+    words = sentence.lower[max(start - 1, 0) : start + 3]
+    if not (start and _TWO_DAYS.fullmatch(" ".join(words))):
+        return ""
+    end = max(numbers.date_ends(sentence.lower, start + 2), default=0)
+    return sentence.source(start + 3, end) if end > start + 3 else ""
+
+
 def _clock_end(lower: tuple[str, ...], start: int) -> int:
     """Where a time of day such as "7:30" or "6 p.m." ends, or 0."""
     if not lower[start][0].isdecimal():
@@ -70,6 +82,12 @@ def range_at(sentence: Analysed, start: int, classes: WordClasses) -> Chunk | No
     if not (found := numbers.range_from(lower, start, classes["units"])):
         return None
     end, low, high = found
+    if (
+        lower[:start][-1:] == ("in",)
+        and re.fullmatch(r"\d{4}", lower[start])
+        and "from" in lower[:start]
+    ):
+        return None  # "from 900 in 1800 to 15,000 in 1900"
     counts = bool(high.unit) or high.value > _LAST_YEAR or "," in "".join(lower[start:end])
     if not (counts or "NNS" in sentence.analysis.tags[end : end + 2]):
         return None  # years, or a score

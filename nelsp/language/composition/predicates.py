@@ -26,7 +26,7 @@ from nelsp.language.composition.tree import Node
 from nelsp.language.composition.walk import NEGATIONS, Place, Walk
 from nelsp.language.meanings import Edges, Meaning
 from nelsp.language.words.dictionary import lemmas
-from nelsp.logic.vocabulary import POSSIBLE
+from nelsp.logic.vocabulary import POSSIBLE, concept_name
 
 MAX_ROLES = 5
 """Besides the subject. Further ones are passed over."""
@@ -278,7 +278,8 @@ def is_people(node: Node, subject: Node | None) -> bool:
 
 def _property(walk: Walk, node: Node, place: Place, without: list[Node]) -> Edges:
     if node is walk.asked and node.word in walk.classes["wh_roles"]:
-        return ((walk.classes["wh_roles"][node.word], WHICH),)
+        case = preposition(walk, node)  # "Where is it from?"
+        return ((concept_name(case) if case else walk.classes["wh_roles"][node.word], WHICH),)
     if node.first("case") and (preposition(walk, node) or node.kind not in AMOUNTS):
         return phrase_edges(walk, node, place.inner(), tuple(without))
     if node.is_verb:

@@ -4,6 +4,7 @@ from nelsp.executive.answering.entailment.phrases import Phrase
 from nelsp.language.composition.amounts import extras
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed
+from nelsp.language.words.numbers import WEEKDAYS
 
 LONGEST_VALUE = 10
 """A noun phrase with more words is given without its clauses, and then without its phrases."""
@@ -14,14 +15,16 @@ def as_written(
     phrase: Phrase, sentence: Analysed, *, with_marker: bool = False, is_short: bool = False
 ) -> str:
     """With `with_marker`, it has its preposition. With `is_short`, only "of" follows a noun."""
-    if phrase.is_name and not with_marker:
+    is_occasion = phrase.word.lower() in WEEKDAYS and phrase.determiner  # "the first Sunday of May"
+    if phrase.is_name and not (with_marker or is_occasion):
         return phrase.name
     if sentence.lower[phrase.node.start].startswith(f"{phrase.node.word}-"):  # "water-powered"
         return source(sentence, phrase.node.start, phrase.node.end).rpartition("-")[0]
     apart = _apart(phrase) | (set() if with_marker else {"case", "mark"})
     start, end = _span(phrase.node, apart, sentence)
     for relation in () if phrase.is_clause else ("acl:relcl", "acl", "nmod"):
-        if is_short or end - start > LONGEST_VALUE or phrase.node.value is not None:
+        has_value = phrase.node.value is not None and not is_occasion
+        if is_short or end - start > LONGEST_VALUE or has_value:
             apart.add(relation)
             start, end = _span(phrase.node, apart, sentence)
     end = max([end, *(extra.extent()[1] for extra in extras(phrase.node))])

@@ -38,6 +38,14 @@ one of so many sentences, the definition may be one of so many first ones, and a
 half of them. A pronoun is followed back through so many."""
 
 
+def last_topic(memory: Memory) -> str | None:
+    """The words for the thing that the last text is about."""
+    for number, source, text in Texts(memory.tables.connection).latest(0, 1):
+        if parsed := sentence_of(text):
+            return Topic(memory, source, number, parsed.root).thing
+    return None
+
+
 class Topic:
     def __init__(self, memory: Memory, source: int, number: int, root: Phrase) -> None:
         """For the sentence that has this number and this tree."""
@@ -48,6 +56,16 @@ class Topic:
     def assumption(self) -> str:
         name = (self._subject.name or self._subject.word) if self._subject else ""
         return f"The sentence is about the topic of its text, '{name}'."
+
+    @property
+    def thing(self) -> str | None:
+        """Its words as the text has them, if it is one thing and no person."""
+        subject = self._subject
+        if subject is None or subject.node.is_plural or self._is_person:
+            return None
+        words = (*(() if subject.is_name else subject.modifiers), subject.node)
+        article = "the " * (subject.determiner == "the")
+        return article + " ".join(str(getattr(node.value, "name", node.word)) for node in words)
 
     def is_named_by(self, words: list[str]) -> bool:
         """In full, with its noun as in "the Tolm language", or for a person by the surname."""
