@@ -113,6 +113,6 @@ def is_joint_deed(verb: Node, classes: WordClasses) -> bool:
     lemma, particle = tagged(verb.word, verb.tag).concept, verb.phrase("compound:prt")
     is_joint = verb.is_verb and any(w in classes["joint"] for w in (lemma, f"{lemma} {particle}"))
     if lemma == "make" and not particle:  # Where Dorn and Acme make cars, each makes some.
-        is_joint &= not any(noun.is_plural and not noun.first("det") for noun in verb.all("obj"))
+        is_joint &= not any(n.is_plural and not n.first("det", "nmod") for n in verb.all("obj"))
     own = (child for child in verb.children if not (child.is_clause and child.relation == "conj"))
     return is_joint or any(part.word in classes["jointly"] for c in own for part in c.below())

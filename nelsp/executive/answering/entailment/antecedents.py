@@ -60,6 +60,9 @@ def antecedent(
                 # "She made a lamp and sold it." In an earlier sentence, the subject comes first.
                 is_free = other == number or (is_presupposed and not found)
                 is_sure = len(agreeing) == 1 and (agreeing[0] in found or is_free)
+                # "His father is Tom. He ..." has two men.
+                earlier = (PRONOUNS.get(p.word) for p in nouns if other != number and p.is_pronoun)
+                is_sure &= not (is_personal and PRONOUNS[said.word] in earlier)
                 return Antecedent(other, sentence, root, agreeing[0]) if is_sure else None
         elif found := [p for p in nouns if _has_noun(p, said) and _says_more(p, said)]:
             return Antecedent(other, sentence, root, found[0]) if len(found) == 1 else None
