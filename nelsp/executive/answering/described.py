@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.constructions import MAX_DEFINING, within_limits
 from nelsp.executive.answering.settling import deduced, screened, settled
 from nelsp.executive.answering.wordings import wording
@@ -67,6 +68,7 @@ def repeats(asked: f.Which, description: str, show: Presenter) -> bool:
 
 def _unnamed(memory: Memory, asked: f.Which) -> Iterator[tuple[str, Proof]]:
     verdict = settled(memory, asked, has_name=lambda term: isinstance(term, Entity))
+    verdict = without_coincidences(memory, asked, verdict)
     noun = asked.body.predicate.removesuffix(".of") if isinstance(asked.body, f.Atom) else ""
     for thing, proof in zip(verdict.values, verdict.proofs, strict=False):
         text = description(memory, thing) if isinstance(thing, Entity) else None

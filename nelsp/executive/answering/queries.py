@@ -99,14 +99,8 @@ def _answers(
         for n, (asked, names) in enumerate(_resolved(memory, question, marked)):
             with theory.budget.for_other_reading() if n else nullcontext():
                 verdict = (screened if n and settle is settled else settle)(memory, asked, unit)
-            if not isinstance(logic, Form):
-                yield asked, _answer(memory, asked, verdict, names, reading)
-                continue
-            verdict = without_coincidences(memory, asked, verdict)
-            verdict = without_passing_denials(memory, asked, verdict)
-            verdict = nearest_places(theory, asked, verdict)
-            answer = _answer(memory, asked, verdict, names, reading)
-            yield asked, with_rates(theory, asked, verdict, answer, Presenter(memory, names))
+            present = _english_answer if isinstance(logic, Form) else _answer
+            yield asked, present(memory, asked, verdict, names, reading)
 
     if not isinstance(logic, Form):
         return dict(answers(*mark_formula(logic, memory.names)))
@@ -158,17 +152,16 @@ def by_granting(memory: Memory, form: Form, sources: Iterable[Knowledge]) -> Ans
     if not granted:
         return None
     with memory.theory.budget.for_other_reading():
-        verdict = without_coincidences(memory, asked, settled(memory, asked, given=[*granted]))
-    background = memory.theory.background
-    if not all(any(n > 0 and n not in background for n in p.statements()) for p in verdict.proofs):
+        verdict = settled(memory, asked, given=[*granted])
+    cited = ({n for n in proof.statements() if n > 0} for proof in verdict.proofs)
+    is_read = all(numbers - memory.theory.background for numbers in cited)
+    if not (is_read and (verdict.values or verdict.status in (Status.YES, Status.NO))):
         return None
-    if not (verdict.values or verdict.status in (Status.YES, Status.NO)):
-        return None
-    answer = _answer(memory, asked, verdict._replace(complete=not verdict.values), names, str(form))
+    verdict = verdict._replace(complete=not verdict.values)
+    answer = _english_answer(memory, asked, verdict, names, str(form))
     used = (granted.get(step.conclusion) for step in steps_of(verdict.proofs) if step.statement)
-    return replace(
-        answer, assumptions=tuple(dict.fromkeys((*answer.assumptions, *filter(None, used))))
-    )
+    assumptions = tuple(dict.fromkeys((*answer.assumptions, *filter(None, used))))
+    return replace(answer, assumptions=assumptions) if answer.proofs else None
 
 
 class _Translated(NamedTuple):
@@ -223,6 +216,20 @@ def _closed(formula: Formula | f.Which) -> Formula | f.Which:
     if isinstance(formula, f.Which):
         return f.Which(formula.variables, f.Exists(letters, formula.body))
     return f.Which(letters, formula)
+
+
+def _english_answer(
+    memory: Memory,
+    asked: Formula | f.Which,
+    verdict: Verdict,
+    unknown_names: dict[Entity, str],
+    reading: str,
+) -> Answer:
+    """Without what holds of the formulas, but not of the sentences that they stand for."""
+    verdict = without_passing_denials(memory, asked, without_coincidences(memory, asked, verdict))
+    verdict = nearest_places(memory.theory, asked, verdict)
+    answer = _answer(memory, asked, verdict, unknown_names, reading)
+    return with_rates(memory.theory, asked, verdict, answer, Presenter(memory, unknown_names))
 
 
 def _answer(

@@ -234,7 +234,7 @@ def _linked(goal: Wording, vocabulary: Vocabulary) -> dict[str, list[Roles]]:
             # "Lies in" is "is in", but "lies" alone is something else.
             is_whole = {*start.roles} <= {*roles.values()} or start.roles == ends
             # To be a parent of Ann is to have her as a child, but a parent is no child.
-            is_swapped = kind == "converse" and not {*start.roles}.isdisjoint(roles.values())
+            is_swapped = kind == "converse" and goal.roles != ITSELF
             moved = _moved(roles, dict(zip(start.roles, ends, strict=True)))
             if (is_whole or is_swapped) and moved and (end.word, moved) not in paths:
                 paths.append((end.word, moved))

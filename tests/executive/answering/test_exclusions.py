@@ -49,11 +49,7 @@ def test_the_assumption_is_listed(kb, claim, status, assumed):
         "Pip is blind.",
         "Pip is a mother.",
         "Orvane is a publisher.",
-        "Bo Voss is British.",
-        "Bo Voss is European.",
-        "Di Lund was born in Italy.",
         "Eva Roth was born in June.",
-        "Kell is in Europe.",
         "The Dun is in Portugal.",
         "Flo Marsh founded Orvane.",
         "Ida Penrose is an actress.",
@@ -61,6 +57,13 @@ def test_the_assumption_is_listed(kb, claim, status, assumed):
 )
 def test_what_may_hold_as_well_is_not_denied_or_proved(kb, claim):
     assert kb.ask(claim).status == "unknown"
+
+
+@pytest.mark.parametrize(
+    "claim", ["Bo Voss is British.", "Di Lund was born in Italy.", "Kell is in Europe."]
+)
+def test_a_place_around_the_stated_one_is_no_rival(kb, claim):
+    assert kb.ask(claim).status == "yes"
 
 
 @pytest.mark.parametrize(
