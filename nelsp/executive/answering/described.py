@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from nelsp.executive.answering.coincidences import without_coincidences
 from nelsp.executive.answering.constructions import MAX_DEFINING, within_limits
 from nelsp.executive.answering.settling import deduced, screened, settled
-from nelsp.executive.answering.wordings import wording
+from nelsp.executive.answering.wordings import Wording, wording
 from nelsp.executive.results.descriptions import description
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.results.types import Answer, Value
@@ -22,6 +22,7 @@ from nelsp.logic.formulas import Entity, Variable
 from nelsp.logic.vocabulary import concept_name, split_predicate
 from nelsp.reasoning.aggregates import is_computed
 from nelsp.reasoning.proofs import Proof
+from nelsp.reasoning.statements.theory import Theory
 from nelsp.reasoning.verdicts import Status, Verdict
 from nelsp.store.texts import Row, Texts
 
@@ -157,19 +158,8 @@ def nearby(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Ans
     atom = uses[0] if len(uses) == 1 and isinstance(uses[0], f.Atom) else None
     if atom is None or not (goal := wording(atom.predicate, len(atom.args))):
         return None
-    if goal.word == "in":
-        goal, atom = wording("locate.arg2.in", 2), f.Atom("locate.arg2.in", atom.args)
-    given = dict(zip(goal.roles, atom.args, strict=True)) if goal else {}
-    if goal is None or given.get("in") != place:
-        return None
-    known = {
-        role
-        for p, _ in theory.indexer.predicates_of(goal.word, theory.vocabulary)
-        for role in p.split(".")
-    }
-    for word in (word for word in _BESIDE if word in known):
-        other = f.substitute(goal.with_role("in", word), {Variable(r): t for r, t in given.items()})
-        claim = f.conjoin(other if part is uses[0] else part for part in f.conjuncts(body))
+    for word, other in _beside(theory, atom, goal, place):
+        claim = f.conjoin(other if part is atom else part for part in f.conjuncts(body))
         question = f.Which(
             (place,), f.exists([v for v in f.free_variables(claim) if v != place], claim)
         )
@@ -184,3 +174,22 @@ def nearby(memory: Memory, asked: f.Which, show: Presenter, reading: str) -> Ans
                 answer, values=tuple(Value(f"{word} {value}") for value in answer.values)
             )
     return None
+
+
+def _beside(
+    theory: Theory, atom: f.Atom, goal: Wording, place: Variable
+) -> Iterator[tuple[str, f.Atom]]:
+    """The atom with each other preposition for its "in" that the theory has with its word."""
+    predicates_of = partial(theory.indexer.predicates_of, vocabulary=theory.vocabulary)
+    if goal.word == "in" and atom.args[-1] == place:
+        plain = (
+            (word, f.Atom(goal.predicate.removesuffix("in") + word, atom.args)) for word in _BESIDE
+        )
+        yield from ((word, x) for word, x in plain if (x.predicate, 2) in predicates_of(word))
+    said = wording("locate.arg2.in", 2) if goal.word == "in" else goal
+    given = dict(zip(said.roles, atom.args, strict=True)) if said else {}
+    if said and given.get("in") == place:
+        known = {role for p, _ in predicates_of(said.word) for role in p.split(".")}
+        terms = {Variable(role): term for role, term in given.items()}
+        for word in (word for word in _BESIDE if word in known):
+            yield word, f.substitute(said.with_role("in", word), terms)

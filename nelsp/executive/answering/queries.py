@@ -146,7 +146,9 @@ def by_exclusion(memory: Memory, claim: Form) -> Answer | None:
 def by_granting(memory: Memory, form: Form, sources: Iterable[Knowledge]) -> Answer | None:
     """With what these know beyond the texts. An answer must still rest on a sentence."""
     _, marked, question, _ = _translated(memory, form)
-    asked, names = next(_resolved(memory, question, marked))
+    choices = list(_resolved(memory, question, marked))
+    # A name that no text has may be short for one that a text has.
+    asked, names = choices[-1] if choices[0][1] else choices[0]
     asked = represented(asked, memory)
     granted = {x: words for source in sources for x, words in source(memory, asked, names).items()}
     if not granted:

@@ -30,6 +30,9 @@ GYM = "The gym is open from Monday to Friday. Members may also use it on Sundays
 FIGURES = """The Rhine is longer than the Thames. Revenue rose 12% in 2023.
 Bella employs 340 people. The population of Kell grew from 900 in 1800 to 15,000 in 1900.
 Entry is free on the first Sunday of each month."""
+OUTCOMES = """Ida passed away in 2001. Hal was assassinated in Rome. Gus survived the crash.
+The meeting was cancelled. Tom passed the exam. Max divorced Nan. Kell is north of Ulm.
+The mill is behind the church."""
 KETTLE = "The Zephra kettle has a steel body and a plastic lid. The lid is removable."
 CASES = {
     FAMILY: {
@@ -98,6 +101,17 @@ CASES = {
         "Can the tank hold 30 litres?": "yes",
         "Can the tank hold 50 litres?": "no",
         "What is the capacity of the tank?": "40 litres",
+    },
+    OUTCOMES: {
+        "When did Ida die?": "2001",
+        "Where did Hal die?": "Rome",
+        "Did Gus die in the crash?": "no",
+        "Did the meeting take place?": "no",
+        "Did Tom fail the exam?": "no",
+        "Is Max married to Nan?": "no",
+        "Was Nan married to Max?": "yes",
+        "Is Ulm south of Kell?": "yes",
+        "Where is the mill?": "behind the church",
     },
     GYM: {"Is the gym open on Sunday?": "unknown"},
     FIGURES: {
