@@ -25,7 +25,7 @@ class Context(NamedTuple):
     """The nodes that have been made for times."""
     indices: frozenset[Variable] = frozenset()
     is_denied: bool = False
-    """Only a denial keeps it from being stated. That does not reach what is said of a name."""
+    """Only a denial keeps it from being stated. A name or a definite thing is exempt."""
 
     def node(self, *edges: Edge) -> Form:
         return Form(fresh_variable("t", self.taken), edges)
@@ -45,7 +45,7 @@ def rewritten(node: Form, change: Change, context: Context, *, opens_content: bo
     indices = {variable for index in node.indices for variable in index.variables}
     members = (member.variable for member in map(member_of, node.nodes()) if member)
     things = (thing for thing in (node, *node.targets("same")) if isinstance(thing, Form))
-    if context.is_denied and any(thing.has("entity") for thing in things):
+    if context.is_denied and any(thing.has("entity") or thing.raised for thing in things):
         context = context._replace(is_stated=True, is_denied=False)
     is_denial = node.negations > 0 or any(index.negations for index in node.indices)
     if is_denial and context.is_stated:

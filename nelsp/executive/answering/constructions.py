@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
 
+from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.wordings import (
     ITSELF,
     OWNED,
@@ -26,7 +27,7 @@ from nelsp.logic.formulas import Formula, Variable
 from nelsp.logic.limits import PERMISSIONS, PROVISOS, is_limit
 from nelsp.logic.quantities import Quantity
 from nelsp.logic.syntax import parse_formula
-from nelsp.logic.vocabulary import GIVEN, Signature, Vocabulary, split_predicate
+from nelsp.logic.vocabulary import GIVEN, Signature, Vocabulary, signature_of, split_predicate
 from nelsp.reasoning.statements.theory import Theory
 from nelsp.translators.normal.conditions import OF_A_FIGURE, ON_TERMS
 from nelsp.translators.normal.times import CHANGES
@@ -61,7 +62,7 @@ def strict_rules(theory: Theory, question: Formula | f.Which) -> list[Formula]:
             rules += _wider_place(goal, vocabulary) if "in" not in asked else ()
             rules += (*_other_voice(goal, vocabulary), *_along_scale(goal, theory))
             rules += _negative_prefix(goal, theory)
-            rules += _participle(goal)
+            rules += (*_participle(goal), *_without_office(atom, goal, theory))
             if isinstance(question, f.Which):
                 wanted = (
                     r for r, t in zip(goal.roles, atom.args, strict=True) if t in question.variables
@@ -262,6 +263,21 @@ def _participle(goal: Wording) -> Iterator[Formula]:
                 yield rule(state, goal.atom, is_strict=True)
                 if not goal.tense:
                     yield rule(f.Not(state), f.Not(goal.atom), is_strict=True)
+
+
+def _without_office(asked: f.Atom, goal: Wording, theory: Theory) -> Iterator[Formula]:
+    """Who was elected mayor was elected, though no other content can be left out."""
+    things = f.entities(asked) if goal.word in word_class("appointing") else ()
+    said = (
+        part for thing in things for x in first_statements(theory, thing) for part in f.conjuncts(x)
+    )
+    for fact in (part for part in said if isinstance(part, f.Atom)):
+        whole = signature_of(fact.predicate, len(fact.args))
+        if whole and whole.event == split_predicate(goal.predicate)[0]:
+            fillers = dict(zip(whole.roles, fact.args, strict=True))
+            if {*goal.roles, "content"} <= {*fillers}:
+                shorter = f.Atom(goal.predicate, tuple(fillers[role] for role in goal.roles))
+                yield f.Implies(fact, shorter)
 
 
 def _compound(goal: Wording) -> Iterator[Formula]:

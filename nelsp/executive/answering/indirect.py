@@ -40,7 +40,12 @@ def improved(memory: Memory, asked: Formula | f.Which, answer: Answer, show: Pre
     match asked.body:
         case f.Compare("=", f.Aggregate(operator="count") as count, Variable()):
             return _counted(memory, count, answer, show)
-        case f.And((f.Atom(noun, (_, *sorts)), f.Compare("=", _, Entity() as thing))):
+        case f.And(
+            (
+                f.Atom(noun, (_, *sorts)),
+                f.Compare("=", _, Entity() as thing) | f.Compare("=", Entity() as thing, _),
+            )
+        ):
             # "What kind of forest is it?"
             noun = show.value(sorts[0]).text if sorts else noun
             is_asked = all(repeats(asked, value.text, show) for value in answer.values)

@@ -34,6 +34,11 @@ OUTCOMES = """Ida passed away in 2001. Hal was assassinated in Rome. Gus survive
 The meeting was cancelled. Tom passed the exam. Max divorced Nan. Kell is north of Ulm.
 The mill is behind the church."""
 KETTLE = "The Zephra kettle has a steel body and a plastic lid. The lid is removable."
+SIZES = """Mount Orr is 4,200 m high. Mount Kell is 3.9 km high. The X2 costs $799.
+The X1 costs $549. Lake Vey has an area of 52 km². The lease runs for three years."""
+NOTES = """Zorn is an interpreted language. The report, published in 2008, was not accurate.
+Ann Holt was elected mayor of Vell on 5 May 2022. Smoking increases the risk of stroke.
+Bo Lind was called a liar."""
 CASES = {
     FAMILY: {
         "Who is Sue's brother?": "Tom",
@@ -123,6 +128,20 @@ CASES = {
         "When is entry free?": "the first Sunday of each month",
     },
     KETTLE: {"Does it have a steel body?": "yes"},
+    SIZES: {
+        "How much higher is Mount Orr than Mount Kell?": "300 m",
+        "How much more does the X2 cost than the X1?": "250 dollars",
+        "How much less does the X2 cost than the X1?": "unknown",
+        "How big is Lake Vey?": "52 km²",
+        "How long is the lease?": "3 years",
+    },
+    NOTES: {
+        "What kind of language is Zorn?": "an interpreted language",
+        "When was the report published?": "2008",
+        "When was Ann Holt elected?": "5 May 2022",
+        "Does smoking reduce the risk of stroke?": "no",
+        "Was Bo Lind called?": "unknown",
+    },
 }
 
 
