@@ -22,8 +22,8 @@ _NAME_OF = re.compile(r"what (is|was|are|were) the names? of (?P<thing>the (\w+ 
 _EQUATION = re.compile(r"(what|who) (is|was|are|were) (?!.* or )")
 _OWNED = ("his", "her", "its", "their")
 _OCCASIONS = ("affair", "ceremony", "contest", "competition", "fight", "celebration", "show")
-_MANNERS = ("clothing", "implement", "utterance")
-"""What is done in one of these is done in a way: "in pencil", "in a whisper"."""
+_MANNERS = ("clothing", "implement", "utterance", "tie", "draw", "volume")
+"""What is done in one of these is done in a way: "in pencil", "in a whisper", "in two volumes"."""
 _UNTOLD = re.compile(
     r"(\w+ )?(an? |some )?(un(known|clear|specified|disclosed|explained|stated) \w+"
     r"|(some|no|various|several|many) reasons?|reasons (that are |which are )?un(known|clear))"

@@ -12,6 +12,7 @@ VOTE = "Members can vote. Junior members cannot."
 GUESTS = "Members may bring one guest. Gold members may bring three guests."
 TICKET = "The ticket costs $40 plus a $5 booking fee."
 DOGS = "The hotel allows cats but not large dogs."
+TRIAL = "Twelve patients in the placebo group died."
 JOBS = "Acme cut 300 of its 2,000 jobs."
 VASE = "Ann bought a vase made in China in 1400."
 REVENUE = "Revenue was $8 million in 2020, up from $6 million in 2019."
@@ -48,6 +49,8 @@ CASES = {
         ("Each room has two beds.", "How many beds are there?", "unknown"),
         (JOBS, "How many jobs does Acme have?", "unknown"),
         (JOBS, "How many jobs did Acme cut?", "300"),
+        (TRIAL, "How many patients died?", "twelve patients in the placebo group"),
+        (TRIAL, "How many patients in the placebo group died?", "12"),
         ("Ann has three of the keys.", "How many keys does Ann have?", "3"),
         ("The party lost 20 of its 80 seats.", "Did the party lose its seats?", "unknown"),
     ],
@@ -66,6 +69,7 @@ CASES = {
         ("Water freezes at 0 degrees.", "Where does water freeze?", "unknown"),
         ("Curie used radium in her experiment.", "Where did Curie use radium?", "unknown"),
         ("Ivo wrote the letter in pencil.", "Where did Ivo write the letter?", "unknown"),
+        ("The match ended in a tie.", "Where did the match end?", "unknown"),
         ("Ben believes in ghosts.", "Where does Ben believe?", "unknown"),
         ("Ann met Bo at a wedding.", "Where did Ann meet Bo?", "a wedding"),
         ("The mill closed for unknown reasons.", "Why did the mill close?", "unknown"),

@@ -11,6 +11,7 @@ from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.words.relatives import NOUN
 
 _SHARES = ("percentage", "percent", "proportion", "fraction", "share", "number", "amount")
+_LIMITING = ("in", "from", "with", "without", "under", "over")
 
 
 def is_asked(asked: Phrase) -> bool:
@@ -48,4 +49,8 @@ def fits(fitter: Fitter, asked: Phrase, said: Phrase, fit: Fit, *, is_exact: boo
     for more in [fit] if is_any else fitter.described(noun, counted, fit, is_exact=is_exact):
         # Three navigable rivers are not all the rivers.
         is_fewer = nouns.deleted(noun, counted) or noun.head_words != words_of(said.node)
-        yield more.giving(spans.source(sentence, start, said.node.end if is_fewer else end))
+        # Nor are twelve patients in one group all the patients.
+        unasked = (o.target.node for o in said.links if o.role in _LIMITING and o not in more.used)
+        ends = [node.extent()[1] for node in unasked if node.start > said.node.start]
+        last = max(ends, default=said.node.end if is_fewer else end)
+        yield more.giving(spans.source(sentence, start, last))
