@@ -32,7 +32,7 @@ from nelsp.executive.abduction.questions import question_of
 from nelsp.executive.abduction.retrieval import rules_to, stored_hits
 from nelsp.language.syntax.network import Table
 
-FOLDS, STEPS, RATE, PENALTY = 5, 150, 0.1, 2.0
+FOLDS, STEPS, RATE, PENALTY = 5, 150, 0.1, 0.5
 HEADER = "# The weights of choosing.py, written by scripts/abduction/train_articles.py.\n"
 
 

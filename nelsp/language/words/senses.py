@@ -19,6 +19,13 @@ from nelsp.language.words.relatives import NOUN
 from nelsp.language.words.tables import rows
 from nelsp.logic.vocabulary import concept_name
 
+_DISSOLVED = ("serbia_and_montenegro", "soviet_union", "yugoslavia", "czechoslovakia")
+"""WordNet still has places in these states."""
+_TERRITORIES = (
+    *("holy_see", "san_marino", "kosovo", "east_timor", "kiribati", "nauru", "tuvalu", "palau"),
+    *("marshall_islands", "gaza_strip", "west_bank", "golan_heights", "kashmir"),
+)
+"""WordNet puts each in a country, though it is a state of its own or that is disputed."""
 _LEVELS = ("continent", "country", "state", "city")
 
 
@@ -46,7 +53,9 @@ def roots(word: str) -> tuple[str, ...]:
 def place(name: str) -> Place | None:
     """By the commonest bearer of the name."""
     kinds, wholes = _row(concept_name(name), "p")
-    return Place(kinds, wholes) if wholes else None
+    last = next((n for n, whole in enumerate(wholes) if whole in _TERRITORIES), len(wholes))
+    around = (whole for whole in wholes[1 : last + 1] if whole not in _DISSOLVED)
+    return Place(kinds, (wholes[0], *around)) if wholes else None
 
 
 def has_namesake(name: str) -> bool:

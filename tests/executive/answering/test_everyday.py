@@ -19,7 +19,8 @@ Cy Dorn was born in Paris, Texas. Di Moss was born at Mercy Hospital in Kell.
 Ed Reed lives in Madrid. Helix Labs is based in Zagreb, Croatia. The treaty was signed in Ulm.
 Ulm is in Tolm. Lena Vogt was a German painter. Lena Vogt was in Rome.
 Tom Webb is an English teacher.
-Flo Park was born in Belfast."""
+Flo Park was born in Belfast. Gil Roy lives in San Marino. Hal Fox lives in Belgrade.
+Ivo Lenz lives in Vatican City."""
 DATES = """Bo Lind was born on 3 May 1900 and died on 2 April 1950. Ida Moss was born in 1902.
 Ida Moss taught at Kell College from 1930 to 1964. The forum was held from 3 to 5 March 2024.
 The railway opened in 1851. The canal opened in 1841.
@@ -64,6 +65,9 @@ CASES = {
         "Is the trip free?": "no",
     },
     PLACES: {
+        "Does Gil Roy live in Italy?": "unknown",
+        "Does Ivo Lenz live in Italy?": "unknown",
+        "In which country does Hal Fox live?": "unknown",
         "In which country was Ann Holt born?": "Portugal",
         "Was Ann Holt born in Europe?": "yes",
         "Was Flo Park born in Ireland?": "unknown",
