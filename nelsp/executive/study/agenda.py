@@ -129,6 +129,11 @@ class Agenda:
                     gained[question] = is_new or (count > first and gained[question])
                     with self._crawler.stored(write=True) as stored:
                         stored.studies.set_stages(question, count, gained=gained[question])
+        for question in states:
+            # What was read for the others may have taken away an answer that rested on a guess.
+            if _is_assumed(self._last(question)):
+                self._crawler.check_time()
+                self.answer(question)
         is_open = not all(self._is_done(question, gained[question]) for question in states)
         self._infer_meanings()
         if self._induce and is_open:

@@ -71,3 +71,15 @@ def test_a_town_is_not_in_its_people(encyclopedia, size):
         kb.read_all(source, jobs=1)
         assert str(kb.ask("Where is Kell located?")) == "Ulm"
         assert kb.query("exists x. in('Kell', x) & (person(x) | inhabitant(x))").status == "unknown"
+
+
+def test_a_question_is_opened_again_if_later_reading_takes_its_assumption_away(encyclopedia):
+    articles = {
+        "Ada Holt": "Ada Holt is a painter. She was born in Porto.",
+        "Orvane": f"Orvane is a company.{FILLER}\n\nOrvane owns Porto, a town in Vell.",
+        "Tolm": "Tolm is a country. Ada Holt was born in Tolm.",
+    }
+    questions = ["In which country was Ada Holt born?", "Does Orvane own Porto?"]
+    for asked, expected in ((questions[:1], "Portugal"), (questions, "Tolm")):
+        with nelsp.KnowledgeBase() as kb:
+            assert str(kb.study(asked, encyclopedia(articles)).answers[questions[0]]) == expected
