@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from nelsp.executive.answering.constructions import first_statements
-from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.workspace.memory import Memory
 from nelsp.logic import formulas as f
 from nelsp.logic.formulas import Entity, Formula

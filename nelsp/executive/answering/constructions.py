@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, islice
 
-from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.answering.wordings import (
     ITSELF,
     OWNED,

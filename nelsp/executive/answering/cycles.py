@@ -13,8 +13,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from nelsp.executive.answering.constructions import MAX_DEFINING
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.gazetteer import name_of
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.answering.wordings import Wording, wording
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words.numbers import WEEKDAYS

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.noun_kinds import is_physical, may_be_permitted
 from nelsp.executive.answering.presuppositions import traits_of
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.answering.wordings import Wording, wording, wordings_in
 from nelsp.executive.results.presenting import Presenter
 from nelsp.executive.workspace.memory import Memory

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from nelsp.executive.answering.constructions import first_statements
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.gazetteer import name_of, term_for, title_of
 from nelsp.executive.answering.presuppositions import traits_of
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.answering.wordings import ITSELF, Wording, wordings_in
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.reference.sorts import PERSON, Sort, noun_sort

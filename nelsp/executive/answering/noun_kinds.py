@@ -1,6 +1,6 @@
 """Sorts nouns by the senses in which a verb can be said of them."""
 
-from nelsp.executive.answering.entailment.lexicon import word_class
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.reference.sorts import PERSON, Sort, noun_sort
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import NOUN, implied_by

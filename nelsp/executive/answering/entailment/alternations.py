@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment.lexicon import lines_of
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -17,6 +16,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     with_roles_swapped,
 )
+from nelsp.executive.answering.word_tables.lexicon import lines_of
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 

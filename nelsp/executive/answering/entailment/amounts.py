@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from nelsp.executive.answering.entailment import nouns, slots, spans
 from nelsp.executive.answering.entailment.fits import Fit, Fitter
-from nelsp.executive.answering.entailment.lexicon import implies
 from nelsp.executive.answering.entailment.phrases import Link, Phrase, words_of
+from nelsp.executive.answering.word_tables.lexicon import implies
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.words.relatives import NOUN
 

@@ -18,7 +18,6 @@ from nelsp.executive.answering.entailment.forms import (
     plainly_analysed,
     question_of,
 )
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import Phrase, lemma, singular
 from nelsp.executive.answering.entailment.proving import BY_WORDING, proof_of
 from nelsp.executive.answering.entailment.referents import Referents
@@ -28,6 +27,7 @@ from nelsp.executive.answering.entailment.sentences import Reading, rival_readin
 from nelsp.executive.answering.entailment.word_orders import plainer, uncounted
 from nelsp.executive.answering.overridden import CAPITALISED
 from nelsp.executive.answering.passing_denials import is_outdated
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.results.citations import Citations
 from nelsp.executive.results.types import Answer, Value
 from nelsp.executive.workspace.memory import Memory

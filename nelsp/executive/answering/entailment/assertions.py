@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.monotonicity import (
     CORE,
     PREPOSITIONS,
@@ -34,6 +33,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.copulas import is_reason

@@ -12,8 +12,8 @@ from nelsp.executive.answering.entailment.antecedents import (
     earlier_sentences,
     is_introduced,
 )
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import OBJECT, SUBJECT, Phrase, words_of
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.words import senses

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from nelsp.executive.answering.entailment import monotonicity
-from nelsp.executive.answering.entailment.lexicon import opposites, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -18,6 +17,7 @@ from nelsp.executive.answering.entailment.phrases import (
     words_of,
 )
 from nelsp.executive.answering.rivals import HAPPENED_ONCE
+from nelsp.executive.answering.word_tables.lexicon import opposites, word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.syntax.sentence import Analysed

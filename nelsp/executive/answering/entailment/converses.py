@@ -6,7 +6,6 @@ from dataclasses import replace
 from nelsp.executive.answering.entailment import derivations, monotonicity, slots
 from nelsp.executive.answering.entailment.alternations import Variant
 from nelsp.executive.answering.entailment.contraries import SAME_TIME
-from nelsp.executive.answering.entailment.lexicon import opposites, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     OBJECT,
@@ -18,6 +17,7 @@ from nelsp.executive.answering.entailment.phrases import (
     words_of,
 )
 from nelsp.executive.answering.entailment.word_senses import has_other_sense
+from nelsp.executive.answering.word_tables.lexicon import opposites, word_class
 from nelsp.language.words.dictionary import inflections
 from nelsp.logic.limits import PERMISSIONS
 

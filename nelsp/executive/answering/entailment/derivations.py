@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nelsp.executive.answering.entailment import monotonicity
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     RELATIVE,
@@ -12,6 +11,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.words import senses
 from nelsp.language.words.dictionary import lemmas
 

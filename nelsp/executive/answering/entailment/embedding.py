@@ -29,7 +29,6 @@ from nelsp.executive.answering.entailment import (
 )
 from nelsp.executive.answering.entailment.fits import Fit
 from nelsp.executive.answering.entailment.implied_clauses import implied_clauses
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -43,6 +42,7 @@ from nelsp.executive.answering.entailment.phrases import (
     with_roles_swapped,
 )
 from nelsp.executive.answering.entailment.things import MAX_STEPS, NounEmbedder
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.attachments import RULED_OUT
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.generality import is_joint_deed

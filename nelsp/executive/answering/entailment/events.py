@@ -2,8 +2,8 @@
 
 from nelsp.executive.answering.entailment import derivations, monotonicity, sameness, slots, verbs
 from nelsp.executive.answering.entailment.fits import Pair
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import OBJECT, RELATIVE, SUBJECT, Link, Phrase
+from nelsp.executive.answering.word_tables.lexicon import word_class
 
 _AFTER = ("after", "following", "since", "because", "during", "despite")
 _EFFECTS = """cause lead result end shock anger mark trigger force make leave bring kill destroy

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.normalising import (
     MAX_TOKENS,
     clause,
@@ -14,6 +13,7 @@ from nelsp.executive.answering.entailment.normalising import (
 from nelsp.executive.answering.entailment.phrases import Phrase, lemma_of, singular
 from nelsp.executive.answering.entailment.word_orders import STAND_INS, plainer, statements
 from nelsp.executive.answering.usual_senses import in_place
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.composition import questions
 from nelsp.language.composition.repairs import repaired

@@ -7,7 +7,6 @@ from nelsp.executive.answering.entailment import (
     measures,
 )
 from nelsp.executive.answering.entailment.fits import Pair
-from nelsp.executive.answering.entailment.lexicon import are_synonyms, implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     SUBJECT,
@@ -16,6 +15,7 @@ from nelsp.executive.answering.entailment.phrases import (
     singular,
     words_of,
 )
+from nelsp.executive.answering.word_tables.lexicon import are_synonyms, implies, word_class
 from nelsp.executive.answering.wordings import has_stated_rule, wording
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.reference.likenesses import imitates

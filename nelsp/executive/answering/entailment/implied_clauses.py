@@ -13,7 +13,6 @@ from nelsp.executive.answering.entailment import (
 )
 from nelsp.executive.answering.entailment.alternations import Variant
 from nelsp.executive.answering.entailment.fits import Pair
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     COMPLEMENT,
     OBJECT,
@@ -23,6 +22,7 @@ from nelsp.executive.answering.entailment.phrases import (
     lemma,
     lemma_of,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node
 from nelsp.language.words.relatives import NOUN, implied_by

@@ -5,7 +5,6 @@ Only what is known to be safe is allowed.
 
 import re
 
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -21,6 +20,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     lemma_of,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import EVERY, Node
 from nelsp.language.model import english_model

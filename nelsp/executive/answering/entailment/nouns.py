@@ -14,7 +14,6 @@ from nelsp.executive.answering.entailment import (
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, agrees
 from nelsp.executive.answering.entailment.fits import Fit, Pair
 from nelsp.executive.answering.entailment.heads import same_head
-from nelsp.executive.answering.entailment.lexicon import are_synonyms, implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     OBJECT,
@@ -25,6 +24,7 @@ from nelsp.executive.answering.entailment.phrases import (
     words_of,
 )
 from nelsp.executive.answering.entailment.roles import rival_heads
+from nelsp.executive.answering.word_tables.lexicon import are_synonyms, implies, word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.common_nouns import is_the_other
 from nelsp.language.composition.limits import kinds_of_case

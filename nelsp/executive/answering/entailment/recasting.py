@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import COMPLEMENT, OBJECT, SUBJECT, Phrase
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model
 

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS, Antecedent, antecedent
 from nelsp.executive.answering.entailment.bridging import anchor, has_rival
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import Phrase, is_model_of
 from nelsp.executive.answering.entailment.topics import Topic
 from nelsp.executive.answering.spellings import is_same_name, nouns_of
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.executive.workspace.memory import Memory, stored_formula
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node

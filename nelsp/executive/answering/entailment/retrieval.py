@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from math import log
 from typing import NamedTuple
 
-from nelsp.executive.answering.entailment.lexicon import implying
+from nelsp.executive.answering.word_tables.lexicon import implying
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.words.dictionary import inflections
 from nelsp.store.records import SentenceRecord, Standing

@@ -11,7 +11,6 @@ from nelsp.executive.answering.entailment import (
     word_senses,
 )
 from nelsp.executive.answering.entailment.fits import Pair
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -25,6 +24,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     lemma,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, kind_of

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from nelsp.executive.answering.entailment import measures, monotonicity
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -15,6 +14,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Phrase,
     singular,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.amounts import AMOUNTS
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import Node

@@ -19,13 +19,13 @@ from nelsp.executive.answering.entailment import (
 )
 from nelsp.executive.answering.entailment.antecedents import is_called_apart
 from nelsp.executive.answering.entailment.fits import Fit, Pair
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     NAMELY,
     Link,
     Phrase,
 )
 from nelsp.executive.answering.entailment.roles import UNMARKED
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.walk import MAX_DOUBT
 from nelsp.language.model import english_model

@@ -14,7 +14,6 @@ from nelsp.executive.answering.entailment.antecedents import (
     is_rival,
     points_back,
 )
-from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     OBJECT,
     PREDICATE,
@@ -23,6 +22,7 @@ from nelsp.executive.answering.entailment.phrases import (
     is_model_of,
 )
 from nelsp.executive.answering.entailment.sentences import sentence_of
+from nelsp.executive.answering.word_tables.lexicon import implies, word_class
 from nelsp.executive.workspace.memory import Memory
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.model import english_model

@@ -17,7 +17,6 @@ from nelsp.executive.answering.entailment import (
 )
 from nelsp.executive.answering.entailment.embedding import Embedder, telling
 from nelsp.executive.answering.entailment.fits import Fit, Pair
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import (
     ADVERB,
     COMPLEMENT,
@@ -30,6 +29,7 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.composition.chunks import Kind
 from nelsp.language.composition.tree import EVERY
 from nelsp.language.model import english_model

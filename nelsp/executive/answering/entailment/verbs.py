@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from nelsp.executive.answering.entailment import derivations, lexicon, modals, slots, word_senses
+from nelsp.executive.answering.entailment import derivations, modals, slots, word_senses
 from nelsp.executive.answering.entailment.fits import Pair
-from nelsp.executive.answering.entailment.lexicon import implies, word_class
 from nelsp.executive.answering.entailment.phrases import (
     COMPLEMENT,
     OBJECT,
@@ -16,6 +15,8 @@ from nelsp.executive.answering.entailment.phrases import (
     Link,
     Phrase,
 )
+from nelsp.executive.answering.word_tables import lexicon
+from nelsp.executive.answering.word_tables.lexicon import implies, word_class
 from nelsp.language.model import english_model
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import VERB, implied_by, kind_of

@@ -2,9 +2,9 @@
 
 from nelsp.executive.answering.entailment import slots
 from nelsp.executive.answering.entailment.antecedents import PRONOUNS
-from nelsp.executive.answering.entailment.lexicon import word_class
 from nelsp.executive.answering.entailment.phrases import COMPLEMENT, OBJECT, SUBJECT, Phrase
 from nelsp.executive.answering.noun_kinds import is_physical, may_be_permitted
+from nelsp.executive.answering.word_tables.lexicon import word_class
 from nelsp.language.reference.traits import Traits
 from nelsp.language.words import senses
 from nelsp.language.words.relatives import differ_with_object
