@@ -62,7 +62,7 @@ def _by_birth(match: re.Match[str], ask: Ask) -> Answer | None:
         return replace(
             joined(births, BY_BIRTH), status=status, complete=True, probability=1.0 * is_so
         )
-    gap = time_between(*(sole_value(birth) or "" for birth in births))
+    gap = time_between(*(sole_value(birth) or "" for birth in births), with_both_ends=False)
     return replace(joined(births, BY_BIRTH), values=(Value(gap),)) if gap else None
 
 

@@ -75,8 +75,8 @@ def age_at(birth: str, time: str) -> str | None:
     return str(least) if least == most else f"{least} or {most}"
 
 
-def time_between(start: str, end: str) -> str | None:
-    """In the largest unit that it has two of. A count of days takes in both ends."""
+def time_between(start: str, end: str, *, with_both_ends: bool = True) -> str | None:
+    """In the largest unit that it has two of. `with_both_ends` matters only to a count of days."""
     first, last = _one_year(start), _one_year(end)
     if not (first and last) or last.first <= first.last:
         return None
@@ -88,7 +88,7 @@ def time_between(start: str, end: str) -> str | None:
     months -= is_exact and last.first % _MONTH < first.first % _MONTH
     if is_exact and months < 2:
         with suppress(ValueError):
-            return _counted((_day(last.first) - _day(first.first)).days + 1, "day")
+            return _counted((_day(last.first) - _day(first.first)).days + with_both_ends, "day")
         return None
     figure = _counted(months // 12, "year") if months >= 24 else _counted(months, "month")
     return figure if is_exact else f"about {figure}"

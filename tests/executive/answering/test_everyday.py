@@ -132,6 +132,9 @@ CASES = {
         "When is entry free?": "the first Sunday of each month",
     },
     KETTLE: {"Does it have a steel body?": "yes"},
+    "Ann was born on 3 May 1990. Bo was born on 5 May 1990.": {
+        "How much older is Ann than Bo?": "2 days",
+    },
     SIZES: {
         "How much higher is Mount Orr than Mount Kell?": "300 m",
         "How much more does the X2 cost than the X1?": "250 dollars",
